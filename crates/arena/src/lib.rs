@@ -1,0 +1,1 @@
+//! Benchmarks, tournaments and tuning for Core War warriors.

@@ -1,0 +1,1 @@
+//! Dunk assembly: front end, machine, levels and solver.

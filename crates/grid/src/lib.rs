@@ -1,0 +1,1 @@
+//! The grid puzzles Alien Disco and ProGame 0.

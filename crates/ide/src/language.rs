@@ -1,0 +1,166 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use corelab_source::{Config, Diagnostic, Edit, Fix, Span, screen};
+
+use crate::{
+    Completion, Document, Fold, Hover, InlayHint, Lens, Occurrence, RunReport, SemanticToken, Signature, Symbol, Topic,
+};
+
+pub trait Language: Send + Sync {
+    /// The editors' language id, and the value of `--lang`.
+    fn id(&self) -> &'static str;
+
+    /// In lower case, without the dot.
+    fn extensions(&self) -> &'static [&'static str];
+
+    /// Reads any text, however broken. Callers go through [`analyze`], which screens it first.
+    fn analyze(&self, document: Document) -> Box<dyn Analysis>;
+
+    /// Every word that `explain` knows, the diagnostic codes among them.
+    fn topics(&self) -> Vec<Topic>;
+
+    /// Mistakes in the keys of `corelab.toml` that this language interprets.
+    fn check_config(&self, _config: &Config) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+}
+
+/// One version of one document, understood. Offsets lie on character boundaries within its text.
+///
+/// A language leaves out what has no meaning in it.
+pub trait Analysis: Send + Sync {
+    fn document(&self) -> &Document;
+
+    /// At their default severities. [`crate::reported_diagnostics`] applies the user's wishes.
+    fn diagnostics(&self) -> Vec<Diagnostic>;
+
+    /// The hill or level that the text was read for.
+    fn target(&self) -> Option<String> {
+        None
+    }
+
+    fn hover(&self, _offset: usize) -> Option<Hover> {
+        None
+    }
+
+    fn completions(&self, _offset: usize) -> Vec<Completion> {
+        Vec::new()
+    }
+
+    fn signature(&self, _offset: usize) -> Option<Signature> {
+        None
+    }
+
+    /// Every definition and use of the name at `offset`, in order.
+    fn occurrences(&self, _offset: usize) -> Vec<Occurrence> {
+        Vec::new()
+    }
+
+    /// The text that renaming at `offset` would replace there, or why nothing can be renamed.
+    fn rename_target(&self, offset: usize) -> Result<Span, String> {
+        let here = self.occurrences(offset).into_iter().find(|found| found.span.touches(offset));
+        here.map(|found| found.span).ok_or_else(|| "there is no name to rename here".to_owned())
+    }
+
+    fn rename(&self, _offset: usize, _new_name: &str) -> Result<Vec<Edit>, String> {
+        Err("there is no name to rename here".to_owned())
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        Vec::new()
+    }
+
+    fn folds(&self) -> Vec<Fold> {
+        Vec::new()
+    }
+
+    /// Spans round `offset`, each inside the next.
+    fn selections(&self, _offset: usize) -> Vec<Span> {
+        Vec::new()
+    }
+
+    /// In order, without overlaps, each within one line.
+    fn semantic_tokens(&self) -> Vec<SemanticToken> {
+        Vec::new()
+    }
+
+    fn inlay_hints(&self) -> Vec<InlayHint> {
+        Vec::new()
+    }
+
+    /// Changes to offer on `span`, besides the fixes of its diagnostics.
+    fn actions(&self, _span: Span) -> Vec<Fix> {
+        Vec::new()
+    }
+
+    fn lenses(&self) -> Vec<Lens> {
+        Vec::new()
+    }
+
+    /// What the Run lens does: runs the program, or only its task with this number (from 1).
+    fn run(&self, _task: Option<usize>) -> Result<RunReport, String> {
+        Err("this file cannot be run".to_owned())
+    }
+
+    /// Edits that format the text, or why it must stay as it is. None spans lines that it could
+    /// leave apart, so range formatting can keep just some of them.
+    fn format(&self) -> Result<Vec<Edit>, String>;
+}
+
+/// Analyses a document, unless it is binary or too large; then its only diagnostic says so.
+pub fn analyze(language: &dyn Language, document: Document) -> Box<dyn Analysis> {
+    match screen(&document.text) {
+        Some(reason) => Box::new(Unreadable { document, reason }),
+        None => language.analyze(document),
+    }
+}
+
+struct Unreadable {
+    document: Document,
+    reason: Diagnostic,
+}
+
+impl Analysis for Unreadable {
+    fn document(&self) -> &Document {
+        &self.document
+    }
+
+    fn diagnostics(&self) -> Vec<Diagnostic> {
+        vec![self.reason.clone()]
+    }
+
+    fn format(&self) -> Result<Vec<Edit>, String> {
+        Err(self.reason.message.clone())
+    }
+}
+
+/// All the languages. The first one takes the files that no other claims.
+#[derive(Clone)]
+pub struct Languages(Vec<Arc<dyn Language>>);
+
+impl Languages {
+    pub fn new(fallback: Arc<dyn Language>, others: impl IntoIterator<Item = Arc<dyn Language>>) -> Self {
+        Self([fallback].into_iter().chain(others).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<dyn Language>> {
+        self.0.iter()
+    }
+
+    pub fn by_id(&self, id: &str) -> Option<&Arc<dyn Language>> {
+        self.iter().find(|language| language.id().eq_ignore_ascii_case(id))
+    }
+
+    pub fn for_path(&self, path: &Path) -> &Arc<dyn Language> {
+        let extension = path.extension().unwrap_or_default();
+        let claims = |language: &&Arc<dyn Language>| {
+            language.extensions().iter().any(|known| extension.eq_ignore_ascii_case(known))
+        };
+        self.iter().find(claims).unwrap_or(&self.0[0])
+    }
+
+    pub fn extensions(&self) -> Vec<&'static str> {
+        self.iter().flat_map(|language| language.extensions().iter().copied()).collect()
+    }
+}

@@ -1,0 +1,20 @@
+//! What an editor, `check`, `fmt` and `explain` can ask of a language, in byte offsets and plain
+//! structs. This crate knows no language and no protocol. It is internal to corelab.
+
+mod config_check;
+mod document;
+mod fixing;
+mod language;
+mod levels;
+mod results;
+mod scoring;
+mod topic;
+
+pub use config_check::check_config;
+pub use document::Document;
+pub use fixing::apply_safe_fixes;
+pub use language::{Analysis, Language, Languages, analyze};
+pub use levels::{MAX_DIAGNOSTICS, allow_action, reported_diagnostics};
+pub use results::*;
+pub use scoring::{JobControl, LostRound, Score, Scorer};
+pub use topic::{Topic, TopicKind, common_topics};

@@ -1,0 +1,129 @@
+use corelab_source::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hover {
+    pub span: Span,
+    /// Without tables, which Helix shows as raw pipes.
+    pub markdown: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub label: String,
+    pub kind: CompletionKind,
+    /// The text that the label or snippet replaces. It lies on one line and touches the cursor.
+    pub span: Span,
+    /// One line of plain text.
+    pub detail: String,
+    pub markdown: Option<String>,
+    /// In LSP's snippet syntax, for clients that have it; the others insert the label.
+    pub snippet: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompletionKind {
+    Keyword,
+    Operator,
+    Label,
+    Constant,
+    Variable,
+    Value,
+    Snippet,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature {
+    pub label: String,
+    pub markdown: String,
+    /// Each parameter's place in `label`, and what it means.
+    pub parameters: Vec<(Span, String)>,
+    pub active: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Occurrence {
+    pub span: Span,
+    pub is_definition: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    pub name: String,
+    pub kind: SymbolKind,
+    pub detail: String,
+    pub name_span: Span,
+    /// The whole definition, which contains `name_span`.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SymbolKind {
+    Label,
+    Constant,
+    Variable,
+    Task,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fold {
+    pub span: Span,
+    pub is_comment: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SemanticToken {
+    pub span: Span,
+    pub kind: TokenKind,
+    pub is_definition: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    Keyword,
+    Modifier,
+    Operator,
+    Number,
+    Label,
+    Constant,
+    Variable,
+    Directive,
+    Comment,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InlayHint {
+    pub offset: usize,
+    /// With any blanks that should set it apart.
+    pub label: String,
+    pub kind: InlayKind,
+}
+
+/// Each kind has its own setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InlayKind {
+    Address,
+    Modifier,
+    Value,
+    Outcome,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lens {
+    pub span: Span,
+    pub action: LensAction,
+    /// The task that it runs or debugs, from 1, where a program has several.
+    pub task: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LensAction {
+    Run,
+    Debug,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RunReport {
+    pub succeeded: bool,
+    /// One line of plain text.
+    pub summary: String,
+}

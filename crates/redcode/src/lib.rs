@@ -1,0 +1,1 @@
+//! The Redcode assembler, with lints, editor features and debugging.

@@ -1,0 +1,16 @@
+//! Source text as people save it, places in it, what we say about them, and `corelab.toml`.
+
+mod config;
+mod diagnostic;
+mod encoding;
+mod file;
+mod lines;
+mod span;
+pub mod wording;
+
+pub use config::{CONFIG_FILE_NAME, Config, FormatStyle, LetterCase, LintLevel, ScoreSettings, Setting};
+pub use diagnostic::{Diagnostic, Edit, Fix, Severity, apply_edits};
+pub use encoding::Encoding;
+pub use file::{FileError, MAX_SOURCE_BYTES, SourceFile, screen, sources_below, write_atomically};
+pub use lines::{LineIndex, Position, line_ending};
+pub use span::Span;

@@ -1,0 +1,109 @@
+//! Putting users' text and numbers into messages.
+
+/// The candidate that `word` is most likely a misspelling of. Another letter case comes first.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // No typo is this long, and the distance costs the square of the length.
+    if word.len() > 64 {
+        return None;
+    }
+    let lower = word.to_lowercase();
+    let allowed = (word.len() / 3).clamp(1, 3);
+    let letters = |text: &str| {
+        let mut bytes = text.to_ascii_lowercase().into_bytes();
+        bytes.sort_unstable();
+        bytes
+    };
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= allowed)
+        .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= allowed && *distance < word.len())
+        // Among equals, swapped letters are the likeliest slip.
+        .min_by_key(|(distance, candidate)| (*distance, letters(candidate) != letters(word)))
+        .map(|(_, candidate)| candidate)
+}
+
+/// `3 cells`, `1 cell`, `2 processes`.
+pub fn counted<N: std::fmt::Display>(count: N, noun: &str) -> String {
+    let count = count.to_string();
+    let ending = match () {
+        () if count == "1" => "",
+        () if noun.ends_with('s') => "es",
+        () => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// At most `length` characters of `text`, with an ellipsis where it was cut.
+pub fn clipped(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Whether a terminal or an editor might act on `character` instead of showing it.
+pub fn is_unprintable(character: char) -> bool {
+    let reorders_or_breaks = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    (character.is_control() && character != '\t') || reorders_or_breaks
+}
+
+/// `text` made safe for one line of a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(is_unprintable, "\u{fffd}")
+}
+
+/// A short piece of users' text in backticks, for a message.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", printable(&clipped(text, 60)))
+}
+
+/// `text` as Markdown that shows exactly that text.
+pub fn markdown_text(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in printable(text).chars() {
+        if "\\`*_[]<>&#|~!$".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
+/// `text` as inline Markdown code, whatever backticks it holds.
+pub fn markdown_code(text: &str) -> String {
+    let ticks = "`".repeat(longest_backtick_run(text) + 1);
+    let pad = if ticks.len() > 1 { " " } else { "" };
+    format!("{ticks}{pad}{}{pad}{ticks}", printable(text))
+}
+
+/// `text` as a fenced Markdown block that it cannot break out of.
+pub fn markdown_block(language: &str, text: &str) -> String {
+    let fence = "`".repeat(longest_backtick_run(text).max(2) + 1);
+    let lines: Vec<String> = text.lines().map(printable).collect();
+    format!("{fence}{language}\n{}\n{fence}", lines.join("\n"))
+}
+
+fn longest_backtick_run(text: &str) -> usize {
+    text.split(|character| character != '`').map(str::len).max().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_letter_case_beats_a_typo() {
+        assert_eq!(nearest("loop", ["loo", "LOOP"]), Some("LOOP"));
+        assert_eq!(nearest("mvo", ["mod", "mov"]), Some("mov"));
+        assert_eq!(nearest("banana", ["mov"]), None);
+    }
+
+    #[test]
+    fn users_text_stays_text() {
+        assert_eq!(printable("a\x1b[2J"), "a\u{fffd}[2J");
+        assert_eq!(markdown_text("[x](y) <b>"), "\\[x\\](y) \\<b\\>");
+        assert_eq!(markdown_code("a`b"), "`` a`b ``");
+        assert_eq!(markdown_block("", "```"), "````\n```\n````");
+    }
+}
