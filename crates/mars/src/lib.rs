@@ -1,9 +1,37 @@
 //! A Core War simulator that gives the results of pMARS.
+//!
+//! A [`Match`] plays rounds as fast as it can. A [`Round`] goes one instruction at a time and tells an
+//! [`Observer`] all that happens. [`run_alone`] says how a warrior fares with no opponent.
+//!
+//! ```
+//! use corelab_mars::{Instruction, Match, Modifier, Opcode, Seed, Settings, Warrior};
+//!
+//! let idle = Instruction { opcode: Opcode::Jmp, modifier: Modifier::B, ..Instruction::EMPTY };
+//! let warrior = |instruction| Warrior { code: vec![instruction], ..Warrior::default() };
+//! let warriors = vec![warrior(idle), warrior(Instruction::EMPTY)];
+//! let results = Match::new(Settings::STANDARD, warriors, Seed::Position(4000))?.play(10);
+//! assert_eq!(results.tallies()[0].wins(), 10);
+//! # Ok::<(), corelab_mars::MatchError>(())
+//! ```
 
 mod instruction;
+mod matches;
+mod observer;
+mod placement;
+mod pspace;
+mod results;
+mod round;
+mod semantics;
 mod settings;
+mod solo;
 mod warrior;
 
 pub use instruction::{Instruction, Mode, Modifier, Opcode, Operand, signed};
+pub use matches::{Match, MatchError, Rounds};
+pub use observer::{DeathCause, Field, Observer, Write};
+pub use placement::Seed;
+pub use results::{Outcome, Results, Tally};
+pub use round::Round;
 pub use settings::{Settings, SettingsError};
+pub use solo::{Death, SoloRun, Writer, run_alone};
 pub use warrior::Warrior;
