@@ -1,0 +1,16 @@
+local languages = { red = "redcode", redcode = "redcode", dunk = "dunk", disco = "disco", progame = "progame" }
+
+for extension, language in pairs(languages) do
+  vim.filetype.add({ extension = { [extension] = language, [extension:upper()] = language } })
+end
+
+vim.lsp.enable("corelab")
+
+vim.api.nvim_create_autocmd("FileType", {
+  group = vim.api.nvim_create_augroup("corelab", {}),
+  pattern = vim.tbl_values(languages),
+  callback = function(event)
+    vim.bo[event.buf].commentstring = "; %s"
+    require("corelab.grammar").highlight(event.buf, event.match)
+  end,
+})

@@ -1,0 +1,16 @@
+// Writes the parsers and the TextMate grammars. Needs `tree-sitter` 0.26 on PATH.
+
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { textMateGrammars } from "./textmate.js";
+
+for (const [language, grammar] of Object.entries(textMateGrammars)) {
+  const path = join(import.meta.dirname, "textmate", `${language}.tmLanguage.json`);
+  writeFileSync(path, `${JSON.stringify(grammar, null, 2)}\n`);
+
+  // ABI 14 also loads in Helix and Neovim releases from before 2025.
+  const cwd = join(import.meta.dirname, `tree-sitter-${language}`);
+  execFileSync("tree-sitter", ["generate", "--abi", "14"], { cwd, stdio: "inherit" });
+}

@@ -1,0 +1,4 @@
+(keyword) @keyword
+(number) @constant.numeric
+"," @punctuation.delimiter
+(comment) @comment
