@@ -1,0 +1,125 @@
+use std::path::{Path, PathBuf};
+
+use corelab_source::wording::{clipped, printable};
+use corelab_source::{Diagnostic, LineIndex, SourceFile};
+use serde_json::{Map, Value};
+
+use crate::Machine;
+
+/// Makes a machine from launch fields, or says in one line why it cannot.
+pub type Launcher<'a> = &'a dyn Fn(&Launch) -> Result<Box<dyn Machine>, String>;
+
+/// The fields of a launch configuration. Each language reads its own.
+///
+/// Clients fill in templates, so a number may come as a string and a string as a number, and null or
+/// an empty string stands for a field that was left out.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub program: PathBuf,
+    folder: PathBuf,
+    fields: Map<String, Value>,
+}
+
+impl Launch {
+    pub fn new(fields: Value) -> Result<Self, String> {
+        let fields = if let Value::Object(fields) = fields { fields } else { Map::new() };
+        let mut launch = Self { program: PathBuf::new(), folder: PathBuf::new(), fields };
+        launch.folder = launch.text("cwd")?.unwrap_or_default().into();
+        let program = launch.text("program")?.ok_or("the launch configuration needs a `program`: the file to debug")?;
+        launch.program = launch.resolve(&program);
+        Ok(launch)
+    }
+
+    pub fn read_program(&self) -> Result<SourceFile, String> {
+        SourceFile::read(&self.program).map_err(|error| error.to_string())
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Value> {
+        self.fields.get(name).filter(|value| !is_blank(value))
+    }
+
+    pub fn text(&self, name: &str) -> Result<Option<String>, String> {
+        self.field(name).map(|value| as_text(value).ok_or_else(|| mistake(name, "a string", value))).transpose()
+    }
+
+    /// A whole number from 0.
+    pub fn number(&self, name: &str) -> Result<Option<u64>, String> {
+        let parse = |value| as_text(value)?.trim().parse().ok();
+        self.field(name).map(|value| parse(value).ok_or_else(|| mistake(name, "a whole number", value))).transpose()
+    }
+
+    /// A number that counts from 1, and is 1 when left out.
+    pub fn ordinal(&self, name: &str) -> Result<u64, String> {
+        match self.number(name)? {
+            Some(0) => Err(format!("`{name}` counts from 1, so it cannot be 0")),
+            number => Ok(number.unwrap_or(1)),
+        }
+    }
+
+    pub fn flag(&self, name: &str) -> Result<bool, String> {
+        let Some(value) = self.field(name) else { return Ok(false) };
+        value.as_bool().or_else(|| value.as_str()?.parse().ok()).ok_or_else(|| mistake(name, "true or false", value))
+    }
+
+    /// A list of paths, or just one.
+    pub fn paths(&self, name: &str) -> Result<Vec<PathBuf>, String> {
+        let values = match self.field(name) {
+            Some(Value::Array(values)) => values.as_slice(),
+            value => value.map(std::slice::from_ref).unwrap_or_default(),
+        };
+        let path = |value| as_text(value).map(|text| self.resolve(&text)).ok_or_else(|| mistake(name, "paths", value));
+        values.iter().filter(|value| !is_blank(value)).map(path).collect()
+    }
+
+    fn resolve(&self, path: &str) -> PathBuf {
+        let joined = self.folder.join(Path::new(path));
+        std::path::absolute(&joined).unwrap_or(joined)
+    }
+}
+
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value == ""
+}
+
+fn as_text(value: &Value) -> Option<String> {
+    value.as_str().map(str::to_owned).or_else(|| value.as_number().map(ToString::to_string))
+}
+
+fn mistake(name: &str, expected: &str, value: &Value) -> String {
+    format!("`{name}` must be {expected}, not {}", clipped(&value.to_string(), 60))
+}
+
+/// Fails a launch with the file's first error, if it has one.
+pub fn ensure_no_errors(file: &SourceFile, diagnostics: &[Diagnostic]) -> Result<(), String> {
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    let Some(first) = errors.min_by_key(|error| error.span.start) else { return Ok(()) };
+    let at = LineIndex::new(&file.text).position(&file.text, first.span.start);
+    Err(printable(&format!("{}:{}:{}: {}", file.path.display(), at.line, at.column, first.message)))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn templates_may_confuse_numbers_and_strings() {
+        let fields =
+            json!({"program": "a.red", "cwd": "/w", "hill": 94, "seed": "7", "round": "", "opponents": [3, ""]});
+        let launch = Launch::new(fields).unwrap();
+        assert!(launch.program.ends_with("w/a.red"));
+        assert_eq!(launch.text("hill"), Ok(Some("94".into())));
+        assert_eq!(launch.number("seed"), Ok(Some(7)));
+        assert_eq!(launch.ordinal("round"), Ok(1));
+        assert_eq!(launch.paths("opponents").unwrap(), [launch.program.with_file_name("3")]);
+    }
+
+    #[test]
+    fn a_wrong_field_is_named() {
+        let launch = Launch::new(json!({"program": "a.red", "seed": -1, "task": 0})).unwrap();
+        assert_eq!(launch.number("seed").unwrap_err(), "`seed` must be a whole number, not -1");
+        assert_eq!(launch.ordinal("task").unwrap_err(), "`task` counts from 1, so it cannot be 0");
+        assert!(Launch::new(json!(null)).unwrap_err().contains("`program`"));
+    }
+}

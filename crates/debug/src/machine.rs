@@ -1,0 +1,262 @@
+use std::fmt;
+use std::ops::Range;
+
+use corelab_source::wording::quoted;
+
+use crate::{Program, View, expression};
+
+/// A deterministic machine that runs one instruction at a time. The debugger goes backwards by
+/// running a [`fork`](Self::fork) again, so any randomness must be part of the state.
+///
+/// A `thread` is an index into [`Program::threads`]. The provided methods suit a machine whose state
+/// is a few [`registers`](Self::registers) and whose code cannot change.
+pub trait Machine {
+    fn program(&self) -> &Program;
+
+    /// An independent copy of the present state.
+    fn fork(&self) -> Box<dyn Machine>;
+
+    /// About how many bytes a fork takes, which decides how many are kept.
+    fn footprint(&self) -> usize {
+        1024
+    }
+
+    /// The thread that runs the next instruction, or `None` once the run is over.
+    fn turn(&self) -> Option<usize>;
+
+    /// Called on every step, so it must be cheap.
+    fn thread(&self, thread: usize) -> ThreadState;
+
+    /// Runs one instruction and adds what it did to `effects`. Not called once the run is over.
+    fn step(&mut self, effects: &mut Effects);
+
+    /// Describes an incident of the step that has just run.
+    fn explain(&self, incident: Incident) -> Explanation;
+
+    /// How the run ended, in a sentence; `None` until it is over.
+    fn outcome(&self) -> Option<String>;
+
+    /// Why a thread has failed, or else how it came to its present instruction.
+    fn why(&self, _thread: usize) -> Option<Explanation> {
+        None
+    }
+
+    fn view(&self) -> View;
+
+    /// The numbers that expressions can name, in any letter case. The index of each is its location.
+    fn registers(&self) -> Vec<(&'static str, i64)> {
+        Vec::new()
+    }
+
+    /// Changes a register for the user, or says why it cannot take that value.
+    fn set_register(&mut self, _location: usize, _value: i64) -> Result<(), String> {
+        Err("this machine's state cannot be changed".to_owned())
+    }
+
+    fn scopes(&self, _thread: usize) -> Vec<Scope> {
+        vec![Scope { name: "Registers", paged_length: None }]
+    }
+
+    /// The variables of the scope with this index. Only a paged scope needs to heed `page`.
+    fn variables(&self, _thread: usize, _scope: usize, _page: Range<usize>) -> Vec<Variable> {
+        self.registers().into_iter().map(|(name, value)| Variable::new(name, value).with_expression(name)).collect()
+    }
+
+    /// Besides the registers, the provided method knows `cycle` and C's operators.
+    fn evaluate(&self, thread: usize, text: &str) -> Result<Value, EvaluationError> {
+        let mut names = self.registers();
+        names.push(("cycle", self.thread(thread).cycle as i64));
+        expression::evaluate(text, &names).map(Value::Number)
+    }
+
+    /// The words that expressions can use, for completion.
+    fn names(&self, _thread: usize) -> Vec<String> {
+        self.registers().into_iter().map(|(name, _)| name).chain(["cycle"]).map(str::to_owned).collect()
+    }
+
+    /// The register or cell that `text` names, as [`Effects`] reports it.
+    fn locate(&self, _thread: usize, text: &str) -> Result<usize, String> {
+        let found = self.registers().iter().position(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+        found.ok_or_else(|| format!("{} is not a register", quoted(text)))
+    }
+
+    /// An expression for a location.
+    fn location_name(&self, location: usize) -> String {
+        self.registers().get(location).map(|(name, _)| (*name).to_owned()).unwrap_or_default()
+    }
+
+    /// Sets what `target` names. An error must leave the state as it was.
+    fn assign(&mut self, thread: usize, target: &str, value: &str) -> Result<(), String> {
+        let location = self.locate(thread, target)?;
+        let value = self.evaluate(thread, value)?.number()?;
+        self.set_register(location, value)
+    }
+
+    /// The number of cells, if the code lies in a memory whose addresses are the locations.
+    /// Otherwise an address is the index of a site.
+    fn memory_size(&self) -> Option<usize> {
+        None
+    }
+
+    fn cell(&self, address: usize) -> Option<Cell> {
+        let site = self.program().sites.get(address)?;
+        Some(Cell { text: site.text.clone(), site: Some(address), label: site.labels.first().cloned(), written: None })
+    }
+
+    /// Short texts to show at the ends of lines of a thread's file.
+    fn inline_values(&self, thread: usize) -> Vec<(usize, String)> {
+        let values: Vec<_> = self.registers().iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let line = self.thread(thread).site.map(|site| self.program().sites[site].line);
+        line.filter(|_| !values.is_empty()).map(|line| (line, values.join(" "))).into_iter().collect()
+    }
+}
+
+/// Where a thread stands: before its next instruction or, when it has no more, on its last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ThreadState {
+    pub address: usize,
+    /// The source of the instruction at `address`.
+    pub site: Option<usize>,
+    /// How many instructions the thread has run.
+    pub cycle: u64,
+    /// Which of its processes runs next; always 0 where there is only one.
+    pub process: u32,
+    /// How many it has; 0 once it has failed.
+    pub processes: usize,
+}
+
+/// What one step did.
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    /// Locations, for watchpoints.
+    pub reads: Vec<usize>,
+    pub writes: Vec<usize>,
+    pub incidents: Vec<Incident>,
+}
+
+impl Effects {
+    pub fn clear(&mut self) {
+        self.reads.clear();
+        self.writes.clear();
+        self.incidents.clear();
+    }
+}
+
+/// Something that the user may want to stop at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Incident {
+    pub kind: IncidentKind,
+    /// The thread that it happened to.
+    pub thread: usize,
+    pub address: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IncidentKind {
+    /// A warrior's last process died, or a task or puzzle was lost.
+    Failure,
+    /// Any process died. A last one is reported as a `Failure` first.
+    ProcessDeath,
+    /// Another thread changed the code of the user's own.
+    CodeChanged,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    /// One line of plain text.
+    pub text: String,
+    /// The earlier step that is to blame, which `why` goes back to.
+    pub cause: Option<Action>,
+}
+
+/// One step of the past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Action {
+    /// How many steps had run before it, in all threads.
+    pub step: u64,
+    pub thread: usize,
+    /// The thread's cycle count once it had run.
+    pub cycle: u64,
+    pub address: usize,
+    pub site: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub text: String,
+    /// The source that it was loaded from, or is a copy of.
+    pub site: Option<usize>,
+    pub label: Option<String>,
+    pub written: Option<Writer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writer {
+    Program(Action),
+    /// Set in the debugger.
+    User,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scope {
+    pub name: &'static str,
+    /// Set for a list that may be long, which is fetched a page at a time.
+    pub paged_length: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variable {
+    pub name: String,
+    pub value: String,
+    /// What to evaluate, watch or assign to reach it.
+    pub expression: Option<String>,
+}
+
+impl Variable {
+    pub fn new(name: impl Into<String>, value: impl ToString) -> Self {
+        Self { name: name.into(), value: value.to_string(), expression: None }
+    }
+
+    pub fn with_expression(self, expression: impl Into<String>) -> Self {
+        Self { expression: Some(expression.into()), ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Number(i64),
+    Text(String),
+}
+
+impl Value {
+    pub fn number(self) -> Result<i64, String> {
+        match self {
+            Self::Number(number) => Ok(number),
+            Self::Text(text) => Err(format!("{} is not a number", quoted(&text))),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(formatter),
+            Self::Text(text) => text.fmt(formatter),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EvaluationError {
+    /// Wrong in any state, as a syntax error or an unknown name is.
+    Invalid(String),
+    /// Wrong in this state, as a division by zero is.
+    Failed(String),
+}
+
+impl From<EvaluationError> for String {
+    fn from(error: EvaluationError) -> Self {
+        let (EvaluationError::Invalid(message) | EvaluationError::Failed(message)) = error;
+        message
+    }
+}

@@ -1,0 +1,62 @@
+use std::path::PathBuf;
+
+/// What stays the same throughout a run.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// One line that says what is being run, such as `Give and go, task 2 of 3`.
+    pub title: String,
+    /// The first is the user's own. There is at least one.
+    pub threads: Vec<Thread>,
+    /// Every instruction or move in the sources. The rest of the debugger names one by its index.
+    pub sites: Vec<Site>,
+}
+
+/// One of the programs that take turns, such as a warrior.
+#[derive(Clone, Debug, Default)]
+pub struct Thread {
+    pub name: String,
+    pub path: PathBuf,
+}
+
+/// An instruction as it was written. Lines and columns count from 1.
+#[derive(Clone, Debug, Default)]
+pub struct Site {
+    /// The thread in whose file it stands.
+    pub thread: usize,
+    pub line: usize,
+    pub column: usize,
+    /// The instruction in its plain form.
+    pub text: String,
+    pub labels: Vec<String>,
+    /// The source asks for a stop here, as `;break` does.
+    pub is_marked: bool,
+    /// The macro uses and loops that produced it, innermost first.
+    pub expansions: Vec<Expansion>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expansion {
+    /// As in `FOR i = 3`.
+    pub name: String,
+    pub line: usize,
+    /// Whether a breakpoint on `line` stands for the instruction: true of a macro's use, but not of
+    /// a loop's head.
+    pub takes_breakpoints: bool,
+}
+
+impl Site {
+    /// The lines on which a breakpoint stops at this instruction.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = usize> {
+        let uses = self.expansions.iter().filter(|expansion| expansion.takes_breakpoints);
+        [self.line].into_iter().chain(uses.map(|expansion| expansion.line))
+    }
+}
+
+impl Program {
+    /// As in `dwarf.red:5`.
+    pub fn place(&self, site: usize) -> String {
+        let site = &self.sites[site];
+        let name = self.threads[site.thread].path.file_name().unwrap_or_default();
+        format!("{}:{}", name.display(), site.line)
+    }
+}
