@@ -2,13 +2,30 @@
 //! function from a [`Launch`] to one. This crate knows no language and no protocol. It is internal
 //! to corelab.
 
+mod breakpoint;
+mod breakpoints;
+pub mod console;
+mod debugger;
 mod expression;
+mod frames;
 mod launch;
 mod machine;
+mod pace;
 mod program;
+mod provenance;
+mod stop;
+mod timeline;
 mod view;
 
+pub use breakpoint::{Access, Breakpoint, BreakpointRequest, Target};
+pub use breakpoints::{Breakpoints, FILTERS, Filter, Group, Notice};
+pub use debugger::{Debugger, Goal};
+pub use frames::{Frame, frames};
 pub use launch::{Launch, Launcher, ensure_no_errors};
 pub use machine::*;
+pub use pace::Pace;
 pub use program::{Expansion, Program, Site, Thread};
+pub use provenance::{describe_cell, listing};
+pub use stop::{Reason, Stop};
+pub use timeline::{History, MAX_STEPS, Moment};
 pub use view::*;

@@ -103,6 +103,11 @@ pub trait Machine {
         Some(Cell { text: site.text.clone(), site: Some(address), label: site.labels.first().cloned(), written: None })
     }
 
+    /// The site that was loaded at an address, whatever has become of it since.
+    fn loaded_site(&self, _address: usize) -> Option<usize> {
+        None
+    }
+
     /// Short texts to show at the ends of lines of a thread's file.
     fn inline_values(&self, thread: usize) -> Vec<(usize, String)> {
         let values: Vec<_> = self.registers().iter().map(|(name, value)| format!("{name}={value}")).collect();

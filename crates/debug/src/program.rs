@@ -1,4 +1,6 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use crate::Action;
 
 /// What stays the same throughout a run.
 #[derive(Clone, Debug, Default)]
@@ -58,5 +60,32 @@ impl Program {
         let site = &self.sites[site];
         let name = self.threads[site.thread].path.file_name().unwrap_or_default();
         format!("{}:{}", name.display(), site.line)
+    }
+
+    /// As in `by Dwarf at cycle 2 from dwarf.red:5`.
+    pub fn attribution(&self, action: Action) -> String {
+        let from = action.site.map_or_else(|| format!("address {}", action.address), |site| self.place(site));
+        format!("by {} at cycle {} from {from}", self.threads[action.thread].name, action.cycle)
+    }
+
+    /// The threads whose source is this file, however its path is spelt.
+    pub fn threads_in(&self, path: &Path) -> Vec<usize> {
+        let real = path.canonicalize().ok();
+        let is_same = |known: &Path| known == path || (real.is_some() && known.canonicalize().ok() == real);
+        (0..self.threads.len()).filter(|thread| is_same(&self.threads[*thread].path)).collect()
+    }
+
+    pub fn path_of(&self, site: usize) -> &Path {
+        &self.threads[self.sites[site].thread].path
+    }
+
+    /// The lines of a file that a breakpoint can stop at, in order.
+    pub fn breakable_lines(&self, path: &Path) -> Vec<usize> {
+        let threads = self.threads_in(path);
+        let sites = self.sites.iter().filter(|site| threads.contains(&site.thread));
+        let mut lines: Vec<_> = sites.flat_map(Site::lines).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        lines
     }
 }

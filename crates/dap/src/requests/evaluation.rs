@@ -1,0 +1,55 @@
+//! Expressions, and the console.
+
+use corelab_debug::console::{Console, Effect, complete};
+use dapts::EvaluateArgumentsContext::{Clipboard, Hover, Variables, Watch};
+use dapts::{CompletionsArguments, EvaluateArguments};
+use serde_json::json;
+
+use super::Answer;
+use super::stack::frame_of;
+use crate::session::Session;
+use crate::wire::without_nulls;
+
+pub fn evaluate(session: &mut Session, arguments: EvaluateArguments) -> Answer {
+    let (thread, _) = frame_of(session.run()?, arguments.frame_id)?;
+    let text = &arguments.expression;
+    let result = match arguments.context {
+        // These are evaluated again and again, so they must never be commands.
+        Some(Watch | Hover | Clipboard | Variables) => {
+            session.run()?.debugger.machine().evaluate(thread, text)?.to_string()
+        }
+        _ => run_in_console(session, thread, text)?,
+    };
+    Ok(json!({"result": result, "variablesReference": 0}))
+}
+
+fn run_in_console(session: &mut Session, thread: usize, line: &str) -> Result<String, String> {
+    let (run, breakpoints) = session.run_mut()?;
+    let reply = Console { debugger: &mut run.debugger, breakpoints, thread }.run(line)?;
+    match reply.effect {
+        Effect::None => {}
+        Effect::Moved => session.follow(),
+        Effect::Edited => session.report_edit(),
+        Effect::BreakpointsChanged => session.send_view(),
+    }
+    Ok(session.client.fit(&reply.text))
+}
+
+pub fn completions(session: &mut Session, arguments: CompletionsArguments) -> Answer {
+    let (run, client) = (session.run()?, session.client);
+    let (thread, _) = frame_of(run, arguments.frame_id)?;
+    let line = arguments.line.map_or(0, |line| client.line_in(line).saturating_sub(1));
+    let column = (arguments.column as usize).saturating_sub(client.column_out(1));
+    let units: Vec<_> = arguments.text.lines().nth(line).unwrap_or_default().encode_utf16().take(column).collect();
+    let typed = String::from_utf16_lossy(&units);
+    let (words, stem) = complete(run.debugger.machine(), thread, &typed);
+    let targets = words.into_iter().map(|completion| {
+        without_nulls(json!({
+            "label": completion.word,
+            "detail": completion.summary,
+            "type": if completion.summary.is_some() { "keyword" } else { "variable" },
+            "length": stem.encode_utf16().count(),
+        }))
+    });
+    Ok(json!({"targets": targets.collect::<Vec<_>>()}))
+}

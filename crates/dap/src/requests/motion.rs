@@ -1,0 +1,120 @@
+//! The requests that move through the run. Each only sets off; the session reports the arrival.
+
+use corelab_debug::{Debugger, Goal, Pace, Reason, frames};
+use dapts::RestartFrameArguments;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::stack::frame_of;
+use super::{Answer, NO_BODY};
+use crate::session::{Journey, Phase, Session};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct OfThread {
+    thread_id: Option<u64>,
+}
+
+#[derive(Deserialize)]
+pub struct Seek {
+    step: u64,
+}
+
+#[derive(Deserialize)]
+pub struct Play {
+    speed: f64,
+}
+
+impl Session<'_> {
+    /// Announces the debugger's next stop, and does not let the end of the run end the session.
+    pub(super) fn follow(&mut self) {
+        if let Some(run) = &mut self.run {
+            run.journey = Some(Journey::new(false, None));
+            if run.debugger.stop().is_none() {
+                self.announce_running();
+            }
+        }
+    }
+
+    /// Needed only where the request itself does not imply it.
+    fn announce_running(&mut self) {
+        self.outbox.event("continued", json!({"threadId": 1, "allThreadsContinued": true}));
+    }
+
+    fn jump(&mut self, action: impl FnOnce(&mut Debugger)) -> Answer {
+        action(&mut self.run_mut()?.0.debugger);
+        self.follow();
+        NO_BODY
+    }
+
+    fn thread(&self, arguments: OfThread) -> Result<usize, String> {
+        self.run()?.thread(arguments.thread_id.unwrap_or(1))
+    }
+}
+
+pub fn resume(session: &mut Session, goal: Goal) -> Answer {
+    let is_configured = session.phase == Phase::Configured;
+    let (run, breakpoints) = session.run_mut()?;
+    if !is_configured {
+        return Err("the run begins after `configurationDone`".to_owned());
+    }
+    let is_over = run.debugger.present().turn().is_none();
+    run.debugger.resume(goal);
+    run.journey = Some(Journey::new(is_over || (goal == Goal::End && !breakpoints.catches(Reason::End)), None));
+    NO_BODY
+}
+
+pub fn continue_to_end(session: &mut Session) -> Answer {
+    resume(session, Goal::End).map(|_| json!({"allThreadsContinued": true}))
+}
+
+pub fn step(session: &mut Session, arguments: OfThread, goal: fn(usize) -> Goal) -> Answer {
+    resume(session, goal(session.thread(arguments)?))
+}
+
+pub fn step_back(session: &mut Session, arguments: OfThread) -> Answer {
+    let thread = session.thread(arguments)?;
+    session.jump(|debugger| debugger.step_back(thread, 1))
+}
+
+pub fn pause(session: &mut Session) -> Answer {
+    session.run_mut()?.0.debugger.pause();
+    NO_BODY
+}
+
+pub fn restart_frame(session: &mut Session, arguments: RestartFrameArguments) -> Answer {
+    let run = session.run()?;
+    let (thread, index) = frame_of(run, Some(arguments.frame_id))?;
+    let action = frames(&run.debugger, thread).get(index).and_then(|frame| frame.action);
+    let action = action.ok_or("only a frame that shows a cause can be gone back to")?;
+    session.jump(|debugger| debugger.revisit(action))
+}
+
+pub fn seek(session: &mut Session, Seek { step }: Seek) -> Answer {
+    session.jump(|debugger| debugger.seek(step))
+}
+
+pub fn play(session: &mut Session, Play { speed }: Play) -> Answer {
+    if speed <= 0.0 {
+        return Err(format!("`speed` is in steps a second and must be above 0, not {speed}"));
+    }
+    let (run, _) = session.run_mut()?;
+    if run.debugger.present().turn().is_none() {
+        run.debugger.seek(0);
+    }
+    run.debugger.resume(Goal::End);
+    run.journey = Some(Journey::new(false, Some(Pace::new(speed.min(1e9)))));
+    session.announce_running();
+    session.send_view();
+    NO_BODY
+}
+
+pub fn why(session: &mut Session, arguments: OfThread) -> Answer {
+    let shown = session.run()?.debugger.stop().map(|stop| stop.thread as u64 + 1);
+    let thread = session.thread(OfThread { thread_id: arguments.thread_id.or(shown) })?;
+    let (text, has_moved) = session.run_mut()?.0.debugger.why(thread)?;
+    if has_moved {
+        session.follow();
+    }
+    Ok(json!({"text": text}))
+}

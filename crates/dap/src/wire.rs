@@ -1,0 +1,114 @@
+//! The envelope: framing, sequence numbers, and the three kinds of message.
+
+use std::io::{self, BufRead, Read, Write};
+
+use serde_json::{Map, Value, json};
+
+const MAX_MESSAGE_BYTES: u64 = 1 << 20;
+const MAX_HEADER_BYTES: u64 = 1024;
+
+pub struct Request {
+    pub seq: i64,
+    pub command: String,
+    pub arguments: Value,
+}
+
+pub enum Incoming {
+    Request(Request),
+    /// With no sequence number to answer to.
+    Unreadable(String),
+}
+
+/// The next message; `None` for one that needs no answer. The end of the input is an error.
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
+    let unreadable = |problem: &str| Ok(Some(Incoming::Unreadable(problem.to_owned())));
+    let Some(length) = read_header(input)? else { return unreadable("it has no valid Content-Length header") };
+    if length > MAX_MESSAGE_BYTES {
+        io::copy(&mut input.take(length), &mut io::sink())?;
+        return unreadable("it is larger than the limit of 1 MiB");
+    }
+    let mut body = vec![0; length as usize];
+    input.read_exact(&mut body)?;
+    let mut message: Map<String, Value> = match serde_json::from_slice(&body) {
+        Ok(message) => message,
+        Err(error) => return unreadable(&format!("it is not a JSON object ({error})")),
+    };
+    let mut field = |name| message.remove(name).unwrap_or_default();
+    if matches!(field("type").as_str(), Some("response" | "event")) {
+        return Ok(None);
+    }
+    let Some(seq) = field("seq").as_i64() else { return unreadable("it has no sequence number") };
+    let command = field("command").as_str().unwrap_or_default().to_owned();
+    let arguments = Some(field("arguments")).filter(|arguments| !arguments.is_null()).unwrap_or_else(|| json!({}));
+    Ok(Some(Incoming::Request(Request { seq, command, arguments })))
+}
+
+/// Reads up to the blank line. The length is looked for anywhere in a line, which finds the next
+/// message again after a body whose own length was missing or too short.
+fn read_header(input: &mut impl BufRead) -> io::Result<Option<u64>> {
+    let (mut length, mut has_begun) = (None, false);
+    let mut line = Vec::new();
+    loop {
+        if input.take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)? == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        if !line.ends_with(b"\n") {
+            line.drain(..line.len().saturating_sub(64));
+            continue;
+        }
+        let text = String::from_utf8_lossy(&std::mem::take(&mut line)).to_ascii_lowercase();
+        match text.rsplit_once("content-length:") {
+            Some((_, value)) => length = value.trim().parse().ok(),
+            None if text.trim().is_empty() && has_begun => return Ok(length),
+            None => {}
+        }
+        has_begun |= !text.trim().is_empty();
+    }
+}
+
+/// Messages that wait to be sent.
+#[derive(Default)]
+pub struct Outbox {
+    messages: Vec<Value>,
+    last_seq: u64,
+}
+
+impl Outbox {
+    /// A null `body` is left out.
+    pub fn event(&mut self, event: &str, body: Value) {
+        self.messages.push(without_nulls(json!({"type": "event", "event": event, "body": body})));
+    }
+
+    /// Goes ahead of the events that the request caused, since the outbox is flushed between requests.
+    pub fn respond(&mut self, request: &Request, result: Result<Value, String>) {
+        let (success, message, body) = match result {
+            Ok(body) => (true, None, body),
+            Err(text) => (false, Some(text.clone()), json!({"error": {"id": 1, "format": text}})),
+        };
+        let response = json!({
+            "type": "response", "request_seq": request.seq, "success": success, "command": request.command,
+            "message": message, "body": body,
+        });
+        self.messages.insert(0, without_nulls(response));
+    }
+
+    pub fn flush(&mut self, output: &mut impl Write) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        for mut message in self.messages.drain(..) {
+            self.last_seq += 1;
+            message["seq"] = self.last_seq.into();
+            let text = message.to_string();
+            write!(bytes, "Content-Length: {}\r\n\r\n{text}", text.len())?;
+        }
+        output.write_all(&bytes)?;
+        output.flush()
+    }
+}
+
+/// The protocol's optional properties must be left out rather than be null.
+pub fn without_nulls(mut object: Value) -> Value {
+    if let Value::Object(fields) = &mut object {
+        fields.retain(|_, value| !value.is_null());
+    }
+    object
+}

@@ -1,0 +1,279 @@
+//! One breakpoint: what was asked for, and what that means in a given program.
+
+use std::path::PathBuf;
+
+use corelab_source::wording::{printable, quoted};
+
+use crate::{Effects, EvaluationError, Machine, Program, Reason, Site, ThreadState};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// The instructions of a line, from 1, and every copy of them.
+    Line {
+        path: PathBuf,
+        line: usize,
+    },
+    /// A label's instruction and its copies, or else an expression for an address.
+    Name(String),
+    Address(usize),
+    Watch {
+        location: usize,
+        access: Access,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    Write,
+    ReadWrite,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BreakpointRequest {
+    pub target: Target,
+    /// The thread whose names a `Name` and a watchpoint's condition use.
+    pub thread: usize,
+    pub condition: Option<String>,
+    /// As in `3`, `>= 3` or `% 3`.
+    pub hit_condition: Option<String>,
+    /// Printed instead of stopping, with each `{expression}` replaced by its value.
+    pub log_message: Option<String>,
+}
+
+impl BreakpointRequest {
+    pub fn new(target: Target) -> Self {
+        Self { target, thread: 0, condition: None, hit_condition: None, log_message: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Breakpoint {
+    pub id: u64,
+    pub request: BreakpointRequest,
+    /// Why it cannot work, or why its condition last failed.
+    pub problem: Option<String>,
+    /// Where it has come to rest: a file, and a line from 1.
+    pub place: Option<(PathBuf, usize)>,
+    trigger: Option<Trigger>,
+    hit_rule: Option<HitRule>,
+    /// The steps at which it was hit, in order. Kept so that a hit has one number in both directions of time.
+    hits: Vec<u64>,
+}
+
+#[derive(Clone, Debug)]
+enum Trigger {
+    /// In order.
+    Sites(Vec<usize>),
+    Address(usize),
+    Watch(usize, Access),
+}
+
+impl Breakpoint {
+    pub(crate) fn new(id: u64, request: BreakpointRequest) -> Self {
+        Self { id, request, problem: None, place: None, trigger: None, hit_rule: None, hits: Vec::new() }
+    }
+
+    /// Whether it can be hit.
+    pub fn is_armed(&self) -> bool {
+        self.trigger.is_some()
+    }
+
+    pub(crate) fn resolve(&mut self, machine: &dyn Machine) {
+        *self = Self::new(self.id, self.request.clone());
+        match self.find_trigger(machine).and_then(|trigger| self.check(machine, &trigger).map(|()| trigger)) {
+            Ok(trigger) => self.trigger = Some(trigger),
+            Err(problem) => self.problem = Some(problem),
+        }
+    }
+
+    fn find_trigger(&mut self, machine: &dyn Machine) -> Result<Trigger, String> {
+        let program = machine.program();
+        let address = match &self.request.target {
+            Target::Line { path, line } => {
+                let threads = program.threads_in(path);
+                if threads.is_empty() {
+                    return Err("this file is not part of the run".to_owned());
+                }
+                let found = program.breakable_lines(path).into_iter().find(|found| found >= line);
+                let line = found.ok_or("there is no instruction on this line or after it")?;
+                self.place = Some((path.clone(), line));
+                let is_here = |site: &Site| threads.contains(&site.thread) && site.lines().any(|found| found == line);
+                return Ok(Trigger::Sites(sites_where(program, is_here)));
+            }
+            Target::Name(name) => {
+                if let Some(site) = labelled_site(program, self.request.thread, name.trim()) {
+                    self.place = Some((program.path_of(site).into(), program.sites[site].line));
+                    return Ok(Trigger::Sites(vec![site]));
+                }
+                if machine.memory_size().is_none() {
+                    return Err(format!("no instruction has the label {}", quoted(name)));
+                }
+                machine.locate(self.request.thread, name)?
+            }
+            Target::Address(address) => *address,
+            Target::Watch { location, .. } if machine.location_name(*location).is_empty() => {
+                return Err("there is no such cell or register".to_owned());
+            }
+            Target::Watch { location, access } => return Ok(Trigger::Watch(*location, *access)),
+        };
+        machine.cell(address).map(|_| Trigger::Address(address)).ok_or_else(|| "no instruction can be there".to_owned())
+    }
+
+    /// Finds the mistakes that do not depend on the machine's state.
+    fn check(&mut self, machine: &dyn Machine, trigger: &Trigger) -> Result<(), String> {
+        let thread = match trigger {
+            Trigger::Sites(sites) => machine.program().sites[sites[0]].thread,
+            _ => self.request.thread,
+        };
+        self.hit_rule = self.request.hit_condition.as_deref().map(HitRule::parse).transpose()?;
+        let evaluate = |text: &str| match machine.evaluate(thread, text) {
+            Err(EvaluationError::Failed(_)) => Ok(None),
+            result => result.map(Some).map_err(String::from),
+        };
+        if let Some(condition) = &self.request.condition {
+            let checked = evaluate(condition).and_then(|value| value.map(|value| value.number()).transpose());
+            checked.map_err(|problem| format!("bad condition: {problem}"))?;
+        }
+        if let Some(message) = &self.request.log_message {
+            let checked = interpolate(message, |text| evaluate(text).map(|_| String::new()));
+            checked.map_err(|problem| format!("bad log message: {problem}"))?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn reason(&self) -> Reason {
+        match self.request.target {
+            Target::Line { .. } => Reason::Breakpoint,
+            Target::Name(_) => Reason::LabelBreakpoint,
+            Target::Address(_) => Reason::AddressBreakpoint,
+            Target::Watch { .. } => Reason::Watchpoint,
+        }
+    }
+
+    /// Whether it is set on the instruction that a thread is about to run.
+    pub(crate) fn is_at(&self, state: ThreadState) -> bool {
+        match &self.trigger {
+            Some(Trigger::Sites(sites)) => state.site.is_some_and(|site| sites.binary_search(&site).is_ok()),
+            Some(Trigger::Address(address)) => *address == state.address,
+            _ => false,
+        }
+    }
+
+    /// The watched location, if a step has touched it, and the word for how.
+    pub(crate) fn touched(&self, effects: &Effects) -> Option<(usize, &'static str)> {
+        let Some(Trigger::Watch(location, access)) = self.trigger else { return None };
+        if access != Access::Read && effects.writes.contains(&location) {
+            return Some((location, "written"));
+        }
+        (access != Access::Write && effects.reads.contains(&location)).then_some((location, "read"))
+    }
+
+    /// Whether both conditions hold at a step that reached it. Only going forwards counts a hit.
+    pub(crate) fn holds(
+        &mut self,
+        machine: &dyn Machine,
+        thread: usize,
+        step: u64,
+        is_forwards: bool,
+    ) -> Result<bool, String> {
+        if let Some(condition) = &self.request.condition
+            && machine.evaluate(thread, condition)?.number()? == 0
+        {
+            return Ok(false);
+        }
+        let Some(rule) = self.hit_rule else { return Ok(true) };
+        let earlier = self.hits.binary_search(&step).unwrap_or_else(|earlier| {
+            if is_forwards {
+                self.hits.insert(earlier, step);
+            }
+            earlier
+        });
+        Ok(rule.holds(earlier as u64 + 1))
+    }
+
+    pub(crate) fn log_text(&self, machine: &dyn Machine, thread: usize) -> Option<String> {
+        let value = |text: &str| {
+            Ok(machine
+                .evaluate(thread, text)
+                .map_or_else(|error| format!("<{}>", String::from(error)), |v| v.to_string()))
+        };
+        interpolate(self.request.log_message.as_ref()?, value).ok().map(|text| printable(&text))
+    }
+
+    pub(crate) fn forget_hits_after(&mut self, step: u64) {
+        self.hits.retain(|hit| *hit <= step);
+    }
+
+    /// For a list of breakpoints.
+    pub(crate) fn describe(&self, machine: &dyn Machine) -> String {
+        let target = match (&self.request.target, &self.trigger) {
+            (Target::Watch { location, access }, _) => {
+                let access = ["reads", "writes", "reads and writes"][*access as usize];
+                format!("{access} of {}", machine.location_name(*location))
+            }
+            (_, Some(Trigger::Address(address))) | (Target::Address(address), _) => format!("address {address}"),
+            (Target::Name(name), _) => name.clone(),
+            (Target::Line { path, line }, _) => {
+                let line = self.place.as_ref().map_or(*line, |place| place.1);
+                format!("{}:{line}", path.file_name().unwrap_or_default().display())
+            }
+        };
+        let BreakpointRequest { condition, hit_condition, log_message, .. } = &self.request;
+        let details = [(" hit ", hit_condition), (" if ", condition), (" log ", log_message), (": ", &self.problem)];
+        let details = details.into_iter().filter_map(|(word, text)| Some(format!("{word}{}", text.as_ref()?)));
+        format!("#{} {target}{}", self.id, details.collect::<String>())
+    }
+}
+
+fn sites_where(program: &Program, test: impl Fn(&Site) -> bool) -> Vec<usize> {
+    (0..program.sites.len()).filter(|site| test(&program.sites[*site])).collect()
+}
+
+/// The thread's own label comes before another's, and the same letter case before any other.
+fn labelled_site(program: &Program, thread: usize, name: &str) -> Option<usize> {
+    let labelled = sites_where(program, |site| site.labels.iter().any(|label| label.eq_ignore_ascii_case(name)));
+    labelled.into_iter().min_by_key(|site| {
+        let site = &program.sites[*site];
+        (!site.labels.iter().any(|label| label == name), site.thread != thread)
+    })
+}
+
+fn interpolate(message: &str, value: impl Fn(&str) -> Result<String, String>) -> Result<String, String> {
+    let (mut text, mut rest) = (String::new(), message);
+    while let Some((before, after)) = rest.split_once('{') {
+        let (expression, after) = after.split_once('}').ok_or("a `{` has no `}`")?;
+        text.push_str(before);
+        text.push_str(&value(expression)?);
+        rest = after;
+    }
+    Ok(text + rest)
+}
+
+#[derive(Clone, Copy, Debug)]
+enum HitRule {
+    Between(u64, u64),
+    Every(u64),
+}
+
+impl HitRule {
+    fn parse(text: &str) -> Result<Self, String> {
+        let (operator, digits) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+        match (operator.trim(), digits.trim().parse::<u32>().map(u64::from)) {
+            ("" | "=" | "==", Ok(count @ 1..)) => Ok(Self::Between(count, count)),
+            (">=", Ok(count)) => Ok(Self::Between(count, u64::MAX)),
+            (">", Ok(count)) => Ok(Self::Between(count + 1, u64::MAX)),
+            ("<=", Ok(count @ 1..)) => Ok(Self::Between(1, count)),
+            ("<", Ok(count @ 2..)) => Ok(Self::Between(1, count - 1)),
+            ("%", Ok(count @ 1..)) => Ok(Self::Every(count)),
+            _ => Err(format!("bad hit count {}: hits count from 1, as in `3`, `>= 3` or `% 3`", quoted(text))),
+        }
+    }
+
+    fn holds(self, hit: u64) -> bool {
+        match self {
+            Self::Between(first, last) => (first..=last).contains(&hit),
+            Self::Every(period) => hit.is_multiple_of(period),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Everything that can stop a run, and whether it does at a given moment.
+
+use std::path::PathBuf;
+
+use crate::{Action, Breakpoint, BreakpointRequest, IncidentKind, Machine, Moment, Reason, Stop, Target};
+
+/// More than anyone sets by hand; each one costs time on every step.
+const MAX_BREAKPOINTS: usize = 1000;
+
+/// A kind of event that the user can choose to stop at.
+#[derive(Clone, Copy, Debug)]
+pub struct Filter {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub is_default: bool,
+    pub reason: Reason,
+}
+
+pub const FILTERS: [Filter; 4] = {
+    use IncidentKind::*;
+    const fn filter(name: &'static str, label: &'static str, is_default: bool, reason: Reason) -> Filter {
+        Filter { name, label, is_default, reason }
+    }
+    [
+        filter("death", "A warrior dies, or a task fails", true, Reason::Incident(Failure)),
+        filter("process", "Any process dies", false, Reason::Incident(ProcessDeath)),
+        filter("overwrite", "An opponent changes my code", false, Reason::Incident(CodeChanged)),
+        filter("end", "The run is over", false, Reason::End),
+    ]
+};
+
+/// Breakpoints that are replaced together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Group {
+    File(PathBuf),
+    Names,
+    Addresses,
+    Data,
+    /// Set one at a time, by a console command or in a view.
+    Console,
+}
+
+/// Something to tell the user without stopping.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Log(String),
+    /// Its condition could not be evaluated.
+    Failed(Box<Breakpoint>),
+}
+
+/// They are set before there is a machine, and outlive a restart.
+#[derive(Debug)]
+pub struct Breakpoints {
+    all: Vec<(Group, Breakpoint)>,
+    last_id: u64,
+    filters: Vec<Reason>,
+    notices: Vec<Notice>,
+    /// Nothing stops the run, not even a mark in the source.
+    pub are_muted: bool,
+}
+
+impl Default for Breakpoints {
+    fn default() -> Self {
+        let filters = FILTERS.iter().filter(|filter| filter.is_default).map(|filter| filter.reason).collect();
+        Self { all: Vec::new(), last_id: 0, filters, notices: Vec::new(), are_muted: false }
+    }
+}
+
+impl Breakpoints {
+    pub fn iter(&self) -> impl Iterator<Item = (&Group, &Breakpoint)> {
+        self.all.iter().map(|(group, breakpoint)| (group, breakpoint))
+    }
+
+    /// Returns one breakpoint for each request. One that was already set keeps its id and its hits.
+    pub fn replace(
+        &mut self,
+        group: Group,
+        requests: Vec<BreakpointRequest>,
+        machine: Option<&dyn Machine>,
+    ) -> Vec<Breakpoint> {
+        let mut old: Vec<_> = self.all.extract_if(.., |(known, _)| *known == group).collect();
+        let set = |request| match old.iter().position(|(_, breakpoint)| breakpoint.request == request) {
+            Some(index) => {
+                let kept = old.swap_remove(index);
+                self.all.push(kept.clone());
+                kept.1
+            }
+            None => self.add(group.clone(), request, machine),
+        };
+        requests.into_iter().map(set).collect()
+    }
+
+    pub fn add(&mut self, group: Group, request: BreakpointRequest, machine: Option<&dyn Machine>) -> Breakpoint {
+        self.last_id += 1;
+        let mut breakpoint = Breakpoint::new(self.last_id, request);
+        if self.all.len() >= MAX_BREAKPOINTS {
+            breakpoint.problem = Some(format!("at most {MAX_BREAKPOINTS} breakpoints can be set"));
+            return breakpoint;
+        }
+        if let Some(machine) = machine {
+            breakpoint.resolve(machine);
+        }
+        self.all.push((group, breakpoint.clone()));
+        breakpoint
+    }
+
+    /// Removes those of the console that pass `test`, and says how many did.
+    pub fn remove(&mut self, test: impl Fn(&Breakpoint) -> bool) -> usize {
+        self.all.extract_if(.., |(group, breakpoint)| *group == Group::Console && test(breakpoint)).count()
+    }
+
+    /// Finds each one's place in a newly launched machine.
+    pub fn resolve(&mut self, machine: &dyn Machine) {
+        for (_, breakpoint) in &mut self.all {
+            if breakpoint.request.thread >= machine.program().threads.len() {
+                breakpoint.request.thread = 0;
+            }
+            breakpoint.resolve(machine);
+        }
+    }
+
+    pub fn watched(&self) -> impl Iterator<Item = usize> {
+        self.iter().filter_map(|(_, breakpoint)| match breakpoint.request.target {
+            Target::Watch { location, .. } if breakpoint.is_armed() => Some(location),
+            _ => None,
+        })
+    }
+
+    pub fn set_filter(&mut self, filter: &Filter, is_on: bool) {
+        self.filters.retain(|reason| *reason != filter.reason);
+        self.filters.extend(is_on.then_some(filter.reason));
+    }
+
+    pub fn catches(&self, reason: Reason) -> bool {
+        !self.are_muted && self.filters.contains(&reason)
+    }
+
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    pub(crate) fn forget_hits_after(&mut self, step: u64) {
+        self.all.iter_mut().for_each(|(_, breakpoint)| breakpoint.forget_hits_after(step));
+    }
+
+    /// The stop for the instruction that is about to run.
+    pub(crate) fn before_step(&mut self, moment: &Moment, is_forwards: bool) -> Option<Stop> {
+        let (machine, thread) = (moment.machine(), moment.turn().filter(|_| !self.are_muted)?);
+        let state = machine.thread(thread);
+        let mut stop = None;
+        for (_, breakpoint) in self.all.iter_mut().filter(|(_, breakpoint)| breakpoint.is_at(state)) {
+            stop = Stop::merge(stop, hit(breakpoint, moment, thread, is_forwards, &mut self.notices));
+        }
+        let is_marked = state.site.is_some_and(|site| machine.program().sites[site].is_marked);
+        stop.or_else(|| is_marked.then(|| Stop::new(Reason::Breakpoint, thread).with_text("Stopped at ;break.")))
+    }
+
+    /// The stop for a watchpoint that `action`, the step that has just run, touched.
+    pub(crate) fn watchpoint(&mut self, moment: &Moment, action: Action, is_forwards: bool) -> Option<Stop> {
+        let machine = moment.machine();
+        let mut stop = None;
+        for (_, breakpoint) in self.all.iter_mut().filter(|_| !self.are_muted) {
+            let Some((location, how)) = breakpoint.touched(&moment.effects) else { continue };
+            let thread = breakpoint.request.thread;
+            let found = hit(breakpoint, moment, thread, is_forwards, &mut self.notices).map(|found| {
+                let (name, by) = (machine.location_name(location), machine.program().attribution(action));
+                let value = machine.evaluate(thread, &name).map_or_else(String::from, |value| value.to_string());
+                let text = match (is_forwards, how) {
+                    (true, _) => format!("{name} was {how} {by}, and is {value}."),
+                    (false, "read") => format!("{name} is about to be read {by}."),
+                    (false, _) => format!("{name} is about to be written {by}, and will be {value}."),
+                };
+                let cause = is_forwards.then_some(action);
+                Stop { thread: action.thread, text: found.text.clone().or(Some(text)), cause, ..found }
+            });
+            stop = Stop::merge(stop, found);
+        }
+        stop
+    }
+
+    /// The stop for an incident of the step that has just run.
+    pub(crate) fn incident(&self, moment: &Moment) -> Option<Stop> {
+        let caught = moment.effects.incidents.iter().find(|incident| self.catches(Reason::Incident(incident.kind)))?;
+        let explanation = moment.machine.explain(*caught);
+        let stop = Stop::new(Reason::Incident(caught.kind), caught.thread).with_text(explanation.text);
+        Some(Stop { cause: explanation.cause, ..stop })
+    }
+}
+
+/// What a breakpoint does once it has been reached. A condition that fails stops, so that it is seen.
+fn hit(
+    breakpoint: &mut Breakpoint,
+    moment: &Moment,
+    thread: usize,
+    is_forwards: bool,
+    notices: &mut Vec<Notice>,
+) -> Option<Stop> {
+    let mut text = None;
+    match breakpoint.holds(moment.machine(), thread, moment.step, is_forwards) {
+        Ok(false) => return None,
+        Ok(true) if breakpoint.request.log_message.is_some() => {
+            notices
+                .extend(is_forwards.then(|| breakpoint.log_text(moment.machine(), thread)).flatten().map(Notice::Log));
+            return None;
+        }
+        Ok(true) => {}
+        Err(problem) => {
+            text = Some(format!("The breakpoint's condition failed: {problem}."));
+            if breakpoint.problem.replace(format!("the condition failed: {problem}")).is_none() {
+                notices.push(Notice::Failed(Box::new(breakpoint.clone())));
+            }
+        }
+    }
+    let line = breakpoint.place.as_ref().map(|(_, line)| *line);
+    Some(Stop { text, breakpoints: vec![breakpoint.id], line, ..Stop::new(breakpoint.reason(), thread) })
+}

@@ -1,0 +1,64 @@
+//! The commands that show and change the present state.
+
+use corelab_source::wording::quoted;
+
+use super::{Console, Effect, Outcome, first_word, reply, usage};
+use crate::{describe_cell, listing};
+
+const PAGE: usize = 20;
+
+pub fn who(console: &mut Console, target: &str) -> Outcome {
+    let machine = console.machine();
+    let location = match (target, machine.memory_size()) {
+        ("", None) => return Err(usage("who")),
+        ("", Some(_)) => machine.thread(console.thread).address,
+        _ => machine.locate(console.thread, target)?,
+    };
+    if let Some(text) = machine.memory_size().and_then(|_| describe_cell(machine, location)) {
+        return reply(Effect::None, text + ".");
+    }
+    let name = machine.location_name(location);
+    let value = machine.evaluate(console.thread, if machine.memory_size().is_some() { target } else { &name })?;
+    let writer = match console.debugger.last_write(location) {
+        Some(action) => format!("last written {}", console.machine().program().attribution(action)),
+        None => "and no instruction has written it".to_owned(),
+    };
+    reply(Effect::None, format!("{name} is {value}, {writer}."))
+}
+
+pub fn list(console: &mut Console, target: &str) -> Outcome {
+    let machine = console.machine();
+    let centre = match (target, machine.memory_size()) {
+        ("", _) => machine.thread(console.thread).address,
+        (_, Some(_)) => machine.locate(console.thread, target)?,
+        (_, None) => console.count(target)? as usize,
+    };
+    machine.cell(centre).ok_or("there is no instruction there")?;
+    reply(Effect::None, listing(machine, centre, 4).0.join("\n"))
+}
+
+pub fn show(console: &mut Console, arguments: &str) -> Outcome {
+    let (name, from) = first_word(arguments);
+    let scopes = console.machine().scopes(console.thread);
+    let simplified = |name: &str| name.to_lowercase().replace('-', "");
+    let scope =
+        scopes.iter().position(|scope| !name.is_empty() && simplified(scope.name).starts_with(&simplified(name)));
+    let scope = scope.ok_or_else(|| {
+        let names: Vec<_> = scopes.iter().map(|scope| scope.name.to_lowercase()).collect();
+        format!("{}, with one of: {}", usage("show"), names.join(", "))
+    })?;
+    let from = if from.is_empty() { 0 } else { console.count(from)? as usize };
+    let variables = console.machine().variables(console.thread, scope, from..from.saturating_add(PAGE));
+    if variables.is_empty() {
+        return Err(format!("{} has nothing from {from} on", quoted(scopes[scope].name)));
+    }
+    let lines: Vec<_> = variables.iter().map(|variable| format!("{} = {}", variable.name, variable.value)).collect();
+    reply(Effect::None, lines.join("\n"))
+}
+
+pub fn set(console: &mut Console, assignment: &str) -> Outcome {
+    let (target, value) = assignment.split_once('=').ok_or_else(|| usage("set"))?;
+    let (target, value) = (target.trim(), value.trim());
+    let value = console.debugger.assign(console.thread, target, value, console.breakpoints)?;
+    reply(Effect::Edited, format!("{target} is now {value}."))
+}

@@ -1,0 +1,168 @@
+//! Commands typed in a debug console. Some editors reach much of the debugger only this way.
+
+mod inspecting;
+mod moving;
+mod stopping;
+
+use corelab_source::wording::{nearest, quoted};
+
+use crate::{Breakpoints, Debugger, FILTERS, Machine};
+
+/// What a command works on.
+pub struct Console<'a> {
+    pub debugger: &'a mut Debugger,
+    pub breakpoints: &'a mut Breakpoints,
+    /// The thread that the user has selected.
+    pub thread: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    pub text: String,
+    pub effect: Effect,
+}
+
+/// What an editor has to catch up with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    None,
+    /// The debugger has a new stop, or has set off for one.
+    Moved,
+    Edited,
+    BreakpointsChanged,
+}
+
+type Outcome = Result<Reply, String>;
+
+fn reply(effect: Effect, text: impl Into<String>) -> Outcome {
+    Ok(Reply { text: text.into(), effect })
+}
+
+pub struct Command {
+    pub name: &'static str,
+    pub arguments: &'static str,
+    pub summary: &'static str,
+    run: fn(&mut Console, &str) -> Outcome,
+}
+
+pub const COMMANDS: &[Command] = {
+    const fn command(
+        name: &'static str,
+        arguments: &'static str,
+        summary: &'static str,
+        run: fn(&mut Console, &str) -> Outcome,
+    ) -> Command {
+        Command { name, arguments, summary, run }
+    }
+    &[
+        command("why", "", "Explains a death or stop, and goes back to its cause", moving::why),
+        command("who", "[CELL]", "Says who last wrote a cell or register", inspecting::who),
+        command("back", "[N]", "Undoes N instructions of this thread", moving::back),
+        command("forward", "[N]", "Runs N instructions of this thread", moving::forward),
+        command("reverse", "", "Runs backwards to the previous stop", moving::reverse),
+        command("goto", "CYCLE|step N|end", "Goes to a cycle of this thread, a step, or the end", moving::goto),
+        command("break", "[PLACE] [hit N] [if COND] [log TEXT]", "Stops at a line, label or cell", stopping::set_break),
+        command(
+            "watch",
+            "[read|access] CELL [hit N] [if COND]",
+            "Stops when a cell or register is written",
+            stopping::watch,
+        ),
+        command("catch", "[FILTER [on|off]]", "Chooses the events that stop the run", stopping::catch),
+        command("breaks", "", "Lists the breakpoints and watchpoints", stopping::list),
+        command("delete", "[ID]", "Removes one, or all, of those set here", stopping::delete),
+        command("list", "[ADDRESS]", "Shows the instructions round an address", inspecting::list),
+        command("show", "SCOPE [FROM]", "Shows variables, such as a page of the processes", inspecting::show),
+        command("set", "CELL = VALUE", "Changes a cell or register, starting a new future", inspecting::set),
+        command("help", "[COMMAND]", "Lists the commands, or explains one", help),
+    ]
+};
+
+impl Console<'_> {
+    /// Evaluates an expression or, failing that, runs a command. So a label called `back` keeps its
+    /// meaning, and the command is then `back 1` or `:back`.
+    pub fn run(&mut self, line: &str) -> Outcome {
+        let problem = match self.machine().evaluate(self.thread, line) {
+            Ok(value) => return reply(Effect::None, value.to_string()),
+            Err(problem) => String::from(problem),
+        };
+        let (word, arguments) = first_word(line.trim_start().trim_start_matches(':'));
+        if let Some(command) = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(word)) {
+            return (command.run)(self, arguments);
+        }
+        match nearest(word, COMMANDS.iter().map(|command| command.name)) {
+            Some(name) if !self.machine().names(self.thread).iter().any(|known| known == word) => {
+                Err(format!("{problem}; or did you mean the command `{name}`?"))
+            }
+            _ => Err(problem),
+        }
+    }
+
+    fn machine(&self) -> &dyn Machine {
+        self.debugger.machine()
+    }
+
+    /// An expression's value as a count.
+    fn count(&self, text: &str) -> Result<u64, String> {
+        let number = self.machine().evaluate(self.thread, text)?.number()?;
+        number.try_into().map_err(|_| format!("{number} is below 0"))
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+fn usage(name: &str) -> String {
+    let command = COMMANDS.iter().find(|command| command.name == name);
+    format!("write `{name} {}`", command.map_or("", |command| command.arguments))
+}
+
+fn help(_: &mut Console, topic: &str) -> Outcome {
+    let head = |command: &Command| format!("{} {}", command.name, command.arguments).trim_end().to_owned();
+    if topic.is_empty() {
+        let names: Vec<_> = COMMANDS.iter().map(|command| command.name).collect();
+        let rows: String =
+            COMMANDS.iter().map(|command| format!("\n{:<43} {}", head(command), command.summary)).collect();
+        return reply(Effect::None, format!("Type an expression, or: {}{rows}", names.join(" ")));
+    }
+    let command = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(topic));
+    let command = command.ok_or_else(|| format!("there is no command {}; `help` lists them", quoted(topic)))?;
+    reply(Effect::None, format!("{}: {}", head(command), command.summary))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub word: String,
+    /// Set for a command.
+    pub summary: Option<&'static str>,
+}
+
+/// The words that could finish a line that is typed so far, and the part of a word that they replace.
+pub fn complete<'a>(machine: &dyn Machine, thread: usize, typed: &'a str) -> (Vec<Completion>, &'a str) {
+    let before = typed.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
+    let stem = &typed[before.len()..];
+    let commands =
+        COMMANDS.iter().map(|command| Completion { word: command.name.into(), summary: Some(command.summary) });
+    let plain = |word: &str| Completion { word: word.into(), summary: None };
+    let names = machine.names(thread);
+    let with_names =
+        |words: &[&str]| words.iter().copied().chain(names.iter().map(String::as_str)).map(plain).collect();
+    let mut words: Vec<Completion> = match first_word(before) {
+        ("", _) => commands.chain(with_names(&[])).collect(),
+        (":" | "help", "") => commands.collect(),
+        ("catch", "") => FILTERS.iter().map(|filter| plain(filter.name)).collect(),
+        ("catch", _) => vec![plain("on"), plain("off")],
+        ("show", "") => machine.scopes(thread).iter().map(|scope| plain(&scope.name.to_lowercase())).collect(),
+        ("goto", "") => with_names(&["end", "step"]),
+        ("watch", "") => with_names(&["read", "access"]),
+        ("break", "") => {
+            machine.program().sites.iter().flat_map(|site| &site.labels).map(|label| plain(label)).collect()
+        }
+        ("break" | "watch", _) => with_names(&["if", "hit", "log"]),
+        _ => with_names(&[]),
+    };
+    words.retain(|completion| completion.word.to_lowercase().starts_with(&stem.to_lowercase()));
+    (words, stem)
+}

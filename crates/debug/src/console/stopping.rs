@@ -1,0 +1,90 @@
+//! The commands that choose where the run stops.
+
+use std::path::Path;
+
+use corelab_source::wording::{counted, quoted};
+
+use super::{Console, Effect, Outcome, first_word, reply, usage};
+use crate::{Access, BreakpointRequest, FILTERS, Group, Target};
+
+pub fn set_break(console: &mut Console, arguments: &str) -> Outcome {
+    add(console, arguments, |console, place| {
+        let (program, state) = (console.machine().program(), console.machine().thread(console.thread));
+        if place.is_empty() {
+            let line = |site| Target::Line { path: program.path_of(site).into(), line: program.sites[site].line };
+            return Ok(state.site.map_or(Target::Address(state.address), line));
+        }
+        let (file, line) = place.rsplit_once(':').unwrap_or(("", place));
+        let Ok(line) = line.parse() else { return Ok(Target::Name(place.to_owned())) };
+        let thread = match file {
+            "" => Some(&program.threads[console.thread]),
+            _ => program.threads.iter().find(|thread| thread.path.ends_with(Path::new(file))),
+        };
+        let thread = thread.ok_or_else(|| format!("{} is not part of the run", quoted(file)))?;
+        Ok(Target::Line { path: thread.path.clone(), line })
+    })
+}
+
+pub fn watch(console: &mut Console, arguments: &str) -> Outcome {
+    add(console, arguments, |console, target| {
+        let (access, target) = match first_word(target) {
+            ("", _) => return Err(usage("watch")),
+            (_, "") => (Access::Write, target),
+            ("read", rest) => (Access::Read, rest),
+            ("write", rest) => (Access::Write, rest),
+            ("access", rest) => (Access::ReadWrite, rest),
+            _ => (Access::Write, target),
+        };
+        Ok(Target::Watch { location: console.machine().locate(console.thread, target)?, access })
+    })
+}
+
+fn add(console: &mut Console, arguments: &str, target: fn(&Console, &str) -> Result<Target, String>) -> Outcome {
+    let arguments = format!(" {arguments}");
+    let (rest, log_message) = clause(&arguments, " log ");
+    let (rest, condition) = clause(rest, " if ");
+    let (place, hit_condition) = clause(rest, " hit ");
+    let (target, thread) = (target(console, place.trim())?, console.thread);
+    let request = BreakpointRequest { target, thread, condition, hit_condition, log_message };
+    let added = console.breakpoints.add(Group::Console, request, Some(console.debugger.machine()));
+    if let Some(problem) = added.problem {
+        console.breakpoints.remove(|breakpoint| breakpoint.id == added.id);
+        return Err(problem);
+    }
+    reply(Effect::BreakpointsChanged, format!("Set {}", added.describe(console.machine())))
+}
+
+/// The text before a keyword, and what follows it.
+fn clause<'a>(text: &'a str, keyword: &str) -> (&'a str, Option<String>) {
+    text.split_once(keyword).map_or((text, None), |(before, after)| (before, Some(after.trim().to_owned())))
+}
+
+pub fn catch(console: &mut Console, arguments: &str) -> Outcome {
+    if !arguments.is_empty() {
+        let (name, switch) = first_word(arguments);
+        let filter = FILTERS.iter().find(|filter| filter.name == name && matches!(switch, "" | "on" | "off"));
+        let names = FILTERS.map(|filter| filter.name).join(", ");
+        let filter = filter.ok_or_else(|| format!("{}, with one of: {names}", usage("catch")))?;
+        console.breakpoints.set_filter(filter, switch != "off");
+    }
+    let states = FILTERS.map(|filter| {
+        format!("{} {}", filter.name, if console.breakpoints.catches(filter.reason) { "on" } else { "off" })
+    });
+    reply(Effect::None, states.join(", "))
+}
+
+pub fn list(console: &mut Console, _: &str) -> Outcome {
+    let lines: Vec<_> = console.breakpoints.iter().map(|(_, found)| found.describe(console.machine())).collect();
+    reply(Effect::None, if lines.is_empty() { "There are no breakpoints.".to_owned() } else { lines.join("\n") })
+}
+
+pub fn delete(console: &mut Console, id: &str) -> Outcome {
+    let id: Option<u64> = match id.trim_start_matches('#') {
+        "" => None,
+        digits => Some(digits.parse().map_err(|_| usage("delete"))?),
+    };
+    match (console.breakpoints.remove(|breakpoint| id.is_none_or(|id| breakpoint.id == id)), id) {
+        (0, Some(id)) => Err(format!("no breakpoint #{id} was set in the console")),
+        (count, _) => reply(Effect::BreakpointsChanged, format!("Removed {}.", counted(count, "breakpoint"))),
+    }
+}

@@ -1,0 +1,253 @@
+//! Moving through a run, in both directions.
+
+use crate::timeline::Timeline;
+use crate::{Action, Breakpoints, Explanation, History, IncidentKind, Machine, Moment, Reason, Stop};
+
+/// Where a run is heading, unless something stops it first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    End,
+    /// Backwards.
+    Start,
+    /// One step, whichever thread takes it.
+    Turn,
+    /// The thread's next turn, once it has run so many more instructions.
+    Instructions {
+        thread: usize,
+        count: u64,
+    },
+    /// The next turn of the process that is now the thread's next.
+    Process {
+        thread: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Motion {
+    ToEnd,
+    Backwards { from: u64 },
+    OneTurn,
+    ToCycle { thread: usize, cycle: u64 },
+    ToProcess { thread: usize, process: u32, from_cycle: u64, has_died: bool },
+}
+
+/// A machine with a past.
+pub struct Debugger {
+    timeline: Timeline,
+    present: Moment,
+    motion: Option<Motion>,
+    stop: Stop,
+    edits: u64,
+}
+
+impl Debugger {
+    pub fn new(machine: Box<dyn Machine>) -> Self {
+        let mut timeline = Timeline::new(machine);
+        Self { present: timeline.at(0), timeline, motion: None, stop: Stop::new(Reason::Entry, 0), edits: 0 }
+    }
+
+    pub fn present(&self) -> &Moment {
+        &self.present
+    }
+
+    pub fn machine(&self) -> &dyn Machine {
+        self.present.machine()
+    }
+
+    /// Why it stands still; `None` while it runs.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.motion.is_none().then_some(&self.stop)
+    }
+
+    /// How many times the user has started a new future.
+    pub fn edits(&self) -> u64 {
+        self.edits
+    }
+
+    /// Starts a new run, which stops at once if asked to or if its first instruction has a breakpoint.
+    pub fn enter(&mut self, stop_on_entry: bool, breakpoints: &mut Breakpoints) {
+        match breakpoints.before_step(&self.present, true) {
+            _ if stop_on_entry => self.halt(Stop::new(Reason::Entry, 0)),
+            Some(stop) => self.halt(stop),
+            None => self.resume(Goal::End),
+        }
+    }
+
+    /// Sets off. Only [`run`](Self::run) makes progress.
+    pub fn resume(&mut self, goal: Goal) {
+        let state = |thread| self.machine().thread(thread);
+        self.motion = Some(match goal {
+            Goal::End => Motion::ToEnd,
+            Goal::Start => Motion::Backwards { from: self.present.step },
+            Goal::Turn => Motion::OneTurn,
+            Goal::Instructions { thread, .. } | Goal::Process { thread } if state(thread).processes == 0 => {
+                Motion::OneTurn
+            }
+            Goal::Instructions { thread, count } => {
+                Motion::ToCycle { thread, cycle: state(thread).cycle.saturating_add(count) }
+            }
+            Goal::Process { thread } => {
+                let state = state(thread);
+                Motion::ToProcess { thread, process: state.process, from_cycle: state.cycle, has_died: false }
+            }
+        });
+    }
+
+    /// Runs at most so many steps forwards, or from one checkpoint to the previous one.
+    pub fn run(&mut self, steps: u64, breakpoints: &mut Breakpoints) {
+        let stop = match self.motion {
+            None => None,
+            Some(Motion::Backwards { from }) => self.run_backwards(from, breakpoints),
+            Some(_) => (0..steps).find_map(|_| self.step_forwards(breakpoints)),
+        };
+        if let Some(stop) = stop {
+            self.halt(stop);
+        }
+    }
+
+    fn step_forwards(&mut self, breakpoints: &mut Breakpoints) -> Option<Stop> {
+        let Some(action) = self.timeline.advance(&mut self.present) else { return self.end() };
+        let present = &self.present;
+        let effect = Stop::merge(breakpoints.incident(present), breakpoints.watchpoint(present, action, true));
+        let breakpoint = breakpoints.before_step(present, true);
+        let arrival = self.arrival(action).map(|thread| Stop::new(Reason::Step, thread));
+        Stop::merge(effect, breakpoint).or_else(|| self.end()).or(arrival)
+    }
+
+    fn end(&self) -> Option<Stop> {
+        self.present.outcome().map(|outcome| Stop::new(Reason::End, 0).with_text(outcome))
+    }
+
+    /// The thread to show, if the step that has just run reached the goal.
+    fn arrival(&mut self, action: Action) -> Option<usize> {
+        let (machine, turn) = (self.present.machine(), self.present.turn());
+        let (thread, is_there) = match self.motion.as_mut()? {
+            Motion::ToEnd | Motion::Backwards { .. } => return None,
+            Motion::OneTurn => return turn,
+            Motion::ToCycle { thread, cycle } => (*thread, machine.thread(*thread).cycle >= *cycle),
+            Motion::ToProcess { thread, process, from_cycle, has_died } => {
+                let mut incidents = self.present.effects.incidents.iter();
+                *has_died |= (action.thread, action.cycle) == (*thread, *from_cycle + 1)
+                    && incidents.any(|incident| incident.kind == IncidentKind::ProcessDeath);
+                let state = machine.thread(*thread);
+                (*thread, state.cycle > *from_cycle && (*has_died || state.process == *process))
+            }
+        };
+        ((is_there && turn == Some(thread)) || machine.thread(thread).processes == 0).then_some(thread)
+    }
+
+    /// Replays the stretch since the previous checkpoint, and goes to its last stop or else to its start.
+    fn run_backwards(&mut self, from: u64, breakpoints: &mut Breakpoints) -> Option<Stop> {
+        let end = self.present.step;
+        if end == 0 {
+            return Some(Stop::new(Reason::Entry, 0).with_text("This is the start of the run."));
+        }
+        let mut replay = self.timeline.checkpoint_before(end - 1);
+        let mut latest = (replay.step, None);
+        while replay.step < end {
+            let breakpoint = breakpoints.before_step(&replay, false);
+            let Some(action) = self.timeline.advance(&mut replay) else { break };
+            if let Some(stop) = Stop::merge(breakpoints.watchpoint(&replay, action, false), breakpoint) {
+                latest = (action.step, Some(stop));
+            }
+            if let Some(stop) = breakpoints.incident(&replay).filter(|_| replay.step < from) {
+                latest = (replay.step, Some(stop));
+            }
+        }
+        self.present = self.timeline.at(latest.0);
+        latest.1
+    }
+
+    fn halt(&mut self, stop: Stop) {
+        (self.motion, self.stop) = (None, stop);
+    }
+
+    /// Shows the user's own thread for as long as it lives.
+    fn usual_thread(&self) -> usize {
+        if self.machine().thread(0).processes > 0 { 0 } else { self.present.turn().unwrap_or(0) }
+    }
+
+    pub fn pause(&mut self) {
+        if self.motion.is_some() {
+            self.halt(Stop::new(Reason::Pause, self.usual_thread()));
+        }
+    }
+
+    /// Stops at the present step, rebuilt from a checkpoint, after a fault that may have left it half done.
+    pub fn recover(&mut self, text: &str) {
+        self.halt(Stop::new(Reason::Pause, 0).with_text(text));
+        self.present = self.timeline.at(self.present.step);
+    }
+
+    /// Goes to the moment after so many steps, or to the end of a shorter run.
+    pub fn seek(&mut self, step: u64) {
+        self.present = self.timeline.at(step);
+        self.arrive(Reason::Seek, self.usual_thread());
+    }
+
+    /// Goes to where a thread has run so many instructions.
+    pub fn seek_cycle(&mut self, thread: usize, cycle: u64) {
+        self.present = self.timeline.at_cycle(thread, cycle);
+        self.arrive(Reason::Seek, thread);
+    }
+
+    /// Undoes so many of a thread's instructions.
+    pub fn step_back(&mut self, thread: usize, count: u64) {
+        self.present = self.timeline.at_cycle(thread, self.machine().thread(thread).cycle.saturating_sub(count));
+        self.arrive(Reason::Step, thread);
+    }
+
+    /// Goes to just before a step of the past.
+    pub fn revisit(&mut self, action: Action) {
+        self.present = self.timeline.at(action.step);
+        self.arrive(Reason::Seek, action.thread);
+    }
+
+    fn arrive(&mut self, reason: Reason, thread: usize) {
+        self.halt(Stop { text: self.present.outcome(), ..Stop::new(reason, thread) });
+    }
+
+    /// Explains the present stop, or else the thread's state, and goes back to the cause if there is one.
+    /// Returns the explanation and whether it moved.
+    pub fn why(&mut self, thread: usize) -> Result<(String, bool), String> {
+        let machine = self.machine();
+        let of_stop = self.stop().filter(|stop| matches!(stop.reason, Reason::Incident(_) | Reason::Watchpoint));
+        let of_stop = of_stop.and_then(|stop| Some(Explanation { text: stop.text.clone()?, cause: stop.cause }));
+        let explanation = of_stop.or_else(|| machine.why(thread));
+        let explanation = explanation.or_else(|| self.present.outcome().map(|text| Explanation { text, cause: None }));
+        let Explanation { text, cause } = explanation.ok_or("nothing has gone wrong so far")?;
+        let Some(cause) = cause else { return Ok((text, false)) };
+        self.revisit(cause);
+        let name = &self.machine().program().threads[cause.thread].name;
+        self.stop.text = Some(format!("Went back to just before cycle {} of {name}.", cause.cycle));
+        Ok((format!("{text}\n{}", self.stop.text.as_deref().unwrap_or_default()), true))
+    }
+
+    /// Changes a cell or register, which starts a new future. The past stays as it was.
+    pub fn assign(
+        &mut self,
+        thread: usize,
+        target: &str,
+        value: &str,
+        breakpoints: &mut Breakpoints,
+    ) -> Result<String, String> {
+        self.timeline.edit(&mut self.present, thread, target, value)?;
+        breakpoints.forget_hits_after(self.present.step);
+        self.edits += 1;
+        Ok(self.machine().evaluate(thread, target)?.to_string())
+    }
+
+    /// Another moment of the run, leaving the present as it is.
+    pub fn preview(&mut self, step: u64) -> Moment {
+        self.timeline.at(step)
+    }
+
+    pub fn history(&mut self, points: u64) -> History {
+        self.timeline.history(points)
+    }
+
+    /// The last step so far that wrote a location.
+    pub(crate) fn last_write(&mut self, location: usize) -> Option<Action> {
+        self.timeline.last_write(location, self.present.step)
+    }
+}

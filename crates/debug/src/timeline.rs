@@ -1,0 +1,185 @@
+//! Any moment of a run, by checkpoint and replay.
+
+use crate::{Action, Effects, Machine};
+
+/// Where the debugger ends a run that has not ended by itself, so that every seek is bounded.
+pub const MAX_STEPS: u64 = 20_000_000;
+
+/// When the checkpoints take more bytes than this, every other one is dropped.
+const MEMORY_BUDGET: usize = 80 << 20;
+
+/// A machine, and how far it has come.
+pub struct Moment {
+    pub(crate) machine: Box<dyn Machine>,
+    pub(crate) step: u64,
+    /// Of the step that [`Timeline::advance`] ran last.
+    pub(crate) effects: Effects,
+}
+
+impl Moment {
+    pub fn machine(&self) -> &dyn Machine {
+        &*self.machine
+    }
+
+    /// How many steps have run, in all threads.
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+
+    pub fn turn(&self) -> Option<usize> {
+        self.machine.turn().filter(|_| self.step < MAX_STEPS)
+    }
+
+    /// How the run ended; `None` until it is over.
+    pub fn outcome(&self) -> Option<String> {
+        let cut_short = || format!("The debugger follows a run for at most {MAX_STEPS} steps.");
+        self.turn().is_none().then(|| self.machine.outcome().unwrap_or_else(cut_short))
+    }
+
+    fn next_action(&self) -> Option<Action> {
+        let thread = self.turn()?;
+        let state = self.machine.thread(thread);
+        Some(Action { step: self.step, thread, cycle: state.cycle + 1, address: state.address, site: state.site })
+    }
+}
+
+/// The process counts over a whole run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History {
+    /// From 0 to the run's last step.
+    pub steps: Vec<u64>,
+    /// By thread, then by index into `steps`.
+    pub processes: Vec<Vec<usize>>,
+}
+
+/// An assignment by the user. It is part of the past, so every replay makes it again.
+struct Edit {
+    step: u64,
+    thread: usize,
+    target: String,
+    value: String,
+}
+
+pub(crate) struct Timeline {
+    /// The machine at every `interval`th step, before the edits of that step.
+    checkpoints: Vec<Box<dyn Machine>>,
+    interval: u64,
+    /// In order of step.
+    edits: Vec<Edit>,
+}
+
+impl Timeline {
+    pub fn new(start: Box<dyn Machine>) -> Self {
+        // Copying a checkpoint then costs a fraction of the steps between two.
+        let interval = (start.footprint() as u64 / 128).max(64);
+        Self { checkpoints: vec![start], interval, edits: Vec::new() }
+    }
+
+    /// Runs one step and returns it, unless the run is over.
+    pub fn advance(&mut self, moment: &mut Moment) -> Option<Action> {
+        let action = moment.next_action()?;
+        moment.effects.clear();
+        moment.machine.step(&mut moment.effects);
+        moment.step += 1;
+        if moment.step == self.checkpoints.len() as u64 * self.interval {
+            self.keep(moment.machine.fork());
+        }
+        self.replay_edits(moment);
+        Some(action)
+    }
+
+    fn keep(&mut self, checkpoint: Box<dyn Machine>) {
+        self.checkpoints.push(checkpoint);
+        let bytes: usize = self.checkpoints.iter().map(|kept| kept.footprint()).sum();
+        if bytes > MEMORY_BUDGET || self.checkpoints.len() > 1024 {
+            self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
+            self.interval *= 2;
+        }
+    }
+
+    fn replay_edits(&self, moment: &mut Moment) {
+        for edit in self.edits.iter().filter(|edit| edit.step == moment.step) {
+            let replayed = moment.machine.assign(edit.thread, &edit.target, &edit.value);
+            replayed.expect("an edit that worked once works again in the same state");
+        }
+    }
+
+    fn restore(&self, checkpoint: usize) -> Moment {
+        let (machine, step) = (self.checkpoints[checkpoint].fork(), checkpoint as u64 * self.interval);
+        let mut moment = Moment { machine, step, effects: Effects::default() };
+        self.replay_edits(&mut moment);
+        moment
+    }
+
+    /// The latest checkpoint that is not after `step`.
+    pub fn checkpoint_before(&self, step: u64) -> Moment {
+        self.restore((step / self.interval).min(self.checkpoints.len() as u64 - 1) as usize)
+    }
+
+    /// The moment after so many steps, or the end of a shorter run.
+    pub fn at(&mut self, step: u64) -> Moment {
+        let mut moment = self.checkpoint_before(step);
+        while moment.step < step && self.advance(&mut moment).is_some() {}
+        moment
+    }
+
+    /// The moment when a thread has run so many instructions and it is its turn, or when it has no more.
+    pub fn at_cycle(&mut self, thread: usize, cycle: u64) -> Moment {
+        let earlier = self.checkpoints.partition_point(|machine| {
+            let state = machine.thread(thread);
+            state.cycle < cycle && state.processes > 0
+        });
+        let mut moment = self.restore(earlier.saturating_sub(1));
+        let has_arrived = |moment: &Moment| {
+            let state = moment.machine.thread(thread);
+            cycle == 0 || state.processes == 0 || (state.cycle >= cycle && moment.turn() == Some(thread))
+        };
+        while !has_arrived(&moment) && self.advance(&mut moment).is_some() {}
+        moment
+    }
+
+    /// Makes an assignment at `moment`, and forgets the future that followed it.
+    pub fn edit(&mut self, moment: &mut Moment, thread: usize, target: &str, value: &str) -> Result<(), String> {
+        moment.machine.assign(thread, target, value)?;
+        self.checkpoints.truncate((moment.step / self.interval) as usize + 1);
+        self.edits.retain(|edit| edit.step <= moment.step);
+        self.edits.push(Edit { step: moment.step, thread, target: target.to_owned(), value: value.to_owned() });
+        Ok(())
+    }
+
+    /// The last step before `end` that wrote a location.
+    pub fn last_write(&mut self, location: usize, mut end: u64) -> Option<Action> {
+        while end > 0 {
+            let mut moment = self.checkpoint_before(end - 1);
+            let (start, mut found) = (moment.step, None);
+            while moment.step < end {
+                let action = self.advance(&mut moment)?;
+                found = moment.effects.writes.contains(&location).then_some(action).or(found);
+            }
+            if found.is_some() {
+                return found;
+            }
+            end = start;
+        }
+        None
+    }
+
+    /// Samples the whole run at up to `points` evenly spread steps, and at its last.
+    pub fn history(&mut self, points: u64) -> History {
+        let length = self.at(MAX_STEPS).step;
+        let spacing = length.div_ceil(points.max(2) - 1).max(1);
+        let mut moment = self.restore(0);
+        let mut history = History { steps: vec![], processes: vec![vec![]; moment.machine.program().threads.len()] };
+        loop {
+            if moment.step.is_multiple_of(spacing) || moment.step == length {
+                history.steps.push(moment.step);
+                for (thread, counts) in history.processes.iter_mut().enumerate() {
+                    counts.push(moment.machine.thread(thread).processes);
+                }
+            }
+            if self.advance(&mut moment).is_none() {
+                return history;
+            }
+        }
+    }
+}
