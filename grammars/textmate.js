@@ -8,8 +8,8 @@ const captures = (...names) => Object.fromEntries(names.map((name, index) => [in
 const comment = { name: "comment.line.semicolon", match: ";.*" };
 const number = { name: "constant.numeric", match: raw`\b\d+\b` };
 const comma = { name: "punctuation.separator", match: "," };
-const directive = (words) => ({
-  match: raw`^\s*(;\s*${word(words)})(.*)`,
+const directive = (words, opening = ";") => ({
+  match: raw`^\s*(${opening}${word(words)})(.*)`,
   captures: captures("keyword.control.directive", "string.unquoted"),
 });
 
@@ -39,7 +39,7 @@ function redcode() {
         begin: raw`\A(?=From \S+@|(?:From|Article|Newsgroups|Path|Received|Return-Path|Subject|To|Date): )`,
         end: marker,
       },
-      directive(directives),
+      directive(directives, raw`;\s*`),
       {
         begin: raw`${labels}(${word(["for"])})\s+(0+)\s*(;.*)?$`,
         beginCaptures: captures(labelScope, "keyword.control", number.name, comment.name),
@@ -75,7 +75,7 @@ function dunk() {
   return {
     patterns: [
       {
-        begin: raw`^\s*(;\s*${word(["task"])})`,
+        begin: raw`^\s*(;${word(["task"])})`,
         beginCaptures: captures("keyword.control.directive"),
         end: "$",
         patterns: [comment, register, number, { name: "keyword.operator", match: "=" }],

@@ -12,8 +12,7 @@ export default grammar({
 
   rules: {
     source_file: ($) => separatedBy(newline, optional($._line)),
-    _line: ($) =>
-      choice($.task, $.directive, alias(nearDirective(directive), $.comment), $.instruction, $._prefixes),
+    _line: ($) => choice($.task, $.directive, alias(nearDirective(directive), $.comment), $.instruction, $._prefixes),
 
     task: ($) => seq(alias(directiveName(["task"]), $.directive_name), repeat(choice($.placement, ","))),
     placement: ($) => seq($.register, "=", $.number),

@@ -3,6 +3,7 @@ import { anyCase, blank, comment, directiveName, nearDirective, newline, restOfL
 
 const { opcode, modifier, mode, directive, name } = keywords.redcode;
 const metadata = directive.filter((word) => word !== "redcode");
+const directiveOpening = /;[ \t]*/;
 
 /** From the loosest to the tightest. */
 const operators = [["="], ["||"], ["&&"], ["==", "!=", "<", "<=", ">", ">="], ["+", "-"], ["*", "/", "%"]];
@@ -18,22 +19,21 @@ export default grammar({
   word: ($) => $.identifier,
 
   rules: {
-    source_file: ($) =>
-      seq(optional($._header), repeat($._line), optional(choice($._end, $._second_warrior))),
+    source_file: ($) => seq(optional($._header), repeat($._line), optional(choice($._end, $._second_warrior))),
 
     // pMARS reads from the first `;redcode` line to END, or to the next such line.
     _header: ($) => prec(1, seq(optional($.preamble), $._marker)),
     _end: ($) => seq($.end, $._line_end, optional($.trailer)),
     _second_warrior: ($) => seq($._marker, optional($.trailer)),
     _marker: ($) => seq(alias($._marker_directive, $.directive), $._line_end),
-    _marker_directive: ($) => seq(alias(token(prec(1, /;redcode/i)), $.directive_name), optional($.directive_text)),
+    _marker_directive: ($) => seq(alias(directiveName(["redcode"]), $.directive_name), optional($.directive_text)),
 
     _line: ($) => choice($._newline, seq($._statement, $._line_end)),
     _line_end: ($) => choice($._newline, $._end_of_file),
     _statement: ($) =>
       choice(
         $.directive,
-        alias(nearDirective(directive), $.comment),
+        alias(nearDirective(directive, directiveOpening), $.comment),
         $.instruction,
         $.equ,
         $.org,
@@ -44,7 +44,8 @@ export default grammar({
         $._labels,
       ),
 
-    directive: ($) => seq(alias(directiveName(metadata), $.directive_name), optional($.directive_text)),
+    directive: ($) =>
+      seq(alias(directiveName(metadata, directiveOpening), $.directive_name), optional($.directive_text)),
     directive_text: () => token(prec(1, restOfLine)),
 
     _labels: ($) => repeat1(seq($.label, optional(token.immediate(":")))),
@@ -66,19 +67,41 @@ export default grammar({
     equ: ($) => seq(optional($._labels), keyword("equ"), optional($.equ_body)),
     equ_body: ($) => repeat1($._token),
     _token: ($) =>
-      choice($._symbol, $._name, $.opcode, $.modifier, ":", ...keywords.redcode.keyword.map((word) => keyword(word.toLowerCase()))),
-    _symbol: ($) => choice($.number, $.mode, ",", "(", ")", "!", ...operators.flat().filter((sign) => !mode.includes(sign))),
+      choice(
+        $._symbol,
+        $._name,
+        $.opcode,
+        $.modifier,
+        ":",
+        ...keywords.redcode.keyword.map((word) => keyword(word.toLowerCase())),
+      ),
+    _symbol: ($) =>
+      choice($.number, $.mode, ",", "(", ")", "!", ...operators.flat().filter((sign) => !mode.includes(sign))),
 
     org: ($) => seq(optional($._labels), keyword("org"), optional($._expression)),
     pin: ($) => seq(optional($._labels), keyword("pin"), $._expression),
     end: ($) => seq(optional($._labels), keyword("end"), optional($._expression)),
 
     for_block: ($) =>
-      seq(optional($._labels), keyword("for"), field("count", $._expression), $._line_end, optional($.body), $._block_end),
+      seq(
+        optional($._labels),
+        keyword("for"),
+        field("count", $._expression),
+        $._line_end,
+        optional($.body),
+        $._block_end,
+      ),
     body: ($) => prec.right(repeat1($._line)),
     // `FOR 0` is Redcode's block comment.
     skipped_block: ($) =>
-      seq(optional($._labels), keyword("for"), alias($._zero_count, $.number), $._line_end, optional($.skipped_text), $._block_end),
+      seq(
+        optional($._labels),
+        keyword("for"),
+        alias($._zero_count, $.number),
+        $._line_end,
+        optional($.skipped_text),
+        $._block_end,
+      ),
     _block_end: ($) => choice(seq(keyword("rof"), optional(alias(/[^\s;][^\r\n;]*/, $.skipped_text))), $._end_of_file),
 
     _expression: ($) => choice($.number, $._name, $.parenthesized, $.unary_expression, $.binary_expression),

@@ -298,7 +298,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\r') ADVANCE(5);
       if (lookahead == ',') ADVANCE(8);
       if (lookahead == ':') ADVANCE(13);
-      if (lookahead == ';') ADVANCE(16);
+      if (lookahead == ';') ADVANCE(20);
       if (lookahead == '=') ADVANCE(9);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
@@ -316,7 +316,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\r') ADVANCE(5);
       if (lookahead == ',') ADVANCE(8);
       if (lookahead == ':') ADVANCE(13);
-      if (lookahead == ';') ADVANCE(30);
+      if (lookahead == ';') ADVANCE(42);
       if (lookahead == '=') ADVANCE(9);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
@@ -411,133 +411,230 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 16:
       ACCEPT_TOKEN(sym_comment);
-      ADVANCE_MAP(
-        '\t', 16,
-        ' ', 16,
-        'L', 19,
-        'l', 19,
-        'N', 17,
-        'n', 17,
-        'T', 18,
-        't', 18,
-      );
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(29);
       if (lookahead != 0 &&
-          lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 17:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(24);
+          lookahead == 'a') ADVANCE(34);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 18:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(26);
+          lookahead == 'a') ADVANCE(38);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 19:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(28);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(25);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(35);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 20:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(23);
+      ADVANCE_MAP(
+        'D', 21,
+        'd', 21,
+        'L', 22,
+        'l', 22,
+        'N', 16,
+        'n', 16,
+        'P', 17,
+        'p', 17,
+        'T', 18,
+        't', 18,
+      );
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 21:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(36);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 22:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(40);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(31);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 23:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(10);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
-    case 22:
+    case 24:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(27);
+          lookahead == 'e') ADVANCE(28);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
-    case 23:
+    case 25:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(37);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 26:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(33);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 27:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(32);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 28:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(10);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
-    case 24:
+    case 29:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(21);
+          lookahead == 'm') ADVANCE(23);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
-    case 25:
+    case 30:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(22);
+          lookahead == 'n') ADVANCE(10);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
-    case 26:
+    case 31:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(25);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 32:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(30);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 33:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(39);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 34:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(10);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 35:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(26);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 36:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(29);
+          lookahead == 's') ADVANCE(19);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
-    case 27:
+    case 37:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(10);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
-    case 28:
+    case 38:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(20);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(41);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
-    case 29:
+    case 39:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(27);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 40:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(24);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 41:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
           lookahead == 0x212a) ADVANCE(7);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
-    case 30:
+    case 42:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(30);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     default:
       return false;

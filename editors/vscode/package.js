@@ -1,0 +1,63 @@
+// Builds a .vsix with the corelab binary inside. See README.md for the options.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+
+import { createVSIX } from "@vscode/vsce";
+import { build } from "esbuild";
+
+const { values: options } = parseArgs({
+  options: {
+    binary: { type: "string" },
+    "no-binary": { type: "boolean" },
+    target: { type: "string", default: `${process.platform}-${process.arch}` },
+    out: { type: "string" },
+  },
+});
+
+const here = import.meta.dirname;
+const repository = join(here, "../..");
+const dist = join(here, "dist");
+/** npm runs a script in its package's folder, not where the user typed the command. */
+const fromUser = (path) => resolve(process.env.INIT_CWD ?? ".", path);
+
+function buildBinary() {
+  const command = ["build", "--release", "--locked", "--package=corelab", "--message-format=json-render-diagnostics"];
+  const output = execFileSync("cargo", command, { cwd: repository, stdio: ["ignore", "pipe", "inherit"] });
+  const messages = output.toString().trim().split("\n");
+  return messages.map((line) => JSON.parse(line)).findLast((message) => message.executable).executable;
+}
+
+rmSync(dist, { recursive: true, force: true });
+const bundle = { absWorkingDir: here, bundle: true, minify: true, target: "es2022" };
+await build({
+  ...bundle,
+  entryPoints: ["src/extension.ts"],
+  outfile: "dist/extension.cjs",
+  platform: "node",
+  external: ["vscode"],
+});
+await build({ ...bundle, entryPoints: ["webview/main.ts"], outfile: "dist/view.js" });
+cpSync(join(repository, "grammars/textmate"), join(dist, "syntaxes"), { recursive: true });
+for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
+  cpSync(join(repository, licence), join(dist, licence));
+}
+
+const target = options["no-binary"] ? undefined : options.target;
+if (target) {
+  const binary = options.binary ? fromUser(options.binary) : buildBinary();
+  cpSync(binary, join(dist, target.startsWith("win32") ? "corelab.exe" : "corelab"), { dereference: true });
+}
+
+const { version } = JSON.parse(readFileSync(join(here, "package.json"), "utf8"));
+await createVSIX({
+  cwd: here,
+  packagePath: fromUser(options.out ?? `corelab-${version}-${target ?? "no-binary"}.vsix`),
+  target,
+  dependencies: false,
+  allowMissingRepository: true,
+  rewriteRelativeLinks: false,
+  skipLicense: true,
+});

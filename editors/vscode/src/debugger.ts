@@ -1,0 +1,86 @@
+import * as path from "node:path";
+
+import * as vscode from "vscode";
+
+import type { Binary } from "./binary";
+import { currentProgram, LANGUAGES } from "./languages";
+import type { Opponents } from "./opponents";
+
+export const DEBUG_TYPE = "corelab";
+
+/** The adapter's launch fields, as far as the extension reads them. */
+export interface LaunchFields {
+  program?: string;
+  language?: string;
+  opponents?: string[];
+  task?: number;
+  stopOnEntry?: boolean;
+  /** Ours alone: the view starts to play as soon as it opens. */
+  __autoplay?: boolean;
+}
+
+/** Starts debug sessions, with or without a launch.json. */
+export class Debugger implements vscode.Disposable {
+  private readonly registrations: vscode.Disposable;
+
+  constructor(
+    binary: Binary,
+    private readonly opponents: Opponents,
+  ) {
+    this.registrations = vscode.Disposable.from(
+      vscode.debug.registerDebugAdapterDescriptorFactory(DEBUG_TYPE, {
+        createDebugAdapterDescriptor: (session) =>
+          new vscode.DebugAdapterExecutable(binary.locate(), ["dap"], { cwd: session.workspaceFolder?.uri.fsPath }),
+      }),
+      vscode.debug.registerDebugConfigurationProvider(DEBUG_TYPE, {
+        // F5 with no launch.json sends a configuration without even a request.
+        resolveDebugConfiguration: (_folder, configuration) =>
+          configuration.request ? configuration : this.complete(configuration as LaunchFields),
+      }),
+      vscode.languages.registerInlineValuesProvider([...LANGUAGES], { provideInlineValues }),
+    );
+  }
+
+  /** Debugs `fields.program`, or else the program in view. */
+  async start(fields: LaunchFields, options?: vscode.DebugSessionOptions): Promise<boolean> {
+    const configuration = await this.complete(fields);
+    if (!configuration) return false;
+    const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(configuration.program));
+    return vscode.debug.startDebugging(folder, configuration, options);
+  }
+
+  dispose(): void {
+    this.registrations.dispose();
+  }
+
+  private async complete(fields: LaunchFields): Promise<(vscode.DebugConfiguration & { program: string }) | undefined> {
+    const document = fields.program ? await vscode.workspace.openTextDocument(fields.program) : currentProgram();
+    if (!document) throw new Error("Open a Redcode, Dunk or puzzle file to debug.");
+    // The adapter reads from the disk. This asks for a name if the file has none yet.
+    const saved = document.isDirty || document.isUntitled ? await vscode.workspace.save(document.uri) : document.uri;
+    if (!saved) return undefined;
+    const language = LANGUAGES.find((id) => id === document.languageId);
+    return {
+      type: DEBUG_TYPE,
+      request: "launch",
+      name: path.basename(saved.fsPath),
+      language,
+      opponents: language === "redcode" ? this.opponents.files : undefined,
+      // The view says what happened, and the console would take a third of its height.
+      internalConsoleOptions: "neverOpen",
+      ...fields,
+      program: saved.fsPath,
+    };
+  }
+}
+
+async function provideInlineValues(document: vscode.TextDocument): Promise<vscode.InlineValue[]> {
+  const session = vscode.debug.activeDebugSession;
+  if (session?.type !== DEBUG_TYPE) return [];
+  const { values } = (await session.customRequest("corelab/inlineValues", { path: document.uri.fsPath })) as {
+    values: { line: number; text: string }[];
+  };
+  return values
+    .filter(({ line }) => line <= document.lineCount)
+    .map(({ line, text }) => new vscode.InlineValueText(document.lineAt(line - 1).range, text));
+}

@@ -1,0 +1,103 @@
+import type { History, Shown, View } from "../src/protocol";
+import { byId, grouped } from "./dom";
+import { latestOnly, request, send } from "./host";
+
+const PUZZLE_SPEEDS = { choices: [1, 2, 5, 20], usual: 2 };
+/** In steps a second. */
+const SPEEDS: Record<View["kind"], { choices: number[]; usual: number }> = {
+  core: { choices: [2, 10, 50, 250, 1000, 4000, 20_000, 100_000], usual: 4000 },
+  court: PUZZLE_SPEEDS,
+  board: PUZZLE_SPEEDS,
+};
+
+/** Play, pause, steps, the speed and the scrubber. They only ask the debugger, and follow what it reports. */
+export class Controls {
+  /** What the scrubber points at while it is dragged, until the debugger arrives there. */
+  preview: View | undefined;
+  private shown: Shown | undefined;
+  private isDragging = false;
+  private autoplayed: string | undefined;
+
+  private readonly play = byId("play", HTMLButtonElement);
+  private readonly rewind = byId("rewind", HTMLButtonElement);
+  private readonly back = byId("back", HTMLButtonElement);
+  private readonly forward = byId("forward", HTMLButtonElement);
+  private readonly why = byId("why", HTMLButtonElement);
+  private readonly speed = byId("speed", HTMLSelectElement);
+  private readonly scrubber = byId("scrubber", HTMLInputElement);
+  private readonly position = byId("position", HTMLOutputElement);
+
+  constructor(redraw: () => void) {
+    const seek = (step: number): Promise<unknown> => request("corelab/seek", { step });
+    const step = (): number => this.shown?.view.step ?? 0;
+    this.play.onclick = () => this.togglePlaying();
+    this.rewind.onclick = () => seek(0);
+    this.back.onclick = () => seek(step() - 1);
+    this.forward.onclick = () => seek(step() + 1);
+    this.why.onclick = () => request("corelab/why", { threadId: firstDead(this.shown?.view) ?? 1 });
+    this.speed.onchange = () => this.shown?.live && this.shown.view.running && this.startPlaying();
+
+    const showPreview = latestOnly(async (step: number) => {
+      const view = await request("corelab/view", { step });
+      if (this.isDragging) this.preview = view;
+      redraw();
+    });
+    this.scrubber.oninput = () => {
+      this.isDragging = true;
+      showPreview(this.scrubber.valueAsNumber);
+    };
+    const release = (): void => {
+      if (this.isDragging) void seek(this.scrubber.valueAsNumber);
+      this.isDragging = false;
+    };
+    // A drag that ends where it began sends no `change`.
+    this.scrubber.onchange = this.scrubber.onpointerup = release;
+  }
+
+  follow(shown: Shown): void {
+    if (shown.view.kind !== this.shown?.view.kind) {
+      const { choices, usual } = SPEEDS[shown.view.kind];
+      const option = (speed: number): HTMLOptionElement =>
+        new Option(`${grouped(speed)} ${speed === 1 ? "step" : "steps"}/s`, String(speed), false, speed === usual);
+      this.speed.replaceChildren(...choices.map(option));
+    }
+    this.shown = shown;
+    this.isDragging &&= shown.live;
+    if (!this.isDragging) this.preview = undefined;
+    if (shown.autoplay && shown.live && this.autoplayed !== shown.session) {
+      this.autoplayed = shown.session;
+      void this.startPlaying();
+    }
+  }
+
+  draw(view: View, live: boolean, history: History | undefined): void {
+    const isRunning = live && view.running;
+    this.play.classList.toggle("running", isRunning);
+    this.play.title = isRunning ? "Pause" : live && view.turn !== null ? "Play" : "Play again from the start";
+    this.rewind.disabled = this.back.disabled = !live || view.step === 0;
+    this.forward.disabled = !live || view.turn === null;
+    this.why.hidden = !live || !view.message || firstDead(view) === undefined;
+
+    const length = Math.max(history?.length ?? 0, view.step);
+    this.scrubber.disabled = !live || !history;
+    this.scrubber.max = String(length);
+    if (!this.isDragging && !this.preview) this.scrubber.valueAsNumber = view.step;
+    const cycle =
+      view.kind === "core" && view.threads.length > 1 ? `cycle ${grouped(view.threads[0]?.cycle ?? 0)} · ` : "";
+    this.position.value = `${cycle}step ${grouped(view.step)}${history ? ` of ${grouped(length)}` : ""}`;
+  }
+
+  private async togglePlaying(): Promise<void> {
+    if (!this.shown?.live) send({ type: "replay" });
+    else if (this.shown.view.running) await request("pause", { threadId: 1 });
+    else await this.startPlaying();
+  }
+
+  private async startPlaying(): Promise<void> {
+    await request("corelab/play", { speed: Number(this.speed.value) });
+  }
+}
+
+function firstDead(view: View | undefined): number | undefined {
+  return view?.kind === "core" ? view.threads.find((thread) => thread.processes === 0)?.id : undefined;
+}

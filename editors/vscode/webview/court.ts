@@ -1,0 +1,80 @@
+import type { Court } from "../src/protocol";
+import { svg } from "./dom";
+
+const LANE = 100;
+const FLOOR_HEIGHT = 230;
+const PLAYER_Y = 170;
+const REGISTER_WIDTH = 120;
+
+/** Draws a Dunk court. The players and the ball keep their elements, so that they glide to each new place. */
+export class CourtPicture {
+  private readonly scenery = svg("g", {});
+  private readonly players = new Map<string, SVGElement>();
+  private readonly ball = svg(
+    "g",
+    { class: "ball" },
+    svg("circle", { r: 19 }),
+    svg("path", { d: "M-19 0h38M0-19v38M-13-14q10 14 0 28M13-14q-10 14 0 28", fill: "none" }),
+  );
+
+  constructor(private readonly root: SVGSVGElement) {
+    root.append(this.scenery, this.ball);
+  }
+
+  draw({ positions, ball, players, registers }: Court): void {
+    const width = positions * LANE;
+    this.root.setAttribute("viewBox", `-4 -4 ${width + 8} ${FLOOR_HEIGHT + 190}`);
+    const places = players.map(({ name, position }) => `${name} at ${position}`).join(", ");
+    this.root.setAttribute("aria-label", `${places}, the ball at ${ball}`);
+
+    const firstRegister = (width - registers.length * REGISTER_WIDTH) / 2;
+    this.scenery.replaceChildren(
+      ...Array.from({ length: positions }, (_, position) => lane(position)),
+      basket(centreOf(positions - 1)),
+      ...registers.map(({ name, value }, index) => register(name, value, firstRegister + index * REGISTER_WIDTH)),
+    );
+    for (const { name, ours, position } of players) moveTo(this.player(name, ours), centreOf(position), PLAYER_Y);
+    moveTo(this.ball, centreOf(ball), PLAYER_Y - 58);
+  }
+
+  /** The teams differ in shape as well as in colour. */
+  private player(name: string, ours: boolean): SVGElement {
+    const known = this.players.get(name);
+    if (known) return known;
+    const body = ours
+      ? svg("circle", { class: "ours", r: 37 })
+      : svg("rect", { class: "theirs", x: -34, y: -34, width: 68, height: 68, rx: 6 });
+    const player = svg("g", { class: "player" }, body, svg("text", {}, name));
+    this.players.set(name, player);
+    this.ball.before(player);
+    return player;
+  }
+}
+
+function centreOf(position: number): number {
+  return (position + 0.5) * LANE;
+}
+
+function moveTo(element: SVGElement, x: number, y: number): void {
+  element.style.transform = `translate(${x}px, ${y}px)`;
+}
+
+function lane(position: number): SVGElement {
+  const floor = svg("rect", { class: "floor", x: position * LANE, width: LANE, height: FLOOR_HEIGHT });
+  return svg("g", {}, floor, svg("text", { x: centreOf(position), y: FLOOR_HEIGHT + 24 }, String(position)));
+}
+
+function basket(x: number): SVGElement {
+  const net = svg("path", { class: "net", d: "M-28 0l10 42L0 0l18 42L28 0M-28 0L0 42 28 0M-18 42h36" });
+  return svg("g", { transform: `translate(${x} 28)` }, net, svg("path", { class: "hoop", d: "M-32 0h64" }));
+}
+
+function register(name: string, value: number, left: number): SVGElement {
+  return svg(
+    "g",
+    { transform: `translate(${left + REGISTER_WIDTH / 2} ${FLOOR_HEIGHT + 110})` },
+    svg("rect", { class: "floor", x: -45, y: -32, width: 90, height: 64, rx: 8 }),
+    svg("text", { class: "value" }, String(value)),
+    svg("text", { y: 54 }, name),
+  );
+}

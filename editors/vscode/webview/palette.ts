@@ -1,0 +1,67 @@
+import { contextOf } from "./dom";
+
+export type Rgb = readonly [number, number, number];
+
+/** What last happened to a cell, in the order of the low two bits of its byte. */
+export const TOUCHES = ["loaded", "read", "written", "executed"] as const;
+export type Touch = (typeof TOUCHES)[number];
+
+const NAMED_WARRIORS = 6;
+const GOLDEN_ANGLE = 137.5;
+
+export function css([red, green, blue]: Rgb): string {
+  return `rgb(${red} ${green} ${blue})`;
+}
+
+/** The present theme's colours. The hue tells whose a cell is, and the strength what they did to it. */
+export class Palette {
+  private readonly style = getComputedStyle(document.body);
+  private readonly probe = contextOf(document.createElement("canvas"));
+  private readonly warriors = new Map<number, Rgb>();
+  readonly ink = this.resolve(this.style.color);
+  readonly paper = this.resolve(this.style.backgroundColor);
+  readonly empty = mix(this.paper, this.ink, 0.07);
+  /** A canvas pixel for each value of a cell's byte. */
+  readonly pixels = new Uint32Array(
+    Uint8Array.from(
+      Array.from({ length: 256 }, (_, byte) => [...this.cell(byte >> 2, TOUCHES[byte & 3] ?? "loaded"), 255]).flat(),
+    ).buffer,
+  );
+
+  warrior(id: number): Rgb {
+    const colour =
+      this.warriors.get(id) ??
+      this.resolve(
+        id <= NAMED_WARRIORS ? this.style.getPropertyValue(`--warrior-${id}`) : `oklch(0.68 0.14 ${id * GOLDEN_ANGLE})`,
+      );
+    this.warriors.set(id, colour);
+    return colour;
+  }
+
+  cell(owner: number, touch: Touch): Rgb {
+    if (owner === 0) return this.empty;
+    const colour = this.warrior(owner);
+    switch (touch) {
+      case "read":
+        return mix(this.empty, colour, 0.22);
+      case "written":
+        return mix(this.empty, colour, 0.55);
+      case "executed":
+        return colour;
+      case "loaded":
+        return mix(mix(this.paper, this.ink, 0.6), colour, 0.3);
+    }
+  }
+
+  private resolve(colour: string): Rgb {
+    this.probe.fillStyle = colour;
+    this.probe.fillRect(0, 0, 1, 1);
+    const [red = 0, green = 0, blue = 0] = this.probe.getImageData(0, 0, 1, 1).data;
+    return [red, green, blue];
+  }
+}
+
+function mix(from: Rgb, to: Rgb, share: number): Rgb {
+  const channel = (index: 0 | 1 | 2): number => Math.round(from[index] + (to[index] - from[index]) * share);
+  return [channel(0), channel(1), channel(2)];
+}
