@@ -1,1 +1,27 @@
-fn main() {}
+//! The `corelab` binary: one file a command, and the only list of languages.
+
+mod cli;
+mod commands;
+mod failure;
+mod hill_flags;
+mod input;
+mod languages;
+mod output;
+mod report;
+mod warriors;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let program = words.first().and_then(|path| Path::new(path).file_stem());
+    failure::exit_code(if program.is_some_and(|name| name.eq_ignore_ascii_case("pmars")) {
+        commands::pmars::run(words[1..].to_vec())
+    } else {
+        cli::Cli::parse_from(words).command.run()
+    })
+}

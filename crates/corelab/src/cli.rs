@@ -1,0 +1,47 @@
+use clap::{Parser, Subcommand};
+
+use crate::commands::*;
+use crate::failure::Outcome;
+
+/// A language server, debugger and toolchain for Redcode (Core War) and Dunk assembly
+#[derive(Parser)]
+#[command(name = "corelab", version, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Report errors and warnings
+    Check(check::Args),
+    /// Print the load file; for Dunk, the lines to enter in the game
+    Asm(asm::Args),
+    /// Format files in place
+    Fmt(fmt::Args),
+    /// Explain an opcode, modifier, mode, directive or diagnostic code
+    Explain(explain::Args),
+    /// Run a warrior alone, a Dunk program's tasks, or a puzzle's moves
+    Run(run::Args),
+    /// Take the flags of pMARS 0.9.5, and give its output and exit codes
+    Pmars(pmars::Args),
+    /// Print shell completions
+    Completions(completions::Args),
+    /// Print the man page
+    Man,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::Check(args) => check::run(args),
+            Self::Asm(args) => asm::run(args),
+            Self::Fmt(args) => fmt::run(args),
+            Self::Explain(args) => explain::run(args),
+            Self::Run(args) => run::run(args),
+            Self::Pmars(args) => pmars::run(args.words),
+            Self::Completions(args) => completions::run(args),
+            Self::Man => man::run(),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+use std::path::PathBuf;
+
+use corelab_redcode::{Listing, Options, Redcode};
+use corelab_source::SourceFile;
+use serde_json::json;
+
+use crate::failure::{self, Failure, Outcome};
+use crate::hill_flags::HillFlags;
+use crate::input::{self, LanguageFlag};
+use crate::{languages, output, warriors};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files or folders; - is standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print one JSON line a file
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    language: LanguageFlag,
+    #[command(flatten)]
+    hill: HillFlags,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let (languages, options) = (languages::standard(), args.hill.options()?);
+    args.language.chosen(&languages)?;
+    let extensions = [Redcode::EXTENSIONS, &["dunk"]].concat();
+    failure::for_each(input::files(&args.paths, &extensions)?, |path| {
+        let input = args.language.open(&path, &languages)?;
+        match input.language.id() {
+            Redcode::ID => redcode(input.file, &options, args.json),
+            other => {
+                Err(Failure::usage(format_args!("{}: there is nothing to assemble in a {other} file", path.display())))
+            }
+        }
+    })
+}
+
+fn redcode(file: SourceFile, options: &Options, as_json: bool) -> Outcome {
+    let warriors::Loaded { file, assembly, warrior } = warriors::assemble_file(file, options)?;
+    if !as_json {
+        return output::line(assembly.listing(Listing::LoadFile).unwrap_or_default().trim_end());
+    }
+    let hill = assembly.hill();
+    let code: Vec<String> =
+        warrior.code.iter().map(|instruction| instruction.display(hill.settings.core_size)).collect();
+    output::json(&json!({
+        "file": file.path.to_string_lossy(),
+        "name": assembly.name(),
+        "author": assembly.author(),
+        "hill": hill.name,
+        "start": warrior.start,
+        "pin": warrior.pin,
+        "code": code,
+    }))
+}

@@ -1,0 +1,138 @@
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use corelab_ide::{Languages, analyze, apply_safe_fixes, check_config, reported_diagnostics};
+use corelab_source::{CONFIG_FILE_NAME, Config, Diagnostic, Severity, wording};
+use serde_json::json;
+
+use crate::failure::{self, Failure, Outcome};
+use crate::hill_flags::HillFlags;
+use crate::input::{self, LanguageFlag};
+use crate::{languages, output, report};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files or folders; - is standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Apply the fixes that keep the code, or mend an error in the one possible way
+    #[arg(long)]
+    fix: bool,
+    /// Exit 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Print one JSON line a file
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    language: LanguageFlag,
+    #[command(flatten)]
+    hill: HillFlags,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let languages = languages::all(args.hill.options()?);
+    args.language.chosen(&languages)?;
+    if args.fix && args.paths.iter().any(|path| input::is_stdin(path)) {
+        return Err(Failure::usage("--fix rewrites files, so it cannot take standard input"));
+    }
+    let paths = input::files(&args.paths, &languages.extensions())?;
+    let mut checker = Checker { args, languages, tally: Tally::default(), configs: HashMap::new() };
+    let outcome = failure::for_each(paths, |path| checker.check(&path));
+    if !checker.args.json && checker.tally.files > 0 {
+        output::line(&checker.tally)?;
+    }
+    outcome
+}
+
+struct Checker {
+    args: Args,
+    languages: Languages,
+    tally: Tally,
+    /// Whether each `corelab.toml` seen so far passed.
+    configs: HashMap<PathBuf, bool>,
+}
+
+impl Checker {
+    fn check(&mut self, path: &Path) -> Outcome {
+        if path.file_name().is_some_and(|name| name == CONFIG_FILE_NAME) {
+            let file = input::read(path)?;
+            self.tally.files += 1;
+            return verdict(self.check_config(&Config::parse(path, file.text))?);
+        }
+        let input = self.args.language.open(path, &self.languages)?;
+        let config_passed = self.check_config(&input.document.config)?;
+        let mut document = input.document;
+        let mut written = Ok(());
+        if self.args.fix && config_passed {
+            let (fixed, count) = apply_safe_fixes(&*input.language, document.clone());
+            if count > 0 {
+                written = input.file.rewrite(&fixed.text);
+            }
+            if written.is_ok() {
+                self.tally.fixed += count;
+                document = fixed;
+            }
+        }
+        let analysis = analyze(&*input.language, document);
+        self.tally.files += 1;
+        let passed =
+            self.show(path, &analysis.document().text, analysis.target(), &reported_diagnostics(&*analysis))?;
+        written?;
+        verdict(passed && config_passed)
+    }
+
+    fn check_config(&mut self, config: &Config) -> Outcome<bool> {
+        let Some(path) = &config.path else { return Ok(true) };
+        if let Some(passed) = self.configs.get(path) {
+            return Ok(*passed);
+        }
+        let mistakes = check_config(config, &self.languages);
+        let passed = mistakes.is_empty() || self.show(path, &config.text, None, &mistakes)?;
+        self.configs.insert(path.clone(), passed);
+        Ok(passed)
+    }
+
+    /// Prints the diagnostics of one file, and says whether it passed.
+    fn show(&mut self, path: &Path, text: &str, hill: Option<String>, diagnostics: &[Diagnostic]) -> Outcome<bool> {
+        if self.args.json {
+            let diagnostics = report::to_json(text, diagnostics);
+            output::json(&json!({"file": path.to_string_lossy(), "hill": hill, "diagnostics": diagnostics}))?;
+        } else {
+            output::bytes(&report::draw(path, text, diagnostics, output::wants_colour(&std::io::stdout())))?;
+        }
+        let count = |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
+        let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
+        self.tally.errors += errors;
+        self.tally.warnings += warnings;
+        self.tally.hints += count(Severity::Hint);
+        Ok(errors == 0 && (warnings == 0 || !self.args.deny_warnings))
+    }
+}
+
+fn verdict(passed: bool) -> Outcome {
+    if passed { Ok(()) } else { Err(Failure::REPORTED) }
+}
+
+#[derive(Default)]
+struct Tally {
+    files: usize,
+    errors: usize,
+    warnings: usize,
+    hints: usize,
+    fixed: usize,
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let counts = [(self.errors, "error"), (self.warnings, "warning"), (self.hints, "hint")];
+        let found: Vec<String> =
+            counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| wording::counted(count, noun)).collect();
+        let found = if found.is_empty() { "no problems".to_owned() } else { found.join(", ") };
+        write!(out, "Checked {}: {found}", wording::counted(self.files, "file"))?;
+        if self.fixed > 0 {
+            write!(out, " ({} fixed)", self.fixed)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,16 @@
+use clap::CommandFactory;
+
+use crate::cli::Cli;
+use crate::failure::Outcome;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    shell: clap_complete::Shell,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "corelab", &mut script);
+    output::bytes(&script)
+}

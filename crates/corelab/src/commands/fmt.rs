@@ -1,0 +1,45 @@
+use std::path::{Path, PathBuf};
+
+use corelab_ide::Languages;
+use corelab_source::apply_edits;
+
+use crate::failure::{self, Failure, Outcome};
+use crate::input::{self, LanguageFlag};
+use crate::{languages, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files or folders; - formats standard input to standard output
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Change nothing; list the files that would change, and exit 1 if there are any
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    language: LanguageFlag,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let languages = languages::standard();
+    args.language.chosen(&languages)?;
+    failure::for_each(input::files(&args.paths, &languages.extensions())?, |path| format(&path, &args, &languages))
+}
+
+fn format(path: &Path, args: &Args, languages: &Languages) -> Outcome {
+    let input = args.language.open(path, languages)?;
+    input::require_valid_config(&input.document.config)?;
+    let refused = |reason| Failure::input(format_args!("cannot format {}: {reason}", path.display()));
+    let formatted = apply_edits(&input.file.text, &input.analyze().format().map_err(refused)?);
+    let changes = formatted != input.file.text;
+    if args.check {
+        if changes {
+            output::line(format_args!("{} is not formatted", path.display()))?;
+            return Err(Failure::REPORTED);
+        }
+    } else if input::is_stdin(path) {
+        output::bytes(&input.file.encode(&formatted)?)?;
+    } else if changes {
+        input.file.rewrite(&formatted)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,87 @@
+//! A stand-in for pMARS 0.9.5 in scripts and evolvers.
+
+mod flags;
+mod scores;
+mod stdin;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use corelab_mars::{Match, Results, Seed};
+use corelab_redcode::{Assembly, Hill, Listing, Options, assemble};
+use corelab_source::SourceFile;
+
+use self::flags::Flags;
+use self::scores::Scores;
+use self::stdin::Stdin;
+use crate::failure::{Failure, Outcome};
+use crate::{input, output, report};
+
+const ASSEMBLY_FAILED: Failure = Failure::Exit(3);
+
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+pub struct Args {
+    /// pMARS's options and files; --help lists them
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "ARGS")]
+    pub words: Vec<OsString>,
+}
+
+pub fn run(words: Vec<OsString>) -> Outcome {
+    if words.first().is_some_and(|word| word == "--help") {
+        return output::line(flags::USAGE);
+    }
+    let mut stdin = Stdin::default();
+    let flags = Flags::parse(words, &mut stdin)?;
+    let points = scores::points(flags.formula.as_deref(), flags.files.len())?;
+    let assemblies = assemble_all(&flags, &mut stdin)?;
+
+    let style = if flags.load_file { Some(Listing::PmarsLoadFile) } else { (!flags.brief).then_some(Listing::Pmars) };
+    for listing in assemblies.iter().filter_map(|assembly| assembly.listing(style?)) {
+        output::line(listing.strip_suffix('\n').unwrap_or(&listing))?;
+    }
+    let plays = flags.rounds() > 0 && !flags.load_file;
+    let results = if plays { play(&flags, &assemblies)? } else { Results::new(assemblies.len()) };
+    let scores = Scores::new(&results, &points, flags.sorted);
+    if plays {
+        output::line(if flags.koth { scores.koth() } else { scores.standard(&assemblies) })?;
+    }
+    flags.query.map_or(Ok(()), |query| Err(Failure::Exit(scores.answer(query))))
+}
+
+/// Every file is tried, so that one run shows all the errors.
+fn assemble_all(flags: &Flags, stdin: &mut Stdin) -> Outcome<Vec<Assembly>> {
+    let hill = Hill::custom(flags.settings());
+    let mut options = Options::on(hill);
+    options.adjustments.icws88 = flags.icws88;
+    (options.warriors, options.rounds) = (flags.files.len() as u32, flags.rounds());
+    let mut assemblies = Vec::new();
+    for path in &flags.files {
+        match load(path, &options, stdin) {
+            Ok(assembly) => assemblies.push(assembly),
+            Err(failure) => drop(failure.announce()),
+        }
+        options = options.for_opponents(hill);
+    }
+    if assemblies.len() == flags.files.len() { Ok(assemblies) } else { Err(ASSEMBLY_FAILED) }
+}
+
+fn load(path: &Path, options: &Options, stdin: &mut Stdin) -> Outcome<Assembly> {
+    let text = if input::is_stdin(path) { stdin.next_warrior()? } else { SourceFile::read(path)?.text };
+    let assembly = assemble(&text, options);
+    report::fail_on_errors(path, &text, assembly.errors())?;
+    Ok(assembly)
+}
+
+fn play(flags: &Flags, assemblies: &[Assembly]) -> Outcome<Results> {
+    let seed = match flags.position {
+        Some(position) => Seed::Position(position),
+        None if flags.fixed_series => Seed::Checksum,
+        None => Seed::Time(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())),
+    };
+    let warriors = assemblies.iter().filter_map(Assembly::warrior).cloned().collect();
+    let game = Match::new(flags.settings(), warriors, seed);
+    let game = game.and_then(|game| if flags.permute { game.permuted() } else { Ok(game) }).map_err(Failure::usage)?;
+    Ok(game.play(flags.rounds().into()))
+}

@@ -1,0 +1,71 @@
+use corelab_redcode::{Adjustments, Hill, Options};
+
+use crate::failure::{Failure, Outcome};
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Hill (Redcode)")]
+pub struct HillFlags {
+    /// 94, 94nop, 94x, 94t, lp, tiny, tinylp, nano, 88 or icws [default: the file's own]
+    #[arg(long, value_name = "NAME")]
+    hill: Option<Hill>,
+    /// Cells in the core
+    #[arg(long, value_name = "N")]
+    core_size: Option<u32>,
+    /// Turns of each warrior before a round is a tie
+    #[arg(long, value_name = "N")]
+    cycles: Option<u32>,
+    /// The most processes of a warrior
+    #[arg(long, value_name = "N")]
+    processes: Option<u32>,
+    /// The most instructions of a warrior
+    #[arg(long, value_name = "N")]
+    length: Option<u32>,
+    /// The least distance between warriors [default: the length]
+    #[arg(long, value_name = "N")]
+    distance: Option<u32>,
+    /// Cells of P-space
+    #[arg(long, value_name = "N")]
+    pspace: Option<u32>,
+    /// The width of the window that an instruction can read
+    #[arg(long, value_name = "N")]
+    read_limit: Option<u32>,
+    /// The width of the window that an instruction can write
+    #[arg(long, value_name = "N")]
+    write_limit: Option<u32>,
+    /// Allow only ICWS'88 instructions
+    #[arg(long)]
+    icws88: bool,
+    /// Override an EQU (in a match, of the first file)
+    #[arg(short = 'D', long = "define", value_name = "NAME=VALUE", value_parser = define)]
+    defines: Vec<(String, String)>,
+}
+
+fn define(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, as in step=3044")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+impl HillFlags {
+    pub fn options(&self) -> Outcome<Options> {
+        let mut adjustments = Adjustments::default();
+        adjustments.core_size = self.core_size;
+        adjustments.cycles = self.cycles;
+        adjustments.max_processes = self.processes;
+        adjustments.max_length = self.length;
+        adjustments.min_distance = self.distance;
+        adjustments.pspace_size = self.pspace;
+        adjustments.read_limit = self.read_limit;
+        adjustments.write_limit = self.write_limit;
+        adjustments.icws88 = self.icws88;
+
+        let validate = |hill: &Hill| adjustments.apply(*hill).settings.validate(1);
+        if self.hill.is_some() || Hill::ALL.iter().all(|hill| validate(hill).is_err()) {
+            validate(&self.hill.unwrap_or(Hill::STANDARD)).map_err(Failure::usage)?;
+        }
+        let mut options = Options::default();
+        options.hill = self.hill;
+        options.adjustments = adjustments;
+        options.defines = self.defines.clone();
+        Ok(options)
+    }
+}

@@ -1,0 +1,92 @@
+//! From the paths on a command line to documents, each with its language.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use corelab_ide::{Analysis, Document, Language, Languages};
+use corelab_source::{Config, Diagnostic, SourceFile, sources_below};
+
+use crate::failure::{Failure, Outcome};
+use crate::report;
+
+#[derive(clap::Args, Default)]
+pub struct LanguageFlag {
+    /// The language, where the extension does not tell: redcode, dunk, disco or progame
+    #[arg(long, value_name = "LANGUAGE")]
+    lang: Option<String>,
+}
+
+impl LanguageFlag {
+    /// The language that the flag names, if it was given.
+    pub fn chosen<'a>(&self, languages: &'a Languages) -> Outcome<Option<&'a Arc<dyn Language>>> {
+        let Some(id) = &self.lang else { return Ok(None) };
+        let unknown = || {
+            let ids: Vec<&str> = languages.iter().map(|language| language.id()).collect();
+            Failure::usage(format_args!("there is no language `{id}`; the languages are {}", ids.join(", ")))
+        };
+        languages.by_id(id).map(Some).ok_or_else(unknown)
+    }
+
+    pub fn open(&self, path: &Path, languages: &Languages) -> Outcome<Input> {
+        let language = self.chosen(languages)?.unwrap_or_else(|| languages.for_path(path)).clone();
+        let file = read(path)?;
+        Ok(Input { document: Document::from_file(&file), file, language })
+    }
+}
+
+/// A source file that has been read.
+pub struct Input {
+    pub file: SourceFile,
+    pub document: Document,
+    pub language: Arc<dyn Language>,
+}
+
+impl Input {
+    pub fn analyze(&self) -> Box<dyn Analysis> {
+        corelab_ide::analyze(&*self.language, self.document.clone())
+    }
+
+    /// Fails, with the errors drawn on stderr, unless the file and its `corelab.toml` have none.
+    pub fn require_no_errors(&self) -> Outcome {
+        require_valid_config(&self.document.config)?;
+        report::fail_on_errors(&self.file.path, &self.file.text, &self.analyze().diagnostics())
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Reads a file, or standard input for `-`.
+pub fn read(path: &Path) -> Outcome<SourceFile> {
+    Ok(if is_stdin(path) { SourceFile::read_from(std::io::stdin().lock(), path) } else { SourceFile::read(path) }?)
+}
+
+/// The files that `paths` stand for: a folder is the files below it that have one of `extensions`.
+pub fn files(paths: &[PathBuf], extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in paths {
+        let below = sources_below(path, extensions)?;
+        if below.is_empty() {
+            crate::output::note(format_args!("warning: there is no source file in {}", path.display()));
+        }
+        found.extend(below);
+    }
+    Ok(found)
+}
+
+/// Fails if a `corelab.toml` has errors, which would silently change results. Each file's errors
+/// are drawn once, however many sources it governs.
+pub fn require_valid_config(config: &Config) -> Outcome {
+    static DRAWN: LazyLock<Mutex<HashSet<PathBuf>>> = LazyLock::new(Mutex::default);
+    let Some(path) = &config.path else { return Ok(()) };
+    let mistakes = corelab_ide::check_config(config, &crate::languages::standard());
+    if !mistakes.iter().any(Diagnostic::is_error) {
+        return Ok(());
+    }
+    if DRAWN.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone()) {
+        return report::fail_on_errors(path, &config.text, &mistakes);
+    }
+    Err(Failure::REPORTED)
+}

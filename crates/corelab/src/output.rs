@@ -1,0 +1,50 @@
+//! Results go to stdout and everything else to stderr. Neither lets users' text steer the terminal.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use corelab_source::wording;
+
+use crate::failure::{Failure, Outcome};
+
+/// Prints one or more lines of a result.
+pub fn line(text: impl Display) -> Outcome {
+    bytes(harmless(text).as_bytes())
+}
+
+/// Prints one JSON value on one line.
+pub fn json(value: &impl serde::Serialize) -> Outcome {
+    let text = serde_json::to_string(value).map_err(Failure::usage)?;
+    // JSON lets DEL, the C1 controls and the direction marks through, and terminals obey them.
+    let mut escaped = String::with_capacity(text.len() + 1);
+    for character in text.chars() {
+        if wording::is_unprintable(character) {
+            escaped.push_str(&format!("\\u{:04x}", u32::from(character)));
+        } else {
+            escaped.push(character);
+        }
+    }
+    bytes((escaped + "\n").as_bytes())
+}
+
+/// Prints exactly these bytes.
+pub fn bytes(bytes: &[u8]) -> Outcome {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::usage(format_args!("cannot write the output: {error}")),
+    })
+}
+
+/// Prints to stderr. If that fails there is nowhere left to say so.
+pub fn note(text: impl Display) {
+    let _ = io::stderr().write_all(harmless(text).as_bytes());
+}
+
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+fn harmless(text: impl Display) -> String {
+    text.to_string().split('\n').map(|line| wording::printable(line) + "\n").collect()
+}

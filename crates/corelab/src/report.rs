@@ -1,0 +1,167 @@
+//! Diagnostics as people read them, drawn with ariadne, and as JSON.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::Path;
+
+use ariadne::{Color, IndexType, Label, Report, ReportKind, Source};
+use corelab_ide::MAX_DIAGNOSTICS;
+use corelab_source::{Diagnostic, LineIndex, Severity, Span, wording};
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Outcome};
+use crate::output;
+
+/// How much of a line is shown before the place, and in all.
+const LEAD: usize = 60;
+const WIDTH: usize = 160;
+const MAX_RELATED: usize = 4;
+
+/// Draws the errors among `diagnostics` on stderr, and fails if there are any.
+pub fn fail_on_errors(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> Outcome {
+    let errors: Vec<&Diagnostic> = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect();
+    if errors.is_empty() {
+        return Ok(());
+    }
+    let colour = output::wants_colour(&std::io::stderr());
+    let _ = std::io::stderr().write_all(&draw(path, text, errors.iter().copied().take(MAX_DIAGNOSTICS), colour));
+    if errors.len() > MAX_DIAGNOSTICS {
+        output::note(format_args!("{} not shown", wording::counted(errors.len() - MAX_DIAGNOSTICS, "more error")));
+    }
+    Err(Failure::REPORTED)
+}
+
+pub fn draw<'a>(
+    path: &Path,
+    text: &str,
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+    colour: bool,
+) -> Vec<u8> {
+    let lines = LineIndex::new(text);
+    let name = wording::printable(&path.display().to_string());
+    let mut drawn = Vec::new();
+    for diagnostic in diagnostics {
+        drawn.extend(draw_one(&name, text, &lines, diagnostic, colour).into_bytes());
+    }
+    drawn
+}
+
+fn draw_one(name: &str, text: &str, lines: &LineIndex, diagnostic: &Diagnostic, colour: bool) -> String {
+    let tint = match diagnostic.severity {
+        Severity::Error => Color::Red,
+        Severity::Warning => Color::Yellow,
+        Severity::Hint => Color::Cyan,
+    };
+    let related = &diagnostic.related[..diagnostic.related.len().min(MAX_RELATED)];
+    let spans: Vec<Span> = [diagnostic.span].into_iter().chain(related.iter().map(|(span, _)| *span)).collect();
+    let excerpt = Excerpt::new(text, lines, &spans);
+    let place = |index: usize| (name, excerpt.ranges[index].clone());
+
+    let title = format!("{}[{}]", diagnostic.severity.name(), diagnostic.code);
+    let (kind, paint) = (ReportKind::Custom(&title, tint), ariadne::Config::new().with_color(colour));
+    let mut labels = vec![Label::new(place(0)).with_color(tint).with_message(pointer(diagnostic))];
+    for (index, (_, message)) in related.iter().enumerate() {
+        labels.push(Label::new(place(index + 1)).with_color(Color::Blue).with_message(wording::printable(message)));
+    }
+    // Out of order, ariadne would start a second frame for the same file.
+    let mut ordered: Vec<_> = spans.iter().zip(labels).collect();
+    ordered.sort_by_key(|(span, _)| span.start);
+    let mut report = Report::build(kind, place(0))
+        .with_config(paint.with_index_type(IndexType::Byte).with_tab_width(8))
+        .with_message(wording::printable(&diagnostic.message))
+        .with_labels(ordered.into_iter().map(|(_, label)| label));
+    report.with_helps(diagnostic.help.as_deref().map(wording::printable));
+    let source = Source::from(excerpt.text.as_str()).with_display_line_offset(excerpt.first_line);
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = report.finish().write((name, source), &mut bytes);
+
+    // Ariadne colours a custom title even when told not to, and counts columns in the clipped line.
+    let drawn = String::from_utf8_lossy(&bytes);
+    let mut rows: Vec<String> = drawn.lines().map(|row| row.trim_end().to_owned()).collect();
+    if !colour {
+        rows[0] = format!("{title}: {}", wording::printable(&diagnostic.message));
+    }
+    let at = lines.position(text, diagnostic.span.start);
+    if let Some(row) = rows.get_mut(1)
+        && let Some((start, end)) = row.rfind(&format!(" {name}:")).zip(row.rfind(' '))
+        && start < end
+    {
+        row.replace_range(start + 1..end, &format!("{name}:{}:{}", at.line, at.column));
+    }
+    rows.join("\n") + "\n"
+}
+
+/// Ariadne underlines only a label that has a message.
+fn pointer(diagnostic: &Diagnostic) -> String {
+    match diagnostic.fixes.first() {
+        Some(fix) => format!("fix: {}", wording::printable(&fix.title)),
+        None => "here".to_owned(),
+    }
+}
+
+/// The lines that a report shows, clipped and made printable, with empty lines standing in between.
+struct Excerpt {
+    text: String,
+    first_line: usize,
+    ranges: Vec<Range<usize>>,
+}
+
+impl Excerpt {
+    fn new(text: &str, lines: &LineIndex, spans: &[Span]) -> Self {
+        let mut shown: Vec<usize> = spans.iter().map(|span| lines.line_of(span.start)).collect();
+        shown.sort_unstable();
+        shown.dedup();
+        let mut excerpt = Self { text: String::new(), first_line: shown[0], ranges: vec![0..0; spans.len()] };
+        let mut written = shown[0];
+        for number in shown {
+            excerpt.text.push_str(&"\n".repeat(number - written));
+            written = number;
+            let here: Vec<usize> = (0..spans.len()).filter(|i| lines.line_of(spans[*i].start) == number).collect();
+            let line = lines.span(number);
+            let window = window(text, line, spans[here[0]].start.min(line.end));
+            if window.start > line.start {
+                excerpt.text.push('…');
+            }
+            let base = excerpt.text.len();
+            let moved = |offset: usize| {
+                let offset = text.floor_char_boundary(offset.clamp(window.start, window.end));
+                base + wording::printable(&text[window.start..offset]).len()
+            };
+            excerpt.text.push_str(&wording::printable(window.of(text)));
+            // The last character also gives an empty span something to point at.
+            excerpt.text.push(if window.end < line.end { '…' } else { ' ' });
+            for index in here {
+                let start = moved(spans[index].start);
+                excerpt.ranges[index] = start..moved(spans[index].end).max(excerpt.text.ceil_char_boundary(start + 1));
+            }
+        }
+        excerpt
+    }
+}
+
+fn window(text: &str, line: Span, focus: usize) -> Span {
+    if line.len() <= WIDTH {
+        return line;
+    }
+    let start = text.floor_char_boundary(focus.saturating_sub(LEAD).max(line.start));
+    Span::new(start, text.floor_char_boundary((start + WIDTH).min(line.end)))
+}
+
+pub fn to_json(text: &str, diagnostics: &[Diagnostic]) -> Value {
+    let lines = LineIndex::new(text);
+    let one = |diagnostic: &Diagnostic| {
+        let (start, end) = (lines.position(text, diagnostic.span.start), lines.position(text, diagnostic.span.end));
+        json!({
+            "severity": diagnostic.severity.name(),
+            "code": diagnostic.code,
+            "message": diagnostic.message,
+            "line": start.line,
+            "column": start.column,
+            "end_line": end.line,
+            "end_column": end.column,
+            "help": diagnostic.help,
+        })
+    };
+    diagnostics.iter().map(one).collect()
+}

@@ -1,0 +1,57 @@
+//! Which hill a text is for.
+
+use crate::expand::{Expansion, expand};
+use crate::syntax::outline::Outline;
+use crate::{Hill, Options};
+
+pub(super) struct Choice {
+    pub hill: Hill,
+    pub expansion: Expansion,
+    /// The hills that were tried before it.
+    pub rejections: Vec<Rejection>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rejection {
+    pub hill: Hill,
+    pub is_tag: bool,
+    /// By how many instructions the code is too long there; `None` if an assert fails.
+    pub excess: Option<usize>,
+}
+
+pub(super) fn choose(text: &str, outline: &Outline, options: &Options) -> Choice {
+    let adjusted = |hill: &Hill| options.adjustments.apply(*hill);
+    let playable = |hill: &Hill| hill.settings.validate(1).is_ok();
+    let table = || Hill::ALL.iter().map(adjusted).filter(playable);
+    let mut candidates = Vec::new();
+    if options.hill.is_none() {
+        let tag = outline.tag(text).and_then(|tag| Hill::named(tag.of(text)));
+        candidates.extend(tag.iter().map(adjusted).filter(playable).map(|hill| (hill, true)));
+        candidates.extend(table().filter(|_| options.default_hill.is_none()).map(|hill| (hill, false)));
+    }
+
+    let expand_for = |hill: Hill, earlier: Option<Expansion>| match earlier {
+        Some(mut same) if !same.depends_on_hill || same.constants.settings == hill.settings => {
+            same.constants.settings = hill.settings;
+            same
+        }
+        stale => {
+            drop(stale);
+            expand(text, outline, hill.settings, options)
+        }
+    };
+    let (mut rejections, mut earlier) = (Vec::new(), None);
+    for (hill, is_tag) in candidates {
+        let expansion = expand_for(hill, earlier);
+        let excess = expansion.length.saturating_sub(hill.settings.max_length as usize);
+        let asserts_hold = expansion.failed_asserts.is_empty();
+        if asserts_hold && excess == 0 {
+            return Choice { hill, expansion, rejections };
+        }
+        rejections.push(Rejection { hill, is_tag, excess: asserts_hold.then_some(excess) });
+        earlier = Some(expansion);
+    }
+    let named = options.hill.or(options.default_hill).map(|hill| adjusted(&hill));
+    let hill = named.or_else(|| table().next()).unwrap_or_else(|| adjusted(&Hill::STANDARD));
+    Choice { hill, expansion: expand_for(hill, earlier), rejections }
+}

@@ -1,0 +1,76 @@
+//! The instructions that a hill forbids.
+
+use corelab_mars::{Instruction, Mode, Opcode};
+use corelab_source::{Diagnostic, Severity};
+
+use super::{Assembly, Encoded};
+use crate::syntax::token::{Keyword, Token};
+
+pub(super) fn errors(assembly: &Assembly) -> Vec<Diagnostic> {
+    if is_enforced(assembly) { violations(assembly, Severity::Error) } else { Vec::new() }
+}
+
+/// Real tags are often wrong, so only rules that the user asked for give errors.
+pub(crate) fn is_enforced(assembly: &Assembly) -> bool {
+    let options = &assembly.options;
+    options.adjustments.icws88 || (options.hill.is_some() && !options.is_guest)
+}
+
+/// The first thing that is illegal in each statement.
+pub(crate) fn violations(assembly: &Assembly, severity: Severity) -> Vec<Diagnostic> {
+    let hill = assembly.hill();
+    if hill.has_pspace && !hill.icws88 {
+        return Vec::new();
+    }
+    let rules = if hill.icws88 { "ICWS'88".to_owned() } else { format!("hill {}", hill.name) };
+    let mut found = Vec::new();
+    for statement in &assembly.expansion.statements {
+        use Opcode::*;
+        let keyword = statement.keyword_token;
+        let is_illegal = match statement.keyword {
+            Keyword::Pin | Keyword::Opcode(Ldp | Stp) => true,
+            Keyword::Org | Keyword::Opcode(Mul | Div | Mod | Seq | Sne | Nop) => hill.icws88,
+            _ => false,
+        };
+        let violation = match statement.keyword {
+            _ if is_illegal => Some((keyword, statement.keyword.name().to_owned())),
+            Keyword::Opcode(_) if hill.icws88 => {
+                let (image, address) = (&assembly.image, statement.address);
+                outside_icws88(image.warrior.code[address], &image.encoded[address], keyword)
+            }
+            _ => None,
+        };
+        found.extend(violation.map(|(token, what)| {
+            let diagnostic =
+                Diagnostic::new(severity, "illegal-on-hill", token.span, format!("{rules} does not allow {what}"));
+            assembly.expansion.trace.with_use(diagnostic, &token)
+        }));
+    }
+    found.sort_by_key(|diagnostic| diagnostic.span);
+    found.dedup_by_key(|diagnostic| diagnostic.span);
+    found
+}
+
+fn outside_icws88(instruction: Instruction, encoded: &Encoded, keyword: Token) -> Option<(Token, String)> {
+    use Opcode::*;
+    if !encoded.is_valid {
+        return None;
+    }
+    if let Some(modifier) = encoded.modifier {
+        return Some((modifier, "modifiers".to_owned()));
+    }
+    let name = instruction.opcode.name();
+    encoded.operands.iter().enumerate().find_map(|(position, operand)| {
+        let mode = operand.mode.as_ref().and_then(Token::mode).unwrap_or(Mode::Direct);
+        let what = match (instruction.opcode, position, mode) {
+            (.., Mode::BPostincrement | Mode::AIndirect | Mode::APredecrement | Mode::APostincrement) => {
+                format!("the mode `{}`", mode.symbol())
+            }
+            (Dat, _, Mode::Direct | Mode::BIndirect) => "DAT with modes other than `#` and `<`".to_owned(),
+            (Jmp | Jmz | Jmn | Djn | Spl, 0, Mode::Immediate) => format!("{name} with an immediate A-operand"),
+            (Mov | Add | Sub | Cmp, 1, Mode::Immediate) => format!("{name} with an immediate B-operand"),
+            _ => return None,
+        };
+        Some((operand.mode.unwrap_or(keyword), what))
+    })
+}

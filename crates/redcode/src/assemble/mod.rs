@@ -1,0 +1,107 @@
+//! From statements to the load image, as pMARS's second pass does it.
+
+mod choice;
+mod commas;
+mod encode;
+pub(crate) mod hill_rules;
+pub(crate) mod origin;
+mod undefined;
+mod whole_file;
+
+use std::sync::Arc;
+
+use corelab_mars::Warrior;
+use corelab_source::{Diagnostic, LineIndex, Span, screen};
+
+pub(crate) use self::choice::Rejection;
+pub(crate) use self::commas::gaps;
+pub(crate) use self::encode::{Encoded, Image};
+use crate::expand::Expansion;
+use crate::syntax::outline::{DirectiveKind, Outline};
+use crate::{Hill, Options};
+
+/// A text, assembled: its warrior or its errors, and the way back from each instruction to its line.
+#[derive(Clone, Debug)]
+pub struct Assembly {
+    pub(crate) text: Arc<str>,
+    pub(crate) options: Options,
+    pub(crate) lines: LineIndex,
+    pub(crate) outline: Outline,
+    pub(crate) expansion: Expansion,
+    pub(crate) image: Image,
+    hill: Hill,
+    /// Why the hill of the `;redcode` tag was passed over.
+    pub(crate) rejected_tag: Option<Rejection>,
+    errors: Vec<Diagnostic>,
+}
+
+/// Assembles any text exactly as pMARS 0.9.5 does. One mistake gives one error and hides no other.
+pub fn assemble(text: &str, options: &Options) -> Assembly {
+    let unreadable = screen(text);
+    let text: Arc<str> = if unreadable.is_some() { "".into() } else { text.into() };
+    let outline = Outline::new(&text);
+    let choice::Choice { hill, mut expansion, rejections } = choice::choose(&text, &outline, options);
+    let image = encode::encode(&mut expansion, &text);
+    let errors = std::mem::take(&mut expansion.problems.errors);
+    let rejected_tag = rejections.first().filter(|rejection| rejection.is_tag && rejection.hill != hill).cloned();
+    let (lines, options) = (LineIndex::new(&text), options.clone());
+    let mut assembly = Assembly { text, options, lines, outline, expansion, image, hill, rejected_tag, errors };
+
+    let further =
+        [whole_file::errors(&assembly, &rejections), undefined::errors(&assembly), hill_rules::errors(&assembly)];
+    assembly.errors.extend(further.into_iter().flatten());
+    if let Some(unreadable) = unreadable {
+        assembly.errors = vec![unreadable];
+    }
+    assembly.errors.sort_by_key(|error| error.span);
+    assembly
+}
+
+impl Assembly {
+    /// `None` if there are errors.
+    pub fn warrior(&self) -> Option<&Warrior> {
+        self.errors.is_empty().then_some(&self.image.warrior)
+    }
+
+    /// In the order of the text. Warnings come from [`crate::Redcode`], which also runs the lints.
+    pub fn errors(&self) -> &[Diagnostic] {
+        &self.errors
+    }
+
+    /// The hill that was given or chosen, with its adjustments.
+    pub fn hill(&self) -> Hill {
+        self.hill
+    }
+
+    /// From `;name`, or `Unknown`.
+    pub fn name(&self) -> &str {
+        self.written_name().trim_end()
+    }
+
+    /// From `;author`, or `Anonymous`.
+    pub fn author(&self) -> &str {
+        self.written_author().trim_end()
+    }
+
+    pub(crate) fn written_name(&self) -> &str {
+        self.outline.last_value(DirectiveKind::Name).map_or("Unknown", |value| value.of(&self.text))
+    }
+
+    pub(crate) fn written_author(&self) -> &str {
+        self.outline.last_value(DirectiveKind::Author).map_or("Anonymous", |value| value.of(&self.text))
+    }
+
+    /// The line, from 1, that made the instruction at this index. For a macro, it is the line that calls it.
+    pub fn line_of(&self, index: usize) -> Option<usize> {
+        self.span_of(index).map(|span| self.lines.line_of(span.start) + 1)
+    }
+
+    /// The value of an EQU that is a plain number or sum, and the place of its text.
+    pub fn constant(&self, name: &str) -> Option<(i64, Span)> {
+        crate::query::constant(self, name)
+    }
+
+    pub(crate) fn core_size(&self) -> u32 {
+        self.hill.settings.core_size.max(1)
+    }
+}

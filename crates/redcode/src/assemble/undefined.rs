@@ -1,0 +1,74 @@
+//! One error for each name that has no definition, with the likeliest reason.
+
+use corelab_source::{Diagnostic, Edit, Fix, Span, wording};
+
+use super::Assembly;
+use crate::expand::symbols::Meaning;
+use crate::syntax::names::{Name, Predefined};
+use crate::syntax::outline::leading_length;
+use crate::syntax::token::Token;
+
+/// Looking for reasons takes a pass over the text for each name, so a flood of names gets none.
+const MAX_EXPLAINED: usize = 30;
+
+pub(super) fn errors(assembly: &Assembly) -> Vec<Diagnostic> {
+    let expansion = &assembly.expansion;
+    let mut errors: Vec<Diagnostic> = Vec::new();
+    let mut blamed = std::collections::HashSet::new();
+    for (name, places) in expansion.problems.undefined.iter().filter(|_| !expansion.gave_up()) {
+        // One `x&i` is one mistake, however many names it builds.
+        let places: Vec<&Token> = places.values().filter(|place| blamed.insert(place.span)).collect();
+        let Some(first) = places.first() else { continue };
+        let message = format!("{} is not defined", expansion.quoted(first));
+        let mut error = Diagnostic::error("undefined-name", first.span, message);
+        if errors.len() < MAX_EXPLAINED {
+            error = explain(assembly, *name, &places, error);
+        }
+        error.related.extend(places[1..].iter().map(|place| (place.span, "it is also used here".to_owned())));
+        errors.push(error);
+    }
+    errors
+}
+
+fn explain(assembly: &Assembly, name: Name, places: &[&Token], error: Diagnostic) -> Diagnostic {
+    let expansion = &assembly.expansion;
+    if name.predefined().is_some() {
+        return error.with_help("CURLINE works in an EQU only if that is defined above its use");
+    }
+    if let Some((_, definition)) = expansion.symbols.all().find(|(_, definition)| definition.name == name) {
+        let help = match definition.meaning {
+            Meaning::Counter(_) => "the last label before FOR is the loop's counter, which ends at ROF",
+            _ => "a FOR count can only use names that are defined above it",
+        };
+        return error.with_related(definition.span, "it is defined here").with_help(help);
+    }
+    if let Some(label) = expansion.facts.trailing_labels.iter().find(|label| label.name() == Some(name)) {
+        let help = "a label with nothing after it is discarded; put END on its line to name the cell after the code";
+        return error.with_related(label.span, "this label names nothing").with_help(help);
+    }
+    let text = expansion.names.text(name);
+    let defined = expansion.symbols.all().map(|(_, definition)| expansion.names.text(definition.name));
+    if let Some(near) = wording::nearest(text, defined.chain(Predefined::ALL.map(|(_, text)| text))) {
+        let case = if near.eq_ignore_ascii_case(text) { " Letter case matters in names." } else { "" };
+        let error = error.with_help(format!("did you mean `{near}`?{case}"));
+        if places.iter().any(|place| place.span.of(&assembly.text) != text) {
+            return error;
+        }
+        let edits = places.iter().map(|place| Edit::replace(place.span, near)).collect();
+        return error.with_fix(Fix::suggestion(format!("Write `{near}`"), edits));
+    }
+    match unread_definition(assembly, name) {
+        Some(span) => error.with_related(span, "this line is not assembled"),
+        None => error,
+    }
+}
+
+/// The name as a label after END, outside the code, or in a skipped loop.
+fn unread_definition(assembly: &Assembly, name: Name) -> Option<Span> {
+    let unread = (0..assembly.outline.lines.len()).filter(|line| !assembly.expansion.facts.was_read[*line]);
+    unread.map(|line| assembly.outline.tokens(line)).find_map(|tokens| {
+        let (labels, rest) = tokens.split_at(leading_length(tokens));
+        rest.first()?.keyword()?;
+        labels.iter().find(|label| label.name() == Some(name)).map(|label| label.span)
+    })
+}

@@ -1,0 +1,89 @@
+//! The words for an expression that does not parse.
+
+use corelab_source::Diagnostic;
+
+use super::Expansion;
+use crate::limits::MAX_NESTING;
+use crate::syntax::parser::SyntaxError;
+use crate::syntax::token::{Kind, Token};
+
+impl Expansion {
+    pub fn syntax_error(&self, tokens: &[Token], before: &Token, error: SyntaxError) -> Diagnostic {
+        let index = match error {
+            SyntaxError::Unexpected(index) => index.min(tokens.len()),
+            SyntaxError::TooDeep(index) => {
+                let message = format!("parentheses are nested more than {MAX_NESTING} deep here");
+                return Diagnostic::error("limit", tokens[index].span, message);
+            }
+        };
+        let previous = index.checked_sub(1).map_or(before, |index| &tokens[index]);
+        let after_value = index > 0 && (previous.kind.ends_value() || previous.is(']'));
+        let error = |token: &Token, message: String| {
+            self.trace.with_use(Diagnostic::error("syntax-error", token.span, message), token)
+        };
+        let Some(found) = tokens.get(index) else {
+            return match unclosed(tokens).filter(|_| after_value) {
+                Some(open) => error(open, format!("this {} is never closed", self.quoted(open))),
+                None => error(previous, format!("expected a value after {}", self.quoted(previous))),
+            };
+        };
+        let (message, help) = self.why_unexpected(found, previous, after_value);
+        // An EQU whose first token does not fit is sound in itself, and used in the wrong place.
+        let (_, span) = self.trace.side_by_side(previous, found);
+        let mut error = self.trace.with_use(Diagnostic::error("syntax-error", span, message), found);
+        if span != found.span {
+            error = error.with_related(found.span, "that comes from here");
+        }
+        error.help = help.map(str::to_owned);
+        error
+    }
+
+    fn why_unexpected(&self, found: &Token, previous: &Token, after_value: bool) -> (String, Option<&'static str>) {
+        let shown = match found.kind {
+            Kind::Distance(_) => "this label".to_owned(),
+            _ => self.quoted(found),
+        };
+        let is_hexadecimal = matches!(previous.kind, Kind::Number { value: 0, .. })
+            && !found.follows_blank
+            && self.name_of(found).starts_with(['x', 'X']);
+        match found.kind {
+            Kind::Keyword(_) => (format!("{shown} is a reserved word, not a value"), None),
+            Kind::Symbol(')') if after_value => ("this `)` closes nothing".to_owned(), None),
+            Kind::Symbol('&') => (
+                "`&` is not an operator".to_owned(),
+                Some("a logical and is `&&`; `name&i` has no blanks, and in an EQU only works below its definition"),
+            ),
+            Kind::Symbol('|') => ("`|` is not an operator".to_owned(), Some("a logical or is `||`")),
+            Kind::Symbol('^' | '~') => {
+                (format!("{shown} is not an operator"), Some("Redcode has no powers and no bit operators"))
+            }
+            Kind::Symbol('.') if matches!(previous.kind, Kind::Number { .. }) => {
+                ("Redcode has only whole numbers".to_owned(), None)
+            }
+            Kind::Symbol('\\') => {
+                ("unexpected `\\`".to_owned(), Some("it continues a line only as the very last character"))
+            }
+            Kind::Symbol('#' | '$' | '@' | '{' | '}') => {
+                (format!("the mode {shown} can only start an instruction's operand"), None)
+            }
+            Kind::Symbol(symbol) if !symbol.is_ascii_graphic() => {
+                (format!("the character U+{:04X} can only stand in a comment", u32::from(symbol)), None)
+            }
+            _ if is_hexadecimal => ("Redcode has no hexadecimal numbers".to_owned(), None),
+            _ if after_value => (format!("expected an operator before {shown}"), Some("a comment starts with `;`")),
+            _ => (format!("expected a value, found {shown}"), None),
+        }
+    }
+}
+
+fn unclosed(tokens: &[Token]) -> Option<&Token> {
+    let mut open = Vec::new();
+    for token in tokens {
+        match token.kind {
+            Kind::Symbol('(' | '[') => open.push(token),
+            Kind::Symbol(')' | ']') => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.pop()
+}

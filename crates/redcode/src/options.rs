@@ -1,0 +1,59 @@
+use corelab_source::Config;
+
+use crate::{Adjustments, Hill};
+
+/// The circumstances in which a warrior is assembled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// With `None`, the text chooses: by its `;redcode` tag, its asserts and its length.
+    pub hill: Option<Hill>,
+    /// The hill of a text whose tag is missing or does not suit it.
+    pub default_hill: Option<Hill>,
+    pub adjustments: Adjustments,
+    /// Names of EQUs, each with the text that replaces its own.
+    pub defines: Vec<(String, String)>,
+    /// The value of WARRIORS.
+    pub warriors: u32,
+    /// The value of ROUNDS.
+    pub rounds: u32,
+    /// Another warrior chose the hill, so its instruction rules give no errors.
+    pub(crate) is_guest: bool,
+    /// pMARS presets two registers for the first file of a match alone.
+    pub(crate) is_first: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            hill: None,
+            default_hill: None,
+            adjustments: Adjustments::default(),
+            defines: Vec::new(),
+            warriors: 2,
+            rounds: 100,
+            is_guest: false,
+            is_first: true,
+        }
+    }
+}
+
+impl Options {
+    /// For exactly this hill.
+    pub fn on(hill: Hill) -> Self {
+        Self { hill: Some(hill), ..Self::default() }
+    }
+
+    /// With the hill of a `corelab.toml` as the default.
+    pub fn under(&self, config: &Config) -> Self {
+        let configured = config.hill.as_ref().and_then(|name| Hill::named(&name.value));
+        Self { default_hill: configured.or(self.default_hill), ..self.clone() }
+    }
+
+    /// For the other warriors of a match whose first one was assembled for `hill`. The defines stay
+    /// behind, since an opponent's `step` is another constant.
+    pub fn for_opponents(&self, hill: Hill) -> Self {
+        let is_guest = self.is_guest || self.hill.is_none();
+        Self { hill: Some(hill), defines: Vec::new(), is_guest, is_first: false, ..self.clone() }
+    }
+}

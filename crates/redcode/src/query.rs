@@ -1,0 +1,199 @@
+//! Expressions that are typed into a debugger: Redcode's own, over labels, EQUs and the running machine.
+
+use corelab_mars::{Field, Instruction};
+use corelab_source::{Span, wording};
+
+use crate::Assembly;
+use crate::expand::symbols::Meaning;
+use crate::expand::{Expansion, Phase};
+use crate::syntax::expression::{Expression, Node, Operator, apply_prefix};
+use crate::syntax::token::{self, Kind, Probe, Token};
+use crate::syntax::{lex_fragment, parser};
+
+const PROBES: [(&str, Probe); 5] = [
+    ("pc", Probe::Pc),
+    ("cycle", Probe::Cycle),
+    ("processes", Probe::Processes),
+    ("core", Probe::Core),
+    ("pspace", Probe::Pspace),
+];
+
+/// One warrior's view of the running machine.
+pub(crate) trait State {
+    /// Where its first instruction was loaded.
+    fn load_address(&self) -> u32;
+    fn pc(&self) -> u32;
+    fn cycle(&self) -> u64;
+    fn processes(&self) -> usize;
+    /// `address` is below the core size.
+    fn cell(&self, address: u32) -> Instruction;
+    /// `index` is below the size of P-space.
+    fn pspace(&self, index: u32) -> u32;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Number(i64),
+    /// A whole `core[X]`, with its address.
+    Cell(u32, Instruction),
+}
+
+/// What an expression names, if it can be watched or set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Cell(u32, Option<Field>),
+    Pspace(u32),
+}
+
+/// An expression that is parsed once and evaluated often.
+#[derive(Clone, Debug)]
+pub(crate) struct Query {
+    expression: Expression,
+    core_size: u32,
+    pspace_size: u32,
+}
+
+impl Query {
+    pub fn new(assembly: &Assembly, text: &str) -> Result<Self, String> {
+        let mut scope = assembly.expansion.scratch();
+        let mut written = lex_fragment(text, Span::new(0, text.len()), &mut scope.names);
+        for index in 0..written.len() {
+            written[index].kind = own_meaning(&scope, &written, index).unwrap_or(written[index].kind);
+        }
+        let tokens = parser::fuse(&scope.substitute(&written, Phase::Running));
+        if let Some(error) = scope.problems.errors.first() {
+            return Err(error.message.clone());
+        }
+        let first = tokens.first().ok_or("there is no expression")?;
+        let expression = parser::parse(&tokens).map_err(|error| scope.syntax_error(&tokens, first, error).message)?;
+        if let Some(word) = tokens.iter().find(|token| token.name().is_some()) {
+            let defined = scope.symbols.all().map(|(_, definition)| scope.names.text(definition.name));
+            let near = wording::nearest(scope.name_of(word), defined.chain(PROBES.map(|(name, _)| name)));
+            let advice = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+            return Err(format!("{} is not defined{advice}", scope.quoted(word)));
+        }
+        if tokens.iter().any(|token| token.is('=')) {
+            return Err("compare with `==`, not `=`".to_owned());
+        }
+        if expression.parts().any(|part| matches!(part.node, Node::Atom(Kind::Probe(Probe::Core | Probe::Pspace)))) {
+            return Err("`core` and `pspace` need an index, as in `core[pc]`".to_owned());
+        }
+        Ok(Self { expression, core_size: assembly.core_size(), pspace_size: assembly.hill().settings.pspace_cells() })
+    }
+
+    /// Labels are addresses in core, and fields run from 0 to the core size less one.
+    pub fn evaluate(&self, state: &dyn State) -> Result<Value, String> {
+        self.value(&self.expression, state)
+    }
+
+    /// `None` unless the whole expression is `core[X]`, `core[X].a`, `core[X].b` or `pspace[X]`.
+    pub fn place(&self, state: &dyn State) -> Result<Option<Place>, String> {
+        let Node::Index(probe, index, field) = &self.expression.node else { return Ok(None) };
+        self.indexed(*probe, index, *field, state).map(Some)
+    }
+
+    fn indexed(
+        &self,
+        probe: Probe,
+        index: &Expression,
+        field: Option<Field>,
+        state: &dyn State,
+    ) -> Result<Place, String> {
+        let index = self.number(index, state)?;
+        match (probe, field) {
+            (Probe::Core, _) => Ok(Place::Cell(index.rem_euclid(self.core_size.into()) as u32, field)),
+            (_, None) => Ok(Place::Pspace(index.rem_euclid(self.pspace_size.max(1).into()) as u32)),
+            (_, Some(_)) => Err("a cell of P-space is one number, with no fields".to_owned()),
+        }
+    }
+
+    fn number(&self, expression: &Expression, state: &dyn State) -> Result<i64, String> {
+        match self.value(expression, state)? {
+            Value::Number(number) => Ok(number),
+            Value::Cell(..) => Err("a cell is not a number; take its `.a` or `.b`".to_owned()),
+        }
+    }
+
+    fn value(&self, expression: &Expression, state: &dyn State) -> Result<Value, String> {
+        let number = match &expression.node {
+            Node::Group(inner) => return self.value(inner, state),
+            Node::Index(probe, index, field) => Ok(match self.indexed(*probe, index, *field, state)? {
+                Place::Cell(address, None) => return Ok(Value::Cell(address, state.cell(address))),
+                Place::Cell(address, Some(Field::A)) => state.cell(address).a.value.into(),
+                Place::Cell(address, Some(Field::B)) => state.cell(address).b.value.into(),
+                Place::Pspace(index) => state.pspace(index).into(),
+            }),
+            Node::Atom(Kind::Probe(Probe::Pc)) => Ok(state.pc().into()),
+            Node::Atom(Kind::Probe(Probe::Cycle)) => Ok(state.cycle() as i64),
+            Node::Atom(Kind::Probe(Probe::Processes)) => Ok(state.processes() as i64),
+            Node::Atom(Kind::Probe(Probe::Label(offset))) => {
+                Ok(((state.load_address() + offset) % self.core_size).into())
+            }
+            Node::Prefix(sign, inner) => apply_prefix(*sign, self.number(inner, state)?),
+            Node::Binary(operator @ (Operator::Equal | Operator::NotEqual), left, right) => {
+                let are_equal = match (self.value(left, state)?, self.value(right, state)?) {
+                    (Value::Cell(_, left), Value::Cell(_, right)) => left == right,
+                    // A field is shown as -3, so it must equal -3.
+                    (Value::Number(a), Value::Number(b)) if is_field(left) || is_field(right) => {
+                        (i128::from(a) - i128::from(b)) % i128::from(self.core_size) == 0
+                    }
+                    (Value::Number(left), Value::Number(right)) => left == right,
+                    _ => return Err("a cell can only be compared with a cell; take its `.a` or `.b`".to_owned()),
+                };
+                Ok((are_equal == (*operator == Operator::Equal)).into())
+            }
+            Node::Binary(operator, left, right) => {
+                operator.apply(self.number(left, state)?, self.number(right, state)?)
+            }
+            Node::Atom(_) | Node::Assign(..) => expression.evaluate(&mut [0; 26]).map_err(|(fault, _)| fault),
+        };
+        number.map(Value::Number).map_err(|fault| fault.to_string())
+    }
+}
+
+fn is_field(expression: &Expression) -> bool {
+    matches!(expression.node, Node::Index(..) | Node::Atom(Kind::Probe(Probe::Pc)))
+}
+
+/// What a word means to the debugger. A warrior's own `pc` or `cycle` hides ours.
+fn own_meaning(scope: &Expansion, tokens: &[Token], index: usize) -> Option<Kind> {
+    let (name, text) = (tokens[index].name()?, scope.name_of(&tokens[index]));
+    if index > 0 && tokens[index - 1].is('.') {
+        return ["a", "b"]
+            .iter()
+            .position(|field| field.eq_ignore_ascii_case(text))
+            .map(|field| Kind::Register(field as u8));
+    }
+    let is_indexed = tokens.get(index + 1).is_some_and(|next| next.is('['));
+    let (_, probe) = PROBES.iter().find(|(word, _)| *word == text)?;
+    (is_indexed || scope.symbols.lookup(name).is_none()).then_some(Kind::Probe(*probe))
+}
+
+/// The value of an EQU that holds no label, and the place of its text.
+pub(crate) fn constant(assembly: &Assembly, name: &str) -> Option<(i64, Span)> {
+    constant_in(&mut assembly.expansion.scratch(), name)
+}
+
+pub(crate) fn constant_in(scope: &mut Expansion, name: &str) -> Option<(i64, Span)> {
+    let Meaning::Equ(body) = scope.symbols.meaning(scope.names.find(name)?)?.clone() else { return None };
+    let [line] = &body.lines[..] else { return None };
+    let expression = parser::parse(&parser::fuse(&scope.substitute(line, Phase::Running))).ok()?;
+    Some((expression.evaluate(&mut [0; 26]).ok()?, token::span_of(line)?))
+}
+
+/// The value of a formula over one-letter names, such as pMARS's score formula `(W*W-1)/S`.
+pub fn evaluate_formula(formula: &str, values: &[(char, i64)]) -> Result<i64, String> {
+    let mut scope = crate::assemble("", &crate::Options::default()).expansion.scratch();
+    let written = lex_fragment(formula, Span::new(0, formula.len()), &mut scope.names);
+    let tokens = parser::fuse(&scope.substitute(&written, Phase::Late { base: 0 }));
+    let first = tokens.first().ok_or("it is empty")?;
+    let expression = parser::parse(&tokens).map_err(|error| scope.syntax_error(&tokens, first, error).message)?;
+    if let Some(word) = tokens.iter().find(|token| token.name().is_some() || token.is('=')) {
+        return Err(format!("{} has no meaning in it", scope.quoted(word)));
+    }
+    let mut registers = [0; 26];
+    for (letter, value) in values.iter().filter(|(letter, _)| letter.is_ascii_alphabetic()) {
+        registers[letter.to_ascii_lowercase() as usize - usize::from(b'a')] = *value;
+    }
+    expression.evaluate(&mut registers).map_err(|(fault, _)| fault.to_string())
+}

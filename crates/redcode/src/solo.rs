@@ -1,0 +1,71 @@
+//! A warrior's run with no opponent, told in terms of its source.
+
+use corelab_mars::{Death, DeathCause, Opcode, Settings, SoloRun, Writer, run_alone};
+use corelab_source::wording;
+
+use crate::Assembly;
+
+pub struct Solo<'a> {
+    assembly: &'a Assembly,
+    pub run: SoloRun,
+}
+
+impl<'a> Solo<'a> {
+    /// For the hill's whole number of cycles. `None` if the text has errors.
+    pub fn new(assembly: &'a Assembly) -> Option<Self> {
+        Self::for_cycles(assembly, assembly.hill().settings.cycles)
+    }
+
+    pub(crate) fn for_cycles(assembly: &'a Assembly, cycles: u32) -> Option<Self> {
+        let settings = Settings { cycles, ..assembly.hill().settings };
+        Some(Self { assembly, run: run_alone(settings, assembly.warrior()?).ok()? })
+    }
+
+    pub fn cycles(&self) -> u64 {
+        self.run.round.cycles(0)
+    }
+
+    /// The write that made the fatal cell fatal: a DAT is replaced whole, and a divisor in part.
+    pub fn fatal_write(&self) -> Option<Writer> {
+        let death = self.run.death?;
+        if death.instruction.opcode == Opcode::Dat { death.last_overwrite } else { death.last_write }
+    }
+
+    /// The line of the instruction that a writer is, or is a copy of.
+    pub fn line_of(&self, writer: Writer) -> Option<usize> {
+        self.assembly.line_of(writer.origin? as usize)
+    }
+
+    /// Such as `dies at cycle 3: it runs into empty core at address 2`.
+    pub fn summary(&self) -> String {
+        match self.run.death {
+            Some(death) => format!("dies at cycle {}: {}", self.cycles(), self.cause(death)),
+            None => {
+                let processes = wording::counted(self.run.round.processes(0).len(), "process");
+                format!("survives {}, with {processes} at the end", wording::counted(self.cycles(), "cycle"))
+            }
+        }
+    }
+
+    fn cause(&self, death: Death) -> String {
+        let line = self.assembly.line_of(death.address as usize);
+        let place = match line {
+            Some(line) => format!("on line {line}"),
+            None => format!("at address {}", death.address),
+        };
+        let instruction = death.instruction.display(self.assembly.core_size());
+        let event = match death.cause {
+            DeathCause::DivisionByZero => format!("`{instruction}` {place} divides by zero"),
+            DeathCause::Dat if line.is_none() && self.fatal_write().is_none() => {
+                format!("it runs into empty core {place}")
+            }
+            DeathCause::Dat => format!("it runs `{instruction}` {place}"),
+        };
+        let Some(writer) = self.fatal_write() else { return event };
+        let who = match self.line_of(writer) {
+            Some(line) => format!("line {line}"),
+            None => format!("the instruction at address {}", writer.address),
+        };
+        format!("{event}, a cell that {who} wrote at cycle {}", writer.cycle)
+    }
+}

@@ -1,0 +1,10 @@
+//! The text as it is written: tokens, a tolerant outline of lines, and the grammar of expressions.
+
+pub mod expression;
+mod lexer;
+pub mod names;
+pub mod outline;
+pub mod parser;
+pub mod token;
+
+pub use lexer::lex_fragment;
