@@ -1,3 +1,4 @@
 //! Tests of the real binary, in one test program so that they link once.
 
+mod setup;
 mod support;

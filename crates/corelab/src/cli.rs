@@ -25,6 +25,8 @@ pub enum Command {
     Run(run::Args),
     /// Take the flags of pMARS 0.9.5, and give its output and exit codes
     Pmars(pmars::Args),
+    /// Configure an editor
+    Setup(setup::Args),
     /// Print shell completions
     Completions(completions::Args),
     /// Print the man page
@@ -40,6 +42,7 @@ impl Command {
             Self::Explain(args) => explain::run(args),
             Self::Run(args) => run::run(args),
             Self::Pmars(args) => pmars::run(args.words),
+            Self::Setup(args) => setup::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Man => man::run(),
         }

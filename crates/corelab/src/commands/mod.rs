@@ -6,3 +6,4 @@ pub mod fmt;
 pub mod man;
 pub mod pmars;
 pub mod run;
+pub mod setup;
