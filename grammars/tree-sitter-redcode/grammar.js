@@ -19,10 +19,12 @@ export default grammar({
   word: ($) => $.identifier,
 
   rules: {
-    source_file: ($) => seq(optional($._header), repeat($._line), optional(choice($._end, $._second_warrior))),
-
-    // pMARS reads from the first `;redcode` line to END, or to the next such line.
-    _header: ($) => prec(1, seq(optional($.preamble), $._marker)),
+    // pMARS reads from the first `;redcode` line, if there is one, to END or the next such line.
+    source_file: ($) =>
+      choice(
+        seq(optional($.preamble), $._marker, repeat($._line), optional(choice($._end, $._second_warrior))),
+        seq(repeat($._line), optional($._end)),
+      ),
     _end: ($) => seq($.end, $._line_end, optional($.trailer)),
     _second_warrior: ($) => seq($._marker, optional($.trailer)),
     _marker: ($) => seq(alias($._marker_directive, $.directive), $._line_end),

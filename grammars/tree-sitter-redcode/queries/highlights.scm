@@ -13,6 +13,7 @@
 
 ["+" "-" "*" "/" "%" "!" "=" "==" "!=" "<" "<=" ">" ">=" "&&" "||" "&"] @operator
 (mode _ @type)
+(equ_body (mode "*" @operator))
 ["," ":"] @punctuation.delimiter
 ["(" ")"] @punctuation.bracket
 
