@@ -23,6 +23,12 @@ pub enum Command {
     Explain(explain::Args),
     /// Run a warrior alone, a Dunk program's tasks, or a puzzle's moves
     Run(run::Args),
+    /// Run a Dunk program from every possible start
+    Verify(verify::Args),
+    /// Find a shortest Dunk program, or solve a grid puzzle
+    Solve(solve::Args),
+    /// List the Dunk levels, or show one
+    Levels(levels::Args),
     /// Take the flags of pMARS 0.9.5, and give its output and exit codes
     Pmars(pmars::Args),
     /// Configure an editor
@@ -41,6 +47,9 @@ impl Command {
             Self::Fmt(args) => fmt::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Run(args) => run::run(args),
+            Self::Verify(args) => verify::run(args),
+            Self::Solve(args) => solve::run(args),
+            Self::Levels(args) => levels::run(args),
             Self::Pmars(args) => pmars::run(args.words),
             Self::Setup(args) => setup::run(args),
             Self::Completions(args) => completions::run(args),

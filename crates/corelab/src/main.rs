@@ -2,6 +2,7 @@
 
 mod cli;
 mod commands;
+mod dunk_files;
 mod failure;
 mod hill_flags;
 mod input;

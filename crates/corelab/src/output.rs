@@ -41,6 +41,11 @@ pub fn note(text: impl Display) {
     let _ = io::stderr().write_all(harmless(text).as_bytes());
 }
 
+/// A drawing, set off from the text round it.
+pub fn indented(drawing: &str) -> String {
+    drawing.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
+}
+
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

@@ -1,8 +1,11 @@
+mod dunk;
 mod redcode;
 
 use std::path::PathBuf;
 
-use crate::failure::Outcome;
+use corelab_dunk::Dunk;
+
+use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::input::LanguageFlag;
 use crate::languages;
@@ -14,6 +17,9 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Dunk: run only this task, counted from 1
+    #[arg(long, value_name = "N")]
+    task: Option<usize>,
     #[command(flatten)]
     language: LanguageFlag,
     #[command(flatten)]
@@ -22,5 +28,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let input = args.language.open(&args.file, &languages::standard())?;
-    redcode::run(input.file, &args.hill.options()?, args.json)
+    let options = args.hill.options()?;
+    match input.language.id() {
+        Dunk::ID => dunk::run(&input, args.task, args.json),
+        other if args.task.is_some() => Err(Failure::usage(format_args!("`--task` is for Dunk, not for {other}"))),
+        _ => redcode::run(input.file, &options, args.json),
+    }
 }

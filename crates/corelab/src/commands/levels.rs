@@ -1,0 +1,66 @@
+use std::path::Path;
+
+use corelab_dunk::levels::{self, Level};
+use corelab_dunk::machine::MAX_LINES;
+use corelab_source::wording::counted;
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Outcome};
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A bundled level or a level file to show in full; with none, list the bundled ones
+    level: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let levels: Vec<Level> = match &args.level {
+        Some(name) => vec![
+            Level::find(name, Path::new(""))
+                .map_err(|error| Failure::usage(format_args!("{}; {}", error.message, error.advice())))?,
+        ],
+        None => levels::bundled().collect(),
+    };
+    if args.json {
+        return output::json(&json!({"levels": levels.iter().map(to_json).collect::<Vec<_>>()}));
+    }
+    if args.level.is_some() {
+        return show(&levels[0]);
+    }
+    output::line(format_args!("{:14} tasks  par  name", "level"))?;
+    for Level { id, name, tasks, par, .. } in &levels {
+        output::line(format_args!("{id:14} {:5} {:4}  {name}", tasks.len(), par.unwrap_or_default()))?;
+    }
+    output::line("\n`corelab levels LEVEL` shows one. To play it, start a .dunk file with `;level LEVEL`.")
+}
+
+fn show(level: &Level) -> Outcome {
+    let mut facts = vec![counted(level.tasks.len(), "task")];
+    facts.extend(level.par.map(|par| format!("par {par}")));
+    facts.extend((level.max_lines < MAX_LINES).then(|| format!("at most {}", counted(level.max_lines, "line"))));
+    output::line(format!("{} ({})\n{}", level.name, facts.join(", "), level.description).trim_end())?;
+    for (index, task) in level.tasks.iter().enumerate() {
+        output::line(format_args!(
+            "\ntask {}: {}\n{}",
+            index + 1,
+            task.positions(),
+            output::indented(&task.drawing())
+        ))?;
+    }
+    Ok(())
+}
+
+fn to_json(level: &Level) -> Value {
+    json!({
+        "level": level.id,
+        "name": level.name,
+        "description": level.description,
+        "par": level.par,
+        "max_lines": level.max_lines,
+        "tasks": level.tasks.iter().map(|task| task.task_line()).collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,76 @@
+mod dunk;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use corelab_dunk::Dunk;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::failure::{Failure, Outcome};
+use crate::input::LanguageFlag;
+use crate::languages;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .dunk, .disco or .progame file; - is standard input
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Stop after this long, with the best that is known; Ctrl-C does the same
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_seconds)]
+    time_limit: Duration,
+    #[command(flatten)]
+    language: LanguageFlag,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0 to 1000000")
+}
+
+pub fn run(args: Args) -> Outcome {
+    let input = args.language.open(&args.file, &languages::standard())?;
+    match input.language.id() {
+        Dunk::ID => dunk::solve(&input, &args),
+        other => Err(Failure::usage(format_args!(
+            "{} is read as {other}, but only Dunk and the grid puzzles can be solved; `--lang` names the language",
+            args.file.display()
+        ))),
+    }
+}
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Shows how a search is going, on a terminal, and tells it when to stop.
+struct Supervisor {
+    spinner: ProgressBar,
+    deadline: Instant,
+}
+
+impl Supervisor {
+    fn new(time_limit: Duration) -> Self {
+        // Without the handler Ctrl-C still ends the program, only with no answer.
+        let _ = ctrlc::set_handler(|| {
+            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        let spinner = if std::io::stderr().is_terminal() { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
+        spinner.set_style(ProgressStyle::with_template("{elapsed:>4} {wide_msg}").expect("the template is valid"));
+        Self { spinner, deadline: Instant::now() + time_limit }
+    }
+
+    fn keep_going(&self, status: String) -> bool {
+        self.spinner.set_message(status);
+        Instant::now() < self.deadline && !IS_INTERRUPTED.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        self.spinner.finish_and_clear();
+    }
+}

@@ -1,0 +1,29 @@
+//! From a Dunk file to what the commands need of it.
+
+use corelab_dunk::machine::Instruction;
+use corelab_dunk::{Assembly, assemble};
+
+use crate::failure::Outcome;
+use crate::input::Input;
+use crate::report;
+
+/// A file's assembly and its program. Errors are drawn on stderr.
+pub fn load(input: &Input) -> Outcome<(Assembly, Vec<Instruction>)> {
+    input.require_no_errors()?;
+    let assembly = assemble(&input.file.text, Some(&input.file.path));
+    let program = assembly.program.clone().unwrap_or_default();
+    Ok((assembly, program))
+}
+
+pub fn require_tasks(input: &Input, assembly: &Assembly) -> Outcome {
+    report::fail_on_errors(&input.file.path, &input.file.text, assembly.missing_task().as_slice())
+}
+
+/// The numbered lines to enter in the game.
+pub fn listing(program: &[Instruction]) -> String {
+    program.iter().enumerate().map(|(line, instruction)| format!("{line:02}: {instruction}\n")).collect()
+}
+
+pub fn plain_lines(program: &[Instruction]) -> Vec<String> {
+    program.iter().map(Instruction::to_string).collect()
+}

@@ -1,0 +1,142 @@
+//! Dunk in the editor.
+
+mod actions;
+mod completion;
+mod format;
+mod hover;
+mod names;
+mod outcomes;
+mod structure;
+mod topics;
+
+use std::sync::OnceLock;
+
+use corelab_ide::{
+    Analysis, Completion, Document, Fold, Hover, InlayHint, Language, Lens, Occurrence, RunReport, SemanticToken,
+    Signature, Symbol, Topic,
+};
+use corelab_source::{Diagnostic, Edit, Fix, Span};
+
+use crate::machine::Run;
+use crate::syntax::Line;
+use crate::{Assembly, assemble};
+
+pub struct Dunk;
+
+impl Dunk {
+    pub const ID: &str = "dunk";
+    pub const EXTENSIONS: &[&str] = &["dunk"];
+}
+
+impl Language for Dunk {
+    fn id(&self) -> &'static str {
+        Self::ID
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        Self::EXTENSIONS
+    }
+
+    fn analyze(&self, document: Document) -> Box<dyn Analysis> {
+        let assembly = assemble(&document.text, document.path.as_deref());
+        Box::new(File { document, assembly, runs: OnceLock::new() })
+    }
+
+    fn topics(&self) -> Vec<Topic> {
+        topics::all()
+    }
+}
+
+struct File {
+    document: Document,
+    assembly: Assembly,
+    runs: OnceLock<Vec<Run>>,
+}
+
+impl File {
+    fn text(&self) -> &str {
+        &self.document.text
+    }
+
+    /// The line under the cursor and its position in the program, unless it is blank.
+    fn line_at(&self, offset: usize) -> Option<(usize, &Line)> {
+        self.assembly.positioned_lines().find(|(_, line)| line.span.touches(offset))
+    }
+}
+
+impl Analysis for File {
+    fn document(&self) -> &Document {
+        &self.document
+    }
+
+    fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.assembly.diagnostics.clone()
+    }
+
+    fn target(&self) -> Option<String> {
+        self.assembly.level.as_ref().map(|level| level.name.clone())
+    }
+
+    fn hover(&self, offset: usize) -> Option<Hover> {
+        hover::hover(self, offset)
+    }
+
+    fn completions(&self, offset: usize) -> Vec<Completion> {
+        completion::completions(self, offset)
+    }
+
+    fn signature(&self, offset: usize) -> Option<Signature> {
+        completion::signature(self, offset)
+    }
+
+    fn occurrences(&self, offset: usize) -> Vec<Occurrence> {
+        names::occurrences(self, offset)
+    }
+
+    fn rename_target(&self, offset: usize) -> Result<Span, String> {
+        names::rename_target(self, offset)
+    }
+
+    fn rename(&self, offset: usize, new_name: &str) -> Result<Vec<Edit>, String> {
+        names::rename(self, offset, new_name)
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        structure::symbols(self)
+    }
+
+    fn folds(&self) -> Vec<Fold> {
+        structure::folds(self)
+    }
+
+    fn selections(&self, offset: usize) -> Vec<Span> {
+        structure::selections(self, offset)
+    }
+
+    fn semantic_tokens(&self) -> Vec<SemanticToken> {
+        structure::semantic_tokens(self)
+    }
+
+    fn inlay_hints(&self) -> Vec<InlayHint> {
+        let mut hints = structure::line_number_hints(self);
+        hints.extend(outcomes::hints(self));
+        hints.sort_by_key(|hint| hint.offset);
+        hints
+    }
+
+    fn actions(&self, span: Span) -> Vec<Fix> {
+        actions::actions(self, span)
+    }
+
+    fn lenses(&self) -> Vec<Lens> {
+        outcomes::lenses(self)
+    }
+
+    fn run(&self, task: Option<usize>) -> Result<RunReport, String> {
+        outcomes::run(self, task)
+    }
+
+    fn format(&self) -> Result<Vec<Edit>, String> {
+        format::format(self)
+    }
+}

@@ -1,0 +1,82 @@
+//! What the tasks come to, shown beside them as the user types.
+
+use corelab_ide::{InlayHint, InlayKind, Lens, LensAction, RunReport};
+use corelab_source::Span;
+
+use super::File;
+use crate::machine::Run;
+
+/// The steps spent on one version of a text. Tasks past them show no outcome, and typing stays quick.
+const STEP_BUDGET: u32 = 500_000;
+
+impl File {
+    fn runs(&self) -> &[Run] {
+        self.runs.get_or_init(|| {
+            let Some(program) = &self.assembly.program else { return Vec::new() };
+            let mut spent = 0;
+            let affordable = self.assembly.tasks.iter().map_while(|task| {
+                (spent < STEP_BUDGET).then(|| Run::of(program, task.start)).inspect(|run| spent += run.steps)
+            });
+            affordable.collect()
+        })
+    }
+
+    /// The indices of the tasks that a directive gives.
+    pub(super) fn tasks_of(&self, directive: Span) -> std::ops::Range<usize> {
+        let tasks = &self.assembly.tasks;
+        tasks.partition_point(|task| task.span < directive)..tasks.partition_point(|task| task.span <= directive)
+    }
+
+    pub(super) fn run_of(&self, task: usize) -> Option<&Run> {
+        self.runs().get(task)
+    }
+
+    /// Each directive that gives tasks.
+    fn task_directives(&self) -> impl Iterator<Item = Span> {
+        self.assembly.tasks.chunk_by(|a, b| a.span == b.span).map(|tasks| tasks[0].span)
+    }
+}
+
+pub fn hints(file: &File) -> Vec<InlayHint> {
+    let hint = |directive: Span| {
+        let tasks = file.tasks_of(directive);
+        let label = format!("  {}", verdict(file.runs().get(tasks.clone())?, tasks.start));
+        Some(InlayHint { offset: directive.end, label, kind: InlayKind::Outcome })
+    };
+    file.task_directives().filter_map(hint).collect()
+}
+
+/// One line about the runs of the tasks from the index `first` on.
+fn verdict(runs: &[Run], first: usize) -> String {
+    let scored = runs.iter().filter(|run| run.has_scored()).count();
+    match (runs, runs.iter().position(|run| !run.has_scored())) {
+        ([run], None) => format!("scored in {}", corelab_source::wording::counted(run.steps, "step")),
+        ([run], Some(_)) => run.summary(),
+        (_, None) => format!("scored in all {scored} tasks"),
+        (_, Some(index)) => {
+            format!("scored in {scored} of {} tasks; task {} {}", runs.len(), first + index + 1, runs[index].summary())
+        }
+    }
+}
+
+pub fn lenses(file: &File) -> Vec<Lens> {
+    let mut lenses = Vec::new();
+    for span in file.task_directives() {
+        let tasks = file.tasks_of(span);
+        // A level has one line for all of its tasks, so it offers the one that needs attention.
+        let failing = tasks.clone().find(|task| file.run_of(*task).is_some_and(|run| !run.has_scored()));
+        lenses.push(Lens { span, action: LensAction::Run, task: (tasks.len() == 1).then_some(tasks.end) });
+        lenses.push(Lens { span, action: LensAction::Debug, task: Some(failing.unwrap_or(tasks.start) + 1) });
+    }
+    lenses
+}
+
+pub fn run(file: &File, task: Option<usize>) -> Result<RunReport, String> {
+    let program = file.assembly.runnable().map_err(|error| error.message)?;
+    let (tasks, first) = match task {
+        Some(number) => (vec![file.assembly.task(number)?], number - 1),
+        None => (file.assembly.tasks.clone(), 0),
+    };
+    let runs: Vec<Run> = tasks.iter().map(|task| Run::of(program, task.start)).collect();
+    Ok(RunReport { succeeded: runs.iter().all(Run::has_scored), summary: verdict(&runs, first) })
+}

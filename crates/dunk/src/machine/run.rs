@@ -1,0 +1,145 @@
+use std::collections::HashMap;
+
+use corelab_source::wording::counted;
+
+use super::{BASKET, Foul, Instruction, Register, Registers};
+
+/// The whole machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    /// The line that runs next.
+    pub line: u8,
+    pub registers: Registers,
+}
+
+impl State {
+    pub const fn at_start(registers: Registers) -> Self {
+        Self { line: 0, registers }
+    }
+
+    /// The next state, or how the task ends here. It takes [`Run`] to see that it never does.
+    pub(crate) fn step(mut self, program: &[Instruction]) -> Result<Self, Ending> {
+        let Some(instruction) = program.get(usize::from(self.line)) else {
+            return Err(if self.registers[Register::BB] == BASKET { Ending::Scored } else { Ending::Missed });
+        };
+        self.line = self.registers.execute(*instruction).map_err(Ending::Foul)?.unwrap_or(self.line + 1);
+        Ok(self)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Scored,
+    Missed,
+    Stolen,
+    Collision,
+    Endless,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 5] = [Self::Scored, Self::Missed, Self::Stolen, Self::Collision, Self::Endless];
+    pub const FAILURES: [Self; 4] = [Self::Missed, Self::Stolen, Self::Collision, Self::Endless];
+
+    pub const fn name(self) -> &'static str {
+        ["scored", "missed", "stolen", "collision", "endless"][self as usize]
+    }
+}
+
+/// An outcome with its particulars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Scored,
+    Missed,
+    Foul(Foul),
+    Endless { period: u32 },
+}
+
+impl Ending {
+    pub const fn outcome(self) -> Outcome {
+        match self {
+            Self::Scored => Outcome::Scored,
+            Self::Missed => Outcome::Missed,
+            Self::Foul(Foul::Collision { .. }) => Outcome::Collision,
+            Self::Foul(_) => Outcome::Stolen,
+            Self::Endless { .. } => Outcome::Endless,
+        }
+    }
+}
+
+/// One task played to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub ending: Ending,
+    /// The instructions executed, a foul included. An endless run counts up to its first repeated state.
+    pub steps: u32,
+    /// The line executed last. Only an empty program has none.
+    pub last_line: Option<u8>,
+    /// At the end, or just before a foul.
+    pub registers: Registers,
+}
+
+impl Run {
+    pub fn of(program: &[Instruction], start: Registers) -> Self {
+        Self::resume(program, State::at_start(start))
+    }
+
+    pub(crate) fn resume(program: &[Instruction], mut state: State) -> Self {
+        let mut first_seen = HashMap::new();
+        let (mut steps, mut last_line) = (0, None);
+        let ending = loop {
+            if let Some(earlier) = first_seen.insert(state, steps) {
+                break Ending::Endless { period: steps - earlier };
+            }
+            if usize::from(state.line) < program.len() {
+                (steps, last_line) = (steps + 1, Some(state.line));
+            }
+            match state.step(program) {
+                Ok(next) => state = next,
+                Err(ending) => break ending,
+            }
+        };
+        Self { ending, steps, last_line, registers: state.registers }
+    }
+
+    pub const fn outcome(&self) -> Outcome {
+        self.ending.outcome()
+    }
+
+    pub fn has_scored(&self) -> bool {
+        self.ending == Ending::Scored
+    }
+
+    /// Such as `stolen at line 02: R1 at 4 takes the ball as G1 runs from 2 to 7`.
+    pub fn summary(&self) -> String {
+        let place = match (self.ending, self.last_line) {
+            (Ending::Scored | Ending::Missed, Some(line)) => format!(" after line {line:02}"),
+            (_, Some(line)) => format!(" at line {line:02}"),
+            (_, None) => String::new(),
+        };
+        format!("{}{place}: {}", self.outcome().name(), self.reason())
+    }
+
+    /// Why it ended so.
+    pub fn reason(&self) -> String {
+        let court = self.registers;
+        let (holder, receiver) = (court.holder(), court.receiver());
+        let ball = court[holder];
+        match self.ending {
+            Ending::Scored => format!("{holder} has the ball at {BASKET}"),
+            Ending::Missed => format!("the program ends with {holder} holding the ball at {ball}, not at {BASKET}"),
+            Ending::Foul(Foul::Tackle { by, runner, to }) => {
+                format!("{by} at {} takes the ball as {runner} runs from {ball} to {to}", court[by])
+            }
+            Ending::Foul(Foul::Interception { by }) => format!(
+                "{by} at {} takes the ball as {holder} passes from {ball} to {} over both opponents",
+                court[by], court[receiver]
+            ),
+            Ending::Foul(Foul::Collision { with, runner }) => {
+                format!("{runner} runs from {} into {with} at {}", court[runner], court[with])
+            }
+            Ending::Endless { period } => {
+                format!("the machine is just as it was {} ago, so it repeats for ever", counted(period, "step"))
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+use std::collections::HashMap;
+
+use super::{BASKET, Instruction, Outcome, Register, Registers, State};
+
+/// All 3,360 starts. Those with the same opponents come together.
+pub fn all_starts() -> impl Iterator<Item = Registers> {
+    let pairs = || (0..=BASKET).flat_map(|a| (0..=BASKET).filter(move |b| a != *b).map(move |b| (a, b)));
+    pairs().flat_map(move |(r1, r2)| {
+        let greens = pairs().filter(move |(g1, g2)| ![r1, r2].contains(g1) && ![r1, r2].contains(g2));
+        greens.flat_map(move |(g1, g2)| [g1, g2].map(|ball| Registers::start([g1, g2, r1, r2, ball])))
+    })
+}
+
+/// A program's outcome from every start.
+#[derive(Clone, Debug)]
+pub struct Verification {
+    results: Vec<(Registers, Outcome)>,
+}
+
+impl Verification {
+    pub fn of(program: &[Instruction]) -> Self {
+        let opponents = |court: Registers| (court[Register::R1], court[Register::R2]);
+        let mut results: Vec<(Registers, Outcome)> = Vec::new();
+        // Which start first came by each state after a backward jump. A run that meets an earlier
+        // one ends as that did, so a long loop is followed once and not from every start.
+        let mut visitors: HashMap<State, usize> = HashMap::new();
+        for start in all_starts() {
+            if results.last().is_some_and(|(previous, _)| opponents(*previous) != opponents(start)) {
+                visitors.clear();
+            }
+            let mut state = State::at_start(start);
+            let outcome = loop {
+                let next = match state.step(program) {
+                    Ok(next) => next,
+                    Err(ending) => break ending.outcome(),
+                };
+                if next.line <= state.line
+                    && let Some(visitor) = visitors.insert(next, results.len())
+                {
+                    break results.get(visitor).map_or(Outcome::Endless, |(_, outcome)| *outcome);
+                }
+                state = next;
+            };
+            results.push((start, outcome));
+        }
+        Self { results }
+    }
+
+    pub fn starts(&self) -> usize {
+        self.results.len()
+    }
+
+    /// The starts from which some program scores.
+    pub fn winnable(&self) -> usize {
+        self.results.iter().filter(|(start, _)| start.obstacle().is_none()).count()
+    }
+
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.starts_with(outcome).count()
+    }
+
+    /// A start with that outcome: one that could be won, if there is such a one.
+    pub fn example(&self, outcome: Outcome) -> Option<Registers> {
+        self.starts_with(outcome).min_by_key(|start| start.obstacle().is_some())
+    }
+
+    pub fn starts_with(&self, wanted: Outcome) -> impl Iterator<Item = Registers> {
+        self.results.iter().filter(move |(_, outcome)| *outcome == wanted).map(|(start, _)| *start)
+    }
+}
