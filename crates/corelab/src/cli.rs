@@ -29,6 +29,10 @@ pub enum Command {
     Solve(solve::Args),
     /// List the Dunk levels, or show one
     Levels(levels::Args),
+    /// Show a run live in the terminal
+    Watch(watch::Args),
+    /// Serve the Debug Adapter Protocol on stdin and stdout
+    Dap(dap::Args),
     /// Take the flags of pMARS 0.9.5, and give its output and exit codes
     Pmars(pmars::Args),
     /// Configure an editor
@@ -50,6 +54,8 @@ impl Command {
             Self::Verify(args) => verify::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Levels(args) => levels::run(args),
+            Self::Watch(args) => watch::run(args),
+            Self::Dap(args) => dap::run(args),
             Self::Pmars(args) => pmars::run(args.words),
             Self::Setup(args) => setup::run(args),
             Self::Completions(args) => completions::run(args),

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use corelab_debug::{Launch, Machine};
 use corelab_dunk::Dunk;
 use corelab_ide::{Language, Languages};
 use corelab_redcode::{Options, Redcode};
+use corelab_source::wording::quoted;
 
 /// All the languages, with Redcode assembled under `options`.
 pub fn all(options: Options) -> Languages {
@@ -14,4 +16,14 @@ pub fn all(options: Options) -> Languages {
 
 pub fn standard() -> Languages {
     all(Options::default())
+}
+
+/// The machine that debugs a launch's program.
+pub fn launch(launch: &Launch, options: &Options) -> Result<Box<dyn Machine>, String> {
+    let id = launch.text("language")?.unwrap_or_else(|| standard().for_path(&launch.program).id().to_owned());
+    match id.to_lowercase().as_str() {
+        "redcode" => corelab_redcode::launch(launch, options),
+        "dunk" => corelab_dunk::launch(launch),
+        _ => Err(format!("there is no language {}", quoted(&id))),
+    }
 }

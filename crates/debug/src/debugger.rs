@@ -167,6 +167,13 @@ impl Debugger {
         if self.machine().thread(0).processes > 0 { 0 } else { self.present.turn().unwrap_or(0) }
     }
 
+    /// The thread that a `why` with no thread is about: that of the stop, or at the end the first that has failed.
+    pub fn thread_in_question(&self) -> usize {
+        let machine = self.machine();
+        let failed = (0..machine.program().threads.len()).find(|thread| machine.thread(*thread).processes == 0);
+        failed.filter(|_| self.present.turn().is_none()).unwrap_or(self.stop.thread)
+    }
+
     pub fn pause(&mut self) {
         if self.motion.is_some() {
             self.halt(Stop::new(Reason::Pause, self.usual_thread()));

@@ -25,11 +25,10 @@ pub fn frames(debugger: &Debugger, thread: usize) -> Vec<Frame> {
         for expansion in &program.sites[site].expansions {
             frames.push(frame(expansion.name.clone(), Some((program.path_of(site).into(), expansion.line, 1))));
         }
-        // A breakpoint on a macro's use is shown there, and not in the macro's body.
+        // A breakpoint on a macro's use is shown there first, rather than in the macro's body.
         let is_on = |frame: &Frame| frame.place.as_ref().map(|place| place.1) == stop.and_then(|stop| stop.line);
         if let Some(outer @ 1..) = frames.iter().position(is_on) {
-            frames[outer].name = format!("{} in {}", frames[0].name, frames[outer].name);
-            frames.drain(..outer);
+            frames[..=outer].rotate_right(1);
         }
     }
     if let Some(loaded) = machine.loaded_site(state.address).filter(|loaded| Some(*loaded) != state.site) {

@@ -30,9 +30,9 @@ pub fn listing(machine: &dyn Machine, centre: usize, radius: usize) -> (Vec<Stri
     };
     let line = |address| {
         let cell = machine.cell(address)?;
-        let arrow = if address == centre { '>' } else { ' ' };
+        let arrow = if address == centre { "=>" } else { "" };
         let source = cell.site.map(|site| format!("; {}", program.place(site))).unwrap_or_default();
-        let line = format!("{arrow}{address:>6}  {:<8} {:<24} {source}", cell.label.unwrap_or_default(), cell.text);
+        let line = format!("{arrow:<2}{address:>6}  {:<8} {:<24} {source}", cell.label.unwrap_or_default(), cell.text);
         Some(line.trim_end().to_owned())
     };
     (addresses.into_iter().filter_map(line).collect(), index)

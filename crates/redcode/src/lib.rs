@@ -10,6 +10,7 @@
 //! ```
 
 mod assemble;
+mod debug;
 mod describe;
 mod expand;
 mod hill;
@@ -27,4 +28,4 @@ pub use options::Options;
 
 // For the corelab binary, and no part of the library's promised interface.
 #[doc(hidden)]
-pub use {expand::PMARS_VERSION, ide::Redcode, listing::Listing, query::evaluate_formula, solo::Solo};
+pub use {debug::launch, expand::PMARS_VERSION, ide::Redcode, listing::Listing, query::evaluate_formula, solo::Solo};

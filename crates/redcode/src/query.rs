@@ -10,7 +10,7 @@ use crate::syntax::expression::{Expression, Node, Operator, apply_prefix};
 use crate::syntax::token::{self, Kind, Probe, Token};
 use crate::syntax::{lex_fragment, parser};
 
-const PROBES: [(&str, Probe); 5] = [
+pub(crate) const PROBES: [(&str, Probe); 5] = [
     ("pc", Probe::Pc),
     ("cycle", Probe::Cycle),
     ("processes", Probe::Processes),

@@ -1,6 +1,7 @@
 pub mod asm;
 pub mod check;
 pub mod completions;
+pub mod dap;
 pub mod explain;
 pub mod fmt;
 pub mod levels;
@@ -10,3 +11,4 @@ pub mod run;
 pub mod setup;
 pub mod solve;
 pub mod verify;
+pub mod watch;

@@ -110,8 +110,8 @@ pub fn play(session: &mut Session, Play { speed }: Play) -> Answer {
 }
 
 pub fn why(session: &mut Session, arguments: OfThread) -> Answer {
-    let shown = session.run()?.debugger.stop().map(|stop| stop.thread as u64 + 1);
-    let thread = session.thread(OfThread { thread_id: arguments.thread_id.or(shown) })?;
+    let run = session.run()?;
+    let thread = arguments.thread_id.map_or(Ok(run.debugger.thread_in_question()), |id| run.thread(id))?;
     let (text, has_moved) = session.run_mut()?.0.debugger.why(thread)?;
     if has_moved {
         session.follow();

@@ -1,0 +1,45 @@
+//! How long the debugger takes to reach any step of a round, and how much memory a round takes.
+//! The worst case is the point, so this times single seeks rather than an average.
+
+use std::time::{Duration, Instant};
+
+use corelab_debug::{Debugger, Launch};
+use corelab_redcode::Options;
+use serde_json::json;
+
+/// A replicator. Two of them fill the core and both process queues, and tie.
+const PAPER: &str = "spl 1\nspl 1\ncopy spl @0, 2365\nmov }copy, >copy\nspl @0, 1777\nmov }-1, >-1\n";
+const SEEKS: u64 = 500;
+
+fn main() {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    std::fs::write(folder.path().join("paper.red"), PAPER).expect("a writable folder");
+    for hill in ["94", "94x"] {
+        let fields = json!({"cwd": folder.path(), "program": "paper.red", "opponents": ["paper.red"], "hill": hill, "seed": 4000});
+        let launch = Launch::new(fields).and_then(|launch| corelab_redcode::launch(&launch, &Options::default()));
+        let mut debugger = Debugger::new(launch.expect("a valid launch"));
+        let first = timed(|| debugger.seek(u64::MAX));
+        let length = debugger.present().step();
+        let mut seeks: Vec<_> = (0..SEEKS).map(|index| timed(|| debugger.seek(index * 104_729 % length))).collect();
+        seeks.sort();
+        let (median, worst) = (seeks[seeks.len() / 2], seeks[seeks.len() - 1]);
+        let memory = peak_memory().unwrap_or_else(|| "unknown".to_owned());
+        println!(
+            "{hill}: {length} steps; first seek to the end {first:.1?}; then median {median:.2?}, worst {worst:.2?}; peak memory {memory}"
+        );
+    }
+}
+
+fn timed(action: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    action();
+    start.elapsed()
+}
+
+/// Of the whole process, on Linux.
+fn peak_memory() -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kilobytes: u64 = line.trim().strip_suffix(" kB")?.parse().ok()?;
+    Some(format!("{} MB", kilobytes * 1024 / 1_000_000))
+}

@@ -1,0 +1,156 @@
+//! Evaluating, locating and assigning.
+
+use std::collections::BTreeSet;
+
+use corelab_debug::{EvaluationError, Machine, Value};
+use corelab_mars::{Field, Instruction};
+use corelab_source::wording::quoted;
+
+use super::machine::Battle;
+use crate::expand::symbols::Meaning;
+use crate::query::{self, Place, State};
+use crate::syntax::expression::Fault;
+use crate::{Hill, Options, assemble};
+
+const MAX_EXPRESSION_BYTES: usize = 1000;
+
+/// The machine as one warrior sees it.
+struct Viewpoint<'a> {
+    battle: &'a Battle,
+    warrior: usize,
+    /// The warrior whose labels are meant.
+    author: usize,
+}
+
+impl State for Viewpoint<'_> {
+    fn load_address(&self) -> u32 {
+        self.battle.round.load_address(self.author)
+    }
+
+    fn pc(&self) -> u32 {
+        self.battle.thread(self.warrior).address as u32
+    }
+
+    fn cycle(&self) -> u64 {
+        self.battle.round.cycles(self.warrior)
+    }
+
+    fn processes(&self) -> usize {
+        self.battle.round.processes(self.warrior).len()
+    }
+
+    fn cell(&self, address: u32) -> Instruction {
+        self.battle.round.cell(address)
+    }
+
+    fn pspace(&self, index: u32) -> u32 {
+        self.battle.round.pspace(self.warrior, index)
+    }
+}
+
+impl Battle {
+    /// Names that a warrior lacks are looked for in the file of the code that it is running, and then
+    /// in the user's own.
+    fn ask<T>(
+        &self,
+        warrior: usize,
+        text: &str,
+        question: impl Fn(&query::Query, &dyn State) -> Result<T, String>,
+    ) -> Result<T, EvaluationError> {
+        if text.len() > MAX_EXPRESSION_BYTES {
+            return Err(EvaluationError::Invalid(format!(
+                "an expression can have at most {MAX_EXPRESSION_BYTES} characters"
+            )));
+        }
+        let parse = |author: usize| self.roster.entrants[author].query(text).map(|query| (author, query));
+        let (author, query) = parse(warrior).or_else(|problem| {
+            let running = self.thread(warrior).site.map(|site| self.program().sites[site].thread);
+            running
+                .into_iter()
+                .chain([0])
+                .find_map(|author| parse(author).ok())
+                .ok_or(EvaluationError::Invalid(problem))
+        })?;
+        question(&query, &Viewpoint { battle: self, warrior, author }).map_err(|problem| {
+            let depends_on_state =
+                [Fault::DivisionByZero, Fault::Overflow].iter().any(|fault| fault.to_string() == problem);
+            if depends_on_state { EvaluationError::Failed(problem) } else { EvaluationError::Invalid(problem) }
+        })
+    }
+
+    pub(super) fn value_of(&self, warrior: usize, text: &str) -> Result<Value, EvaluationError> {
+        Ok(match self.ask(warrior, text, |query, state| query.evaluate(state))? {
+            query::Value::Number(number) => Value::Number(number),
+            query::Value::Cell(_, instruction) => Value::Text(self.show(instruction)),
+        })
+    }
+
+    fn place_of(&self, warrior: usize, text: &str) -> Result<Option<Place>, String> {
+        Ok(self.ask(warrior, text, |query, state| query.place(state))?)
+    }
+
+    fn wrapped(&self, warrior: usize, text: &str) -> Result<u32, String> {
+        Ok(self.value_of(warrior, text)?.number()?.rem_euclid(self.size().into()) as u32)
+    }
+
+    /// A bare number or label stands for the cell at that address.
+    pub(super) fn location_of(&self, warrior: usize, text: &str) -> Result<usize, String> {
+        Ok(match self.place_of(warrior, text)? {
+            Some(Place::Cell(address, _)) => address as usize,
+            Some(Place::Pspace(index)) => self.roster.pspace_location(warrior, index),
+            None => self.wrapped(warrior, text)? as usize,
+        })
+    }
+
+    pub(super) fn set(&mut self, warrior: usize, target: &str, value: &str) -> Result<(), String> {
+        let unsettable =
+            || format!("{} cannot be set; `core[X]`, its `.a` and `.b`, and `pspace[X]` can", quoted(target));
+        match self.place_of(warrior, target)?.ok_or_else(unsettable)? {
+            Place::Pspace(index) => self.round.set_pspace(warrior, index, self.wrapped(warrior, value)?),
+            Place::Cell(address, field) => {
+                let mut cell = self.round.cell(address);
+                match field {
+                    Some(Field::A) => cell.a.value = self.wrapped(warrior, value)?,
+                    Some(Field::B) => cell.b.value = self.wrapped(warrior, value)?,
+                    None => cell = self.instruction_at(warrior, address, value)?,
+                }
+                self.round.set_cell(address, cell);
+                self.ledger.note_edit(address as usize, field.is_none());
+            }
+        }
+        Ok(())
+    }
+
+    /// Another cell, or an instruction assembled as if it had been written at `address`.
+    fn instruction_at(&self, warrior: usize, address: u32, text: &str) -> Result<Instruction, String> {
+        if let Ok(query::Value::Cell(_, other)) = self.ask(warrior, text, |query, state| query.evaluate(state)) {
+            return Ok(other);
+        }
+        let entrant = &self.roster.entrants[warrior];
+        let value = |word: &str| match entrant.assembly.labels().find(|(label, _)| *label == word) {
+            Some((_, index)) => Some((entrant.address + index) as i64 - i64::from(address)),
+            None => entrant.assembly.constant(word).map(|(value, _)| value),
+        };
+        let not_an_instruction = || format!("{} is not one instruction, such as `mov.i 0, 1`", quoted(text));
+        if text.len() > MAX_EXPRESSION_BYTES {
+            return Err(not_an_instruction());
+        }
+        let words: BTreeSet<_> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let definitions = words.iter().filter_map(|word| Some(format!("{word} equ ({})\n", value(word)?)));
+        let source = definitions.collect::<String>() + text;
+        let assembly = assemble(&source, &Options::on(Hill::custom(*self.round.settings())));
+        match (assembly.warrior().map(|warrior| &warrior.code[..]), assembly.errors()) {
+            (Some([instruction]), _) => Ok(*instruction),
+            (_, [first, ..]) => Err(format!("{}: {}", not_an_instruction(), first.message)),
+            _ => Err(not_an_instruction()),
+        }
+    }
+
+    pub(super) fn known_names(&self, warrior: usize) -> Vec<String> {
+        let expansion = &self.roster.entrants[warrior].assembly.expansion;
+        let defined =
+            expansion.symbols.all().filter(|(_, definition)| !matches!(definition.meaning, Meaning::Counter(_)));
+        let defined = defined.map(|(_, definition)| expansion.names.text(definition.name));
+        query::PROBES.iter().map(|(name, _)| *name).chain(defined).map(str::to_owned).collect()
+    }
+}

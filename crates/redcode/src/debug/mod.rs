@@ -1,0 +1,12 @@
+//! A round of Core War as a machine for the debugger.
+
+mod explanations;
+mod expressions;
+mod launch;
+mod ledger;
+mod machine;
+mod preview;
+mod roster;
+mod variables;
+
+pub use launch::launch;

@@ -1,0 +1,133 @@
+//! The warriors of a round and their sources, which every checkpoint shares.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use corelab_debug::{Expansion, Program, Site, Thread};
+use corelab_mars::{Opcode, Round};
+use corelab_source::SourceFile;
+use corelab_source::wording::{clipped, printable};
+
+use crate::Assembly;
+use crate::query::Query;
+
+/// How many parsed expressions are kept for each warrior; more than there can be breakpoints.
+const KEPT_QUERIES: usize = 4096;
+
+pub struct Roster {
+    pub program: Program,
+    pub entrants: Vec<Entrant>,
+    pub uses_pspace: bool,
+    core_size: usize,
+    pspace_size: usize,
+}
+
+pub struct Entrant {
+    pub assembly: Assembly,
+    /// Where it was loaded.
+    pub address: usize,
+    pub sites: Range<usize>,
+    /// A condition is evaluated at every hit, so it is parsed only once.
+    queries: RefCell<HashMap<String, Result<Rc<Query>, String>>>,
+}
+
+impl Entrant {
+    pub fn query(&self, text: &str) -> Result<Rc<Query>, String> {
+        let mut queries = self.queries.borrow_mut();
+        if let Some(known) = queries.get(text) {
+            return known.clone();
+        }
+        if queries.len() >= KEPT_QUERIES {
+            queries.clear();
+        }
+        queries.entry(text.to_owned()).or_insert(Query::new(&self.assembly, text).map(Rc::new)).clone()
+    }
+}
+
+impl Roster {
+    /// `round` has not begun.
+    pub fn new(sources: Vec<(SourceFile, Assembly)>, round: &Round, circumstances: &str) -> Self {
+        let (mut program, mut entrants) = (Program::default(), Vec::new());
+        for (thread, (file, assembly)) in sources.into_iter().enumerate() {
+            let first_site = program.sites.len();
+            program.sites.extend(sites(thread, &assembly));
+            program.threads.push(Thread { name: name(&file, &assembly, &program.threads), path: file.path });
+            let (address, sites) = (round.load_address(thread) as usize, first_site..program.sites.len());
+            entrants.push(Entrant { assembly, address, sites, queries: RefCell::default() });
+        }
+        let names: Vec<_> = program.threads.iter().map(|thread| thread.name.as_str()).collect();
+        let company = if names.len() == 1 { "alone".to_owned() } else { format!("against {}", names[1..].join(", ")) };
+        program.title = format!("{} {company}: {circumstances}", names[0]);
+        Self {
+            program,
+            entrants,
+            uses_pspace: round.core().iter().any(|cell| matches!(cell.opcode, Opcode::Ldp | Opcode::Stp)),
+            core_size: round.core().len(),
+            pspace_size: round.settings().pspace_cells() as usize,
+        }
+    }
+
+    pub fn address_of(&self, site: usize) -> usize {
+        let entrant = &self.entrants[self.program.sites[site].thread];
+        entrant.address + site - entrant.sites.start
+    }
+
+    pub fn site_at(&self, address: usize) -> Option<usize> {
+        self.entrants.iter().find_map(|entrant| entrant.sites.clone().nth(address.checked_sub(entrant.address)?))
+    }
+
+    /// The locations of each warrior's P-space follow those of core.
+    pub fn pspace_location(&self, warrior: usize, index: u32) -> usize {
+        self.core_size + warrior * self.pspace_size + index as usize
+    }
+
+    /// Empty if there is no such location.
+    pub fn location_name(&self, location: usize) -> String {
+        match location.checked_sub(self.core_size) {
+            None => format!("core[{location}]"),
+            Some(beyond) if beyond / self.pspace_size < self.entrants.len() => {
+                format!("pspace[{}]", beyond % self.pspace_size)
+            }
+            Some(_) => String::new(),
+        }
+    }
+}
+
+/// A name that tells the warrior from the earlier ones.
+fn name(file: &SourceFile, assembly: &Assembly, earlier: &[Thread]) -> String {
+    let name = match assembly.name() {
+        "" | "Unknown" => file.path.file_stem().unwrap_or_default().to_string_lossy(),
+        name => name.into(),
+    };
+    let name = printable(&clipped(&name, 60));
+    if earlier.iter().any(|thread| thread.name == name) { format!("{name} ({})", earlier.len() + 1) } else { name }
+}
+
+fn sites(thread: usize, assembly: &Assembly) -> Vec<Site> {
+    let code = assembly.warrior().map(|warrior| warrior.code.as_slice()).unwrap_or_default();
+    let site = |index: usize| {
+        let statement = assembly.statement(index).expect("every instruction has a statement");
+        let at = assembly.lines.position(&assembly.text, statement.keyword_token.span.start);
+        let expansions = assembly.steps(index).into_iter().map(|step| Expansion {
+            takes_breakpoints: step.description.starts_with("EQU"),
+            name: clipped(&step.description, 80),
+            line: assembly.lines.line_of(step.span.start) + 1,
+        });
+        Site {
+            thread,
+            line: at.line,
+            column: at.column,
+            text: code[index].display(assembly.core_size()),
+            labels: Vec::new(),
+            is_marked: statement.has_break,
+            expansions: expansions.collect(),
+        }
+    };
+    let mut sites: Vec<_> = (0..code.len()).map(site).collect();
+    for (label, index) in assembly.labels().filter(|(_, index)| *index < code.len()) {
+        sites[index].labels.push(label.to_owned());
+    }
+    sites
+}
