@@ -1,4 +1,5 @@
 //! Tests of the real binary, in one test program so that they link once.
 
+mod dap;
 mod setup;
 mod support;

@@ -48,5 +48,6 @@ fn instructions(console: &Console, count: &str) -> Result<u64, String> {
 fn whereabouts(console: &Console) -> Outcome {
     let (program, state) = (console.machine().program(), console.machine().thread(console.thread));
     let place = state.site.map_or_else(|| format!("address {}", state.address), |site| program.place(site));
-    reply(Effect::Moved, format!("{} is at cycle {}, on {place}.", program.threads[console.thread].name, state.cycle))
+    let position = || format!("{} is at cycle {}, on {place}.", program.threads[console.thread].name, state.cycle);
+    reply(Effect::Moved, console.debugger.present().outcome().unwrap_or_else(position))
 }

@@ -1,0 +1,51 @@
+//! What particular clients need.
+
+use serde_json::{Value, json};
+
+use super::BOMBER;
+use super::client::Client;
+
+fn helix(text: &str) -> Client {
+    let files = [("a.red", text)];
+    let mut client = Client::spawn(&files);
+    client.ask("initialize", json!({"clientID": "hx", "adapterID": "corelab"}));
+    client.launch(&files, json!({"stopOnEntry": true, "hill": 94, "cycles": 500}));
+    assert_eq!(client.response("configurationDone", Value::Null).get("body"), None);
+    client
+}
+
+#[test]
+fn helix_gets_its_first_stop_twice_and_is_never_told_that_the_session_is_over() {
+    let mut client = helix(BOMBER);
+    assert_eq!(client.drain("stopped").len(), 2);
+    assert_eq!(client.response("next", json!({"threadId": 1})).get("body"), None);
+    assert_eq!(client.drain("stopped").len(), 1);
+    for _ in 0..2 {
+        assert_eq!(client.go("continue")["description"], "Bomber is still alive after 500 cycles.");
+    }
+    assert_eq!(client.response("terminate", Value::Null).get("body"), None);
+    assert!(client.drain("terminated").is_empty());
+    assert_eq!(client.ask("stackTrace", json!({"threadId": 1}))["stackFrames"], json!([]));
+}
+
+#[test]
+fn helix_gets_one_line_of_text_and_short_scopes() {
+    let mut client = helix("spl 0\njmp -1");
+    client.ask("evaluate", json!({"expression": "goto 400"}));
+    assert_eq!(client.variables("Processes", json!({})).len(), 8);
+    assert!(!client.console("help").contains('\n') && !client.output().contains('\n'));
+}
+
+#[test]
+fn a_client_may_configure_before_it_launches_and_count_lines_from_0() {
+    let mut client = Client::spawn(&[("a.red", BOMBER)]);
+    client.ask("initialize", json!({"linesStartAt1": false, "columnsStartAt1": false}));
+    client.event("initialized");
+    assert_eq!(client.set_breakpoints("a.red", json!([{"line": 2}]))[0]["reason"], "pending");
+    client.ask("configurationDone", json!({}));
+    client.ask("launch", json!({"program": "a.red"}));
+    assert_eq!(client.event("breakpoint")["breakpoint"]["verified"], true);
+    client.stopped();
+    let frame = client.frames().remove(0);
+    assert_eq!((&frame["line"], &frame["column"], &frame["name"]), (&json!(2), &json!(6), &json!("MOV.I $2, @2")));
+}
