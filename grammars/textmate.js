@@ -71,7 +71,7 @@ function redcode() {
 
 function dunk() {
   const { opcode, directive: directives, name } = keywords.dunk;
-  const register = { name: "variable.language.register", match: word(name) };
+  const register = { name: "variable.other.register", match: word(name) };
   return {
     patterns: [
       {

@@ -10,9 +10,11 @@ const DUNK_FILES = "**/*.{dunk,DUNK}";
 
 /** One of the `tasks` of `corelab run --json`. */
 interface Played {
+  task: number;
+  task_line: number;
+  start: Record<string, number>;
   outcome: string;
-  task: string;
-  explanation: string;
+  message: string;
   line: number | null;
 }
 
@@ -77,10 +79,13 @@ export class DunkTasks implements vscode.Disposable {
     if (!stdout) throw new Error(stderr);
     const { tasks } = JSON.parse(stdout) as { tasks: Played[] };
     const results = new Map(
-      tasks.map((played, index) => {
-        const id = String(index + 1);
+      tasks.map((played) => {
+        const id = String(played.task);
         const task = file.children.get(id) ?? this.controller.createTestItem(id, `Task ${id}`, uri);
-        task.description = played.task;
+        task.description = Object.entries(played.start)
+          .map((placement) => placement.join("="))
+          .join(" ");
+        task.range = new vscode.Range(played.task_line - 1, 0, played.task_line - 1, 0);
         task.sortText = id.padStart(5, "0");
         return [task, played];
       }),
@@ -116,13 +121,13 @@ export class DunkTasks implements vscode.Disposable {
   }
 }
 
-function report(run: vscode.TestRun, task: vscode.TestItem, { outcome, explanation, line }: Played): void {
-  run.appendOutput(`${task.label} ${outcome}: ${explanation}\r\n`, undefined, task);
+function report(run: vscode.TestRun, task: vscode.TestItem, { outcome, message, line }: Played): void {
+  run.appendOutput(`${task.label} ${outcome}: ${message}\r\n`, undefined, task);
   if (outcome === "scored") {
     run.passed(task);
     return;
   }
-  const message = new vscode.TestMessage(`${outcome}: ${explanation}`);
-  if (task.uri && line !== null) message.location = new vscode.Location(task.uri, new vscode.Position(line - 1, 0));
-  run.failed(task, message);
+  const failure = new vscode.TestMessage(`${outcome}: ${message}`);
+  if (task.uri && line !== null) failure.location = new vscode.Location(task.uri, new vscode.Position(line - 1, 0));
+  run.failed(task, failure);
 }

@@ -13,7 +13,8 @@ interface Run {
   session: vscode.DebugSession;
   view: View;
   live: boolean;
-  autoplay: boolean;
+  /** Playing waits for the stop on entry, or VS Code would show that stop while the program runs. */
+  autoplay: "after entry" | "now" | "no";
 }
 
 /** The webview beside the editor. It shows the active debug session, or the last one's end. */
@@ -30,6 +31,12 @@ export class ViewPanel implements vscode.Disposable {
       }),
       vscode.debug.onDidChangeActiveDebugSession((session) => {
         this.shown = (session && this.runs.get(session)) ?? this.shown;
+        this.refresh();
+      }),
+      vscode.debug.onDidChangeActiveStackItem((item) => {
+        const run = item instanceof vscode.DebugStackFrame ? this.runs.get(item.session) : undefined;
+        if (run?.autoplay !== "after entry") return;
+        run.autoplay = "now";
         this.refresh();
       }),
       vscode.debug.onDidTerminateDebugSession((session) => {
@@ -72,7 +79,7 @@ export class ViewPanel implements vscode.Disposable {
       known.view = view;
     } else {
       const autoplay = (session.configuration as LaunchFields).__autoplay === true;
-      this.shown = { session, view, live: true, autoplay };
+      this.shown = { session, view, live: true, autoplay: autoplay ? "after entry" : "no" };
       this.runs.set(session, this.shown);
       if (autoplay || vscode.workspace.getConfiguration("corelab").get("openViewOnDebug")) this.open();
     }
@@ -83,7 +90,7 @@ export class ViewPanel implements vscode.Disposable {
     if (!this.panel || !this.shown) return;
     const { session, view, live, autoplay } = this.shown;
     this.panel.title = TITLES[view.kind];
-    this.post({ type: "show", session: session.id, view, live, autoplay });
+    this.post({ type: "show", session: session.id, view, live, autoplay: autoplay === "now" });
   }
 
   private async handle(message: FromWebview): Promise<void> {
@@ -94,7 +101,7 @@ export class ViewPanel implements vscode.Disposable {
         this.refresh();
         break;
       case "request":
-        run.autoplay &&= message.command !== "corelab/play";
+        if (message.command === "corelab/play") run.autoplay = "no";
         try {
           this.post({
             type: "response",

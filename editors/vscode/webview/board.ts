@@ -18,6 +18,7 @@ export function drawBoard(root: SVGSVGElement, { rows, columns, origin, walls, t
   const [width, height] = [columns * SQUARE, rows * SQUARE];
   const margin = RULER + Math.max(0, LEAST_SQUARES_ACROSS * SQUARE - width) / 2;
   root.setAttribute("viewBox", `${-margin} ${-RULER} ${width + 2 * margin} ${height + RULER + 4}`);
+  root.setAttribute("preserveAspectRatio", "xMidYMin");
   const named = (squares: Square[]): string =>
     squares.map(([row, column]) => `${row + origin},${column + origin}`).join(" ");
   root.setAttribute("aria-label", `Pieces on ${named(pieces)}, targets on ${named(targets)}`);

@@ -41,6 +41,7 @@ export function drawChart(
   context.globalAlpha = 0.75;
   context.fillRect(now, top - 2 * devicePixelRatio, devicePixelRatio, height);
   context.font = `${11 * devicePixelRatio}px ${getComputedStyle(canvas).fontFamily}`;
-  context.fillText(`Processes, up to ${grouped(most)} (log scale)`, 4 * devicePixelRatio, 12 * devicePixelRatio);
+  const caption = most > 1 ? `Processes, up to ${grouped(most)} (log scale)` : "Processes: never more than one";
+  context.fillText(caption, 4 * devicePixelRatio, 12 * devicePixelRatio);
   context.globalAlpha = 1;
 }

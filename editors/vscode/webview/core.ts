@@ -6,51 +6,41 @@ import { css, type Palette } from "./palette";
 /** One pixel for each cell, to be scaled up in one go. That keeps the largest cores smooth. */
 const miniature = document.createElement("canvas");
 
+/** Outlines round a cell, as SVG paths that reach `r` from its centre. */
+const MARKS = {
+  next: (r: number) => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`,
+  death: (r: number) => `m${-r} ${-r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`,
+  watched: (r: number) => `m${-r} 0l${r} ${-r}l${r} ${r}l${-r} ${r}z`,
+  chosen: (r: number) => `m${-0.8 * r} ${-0.8 * r}h${1.6 * r}v${1.6 * r}h${-1.6 * r}z`,
+};
+
 export function drawCore(canvas: HTMLCanvasElement, view: CoreView, palette: Palette, chosen?: number): Grid {
   const context = freshContext(canvas);
-  const grid = new Grid(view.core.size, canvas.width, canvas.height);
-  const gap = grid.side >= 4 * devicePixelRatio ? Math.ceil(grid.side / 16) : 0;
+  const grid = new Grid(view.core.size, canvas, Math.round(6 * devicePixelRatio));
+  const gap = grid.cellWidth >= 4 * devicePixelRatio ? Math.ceil(grid.cellWidth / 16) : 0;
   drawCells(context, grid, view.core.cells, palette);
   if (gap > 0) cutGaps(context, grid, gap);
 
-  const side = grid.side - gap;
-  const inset = Math.floor(side / 4);
+  const [width, height] = [grid.cellWidth - gap, grid.cellHeight - gap];
+  const inset = Math.floor(width / 4);
   context.fillStyle = css(palette.ink);
   for (const address of view.core.markers.flat()) {
     const [x, y] = grid.cornerOf(address);
-    context.fillRect(x + inset, y + inset, side - 2 * inset, side - 2 * inset);
+    context.fillRect(x + inset, y + inset, width - 2 * inset, height - 2 * inset);
   }
 
-  const radius = side / 2 + 4 * devicePixelRatio;
-  const outline = (address: number, colour: string, trace: (x: number, y: number) => void): void => {
+  const mark = (address: number, shape: keyof typeof MARKS): void => {
     const [x, y] = grid.cornerOf(address);
-    context.beginPath();
-    trace(x + side / 2, y + side / 2);
-    context.closePath();
+    const path = new Path2D(`M${x + width / 2} ${y + height / 2}${MARKS[shape](width / 2 + 4 * devicePixelRatio)}`);
     // A rim of the background keeps the shape visible on any cell.
-    stroke(context, css(palette.paper), 4);
-    stroke(context, colour, 1.5);
+    stroke(context, path, css(palette.paper), 4);
+    stroke(context, path, css(palette.ink), 1.5);
   };
   for (const { address, processes } of view.threads) {
-    if (address === null) continue;
-    outline(address, css(palette.ink), (x, y) => {
-      if (processes > 0) context.arc(x, y, radius, 0, 2 * Math.PI);
-      else traceCross(context, x, y, radius);
-    });
+    if (address !== null) mark(address, processes > 0 ? "next" : "death");
   }
-  for (const address of view.watched) {
-    outline(address, css(palette.ink), (x, y) => {
-      context.moveTo(x - radius, y);
-      context.lineTo(x, y - radius);
-      context.lineTo(x + radius, y);
-      context.lineTo(x, y + radius);
-    });
-  }
-  if (chosen !== undefined) {
-    outline(chosen, css(palette.ink), (x, y) => {
-      context.rect(x - side / 2 - 2, y - side / 2 - 2, side + 4, side + 4);
-    });
-  }
+  for (const address of view.watched) mark(address, "watched");
+  if (chosen !== undefined) mark(chosen, "chosen");
   return grid;
 }
 
@@ -63,24 +53,19 @@ function drawCells(context: CanvasRenderingContext2D, grid: Grid, base64: string
   }
   Object.assign(miniature, { width: grid.columns, height: grid.rows });
   contextOf(miniature).putImageData(image, 0, 0);
-  context.imageSmoothingEnabled = grid.side < 1;
-  context.drawImage(miniature, grid.left, 0, grid.columns * grid.side, grid.rows * grid.side);
+  context.imageSmoothingEnabled = grid.cellWidth < 1;
+  context.drawImage(miniature, grid.left, grid.top, grid.columns * grid.cellWidth, grid.rows * grid.cellHeight);
 }
 
-function cutGaps(context: CanvasRenderingContext2D, { left, side, columns, rows }: Grid, gap: number): void {
-  for (let column = 1; column <= columns; column++) context.clearRect(left + column * side - gap, 0, gap, rows * side);
-  for (let row = 1; row <= rows; row++) context.clearRect(left, row * side - gap, columns * side, gap);
+function cutGaps(context: CanvasRenderingContext2D, grid: Grid, gap: number): void {
+  const { width, height } = context.canvas;
+  for (let column = 1; column <= grid.columns; column++)
+    context.clearRect(grid.left + column * grid.cellWidth - gap, 0, gap, height);
+  for (let row = 1; row <= grid.rows; row++) context.clearRect(0, grid.top + row * grid.cellHeight - gap, width, gap);
 }
 
-function traceCross(context: CanvasRenderingContext2D, x: number, y: number, reach: number): void {
-  for (const slope of [1, -1]) {
-    context.moveTo(x - reach, y - reach * slope);
-    context.lineTo(x + reach, y + reach * slope);
-  }
-}
-
-function stroke(context: CanvasRenderingContext2D, colour: string, width: number): void {
+function stroke(context: CanvasRenderingContext2D, path: Path2D, colour: string, width: number): void {
   context.strokeStyle = colour;
   context.lineWidth = width * devicePixelRatio;
-  context.stroke();
+  context.stroke(path);
 }

@@ -1,38 +1,48 @@
 const LARGEST_CELL = 48;
+const TALLEST_SHAPE = 4 / 3;
 
 /** Where each cell of the core lies on a canvas, in the canvas's pixels. */
 export class Grid {
-  readonly side: number;
+  readonly cellWidth: number;
+  readonly cellHeight: number;
   readonly columns: number;
   readonly rows: number;
   readonly left: number;
+  readonly top: number;
 
+  /** `margin` leaves room for the marks round the outermost cells. */
   constructor(
     readonly size: number,
-    width: number,
-    height: number,
+    canvas: { width: number; height: number },
+    margin: number,
   ) {
+    const [width, height] = [Math.max(1, canvas.width - 2 * margin), Math.max(1, canvas.height - 2 * margin)];
     const fits = (side: number): boolean => Math.floor(width / side) * Math.floor(height / side) >= size;
     // Whole pixels keep the cells alike. Only a core with more cells than pixels gets fractions.
     let side = LARGEST_CELL;
-    while (!fits(side) && side > 0.1) side = side > 1 ? side - 1 : side * 0.9;
-    this.side = side;
+    while (!fits(side)) side = side > 1 ? side - 1 : side * 0.9;
 
     // Rows of a round length make addresses easy to find.
-    const most = Math.max(1, Math.floor(width / side));
+    const most = Math.floor(width / side);
     const round = most - (most % 10);
     this.columns = round * Math.floor(height / side) >= size ? round : most;
     this.rows = Math.ceil(size / this.columns);
-    this.left = Math.floor((width - this.columns * side) / 2);
+    this.cellWidth = side;
+    this.cellHeight = Math.max(side, Math.floor(Math.min(height / this.rows, side * TALLEST_SHAPE)));
+    this.left = Math.floor((canvas.width - this.columns * side) / 2);
+    this.top = margin;
   }
 
   cornerOf(address: number): [x: number, y: number] {
-    return [this.left + (address % this.columns) * this.side, Math.floor(address / this.columns) * this.side];
+    return [
+      this.left + (address % this.columns) * this.cellWidth,
+      this.top + Math.floor(address / this.columns) * this.cellHeight,
+    ];
   }
 
   addressAt(x: number, y: number): number | undefined {
-    const column = Math.floor((x - this.left) / this.side);
-    const address = Math.floor(y / this.side) * this.columns + column;
+    const column = Math.floor((x - this.left) / this.cellWidth);
+    const address = Math.floor((y - this.top) / this.cellHeight) * this.columns + column;
     return column >= 0 && column < this.columns && address >= 0 && address < this.size ? address : undefined;
   }
 }

@@ -97,7 +97,7 @@ export class Inspector {
     const canvas = this.canvas.getBoundingClientRect();
     const left = Math.min(canvas.left + x / devicePixelRatio, innerWidth - this.tooltip.offsetWidth - MARGIN);
     const top = Math.min(
-      canvas.top + (y + grid.side) / devicePixelRatio + POINTER_CLEARANCE,
+      canvas.top + (y + grid.cellHeight) / devicePixelRatio + POINTER_CLEARANCE,
       innerHeight - this.tooltip.offsetHeight,
     );
     Object.assign(this.tooltip.style, { left: `${Math.max(MARGIN, left)}px`, top: `${top}px` });
