@@ -200,7 +200,9 @@ impl<'a> Session<'a> {
         run.journey = None;
         let had_terminated = std::mem::replace(&mut run.has_terminated, terminates);
         self.send_view();
-        if let (Reason::End | Reason::Incident(_) | Reason::Watchpoint, Some(text)) = (stop.reason, &stop.text) {
+        if let (Reason::End | Reason::Incident(_) | Reason::Watchpoint, Some(text)) = (stop.reason, &stop.text)
+            && !self.client.is_helix
+        {
             self.say("console", text);
         }
         if !terminates {
@@ -229,8 +231,7 @@ impl<'a> Session<'a> {
             "threadId": stop.thread + 1,
             "allThreadsStopped": true,
             "description": stop.text,
-            // Helix would show both texts, one after the other.
-            "text": stop.text.as_ref().filter(|_| !self.client.is_helix),
+            "text": stop.text,
             "hitBreakpointIds": Some(&stop.breakpoints).filter(|ids| !ids.is_empty()),
         }));
         // Helix takes its first `stopped` only as news that there is a debuggee.
@@ -238,5 +239,9 @@ impl<'a> Session<'a> {
             self.outbox.event("stopped", body.clone());
         }
         self.outbox.event("stopped", body);
+        // Helix's own words on a stop would push the end of ours off its status line.
+        if let Some(text) = stop.text.as_ref().filter(|_| self.client.is_helix) {
+            self.say("console", text);
+        }
     }
 }

@@ -32,6 +32,7 @@ fn helix_gets_its_first_stop_twice_and_is_never_told_that_the_session_is_over() 
 fn helix_gets_one_line_of_text_and_short_scopes() {
     let mut client = helix("spl 0\njmp -1");
     client.ask("evaluate", json!({"expression": "goto 400"}));
+    assert_eq!(client.drain("continued").len(), 1);
     assert_eq!(client.variables("Processes", json!({})).len(), 8);
     assert!(!client.console("help").contains('\n') && !client.output().contains('\n'));
 }

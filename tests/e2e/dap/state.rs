@@ -15,6 +15,18 @@ fn the_instruction_comes_with_its_operands_and_what_it_will_do() {
 }
 
 #[test]
+fn a_running_copy_has_its_labels() {
+    let text = "mov top, 100\nmov again, 100\njmp 98\ntop add #1, again\nagain jmp top\n";
+    let mut client = Client::at_entry(&[("a.red", text)], json!({}));
+    client.console("goto 4");
+    assert!(client.variables("Instruction", json!({})).contains(&"meaning = jumps to top".to_owned()));
+    assert_eq!(
+        client.variables("Labels", json!({}))[1..3],
+        ["again (copy at 101) = JMP.B $-1, $1", "top = ADD.AB #1, $1"]
+    );
+}
+
+#[test]
 fn processes_and_p_space_come_in_pages() {
     let mut client = Client::at_entry(&[("a.red", "stp #5, #499\nspl 0\nspl -1\njmp -2")], json!({}));
     client.console("goto 5000");

@@ -24,8 +24,9 @@ pub fn evaluate(session: &mut Session, arguments: EvaluateArguments) -> Answer {
 }
 
 fn run_in_console(session: &mut Session, thread: usize, line: &str) -> Result<String, String> {
+    let is_brief = session.client.is_helix;
     let (run, breakpoints) = session.run_mut()?;
-    let reply = Console { debugger: &mut run.debugger, breakpoints, thread }.run(line)?;
+    let reply = Console { debugger: &mut run.debugger, breakpoints, thread, is_brief }.run(line)?;
     match reply.effect {
         Effect::None => {}
         Effect::Moved => session.follow(),

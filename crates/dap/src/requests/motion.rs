@@ -30,7 +30,8 @@ impl Session<'_> {
     pub(super) fn follow(&mut self) {
         if let Some(run) = &mut self.run {
             run.journey = Some(Journey::new(false, None));
-            if run.debugger.stop().is_none() {
+            // Helix moves its cursor only to a stop that follows a run.
+            if run.debugger.stop().is_none() || self.client.is_helix {
                 self.announce_running();
             }
         }

@@ -34,7 +34,8 @@ pub fn list(console: &mut Console, target: &str) -> Outcome {
         (_, None) => console.count(target)? as usize,
     };
     machine.cell(centre).ok_or("there is no instruction there")?;
-    reply(Effect::None, listing(machine, centre, 4).0.join("\n"))
+    let (lines, index) = listing(machine, centre, 4);
+    reply(Effect::None, lines[if console.is_brief { index } else { 0 }..].join("\n"))
 }
 
 pub fn show(console: &mut Console, arguments: &str) -> Outcome {

@@ -14,6 +14,8 @@ pub struct Console<'a> {
     pub breakpoints: &'a mut Breakpoints,
     /// The thread that the user has selected.
     pub thread: usize,
+    /// Only the start of a reply will be seen.
+    pub is_brief: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -50,10 +50,21 @@ impl ScopeKind {
 }
 
 impl Battle {
-    /// What the warrior's source calls an address.
+    /// Where a site lies in the copy that the warrior is running, if it runs one and the site was copied along.
+    fn in_running_copy(&self, warrior: usize, site: usize) -> Option<usize> {
+        let state = self.thread(warrior);
+        let running = state.site.filter(|running| self.loaded_site(state.address) != Some(*running))?;
+        let address = (state.address as i64 + site as i64 - running as i64).rem_euclid(self.size().into()) as usize;
+        (self.ledger.cells[address].site.get() == Some(site)).then_some(address)
+    }
+
+    /// What the source calls an address, in the running copy or else as loaded.
     fn label_at(&self, warrior: usize, address: i64) -> Option<String> {
-        let entrant = &self.roster.entrants[warrior];
-        entrant.assembly.cell_name(address - entrant.address as i64)
+        let (entrant, address) = (&self.roster.entrants[warrior], address.rem_euclid(self.size().into()) as usize);
+        let copied =
+            self.ledger.cells[address].site.get().filter(|site| self.in_running_copy(warrior, *site) == Some(address));
+        let copied = copied.and_then(|site| self.program().sites[site].labels.first().cloned());
+        copied.or_else(|| entrant.assembly.cell_name(address as i64 - entrant.address as i64))
     }
 
     fn instruction_variables(&self, warrior: usize) -> Vec<Variable> {
@@ -84,11 +95,16 @@ impl Battle {
 
     fn labelled_cells(&self, warrior: usize) -> Vec<Variable> {
         let entrant = &self.roster.entrants[warrior];
-        let cell = |(label, index): (&str, usize)| {
-            let address = (entrant.address + index) % self.size() as usize;
-            Variable::new(label, self.text(address)).with_expression(format!("core[{label}]"))
-        };
-        entrant.assembly.labels().map(cell).collect()
+        let cell = |name: String, address: usize| Variable::new(name, self.text(address));
+        let copies = entrant.assembly.labels().filter_map(|(label, index)| {
+            let address = self.in_running_copy(warrior, entrant.sites.clone().nth(index)?)?;
+            Some(cell(format!("{label} (copy at {address})"), address).with_expression(format!("core[{address}]")))
+        });
+        let originals = entrant.assembly.labels().map(|(label, index)| {
+            cell(label.to_owned(), (entrant.address + index) % self.size() as usize)
+                .with_expression(format!("core[{label}]"))
+        });
+        copies.chain(originals).collect()
     }
 
     fn process(&self, warrior: usize, index: usize) -> Variable {
@@ -97,12 +113,12 @@ impl Battle {
         Variable::new(format!("[{index}]"), format!("{address}: {}{}", self.text(address), source.unwrap_or_default()))
     }
 
-    /// On each line of a warrior's file, what its cell has become, and on the line about to run, what it will do.
+    /// On each line of a warrior's file, what its cell has become in the running code, and on the line about to run, what it will do.
     pub(super) fn annotations(&self, warrior: usize) -> Vec<(usize, String)> {
         let sites = &self.program().sites;
         let mut notes = BTreeMap::new();
         for site in self.roster.entrants[warrior].sites.clone() {
-            let now = self.text(self.roster.address_of(site));
+            let now = self.text(self.in_running_copy(warrior, site).unwrap_or_else(|| self.roster.address_of(site)));
             if now != sites[site].text {
                 notes.entry(sites[site].line).or_insert_with(|| format!("now {now}"));
             }

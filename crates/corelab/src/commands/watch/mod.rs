@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Outcome {
     let shown = ratatui::try_init().and_then(|mut terminal| show(&mut terminal, &mut player));
     ratatui::restore();
     shown.map_err(|error| Failure::usage(format_args!("cannot use the terminal: {error}")))?;
-    player.message().map_or(Ok(()), output::line)
+    player.debugger.present().outcome().map_or(Ok(()), output::line)
 }
 
 fn show(terminal: &mut DefaultTerminal, player: &mut Player) -> io::Result<()> {

@@ -26,7 +26,8 @@ pub fn draw(frame: &mut Frame, player: &Player, in_colour: bool) {
         View::Board(board) => pictures::centre(pictures::board(&board, in_colour), picture, frame),
     }
     let state = if player.is_playing() { "playing" } else { "paused" };
-    let label = format!("{state:<7} {}/s  step {} of {}", player.speed, moment.step(), player.length);
+    let length = player.length.to_string();
+    let label = format!("{state:<7} {}/s  step {:>2$} of {length}", player.speed, moment.step(), length.len());
     let gauge = LineGauge::default().label(label).filled_symbol("━").unfilled_style(Style::new().dim());
     frame.render_widget(gauge.ratio(moment.step() as f64 / player.length.max(1) as f64), progress);
     let lines: Vec<_> = (0..program.threads.len()).map(|thread| thread_row(moment, thread, in_colour)).collect();
