@@ -14,6 +14,7 @@
 //! # Ok::<(), corelab_mars::MatchError>(())
 //! ```
 
+mod fast;
 mod instruction;
 mod matches;
 mod observer;
@@ -21,17 +22,20 @@ mod placement;
 mod pspace;
 mod results;
 mod round;
+mod rounds;
 mod semantics;
 mod settings;
 mod solo;
 mod warrior;
+mod word;
 
 pub use instruction::{Instruction, Mode, Modifier, Opcode, Operand, signed};
-pub use matches::{Match, MatchError, Rounds};
+pub use matches::{Match, MatchError};
 pub use observer::{DeathCause, Field, Observer, Write};
 pub use placement::Seed;
 pub use results::{Outcome, Results, Tally};
 pub use round::Round;
+pub use rounds::Rounds;
 pub use settings::{Settings, SettingsError};
 pub use solo::{Death, SoloRun, Writer, run_alone};
 pub use warrior::Warrior;

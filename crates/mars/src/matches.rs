@@ -1,6 +1,5 @@
 use crate::placement::Placer;
-use crate::pspace::PSpaces;
-use crate::{Observer, Outcome, Results, Round, Seed, Settings, SettingsError, Warrior};
+use crate::{Opcode, Results, Round, Rounds, Seed, Settings, SettingsError, Warrior};
 
 /// Why a match cannot be played. Warriors count from 0 in the fields and from 1 in the messages.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,13 +73,24 @@ impl Match {
         results
     }
 
+    /// Gives the results of [`Self::play`], using rayon's current pool unless the warriors use P-space.
+    pub fn play_parallel(&self, rounds: u64) -> Results {
+        const BATCH: u64 = 1 << 16;
+        let (mut series, mut results) = (self.rounds(), Results::new(self.warriors.len()));
+        while results.rounds() < rounds {
+            results.extend(series.play_parallel((rounds - results.rounds()).min(BATCH) as usize));
+        }
+        results
+    }
+
+    /// Core never holds an opcode that no warrior brought, other than `DAT`.
+    pub(crate) fn holds(&self, opcode: Opcode) -> bool {
+        self.warriors.iter().flat_map(|warrior| &warrior.code).any(|line| line.opcode == opcode)
+    }
+
     /// The rounds one by one, for callers that show progress, stop early or look closer.
     pub fn rounds(&self) -> Rounds<'_> {
-        Rounds {
-            game: self,
-            placer: Placer::new(&self.settings, &self.warriors, self.seed, self.permutes),
-            pspaces: PSpaces::new(&self.settings, &self.warriors),
-        }
+        Rounds::new(self, Placer::new(&self.settings, &self.warriors, self.seed, self.permutes))
     }
 
     /// Round `number`, from 1, before its first step and with the P-space that the earlier rounds left.
@@ -89,52 +99,5 @@ impl Match {
         let mut rounds = self.rounds();
         rounds.pass_over(number.saturating_sub(1));
         rounds.upcoming()
-    }
-}
-
-/// A match under way: an endless iterator that plays a round for each item.
-#[derive(Debug)]
-pub struct Rounds<'a> {
-    game: &'a Match,
-    placer: Placer,
-    pspaces: PSpaces,
-}
-
-impl Rounds<'_> {
-    /// The next round before its first step. Stepping it does not affect the match.
-    pub fn upcoming(&self) -> Round {
-        self.load(&mut self.placer.clone())
-    }
-
-    /// Plays the next round on the plain engine, which is several times slower, and returns its last state.
-    pub fn observe(&mut self, observer: &mut impl Observer) -> Round {
-        let mut placer = self.placer.clone();
-        let mut round = self.load(&mut placer);
-        let outcome = round.finish(observer);
-        (self.placer, self.pspaces) = (placer, round.clone().into_pspaces());
-        self.pspaces.record(outcome, self.game.settings.core_size);
-        round
-    }
-
-    /// Moves on by so many rounds, playing only those that P-space depends on.
-    pub fn pass_over(&mut self, rounds: u64) {
-        for _ in 0..rounds {
-            self.next();
-        }
-    }
-
-    fn load(&self, placer: &mut Placer) -> Round {
-        let Match { settings, warriors, .. } = self.game;
-        let mut addresses = vec![0; warriors.len()];
-        let first = placer.place(&mut addresses);
-        Round::new(*settings, warriors, &addresses, first, self.pspaces.clone())
-    }
-}
-
-impl Iterator for Rounds<'_> {
-    type Item = Outcome;
-
-    fn next(&mut self) -> Option<Outcome> {
-        Some(self.observe(&mut ()).outcome())
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::pspace::PSpaces;
-use crate::semantics::{self, Flow, Memory, Word};
+use crate::semantics::{self, Flow, Memory};
+use crate::word::Word;
 use crate::{Field, Instruction, Observer, Outcome, Settings, Warrior, Write};
 
 /// One round, from [`Match::round`](crate::Match::round). A clone is a checkpoint.
@@ -54,11 +55,10 @@ impl Round {
         let player = &mut self.players[warrior];
         let pc = player.queue.pop_front().expect("the turn only goes to living warriors");
         let instruction = self.core[pc as usize];
-        let Instruction { opcode, modifier, a, b } = instruction;
         observer.execute(warrior, pc, instruction);
         let mut memory =
             Observed { settings: &self.settings, core: &mut self.core, pspaces: &mut self.pspaces, warrior, observer };
-        match semantics::execute(&mut memory, Word { opcode, modifier, a_mode: a.mode, b_mode: b.mode }, pc) {
+        match semantics::execute(&mut memory, Word::of(instruction), pc, instruction) {
             Flow::Go(next) => player.queue.push_back(next),
             Flow::Split { next, target } => {
                 player.queue.push_back(next);
@@ -74,9 +74,6 @@ impl Round {
         if player.queue.is_empty() {
             self.steps_left = semantics::steps_after_death(self.steps_left, self.alive);
             self.alive -= 1;
-            if self.alive < 2 {
-                self.steps_left = 0;
-            }
         } else {
             self.steps_left -= 1;
         }
@@ -157,8 +154,8 @@ impl Round {
         self.pspaces.set(warrior, index, value % self.settings.core_size);
     }
 
-    pub(crate) fn into_pspaces(self) -> PSpaces {
-        self.pspaces
+    pub(crate) fn pspaces(&self) -> &PSpaces {
+        &self.pspaces
     }
 }
 

@@ -1,15 +1,11 @@
 //! What one instruction does. Every engine runs this code; they differ only in their [`Memory`].
+//!
+//! Inlining is forced only in optimised builds: elsewhere it would make thousands of unreduced copies.
 
+use std::hint::select_unpredictable;
+
+use crate::word::{Word, changes_pointer};
 use crate::{DeathCause, Field, Mode, Modifier, Opcode, Write};
-
-/// An instruction without its numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Word {
-    pub opcode: Opcode,
-    pub modifier: Modifier,
-    pub a_mode: Mode,
-    pub b_mode: Mode,
-}
 
 /// Core and P-space as the running warrior sees them. Addresses and values are always below `size()`.
 pub(crate) trait Memory {
@@ -43,52 +39,51 @@ struct Resolved<Cell> {
     copy: Cell,
 }
 
-/// Runs the instruction at `pc`, whose word is `word`.
-#[inline]
-pub(crate) fn execute<M: Memory>(memory: &mut M, word: Word, pc: u32) -> Flow {
+/// Runs the instruction at `pc`, of which `fetched` is a copy. Given a constant `word`, an optimised
+/// build reduces this to a few machine instructions.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn execute<M: Memory>(memory: &mut M, word: Word, pc: u32, fetched: M::Cell) -> Flow {
     use Opcode::*;
     let Word { opcode, modifier, a_mode, b_mode } = word;
     let size = memory.size();
-    let fetched = memory.load(pc);
     let uses_a = matches!(opcode, Mov | Add | Sub | Mul | Div | Mod | Cmp | Seq | Sne | Slt | Ldp | Stp);
     let uses_b = !matches!(opcode, Mov | Spl | Dat | Jmp | Nop | Ldp);
-    let a = resolve(memory, pc, a_mode, M::field(fetched, Field::A), uses_a);
-    let b = resolve(memory, pc, b_mode, M::field(fetched, Field::B), uses_b);
-    let next = add(pc, 1, size);
+    let a = resolve(memory, pc, fetched, a_mode, M::field(fetched, Field::A), uses_a);
+    // An immediate B operand sees what the A operand did to the running instruction.
+    let current = if changes_pointer(a_mode) { memory.load(pc) } else { fetched };
+    let b = resolve(memory, pc, current, b_mode, M::field(fetched, Field::B), uses_b);
+    let next = increment(pc, size);
     let jump_if = |condition: bool| Flow::Go(if condition { a.read } else { next });
-    let skip_if = |condition: bool| Flow::Go(if condition { add(next, 1, size) } else { next });
     let values = |(from, to): (Field, Field)| (M::field(a.copy, from), M::field(b.copy, to));
     let (first, second) = field_pairs(modifier);
-    let all = |test: fn((u32, u32)) -> bool| test(values(first)) && second.is_none_or(|pair| test(values(pair)));
+    // A modifier of one field tests it twice, which the compiler folds.
+    let ((a1, b1), (a2, b2)) = (values(first), values(second.unwrap_or(first)));
     match opcode {
         Mov if modifier == Modifier::I => {
             memory.store(b.write, a.copy, a.read);
             Flow::Go(next)
         }
         Mov | Add | Sub | Mul | Div | Mod => {
-            let mut alive = true;
-            for pair in [Some(first), second].into_iter().flatten() {
-                match calculate(opcode, values(pair), size) {
-                    Some(value) => memory.store_field(b.write, pair.1, value, Write::Field(pair.1)),
-                    None => alive = false,
-                }
+            let mut alive = store_result(memory, b.write, first.1, calculate(opcode, a1, b1, size));
+            if let Some((_, field)) = second {
+                alive &= store_result(memory, b.write, field, calculate(opcode, a2, b2, size));
             }
             if alive { Flow::Go(next) } else { Flow::Die(DeathCause::DivisionByZero) }
         }
-        Jmz => jump_if(all(|(_, b)| b == 0)),
-        Jmn => jump_if(!all(|(_, b)| b == 0)),
+        Jmz => jump_if(b1 | b2 == 0),
+        Jmn => jump_if(b1 | b2 != 0),
         Djn => {
-            for (_, field) in [Some(first), second].into_iter().flatten() {
-                let value = subtract(M::field(memory.load(b.write), field), 1, size);
-                memory.store_field(b.write, field, value, Write::Field(field));
+            decrement(memory, b.write, first.1, Write::Field(first.1));
+            if let Some((_, field)) = second {
+                decrement(memory, b.write, field, Write::Field(field));
             }
-            jump_if(!all(|(_, b)| b == 1))
+            jump_if(b1 != 1 || b2 != 1)
         }
         Cmp | Seq | Sne => {
-            let equal = if modifier == Modifier::I { a.copy == b.copy } else { all(|(a, b)| a == b) };
-            skip_if(equal != (opcode == Sne))
+            let equal = if modifier == Modifier::I { a.copy == b.copy } else { a1 == b1 && a2 == b2 };
+            Flow::Go(if equal != (opcode == Sne) { increment(next, size) } else { next })
         }
-        Slt => skip_if(all(|(a, b)| a < b)),
+        Slt => Flow::Go(if a1 < b1 && a2 < b2 { increment(next, size) } else { next }),
         Spl => Flow::Split { next, target: a.read },
         Dat => Flow::Die(DeathCause::Dat),
         Jmp => Flow::Go(a.read),
@@ -107,24 +102,30 @@ pub(crate) fn execute<M: Memory>(memory: &mut M, word: Word, pc: u32) -> Flow {
     }
 }
 
-#[inline]
-fn resolve<M: Memory>(memory: &mut M, pc: u32, mode: Mode, value: u32, is_used: bool) -> Resolved<M::Cell> {
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn resolve<M: Memory>(
+    memory: &mut M,
+    pc: u32,
+    current: M::Cell,
+    mode: Mode,
+    value: u32,
+    is_used: bool,
+) -> Resolved<M::Cell> {
     use Mode::*;
     if mode == Immediate {
-        return Resolved { read: pc, write: pc, copy: memory.load(pc) };
+        return Resolved { read: pc, write: pc, copy: current };
     }
     let size = memory.size();
     let address = add(pc, value, size);
     let (mut read, mut write) = (memory.fold_read(pc, address), memory.fold_write(pc, address));
     let field = if matches!(mode, AIndirect | APredecrement | APostincrement) { Field::A } else { Field::B };
-    let (pointer, mut offset) = (if matches!(mode, AIndirect | BIndirect) { read } else { write }, 0);
+    let (pointer, mut offset) = (if changes_pointer(mode) { write } else { read }, 0);
     if mode != Direct {
         memory.note_read(pointer);
-        offset = M::field(memory.load(pointer), field);
-        if matches!(mode, APredecrement | BPredecrement) {
-            offset = subtract(offset, 1, size);
-            memory.store_field(pointer, field, offset, Write::Pointer(field));
-        }
+        offset = match mode {
+            APredecrement | BPredecrement => decrement(memory, pointer, field, Write::Pointer(field)),
+            _ => M::field(memory.load(pointer), field),
+        };
         read = memory.fold_read(pc, add(pointer, offset, size));
         write = memory.fold_write(pc, add(write, offset, size));
     }
@@ -133,13 +134,30 @@ fn resolve<M: Memory>(memory: &mut M, pc: u32, mode: Mode, value: u32, is_used: 
     }
     let copy = memory.load(read);
     if matches!(mode, APostincrement | BPostincrement) {
-        memory.store_field(pointer, field, add(offset, 1, size), Write::Pointer(field));
+        memory.store_field(pointer, field, increment(offset, size), Write::Pointer(field));
     }
     Resolved { read, write, copy }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn decrement<M: Memory>(memory: &mut M, address: u32, field: Field, how: Write) -> u32 {
+    let old = M::field(memory.load(address), field);
+    let value = if old == 0 { memory.size() } else { old } - 1;
+    memory.store_field(address, field, value, how);
+    value
+}
+
+/// Returns whether there was a result.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn store_result<M: Memory>(memory: &mut M, address: u32, field: Field, result: Option<u32>) -> bool {
+    if let Some(value) = result {
+        memory.store_field(address, field, value, Write::Field(field));
+    }
+    result.is_some()
+}
+
 /// Which field of the A operand meets which field of the B operand.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn field_pairs(modifier: Modifier) -> ((Field, Field), Option<(Field, Field)>) {
     use Field::{A, B};
     match modifier {
@@ -153,8 +171,8 @@ fn field_pairs(modifier: Modifier) -> ((Field, Field), Option<(Field, Field)>) {
 }
 
 /// `None` for a division by zero.
-#[inline]
-fn calculate(opcode: Opcode, (a, b): (u32, u32), size: u32) -> Option<u32> {
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn calculate(opcode: Opcode, a: u32, b: u32, size: u32) -> Option<u32> {
     match opcode {
         Opcode::Add => Some(add(b, a, size)),
         Opcode::Sub => Some(subtract(b, a, size)),
@@ -165,15 +183,22 @@ fn calculate(opcode: Opcode, (a, b): (u32, u32), size: u32) -> Option<u32> {
     }
 }
 
-#[inline]
-pub(crate) fn add(left: u32, right: u32, size: u32) -> u32 {
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn add(left: u32, right: u32, size: u32) -> u32 {
     let sum = left + right;
-    if sum >= size { sum - size } else { sum }
+    let wrapped = sum.wrapping_sub(size);
+    select_unpredictable((wrapped as i32) < 0, sum, wrapped)
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn increment(value: u32, size: u32) -> u32 {
+    if value + 1 == size { 0 } else { value + 1 }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn subtract(left: u32, right: u32, size: u32) -> u32 {
-    if left >= right { left - right } else { left + size - right }
+    let (difference, is_negative) = left.overflowing_sub(right);
+    select_unpredictable(is_negative, difference.wrapping_add(size), difference)
 }
 
 /// Moves `address` into the window of `limit` cells round `pc`.
@@ -183,7 +208,7 @@ pub(crate) fn fold(pc: u32, address: u32, limit: u32, size: u32) -> u32 {
 }
 
 /// The steps that remain of a round's shared budget after a warrior's last step, given those that
-/// remained before it and the warriors that were alive.
+/// remained before it and the warriors that were alive. None remain once it leaves no two to fight.
 pub(crate) fn steps_after_death(steps: u64, alive: usize) -> u64 {
-    (steps - (steps - 1) / alive as u64).saturating_sub(2)
+    if alive <= 2 { 0 } else { (steps - (steps - 1) / alive as u64).saturating_sub(2) }
 }

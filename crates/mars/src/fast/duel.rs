@@ -1,0 +1,145 @@
+//! The hot loop: two warriors that take turns.
+
+use std::collections::VecDeque;
+use std::hint::{cold_path, select_unpredictable};
+
+use super::handlers;
+use super::hot_words::{LEAVES, choose_leaf};
+use super::memory::{Access, Cell, Fetched};
+use crate::pspace::PSpaces;
+use crate::semantics::{self, Flow, Memory};
+
+/// Both queues in one array, in the order in which they will run: from `head` on, side 0's processes are in every
+/// second slot and side 1's are in between. Nothing wraps round; the slots slide back now and then.
+#[derive(Default)]
+pub(super) struct Duel {
+    slots: Vec<u32>,
+    head: usize,
+    /// Each side's first free slot.
+    tails: [usize; 2],
+    /// The warrior on each side.
+    warriors: [usize; 2],
+}
+
+impl Duel {
+    /// Neither queue may be empty.
+    pub fn start(&mut self, warriors: [usize; 2], queues: &[VecDeque<u32>]) {
+        (self.head, self.warriors) = (0, warriors);
+        self.tails = [0, 1].map(|side| side + 2 * queues[warriors[side]].len());
+        self.make_room(0);
+        for (side, warrior) in warriors.into_iter().enumerate() {
+            for (place, &pc) in queues[warrior].iter().enumerate() {
+                self.slots[side + 2 * place] = pc;
+            }
+        }
+    }
+
+    pub fn processes(&self, side: usize) -> usize {
+        (self.tails[side] - self.head) / 2
+    }
+
+    /// Gives both sides so many turns, at least one. Returns the loser as soon as there is one, which ends the duel.
+    pub fn play(&mut self, cells: &mut [Cell], pspaces: &mut PSpaces, limit: u32, turns: usize) -> Option<usize> {
+        let end = self.tails[0].max(self.tails[1]);
+        if self.head >= 2 * (end - self.head) {
+            self.slots.copy_within(self.head..end, 0);
+            self.tails = self.tails.map(|tail| tail - self.head);
+            self.head = 0;
+        }
+        self.make_room(turns);
+        self.run(cells, pspaces, limit, turns)
+    }
+
+    /// A turn moves a tail by at most two processes, which is four slots.
+    fn make_room(&mut self, turns: usize) {
+        let needed = self.tails[0].max(self.tails[1]) + 4 * turns;
+        if self.slots.len() < needed {
+            self.slots.resize(needed, 0);
+        }
+    }
+
+    #[inline(never)]
+    fn run(&mut self, cells: &mut [Cell], pspaces: &mut PSpaces, limit: u32, turns: usize) -> Option<usize> {
+        let pc = self.slots[self.head];
+        let mut memory = Access { next: Fetched { pc, cell: cells[pc as usize] }, cells, pspaces, warrior: 0 };
+        let slots = self.slots.as_mut_ptr();
+        let [mut head, mut first, mut second, stop] =
+            [self.head, self.tails[0], self.tails[1], self.head + 2 * turns].map(|slot| slots.wrapping_add(slot));
+        let full = (limit as usize).saturating_mul(2 * size_of::<u32>());
+        while head != stop {
+            // SAFETY: both sides have a process, and `make_room` has left space for all these turns.
+            #[allow(unsafe_code)]
+            unsafe {
+                if !step(&mut memory, &self.warriors[0], head, &mut first, full) {
+                    cold_path();
+                    return Some(self.warriors[0]);
+                }
+                if !step(&mut memory, &self.warriors[1], head.add(1), &mut second, full) {
+                    cold_path();
+                    return Some(self.warriors[1]);
+                }
+                head = head.add(2);
+            }
+        }
+        let index = |slot: *mut u32| (slot.addr() - slots.addr()) / size_of::<u32>();
+        (self.head, self.tails) = (index(head), [index(first), index(second)]);
+        None
+    }
+}
+
+/// Runs `memory.next`, the process in the slot `head`, and fetches the one after it. Returns whether the warrior
+/// lives on. A queue is full when it spans `full` bytes.
+///
+/// # Safety
+///
+/// The slot after `head` must hold the other side's next process, and `tail` must have two free slots after it.
+#[allow(unsafe_code)]
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn step(memory: &mut Access<'_>, warrior: &usize, head: *mut u32, tail: &mut *mut u32, full: usize) -> bool {
+    let running = memory.next;
+    // SAFETY: promised by the caller.
+    let pc = unsafe { *head.add(1) };
+    memory.next = Fetched { pc, cell: memory.load(pc) };
+    // Each leaf queues for itself, so that it has no branch on the kind of flow.
+    macro_rules! hot {
+        ($leaf:literal) => {{
+            let flow = semantics::execute(memory, const { LEAVES[$leaf].unwrap() }, running.pc, running.cell);
+            queue(flow, head, tail, full)
+        }};
+    }
+    let leaf = running.cell.leaf();
+    // SAFETY: promised by the caller.
+    unsafe {
+        choose_leaf!(leaf, hot, {
+            cold_path();
+            // Lending a copy lets the original stay in registers.
+            let mut lent = Access { cells: memory.cells, pspaces: memory.pspaces, warrior: *warrior, ..*memory };
+            let flow = handlers::execute(&mut lent, running);
+            memory.next.cell = lent.next.cell;
+            queue(flow, head, tail, full)
+        })
+    }
+}
+
+/// # Safety
+///
+/// As for [`step`].
+#[allow(unsafe_code)]
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn queue(flow: Flow, head: *mut u32, tail: &mut *mut u32, full: usize) -> bool {
+    // SAFETY: promised by the caller.
+    unsafe {
+        match flow {
+            Flow::Go(next) => {
+                **tail = next;
+                *tail = tail.add(2);
+            }
+            Flow::Split { next, target } => {
+                (**tail, *tail.add(2)) = (next, target);
+                *tail = select_unpredictable(tail.addr() - head.addr() < full, tail.add(4), tail.add(2));
+            }
+            Flow::Die(_) => return *tail != head.add(2),
+        }
+    }
+    true
+}

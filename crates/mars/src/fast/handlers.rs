@@ -1,0 +1,45 @@
+//! The semantics instantiated for every canonical word, for the words that the tree leaves out and for melees.
+
+use super::memory::{Access, Fetched};
+use crate::semantics::{self, Flow};
+use crate::word::Word;
+
+type Handler = fn(&mut Access<'_>, Fetched) -> Flow;
+
+#[inline(always)]
+pub(super) fn execute(memory: &mut Access<'_>, running: Fetched) -> Flow {
+    let index = running.cell.word_index();
+    if cfg!(debug_assertions) {
+        // Unoptimised handlers would be slow to build and no faster.
+        semantics::execute(memory, Word::from_index(index).canonical(), running.pc, running.cell)
+    } else {
+        TABLE[index](memory, running)
+    }
+}
+
+/// `ROW` is the index of the word with this opcode and modifier and two immediate operands.
+fn handler<const ROW: usize, const A: usize, const B: usize>(memory: &mut Access<'_>, running: Fetched) -> Flow {
+    semantics::execute(memory, const { Word::from_index(ROW + A * 8 + B) }, running.pc, running.cell)
+}
+
+const fn row<const ROW: usize>() -> [[Handler; 8]; 8] {
+    macro_rules! by_modes {
+        ($($a:literal)*; $b:tt) => { [$(by_modes!($a, $b)),*] };
+        ($a:literal, [$($b:literal)*]) => { [$(handler::<ROW, $a, $b>),*] };
+    }
+    by_modes!(0 1 2 3 4 5 6 7; [0 1 2 3 4 5 6 7])
+}
+
+/// A constant, not a static, so that a build which does not use it does not compile it.
+const TABLE: &[Handler; Word::COUNT] = &{
+    macro_rules! rows {
+        ($($opcode:literal)*; $modifiers:tt) => { [$(rows!($opcode, $modifiers)),*] };
+        ($opcode:literal, [$($modifier:literal)*]) => {
+            [$(row::<{ Word::from_index(($opcode * 7 + $modifier) * 64).canonical().index() }>()),*]
+        };
+    }
+    #[allow(clippy::erasing_op, clippy::identity_op)]
+    let rows = rows!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18; [0 1 2 3 4 5 6]);
+    let handlers = rows.as_flattened().as_flattened().as_flattened();
+    *handlers.first_chunk().expect("the rows cover every word")
+};

@@ -1,0 +1,146 @@
+use std::fmt;
+
+use rayon::prelude::*;
+
+use crate::fast::Engine;
+use crate::placement::Placer;
+use crate::pspace::PSpaces;
+use crate::{Match, Observer, Opcode, Outcome, Round};
+
+/// A match under way: an endless iterator that plays a round for each item.
+pub struct Rounds<'a> {
+    game: &'a Match,
+    placer: Placer,
+    addresses: Vec<u32>,
+    table: Table<'a>,
+}
+
+/// What one thread needs to play rounds.
+struct Table<'a> {
+    game: &'a Match,
+    pspaces: PSpaces,
+    /// Made at the first round. The inner `None` is for settings that only the plain engine can play.
+    engine: Option<Option<Engine>>,
+}
+
+impl<'a> Table<'a> {
+    fn new(game: &'a Match, pspaces: PSpaces) -> Self {
+        Self { game, pspaces, engine: None }
+    }
+
+    fn load(&self, addresses: &[u32], first: usize) -> Round {
+        Round::new(*self.game.settings(), self.game.warriors(), addresses, first, self.pspaces.clone())
+    }
+
+    fn play(&mut self, addresses: &[u32], first: usize) -> Outcome {
+        let Some(engine) = self.engine.get_or_insert_with(|| Engine::new(self.game)) else {
+            return self.observe(addresses, first, &mut ()).outcome();
+        };
+        let outcome = engine.play(addresses, first, &mut self.pspaces);
+        self.pspaces.record(outcome, self.game.settings().core_size);
+        outcome
+    }
+
+    fn observe(&mut self, addresses: &[u32], first: usize, observer: &mut impl Observer) -> Round {
+        let mut round = self.load(addresses, first);
+        let outcome = round.finish(observer);
+        self.pspaces.clone_from(round.pspaces());
+        self.pspaces.record(outcome, self.game.settings().core_size);
+        round
+    }
+}
+
+impl<'a> Rounds<'a> {
+    pub(crate) fn new(game: &'a Match, placer: Placer) -> Self {
+        let table = Table::new(game, PSpaces::new(game.settings(), game.warriors()));
+        Self { game, placer, addresses: vec![0; game.warriors().len()], table }
+    }
+
+    /// The next round before its first step. Stepping it does not affect the match.
+    pub fn upcoming(&self) -> Round {
+        let mut addresses = self.addresses.clone();
+        let first = self.placer.clone().place(&mut addresses);
+        self.table.load(&addresses, first)
+    }
+
+    /// Plays the next round on the plain engine, which is several times slower, and returns its last state.
+    pub fn observe(&mut self, observer: &mut impl Observer) -> Round {
+        let first = self.placer.place(&mut self.addresses);
+        self.table.observe(&self.addresses, first, observer)
+    }
+
+    /// Moves on by so many rounds, playing only those that P-space depends on.
+    pub fn pass_over(&mut self, rounds: u64) {
+        let uses_pspace = self.uses_pspace();
+        for remaining in (0..rounds).rev() {
+            let first = self.placer.place(&mut self.addresses);
+            // The last round's result is in P-space whatever the warriors hold.
+            if uses_pspace || remaining == 0 {
+                self.table.play(&self.addresses, first);
+            }
+        }
+    }
+
+    /// The next so many outcomes, played on rayon's current pool unless the warriors use P-space.
+    pub fn play_parallel(&mut self, rounds: usize) -> Vec<Outcome> {
+        let threads = rayon::current_num_threads();
+        if threads == 1 || rounds < 2 || self.uses_pspace() {
+            return self.take(rounds).collect();
+        }
+        let mut addresses = vec![0; rounds * self.addresses.len()];
+        let firsts: Vec<_> = addresses.chunks_mut(self.addresses.len()).map(|round| self.placer.place(round)).collect();
+        let (game, pspaces) = (self.game, &self.table.pspaces);
+        let outcomes: Vec<_> = (addresses.par_chunks(self.addresses.len()).zip(firsts))
+            // Small parts keep all threads busy to the end.
+            .with_max_len(rounds.div_ceil(threads * 32))
+            .map_init(|| Table::new(game, pspaces.clone()), |table, (addresses, first)| table.play(addresses, first))
+            .collect();
+        self.table.pspaces.record(outcomes[rounds - 1], game.settings().core_size);
+        outcomes
+    }
+
+    /// For tests and fuzzers: plays the next round on the plain engine, and on the fast one with and without its
+    /// shortcuts. The error says where outcome, core or P-space differ.
+    #[doc(hidden)]
+    pub fn cross_check(&mut self) -> Result<Outcome, String> {
+        let first = self.placer.place(&mut self.addresses);
+        let before = self.table.pspaces.clone();
+        let round = self.table.observe(&self.addresses, first, &mut ());
+        let expected = round.outcome();
+        let Some(mut engine) = Engine::new(self.game) else { return Ok(expected) };
+        let check = |engine: &mut Engine| {
+            let mut pspaces = before.clone();
+            match engine.play(&self.addresses, first, &mut pspaces) {
+                outcome if outcome != expected => Err(format!("the fast engine has {outcome:?}, not {expected:?}")),
+                _ if pspaces != *round.pspaces() => Err("the engines' P-spaces differ".to_owned()),
+                _ => Ok(()),
+            }
+        };
+        check(&mut engine)?;
+        engine = engine.without_shortcuts();
+        check(&mut engine)?;
+        match engine.differs_from(round.core()) {
+            Some(address) => Err(format!("the engines' cores differ at {address}")),
+            None => Ok(expected),
+        }
+    }
+
+    fn uses_pspace(&self) -> bool {
+        self.game.holds(Opcode::Ldp) || self.game.holds(Opcode::Stp)
+    }
+}
+
+impl Iterator for Rounds<'_> {
+    type Item = Outcome;
+
+    fn next(&mut self) -> Option<Outcome> {
+        let first = self.placer.place(&mut self.addresses);
+        Some(self.table.play(&self.addresses, first))
+    }
+}
+
+impl fmt::Debug for Rounds<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Rounds").field("game", self.game).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,56 @@
+use corelab_mars::{DeathCause, Instruction, Observer, Settings, Write, run_alone};
+
+use crate::{IDLE, cycles, game, instruction, warrior};
+
+#[derive(Default)]
+struct Log(Vec<String>);
+
+impl Observer for Log {
+    fn execute(&mut self, _: usize, address: u32, _: Instruction) {
+        self.0.push(format!("run {address}"));
+    }
+
+    fn read(&mut self, _: usize, address: u32) {
+        self.0.push(format!("read {address}"));
+    }
+
+    fn write(&mut self, _: usize, address: u32, how: Write, _: Instruction, _: Instruction) {
+        self.0.push(format!("write {address} {how:?}"));
+    }
+
+    fn spawn(&mut self, _: usize, address: u32) {
+        self.0.push(format!("spawn {address}"));
+    }
+
+    fn death(&mut self, _: usize, address: u32, cause: DeathCause, left: usize) {
+        self.0.push(format!("death {address} {cause:?} {left}"));
+    }
+}
+
+#[test]
+fn an_observer_hears_each_effect_in_order() {
+    let mut log = Log::default();
+    game(cycles(9), &["mov.i $9, >5; spl.b $2, $0; div.ab #0, #1"]).round(1).finish(&mut log);
+    let expected = "run 0, read 9, read 5, write 5 Pointer(B), write 5 Copy { from: 9 }, run 1, spawn 3, \
+                    run 2, death 2 DivisionByZero 1, run 3, death 3 Dat 0";
+    assert_eq!(log.0.join(", "), expected);
+}
+
+#[test]
+fn a_clone_is_a_checkpoint_that_edits_do_not_reach() {
+    let mut round = game(cycles(9), &[IDLE, IDLE]).round(1);
+    let mut checkpoint = round.clone();
+    round.set_cell(4000, instruction("dat.f $0, $0", 8000));
+    assert_eq!((round.finish(&mut ()).survivors(), round.steps()), (1, 2));
+    assert_eq!((checkpoint.finish(&mut ()).survivors(), checkpoint.steps()), (2, 18));
+}
+
+#[test]
+fn a_solo_run_names_who_wrote_the_fatal_cell() {
+    let self_bomber = warrior("add.ab #10, #0; mov.i $2, @-1; jmp.b $-2, $0; dat.f #33, #33", 8000);
+    let run = run_alone(Settings::STANDARD, &self_bomber).unwrap();
+    let death = run.death.unwrap();
+    let writer = death.last_write.unwrap();
+    assert_eq!((run.round.cycles(0), death.address, writer.address, writer.cycle), (2401, 0, 1, 2399));
+    assert!(run_alone(cycles(2400), &self_bomber).unwrap().death.is_none());
+}
