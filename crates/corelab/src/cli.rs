@@ -27,6 +27,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Find a shortest Dunk program, or solve a grid puzzle
     Solve(solve::Args),
+    /// Play Alien Disco or ProGame 0 in the terminal
+    Play(play::Args),
     /// List the Dunk levels, or show one
     Levels(levels::Args),
     /// Show a run live in the terminal
@@ -53,6 +55,7 @@ impl Command {
             Self::Run(args) => run::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Solve(args) => solve::run(args),
+            Self::Play(args) => play::run(args),
             Self::Levels(args) => levels::run(args),
             Self::Watch(args) => watch::run(args),
             Self::Dap(args) => dap::run(args),

@@ -52,6 +52,13 @@ impl Input {
         require_valid_config(&self.document.config)?;
         report::fail_on_errors(&self.file.path, &self.file.text, &self.analyze().diagnostics())
     }
+
+    /// The puzzle that a file poses, or else the file's errors. Whoever wants it solved may well
+    /// have a broken attempt in the same file, and that is no obstacle.
+    pub fn require_part<T>(&self, puzzle: Option<T>) -> Outcome<T> {
+        let puzzle = puzzle.filter(|_| corelab_source::screen(&self.file.text).is_none());
+        puzzle.ok_or_else(|| self.require_no_errors().err().unwrap_or(Failure::REPORTED))
+    }
 }
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use corelab_debug::{Launch, Machine};
 use corelab_dunk::Dunk;
+use corelab_grid::{Disco, ProGame};
 use corelab_ide::{Language, Languages};
 use corelab_redcode::{Options, Redcode};
 use corelab_source::wording::quoted;
 
 /// All the languages, with Redcode assembled under `options`.
 pub fn all(options: Options) -> Languages {
-    let others: Vec<Arc<dyn Language>> = vec![Arc::new(Dunk)];
+    let others: Vec<Arc<dyn Language>> = vec![Arc::new(Dunk), Arc::new(Disco), Arc::new(ProGame)];
     Languages::new(Arc::new(Redcode::new(options)), others)
 }
 
@@ -24,6 +25,8 @@ pub fn launch(launch: &Launch, options: &Options) -> Result<Box<dyn Machine>, St
     match id.to_lowercase().as_str() {
         "redcode" => corelab_redcode::launch(launch, options),
         "dunk" => corelab_dunk::launch(launch),
+        "disco" => corelab_grid::disco::launch(launch),
+        "progame" => corelab_grid::progame::launch(launch),
         _ => Err(format!("there is no language {}", quoted(&id))),
     }
 }

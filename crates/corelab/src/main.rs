@@ -9,6 +9,7 @@ mod input;
 mod languages;
 mod output;
 mod report;
+mod terminal;
 mod warriors;
 
 use std::ffi::OsString;

@@ -14,7 +14,23 @@ macro_rules! embedded {
 }
 
 /// Easiest first.
-const BUNDLED: &[(&str, &str)] = embedded!["layup"];
+const BUNDLED: &[(&str, &str)] = embedded![
+    "layup",
+    "assist",
+    "give-and-go",
+    "relay",
+    "buzzer",
+    "full-court",
+    "either-hand",
+    "open-lane",
+    "shadow",
+    "zone",
+    "switch",
+    "loose-ball",
+    "scout",
+    "press",
+    "final",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {

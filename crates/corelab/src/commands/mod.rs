@@ -6,6 +6,7 @@ pub mod explain;
 pub mod fmt;
 pub mod levels;
 pub mod man;
+pub mod play;
 pub mod pmars;
 pub mod run;
 pub mod setup;

@@ -1,9 +1,11 @@
 mod dunk;
+mod grid;
 mod redcode;
 
 use std::path::PathBuf;
 
 use corelab_dunk::Dunk;
+use corelab_grid::{Disco, ProGame};
 
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
@@ -32,6 +34,8 @@ pub fn run(args: Args) -> Outcome {
     match input.language.id() {
         Dunk::ID => dunk::run(&input, args.task, args.json),
         other if args.task.is_some() => Err(Failure::usage(format_args!("`--task` is for Dunk, not for {other}"))),
+        Disco::ID => grid::disco(&input, args.json),
+        ProGame::ID => grid::progame(&input, args.json),
         _ => redcode::run(input.file, &options, args.json),
     }
 }

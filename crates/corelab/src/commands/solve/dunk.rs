@@ -1,6 +1,5 @@
 use corelab_dunk::assemble;
 use corelab_dunk::solve::{self, Answer, Progress};
-use corelab_source::screen;
 use corelab_source::wording::counted;
 use serde_json::json;
 
@@ -11,10 +10,7 @@ use crate::{dunk_files, output};
 
 pub fn solve(input: &Input, args: &Args) -> Outcome {
     let assembly = assemble(&input.file.text, Some(&input.file.path));
-    // Only the tasks matter. Whoever asks for a solution may well have a broken program.
-    if !assembly.has_sound_directives || screen(&input.file.text).is_some() {
-        input.require_no_errors()?;
-    }
+    let assembly = input.require_part(assembly.has_sound_directives.then_some(assembly))?;
     dunk_files::require_tasks(input, &assembly)?;
     let tasks: Vec<_> = assembly.tasks.iter().map(|task| task.start).collect();
     let limit = assembly.max_lines;

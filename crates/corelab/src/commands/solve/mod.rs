@@ -1,4 +1,5 @@
 mod dunk;
+mod grid;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -6,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use corelab_dunk::Dunk;
+use corelab_grid::{Disco, ProGame};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, Outcome};
@@ -22,6 +24,9 @@ pub struct Args {
     /// Stop after this long, with the best that is known; Ctrl-C does the same
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_seconds)]
     time_limit: Duration,
+    /// Alien Disco: stop after this many states [default: as many as fit in about 128 MB]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
+    max_states: Option<u32>,
     #[command(flatten)]
     language: LanguageFlag,
 }
@@ -35,6 +40,8 @@ pub fn run(args: Args) -> Outcome {
     let input = args.language.open(&args.file, &languages::standard())?;
     match input.language.id() {
         Dunk::ID => dunk::solve(&input, &args),
+        Disco::ID => grid::disco(&input, &args),
+        ProGame::ID => grid::progame(&input, &args),
         other => Err(Failure::usage(format_args!(
             "{} is read as {other}, but only Dunk and the grid puzzles can be solved; `--lang` names the language",
             args.file.display()

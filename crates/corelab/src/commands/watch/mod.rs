@@ -1,25 +1,23 @@
 //! A run, live in the terminal.
 
-mod pictures;
+pub mod pictures;
 mod player;
 mod screen;
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_debug::{Launch, Pace};
-use ratatui::DefaultTerminal;
-use ratatui::crossterm::event::{self, Event, KeyEventKind};
+use corelab_debug::Launch;
+use ratatui::Frame;
+use ratatui::crossterm::event::KeyEvent;
 use serde_json::json;
-use signal_hook::consts::TERM_SIGNALS;
 
 use self::player::{MAX_SPEED, Player};
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::input::{self, LanguageFlag};
+use crate::terminal::{self, Screen};
 use crate::{languages, output};
 
 #[derive(clap::Args)]
@@ -70,31 +68,24 @@ pub fn run(args: Args) -> Outcome {
         return Err(Failure::usage("`watch` needs a terminal; `run` and `battle` print their results instead"));
     }
     let mut player = Player::new(machine, args.speed, args.paused);
-    let shown = ratatui::try_init().and_then(|mut terminal| show(&mut terminal, &mut player));
-    ratatui::restore();
-    shown.map_err(|error| Failure::usage(format_args!("cannot use the terminal: {error}")))?;
+    terminal::show(&mut player)?;
     player.debugger.present().outcome().map_or(Ok(()), output::line)
 }
 
-fn show(terminal: &mut DefaultTerminal, player: &mut Player) -> io::Result<()> {
-    let is_killed = Arc::new(AtomicBool::new(false));
-    for signal in TERM_SIGNALS {
-        signal_hook::flag::register(*signal, is_killed.clone())?;
+impl Screen for Player {
+    fn tick(&mut self) -> bool {
+        Player::tick(self)
     }
-    let in_colour = output::wants_colour(&io::stdout());
-    let mut is_stale = true;
-    while !player.has_quit && !is_killed.load(Ordering::Relaxed) {
-        if player.tick() || is_stale {
-            terminal.draw(|frame| screen::draw(frame, player, in_colour))?;
-        }
-        is_stale = event::poll(Pace::FRAME)?;
-        // A resize needs no more than the next drawing.
-        if is_stale
-            && let Event::Key(key) = event::read()?
-            && key.kind != KeyEventKind::Release
-        {
-            player.press(key);
-        }
+
+    fn draw(&self, frame: &mut Frame, in_colour: bool) {
+        screen::draw(frame, self, in_colour);
     }
-    Ok(())
+
+    fn press(&mut self, key: KeyEvent) {
+        Player::press(self, key);
+    }
+
+    fn has_quit(&self) -> bool {
+        self.has_quit
+    }
 }

@@ -1,0 +1,44 @@
+use corelab_grid::disco::{self, Dance};
+use corelab_grid::progame::{self, Odds};
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Outcome};
+use crate::input::Input;
+use crate::{output, report};
+
+pub fn disco(input: &Input, as_json: bool) -> Outcome {
+    input.require_no_errors()?;
+    let puzzle = disco::parse(&input.file.text);
+    let board = puzzle.board.ok_or(Failure::REPORTED)?;
+    let dance = Dance::of(&board, &puzzle.moves);
+    if as_json {
+        let dancers: Vec<_> = dance.dancers.iter().map(|dancer| board.coordinates(*dancer)).collect();
+        output::json(&json!({"won": dance.is_won, "moves": dance.moves, "dancers": dancers}))?;
+    } else {
+        output::line(format_args!("{}\n{}", board.drawing(&dance.dancers).join("\n"), dance.summary(&board)))?;
+    }
+    if dance.is_won { Ok(()) } else { Err(Failure::REPORTED) }
+}
+
+pub fn progame(input: &Input, as_json: bool) -> Outcome {
+    input.require_no_errors()?;
+    let puzzle = progame::parse(&input.file.text);
+    let (course, inputs) = match puzzle.runnable() {
+        Ok(runnable) => runnable,
+        Err(errors) => return report::fail_on_errors(&input.file.path, &input.file.text, &errors),
+    };
+    let odds = Odds::of(course, inputs);
+    let chance = odds.at(course.target);
+    if as_json {
+        let ends = odds
+            .squares()
+            .map(|(end, chance)| json!({"square": [end.row, end.column], "probability": chance.probability()}));
+        output::json(
+            &json!({"probability": chance.probability(), "fraction": chance.to_string(), "ends": Value::from_iter(ends)}),
+        )?;
+    } else {
+        output::line(odds.drawing(course.target))?;
+        output::line(format_args!("The marker ends on the target, {}, with probability {chance}.", course.target))?;
+    }
+    if chance.is_possible() { Ok(()) } else { Err(Failure::REPORTED) }
+}
