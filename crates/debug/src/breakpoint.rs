@@ -6,6 +6,8 @@ use corelab_source::wording::{printable, quoted};
 
 use crate::{Effects, EvaluationError, Machine, Program, Reason, Site, ThreadState};
 
+const MAX_LOG_MESSAGE: usize = 1000;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     /// The instructions of a line, from 1, and every copy of them.
@@ -95,7 +97,8 @@ impl Breakpoint {
                 if threads.is_empty() {
                     return Err("this file is not part of the run".to_owned());
                 }
-                let found = program.breakable_lines(path).into_iter().find(|found| found >= line);
+                let sites = program.sites.iter().filter(|site| threads.contains(&site.thread));
+                let found = sites.flat_map(Site::lines).filter(|found| found >= line).min();
                 let line = found.ok_or("there is no instruction on this line or after it")?;
                 self.place = Some((path.clone(), line));
                 let is_here = |site: &Site| threads.contains(&site.thread) && site.lines().any(|found| found == line);
@@ -136,6 +139,9 @@ impl Breakpoint {
             checked.map_err(|problem| format!("bad condition: {problem}"))?;
         }
         if let Some(message) = &self.request.log_message {
+            if message.chars().nth(MAX_LOG_MESSAGE).is_some() {
+                return Err(format!("a log message can have at most {MAX_LOG_MESSAGE} characters"));
+            }
             let checked = interpolate(message, |text| evaluate(text).map(|_| String::new()));
             checked.map_err(|problem| format!("bad log message: {problem}"))?;
         }

@@ -77,7 +77,10 @@ impl Breakpoints {
         group: Group,
         requests: Vec<BreakpointRequest>,
         machine: Option<&dyn Machine>,
-    ) -> Vec<Breakpoint> {
+    ) -> Result<Vec<Breakpoint>, String> {
+        if requests.len() > MAX_BREAKPOINTS {
+            return Err(too_many());
+        }
         let mut old: Vec<_> = self.all.extract_if(.., |(known, _)| *known == group).collect();
         let set = |request| match old.iter().position(|(_, breakpoint)| breakpoint.request == request) {
             Some(index) => {
@@ -87,14 +90,14 @@ impl Breakpoints {
             }
             None => self.add(group.clone(), request, machine),
         };
-        requests.into_iter().map(set).collect()
+        Ok(requests.into_iter().map(set).collect())
     }
 
     pub fn add(&mut self, group: Group, request: BreakpointRequest, machine: Option<&dyn Machine>) -> Breakpoint {
         self.last_id += 1;
         let mut breakpoint = Breakpoint::new(self.last_id, request);
         if self.all.len() >= MAX_BREAKPOINTS {
-            breakpoint.problem = Some(format!("at most {MAX_BREAKPOINTS} breakpoints can be set"));
+            breakpoint.problem = Some(too_many());
             return breakpoint;
         }
         if let Some(machine) = machine {
@@ -137,6 +140,11 @@ impl Breakpoints {
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.notices)
+    }
+
+    /// Whether the run should wait for its notices to be taken.
+    pub(crate) fn has_backlog(&self) -> bool {
+        self.notices.len() >= MAX_BREAKPOINTS
     }
 
     pub(crate) fn forget_hits_after(&mut self, step: u64) {
@@ -185,6 +193,10 @@ impl Breakpoints {
         let stop = Stop::new(Reason::Incident(caught.kind), caught.thread).with_text(explanation.text);
         Some(Stop { cause: explanation.cause, ..stop })
     }
+}
+
+fn too_many() -> String {
+    format!("at most {MAX_BREAKPOINTS} breakpoints can be set")
 }
 
 /// What a breakpoint does once it has been reached. A condition that fails stops, so that it is seen.

@@ -95,13 +95,16 @@ impl Debugger {
 
     /// Runs at most so many steps forwards, or from one checkpoint to the previous one.
     pub fn run(&mut self, steps: u64, breakpoints: &mut Breakpoints) {
-        let stop = match self.motion {
-            None => None,
-            Some(Motion::Backwards { from }) => self.run_backwards(from, breakpoints),
-            Some(_) => (0..steps).find_map(|_| self.step_forwards(breakpoints)),
-        };
-        if let Some(stop) = stop {
-            self.halt(stop);
+        for _ in 0..steps {
+            let stop = match self.motion {
+                None => return,
+                Some(_) if breakpoints.has_backlog() => return,
+                Some(Motion::Backwards { from }) => return self.run_backwards(from, breakpoints),
+                Some(_) => self.step_forwards(breakpoints),
+            };
+            if let Some(stop) = stop {
+                self.halt(stop);
+            }
         }
     }
 
@@ -137,10 +140,10 @@ impl Debugger {
     }
 
     /// Replays the stretch since the previous checkpoint, and goes to its last stop or else to its start.
-    fn run_backwards(&mut self, from: u64, breakpoints: &mut Breakpoints) -> Option<Stop> {
+    fn run_backwards(&mut self, from: u64, breakpoints: &mut Breakpoints) {
         let end = self.present.step;
         if end == 0 {
-            return Some(Stop::new(Reason::Entry, 0).with_text("This is the start of the run."));
+            return self.halt(Stop::new(Reason::Entry, 0).with_text("This is the start of the run."));
         }
         let mut replay = self.timeline.checkpoint_before(end - 1);
         let mut latest = (replay.step, None);
@@ -155,7 +158,9 @@ impl Debugger {
             }
         }
         self.present = self.timeline.at(latest.0);
-        latest.1
+        if let Some(stop) = latest.1 {
+            self.halt(stop);
+        }
     }
 
     fn halt(&mut self, stop: Stop) {

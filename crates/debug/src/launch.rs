@@ -31,7 +31,15 @@ impl Launch {
     }
 
     pub fn read_program(&self) -> Result<SourceFile, String> {
-        SourceFile::read(&self.program).map_err(|error| error.to_string())
+        Self::read(&self.program)
+    }
+
+    /// Refuses a pipe or a device, which could keep the adapter waiting for ever.
+    pub fn read(path: &Path) -> Result<SourceFile, String> {
+        if path.exists() && !path.is_file() {
+            return Err(format!("cannot read {}: it is not a regular file", path.display()));
+        }
+        SourceFile::read(path).map_err(|error| error.to_string())
     }
 
     pub fn field(&self, name: &str) -> Option<&Value> {

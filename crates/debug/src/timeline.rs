@@ -12,7 +12,7 @@ const MEMORY_BUDGET: usize = 80 << 20;
 pub struct Moment {
     pub(crate) machine: Box<dyn Machine>,
     pub(crate) step: u64,
-    /// Of the step that [`Timeline::advance`] ran last.
+    /// Of the step that ran last.
     pub(crate) effects: Effects,
 }
 
@@ -71,13 +71,16 @@ pub(crate) struct Timeline {
 impl Timeline {
     pub fn new(start: Box<dyn Machine>) -> Self {
         // Copying a checkpoint then costs a fraction of the steps between two.
-        let interval = (start.footprint() as u64 / 128).max(64);
+        let interval = (start.footprint() as u64 / 48).max(64);
         Self { checkpoints: vec![start], interval, edits: Vec::new() }
     }
 
     /// Runs one step and returns it, unless the run is over.
     pub fn advance(&mut self, moment: &mut Moment) -> Option<Action> {
-        let action = moment.next_action()?;
+        moment.next_action().inspect(|_| self.step(moment))
+    }
+
+    fn step(&mut self, moment: &mut Moment) {
         moment.effects.clear();
         moment.machine.step(&mut moment.effects);
         moment.step += 1;
@@ -85,7 +88,6 @@ impl Timeline {
             self.keep(moment.machine.fork());
         }
         self.replay_edits(moment);
-        Some(action)
     }
 
     fn keep(&mut self, checkpoint: Box<dyn Machine>) {
@@ -119,7 +121,9 @@ impl Timeline {
     /// The moment after so many steps, or the end of a shorter run.
     pub fn at(&mut self, step: u64) -> Moment {
         let mut moment = self.checkpoint_before(step);
-        while moment.step < step && self.advance(&mut moment).is_some() {}
+        while moment.step < step && moment.turn().is_some() {
+            self.step(&mut moment);
+        }
         moment
     }
 

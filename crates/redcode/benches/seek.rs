@@ -9,6 +9,7 @@ use serde_json::json;
 
 /// A replicator. Two of them fill the core and both process queues, and tie.
 const PAPER: &str = "spl 1\nspl 1\ncopy spl @0, 2365\nmov }copy, >copy\nspl @0, 1777\nmov }-1, >-1\n";
+const LAUNCHES: usize = 9;
 const SEEKS: u64 = 500;
 
 fn main() {
@@ -16,16 +17,21 @@ fn main() {
     std::fs::write(folder.path().join("paper.red"), PAPER).expect("a writable folder");
     for hill in ["94", "94x"] {
         let fields = json!({"cwd": folder.path(), "program": "paper.red", "opponents": ["paper.red"], "hill": hill, "seed": 4000});
-        let launch = Launch::new(fields).and_then(|launch| corelab_redcode::launch(&launch, &Options::default()));
-        let mut debugger = Debugger::new(launch.expect("a valid launch"));
-        let first = timed(|| debugger.seek(u64::MAX));
+        let launch = Launch::new(fields).expect("valid fields");
+        let fresh = || Debugger::new(corelab_redcode::launch(&launch, &Options::default()).expect("a valid warrior"));
+        let mut firsts: Vec<_> =
+            (0..LAUNCHES).map(|_| fresh()).map(|mut debugger| timed(|| debugger.seek(u64::MAX))).collect();
+        firsts.sort();
+        let first = firsts[LAUNCHES / 2];
+        let mut debugger = fresh();
+        debugger.seek(u64::MAX);
         let length = debugger.present().step();
         let mut seeks: Vec<_> = (0..SEEKS).map(|index| timed(|| debugger.seek(index * 104_729 % length))).collect();
         seeks.sort();
         let (median, worst) = (seeks[seeks.len() / 2], seeks[seeks.len() - 1]);
         let memory = peak_memory().unwrap_or_else(|| "unknown".to_owned());
         println!(
-            "{hill}: {length} steps; first seek to the end {first:.1?}; then median {median:.2?}, worst {worst:.2?}; peak memory {memory}"
+            "{hill}: {length} steps; median first seek to the end {first:.1?}; then median {median:.2?}, worst {worst:.2?}; peak memory {memory}"
         );
     }
 }

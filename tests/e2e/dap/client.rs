@@ -77,6 +77,7 @@ impl Client {
         let message = self.messages.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("only got {:#?}", self.events));
         self.last_received += 1;
         assert_eq!(message["seq"], self.last_received);
+        super::schema::check(&message);
         message
     }
 

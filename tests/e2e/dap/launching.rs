@@ -36,6 +36,8 @@ fn a_launch_fails_with_the_first_error_or_the_wrong_field() {
         (json!({"program": "bad.red"}), "bad.red:2:8: `nowhere`"),
         (json!({"program": "ok.red", "opponents": ["bad.red"]}), "bad.red:2:8"),
         (json!({"program": "none.red"}), "cannot read"),
+        (json!({"program": "sub"}), "it is not a regular file"),
+        (json!({"program": "ok.red", "processes": 2000000000, "cycles": 2000000000}), "at most 1000000 processes"),
         (json!({"program": "junk.red"}), "binary file"),
         (json!({"program": "sub/ok.red"}), "corelab.toml:1:8: there is no hill `x`"),
         (json!({"program": "ok.red", "hill": "95"}), "there is no hill `95`"),

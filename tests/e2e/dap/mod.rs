@@ -8,6 +8,8 @@ mod deaths;
 mod languages;
 mod launching;
 mod manual;
+mod monkey;
+mod schema;
 mod state;
 mod stepping;
 mod views;

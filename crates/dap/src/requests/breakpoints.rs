@@ -47,7 +47,7 @@ impl Session<'_> {
 
     fn replace(&mut self, group: Group, requests: impl IntoIterator<Item = BreakpointRequest>) -> Answer {
         let machine = self.run.as_ref().map(|run| run.debugger.machine());
-        let set = self.breakpoints.replace(group, requests.into_iter().collect(), machine);
+        let set = self.breakpoints.replace(group, requests.into_iter().collect(), machine)?;
         Ok(json!({"breakpoints": set.iter().map(|breakpoint| to_json(self.client, breakpoint)).collect::<Vec<_>>()}))
     }
 }

@@ -14,6 +14,9 @@ use crate::{Assembly, Hill, Options, assemble};
 
 const MAX_ROUND: u64 = 1_000_000;
 
+/// In all warriors together. Every checkpoint holds them.
+const MAX_PROCESSES: u64 = 1_000_000;
+
 /// The longest that a launch may spend on earlier rounds; editors give up soon after.
 const PATIENCE: Duration = Duration::from_secs(15);
 
@@ -32,6 +35,9 @@ pub fn launch(launch: &Launch, options: &Options) -> Result<Box<dyn Machine>, St
     }
     let mut entrants = vec![load(&launch.program, &options)?];
     let hill = entrants[0].1.hill();
+    if u64::from(hill.settings.max_processes.min(hill.settings.cycles)) * (opponents.len() as u64 + 1) > MAX_PROCESSES {
+        return Err(format!("the debugger can follow at most {MAX_PROCESSES} processes: lower the process limit"));
+    }
     for path in &opponents {
         entrants.push(load(path, &options.for_opponents(hill))?);
     }
@@ -90,7 +96,7 @@ fn configuration(program: &Path) -> Result<Config, String> {
 }
 
 fn load(path: &Path, options: &Options) -> Result<(SourceFile, Assembly), String> {
-    let file = SourceFile::read(path).map_err(|error| error.to_string())?;
+    let file = Launch::read(path)?;
     let assembly = assemble(&file.text, options);
     ensure_no_errors(&file, assembly.errors()).map(|()| (file, assembly))
 }

@@ -51,3 +51,67 @@ fn thread_row(moment: &Moment, thread: usize, in_colour: bool) -> Line<'static> 
     let text = format!(" {name:<16} {life:>14} {:>6}  {instruction:<22} {place}", state.address);
     Line::from(vec![Span::raw(turn), pictures::swatch(thread, in_colour), Span::raw(printable(&text))])
 }
+
+#[cfg(test)]
+mod tests {
+    use corelab_debug::Launch;
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+    use ratatui::crossterm::event::KeyCode;
+
+    use super::*;
+
+    const DUEL: [(&str, &str); 2] = [
+        ("idler.red", ";redcode-nano\n;name Idler\x1b[2J\njmp 0"),
+        ("bomber.red", "add #4, 3\nmov 2, @2\njmp -2\ndat #0, #0"),
+    ];
+    const DUNK: [(&str, &str); 1] = [("a.dunk", ";task G1=0 G2=2 R1=1 R2=5 BB=0\nPS\nMV G2,7")];
+    const DISCO: [(&str, &str); 1] = [("a.disco", "board\n┎───┒\n│p#o┃\n┖━━━┚\nmoves\nL L L")];
+
+    fn after(files: &[(&str, &str)], keys: &[KeyCode]) -> Player {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            std::fs::write(folder.path().join(name), text).unwrap();
+        }
+        let names: Vec<_> = files.iter().map(|file| file.0).collect();
+        let fields =
+            serde_json::json!({"cwd": folder.path(), "program": names[0], "opponents": names[1..], "seed": 45});
+        let machine = crate::languages::launch(&Launch::new(fields).unwrap(), &Default::default()).unwrap();
+        let mut player = Player::new(machine, None, true);
+        keys.iter().for_each(|key| player.press((*key).into()));
+        player
+    }
+
+    fn screen(player: &Player, width: u16, height: u16, in_colour: bool) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| draw(frame, player, in_colour)).unwrap();
+        terminal.backend().to_string()
+    }
+
+    #[test]
+    fn why_goes_back_to_the_fatal_bomb() {
+        insta::assert_snapshot!(screen(&after(&DUEL, &[KeyCode::End, KeyCode::Char('w')]), 80, 13, false));
+    }
+
+    #[test]
+    fn the_court_after_two_steps_forwards_and_one_back() {
+        let keys = [KeyCode::Right, KeyCode::Right, KeyCode::Left, KeyCode::Char('+')];
+        insta::assert_snapshot!(screen(&after(&DUNK, &keys), 80, 15, false));
+    }
+
+    #[test]
+    fn the_board_shows_walls_warps_and_targets() {
+        insta::assert_snapshot!(screen(&after(&DISCO, &[]), 80, 10, false));
+    }
+
+    #[test]
+    fn the_title_survives_any_size() {
+        for player in [after(&DUEL, &[]), after(&DUNK, &[]), after(&DISCO, &[])] {
+            for (width, height) in [(5, 0), (1, 1), (1, 40), (200, 1), (3, 9), (400, 120)] {
+                let drawn = [false, true].map(|in_colour| screen(&player, width, height, in_colour));
+                let has_title = |text: &String| text[1..].starts_with(&player.debugger.machine().program().title[..1]);
+                assert!(height < 9 || drawn.iter().all(has_title));
+            }
+        }
+    }
+}
