@@ -35,6 +35,8 @@ pub enum Command {
     Watch(watch::Args),
     /// Serve the Debug Adapter Protocol on stdin and stdout
     Dap(dap::Args),
+    /// Run the language server, on stdio
+    Lsp(lsp::Args),
     /// Take the flags of pMARS 0.9.5, and give its output and exit codes
     Pmars(pmars::Args),
     /// Configure an editor
@@ -59,6 +61,7 @@ impl Command {
             Self::Levels(args) => levels::run(args),
             Self::Watch(args) => watch::run(args),
             Self::Dap(args) => dap::run(args),
+            Self::Lsp(args) => lsp::run(args),
             Self::Pmars(args) => pmars::run(args.words),
             Self::Setup(args) => setup::run(args),
             Self::Completions(args) => completions::run(args),

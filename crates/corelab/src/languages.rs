@@ -30,3 +30,8 @@ pub fn launch(launch: &Launch, options: &Options) -> Result<Box<dyn Machine>, St
         _ => Err(format!("there is no language {}", quoted(&id))),
     }
 }
+
+/// What rates a document when it is saved.
+pub fn scorers() -> Vec<Arc<dyn corelab_ide::Scorer>> {
+    vec![]
+}

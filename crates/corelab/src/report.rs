@@ -1,12 +1,13 @@
 //! Diagnostics as people read them, drawn with ariadne, and as JSON.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 
 use ariadne::{Color, IndexType, Label, Report, ReportKind, Source};
 use corelab_ide::MAX_DIAGNOSTICS;
-use corelab_source::{Diagnostic, LineIndex, Severity, Span, wording};
+use corelab_source::{Diagnostic, LineIndex, Position, Severity, Span, wording};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome};
@@ -39,28 +40,37 @@ pub fn draw<'a>(
 ) -> Vec<u8> {
     let lines = LineIndex::new(text);
     let name = wording::printable(&path.display().to_string());
+    let diagnostics: Vec<&Diagnostic> = diagnostics.into_iter().collect();
+    let is_short = |span: &Span| lines.span(lines.line_of(span.start)).len() <= WIDTH;
+    let short_spans: Vec<Span> = diagnostics.iter().flat_map(|diagnostic| spans(diagnostic)).filter(is_short).collect();
+    let shared = Excerpt::new(text, &lines, &short_spans);
     let mut drawn = Vec::new();
     for diagnostic in diagnostics {
-        drawn.extend(draw_one(&name, text, &lines, diagnostic, colour).into_bytes());
+        // A long line is clipped round the place, so it needs an excerpt of its own.
+        let own = (!spans(diagnostic).iter().all(is_short)).then(|| Excerpt::new(text, &lines, &spans(diagnostic)));
+        let at = lines.position(text, diagnostic.span.start);
+        drawn.extend(draw_one(&name, at, own.as_ref().unwrap_or(&shared), diagnostic, colour).into_bytes());
     }
     drawn
 }
 
-fn draw_one(name: &str, text: &str, lines: &LineIndex, diagnostic: &Diagnostic, colour: bool) -> String {
+fn spans(diagnostic: &Diagnostic) -> Vec<Span> {
+    [diagnostic.span].into_iter().chain(diagnostic.related.iter().take(MAX_RELATED).map(|(span, _)| *span)).collect()
+}
+
+fn draw_one(name: &str, at: Position, excerpt: &Excerpt, diagnostic: &Diagnostic, colour: bool) -> String {
     let tint = match diagnostic.severity {
         Severity::Error => Color::Red,
         Severity::Warning => Color::Yellow,
         Severity::Hint => Color::Cyan,
     };
-    let related = &diagnostic.related[..diagnostic.related.len().min(MAX_RELATED)];
-    let spans: Vec<Span> = [diagnostic.span].into_iter().chain(related.iter().map(|(span, _)| *span)).collect();
-    let excerpt = Excerpt::new(text, lines, &spans);
-    let place = |index: usize| (name, excerpt.ranges[index].clone());
+    let spans = spans(diagnostic);
+    let place = |index: usize| (name, excerpt.ranges[&spans[index]].clone());
 
     let title = format!("{}[{}]", diagnostic.severity.name(), diagnostic.code);
     let (kind, paint) = (ReportKind::Custom(&title, tint), ariadne::Config::new().with_color(colour));
     let mut labels = vec![Label::new(place(0)).with_color(tint).with_message(pointer(diagnostic))];
-    for (index, (_, message)) in related.iter().enumerate() {
+    for (index, (_, message)) in diagnostic.related.iter().take(MAX_RELATED).enumerate() {
         labels.push(Label::new(place(index + 1)).with_color(Color::Blue).with_message(wording::printable(message)));
     }
     // Out of order, ariadne would start a second frame for the same file.
@@ -71,10 +81,9 @@ fn draw_one(name: &str, text: &str, lines: &LineIndex, diagnostic: &Diagnostic, 
         .with_message(wording::printable(&diagnostic.message))
         .with_labels(ordered.into_iter().map(|(_, label)| label));
     report.with_helps(diagnostic.help.as_deref().map(wording::printable));
-    let source = Source::from(excerpt.text.as_str()).with_display_line_offset(excerpt.first_line);
     let mut bytes = Vec::new();
     // Writing to memory cannot fail.
-    let _ = report.finish().write((name, source), &mut bytes);
+    let _ = report.finish().write((name, &excerpt.source), &mut bytes);
 
     // Ariadne colours a custom title even when told not to, and counts columns in the clipped line.
     let drawn = String::from_utf8_lossy(&bytes);
@@ -82,7 +91,6 @@ fn draw_one(name: &str, text: &str, lines: &LineIndex, diagnostic: &Diagnostic, 
     if !colour {
         rows[0] = format!("{title}: {}", wording::printable(&diagnostic.message));
     }
-    let at = lines.position(text, diagnostic.span.start);
     if let Some(row) = rows.get_mut(1)
         && let Some((start, end)) = row.rfind(&format!(" {name}:")).zip(row.rfind(' '))
         && start < end
@@ -102,41 +110,39 @@ fn pointer(diagnostic: &Diagnostic) -> String {
 
 /// The lines that a report shows, clipped and made printable, with empty lines standing in between.
 struct Excerpt {
-    text: String,
-    first_line: usize,
-    ranges: Vec<Range<usize>>,
+    source: Source<String>,
+    /// Where each span of the text lies in it.
+    ranges: HashMap<Span, Range<usize>>,
 }
 
 impl Excerpt {
     fn new(text: &str, lines: &LineIndex, spans: &[Span]) -> Self {
-        let mut shown: Vec<usize> = spans.iter().map(|span| lines.line_of(span.start)).collect();
-        shown.sort_unstable();
-        shown.dedup();
-        let mut excerpt = Self { text: String::new(), first_line: shown[0], ranges: vec![0..0; spans.len()] };
-        let mut written = shown[0];
-        for number in shown {
-            excerpt.text.push_str(&"\n".repeat(number - written));
+        let mut spans = spans.to_vec();
+        spans.sort_by_key(|span| lines.line_of(span.start));
+        let (mut shown, mut ranges, mut written) = (String::new(), HashMap::new(), 0);
+        for on_one_line in spans.chunk_by(|a, b| lines.line_of(a.start) == lines.line_of(b.start)) {
+            let number = lines.line_of(on_one_line[0].start);
+            shown.push_str(&"\n".repeat(number - written));
             written = number;
-            let here: Vec<usize> = (0..spans.len()).filter(|i| lines.line_of(spans[*i].start) == number).collect();
             let line = lines.span(number);
-            let window = window(text, line, spans[here[0]].start.min(line.end));
+            let window = window(text, line, on_one_line[0].start.min(line.end));
             if window.start > line.start {
-                excerpt.text.push('…');
+                shown.push('…');
             }
-            let base = excerpt.text.len();
+            let base = shown.len();
             let moved = |offset: usize| {
                 let offset = text.floor_char_boundary(offset.clamp(window.start, window.end));
                 base + wording::printable(&text[window.start..offset]).len()
             };
-            excerpt.text.push_str(&wording::printable(window.of(text)));
+            shown.push_str(&wording::printable(window.of(text)));
             // The last character also gives an empty span something to point at.
-            excerpt.text.push(if window.end < line.end { '…' } else { ' ' });
-            for index in here {
-                let start = moved(spans[index].start);
-                excerpt.ranges[index] = start..moved(spans[index].end).max(excerpt.text.ceil_char_boundary(start + 1));
+            shown.push(if window.end < line.end { '…' } else { ' ' });
+            for span in on_one_line {
+                let start = moved(span.start);
+                ranges.insert(*span, start..moved(span.end).max(shown.ceil_char_boundary(start + 1)));
             }
         }
-        excerpt
+        Self { source: Source::from(shown), ranges }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead, Read, Write};
 
+use corelab_source::read_content_length;
 use serde_json::{Map, Value, json};
 
 const MAX_MESSAGE_BYTES: u64 = 1 << 20;
-const MAX_HEADER_BYTES: u64 = 1024;
 
 pub struct Request {
     pub seq: i64,
@@ -22,7 +22,7 @@ pub enum Incoming {
 /// The next message; `None` for one that needs no answer. The end of the input is an error.
 pub fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
     let unreadable = |problem: &str| Ok(Some(Incoming::Unreadable(problem.to_owned())));
-    let Some(length) = read_header(input)? else { return unreadable("it has no valid Content-Length header") };
+    let Some(length) = read_content_length(input)? else { return unreadable("it has no valid Content-Length header") };
     if length > MAX_MESSAGE_BYTES {
         io::copy(&mut input.take(length), &mut io::sink())?;
         return unreadable("it is larger than the limit of 1 MiB");
@@ -41,29 +41,6 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
     let command = field("command").as_str().unwrap_or_default().to_owned();
     let arguments = Some(field("arguments")).filter(|arguments| !arguments.is_null()).unwrap_or_else(|| json!({}));
     Ok(Some(Incoming::Request(Request { seq, command, arguments })))
-}
-
-/// Reads up to the blank line. The length is looked for anywhere in a line, which finds the next
-/// message again after a body whose own length was missing or too short.
-fn read_header(input: &mut impl BufRead) -> io::Result<Option<u64>> {
-    let (mut length, mut has_begun) = (None, false);
-    let mut line = Vec::new();
-    loop {
-        if input.take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)? == 0 {
-            return Err(io::ErrorKind::UnexpectedEof.into());
-        }
-        if !line.ends_with(b"\n") {
-            line.drain(..line.len().saturating_sub(64));
-            continue;
-        }
-        let text = String::from_utf8_lossy(&std::mem::take(&mut line)).to_ascii_lowercase();
-        match text.rsplit_once("content-length:") {
-            Some((_, value)) => length = value.trim().parse().ok(),
-            None if text.trim().is_empty() && has_begun => return Ok(length),
-            None => {}
-        }
-        has_begun |= !text.trim().is_empty();
-    }
 }
 
 /// Messages that wait to be sent.

@@ -5,6 +5,7 @@ pub mod dap;
 pub mod explain;
 pub mod fmt;
 pub mod levels;
+pub mod lsp;
 pub mod man;
 pub mod play;
 pub mod pmars;
