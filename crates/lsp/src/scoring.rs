@@ -112,7 +112,9 @@ impl Server {
     ) -> Result<Option<Score>, String> {
         let (sender, mut percentages) = mpsc::unbounded_channel();
         let work = tokio::task::spawn_blocking(move || {
-            let progress = |done: usize, all: usize| drop(sender.send((done * 100 / all.max(1)).min(100) as u32));
+            let progress = |done: usize, all: usize| {
+                let _ = sender.send((done * 100 / all.max(1)).min(100) as u32);
+            };
             scorer.score(&document, &JobControl { cancelled: &cancelled, progress: &progress })
         });
         let client = self.client.clone();

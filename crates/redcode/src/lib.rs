@@ -13,14 +13,17 @@ mod assemble;
 mod debug;
 mod describe;
 mod expand;
+mod format;
 mod hill;
 mod ide;
 mod limits;
+mod lints;
 mod listing;
 mod options;
 mod query;
 mod solo;
 mod syntax;
+mod vocabulary;
 
 pub use assemble::{Assembly, assemble};
 pub use hill::{Adjustments, Hill};

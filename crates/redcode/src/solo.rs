@@ -36,8 +36,12 @@ impl<'a> Solo<'a> {
         self.assembly.line_of(writer.origin? as usize)
     }
 
+    pub fn sentence(&self) -> String {
+        format!("Alone on hill {}, {} {}.", self.assembly.hill().name, self.assembly.name(), self.summary())
+    }
+
     /// Such as `dies at cycle 3: it runs into empty core at address 2`.
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         match self.run.death {
             Some(death) => format!("dies at cycle {}: {}", self.cycles(), self.cause(death)),
             None => {

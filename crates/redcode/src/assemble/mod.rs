@@ -11,11 +11,11 @@ mod whole_file;
 use std::sync::Arc;
 
 use corelab_mars::Warrior;
-use corelab_source::{Diagnostic, LineIndex, Span, screen};
+use corelab_source::{Diagnostic, Edit, LineIndex, Span, apply_edits, screen};
 
 pub(crate) use self::choice::Rejection;
 pub(crate) use self::commas::gaps;
-pub(crate) use self::encode::{Encoded, Image};
+pub(crate) use self::encode::{Encoded, Image, takes_one_operand};
 use crate::expand::Expansion;
 use crate::syntax::outline::{DirectiveKind, Outline};
 use crate::{Hill, Options};
@@ -99,6 +99,17 @@ impl Assembly {
     /// The value of an EQU that is a plain number or sum, and the place of its text.
     pub fn constant(&self, name: &str) -> Option<(i64, Span)> {
         crate::query::constant(self, name)
+    }
+
+    /// The text after some edits, assembled, if that gives the same warrior and the same errors.
+    pub(crate) fn after(&self, edits: &[Edit]) -> Option<Assembly> {
+        let edited = assemble(&apply_edits(&self.text, edits), &self.options);
+        let codes = |assembly: &Assembly| assembly.errors().iter().map(|error| error.code).collect::<Vec<_>>();
+        let is_same = edited.image.warrior == self.image.warrior
+            && edited.hill().settings == self.hill().settings
+            && (edited.name(), edited.author()) == (self.name(), self.author())
+            && codes(&edited) == codes(self);
+        is_same.then_some(edited)
     }
 
     pub(crate) fn core_size(&self) -> u32 {

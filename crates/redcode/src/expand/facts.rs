@@ -11,10 +11,14 @@ use crate::syntax::token::{Keyword, Token};
 pub struct Facts {
     /// For each line of the outline: it is not outside the code, after END or in a skipped loop.
     pub was_read: Vec<bool>,
+    /// The line of END, or else the last of the code.
+    pub last_line: usize,
     /// By the span of their first word.
     pub label_lines: BTreeMap<Span, LabelLine>,
     /// By the span of their FOR.
     pub loops: BTreeMap<Span, Loop>,
+    /// Some loop ran to the end of the text.
+    pub has_unclosed_loop: bool,
     /// Labels with no instruction left to name.
     pub trailing_labels: Vec<Token>,
     /// The keyword of each EQU that has no name and continues no other.

@@ -72,6 +72,7 @@ pub(super) fn read_all(text: &str, outline: &Outline, options: &Options, out: &m
     while let Flow::Rof(span) = reader.read_rows(&mut cursor) {
         reader.report_stray_rof(span);
     }
+    reader.out.facts.last_line = (outline.code.start + cursor.next).saturating_sub(1);
     reader.out.facts.trailing_labels = reader.pending.iter().map(|(label, _)| *label).collect();
 }
 

@@ -34,6 +34,7 @@ impl Reader<'_> {
 
         let rof = if let Flow::Rof(span) = flow { Some(span) } else { None };
         let (made, met_end) = (first_made..self.out.length, flow == Flow::End);
+        self.out.facts.has_unclosed_loop |= rof.is_none();
         let found = Loop { line, counter, count, made, rof, met_end, skipped_fors };
         self.out.facts.loops.entry(keyword.span).or_insert(found);
         if met_end { Flow::End } else { Flow::Next }

@@ -151,6 +151,11 @@ impl Expansion {
         self.tokens_left.is_none()
     }
 
+    /// Roughly how many tokens it took.
+    pub fn work(&self) -> usize {
+        MAX_EXPANDED_TOKENS.saturating_sub(self.tokens_left.unwrap_or(0))
+    }
+
     fn give_up(&mut self, span: Span, message: String) {
         if self.tokens_left.take().is_some() {
             self.problems.report(Diagnostic::error("limit", span, message));

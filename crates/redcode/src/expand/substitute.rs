@@ -20,6 +20,8 @@ pub enum Phase {
     Late { base: usize },
     /// In a debugger, where labels are addresses.
     Running,
+    /// For a person to read, so labels keep their names.
+    Shown,
 }
 
 impl Expansion {
@@ -65,6 +67,7 @@ impl Expansion {
                 self.positional_uses += 1;
                 expanded.push(word.as_kind(Kind::number(value as u64, 2)));
             }
+            (Meaning::Label(_), Phase::Shown) => expanded.push(word),
             (Meaning::Label(address), Phase::Running) => {
                 expanded.push(word.as_kind(Kind::Probe(Probe::Label(address as u32))));
             }

@@ -1,9 +1,23 @@
 //! Redcode as a [`Language`].
 
-use corelab_ide::{Analysis, Document, Language, Topic};
-use corelab_source::{Diagnostic, Edit};
+mod actions;
+mod completion;
+mod hints;
+mod hover;
+mod lines;
+mod mentions;
+mod rename;
+mod signature;
+mod structure;
+mod tokens;
 
-use crate::{Assembly, Options, assemble};
+use std::sync::OnceLock;
+
+use corelab_ide::*;
+use corelab_source::{Config, Diagnostic, Edit, Fix, Span};
+
+use self::mentions::Mentions;
+use crate::{Assembly, Hill, Options, Solo, assemble, format, lints, vocabulary};
 
 pub struct Redcode {
     options: Options,
@@ -29,17 +43,29 @@ impl Language for Redcode {
 
     fn analyze(&self, document: Document) -> Box<dyn Analysis> {
         let assembly = assemble(&document.text, &self.options.under(&document.config));
-        Box::new(Analyzed { document, assembly })
+        Box::new(Analyzed { document, assembly, mentions: OnceLock::new() })
     }
 
     fn topics(&self) -> Vec<Topic> {
-        Vec::new()
+        vocabulary::all_topics()
+    }
+
+    fn check_config(&self, config: &Config) -> Vec<Diagnostic> {
+        let mistake = config.hill.as_ref().and_then(|hill| Some((hill.span, hill.value.parse::<Hill>().err()?)));
+        mistake.map(|(span, message)| Diagnostic::error("config", span, message)).into_iter().collect()
     }
 }
 
 struct Analyzed {
     document: Document,
     assembly: Assembly,
+    mentions: OnceLock<Mentions>,
+}
+
+impl Analyzed {
+    fn mentions(&self) -> &Mentions {
+        self.mentions.get_or_init(|| Mentions::new(&self.assembly))
+    }
 }
 
 impl Analysis for Analyzed {
@@ -48,14 +74,77 @@ impl Analysis for Analyzed {
     }
 
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.assembly.errors().to_vec()
+        [self.assembly.errors().to_vec(), lints::run(&self.assembly, self.document.encoding)].concat()
     }
 
     fn target(&self) -> Option<String> {
         Some(self.assembly.hill().name.to_owned())
     }
 
+    fn hover(&self, offset: usize) -> Option<Hover> {
+        hover::hover(&self.assembly, self.mentions(), offset)
+    }
+
+    fn completions(&self, offset: usize) -> Vec<Completion> {
+        completion::completions(&self.assembly, offset)
+    }
+
+    fn signature(&self, offset: usize) -> Option<Signature> {
+        signature::signature(&self.assembly, offset)
+    }
+
+    fn occurrences(&self, offset: usize) -> Vec<Occurrence> {
+        self.mentions().occurrences(offset)
+    }
+
+    fn rename_target(&self, offset: usize) -> Result<Span, String> {
+        rename::Renaming::at(&self.assembly, self.mentions(), offset).map(|renaming| renaming.here)
+    }
+
+    fn rename(&self, offset: usize, new_name: &str) -> Result<Vec<Edit>, String> {
+        rename::Renaming::at(&self.assembly, self.mentions(), offset)?.to(new_name)
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        structure::symbols(&self.assembly)
+    }
+
+    fn folds(&self) -> Vec<Fold> {
+        structure::folds(&self.assembly)
+    }
+
+    fn selections(&self, offset: usize) -> Vec<Span> {
+        structure::selections(&self.assembly, offset)
+    }
+
+    fn semantic_tokens(&self) -> Vec<SemanticToken> {
+        tokens::semantic_tokens(&self.assembly, self.mentions())
+    }
+
+    fn inlay_hints(&self) -> Vec<InlayHint> {
+        hints::inlay_hints(&self.assembly)
+    }
+
+    fn actions(&self, span: Span) -> Vec<Fix> {
+        actions::actions(&self.assembly, span)
+    }
+
+    fn lenses(&self) -> Vec<Lens> {
+        let outline = &self.assembly.outline;
+        let span = Span::at(outline.lines[outline.code.start.saturating_sub(1)].span.start);
+        let actions = [LensAction::Run, LensAction::Debug].into_iter().filter(|_| self.assembly.expansion.length > 0);
+        actions.map(|action| Lens { span, action, task: None }).collect()
+    }
+
+    fn run(&self, _task: Option<usize>) -> Result<RunReport, String> {
+        let Some(solo) = Solo::new(&self.assembly) else {
+            let first = self.assembly.errors().first().ok_or("the warrior cannot be run on this hill")?;
+            return Err(format!("line {}: {}", self.assembly.lines.line_of(first.span.start) + 1, first.message));
+        };
+        Ok(RunReport { succeeded: solo.run.death.is_none(), summary: solo.sentence() })
+    }
+
     fn format(&self) -> Result<Vec<Edit>, String> {
-        Err("Redcode has no formatter yet".to_owned())
+        format::format(&self.assembly, self.document.config.format)
     }
 }

@@ -5,6 +5,7 @@ mod lexer;
 pub mod names;
 pub mod outline;
 pub mod parser;
+pub mod parts;
 pub mod token;
 
 pub use lexer::lex_fragment;

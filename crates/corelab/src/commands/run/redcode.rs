@@ -12,7 +12,7 @@ pub fn run(file: SourceFile, options: &Options, as_json: bool) -> Outcome {
     if as_json {
         return output::json(&to_json(&assembly, &solo));
     }
-    output::line(format_args!("{}, alone on hill {}, {}.", assembly.name(), assembly.hill().name, solo.summary()))?;
+    output::line(solo.sentence())?;
     let used = wording::counted(used_cells(&solo).count(), "cell");
     output::line(format_args!("It leaves {used} of {} in use.", assembly.hill().settings.core_size))
 }

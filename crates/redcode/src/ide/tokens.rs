@@ -1,0 +1,52 @@
+//! Semantic tokens: what a grammar cannot know, such as which names are EQUs and which lines are not code.
+
+use corelab_ide::{SemanticToken, TokenKind};
+use corelab_source::Span;
+
+use super::mentions::Mentions;
+use crate::Assembly;
+use crate::expand::symbols::Meaning;
+use crate::syntax::outline::DirectiveKind;
+use crate::syntax::parts::Part;
+use crate::syntax::token::{Kind, Token};
+
+pub fn semantic_tokens(assembly: &Assembly, mentions: &Mentions) -> Vec<SemanticToken> {
+    let plain = |span: Span, kind| SemanticToken { span, kind, is_definition: false };
+    let mut found = Vec::new();
+    for (index, line) in assembly.outline.lines.iter().enumerate() {
+        if let Some(directive) = &line.directive {
+            found.push(plain(directive.keyword, TokenKind::Directive));
+            if directive.kind == DirectiveKind::Assert && !assembly.expansion.facts.invalid_asserts.contains(&index) {
+                found.extend(
+                    directive.tokens.iter().filter_map(|token| classify(assembly, mentions, token, Part::Expression)),
+                );
+            }
+        } else if assembly.is_code(index) {
+            let tokens = assembly.outline.tokens(index).iter().zip(assembly.parts(index));
+            found.extend(tokens.filter_map(|(token, part)| classify(assembly, mentions, token, part)));
+            found.extend(line.comment.map(|comment| plain(comment, TokenKind::Comment)));
+        } else {
+            found.push(plain(line.span, TokenKind::Comment));
+        }
+    }
+    found.retain(|token| !token.span.is_empty() && !token.span.of(&assembly.text).contains(['\r', '\n']));
+    found
+}
+
+fn classify(assembly: &Assembly, mentions: &Mentions, token: &Token, part: Part) -> Option<SemanticToken> {
+    let mention = mentions.starting_at(token.span.start);
+    let kind = match (token.kind, part, mention.map(|mention| &assembly.expansion.symbols.get(mention.id).meaning)) {
+        (_, Part::Ignored, _) => TokenKind::Comment,
+        (_, _, Some(Meaning::Label(_))) => TokenKind::Label,
+        (_, _, Some(Meaning::Equ(_))) => TokenKind::Constant,
+        (_, _, Some(Meaning::Counter(_))) => TokenKind::Variable,
+        (_, Part::Dot | Part::Modifier, _) => TokenKind::Modifier,
+        (_, Part::Mode, _) => TokenKind::Operator,
+        (Kind::Keyword(_), ..) => TokenKind::Keyword,
+        (Kind::Number { .. }, ..) => TokenKind::Number,
+        (Kind::Word(name), ..) if name.predefined().is_some() => TokenKind::Constant,
+        (Kind::Word(_), Part::Expression, _) if token.span.len() == 1 => TokenKind::Variable,
+        _ => return None,
+    };
+    Some(SemanticToken { span: token.span, kind, is_definition: mention.is_some_and(|mention| mention.is_definition) })
+}

@@ -1,0 +1,111 @@
+//! The one description of Redcode's words, behind hover, completion, `explain` and the reference page.
+
+pub mod errors;
+mod opcodes;
+mod words;
+
+use corelab_ide::{Topic, TopicKind};
+use corelab_source::{Severity, wording};
+
+pub use self::opcodes::operand_roles;
+use crate::Hill;
+use crate::hill::ALIASES;
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub word: &'static str,
+    pub summary: &'static str,
+    details: &'static str,
+    pub example: &'static str,
+}
+
+const fn entry(word: &'static str, summary: &'static str, details: &'static str, example: &'static str) -> Entry {
+    Entry { word, summary, details, example }
+}
+
+impl Entry {
+    fn topic(&self, kind: TopicKind) -> Topic {
+        let details = format!("{}\n\n{}", self.details, wording::markdown_block("redcode", self.example));
+        Topic::new(self.word, kind, self.summary, details.trim_start())
+    }
+}
+
+/// The documentation of a diagnostic code.
+pub struct Explanation {
+    pub code: &'static str,
+    pub summary: &'static str,
+    pub why: &'static str,
+    /// A text that gets the diagnostic, and the same text mended.
+    pub before: &'static str,
+    pub after: &'static str,
+}
+
+impl Explanation {
+    fn topic(&self, severity: Severity) -> Topic {
+        let [before, after] = [self.before, self.after].map(|text| wording::markdown_block("redcode", text));
+        let details = format!("{}\n\n{before}\n\nInstead:\n\n{after}", self.why);
+        Topic::new(self.code, TopicKind::Diagnostic(severity), self.summary, details)
+    }
+}
+
+pub fn entries(kind: TopicKind) -> impl Iterator<Item = Entry> {
+    let (opcodes, others): (&[opcodes::OpcodeEntry], &[Entry]) = match kind {
+        TopicKind::Opcode => (&opcodes::OPCODES, &[]),
+        TopicKind::Modifier => (&[], &words::MODIFIERS),
+        TopicKind::Mode => (&[], &words::MODES),
+        TopicKind::Keyword => (&[], &words::PSEUDO_OPS),
+        TopicKind::Directive => (&[], &words::DIRECTIVES),
+        TopicKind::Name => (&[], &words::PREDEFINED),
+        _ => (&[], &[]),
+    };
+    opcodes.iter().map(|opcode| opcode.entry).chain(others.iter().copied())
+}
+
+pub fn topics_of(kind: TopicKind) -> impl Iterator<Item = Topic> {
+    entries(kind).map(move |entry| entry.topic(kind))
+}
+
+/// In any letter case.
+pub fn topic(kind: TopicKind, word: &str) -> Option<Topic> {
+    entries(kind).find(|entry| entry.word.eq_ignore_ascii_case(word)).map(|entry| entry.topic(kind))
+}
+
+pub const KINDS: [TopicKind; 6] = [
+    TopicKind::Opcode,
+    TopicKind::Modifier,
+    TopicKind::Mode,
+    TopicKind::Keyword,
+    TopicKind::Directive,
+    TopicKind::Name,
+];
+
+pub fn all_topics() -> Vec<Topic> {
+    let words = KINDS.into_iter().flat_map(topics_of).chain(Hill::ALL.iter().map(hill_topic));
+    let errors = errors::ERRORS.iter().map(|error| error.topic(Severity::Error));
+    words.chain(errors).chain([errors::bad_option()]).chain(lint_topics()).collect()
+}
+
+pub fn lint_topics() -> impl Iterator<Item = Topic> {
+    crate::lints::ALL.iter().map(|lint| lint.explanation.topic(lint.severity))
+}
+
+pub fn hill_topic(hill: &Hill) -> Topic {
+    let settings = hill.settings;
+    let rules = match (hill.icws88, hill.has_pspace) {
+        (true, _) => ", ICWS'88 rules",
+        (false, false) => ", no LDP, STP or PIN",
+        (false, true) => "",
+    };
+    let summary = format!(
+        "core {}, {} cycles, {} processes, length {}{rules}",
+        settings.core_size, settings.cycles, settings.max_processes, settings.max_length
+    );
+    let aliases = ALIASES.iter().filter(|(_, name)| *name == hill.name).map(|(alias, _)| format!("`{alias}`"));
+    let aliases = aliases.reduce(|all, next| format!("{all} and {next}"));
+    Topic::new(
+        hill.name,
+        TopicKind::Hill,
+        summary,
+        aliases.map(|all| format!("Also called {all}.")).unwrap_or_default(),
+    )
+}
