@@ -82,9 +82,7 @@ export class Controls {
     this.scrubber.disabled = !live || !history;
     this.scrubber.max = String(length);
     if (!this.isDragging && !this.preview) this.scrubber.valueAsNumber = view.step;
-    const cycle =
-      view.kind === "core" && view.threads.length > 1 ? `cycle ${grouped(view.threads[0]?.cycle ?? 0)} · ` : "";
-    this.position.value = `${cycle}step ${grouped(view.step)}${history ? ` of ${grouped(length)}` : ""}`;
+    this.position.value = `step ${grouped(view.step)}${history ? ` of ${grouped(length)}` : ""}`;
   }
 
   private async togglePlaying(): Promise<void> {
