@@ -1,7 +1,7 @@
 // Writes the parsers and the TextMate grammars. Needs `tree-sitter` 0.26 on PATH.
 
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { textMateGrammars } from "./textmate.js";
@@ -13,4 +13,7 @@ for (const [language, grammar] of Object.entries(textMateGrammars)) {
   // ABI 14 also loads in Helix and Neovim releases from before 2025.
   const cwd = join(import.meta.dirname, `tree-sitter-${language}`);
   execFileSync("tree-sitter", ["generate", "--abi", "14"], { cwd, stdio: "inherit" });
+  // Git cannot just ignore these: `cargo package` reaches them through a link, and calls the tree dirty.
+  for (const unused of ["node-types.json", "tree_sitter/alloc.h", "tree_sitter/array.h"])
+    rmSync(join(cwd, "src", unused));
 }
