@@ -12,8 +12,9 @@ fn transcript(client: &mut Client, lines: &[&str]) -> String {
             .as_str()
             .map_or_else(|| format!("error: {}", response["message"].as_str().unwrap()), Into::into);
         text += &format!("> {line}\n{reply}\n");
-        let stops = if client.drain("continued").is_empty() { client.drain("stopped") } else { vec![client.stopped()] };
-        text.extend(stops.iter().map(|stop| format!("({}, {})\n", stop["reason"].as_str().unwrap(), client.place())));
+        if !client.drain("continued").is_empty() {
+            text += &format!("({}, {})\n", client.stopped()["reason"].as_str().unwrap(), client.place());
+        }
     }
     text
 }

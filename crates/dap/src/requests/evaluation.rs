@@ -29,7 +29,7 @@ fn run_in_console(session: &mut Session, thread: usize, line: &str) -> Result<St
     let reply = Console { debugger: &mut run.debugger, breakpoints, thread, is_brief }.run(line)?;
     match reply.effect {
         Effect::None => {}
-        Effect::Moved => session.follow(),
+        Effect::Moved => session.follow(None),
         Effect::Edited => session.report_edit(),
         Effect::BreakpointsChanged => session.send_view(),
     }

@@ -26,25 +26,19 @@ pub struct Play {
 }
 
 impl Session<'_> {
-    /// Announces the debugger's next stop, and does not let the end of the run end the session.
-    pub(super) fn follow(&mut self) {
+    /// Follows a move that no standard request asked for. Without `continued`, VS Code would go on
+    /// showing the old stop's exception, and Helix would not move its cursor.
+    pub(super) fn follow(&mut self, pace: Option<Pace>) {
         if let Some(run) = &mut self.run {
-            run.journey = Some(Journey::new(false, None));
-            // Helix moves its cursor only to a stop that follows a run.
-            if run.debugger.stop().is_none() || self.client.is_helix {
-                self.announce_running();
-            }
+            run.journey = Some(Journey::new(false, pace));
+            self.outbox.event("continued", json!({"threadId": 1, "allThreadsContinued": true}));
         }
     }
 
-    /// Needed only where the request itself does not imply it.
-    fn announce_running(&mut self) {
-        self.outbox.event("continued", json!({"threadId": 1, "allThreadsContinued": true}));
-    }
-
     fn jump(&mut self, action: impl FnOnce(&mut Debugger)) -> Answer {
-        action(&mut self.run_mut()?.0.debugger);
-        self.follow();
+        let (run, _) = self.run_mut()?;
+        action(&mut run.debugger);
+        run.journey = Some(Journey::new(false, None));
         NO_BODY
     }
 
@@ -92,7 +86,9 @@ pub fn restart_frame(session: &mut Session, arguments: RestartFrameArguments) ->
 }
 
 pub fn seek(session: &mut Session, Seek { step }: Seek) -> Answer {
-    session.jump(|debugger| debugger.seek(step))
+    session.run_mut()?.0.debugger.seek(step);
+    session.follow(None);
+    NO_BODY
 }
 
 pub fn play(session: &mut Session, Play { speed }: Play) -> Answer {
@@ -104,8 +100,7 @@ pub fn play(session: &mut Session, Play { speed }: Play) -> Answer {
         run.debugger.seek(0);
     }
     run.debugger.resume(Goal::End);
-    run.journey = Some(Journey::new(false, Some(Pace::new(speed.min(1e9)))));
-    session.announce_running();
+    session.follow(Some(Pace::new(speed.min(1e9))));
     session.send_view();
     NO_BODY
 }
@@ -115,7 +110,7 @@ pub fn why(session: &mut Session, arguments: OfThread) -> Answer {
     let thread = arguments.thread_id.map_or(Ok(run.debugger.thread_in_question()), |id| run.thread(id))?;
     let (text, has_moved) = session.run_mut()?.0.debugger.why(thread)?;
     if has_moved {
-        session.follow();
+        session.follow(None);
     }
     Ok(json!({"text": text}))
 }
