@@ -18,8 +18,11 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= allowed)
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= allowed && *distance < word.len())
-        // Among equals, swapped letters are the likeliest slip.
-        .min_by_key(|(distance, candidate)| (*distance, letters(candidate) != letters(word)))
+        // Among equals, swapped letters are the likeliest slip, and the first letter the least likely.
+        .min_by_key(|(distance, candidate)| {
+            let starts_alike = candidate.to_lowercase().chars().next() == lower.chars().next();
+            (*distance, letters(candidate) != letters(word), !starts_alike)
+        })
         .map(|(_, candidate)| candidate)
 }
 

@@ -42,6 +42,8 @@ pub(super) fn encode(expansion: &mut Expansion, text: &str) -> Image {
     for (index, statement) in statements.iter().enumerate() {
         match statement.keyword {
             Keyword::Opcode(opcode) => encoder.add_instruction(index, opcode, statement),
+            // With no instructions, pMARS has no second pass.
+            _ if encoder.expansion.length == 0 => {}
             _ => encoder.obey(index, statement),
         }
     }
@@ -201,8 +203,9 @@ impl Encoder<'_> {
         };
         let end = commas.next().unwrap_or(tokens.len());
         if let Some(extra) = tokens.get(end) {
+            let message = if end == comma + 1 { "this comma is doubled" } else { "an instruction has at most two operands" };
             self.report(
-                Diagnostic::error("syntax-error", extra.span, "an instruction has at most two operands"),
+                Diagnostic::error("syntax-error", extra.span, message),
                 extra,
             );
         }

@@ -106,7 +106,10 @@ impl Expansion {
         let tokens = self.substitute_now(written);
         let value = self.evaluate(&tokens, &Token::new(Kind::Broken, keyword, false), Role::Assert);
         let Problems { errors, .. } = std::mem::replace(&mut self.problems, problems);
-        let is_kept = |error: &Diagnostic| error.code == "limit" || (value.is_some() && error.code == "single-equals");
+        let is_kept = |error: &Diagnostic| {
+            matches!(error.code, "limit" | "not-a-counter" | "recursive-equ")
+                || (value.is_some() && error.code == "single-equals")
+        };
         let has_pasted_text = errors.iter().any(|error| error.code == "pasted-text");
         errors.into_iter().filter(is_kept).for_each(|error| self.problems.report(error));
         match (value.filter(|_| !has_pasted_text), token::span_of(written)) {

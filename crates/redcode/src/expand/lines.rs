@@ -166,8 +166,13 @@ impl Reader<'_> {
                         continue;
                     };
                     let Meaning::Equ(body) = self.out.symbols.get(id).meaning.clone() else {
-                        self.note_label_line(labels.len(), Some((word, id)));
-                        return Flow::Next;
+                        self.note_label_line(std::mem::take(&mut labels).len(), Some((word, id)));
+                        // In a macro, only the macro's own text is dropped.
+                        let is_dropped = |token: &&Token| {
+                            word.via.is_none_or(|via| self.out.trace.uses(token.via).any(|(id, _)| id == via))
+                        };
+                        at += tokens[at..].iter().take_while(is_dropped).count();
+                        continue;
                     };
                     let mut lines = self.call_macro(id, &word, &body, &tokens[at..]);
                     if lines.len() != 1 {

@@ -5,6 +5,7 @@ use corelab_source::{Diagnostic, Edit, Fix, Span, wording};
 
 use super::lines::{Cursor, Flow, Reader};
 use super::symbols::Meaning;
+use crate::syntax::expression::Operator;
 use crate::syntax::outline::{joins_next, leading_length};
 use crate::syntax::token::{Keyword, Kind, Token};
 
@@ -150,8 +151,10 @@ impl Reader<'_> {
         }
         let likeliest = *candidates.first().filter(|_| may_be_operand)?;
         let near = |index: &usize| Some((*index, Some(nearest_keyword(self.out.name_of(&tokens[*index]))?)));
+        // In `mvo bomb - 1, 2` it does too, but `top mvo -1, 2` looks much the same.
+        let in_doubt = 1 + usize::from(Operator::of(found.kind).is_some());
         let is_prose = labels.len() > 3;
-        Some(candidates.iter().filter(|_| !is_prose).find_map(near).unwrap_or((likeliest, None)))
+        Some(candidates.iter().take(in_doubt).filter(|_| !is_prose).find_map(near).unwrap_or((likeliest, None)))
     }
 
     fn unknown_opcode(&self, word: &Token, near: Option<&str>) -> Diagnostic {

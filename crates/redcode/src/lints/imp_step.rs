@@ -11,8 +11,7 @@ pub const LINT: Lint = Lint {
         code: "imp-step",
         summary: "an imp's step does not fit the core size",
         why: "A ring of n imps closes only if n times the step is one more than a multiple of the core size. The \
-              warning comes for a step that fits another hill's core, or that just misses a small ring in a \
-              warrior that has no fitting step.",
+              warning comes for a step that fits another hill's core, or that is one short of a small ring's.",
         before: ";redcode-94t\nimp mov.i #0, 2667",
         after: ";redcode-94t\nimp mov.i #0, 2731",
     },
@@ -64,12 +63,9 @@ fn misfit(context: &Context, index: usize) -> Option<Diagnostic> {
         let (ring, right) = fitting?;
         format!("it is the step of a {points}-point ring in a core of {size}; here a {ring}-point ring needs {right}")
     } else {
-        let near = [-1, 1].map(|slip| step.rem_euclid(core_size) + slip);
-        let (points, right) = near.into_iter().find_map(|right| Some((small_ring(right, core_size)?, right)))?;
-        // Spirals that crash gates use a step that is one off, beside the true one.
-        if code.iter().any(|other| [other.a.value, other.b.value].contains(&(right as u32))) {
-            return None;
-        }
+        // One short is what a division gives. One over is deliberate, in spirals that crash gates.
+        let right = step.rem_euclid(core_size) + 1;
+        let points = small_ring(right, core_size)?;
         format!("a {points}-point ring needs {right}")
     };
     let message = format!("no small ring of imps closes with a step of {step} in a core of {core_size}");

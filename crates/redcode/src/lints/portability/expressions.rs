@@ -93,8 +93,8 @@ impl OldPmars {
         Some(())
     }
 
-    /// Applies the operators that bind tighter than `above`. The fault: when a tighter run is followed by
-    /// an operator as loose as the one before it, that run and all the rest become one right operand.
+    /// Applies the operators that bind tighter than `above`. The fault: a tighter run takes all that follows
+    /// into its right operand, unless it has one operator and the next is looser than the one before the run.
     fn climb(
         &mut self,
         mut left: Term,
@@ -102,16 +102,17 @@ impl OldPmars {
         chain: &mut Peekable<std::vec::IntoIter<(Operator, Term)>>,
     ) -> Option<Term> {
         while let Some((operator, first)) = chain.next_if(|(next, _)| Some(next.level()) > above) {
-            let level = operator.level();
-            let mut right = self.climb(first.clone(), Some(level), chain)?;
-            if let Some((next, _)) = chain.peek().filter(|_| right.1 != first.1) {
-                if *next == Operator::Equal {
+            let (level, before) = (operator.level(), chain.len());
+            let mut right = self.climb(first, Some(level), chain)?;
+            let run = before - chain.len();
+            if let Some((next, _)) = chain.peek().filter(|_| run > 0) {
+                if run > 1 || next.level() == level {
+                    self.regrouped.push(right.1.clone());
+                    self.regrouped_comparison |= (level, next.level()) == (Level::Comparison, Level::Comparison);
+                    right = self.climb(right, None, chain)?;
+                } else if *next == Operator::Equal && above < Some(Level::Comparison) {
                     self.rejects = true;
                     self.regrouped.push(right.1.clone());
-                } else if next.level() == level {
-                    self.regrouped.push(right.1.clone());
-                    self.regrouped_comparison |= level == Level::Comparison;
-                    right = self.climb(right, above, chain)?;
                 }
             }
             left = (operator.apply(left.0, right.0).ok()?, left.1.start..right.1.end);
