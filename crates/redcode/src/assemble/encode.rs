@@ -109,7 +109,7 @@ impl Encoder<'_> {
             // In `mov. 0, 1` the modifier is missing, and the operands are whole.
             let word = word.filter(|word| modifier.is_some() || !word.follows_blank || word.name().is_some());
             (previous, tail) = (*word.unwrap_or(dot), &rest[usize::from(word.is_some())..]);
-            if modifier.is_none() && tail.first().is_some_and(|next| next.is(',')) {
+            if modifier.is_none() && tail.first().is_none_or(|next| next.is(',')) {
                 return None;
             }
         }
@@ -203,11 +203,9 @@ impl Encoder<'_> {
         };
         let end = commas.next().unwrap_or(tokens.len());
         if let Some(extra) = tokens.get(end) {
-            let message = if end == comma + 1 { "this comma is doubled" } else { "an instruction has at most two operands" };
-            self.report(
-                Diagnostic::error("syntax-error", extra.span, message),
-                extra,
-            );
+            let message =
+                if end == comma + 1 { "this comma is doubled" } else { "an instruction has at most two operands" };
+            self.report(Diagnostic::error("syntax-error", extra.span, message), extra);
         }
         let mut parts = vec![(*previous, &tokens[..comma]), (tokens[comma], &tokens[comma + 1..end])];
         if end == comma + 1 && end < tokens.len() {

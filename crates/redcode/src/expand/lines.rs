@@ -254,7 +254,7 @@ impl Reader<'_> {
     /// pMARS does not substitute what touches the opcode. That protects a modifier, and breaks an operand.
     fn substitute_operands(&mut self, written: &[Token]) -> Vec<Token> {
         let touching = written.iter().take_while(|token| !token.follows_blank).count();
-        let modifier = if touching >= 2 && written[0].is('.') { 2 } else { 0 };
+        let modifier = if touching >= 1 && written[0].is('.') { touching.min(2) } else { 0 };
         let glued = &written[modifier..touching];
         let (phase, uses_before) = (Phase::Early { base: self.out.length }, self.out.positional_uses);
         let mut tail = written[..modifier].to_vec();

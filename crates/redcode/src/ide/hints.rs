@@ -1,6 +1,6 @@
 //! Inlay hints. A line in a loop or a macro gets one only where all its instructions agree.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use corelab_ide::{InlayHint, InlayKind};
 use corelab_mars::{Modifier, signed};
@@ -61,10 +61,13 @@ pub(super) fn implied_modifiers(assembly: &Assembly) -> Vec<(Span, String)> {
     agreed(modifiers).into_iter().filter(|_| !assembly.hill().icws88).filter_map(written).collect()
 }
 
-/// After each operand, count and EQU that is more than a plain number.
+/// After each operand, count and EQU that is more than a plain number or label.
 fn values(assembly: &Assembly) -> Vec<(usize, i64)> {
     let (expansion, core_size) = (&assembly.expansion, assembly.core_size());
     let is_plain = |span: Span| span.of(&assembly.text).trim_start_matches(['-', '+']).parse::<u64>().is_ok();
+    let symbols = &expansion.symbols;
+    let labels = symbols.references.iter().filter(|(_, id)| matches!(symbols.get(*id).meaning, Meaning::Label(_)));
+    let labels: BTreeSet<Span> = labels.map(|(span, _)| *span).collect();
     let evaluated =
         expansion.evaluations.iter().filter(|evaluation| evaluation.role != Role::Assert).filter_map(|evaluation| {
             let value = match evaluation.role {
@@ -82,7 +85,7 @@ fn values(assembly: &Assembly) -> Vec<(usize, i64)> {
         evaluated.map(|(span, (first, last), value)| (enclosing_use(assembly, first, last).unwrap_or(span), value));
     let mut values: Vec<(usize, i64)> = agreed(placed)
         .into_iter()
-        .filter(|(span, _)| !is_plain(*span))
+        .filter(|(span, _)| !is_plain(*span) && !labels.contains(span))
         .map(|(span, value)| (span.end, value))
         .collect();
     let mut scope = expansion.scratch();

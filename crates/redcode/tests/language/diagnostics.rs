@@ -64,6 +64,7 @@ fn one_mistake_gives_one_error() {
         "mov 0, 1 copy it on",
         "mov.q 0, 1",
         "mov. 0, 1",
+        "mov.",
         "mov 0,, 1",
         "mov 0, 1, 2",
         "mov (0, 1",
