@@ -23,6 +23,14 @@ pub enum Command {
     Explain(explain::Args),
     /// Run a warrior alone, a Dunk program's tasks, or a puzzle's moves
     Run(run::Args),
+    /// Play a match of 2 to 36 warriors
+    Battle(battle::Args),
+    /// Score a warrior against a set of opponents
+    Bench(bench::Args),
+    /// Rank warriors by playing all against all
+    Tournament(tournament::Args),
+    /// Search a warrior's EQU constants for a better score
+    Tune(tune::Args),
     /// Run a Dunk program from every possible start
     Verify(verify::Args),
     /// Find a shortest Dunk program, or solve a grid puzzle
@@ -55,6 +63,10 @@ impl Command {
             Self::Fmt(args) => fmt::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Run(args) => run::run(args),
+            Self::Battle(args) => battle::run(args),
+            Self::Bench(args) => bench::run(args),
+            Self::Tournament(args) => tournament::run(args),
+            Self::Tune(args) => tune::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Play(args) => play::run(args),

@@ -33,5 +33,5 @@ pub fn launch(launch: &Launch, options: &Options) -> Result<Box<dyn Machine>, St
 
 /// What rates a document when it is saved.
 pub fn scorers() -> Vec<Arc<dyn corelab_ide::Scorer>> {
-    vec![]
+    vec![Arc::new(corelab_arena::WarriorScorer)]
 }

@@ -8,7 +8,10 @@ mod hill_flags;
 mod input;
 mod languages;
 mod output;
+mod progress;
 mod report;
+mod scoring;
+mod table;
 mod terminal;
 mod warriors;
 

@@ -14,6 +14,7 @@
 //! # Ok::<(), corelab_mars::MatchError>(())
 //! ```
 
+mod activity;
 mod fast;
 mod instruction;
 mod matches;
@@ -29,6 +30,7 @@ mod solo;
 mod warrior;
 mod word;
 
+pub use activity::{Activity, ActivityCounter};
 pub use instruction::{Instruction, Mode, Modifier, Opcode, Operand, signed};
 pub use matches::{Match, MatchError};
 pub use observer::{DeathCause, Field, Observer, Write};

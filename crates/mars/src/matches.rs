@@ -58,6 +58,11 @@ impl Match {
         2 * (u64::from(self.settings.core_size) + 1).saturating_sub(2 * u64::from(self.settings.min_distance))
     }
 
+    /// The [`Seed::Position`] that gives the placements of this match, unless it is permuted.
+    pub fn seed(&self) -> u32 {
+        self.seed.position(&self.settings, &self.warriors)
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

@@ -14,6 +14,16 @@ pub enum Seed {
     Time(u64),
 }
 
+impl Seed {
+    pub(crate) fn position(self, settings: &Settings, warriors: &[Warrior]) -> u32 {
+        match self {
+            Self::Position(position) => position,
+            Self::Checksum => settings.min_distance + advance(checksum(warriors)) as u32,
+            Self::Time(seconds) => settings.min_distance + advance(seconds) as u32,
+        }
+    }
+}
+
 const MODULUS: u64 = (1 << 31) - 1;
 
 fn advance(state: u64) -> u64 {
@@ -41,11 +51,8 @@ pub(crate) struct Placer {
 
 impl Placer {
     pub fn new(settings: &Settings, warriors: &[Warrior], seed: Seed, permutes: bool) -> Self {
-        let state = match seed {
-            Seed::Position(position) => u64::from(position - settings.min_distance) * if permutes { 2 } else { 1 },
-            Seed::Checksum => advance(checksum(warriors)),
-            Seed::Time(seconds) => advance(seconds),
-        };
+        let factor = if permutes && matches!(seed, Seed::Position(_)) { 2 } else { 1 };
+        let state = u64::from(seed.position(settings, warriors) - settings.min_distance) * factor;
         let Settings { core_size, min_distance: distance, .. } = *settings;
         Self { core_size, distance, state, next_first: 0, unplayed: permutes.then(Vec::new) }
     }

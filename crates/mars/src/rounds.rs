@@ -83,16 +83,22 @@ impl<'a> Rounds<'a> {
 
     /// The next so many outcomes, played on rayon's current pool unless the warriors use P-space.
     pub fn play_parallel(&mut self, rounds: usize) -> Vec<Outcome> {
+        /// The fewest turns that are worth an engine of their own.
+        const TURNS_A_PART: usize = 100_000;
         let threads = rayon::current_num_threads();
-        if threads == 1 || rounds < 2 || self.uses_pspace() {
-            return self.take(rounds).collect();
+        let part = rounds.div_ceil(threads * 64).max(TURNS_A_PART / self.game.settings().cycles as usize);
+        if threads == 1 || rounds <= part || self.uses_pspace() {
+            let outcomes = self.take(rounds).collect();
+            // Callers keep many matches under way at once, and each engine holds a core.
+            self.table.engine = None;
+            return outcomes;
         }
         let mut addresses = vec![0; rounds * self.addresses.len()];
         let firsts: Vec<_> = addresses.chunks_mut(self.addresses.len()).map(|round| self.placer.place(round)).collect();
         let (game, pspaces) = (self.game, &self.table.pspaces);
         let outcomes: Vec<_> = (addresses.par_chunks(self.addresses.len()).zip(firsts))
             // Small parts keep all threads busy to the end.
-            .with_max_len(rounds.div_ceil(threads * 32))
+            .with_max_len(part)
             .map_init(|| Table::new(game, pspaces.clone()), |table, (addresses, first)| table.play(addresses, first))
             .collect();
         self.table.pspaces.record(outcomes[rounds - 1], game.settings().core_size);

@@ -1,4 +1,6 @@
 pub mod asm;
+pub mod battle;
+pub mod bench;
 pub mod check;
 pub mod completions;
 pub mod dap;
@@ -12,5 +14,7 @@ pub mod pmars;
 pub mod run;
 pub mod setup;
 pub mod solve;
+pub mod tournament;
+pub mod tune;
 pub mod verify;
 pub mod watch;

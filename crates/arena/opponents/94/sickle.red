@@ -1,0 +1,25 @@
+;redcode
+;name Sickle
+;author corelab
+;strategy Scanner: buries all of whatever it finds under SPL, and later goes over it again with DAT.
+;assert 1
+
+step    equ    9
+first   equ    300
+laps    equ    2
+
+aim     dat    0, first
+cut     mov    blade, >aim
+        jmn.f  check, @aim              ; go on to the end of it
+seek    add.ab #step, aim
+        jmz.f  seek, @aim
+check   slt.b  aim, #blade-aim+1        ; is it this code?
+        jmp    cut
+        mov.ab #blade-aim+1, aim
+        djn.b  seek, #laps
+        mov    kill, blade
+        jmp    seek
+kill    dat    0, 0
+blade   spl    #0, 0
+
+        end    seek

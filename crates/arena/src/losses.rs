@@ -1,0 +1,106 @@
+//! Which of a warrior's lines its opponents hit in the rounds that it lost.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use corelab_mars::{Instruction, Match, Observer, Write};
+use corelab_redcode::Assembly;
+use rayon::prelude::*;
+
+use crate::bench::Performance;
+use crate::{Entrant, Error, Terms};
+
+/// Replaying is slow, so at most about this many lost rounds are.
+const SAMPLE: u64 = 100;
+
+#[derive(Clone, Debug, Default)]
+pub struct Losses {
+    /// How many lost rounds were replayed. Each opponent's share follows its wins.
+    pub replayed: usize,
+    /// The most often hit first.
+    pub lines: Vec<HitLine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HitLine {
+    /// From 1.
+    pub line: usize,
+    /// In how many of the replayed rounds the opponent changed it, or a copy of it, and the warrior then ran it.
+    pub rounds: usize,
+}
+
+/// `performance` is that of `assembly`'s warrior against `opponents` under `terms`.
+pub fn study(
+    assembly: &Assembly,
+    performance: &Performance,
+    opponents: &[Entrant],
+    terms: &Terms,
+    cancelled: &AtomicBool,
+) -> Result<Losses, Error> {
+    let Some(warrior) = assembly.warrior() else { return Ok(Losses::default()) };
+    let total: u64 = performance.rows.iter().map(|row| row.record.losses).sum();
+    let (mut replays, mut earlier) = (Vec::new(), 0);
+    for (row, opponent) in performance.rows.iter().zip(opponents) {
+        let due = |losses: u64| (losses * SAMPLE / total.max(SAMPLE)) as usize;
+        let share = (due(earlier + row.record.losses) - due(earlier)).min(row.lost_rounds.len());
+        earlier += row.record.losses;
+        replays.push((terms.duel(warrior, &opponent.warrior)?, &row.lost_rounds[..share]));
+    }
+    let hits: Vec<_> = replays.par_iter().flat_map_iter(|(game, numbers)| replay(game, numbers, cancelled)).collect();
+
+    let mut counts = BTreeMap::new();
+    for indexes in &hits {
+        for line in indexes.iter().filter_map(|&index| assembly.line_of(index)).collect::<BTreeSet<_>>() {
+            *counts.entry(line).or_default() += 1;
+        }
+    }
+    let mut lines: Vec<_> = counts.into_iter().map(|(line, rounds)| HitLine { line, rounds }).collect();
+    lines.sort_by_key(|hit| Reverse(hit.rounds));
+    Ok(Losses { replayed: hits.len(), lines })
+}
+
+/// For each round, the indexes of the first warrior's instructions that it ran after they were hit.
+fn replay(game: &Match, numbers: &[u32], cancelled: &AtomicBool) -> Vec<Vec<usize>> {
+    let (mut rounds, mut played) = (game.rounds(), 0);
+    let length = game.warriors()[0].code.len();
+    let numbers = numbers.iter().take_while(|_| !cancelled.load(Ordering::Relaxed));
+    let observe = |&number: &u32| {
+        rounds.pass_over((number - 1 - played).into());
+        played = number;
+        let cell = |address| Cell { origin: (address < length).then_some(address), is_hit: false };
+        let cells = (0..game.settings().core_size as usize).map(cell).collect();
+        let mut tracker = Tracker { cells, ran_hit: vec![false; length] };
+        rounds.observe(&mut tracker);
+        (0..length).filter(|&index| tracker.ran_hit[index]).collect()
+    };
+    numbers.map(observe).collect()
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    /// Which of the first warrior's instructions it held or was a copy of.
+    origin: Option<usize>,
+    is_hit: bool,
+}
+
+struct Tracker {
+    cells: Vec<Cell>,
+    ran_hit: Vec<bool>,
+}
+
+impl Observer for Tracker {
+    fn execute(&mut self, warrior: usize, address: u32, _: Instruction) {
+        if let (0, Cell { origin: Some(index), is_hit: true }) = (warrior, self.cells[address as usize]) {
+            self.ran_hit[index] = true;
+        }
+    }
+
+    fn write(&mut self, warrior: usize, address: u32, how: Write, before: Instruction, after: Instruction) {
+        match (warrior, how) {
+            (0, Write::Copy { from }) => self.cells[address as usize] = self.cells[from as usize],
+            (0, _) => {}
+            _ => self.cells[address as usize].is_hit |= before != after,
+        }
+    }
+}

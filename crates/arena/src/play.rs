@@ -1,0 +1,75 @@
+use std::sync::atomic::Ordering;
+
+use corelab_ide::JobControl;
+use corelab_mars::{Match, Outcome, Seed, Settings, Warrior};
+use rayon::prelude::*;
+
+use crate::Error;
+
+/// How every duel of a benchmark or a tournament is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub settings: Settings,
+    pub rounds: u32,
+    /// As pMARS's `-F`.
+    pub seed: u32,
+}
+
+impl Terms {
+    pub const DEFAULT_ROUNDS: u32 = 200;
+    pub const MAX_ROUNDS: u32 = 1_000_000;
+    pub(crate) const MAX_SEED: u32 = i32::MAX as u32;
+
+    /// The default seed does not depend on the warriors, so that two versions meet the same placements.
+    pub fn new(settings: Settings, rounds: u32, seed: Option<u32>) -> Result<Self, Error> {
+        settings.validate(2).map_err(|error| Error::Match(error.into()))?;
+        if !(1..=Self::MAX_ROUNDS).contains(&rounds) {
+            return Err(Error::Usage(format!("the rounds must be from 1 to {}, not {rounds}", Self::MAX_ROUNDS)));
+        }
+        // A seed equal to the distance would give every round the same placement.
+        let lowest = settings.min_distance + 1;
+        let seed = seed.unwrap_or(lowest.max(4000));
+        if !(lowest..=Self::MAX_SEED).contains(&seed) {
+            let range = format!("from {lowest} (above the distance between warriors) to {}", Self::MAX_SEED);
+            return Err(Error::Usage(format!("the seed must be {range}, not {seed}")));
+        }
+        Ok(Self { settings, rounds, seed })
+    }
+
+    pub(crate) fn duel(&self, first: &Warrior, second: &Warrior) -> Result<Match, Error> {
+        Ok(Match::new(self.settings, vec![first.clone(), second.clone()], Seed::Position(self.seed))?)
+    }
+}
+
+/// Plays the matches side by side on rayon's pool, and returns how many rounds each got: fewer than `rounds` only
+/// when cancelled. `take` gets the next outcomes of every match, equally many of each.
+pub fn play_in_waves(
+    games: &[Match],
+    rounds: u32,
+    control: &JobControl<'_>,
+    mut take: impl FnMut(&[Vec<Outcome>]),
+) -> u32 {
+    /// At most a few tenths of a second.
+    const STEPS_A_THREAD: u64 = 1 << 25;
+    const MOST_OUTCOMES: u64 = 1 << 18;
+    let steps: u64 = games.iter().map(|game| u64::from(game.settings().cycles) * game.warriors().len() as u64).sum();
+    let threads = rayon::current_num_threads() as u64;
+    let wave = (STEPS_A_THREAD / steps.max(1) * threads).min(MOST_OUTCOMES / games.len().max(1) as u64);
+    let wave = wave.max(threads.div_ceil(games.len().max(1) as u64)) as u32;
+
+    let mut series: Vec<_> = games.iter().map(Match::rounds).collect();
+    let mut played = 0;
+    while played < rounds && !control.cancelled.load(Ordering::Relaxed) {
+        let count = wave.min(rounds - played);
+        let matches = series.par_iter_mut().with_max_len(1);
+        take(&matches.map(|rounds| rounds.play_parallel(count as usize)).collect::<Vec<_>>());
+        played += count;
+        (control.progress)(played as usize, rounds as usize);
+    }
+    played
+}
+
+/// The same cancellation with no progress, for one part of a job that reports its own.
+pub(crate) fn quietly<'a>(control: &JobControl<'a>) -> JobControl<'a> {
+    JobControl { cancelled: control.cancelled, progress: &|_, _| () }
+}

@@ -1,0 +1,167 @@
+//! Searching a warrior's constants for a better score.
+
+mod race;
+mod space;
+
+use corelab_ide::JobControl;
+use corelab_mars::Warrior;
+use corelab_redcode::{Assembly, Options, assemble};
+use corelab_source::wording::quoted;
+use corelab_source::{Edit, Span, apply_edits};
+
+use self::race::Race;
+pub use self::race::Stage;
+pub use self::space::Range;
+use self::space::{Point, Random};
+use crate::bench::{self, Bench, Comparison};
+use crate::{Entrant, Error, Estimate, Terms};
+
+pub struct Search<'a> {
+    pub text: &'a str,
+    pub options: &'a Options,
+    /// Of `text` under `options`.
+    pub assembly: &'a Assembly,
+    pub ranges: &'a [Range],
+    pub opponents: &'a [Entrant],
+    /// The seed decides the whole search. The rounds are those of the confirmation.
+    pub terms: Terms,
+    /// How many start each pass.
+    pub candidates: usize,
+    /// Each pass after the first varies the leaders so far. One is enough when it covers every value.
+    pub passes: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tuning {
+    /// In the order of the ranges.
+    pub constants: Vec<Constant>,
+    pub stages: Vec<Stage>,
+    /// Candidates that did not assemble for the hill.
+    pub rejected: usize,
+    pub verdict: Verdict,
+    warrior: Warrior,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Constant {
+    pub name: String,
+    pub old: i64,
+    pub new: i64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// The values are the leader's so far, and nothing says that it was not lucky.
+    Interrupted,
+    /// The present values won.
+    Unbeaten,
+    /// The winner and the present values played placements that had no part in the search.
+    Compared { seed: u32, rounds: u32, old: Estimate, new: Estimate, gain: Estimate },
+}
+
+impl Tuning {
+    /// Whether the new values are better beyond reasonable doubt.
+    pub fn is_confirmed(&self) -> bool {
+        matches!(self.verdict, Verdict::Compared { gain, .. } if gain.low > 0.0)
+    }
+}
+
+impl Search<'_> {
+    pub fn run(&self, control: &JobControl<'_>, on_stage: &dyn Fn(&str)) -> Result<Tuning, Error> {
+        let present = self.present_values()?;
+        let original = self.assembly.warrior().ok_or_else(|| Error::Input("the warrior has errors".to_owned()))?;
+        let mut random = Random(self.terms.seed.into());
+        // Drawn first, so that it is the same however long the search.
+        let fresh = reseeded(self.terms, &mut random);
+
+        let mut race = Race::new(self, &present, original);
+        let is_exhaustive = space::size(self.ranges) <= self.candidates as u64;
+        let mut is_finished = true;
+        for pass in 1..=if is_exhaustive { 1 } else { self.passes } {
+            let points = match pass {
+                1 => space::sample(self.ranges, self.candidates, &mut random),
+                _ => space::mutations(self.ranges, &race.leaders(), self.candidates, &mut random),
+            };
+            is_finished = race.run(pass, points, &mut random, control, on_stage)?;
+            if !is_finished {
+                break;
+            }
+        }
+        let (values, warrior) = race.winner();
+        let verdict = if !is_finished {
+            Verdict::Interrupted
+        } else if warrior == *original {
+            Verdict::Unbeaten
+        } else {
+            on_stage("confirming");
+            match bench::run(&warrior, Some(original), self.opponents, &fresh, control)? {
+                Bench { rounds, new, comparison: Some(Comparison { old, difference }) } if rounds == fresh.rounds => {
+                    Verdict::Compared { seed: fresh.seed, rounds, old: old.score, new: new.score, gain: difference }
+                }
+                _ => Verdict::Interrupted,
+            }
+        };
+        let constant = |(index, range): (usize, &Range)| Constant {
+            name: range.name.clone(),
+            old: present[index],
+            new: values[index],
+        };
+        let constants = self.ranges.iter().enumerate().map(constant).collect();
+        Ok(Tuning { constants, stages: race.stages, rejected: race.rejected, verdict, warrior })
+    }
+
+    /// The text with the new values, and no other change.
+    pub fn rewritten(&self, tuning: &Tuning) -> Result<String, Error> {
+        // An unchanged value keeps its form, such as `CORESIZE/2`, unless that would give other code.
+        for keeps_forms in [true, false] {
+            let written = tuning.constants.iter().filter(|constant| !keeps_forms || constant.new != constant.old);
+            let text = with_values(self.text, self.assembly, written.map(|constant| (&*constant.name, constant.new)))?;
+            if assemble(&text, self.options).warrior() == Some(&tuning.warrior) {
+                return Ok(text);
+            }
+        }
+        Err(Error::Input("writing the values in place would not give the warrior that won".to_owned()))
+    }
+
+    fn present_values(&self) -> Result<Point, Error> {
+        let value = |(index, Range { name, .. }): (usize, &Range)| {
+            if self.ranges[..index].iter().any(|earlier| earlier.name == *name) {
+                return Err(Error::Usage(format!("{} is varied twice", quoted(name))));
+            }
+            if self.options.defines.iter().any(|(defined, _)| defined == name) {
+                return Err(Error::Usage(format!("{} cannot be both varied and set with -D", quoted(name))));
+            }
+            Ok(constant(self.assembly, name)?.0)
+        };
+        self.ranges.iter().enumerate().map(value).collect()
+    }
+
+    /// `None` if these values give errors or move the warrior to another hill.
+    fn assemble(&self, point: &Point) -> Option<Warrior> {
+        let mut options = self.options.clone();
+        options.defines.extend(self.ranges.iter().zip(point).map(|(range, at)| (range.name.clone(), at.to_string())));
+        let assembly = assemble(self.text, &options);
+        assembly.warrior().filter(|_| assembly.hill() == self.assembly.hill()).cloned()
+    }
+}
+
+fn reseeded(terms: Terms, random: &mut Random) -> Terms {
+    let lowest = terms.settings.min_distance + 1;
+    Terms { seed: lowest + random.below((Terms::MAX_SEED - lowest).into()) as u32, ..terms }
+}
+
+fn constant(assembly: &Assembly, name: &str) -> Result<(i64, Span), Error> {
+    assembly
+        .constant(name)
+        .ok_or_else(|| Error::Usage(format!("{} is not an EQU of this warrior that stands for a number", quoted(name))))
+}
+
+/// `text`, which gave `assembly`, with other values for some of its EQUs.
+pub(crate) fn with_values<'a>(
+    text: &str,
+    assembly: &Assembly,
+    values: impl Iterator<Item = (&'a str, i64)>,
+) -> Result<String, Error> {
+    let edit = |(name, value): (&str, i64)| Ok(Edit::replace(constant(assembly, name)?.1, value.to_string()));
+    Ok(apply_edits(text, &values.map(edit).collect::<Result<Vec<_>, Error>>()?))
+}

@@ -1,0 +1,128 @@
+mod report;
+
+use std::path::PathBuf;
+
+use corelab_arena::tournament::{self, MAX_WARRIORS, Shard, Standings, Tournament};
+use corelab_arena::{LeftOut, Lineup, Terms};
+use corelab_ide::Document;
+use corelab_redcode::{Hill, Options, assemble};
+use corelab_source::SourceFile;
+use corelab_source::wording::counted;
+
+use crate::failure::{Failure, Outcome};
+use crate::hill_flags::HillFlags;
+use crate::progress::{self, Progress, ThreadsFlag};
+use crate::{input, output, scoring};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Warriors, as files or folders; with --merge, output files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Rounds for each pair
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    rounds: u32,
+    /// Decides the placements, as pMARS's -F does [default: 4000]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Keep each result in this file as it comes, and resume from those that it holds
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Play only the Ith of N equal parts, counting from 1
+    #[arg(long, value_name = "I/N", requires = "output")]
+    shard: Option<Shard>,
+    /// Play nothing, and report the results in the output files of earlier runs
+    #[arg(long, conflicts_with_all = ["rounds", "seed", "output", "shard", "HillFlags"])]
+    merge: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Print the ranking and the matrix as one CSV table
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    #[command(flatten)]
+    hill: HillFlags,
+}
+
+pub fn run(args: Args) -> Outcome {
+    if args.merge {
+        return merge(&args);
+    }
+    args.threads.apply()?;
+    let (hill, lineup) = enter(&args)?;
+    let terms = Terms::new(hill.settings, args.rounds, args.seed)?;
+    let mut tournament = Tournament::open(&lineup.entrants, hill.name, terms, args.output.as_deref())?;
+    let (shard, resumed) = (args.shard.unwrap_or(Shard::WHOLE), tournament.standings().pairs_played());
+    if resumed > 0 {
+        output::note(format_args!("resuming with {} already played", counted(resumed, "pair")));
+    }
+    Progress::new("pairs").track(|control| tournament.play(shard, control))?;
+
+    let (standings, unplayed) = (tournament.standings(), tournament.pending(shard).len());
+    match (&args.output, args.shard) {
+        // A shard's own ranking would mislead.
+        (Some(path), Some(_)) if !args.json && !args.csv => {
+            let (played, pairs) = (standings.pairs_played(), counted(standings.pairs(), "pair"));
+            output::line(format_args!("{} holds {played} of the {pairs}", path.display()))
+        }
+        _ => print(&args, standings, &lineup.left_out),
+    }?;
+    if unplayed > 0 {
+        let advice =
+            if args.output.is_some() { "the same command resumes" } else { "only a run with --output can resume" };
+        output::note(format_args!("interrupted with {} to play; {advice}", counted(unplayed, "pair")));
+    }
+    progress::ending(unplayed > 0)
+}
+
+fn merge(args: &Args) -> Outcome {
+    let standings = tournament::merge(&args.paths)?;
+    print(args, &standings, &[])?;
+    match standings.pairs() - standings.pairs_played() {
+        0 => Ok(()),
+        missing => Err(Failure::input(format_args!(
+            "these files lack {missing} of the {}: a shard is missing or unfinished",
+            counted(standings.pairs(), "pair")
+        ))),
+    }
+}
+
+fn print(args: &Args, standings: &Standings, left_out: &[LeftOut]) -> Outcome {
+    match (args.json, args.csv) {
+        (true, _) => output::json(&report::json(standings, left_out)),
+        (_, true) => report::csv(standings),
+        _ => output::line(report::text(standings)),
+    }
+}
+
+fn enter(args: &Args) -> Outcome<(Hill, Lineup)> {
+    let mut options = args.hill.options()?;
+    if !options.defines.is_empty() {
+        return Err(Failure::usage("-D has no meaning in a tournament, where no warrior is the first"));
+    }
+    options.rounds = args.rounds;
+    let files = Lineup::files(&args.paths, None)?;
+    if !(2..=MAX_WARRIORS).contains(&files.len()) {
+        let count = files.len();
+        return Err(Failure::usage(format_args!("a tournament needs from 2 to {MAX_WARRIORS} files, not {count}")));
+    }
+    let hill = first_hill(&files, &options)?;
+    let lineup = Lineup::read(&files, &options.for_opponents(hill));
+    scoring::report_left_out(&lineup.left_out);
+    Ok((hill, lineup))
+}
+
+/// The hill of the first file that has no errors.
+fn first_hill(files: &[PathBuf], options: &Options) -> Outcome<Hill> {
+    for file in files.iter().filter_map(|path| SourceFile::read(path).ok()) {
+        let config = Document::from_file(&file).config;
+        input::require_valid_config(&config)?;
+        let assembly = assemble(&file.text, &options.under(&config));
+        if assembly.warrior().is_some_and(|warrior| !warrior.code.is_empty()) {
+            return Ok(assembly.hill());
+        }
+    }
+    Ok(options.adjustments.apply(options.hill.unwrap_or(Hill::STANDARD)))
+}
