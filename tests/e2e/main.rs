@@ -1,5 +1,7 @@
 //! Tests of the real binary, in one test program so that they link once.
 
 mod dap;
+mod dunk;
+mod grid;
 mod setup;
 mod support;

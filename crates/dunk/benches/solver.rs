@@ -3,33 +3,27 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use corelab_dunk::machine::{Outcome, Registers, Verification, all_starts};
+use corelab_dunk::machine::Register::{BB, R1, R2};
+use corelab_dunk::machine::{Instruction, Outcome, Registers, Verification, all_starts};
 use corelab_dunk::solve::{Answer, solve};
 
-const PUZZLES: usize = 40;
+const PUZZLES: usize = 300;
 const LINES: usize = 5;
+
+type Times = BTreeMap<&'static str, Vec<Duration>>;
 
 fn main() {
     let mut random = fastrand::Rng::with_seed(1);
-    let winnable: Vec<Registers> = all_starts().filter(|start| start.obstacle().is_none()).collect();
-    let mut times: BTreeMap<&str, Vec<Duration>> = BTreeMap::new();
-    let mut timed = |tasks: &[Registers], kind_if_solved| {
-        let began = Instant::now();
-        let Answer::Solved { program, at_least } = solve(tasks, &[], LINES, &mut |now| now.at_least <= LINES) else {
-            unreachable!("every task can be won")
-        };
-        let kind = [kind_if_solved, "2 to 5 tasks, proved to need more than 5 lines"]
-            .get(at_least.checked_sub(LINES)?)
-            .copied()?;
-        times.entry(kind).or_default().push(began.elapsed());
-        (at_least == LINES).then_some(program)
-    };
-    for _ in 0..PUZZLES {
-        let count = random.usize(2..=5);
-        let mut tasks = random.choose_multiple(winnable.iter().copied(), count);
-        if let Some(program) = timed(&tasks, "2 to 5 tasks, 5 lines found and proved") {
+    let mut times = Times::new();
+    for puzzle in 0..PUZZLES {
+        // With fewer opponents ahead, more lines are free to be anything, and the search is wider.
+        let ahead = |start: &Registers| [R1, R2].iter().filter(|opponent| start[**opponent] > start[BB]).count();
+        let pool = all_starts().filter(|start| start.obstacle().is_none() && ahead(start) <= puzzle % 3);
+        let count = random.usize(2..=8);
+        let mut tasks = random.choose_multiple(pool, count);
+        if let Some(program) = measure(&tasks, "2 to 8 tasks, 5 lines found and proved", &mut times) {
             tasks.extend(Verification::of(&program).starts_with(Outcome::Scored));
-            timed(&tasks, "every start that such a solution wins, 5 lines found and proved");
+            measure(&tasks, "every start that such a solution wins, 5 lines found and proved", &mut times);
         }
     }
     for (kind, mut times) in times {
@@ -37,4 +31,15 @@ fn main() {
         let count = times.len();
         println!("{kind}: median {:.2?}, slowest {:.2?} of {count}", times[count / 2], times[count - 1]);
     }
+}
+
+/// Records the time unless fewer lines are enough, and gives a solution of exactly that many.
+fn measure(tasks: &[Registers], kind_if_found: &'static str, times: &mut Times) -> Option<Vec<Instruction>> {
+    let began = Instant::now();
+    let Answer::Solved { program, at_least } = solve(tasks, &[], LINES, &mut |now| now.at_least <= LINES) else {
+        unreachable!("every task can be won")
+    };
+    let kind = [kind_if_found, "2 to 8 tasks, every program of 5 lines ruled out"][at_least.checked_sub(LINES)?.min(1)];
+    times.entry(kind).or_default().push(began.elapsed());
+    (at_least == LINES).then_some(program)
 }

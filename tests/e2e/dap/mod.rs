@@ -9,6 +9,7 @@ mod languages;
 mod launching;
 mod manual;
 mod monkey;
+mod puzzles;
 mod schema;
 mod state;
 mod stepping;

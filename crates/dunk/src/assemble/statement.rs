@@ -111,13 +111,13 @@ fn unexpected(text: &str, line: &Line, span: Span) -> Diagnostic {
     if line.mnemonic.is_none() && line.unexpected.is_some_and(is_number) && Opcode::named(next_word).is_some() {
         return missing_colon(span, "a line number needs a colon".to_owned(), Fix::safe);
     }
+    let follows_a_comma = text[..span.start].trim_end().ends_with(',');
     let help = likely_mishap(rest).unwrap_or(match rest.chars().next() {
-        Some(',') if rest.contains(['-', '−', '+']) => "values run from 0 to 7 and have no sign",
-        Some(',') if rest.contains(['#', '$', '@', '*']) => {
+        Some(',') => "a comma stands between two operands",
+        Some('-' | '−' | '+') => "values run from 0 to 7 and have no sign; only IC and DC do arithmetic",
+        Some('#' | '$' | '@' | '*') if follows_a_comma || (line.mnemonic.is_some() && line.operands.is_empty()) => {
             "Dunk has no addressing modes: write the plain number or register"
         }
-        Some(',') => "a comma stands between two operands",
-        Some('-' | '−' | '+') => "an operand is one number or register; only IC and DC do arithmetic",
         Some('#' | '/') => "a comment starts with `;`",
         _ => "a line reads like `03: done: MV G1,07 ; comment`, and each of the four parts is optional",
     });

@@ -17,17 +17,11 @@ pub struct Interrupted;
 const STEPS_BETWEEN_QUESTIONS: u32 = 1 << 16;
 
 pub struct Search {
-    tasks: Vec<Trial>,
+    /// The most demanding first, since they rule out the most.
+    tasks: Vec<Registers>,
     needs: Needs,
     lines: Vec<Candidates>,
     steps: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Trial {
-    start: Registers,
-    tried: u64,
-    passed: u64,
 }
 
 /// How far the tasks have been run.
@@ -45,12 +39,12 @@ struct Position {
 
 impl Search {
     pub fn new(starts: &[Registers]) -> Self {
-        let mut tasks: Vec<Trial> = starts.iter().map(|start| Trial { start: *start, tried: 0, passed: 0 }).collect();
-        tasks.sort_by_cached_key(|task| Reverse(Needs::of(&[task.start]).lines()));
+        let mut tasks = starts.to_vec();
+        tasks.sort_by_cached_key(|task| Reverse(Needs::of(&[*task]).lines()));
         Self { tasks, needs: Needs::of(starts), lines: Vec::new(), steps: 0 }
     }
 
-    /// A program that passes every task with one candidate from each line, if there is one.
+    /// A program that passes every task with one candidate from each line, if there is one. There must be a line.
     pub fn complete(
         &mut self,
         lines: Vec<Candidates>,
@@ -59,7 +53,7 @@ impl Search {
         let spares_are_alike =
             lines.iter().enumerate().all(|(line, set)| *set == Candidates::useful(line, lines.len()));
         self.lines = lines;
-        let state = State::at_start(self.tasks[0].start);
+        let state = State::at_start(self.tasks[0]);
         let start = Position { task: 0, state, landmark: state, jumps_back: 0, spares_are_alike };
         let is_found = self.needs.can_be_met(&self.lines) && self.explore(start, keep_going)?;
         Ok(is_found.then(|| self.lines.iter().map(|line| line.first()).collect()))
@@ -67,20 +61,17 @@ impl Search {
 
     /// Whether the lines can be narrowed so that the rest of the tasks pass. If so they stay narrowed.
     fn explore(&mut self, mut at: Position, keep_going: &mut dyn FnMut() -> bool) -> Result<bool, Interrupted> {
+        let first_unstarted = at.task + 1;
         'run: loop {
             self.steps = self.steps.wrapping_add(1);
             if self.steps.is_multiple_of(STEPS_BETWEEN_QUESTIONS) && !keep_going() {
                 return Err(Interrupted);
             }
             let line = usize::from(at.state.line);
+            // `advance` lets a task past the last line only if it scores.
             let Some(&candidates) = self.lines.get(line) else {
-                if at.state.registers[Register::BB] != BASKET {
-                    return Ok(false);
-                }
-                self.tasks[at.task].passed += 1;
-                let Some(task) = self.tasks.get_mut(at.task + 1) else { return Ok(true) };
-                task.tried += 1;
-                let state = State::at_start(task.start);
+                let Some(task) = self.tasks.get(at.task + 1) else { return Ok(true) };
+                let state = State::at_start(*task);
                 at = Position { task: at.task + 1, state, landmark: state, jumps_back: 0, ..at };
                 continue;
             };
@@ -97,6 +88,10 @@ impl Search {
                 }
             }
             self.lines[line] = candidates;
+            // A task that failed one program will probably fail the next, so it goes ahead of those that passed.
+            if at.task > first_unstarted {
+                self.tasks[first_unstarted..=at.task].rotate_right(1);
+            }
             return Ok(false);
         }
     }

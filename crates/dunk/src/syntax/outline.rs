@@ -86,7 +86,9 @@ fn line<'t>() -> impl Parser<'t, &'t [Token], Line> {
     let heads = atom().then_ignore(token(TokenKind::Colon)).repeated().collect();
     let operand = token(TokenKind::Comma).or_not().then(atom()).map(|(comma, token)| Operand { comma, token });
     let instruction = token(TokenKind::Word).then(operand.repeated().collect::<Vec<_>>());
-    group((heads, instruction.or_not(), leftover())).map(|(heads, instruction, unexpected)| {
+    // In `MV G1,-1` it is the sign that is out of place, not the comma before it.
+    let unexpected = token(TokenKind::Comma).then(any().rewind()).or_not().ignore_then(leftover());
+    group((heads, instruction.or_not(), unexpected)).map(|(heads, instruction, unexpected)| {
         let (mnemonic, operands) = instruction.unzip();
         Line { heads, mnemonic, operands: operands.unwrap_or_default(), unexpected, ..Line::default() }
     })
