@@ -5,3 +5,4 @@ mod dunk;
 mod grid;
 mod setup;
 mod support;
+mod watch;

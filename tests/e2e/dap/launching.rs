@@ -106,6 +106,13 @@ fn any_round_of_a_battle_is_reproduced_with_its_p_space() {
 }
 
 #[test]
+fn with_no_seed_a_launch_takes_the_battles() {
+    let mut client = Client::at_entry(&[("a.red", BOMBER), ("b.red", IDLER)], json!({}));
+    let seed = &client.sandbox.run(&["battle", "a.red", "b.red", "--rounds", "1", "--json"]).json()["seed"];
+    assert!(client.output().ends_with(&format!(" of seed {seed}\n")));
+}
+
+#[test]
 fn no_debug_stops_for_nothing() {
     let mut client =
         Client::launched(&[("a.red", ";break\nnop 0\ndat 0")], json!({"noDebug": true, "stopOnEntry": true}));

@@ -43,9 +43,10 @@ pub fn launch(launch: &Launch, options: &Options) -> Result<Box<dyn Machine>, St
     }
     let warriors = entrants.iter().filter_map(|(_, assembly)| assembly.warrior().cloned()).collect();
     let position = small_number(launch, "seed")?.filter(|_| !opponents.is_empty());
-    let game = Match::new(hill.settings, warriors, position.map_or(Seed::Checksum, Seed::Position));
-    let round = reach(&game.map_err(|error| error.to_string())?, number)?;
-    let seed = position.map(|seed| format!(" of seed {seed}")).unwrap_or_default();
+    let seed = position.map_or(Seed::Checksum, Seed::Position);
+    let game = Match::new(hill.settings, warriors, seed).map_err(|error| error.to_string())?;
+    let round = reach(&game, number)?;
+    let seed = if opponents.is_empty() { String::new() } else { format!(" of seed {}", game.seed()) };
     let roster = Roster::new(entrants, &round, &format!("hill {}, round {number}{seed}", hill.name));
     Ok(Box::new(Battle::new(round, roster)))
 }

@@ -9,15 +9,13 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use corelab_debug::Launch;
-use ratatui::Frame;
-use ratatui::crossterm::event::KeyEvent;
 use serde_json::json;
 
 use self::player::{MAX_SPEED, Player};
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::input::{self, LanguageFlag};
-use crate::terminal::{self, Screen};
+use crate::terminal;
 use crate::{languages, output};
 
 #[derive(clap::Args)]
@@ -70,22 +68,4 @@ pub fn run(args: Args) -> Outcome {
     let mut player = Player::new(machine, args.speed, args.paused);
     terminal::show(&mut player)?;
     player.debugger.present().outcome().map_or(Ok(()), output::line)
-}
-
-impl Screen for Player {
-    fn tick(&mut self) -> bool {
-        Player::tick(self)
-    }
-
-    fn draw(&self, frame: &mut Frame, in_colour: bool) {
-        screen::draw(frame, self, in_colour);
-    }
-
-    fn press(&mut self, key: KeyEvent) {
-        Player::press(self, key);
-    }
-
-    fn has_quit(&self) -> bool {
-        self.has_quit
-    }
 }

@@ -1,7 +1,11 @@
 //! What the keys do.
 
 use corelab_debug::{Breakpoints, Debugger, Goal, Machine, Pace};
+use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::screen;
+use crate::terminal::Screen;
 
 pub const MAX_SPEED: u64 = 1 << 20;
 
@@ -18,7 +22,7 @@ pub struct Player {
     pub length: u64,
     /// The answer to the last key, if it has one.
     answer: Option<String>,
-    pub has_quit: bool,
+    has_quit: bool,
 }
 
 impl Player {
@@ -39,14 +43,34 @@ impl Player {
         self.answer.as_deref().or_else(|| self.debugger.stop()?.text.as_deref())
     }
 
-    /// Runs the steps that have come due, and says whether there were any.
-    pub fn tick(&mut self) -> bool {
+    fn play(&mut self) {
+        if self.debugger.present().turn().is_none() {
+            self.debugger.seek(0);
+        }
+        self.debugger.resume(Goal::End);
+        self.set_speed(self.speed);
+    }
+
+    fn set_speed(&mut self, speed: u64) {
+        self.speed = speed.clamp(1, MAX_SPEED);
+        self.pace = Pace::new(self.speed as f64);
+    }
+
+    fn why(&mut self) {
+        self.debugger.pause();
+        let answer = self.debugger.why(self.debugger.thread_in_question());
+        self.answer = Some(answer.map_or_else(|problem| problem, |(text, _)| text.replace('\n', " ")));
+    }
+}
+
+impl Screen for Player {
+    fn tick(&mut self) -> bool {
         let due = if self.is_playing() { self.pace.take() } else { 0 };
         self.debugger.run(due, &mut self.breakpoints);
         due > 0
     }
 
-    pub fn press(&mut self, key: KeyEvent) {
+    fn press(&mut self, key: KeyEvent) {
         let (step, skip) = (self.debugger.present().step(), self.length.div_ceil(20));
         self.answer = None;
         match key.code {
@@ -70,22 +94,11 @@ impl Player {
         }
     }
 
-    fn play(&mut self) {
-        if self.debugger.present().turn().is_none() {
-            self.debugger.seek(0);
-        }
-        self.debugger.resume(Goal::End);
-        self.set_speed(self.speed);
+    fn draw(&self, frame: &mut Frame, in_colour: bool) {
+        screen::draw(frame, self, in_colour);
     }
 
-    fn set_speed(&mut self, speed: u64) {
-        self.speed = speed.clamp(1, MAX_SPEED);
-        self.pace = Pace::new(self.speed as f64);
-    }
-
-    fn why(&mut self) {
-        self.debugger.pause();
-        let answer = self.debugger.why(self.debugger.thread_in_question());
-        self.answer = Some(answer.map_or_else(|problem| problem, |(text, _)| text.replace('\n', " ")));
+    fn has_quit(&self) -> bool {
+        self.has_quit
     }
 }

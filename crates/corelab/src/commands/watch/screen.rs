@@ -60,6 +60,7 @@ mod tests {
     use ratatui::crossterm::event::KeyCode;
 
     use super::*;
+    use crate::terminal::Screen;
 
     const DUEL: [(&str, &str); 2] = [
         ("idler.red", ";redcode-nano\n;name Idler\x1b[2J\njmp 0"),
