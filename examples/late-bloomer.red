@@ -9,16 +9,16 @@ step    equ     3044
 away    equ     2000
 
 boot    mov.i   }copy, >copy
-        djn.b   boot, #wipe-bomb+1
+        djn.b   boot,  #wipe-bomb+1
         jmp.b   throw+away
-copy    dat.f   bomb, bomb+away
+copy    dat.f   bomb,  bomb+away
 
-bomb    dat.f   #0, #0
+bomb    dat.f   #0,    #0
 throw   add.ab  #step, bomb
-        mov.i   bomb, @bomb
+        mov.i   bomb,  @bomb
         djn.b   throw, #2800
-clear   mov.i   wipe, >bomb
+clear   mov.i   wipe,  >bomb
         jmp.b   clear
-wipe    dat.f   #0, #8
+wipe    dat.f   #0,    #8
 
         end     boot

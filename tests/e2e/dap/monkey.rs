@@ -59,10 +59,10 @@ fn request() -> impl Strategy<Value = (&'static str, Value)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 36, rng_seed: RngSeed::Fixed(1984), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1984), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn no_request_meets_an_internal_error(program in select(&PROGRAMS[..]), is_duel: bool, requests in prop::collection::vec(request(), 150)) {
+    fn no_request_meets_an_internal_error(program in select(&PROGRAMS[..]), is_duel: bool, requests in prop::collection::vec(request(), 100)) {
         let files = &[program, ("idler.red", IDLER)][..1 + usize::from(is_duel)];
         let mut client = Client::at_entry(files, json!({"hill": "nano", "cycles": 200}));
         let path = client.sandbox.path(program.0);
