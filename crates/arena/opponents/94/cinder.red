@@ -4,10 +4,10 @@
 ;strategy Stone: throws SPL and MOV pairs that make their victims stun themselves, then clears.
 ;assert 1
 
-step    equ    1171
-first   equ    500
-reach   equ    30                       ; from the SPL to the MOV
-throws  equ    700
+step    equ    6193
+first   equ    146
+reach   equ    99                       ; from the SPL to the MOV
+throws  equ    774
 
 gate    dat    0, tail-gate+3
 blank   dat    <1, tail-gate+3

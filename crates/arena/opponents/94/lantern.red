@@ -4,10 +4,10 @@
 ;strategy One-shot scanner: at the first thing it sees, it sweeps the core twice with SPL, then with DAT.
 ;assert 1
 
-step    equ    22
-gap     equ    11                       ; between the two cells that are compared
-first   equ    300
-trail   equ    5000
+step    equ    6007
+gap     equ    13                       ; between the two cells that are compared
+first   equ    6140
+trail   equ    377
 
 ; A sweep ends by overwriting aim. The bomb's fields then choose the next bomb and skip this code.
 aim     dat    first+gap, first

@@ -1,4 +1,4 @@
-use corelab_mars::{DeathCause, Instruction, Observer, Settings, Write, run_alone};
+use corelab_mars::{Activity, ActivityCounter, DeathCause, Instruction, Observer, Settings, Write, run_alone};
 
 use crate::{IDLE, cycles, game, instruction, warrior};
 
@@ -53,4 +53,16 @@ fn a_solo_run_names_who_wrote_the_fatal_cell() {
     let writer = death.last_write.unwrap();
     assert_eq!((run.round.cycles(0), death.address, writer.address, writer.cycle), (2401, 0, 1, 2399));
     assert!(run_alone(cycles(2400), &self_bomber).unwrap().death.is_none());
+}
+
+#[test]
+fn activity_counts_a_cell_once_a_round() {
+    let duel = game(cycles(10), &["mov.i $5, $6; jmp.b $-1, $0", "spl.b $0, $0; jmp.b $0, $0"]);
+    let (mut rounds, mut counter) = (duel.rounds(), ActivityCounter::new(&duel));
+    for _ in 0..2 {
+        rounds.observe(&mut counter);
+        counter.next_round();
+    }
+    let figures = |of: &Activity| [of.processes_spawned, of.cells_touched, of.cells_written, of.cycles_survived];
+    assert_eq!(counter.totals().iter().map(figures).collect::<Vec<_>>(), [[0, 8, 2, 20], [6, 4, 0, 20]]);
 }

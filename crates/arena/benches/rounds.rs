@@ -1,0 +1,36 @@
+//! The time of a round between bundled opponents, on one thread.
+
+use corelab_arena::bundled;
+use corelab_mars::{Match, Seed};
+use corelab_redcode::{Hill, Options};
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+
+/// Matches in which each opponent of the hill meets those that follow it.
+fn matches(hill: &str, size: usize) -> Vec<Match> {
+    let hill = Hill::named(hill).unwrap();
+    let warriors: Vec<_> = bundled::for_hill(&Options::on(hill)).into_iter().map(|entrant| entrant.warrior).collect();
+    warriors.windows(size).map(|group| Match::new(hill.settings, group.to_vec(), Seed::Checksum).unwrap()).collect()
+}
+
+fn rounds(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("rounds");
+    group.sample_size(10);
+    for (hill, size, rounds) in [("94", 2, 20), ("88", 2, 20), ("94", 8, 2), ("nano", 2, 142), ("nano", 2, 1)] {
+        let games = matches(hill, size);
+        let name = format!("{hill}, {size} warriors, {rounds} a match");
+        group.throughput(Throughput::Elements(games.len() as u64 * rounds));
+        group.bench_function(format!("{name}, fast"), |bencher| {
+            bencher.iter(|| games.iter().map(|game| game.play(rounds)).collect::<Vec<_>>());
+        });
+        group.bench_function(format!("{name}, plain"), |bencher| {
+            let steps = |game: &Match| {
+                let mut series = game.rounds();
+                (0..rounds).map(|_| series.observe(&mut ()).steps()).sum::<u64>()
+            };
+            bencher.iter(|| games.iter().map(steps).sum::<u64>());
+        });
+    }
+}
+
+criterion_group!(benches, rounds);
+criterion_main!(benches);

@@ -1,0 +1,59 @@
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+use corelab_arena::{WarriorScorer, bundled};
+use corelab_ide::{Document, JobControl, Scorer};
+use corelab_mars::{Match, Seed};
+use corelab_redcode::{Hill, Options};
+use corelab_source::Config;
+
+/// A hill that is named enforces its instruction rules, so this also shows that each opponent is legal.
+#[test]
+fn every_hill_has_opponents() {
+    let counts = Hill::ALL.iter().map(|&hill| format!("{} {}", hill.name, bundled::for_hill(&Options::on(hill)).len()));
+    let expected = "94 16, 94x 14, lp 16, tiny 15, tinylp 16, nano 6, 94t 16, 94nop 16, 88 6, icws 6";
+    assert_eq!(counts.collect::<Vec<_>>().join(", "), expected);
+}
+
+#[test]
+fn every_opponent_can_beat_a_sitting_duck() {
+    for hill in ["94", "88", "tiny", "nano"].map(|name| Hill::named(name).unwrap()) {
+        let options = Options::on(hill);
+        let duck = corelab_redcode::assemble("top jmp 1, 1\njmp 1, 1\njmp 1, 1\njmp 1, 1\njmp top, 1", &options);
+        for opponent in bundled::for_hill(&options) {
+            let warriors = vec![opponent.warrior, duck.warrior().unwrap().clone()];
+            let game = Match::new(hill.settings, warriors, Seed::Position(4000)).unwrap();
+            let wins = game.rounds().take(10).filter(|outcome| !outcome.survived(1)).take(3).count();
+            assert_eq!(wins, 3, "{} on {}", opponent.name, hill.name);
+        }
+    }
+}
+
+/// A duck that has a bomber as its configured opponent.
+fn saved_duck(folder: &tempfile::TempDir) -> Document {
+    std::fs::write(folder.path().join("foe.red"), ";name Foe\ntop mov 2, <2\njmp top\ndat 0, -3").unwrap();
+    let settings = "opponents = ['foe.red']\n[score]\nrounds = 8".to_owned();
+    let config = Arc::new(Config::parse(&folder.path().join("corelab.toml"), settings));
+    Document { config, ..Document::from_text(";redcode-nano\njmp 0") }
+}
+
+#[test]
+fn a_save_is_scored_against_the_configured_opponents() {
+    let (folder, reports) = (tempfile::tempdir().unwrap(), Mutex::new(Vec::new()));
+    let progress = |done, total| reports.lock().unwrap().push((done, total));
+    let control = JobControl { cancelled: &AtomicBool::new(false), progress: &progress };
+    let score = WarriorScorer.score(&saved_duck(&folder), &control).unwrap().unwrap();
+    assert_eq!((score.value, score.basis.as_str()), (0.0, "1 opponent on nano, 8 rounds each"));
+    let lost = score.lost_round.unwrap();
+    assert_eq!((lost.opponent_name.as_str(), lost.round, lost.opponent.is_file()), ("Foe", 1, true));
+    assert_eq!(reports.lock().unwrap().last(), Some(&(8, 8)));
+}
+
+#[test]
+fn errors_and_cancellation_give_no_score() {
+    let (folder, cancelled) = (tempfile::tempdir().unwrap(), AtomicBool::new(false));
+    let (duck, control) = (saved_duck(&folder), JobControl { cancelled: &cancelled, progress: &|_, _| () });
+    assert_eq!(WarriorScorer.score(&duck.with_text("mvo 0, 1"), &control), Ok(None));
+    cancelled.store(true, Ordering::Relaxed);
+    assert_eq!(WarriorScorer.score(&duck, &control), Ok(None));
+}

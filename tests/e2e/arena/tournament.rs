@@ -1,0 +1,93 @@
+use super::{refuses, run, warriors};
+
+const ALL: &str = "tournament . --rounds 20";
+
+#[test]
+fn text_and_csv_give_the_ranking_and_the_matrix_without_the_broken() {
+    let sandbox = warriors();
+    sandbox.write("sly.red", ";redcode-nano\n;name =SUM(A1), \"x\" \x1b[2J\njmp 0\n");
+    let (text, csv) = (run(&sandbox, ALL).exits(0), run(&sandbox, &format!("{ALL} --csv")).exits(0));
+    insta::assert_snapshot!(format!("{}\n{}\n{}", text.stderr, text.stdout, csv.stdout).replace('\\', "/"));
+}
+
+#[test]
+fn a_cell_of_the_matrix_is_a_battle() {
+    let sandbox = warriors();
+    let whole = run(&sandbox, "tournament fine.red hill/sweeper.red --json --seed 50").json();
+    let battle = run(&sandbox, "battle fine.red hill/sweeper.red --json --seed 50").json();
+    for warrior in battle["warriors"].as_array().unwrap() {
+        let place = whole["ranking"].as_array().unwrap().iter().position(|row| row["file"] == warrior["file"]).unwrap();
+        assert_eq!(whole["matrix"][place][1 - place].as_f64(), warrior["score"].as_f64());
+    }
+}
+
+#[test]
+fn merged_shards_equal_the_single_run() {
+    let sandbox = warriors();
+    for shard in 1..=3 {
+        run(&sandbox, &format!("{ALL} --shard {shard}/3 --output {shard}.jsonl --threads {shard}")).exits(0);
+    }
+    let merged = run(&sandbox, "tournament --merge 3.jsonl 1.jsonl 2.jsonl 1.jsonl --csv").exits(0);
+    assert_eq!(merged.stdout, run(&sandbox, &format!("{ALL} --csv")).stdout);
+    refuses(&sandbox, "tournament --merge 1.jsonl 2.jsonl", 1, "lack 3 of the 10 pairs");
+}
+
+#[test]
+fn it_resumes_from_a_file_cut_anywhere() {
+    let sandbox = warriors();
+    let line = format!("{ALL} --json --output run.jsonl --threads 1");
+    let (expected, journal) = (run(&sandbox, &line).exits(0).stdout, sandbox.read("run.jsonl"));
+    let header = journal.find('\n').unwrap();
+    for length in [0, 9, header, header + 1, header + 30, journal.len() - 1, journal.len()] {
+        sandbox.write("run.jsonl", &journal[..length]);
+        assert_eq!(run(&sandbox, &line).exits(0).stdout, expected);
+        assert_eq!(sandbox.read("run.jsonl"), journal, "cut at {length}");
+    }
+}
+
+#[test]
+fn no_other_file_is_resumed_or_overwritten() {
+    let sandbox = warriors();
+    run(&sandbox, &format!("{ALL} -o run.jsonl")).exits(0);
+    let (journal, source) = (sandbox.read("run.jsonl"), sandbox.read("fine.red"));
+    refuses(&sandbox, &format!("{ALL} -o fine.red"), 2, "not the output file of a tournament");
+    refuses(&sandbox, &format!("{ALL} -o run.jsonl --seed 9"), 2, "its seed is 4000, not 9");
+    refuses(&sandbox, &format!("{ALL} -o run.jsonl --cycles 9"), 2, "other settings");
+    assert_eq!((sandbox.read("run.jsonl"), sandbox.read("fine.red")), (journal.clone(), source));
+
+    sandbox.write("damaged.jsonl", journal.clone() + "[0,9,0,0]\n");
+    refuses(&sandbox, "tournament --merge damaged.jsonl", 1, "damaged.jsonl:12: this line is damaged");
+    sandbox.write("later.jsonl", journal.replace("\"version\":1", "\"version\":2"));
+    refuses(&sandbox, "tournament --merge later.jsonl", 2, "format version 2");
+    sandbox.write("fine.red", "jmp 0");
+    refuses(&sandbox, &format!("{ALL} -o run.jsonl"), 2, "other code in the place of");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_finished_pairs() {
+    let sandbox = warriors();
+    for number in 0..40 {
+        sandbox.write(&format!("many/{number}.red"), "jmp 0");
+    }
+    let mut command = sandbox.command(&["tournament", "many", "--json", "--rounds", "4", "--output", "run.jsonl"]);
+    let mut child = command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::null()).spawn().unwrap();
+    let results = || std::fs::read_to_string(sandbox.path("run.jsonl")).unwrap_or_default().lines().skip(1).count();
+    while results() == 0 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &report["pairs_played"]), (Some(130), &results().into()));
+}
+
+#[test]
+fn bad_requests_say_what_is_wrong() {
+    let sandbox = warriors();
+    refuses(&sandbox, "tournament fine.red", 2, "from 2 to 5000 files, not 1");
+    refuses(&sandbox, "tournament fine.red broken.red", 1, "from 2 to 5000 warriors, not 1");
+    refuses(&sandbox, "tournament hill --shard 0/2 -o x", 2, "I must be from 1 to N");
+    refuses(&sandbox, "tournament hill --shard 1/2", 2, "--output");
+    refuses(&sandbox, "tournament --merge x --hill nano", 2, "cannot be used with");
+}

@@ -1,0 +1,62 @@
+use super::{BOMBER, refuses, run, warriors};
+
+const SEARCH: &str = "--vary step=4..76:4 --rounds 40 --against hill/duck.red hill/sweeper.red";
+
+#[test]
+fn the_report_shows_the_stages_and_the_confirmation() {
+    let sandbox = warriors();
+    insta::assert_snapshot!(run(&sandbox, &format!("tune bomber.red {SEARCH}")).exits(0).stdout);
+    assert_eq!(sandbox.read("bomber.red"), BOMBER);
+}
+
+#[test]
+fn write_changes_only_the_value_and_bench_repeats_the_confirmation() {
+    let sandbox = warriors();
+    let saved = |step: &str| [b"; caf\xe9\r\n", BOMBER.replace("40", step).replace('\n', "\r\n").as_bytes()].concat();
+    let path = sandbox.write("latin.red", saved("40"));
+    let tuning = run(&sandbox, &format!("tune latin.red --json --write {SEARCH}")).exits(0).json();
+    assert_eq!(tuning["written"], true);
+    assert_eq!(std::fs::read(path).unwrap(), saved(&tuning["constants"][0]["new"].to_string()));
+
+    let confirmation = &tuning["confirmation"];
+    assert_ne!(confirmation["seed"], tuning["seed"]);
+    let line =
+        "bench latin.red --compare bomber.red --json --rounds 40 --against hill/duck.red hill/sweeper.red --seed";
+    let bench = run(&sandbox, &format!("{line} {}", confirmation["seed"])).json();
+    assert_eq!(bench["compare"]["difference"], confirmation["gain"]);
+}
+
+#[test]
+fn a_lucky_winner_is_not_written() {
+    let sandbox = warriors();
+    let line = "tune bomber.red --json --write --vary step=12..12 --rounds 1 --against hill/duck.red";
+    let tuning = run(&sandbox, line).exits(0).json();
+    assert_eq!([&tuning["constants"][0]["new"], &tuning["confirmed"]], [&12.into(), &serde_json::json!(false)]);
+    assert_eq!(sandbox.read("bomber.red"), BOMBER);
+}
+
+#[test]
+fn several_constants_are_searched_alike_on_any_number_of_threads() {
+    let sandbox = warriors();
+    sandbox.write(
+        "two.red",
+        BOMBER.replace("#0, #0", "#0, #first\nfirst equ 0").replace("top  ", ";assert step%2==0\ntop"),
+    );
+    let line =
+        "tune two.red --json --vary step=1..79 --vary first=-40..40 --candidates 12 --rounds 8 --against hill/duck.red";
+    let tuning = run(&sandbox, &format!("{line} --threads 1")).exits(0).json();
+    assert_eq!(tuning["constants"][0]["new"].as_i64().unwrap() % 2, 0);
+    assert!(tuning["rejected"].as_u64().unwrap() > 0);
+    assert_eq!(tuning["stages"].as_array().unwrap().last().unwrap()["pass"], 2);
+    assert_eq!(run(&sandbox, &format!("{line} --threads 3")).json(), tuning);
+}
+
+#[test]
+fn bad_requests_say_what_is_wrong() {
+    let sandbox = warriors();
+    refuses(&sandbox, "tune bomber.red --vary top=1..9", 2, "`top` is not an EQU");
+    refuses(&sandbox, "tune bomber.red --vary step=9..1", 2, "LO must not be above HI");
+    refuses(&sandbox, "tune bomber.red --vary step=1..9 --vary step=2..3", 2, "varied twice");
+    refuses(&sandbox, "tune bomber.red --vary step=1..9 -D step=4", 2, "both varied and set");
+    refuses(&sandbox, "tune - --vary step=1..9 --write", 2, "needs a file");
+}
