@@ -8,7 +8,10 @@ const key = byId("key", HTMLUListElement);
 export function drawWarriors(threads: Thread[], palette: Palette): void {
   warriors.replaceChildren(
     ...threads.map(({ id, name, processes, cycle }) => {
-      const count = processes === 0 ? `✕ died at cycle ${grouped(cycle)}` : `${grouped(processes)} ${processes === 1 ? "process" : "processes"}`;
+      const count =
+        processes === 0
+          ? `✕ died at cycle ${grouped(cycle)}`
+          : `${grouped(processes)} ${processes === 1 ? "process" : "processes"}`;
       return html("li", "", swatch(palette.warrior(id)), html("span", "name", name), html("span", "count", count));
     }),
   );

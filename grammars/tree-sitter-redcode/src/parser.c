@@ -950,8 +950,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 0:
       if (eof) ADVANCE(23);
       ADVANCE_MAP(
-        '\n', 124,
-        '\r', 125,
+        '\n', 130,
+        '\r', 131,
         '!', 47,
         '#', 33,
         '$', 34,
@@ -988,8 +988,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\n', 124,
-        '\r', 125,
+        '\n', 130,
+        '\r', 131,
         '!', 47,
         '#', 33,
         '$', 34,
@@ -1004,7 +1004,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '.', 31,
         '/', 57,
         ':', 30,
-        ';', 123,
+        ';', 129,
         '<', 37,
         '=', 48,
         '>', 39,
@@ -1026,8 +1026,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '\n', 124,
-        '\r', 125,
+        '\n', 130,
+        '\r', 131,
         '!', 47,
         '#', 33,
         '$', 34,
@@ -1041,7 +1041,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '-', 56,
         '.', 31,
         '/', 57,
-        ';', 123,
+        ';', 129,
         '<', 37,
         '=', 48,
         '>', 39,
@@ -1063,8 +1063,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        '\n', 124,
-        '\r', 125,
+        '\n', 130,
+        '\r', 131,
         '!', 46,
         '#', 33,
         '$', 34,
@@ -1074,7 +1074,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         ',', 32,
         '-', 56,
         '.', 31,
-        ';', 123,
+        ';', 129,
         '<', 36,
         '>', 38,
         '@', 35,
@@ -1093,9 +1093,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
       END_STATE();
     case 4:
-      if (lookahead == '\n') ADVANCE(124);
-      if (lookahead == '\r') ADVANCE(125);
-      if (lookahead == ';') ADVANCE(123);
+      if (lookahead == '\n') ADVANCE(130);
+      if (lookahead == '\r') ADVANCE(131);
+      if (lookahead == ';') ADVANCE(129);
       if (lookahead == '\\') ADVANCE(60);
       if (lookahead == 0x1a ||
           lookahead == 0xa0 ||
@@ -1105,8 +1105,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(60);
       END_STATE();
     case 5:
-      if (lookahead == '\n') ADVANCE(124);
-      if (lookahead == '\r') ADVANCE(125);
+      if (lookahead == '\n') ADVANCE(130);
+      if (lookahead == '\r') ADVANCE(131);
       if (lookahead == ';') ADVANCE(29);
       if (lookahead == '\\') ADVANCE(29);
       if (lookahead == 0x1a ||
@@ -1138,7 +1138,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\r') SKIP(10);
       END_STATE();
     case 12:
-      if (lookahead == ';') ADVANCE(110);
+      if (lookahead == ';') ADVANCE(116);
       if (lookahead == '\\') SKIP(11);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
@@ -1154,8 +1154,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 14:
       if (eof) ADVANCE(23);
       ADVANCE_MAP(
-        '\n', 124,
-        '\r', 125,
+        '\n', 130,
+        '\r', 131,
         '!', 47,
         '#', 33,
         '$', 34,
@@ -1193,8 +1193,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 15:
       if (eof) ADVANCE(23);
       ADVANCE_MAP(
-        '\n', 124,
-        '\r', 125,
+        '\n', 130,
+        '\r', 131,
         '!', 47,
         '#', 33,
         '$', 34,
@@ -1209,7 +1209,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '.', 31,
         '/', 57,
         ':', 43,
-        ';', 123,
+        ';', 129,
         '<', 37,
         '=', 48,
         '>', 39,
@@ -1231,8 +1231,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 16:
       if (eof) ADVANCE(23);
-      if (lookahead == '\n') ADVANCE(124);
-      if (lookahead == '\r') ADVANCE(125);
+      if (lookahead == '\n') ADVANCE(130);
+      if (lookahead == '\r') ADVANCE(131);
       if (lookahead == ';') ADVANCE(65);
       if (lookahead == '\\') SKIP(20);
       if (('\t' <= lookahead && lookahead <= '\f') ||
@@ -1451,70 +1451,76 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ADVANCE_MAP(
         '\t', 65,
         ' ', 65,
-        'A', 111,
-        'a', 111,
-        'B', 107,
-        'b', 107,
+        'A', 98,
+        'a', 98,
+        'B', 113,
+        'b', 113,
         'D', 69,
         'd', 69,
         'N', 66,
         'n', 66,
         'R', 82,
         'r', 82,
-        'S', 118,
-        's', 118,
-        'T', 105,
-        't', 105,
+        'S', 123,
+        's', 123,
+        'T', 111,
+        't', 111,
         'V', 88,
         'v', 88,
+        'K', 96,
+        'k', 96,
+        0x212a, 96,
       );
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 65:
       ACCEPT_TOKEN(sym_comment);
       ADVANCE_MAP(
         '\t', 65,
         ' ', 65,
-        'A', 111,
-        'a', 111,
-        'B', 107,
-        'b', 107,
+        'A', 98,
+        'a', 98,
+        'B', 113,
+        'b', 113,
         'D', 69,
         'd', 69,
         'N', 66,
         'n', 66,
         'R', 91,
         'r', 91,
-        'S', 118,
-        's', 118,
-        'T', 105,
-        't', 105,
+        'S', 123,
+        's', 123,
+        'T', 111,
+        't', 111,
         'V', 88,
         'v', 88,
+        'K', 96,
+        'k', 96,
+        0x212a, 96,
       );
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 66:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(97);
+          lookahead == 'a') ADVANCE(102);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 67:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(121);
+          lookahead == 'a') ADVANCE(127);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 68:
       ACCEPT_TOKEN(sym_comment);
@@ -1522,41 +1528,41 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'a') ADVANCE(73);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 69:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(116);
+          lookahead == 'a') ADVANCE(121);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(71);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 70:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(117);
+          lookahead == 'a') ADVANCE(122);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 71:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(119);
+          lookahead == 'b') ADVANCE(124);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 72:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(100);
+          lookahead == 'c') ADVANCE(106);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 73:
       ACCEPT_TOKEN(sym_comment);
@@ -1564,23 +1570,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'c') ADVANCE(83);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 74:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(102);
+          lookahead == 'c') ADVANCE(108);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 75:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(103);
+          lookahead == 'c') ADVANCE(109);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 76:
       ACCEPT_TOKEN(sym_comment);
@@ -1588,7 +1594,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(72);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 77:
       ACCEPT_TOKEN(sym_comment);
@@ -1596,7 +1602,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(84);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 78:
       ACCEPT_TOKEN(sym_comment);
@@ -1604,7 +1610,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(85);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 79:
       ACCEPT_TOKEN(sym_comment);
@@ -1612,7 +1618,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(86);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 80:
       ACCEPT_TOKEN(sym_comment);
@@ -1620,7 +1626,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(74);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 81:
       ACCEPT_TOKEN(sym_comment);
@@ -1628,7 +1634,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(75);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 82:
       ACCEPT_TOKEN(sym_comment);
@@ -1636,7 +1642,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(76);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 83:
       ACCEPT_TOKEN(sym_comment);
@@ -1644,7 +1650,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 84:
       ACCEPT_TOKEN(sym_comment);
@@ -1652,15 +1658,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(25);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 85:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
+          lookahead == 'e') ADVANCE(128);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 86:
       ACCEPT_TOKEN(sym_comment);
@@ -1668,7 +1674,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(24);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 87:
       ACCEPT_TOKEN(sym_comment);
@@ -1676,15 +1682,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(94);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 88:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(106);
+          lookahead == 'e') ADVANCE(112);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 89:
       ACCEPT_TOKEN(sym_comment);
@@ -1692,15 +1698,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(67);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 90:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(109);
+          lookahead == 'e') ADVANCE(115);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 91:
       ACCEPT_TOKEN(sym_comment);
@@ -1708,7 +1714,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(80);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 92:
       ACCEPT_TOKEN(sym_comment);
@@ -1716,7 +1722,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(81);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 93:
       ACCEPT_TOKEN(sym_comment);
@@ -1724,236 +1730,286 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'g') ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 94:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(120);
+          lookahead == 'g') ADVANCE(126);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 95:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(101);
+          lookahead == 'h') ADVANCE(107);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 96:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(99);
+          lookahead == 'i') ADVANCE(101);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
     case 97:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(105);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(129);
+      END_STATE();
+    case 98:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(99);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(118);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(119);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(129);
+      END_STATE();
+    case 99:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(104);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(129);
+      END_STATE();
+    case 100:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(27);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(129);
+      END_STATE();
+    case 101:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(100);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(129);
+      END_STATE();
+    case 102:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'M' ||
           lookahead == 'm') ADVANCE(83);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 98:
+    case 103:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 99:
+    case 104:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(98);
+          lookahead == 'o') ADVANCE(125);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 100:
+    case 105:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(103);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(129);
+      END_STATE();
+    case 106:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(77);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 101:
+    case 107:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(104);
+          lookahead == 'o') ADVANCE(110);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 102:
+    case 108:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(78);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 103:
+    case 109:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(79);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 104:
+    case 110:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 105:
+    case 111:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(68);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 106:
+    case 112:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(112);
+          lookahead == 'r') ADVANCE(117);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 107:
+    case 113:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(89);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 108:
+    case 114:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 109:
+    case 115:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(115);
+          lookahead == 'r') ADVANCE(120);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 110:
+    case 116:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(92);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 111:
+    case 117:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(113);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(114);
+          lookahead == 's') ADVANCE(97);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 112:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(96);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
-      END_STATE();
-    case 113:
+    case 118:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(90);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 114:
+    case 119:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(95);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 115:
+    case 120:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 116:
+    case 121:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(83);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 117:
+    case 122:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(87);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 118:
+    case 123:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(108);
+          lookahead == 't') ADVANCE(114);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 119:
+    case 124:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'U' ||
           lookahead == 'u') ADVANCE(93);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 120:
+    case 125:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(27);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(129);
+      END_STATE();
+    case 126:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'Y' ||
           lookahead == 'y') ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 121:
+    case 127:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
           lookahead == 0x212a) ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 122:
+    case 128:
       ACCEPT_TOKEN(sym_comment);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
@@ -1961,20 +2017,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(26);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 123:
+    case 129:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(123);
+          lookahead != '\r') ADVANCE(129);
       END_STATE();
-    case 124:
+    case 130:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 125:
+    case 131:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(124);
+      if (lookahead == '\n') ADVANCE(130);
       END_STATE();
     default:
       return false;
