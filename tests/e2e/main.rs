@@ -1,9 +1,14 @@
 //! Tests of the real binary, in one test program so that they link once.
 
 mod arena;
+mod commands;
 mod dap;
+mod docs;
 mod dunk;
 mod grid;
+mod lsp;
+mod pmars;
+mod saved_files;
 mod setup;
 mod support;
 mod watch;

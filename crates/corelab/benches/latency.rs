@@ -1,0 +1,70 @@
+//! The time from an edit to its diagnostics, through the real server with its lints on.
+//!
+//!     cargo bench -p corelab --bench latency -- FOLDER [PMARS]
+//!
+//! Given the path of pMARS, it also times `pmars -r 0` on each file.
+
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../../tests/e2e/lsp/client.rs"]
+mod client;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use corelab_source::{SourceFile, sources_below};
+use serde_json::json;
+
+use self::client::{Client, range};
+
+const EDITS_A_FILE: u64 = 4;
+
+fn main() {
+    let arguments: Vec<PathBuf> =
+        std::env::args().skip(1).filter(|word| word != "--bench").map(PathBuf::from).collect();
+    // Cargo runs a benchmark in its crate's folder, and paths are typed at the root.
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let folder = root.join(arguments.first().map_or(Path::new("examples"), PathBuf::as_path));
+    let paths = sources_below(&folder, &["red"]).expect("a folder of warriors");
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_corelab"));
+    command.arg("lsp");
+    let mut client = Client::spawn(command);
+    client.initialize(json!({"capabilities": {}}));
+    report("edit to diagnostics", paths.iter().flat_map(|path| time_edits(&mut client, path)).collect());
+    if let Some(pmars) = arguments.get(1) {
+        report("pmars -r 0", paths.iter().map(|path| time_pmars(pmars, path)).collect());
+    }
+}
+
+/// Each edit adds a blank line, so the whole file stays valid and every lint runs.
+fn time_edits(client: &mut Client, path: &Path) -> Vec<Duration> {
+    let uri = "untitled:warrior";
+    client.open(uri, "redcode", &SourceFile::read(path).expect("a readable file").text);
+    let time = |version| {
+        let started = Instant::now();
+        client.change(uri, version, json!([{"range": range((1, 0), (1, 0)), "text": "\n"}]));
+        client.diagnostics(uri, Some(version));
+        started.elapsed()
+    };
+    let times = (1..=EDITS_A_FILE).map(time).collect();
+    client.close(uri);
+    times
+}
+
+fn time_pmars(pmars: &Path, path: &Path) -> Duration {
+    let started = Instant::now();
+    let mut command = Command::new(pmars);
+    command.args(["-r", "0"]).arg(path).stdout(Stdio::null()).stderr(Stdio::null()).status().expect("pMARS to run");
+    started.elapsed()
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let percentile = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
+    let (median, high, most) = (percentile(50), percentile(99), percentile(100));
+    println!(
+        "{what}: median {median:.2} ms, 99th percentile {high:.2} ms, most {most:.2} ms, over {} runs",
+        times.len()
+    );
+}

@@ -1,0 +1,96 @@
+//! Holds the README and the manual true.
+
+use std::fs;
+use std::path::PathBuf;
+
+use corelab_source::sources_below;
+
+use crate::support::{Sandbox, repository};
+
+fn pages() -> Vec<PathBuf> {
+    let mut pages = sources_below(&repository().join("docs"), &["md"]).unwrap();
+    pages.push(repository().join("README.md"));
+    pages
+}
+
+fn with_examples() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for path in sources_below(&repository().join("examples"), &["red", "dunk", "disco", "progame", "toml"]).unwrap() {
+        sandbox.write(path.strip_prefix(repository()).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+    }
+    sandbox
+}
+
+/// A line `...` stands for any number of lines.
+fn matches(shown: &[&str], actual: &[&str]) -> bool {
+    match shown {
+        [] => actual.is_empty(),
+        ["...", rest @ ..] => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
+        [line, rest @ ..] => {
+            actual.first().is_some_and(|first| first.trim_end() == line.trim_end()) && matches(rest, &actual[1..])
+        }
+    }
+}
+
+/// Runs a command as a user's shell would, with both streams in one.
+#[cfg(unix)]
+fn shell(sandbox: &Sandbox, command: &str) -> String {
+    let folder = std::path::Path::new(crate::support::BINARY).parent().unwrap();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(sandbox.path(""));
+    shell.envs(sandbox.command(&[]).get_envs().map(|(name, value)| (name, value.unwrap())));
+    shell.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+    String::from_utf8(shell.output().unwrap().stdout).unwrap()
+}
+
+/// A page's `console` blocks run in order, in one folder. A block whose fence names a file, as in
+/// `redcode first.red`, is saved there first.
+#[cfg(unix)]
+#[test]
+fn the_commands_print_what_the_pages_show() {
+    let mut count = 0;
+    for page in pages() {
+        let (text, sandbox) = (fs::read_to_string(&page).unwrap(), with_examples());
+        for (fence, body) in text.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+            if let Some((_, name)) = fence.split_once(' ') {
+                sandbox.write(name, format!("{body}\n"));
+            }
+            for session in format!("\n{body}").split("\n$ ").skip(1).filter(|_| fence == "console") {
+                let lines: Vec<&str> = session.trim_end().lines().collect();
+                let actual = shell(&sandbox, lines[0]);
+                let actual_lines: Vec<&str> = actual.trim_end().lines().collect();
+                assert!(matches(&lines[1..], &actual_lines), "{}: `{}` prints\n{actual}", page.display(), lines[0]);
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 10);
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.is_empty() && !target.contains(':')) {
+            assert!(page.with_file_name(target).exists(), "{} links to {target}", page.display());
+        }
+    }
+}
+
+#[test]
+fn the_reference_pages_are_fresh() {
+    for language in ["redcode", "dunk"] {
+        let page = format!("docs/{language}-reference.md");
+        let generated = Sandbox::new().run(&["explain", "--markdown", "--lang", language]).stdout;
+        let is_fresh = fs::read_to_string(repository().join(&page)).is_ok_and(|text| text == generated);
+        assert!(is_fresh, "run `cargo run -- explain --markdown --lang {language} > {page}`");
+    }
+}
+
+#[test]
+fn the_examples_have_no_errors_and_are_formatted() {
+    let sandbox = with_examples();
+    sandbox.run(&["check", "examples"]).exits(0);
+    sandbox.run(&["fmt", "--check", "examples"]).exits(0);
+}

@@ -1,0 +1,40 @@
+//! Conversations with `corelab lsp`.
+
+mod client;
+mod configuration;
+mod features;
+mod protocol;
+mod random_edits;
+
+use serde_json::{Value, json};
+
+use self::client::Client;
+use crate::support::Sandbox;
+
+fn started(sandbox: &Sandbox, params: Value) -> Client {
+    let mut client = Client::spawn(sandbox.command(&["lsp", "--stdio"]));
+    client.initialize(params);
+    client
+}
+
+fn plain(sandbox: &Sandbox) -> Client {
+    started(sandbox, json!({"capabilities": {}}))
+}
+
+fn uri(sandbox: &Sandbox, name: &str) -> String {
+    let path = sandbox.path(name).to_string_lossy().into_owned();
+    let escaped = path.bytes().map(|byte| match byte {
+        b'/' | b'.' | b'-' | b'_' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    });
+    format!("file://{}", escaped.collect::<String>())
+}
+
+fn at(uri: &str, line: usize, character: usize) -> Value {
+    json!({"textDocument": {"uri": uri}, "position": {"line": line, "character": character}})
+}
+
+/// One field of each item in a list.
+fn each(list: &Value, pointer: &str) -> Vec<Value> {
+    list.as_array().unwrap().iter().map(|item| item.pointer(pointer).cloned().unwrap_or_default()).collect()
+}

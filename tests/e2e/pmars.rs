@@ -1,0 +1,78 @@
+//! The expected outputs are pMARS 0.9.5's.
+
+use crate::support::Sandbox;
+
+fn sandbox() -> Sandbox {
+    Sandbox::with(&[("dies", ";name A\ndat 0"), ("lives", ";name B\njmp -1+1"), ("bad", "jmp")])
+}
+
+fn pmars(sandbox: &Sandbox, words: &str) -> crate::support::Ran {
+    sandbox.run(&[&["pmars"], &words.split(' ').collect::<Vec<_>>()[..]].concat())
+}
+
+#[test]
+fn listings_and_results() {
+    let listing =
+        "Program \"B\" (length 1) by \"Anonymous\"\n\n       ORG      START\nSTART  JMP.B  $     0, $     0     \n\n";
+    let cases = [
+        ("-r 0 lives", listing),
+        ("-b -F 4000 -c 9 -r 2 dies lives", "A by Anonymous scores 0\nB by Anonymous scores 6\nResults: 0 2 0\n"),
+        ("-boF 4000 -c 9 -r 2 dies lives", "B by Anonymous scores 6\nA by Anonymous scores 0\nResults: 2 0 0\n"),
+        ("lives lives -b -c 9 -= 10*W+S", "B by Anonymous scores 22\nB by Anonymous scores 22\nResults: 0 0 1\n"),
+        ("-b -k -c 9 dies lives lives", "0 0 0 0 1\n4 0 1 0 0\n4 0 1 0 0\n"),
+        ("-b -k -P -s 80 -l 5 -c 5 -F 5 lives lives", "0 142\n0 142\n"),
+        ("-b -b -r 0 lives", listing),
+    ];
+    let sandbox = sandbox();
+    for (words, expected) in cases {
+        assert_eq!(pmars(&sandbox, words).exits(0).stdout, expected, "{words}");
+    }
+}
+
+#[test]
+fn exit_codes() {
+    let sandbox = sandbox();
+    let usage = [
+        "-z lives",
+        "-r0 lives",
+        "-F 99 lives lives",
+        "-f -F 200 lives lives",
+        "-d 50 lives",
+        "-P lives",
+        "-= S+ lives",
+        "-r",
+    ];
+    for words in usage {
+        pmars(&sandbox, words).exits(2);
+    }
+    for words in ["gone", "lives bad", "-8 dies"] {
+        assert_eq!(pmars(&sandbox, words).exits(3).stdout, "");
+    }
+    pmars(&sandbox, "-Q 1000").exits(95);
+    pmars(&sandbox, "-b -r 2 -Q 2 dies lives").exits(6);
+    assert!(pmars(&sandbox, "-e lives").exits(2).stderr.contains("corelab watch"));
+    assert!(pmars(&sandbox, "-F abc lives").exits(2).stderr.contains("use -f"));
+}
+
+#[test]
+fn options_and_warriors_come_from_files_and_standard_input() {
+    let sandbox = sandbox();
+    sandbox.write("hill.opt", "; the hill\r\n-bk -r 3 ; rounds\r\n-= \"W + S\" dies\r\n");
+    sandbox.write("loop.opt", "-@ loop.opt");
+    assert_eq!(pmars(&sandbox, "-@ hill.opt lives -c 9").exits(0).stdout, "0 0\n3 0\n");
+    pmars(&sandbox, "-@ loop.opt").exits(2);
+    let stream = "-bk -c 9 2- $\n;redcode\njmp 0\nend\n;redcode\ndat 0\nend\n";
+    assert_eq!(sandbox.run_with_input(&["pmars", "-@", "-"], stream).exits(0).stdout, "1 0\n0 0\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_binary_named_pmars_is_pmars() {
+    let sandbox = sandbox();
+    std::os::unix::fs::symlink(crate::support::BINARY, sandbox.path("pmars")).unwrap();
+    let mut command = std::process::Command::new(sandbox.path("pmars"));
+    assert_eq!(
+        command.args(["-bk", "dies", "lives"]).current_dir(sandbox.path("")).output().unwrap().stdout,
+        b"0 0\n1 0\n"
+    );
+}

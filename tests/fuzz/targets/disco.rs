@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| corelab_fuzz::ask_everything(&corelab_grid::Disco, bytes));
