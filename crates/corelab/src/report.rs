@@ -103,7 +103,7 @@ fn draw_one(name: &str, at: Position, excerpt: &Excerpt, diagnostic: &Diagnostic
 /// Ariadne underlines only a label that has a message.
 fn pointer(diagnostic: &Diagnostic) -> String {
     match diagnostic.fixes.first() {
-        Some(fix) => format!("fix: {}", wording::printable(&fix.title)),
+        Some(fix) => format!("{}: {}", if fix.is_safe { "--fix" } else { "try" }, wording::printable(&fix.title)),
         None => "here".to_owned(),
     }
 }
