@@ -20,6 +20,7 @@ TEXTS = {
     config=ClientServerConfig(server_command=[os.environ["CORELAB"], "lsp"]),
 )
 async def client(request, lsp_client: LanguageClient):
+    lsp_client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda params: None)
     await lsp_client.initialize_session(types.InitializeParams(capabilities=client_capabilities(request.param)))
     yield
     await lsp_client.shutdown_session()

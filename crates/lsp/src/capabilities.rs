@@ -63,7 +63,6 @@ pub fn of_server(client: &Abilities) -> ServerCapabilities {
 #[derive(Clone, Debug, Default)]
 pub struct Abilities {
     pub unit: Unit,
-    /// Each of these is false only for a client that lists its formats, and Markdown is not among them.
     pub hovers_markdown: bool,
     pub completes_markdown: bool,
     pub signs_markdown: bool,
@@ -89,12 +88,12 @@ impl Abilities {
         let declared = json!(params.capabilities);
         let has = |path: &str| declared.pointer(path).is_some_and(|value| *value == true || value.is_object());
         let reads_markdown = |path: &str| {
-            declared.pointer(path).and_then(Value::as_array).is_none_or(|formats| formats.contains(&json!("markdown")))
+            declared.pointer(path).and_then(Value::as_array).is_some_and(|formats| formats.contains(&json!("markdown")))
         };
         let encodings = params.capabilities.general.as_ref().and_then(|general| general.position_encodings.as_deref());
         Self {
             unit: Unit::negotiate(encodings.unwrap_or_default()),
-            hovers_markdown: reads_markdown("/textDocument/hover/contentFormat"),
+            hovers_markdown: reads_markdown("/textDocument/hover/contentFormat") || !has("/textDocument/hover"),
             completes_markdown: reads_markdown("/textDocument/completion/completionItem/documentationFormat"),
             signs_markdown: reads_markdown("/textDocument/signatureHelp/signatureInformation/documentationFormat"),
             has_snippets: has("/textDocument/completion/completionItem/snippetSupport"),

@@ -53,13 +53,12 @@ fn misfit(context: &Context, index: usize) -> Option<Diagnostic> {
         Hill::ALL.iter().map(|hill| i64::from(hill.settings.core_size)).filter(|size| (0..*size).contains(&step));
     let for_other_core = other_cores.filter_map(|size| Some((small_ring(step, size)?, size))).next();
     let help = if let Some((points, size)) = for_other_core {
-        let fitting =
-            SMALL_RINGS.into_iter().chain(14..LARGEST_RING).skip_while(|ring| *ring < points).find_map(|ring| {
-                (1..ring)
-                    .map(|turns| turns * core_size + 1)
-                    .find(|cells| cells % ring == 0)
-                    .map(|cells| (ring, cells / ring))
-            });
+        let fitting = (points..LARGEST_RING).find_map(|ring| {
+            (1..ring)
+                .map(|turns| turns * core_size + 1)
+                .find(|cells| cells % ring == 0)
+                .map(|cells| (ring, cells / ring))
+        });
         let (ring, right) = fitting?;
         format!("it is the step of a {points}-point ring in a core of {size}; here a {ring}-point ring needs {right}")
     } else {
