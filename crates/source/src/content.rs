@@ -34,6 +34,7 @@ pub fn likely_mishap(rest: &str) -> Option<&'static str> {
         '>' => Some("this looks like mail quoting: remove the `>` from each line"),
         '&' | '<' => Some("this looks like HTML: copy the text as the browser shows it"),
         '\u{1a}' => Some("this is a Ctrl-Z, which may only stand at the end of a file"),
+        '\u{1b}' => Some("this is a terminal's colour code: save the text without colours"),
         '\u{fffd}' => Some("a character was lost when the file was converted from another encoding"),
         _ => None,
     }

@@ -10,6 +10,8 @@ use crate::syntax::Token;
 pub struct Operands<'a> {
     pub text: &'a str,
     pub labels: &'a Labels,
+    /// Looking for a near name is slow, and is of no use for the errors of a flood that are not shown.
+    pub suggests_names: bool,
 }
 
 impl Operands<'_> {
@@ -80,7 +82,7 @@ impl Operands<'_> {
 
     fn unknown_label(&self, token: Token) -> Diagnostic {
         let error = Diagnostic::error("unknown-label", token.span, format!("there is no label {}", self.quoted(token)));
-        match self.labels.nearest(self.text, token.text(self.text)) {
+        match self.suggests_names.then(|| self.labels.nearest(self.text, token.text(self.text))).flatten() {
             Some(near) => error.with_help(format!("did you mean {}?", quoted(near))).with_fix(Fix::suggestion(
                 format!("Change to {}", quoted(near)),
                 vec![Edit::replace(token.span, near)],

@@ -1,5 +1,6 @@
 //! One line to one instruction.
 
+use corelab_ide::MAX_DIAGNOSTICS;
 use corelab_source::wording::{counted, nearest, quoted};
 use corelab_source::{Diagnostic, Edit, Fix, Span, likely_mishap};
 
@@ -21,7 +22,7 @@ pub fn read(text: &str, line: &Line, labels: &Labels, diagnostics: &mut Vec<Diag
     let roles = opcode.map_or(&[][..], Opcode::roles);
     let operands = roles.iter().copied().zip(tokens.iter().copied()).collect();
 
-    let reader = Operands { text, labels };
+    let reader = Operands { text, labels, suggests_names: diagnostics.len() < MAX_DIAGNOSTICS };
     let instruction = check_shape(text, line, opcode).and_then(|opcode| reader.instruction(opcode, &tokens));
     let instruction = instruction.map_err(|error| diagnostics.push(*error)).ok();
     if is_reversed && instruction.is_some() {

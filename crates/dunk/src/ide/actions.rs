@@ -1,9 +1,12 @@
 //! Changes that are on offer although nothing is wrong.
 
+use std::collections::HashSet;
+
 use corelab_source::{Edit, Fix, Span, is_blank, line_ending};
 
 use super::File;
-use crate::machine::{Outcome, Registers, Verification};
+use super::outcomes::affordable_runs;
+use crate::machine::{Registers, all_starts};
 use crate::syntax::{DirectiveKind, Line};
 
 pub fn actions(file: &File, span: Span) -> Vec<Fix> {
@@ -68,10 +71,9 @@ fn remove_numbers(file: &File) -> Option<Fix> {
 }
 
 fn add_failing_task(file: &File, after: &Line) -> Option<Fix> {
-    let verification = Verification::of(file.assembly.program.as_ref()?);
-    let is_news =
-        |start: &Registers| start.obstacle().is_none() && file.assembly.tasks.iter().all(|task| task.start != *start);
-    let start = Outcome::FAILURES.into_iter().flat_map(|outcome| verification.starts_with(outcome)).find(is_news)?;
+    let known: HashSet<Registers> = file.assembly.tasks.iter().map(|task| task.start).collect();
+    let untried = all_starts().filter(|start| start.obstacle().is_none() && !known.contains(start));
+    let (start, _) = affordable_runs(file.assembly.program.as_ref()?, untried).find(|(_, run)| !run.has_scored())?;
     let edit = Edit::insert(after.span.end, format!("{}{}", line_ending(file.text()), start.task_line()));
     Some(Fix::suggestion("Add a task that this program fails", vec![edit]))
 }

@@ -4,20 +4,27 @@ use corelab_ide::{InlayHint, InlayKind, Lens, LensAction, RunReport};
 use corelab_source::Span;
 
 use super::File;
-use crate::machine::Run;
+use crate::machine::{Instruction, Registers, Run};
 
-/// The steps spent on one version of a text. Tasks past them show no outcome, and typing stays quick.
+/// What a request that comes with every keystroke may spend. Tasks past it show no outcome.
 const STEP_BUDGET: u32 = 500_000;
+
+pub fn affordable_runs(
+    program: &[Instruction],
+    starts: impl Iterator<Item = Registers>,
+) -> impl Iterator<Item = (Registers, Run)> {
+    starts.scan(0, |spent, start| {
+        let run = (*spent < STEP_BUDGET).then(|| Run::of(program, start))?;
+        *spent += run.steps;
+        Some((start, run))
+    })
+}
 
 impl File {
     fn runs(&self) -> &[Run] {
         self.runs.get_or_init(|| {
             let Some(program) = &self.assembly.program else { return Vec::new() };
-            let mut spent = 0;
-            let affordable = self.assembly.tasks.iter().map_while(|task| {
-                (spent < STEP_BUDGET).then(|| Run::of(program, task.start)).inspect(|run| spent += run.steps)
-            });
-            affordable.collect()
+            affordable_runs(program, self.assembly.tasks.iter().map(|task| task.start)).map(|(_, run)| run).collect()
         })
     }
 

@@ -70,7 +70,7 @@ impl Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     pub ending: Ending,
-    /// The instructions executed, a foul included. An endless run counts up to its first repeated state.
+    /// The instructions executed, a foul included. An endless run ends at the jump that repeats a state.
     pub steps: u32,
     /// The line executed last. Only an empty program has none.
     pub last_line: Option<u8>,
@@ -84,18 +84,21 @@ impl Run {
     }
 
     pub(crate) fn resume(program: &[Instruction], mut state: State) -> Self {
-        let mut first_seen = HashMap::new();
+        let mut first_seen = HashMap::from([(state, 0)]);
         let (mut steps, mut last_line) = (0, None);
         let ending = loop {
-            if let Some(earlier) = first_seen.insert(state, steps) {
-                break Ending::Endless { period: steps - earlier };
-            }
             if usize::from(state.line) < program.len() {
                 (steps, last_line) = (steps + 1, Some(state.line));
             }
             match state.step(program) {
                 Ok(next) => state = next,
                 Err(ending) => break ending,
+            }
+            // Every loop has a backward jump, so only the states after those need remembering.
+            if Some(state.line) <= last_line
+                && let Some(earlier) = first_seen.insert(state, steps)
+            {
+                break Ending::Endless { period: steps - earlier };
             }
         };
         Self { ending, steps, last_line, registers: state.registers }

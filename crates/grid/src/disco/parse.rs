@@ -10,6 +10,8 @@ use crate::words::{MAX_ERRORS, characters, too_many_errors, unknown, words};
 const MAX_SIDE: usize = 100;
 const MAX_DANCERS: usize = 1000;
 const MAX_MOVES: usize = 100_000;
+/// Dancers times moves, which is what a run costs.
+const MAX_STEPS: usize = 10_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Puzzle {
@@ -128,6 +130,8 @@ fn hopelessness(board: &Board, keyword: Span) -> Option<Diagnostic> {
 }
 
 fn read_moves(text: &str, lines: impl Iterator<Item = Span>, puzzle: &mut Puzzle) {
+    let dancers = puzzle.board.as_ref().map_or(0, |board| board.start().len());
+    let max_moves = MAX_MOVES.min(MAX_STEPS / dancers.max(1));
     let mut is_intact = true;
     for word in lines.flat_map(|line| words(text, line)) {
         if let Some((_, span)) = characters(text, word).find(|(letter, _)| Direction::of(*letter).is_none()) {
@@ -138,8 +142,12 @@ fn read_moves(text: &str, lines: impl Iterator<Item = Span>, puzzle: &mut Puzzle
             is_intact = false;
         }
         for (letter, span) in characters(text, word).take_while(|_| is_intact) {
-            if puzzle.moves.len() == MAX_MOVES {
-                return puzzle.diagnostics.push(too_large(span, MAX_MOVES, "moves"));
+            if puzzle.moves.len() == max_moves {
+                return puzzle.diagnostics.push(too_large(
+                    span,
+                    max_moves,
+                    &format!("moves for {}", counted(dancers, "dancer")),
+                ));
             }
             puzzle.moves.extend(Direction::of(letter));
             puzzle.move_spans.push(span);

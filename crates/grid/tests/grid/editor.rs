@@ -68,6 +68,7 @@ fn floods_end_in_a_limit() {
         format!("board\n{}", ".\n".repeat(101)),
         format!("board\n{}", format!("{}\n", "q".repeat(100)).repeat(11)),
         format!("{BOARD}moves {}", "U".repeat(100_001)),
+        format!("board\n{}moves {}", format!("{}\n", "q".repeat(100)).repeat(10), "U".repeat(10_001)),
         format!("{BOARD}moves {}", "x ".repeat(2000)),
     ];
     for text in boards {
