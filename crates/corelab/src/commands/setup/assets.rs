@@ -2,7 +2,7 @@
 
 macro_rules! embed {
     ($($part:literal),+) => {
-        include_str!(concat!(env!("CORELAB_ASSETS"), "/", $($part),+))
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("CORELAB_ASSETS"), "/", $($part),+))
     };
 }
 
