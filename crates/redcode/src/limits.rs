@@ -12,5 +12,8 @@ pub const MAX_EXPANDED_TOKENS: usize = 400_000;
 /// Characters in a name that `&` builds.
 pub const MAX_BUILT_NAME: usize = 255;
 
+/// Errors after which the rest of the text is not read.
+pub const MAX_ERRORS: usize = 10_000;
+
 /// pMARS's own limit on the labels of one instruction.
 pub const MAX_LABELS: usize = 7;

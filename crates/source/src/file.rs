@@ -7,6 +7,8 @@ use crate::{Diagnostic, Encoding, Span};
 /// The largest source file that is read. Real warriors stay below 50 KB.
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
 
+const MAX_SOURCE_LINES: usize = 100_000;
+
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
@@ -129,6 +131,10 @@ pub fn screen(text: &str) -> Option<Diagnostic> {
     // Counted in characters, so that no file small enough to read is refused once decoded.
     if text.len() > MAX_SOURCE_BYTES && text.chars().nth(MAX_SOURCE_BYTES).is_some() {
         return Some(Diagnostic::error("limit", Span::at(0), "this file is larger than the limit of 1 MiB"));
+    }
+    let line_ends = |end: u8| text.bytes().filter(|byte| *byte == end).count();
+    if text.len() > MAX_SOURCE_LINES && line_ends(b'\n').max(line_ends(b'\r')) > MAX_SOURCE_LINES {
+        return Some(Diagnostic::error("limit", Span::at(0), "this file has more than the limit of 100,000 lines"));
     }
     // Old files end in NUL padding, and a few hold stray control bytes in their comments.
     let content = text.trim_end_matches('\0').as_bytes();

@@ -13,9 +13,14 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         bytes.sort_unstable();
         bytes
     };
+    // Each letter that a candidate lacks costs an edit, which rules most out before the distance is measured.
+    let alphabet = |text: &str| text.bytes().fold(0_u32, |set, byte| set | 1 << (byte % 32));
     candidates
         .into_iter()
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= allowed)
+        .filter(|candidate| {
+            !word.is_ascii() || (alphabet(word) & !alphabet(candidate)).count_ones() as usize <= allowed
+        })
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= allowed && *distance < word.len())
         // Among equals, swapped letters are the likeliest slip, and the first letter the least likely.

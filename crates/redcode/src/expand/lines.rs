@@ -11,9 +11,9 @@ use super::symbols::{Body, DefinitionId, Meaning};
 use super::trace::IterationId;
 use super::{Expansion, Phase, Statement};
 use crate::Options;
-use crate::limits::{MAX_LABELS, MAX_LINE_TOKENS, MAX_NESTING};
+use crate::limits::{MAX_ERRORS, MAX_LABELS, MAX_LINE_TOKENS, MAX_NESTING};
 use crate::syntax::lex_fragment;
-use crate::syntax::outline::{DirectiveKind, Outline, leading_length};
+use crate::syntax::outline::{DirectiveKind, Outline};
 use crate::syntax::token::{self, Keyword, Kind, Token};
 
 /// A line of the text or of a macro.
@@ -48,6 +48,8 @@ pub(super) struct Reader<'a> {
     depth: usize,
     breaks_are_on: bool,
     has_break: bool,
+    /// The duplicate label of the last FOR line that was dropped for it.
+    dropped_for: Option<Span>,
     /// The line is being read again with a guess in place of its mistake.
     pub is_guessing: bool,
 }
@@ -66,6 +68,7 @@ pub(super) fn read_all(text: &str, outline: &Outline, options: &Options, out: &m
         depth: 0,
         breaks_are_on: true,
         has_break: false,
+        dropped_for: None,
         is_guessing: false,
     };
     let mut cursor = Cursor { rows: &rows, next: 0 };
@@ -117,6 +120,9 @@ impl Reader<'_> {
         let here = self.outline.lines[self.line].span;
         if row.tokens.len() > MAX_LINE_TOKENS {
             self.out.give_up(here, format!("this line has more than {MAX_LINE_TOKENS} tokens"));
+        }
+        if self.out.problems.errors.len() > MAX_ERRORS {
+            self.out.give_up(here, format!("there are more than {MAX_ERRORS} errors, so the rest is not read"));
         }
         let innermost_loop = self.out.trace.iterations(self.iteration).next().map(|pass| pass.keyword.span);
         let in_assert = row.line.and_then(|line| self.outline.lines[line].directive.as_ref());
@@ -171,7 +177,11 @@ impl Reader<'_> {
                         let is_dropped = |token: &&Token| {
                             word.via.is_none_or(|via| self.out.trace.uses(token.via).any(|(id, _)| id == via))
                         };
-                        at += tokens[at..].iter().take_while(is_dropped).count();
+                        let dropped = tokens[at..].iter().take_while(is_dropped).count();
+                        if tokens[at..at + dropped].iter().find_map(Token::keyword) == Some(Keyword::For) {
+                            self.dropped_for = Some(word.span);
+                        }
+                        at += dropped;
                         continue;
                     };
                     let mut lines = self.call_macro(id, &word, &body, &tokens[at..]);
@@ -325,13 +335,8 @@ impl Reader<'_> {
 
     fn report_stray_rof(&mut self, span: Span) {
         let mut error = Diagnostic::error("unopened-for", span, "this ROF closes no FOR");
-        let was_a_loop = |line: usize| {
-            let tokens = self.outline.tokens(line);
-            tokens.get(leading_length(tokens)).and_then(Token::keyword) == Some(Keyword::For)
-        };
-        let mut dropped = self.out.facts.label_lines.values().filter(|dropped| was_a_loop(dropped.line));
-        if let Some((word, _)) = dropped.next_back().and_then(|dropped| dropped.duplicate) {
-            error = error.with_related(word.span, "this FOR was dropped, because the name is taken");
+        if let Some(label) = self.dropped_for.take() {
+            error = error.with_related(label, "this FOR was dropped, because the name is taken");
         }
         self.out.problems.report(error);
     }

@@ -30,7 +30,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     let (mut found, mut tried) = (Vec::new(), 0);
     for evaluation in context.assembly.expansion.evaluations.iter().filter(|evaluation| evaluation.role != Role::Assert)
     {
-        for (id, range) in uses(context, evaluation).into_iter().filter(|(_, range)| range.len() > 2) {
+        let uses = uses(context, evaluation, &mut tried);
+        for (id, range) in uses.into_iter().filter(|(_, range)| range.len() > 2) {
             if tried > MAX_TRIED_TOKENS {
                 return found;
             }
@@ -44,11 +45,12 @@ fn check(context: &Context) -> Vec<Diagnostic> {
 }
 
 /// The tokens that each use of an EQU gave.
-fn uses(context: &Context, evaluation: &Evaluation) -> BTreeMap<UseId, Range<usize>> {
+fn uses(context: &Context, evaluation: &Evaluation, tried: &mut usize) -> BTreeMap<UseId, Range<usize>> {
     let mut ranges = BTreeMap::new();
     for (index, token) in evaluation.tokens.iter().enumerate() {
         for (id, _) in context.assembly.expansion.trace.uses(token.via) {
             ranges.entry(id).or_insert(index..index).end = index + 1;
+            *tried += 1;
         }
     }
     // An EQU that only names another is no second mistake.

@@ -146,6 +146,7 @@ fn hostile_texts_meet_a_limit() {
         format!("dat {}1", "-".repeat(100_000)),
         format!("dat {}1", "a=".repeat(500)),
         "for 1\n".repeat(1000),
+        "\n".repeat(100_001),
     ];
     for text in texts {
         assert_eq!(code(&text), "limit", "{}", &text[..20]);
