@@ -37,7 +37,6 @@ pub struct Facts {
 /// A line that gave nothing but labels.
 #[derive(Clone, Debug)]
 pub struct LabelLine {
-    pub line: usize,
     pub labels: Vec<Token>,
     /// The word at which pMARS dropped the rest, and that word's earlier definition.
     pub duplicate: Option<(Token, DefinitionId)>,

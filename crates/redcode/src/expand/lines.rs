@@ -222,8 +222,7 @@ impl Reader<'_> {
             self.pending.clear();
             return;
         }
-        let line = self.line;
-        self.out.facts.label_lines.entry(first.span).or_insert(LabelLine { line, labels, duplicate });
+        self.out.facts.label_lines.entry(first.span).or_insert(LabelLine { labels, duplicate });
     }
 
     fn has_too_many_labels(&mut self) -> bool {
