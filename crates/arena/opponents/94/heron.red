@@ -4,9 +4,9 @@
 ;strategy Scanner: stuns each thing it finds with SPL and JMP, and clears once it has seen itself often enough.
 ;assert 1
 
-step    equ    1171
-first   equ    500
-laps    equ    4
+step    equ    4076
+first   equ    91
+laps    equ    11
 
 gate    dat    0, back-gate+3
 aim     dat    0, first

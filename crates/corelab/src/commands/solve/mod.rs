@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::LanguageFlag;
-use crate::languages;
+use crate::{languages, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,30 +49,24 @@ pub fn run(args: Args) -> Outcome {
     }
 }
 
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 /// Shows how a search is going, on a terminal, and tells it when to stop.
 struct Supervisor {
     spinner: ProgressBar,
     deadline: Instant,
+    is_interrupted: &'static AtomicBool,
 }
 
 impl Supervisor {
     fn new(time_limit: Duration) -> Self {
-        // Without the handler Ctrl-C still ends the program, only with no answer.
-        let _ = ctrlc::set_handler(|| {
-            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
+        let is_interrupted = progress::catch_interrupt();
         let spinner = if std::io::stderr().is_terminal() { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
         spinner.set_style(ProgressStyle::with_template("{elapsed:>4} {wide_msg}").expect("the template is valid"));
-        Self { spinner, deadline: Instant::now() + time_limit }
+        Self { spinner, deadline: Instant::now() + time_limit, is_interrupted }
     }
 
     fn keep_going(&self, status: String) -> bool {
         self.spinner.set_message(status);
-        Instant::now() < self.deadline && !IS_INTERRUPTED.load(Ordering::Relaxed)
+        Instant::now() < self.deadline && !self.is_interrupted.load(Ordering::Relaxed)
     }
 }
 
