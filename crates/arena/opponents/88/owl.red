@@ -4,11 +4,11 @@
 ;strategy Scanner: compares pairs of cells, stuns with SPL and JMP, and ends with a clear.
 ;assert 1
 
-step    equ    1171
-gap     equ    12
-first   equ    500
-strikes equ    60
-guard   equ    9
+step    equ    3638
+gap     equ    49
+first   equ    3276
+strikes equ    85
+guard   equ    97
 
 top     add    stride, look
 look    cmp    first-gap, first

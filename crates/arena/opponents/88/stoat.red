@@ -4,10 +4,10 @@
 ;strategy Scanner: stuns every cell that it finds in use, and ends with a clear.
 ;assert 1
 
-step    equ    1171
-first   equ    500
-laps    equ    3
-guard   equ    9
+step    equ    6334
+first   equ    4760
+laps    equ    11
+guard   equ    56
 
 top     dat    #0, #first
 strike  mov    back, @top

@@ -4,10 +4,10 @@
 ;strategy Vampire: scatters jumps into a pit where captured processes multiply, then clears.
 ;assert 1
 
-step    equ    1171
-first   equ    500
-bites   equ    900
-guard   equ    9
+step    equ    7719
+first   equ    6312
+bites   equ    822
+guard   equ    18
 
 top     dat    #-step, #step
 fang    jmp    pit-first, first

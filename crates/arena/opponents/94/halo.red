@@ -4,8 +4,8 @@
 ;strategy Imps: a three-point spiral of sixteen processes, with a clear behind it.
 ;assert CORESIZE % 3 == 2
 
-away    equ    2000
-first   equ    3000
+away    equ    2054
+first   equ    7794
 turn    equ    (CORESIZE+1)/3
 
 gate    dat    0, first

@@ -4,12 +4,12 @@
 ;strategy Quick scan and paper: looks at forty cells, bombs round the first thing it sees, then spreads.
 ;assert 1
 
-first   equ    300
-apart   equ    180                      ; between the cells that are looked at
-spread  equ    7                        ; between the bombs
-hop1    equ    1871
-hop2    equ    3359
-target  equ    700
+first   equ    1940
+apart   equ    88                      ; between the cells that are looked at
+spread  equ    4                        ; between the bombs
+hop1    equ    856
+hop2    equ    1772
+target  equ    4739
 
 start   equ    found-40
 

@@ -4,9 +4,9 @@
 ;strategy Vampire: scatters jumps into a pit where captured processes multiply, then clears.
 ;assert 1
 
-step    equ    1171
-first   equ    500
-bites   equ    900
+step    equ    1049
+first   equ    1573
+bites   equ    1387
 
 gate    dat    0, pit-gate+20
 blank   dat    <1, pit-gate

@@ -4,10 +4,10 @@
 ;strategy Paper: eight processes spread copies that turn into imps, which are very hard to kill.
 ;assert 1
 
-hop1    equ    1871
-hop2    equ    3359
-spore   equ    700
-drift   equ    2500
+hop1    equ    3814
+hop2    equ    2939
+spore   equ    3513
+drift   equ    3155
 
 start   spl    1
         spl    1

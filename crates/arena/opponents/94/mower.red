@@ -4,10 +4,10 @@
 ;strategy Scanner: lays a carpet of SPL without pause, and moves it to whatever it sees. Ends with a clear.
 ;assert 1
 
-step    equ    6454
-gap     equ    6880
-first   equ    7225
-looks   equ    571
+step    equ    3025
+gap     equ    20
+first   equ    521
+looks   equ    3070
 
 gate    dat    first+gap, first
 carpet  dat    0, first

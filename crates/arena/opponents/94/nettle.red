@@ -1,24 +1,22 @@
 ;redcode
 ;name Nettle
 ;author corelab
-;strategy Paper: small and quick, with two streams of bombs in every copy.
+;strategy Paper: only six cells long, so it multiplies quickly. Each copy makes two more and drops a few bombs.
 ;assert 1
 
-hop     equ    1871
+hop1    equ    1871
+hop2    equ    3359
 ahead   equ    700
-behind  equ    2500
-trail   equ    4500
+drift   equ    2500
 
 start   spl    1
+        mov    -1, 0                    ; two processes become three
         spl    1
-        spl    1
-copy    spl    @copy, hop
-        mov    }copy, >copy
-        mov    sting, >ahead
-        mov    sting, <behind
-        mov    sting, }trail
-        add.ab #hop, -3
-        djn.f  -4, <trail
-sting   dat    >1, }1
+one     spl    @one, hop1
+        mov    }one, >one
+        mov    sting, }ahead
+        mov    {one, <two
+two     jmp    @two, hop2
+sting   dat    >drift, }1
 
         end    start

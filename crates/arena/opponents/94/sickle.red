@@ -15,11 +15,11 @@ seek    add.ab #step, aim
         jmz.f  seek, @aim
 check   slt.b  aim, #blade-aim+1        ; is it this code?
         jmp    cut
-        mov.ab #blade-aim+1, aim
+        add.ab #blade-aim+1, aim
         djn.b  seek, #laps
         mov    kill, blade
         jmp    seek
 kill    dat    0, 0
-blade   spl    #0, 0
+blade   spl    #0, 1                    ; not zero, so that it is found again
 
         end    seek

@@ -4,9 +4,9 @@
 ;strategy Clear: wipes the core with DAT and decrements, behind a gate that stops imps.
 ;assert 1
 
-first   equ    3000
-gap     equ    9                        ; from the gate to the code
-drift   equ    700
+first   equ    4585
+gap     equ    7                        ; from the gate to the code
+drift   equ    920
 
 gate    equ    start-gap
 

@@ -4,12 +4,12 @@
 ;strategy Clear: two wipes and a trail of decrements.
 ;assert 1
 
-near    equ    22
-far     equ    45
+near    equ    56
+far     equ    28
 first   equ    68
-guard   equ    21
-src     equ    44
-trail   equ    67
+guard   equ    47
+src     equ    76
+trail   equ    31
 
 start   mov.i  near, <far
         spl    #first, <guard

@@ -4,12 +4,12 @@
 ;strategy Scanner: finds the opponent, then clears from there.
 ;assert 1
 
-step    equ    22
-first   equ    45
-near    equ    68
-guard   equ    21
-src     equ    44
-trail   equ    67
+step    equ    5
+first   equ    18
+near    equ    15
+guard   equ    68
+src     equ    67
+trail   equ    32
 
 start   add.ab #step, look
 look    jmz.f  start, first

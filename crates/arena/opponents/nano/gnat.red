@@ -4,14 +4,14 @@
 ;strategy Stone: three streams of bombs, run by ever more processes.
 ;assert 1
 
-guard   equ    22
-src     equ    45
-dst     equ    68
-step    equ    21
-near    equ    44
-first   equ    67
-far     equ    20
-trail   equ    43
+guard   equ    67
+src     equ    75
+dst     equ    79
+step    equ    48
+near    equ    74
+first   equ    50
+far     equ    24
+trail   equ    46
 
 start   spl    #0, <guard
 throw   mov.i  src, <dst

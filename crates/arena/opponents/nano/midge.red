@@ -4,13 +4,13 @@
 ;strategy Paper: copies its bombing loop away backwards, and runs both.
 ;assert 1
 
-guard   equ    22
-src     equ    45
-dst     equ    68
-near    equ    21
-far     equ    44
-hop     equ    67
-trail   equ    20
+guard   equ    54
+src     equ    19
+dst     equ    25
+near    equ    31
+far     equ    72
+hop     equ    24
+trail   equ    37
 
 start   spl    #5, >guard
         mov.i  {start, {copy

@@ -4,11 +4,11 @@
 ;strategy Paper: a forward copier that bombs as it goes.
 ;assert 1
 
-guard   equ    22
-hop     equ    45
-src     equ    68
-dst     equ    21
-trail   equ    44
+guard   equ    18
+hop     equ    44
+src     equ    22
+dst     equ    46
+trail   equ    69
 
 start   spl    1, <guard
 copy    spl    @copy, hop

@@ -4,13 +4,13 @@
 ;strategy Stone and imp: bombs in a loop and lets imps fall out of it.
 ;assert 1
 
-guard   equ    22
-src     equ    45
-dst     equ    68
-near    equ    21
-far     equ    44
-trail   equ    67
-step    equ    20
+guard   equ    41
+src     equ    1
+dst     equ    35
+near    equ    39
+far     equ    71
+trail   equ    50
+step    equ    59
 
 start   spl    #0, <guard
 throw   mov.i  src, <dst
