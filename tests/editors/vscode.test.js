@@ -9,6 +9,11 @@ import { startVSCode } from "./support/vscode.js";
 /** A picture of the core, as a text that can be compared. */
 const corePicture = (code) => code.view.locator("#core").evaluate((canvas) => canvas.toDataURL());
 
+function writeSettings({ workspace }, settings) {
+  mkdirSync(join(workspace, ".vscode"), { recursive: true });
+  writeFileSync(join(workspace, ".vscode/settings.json"), JSON.stringify(settings));
+}
+
 async function showsErrorAndHover(code, { file, error, place, hover }) {
   await code.open(file);
   await code.page.locator(".squiggly-error").waitFor();
@@ -39,6 +44,7 @@ async function breakAt(code, file, line) {
 
 test("VS Code, with the binary inside the extension", async (t) => {
   const user = createHome();
+  writeSettings(user, {});
   const code = await startVSCode(t, user);
   const { page, view } = code;
   const position = view.locator("#position");
@@ -61,9 +67,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
     await code.sees(".view-lines", /;redcode-nano/);
     await code.command("File: Revert File");
 
-    await code.statusBar.getByText("No opponents").click();
-    await code.pick("idler", "idler.red");
-    await page.locator(".quick-input-action").getByText("OK").click();
+    await code.chooseOpponent("idler.red");
     await code.sees(code.statusBar, /vs idler\.red/);
   });
 
@@ -148,6 +152,22 @@ test("VS Code, with the binary inside the extension", async (t) => {
     await code.stopDebugging();
   });
 
+  await t.test("saving scores a warrior, and a lens debugs a round that it lost", async () => {
+    await code.open("careless.red");
+    await code.press("Control+S");
+    await code.sees(code.statusBar, /Score 0\.0/);
+    await page.locator(".codelens-decoration a", { hasText: "lost to Sower" }).click();
+    await code.sees(view.locator("#title"), /Careless against Sower/);
+    await code.stopDebugging();
+  });
+
+  await t.test("a setting takes effect at once", async () => {
+    await code.open("sower.red");
+    await code.sees(".view-lines", /stride ?= 3044/);
+    writeSettings(user, { "corelab.inlayHints.values": false });
+    await code.sees(".view-lines", /#stride, seed/);
+  });
+
   await t.test("Dunk stops at a breakpoint, steps, and shows the court", async () => {
     await breakAt(code, "drive.dunk", 5);
     await code.press("F10");
@@ -193,8 +213,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
 test("VS Code says how to mend a missing binary, and an untrusted workspace cannot name one", async (t) => {
   const user = createHome();
   const binary = user.install("elsewhere");
-  mkdirSync(join(user.workspace, ".vscode"));
-  writeFileSync(join(user.workspace, ".vscode/settings.json"), JSON.stringify({ "corelab.path": binary }));
+  writeSettings(user, { "corelab.path": binary });
   const settings = { "security.workspace.trust.startupPrompt": "never" };
   const code = await startVSCode(t, user, { packing: ["--no-binary"], isTrusted: false, settings });
 

@@ -81,6 +81,7 @@ export interface Requests {
 
 export type FromWebview =
   | { type: "ready" }
+  | { type: "drawn" }
   | { type: "request"; id: number; command: keyof Requests; arguments: object }
   | { type: "openSource"; place: Place }
   | { type: "replay" };

@@ -52,7 +52,7 @@ export class StatusBar implements vscode.Disposable {
     this.target.tooltip = isWarrior ? "Choose the hill" : undefined;
     show(this.target, "milestone", status?.target && `${isWarrior ? "Hill" : "Level"} ${status.target}`);
     show(this.against, "organization", isWarrior ? describe(this.opponents.files) : undefined);
-    show(this.score, "graph", status?.score);
+    show(this.score, "graph", status?.score && `Score ${status.score}`);
   }
 }
 
@@ -73,6 +73,6 @@ function show(item: vscode.StatusBarItem, icon: string, text: string | null | un
 }
 
 function describe([first, ...others]: string[]): string {
-  if (first === undefined) return "No opponents";
-  return others.length === 0 ? `vs ${path.basename(first)}` : `vs ${others.length + 1} opponents`;
+  if (first === undefined) return "Debug alone";
+  return others.length === 0 ? `Debug vs ${path.basename(first)}` : `Debug vs ${others.length + 1} opponents`;
 }

@@ -22,12 +22,22 @@ export class ViewPanel implements vscode.Disposable {
   private readonly runs = new WeakMap<vscode.DebugSession, Run>();
   private shown: Run | undefined;
   private panel: vscode.WebviewPanel | undefined;
+  /** The webview gets one picture at a time, so a slow window skips some and never falls behind. */
+  private isDrawing = false;
+  private hasNews = false;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(private readonly extensionUri: vscode.Uri) {
     this.subscriptions = vscode.Disposable.from(
-      vscode.debug.onDidReceiveDebugSessionCustomEvent(({ session, event, body }) => {
-        if (session.type === DEBUG_TYPE && event === "corelab/view") this.receive(session, body as View);
+      vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
+        createDebugAdapterTracker: (session) => ({
+          onDidSendMessage: (message: { event?: string; body?: View }) => {
+            if (message.event !== "corelab/view" || !message.body) return;
+            this.receive(session, message.body);
+            // VS Code would carry every picture to its window and back, and make Pause queue behind them.
+            delete message.body;
+          },
+        }),
       }),
       vscode.debug.onDidChangeActiveDebugSession((session) => {
         this.shown = (session && this.runs.get(session)) ?? this.shown;
@@ -87,7 +97,10 @@ export class ViewPanel implements vscode.Disposable {
   }
 
   private refresh(): void {
-    if (!this.panel || !this.shown) return;
+    this.hasNews = true;
+    if (!this.panel || !this.shown || this.isDrawing) return;
+    this.hasNews = false;
+    this.isDrawing = true;
     const { session, view, live, autoplay } = this.shown;
     this.panel.title = TITLES[view.kind];
     this.post({ type: "show", session: session.id, view, live, autoplay: autoplay === "now" });
@@ -98,7 +111,9 @@ export class ViewPanel implements vscode.Disposable {
     if (!run) return;
     switch (message.type) {
       case "ready":
-        this.refresh();
+      case "drawn":
+        this.isDrawing = false;
+        if (message.type === "ready" || this.hasNews) this.refresh();
         break;
       case "request":
         if (message.command === "corelab/play") run.autoplay = "no";

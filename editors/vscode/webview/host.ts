@@ -21,6 +21,9 @@ export function listen(show: (shown: Shown) => void): void {
   addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
     if (data.type === "show") {
       show(data);
+      requestAnimationFrame(() => {
+        send({ type: "drawn" });
+      });
       return;
     }
     const caller = waiting.get(data.id);

@@ -47,7 +47,7 @@ function redraw(): void {
 function draw({ view: present, live }: Shown): void {
   const view = controls.preview ?? present;
   document.body.dataset.kind = view.kind;
-  title.textContent = view.title;
+  title.textContent = title.title = view.title;
   message.textContent = view.message;
   controls.draw(view, live, history);
   switch (view.kind) {

@@ -126,7 +126,13 @@ class Workbench {
 
   /** Types into the box at the top of the window, and takes the entry with this label. */
   async pick(typed, label, timeout) {
-    await this.page.locator(".quick-input-box input").fill(typed, { timeout });
+    const input = this.page.locator(".quick-input-box input");
+    await input.waitFor({ timeout });
+    // Real keys would land in the editor whenever it takes the focus.
+    await input.evaluate((box, text) => {
+      box.value = text;
+      box.dispatchEvent(new Event("input"));
+    }, typed);
     const name = this.page.locator(".label-name").getByText(label, { exact: true });
     await this.page.locator(".quick-input-list .monaco-list-row", { has: name }).first().click({ timeout });
   }
@@ -154,6 +160,12 @@ class Workbench {
   async goTo(line, column = 1) {
     await this.fromPalette(`:${line}:${column}`, new RegExp(`line ${line}\\b`));
     await this.sees(this.statusBar, new RegExp(`Ln ${line}, Col ${column}`));
+  }
+
+  async chooseOpponent(file) {
+    await this.statusBar.getByText("Debug alone").click();
+    await this.pick(file, file);
+    await this.page.locator(".quick-input-action").getByText("OK").click();
   }
 
   colourOf(word) {
