@@ -19,18 +19,18 @@ def chain(text):
 HOSTILE = {
     "nested FOR": lambda: "for 60000\nfor 60000\ndat 0\nrof\nrof\n",
     "nested empty FOR": lambda: "for 60000\nfor 60000\nrof\nrof\n",
-    "long FOR on each hill": lambda: ";assert CORESIZE\nii for 39000\nx&ii dat ii, x01\nrof\n",
+    "long FOR on each hill": lambda: ";assert CORESIZE\nii for 19000\nx&ii dat ii, x01\nrof\n",
     "doubling EQUs": lambda: doubling("1", "+") + "dat x60\n",
     "doubling empty EQUs": lambda: doubling("", " ") + "x60\n",
-    "deep and wide EQUs": lambda: chain("1+" * 900 + "1") + "for 90\ndat x60*2\nrof\n",
+    "deep and wide EQUs": lambda: chain("1+" * 900 + "1") + "for 45\ndat x60*2\nrof\n",
     "parentheses": lambda: "dat " + "(" * 100_000 + "1\n",
     "signs": lambda: "dat " + "-" * 100_000 + "1\n",
     "one line of 1 MiB": lambda: "(" * 1_000_000,
     "empty lines": lambda: "\n" * 1_000_000,
     "an error on each line": lambda: "mvo 1,?\n" * 99_000,
-    "undefined names": lambda: "".join(f"dat u{n}\n" for n in range(90_000)),
-    "duplicate labels": lambda: "top dat 0\n" * 99_000,
-    "stray words": lambda: "".join(f" mvo\n a{n} equ\n" for n in range(45_000)),
+    "undefined names": lambda: "".join(f"dat u{n}\n" for n in range(60_000)),
+    "duplicate labels": lambda: "top dat 0\n" * 49_000,
+    "stray words": lambda: "".join(f" mvo\n a{n} equ\n" for n in range(39_000)),
     "binary": lambda: "".join(map(chr, range(128))) * 5000,
     "90 MB": lambda: "dat 0, 0\n" * 10_000_000,
 }
@@ -86,7 +86,7 @@ def main(binary):
             slowest, largest = (max(measured, key=lambda row, column=column: row[column]) for column in (1, 2))
             print(f"{name:24} {slowest[1]:5.2f} s ({slowest[0]}), {largest[2]:4.0f} MB ({largest[0]})")
         for extension, text in SCALED.items():
-            for lines in [1, 400, 4000, 40_000]:
+            for lines in [1, 300, 3000, 30_000]:
                 path = Path(scratch, f"a.{extension}")
                 path.write_text(text(lines))
                 seconds, megabytes = min(cost([binary, "check", path], os.devnull) for _ in range(5))

@@ -7,7 +7,7 @@ pub const MAX_NESTING: usize = 64;
 pub const MAX_LINE_TOKENS: usize = 2000;
 
 /// Tokens read in all, counting every pass of a loop and every use of an EQU.
-pub const MAX_EXPANDED_TOKENS: usize = 400_000;
+pub const MAX_EXPANDED_TOKENS: usize = 200_000;
 
 /// Characters in a name that `&` builds.
 pub const MAX_BUILT_NAME: usize = 255;

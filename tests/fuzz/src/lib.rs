@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use corelab_ide::{Document, Language, Languages, analyze, apply_safe_fixes, reported_diagnostics};
+use corelab_redcode::{Options, Redcode};
 use corelab_source::{Config, Encoding, Span};
 use serde_json::Value;
 
@@ -14,9 +15,17 @@ pub const SAMPLES: [(&str, &str); 4] = [
     ("progame", "level 2\nstart 3,6\ntarget 3,6\ninputs 0 2 2 0\n"),
 ];
 
+/// With few cycles, so that the time goes to the front end and not to the `dies-alone` lint.
+pub fn redcode() -> Redcode {
+    let mut options = Options::default();
+    options.adjustments.cycles = Some(100);
+    Redcode::new(options)
+}
+
 pub fn languages() -> Languages {
-    let others: [Arc<dyn Language>; 3] = [Arc::new(corelab_dunk::Dunk), Arc::new(corelab_grid::Disco), Arc::new(corelab_grid::ProGame)];
-    Languages::new(Arc::new(corelab_redcode::Redcode::new(Default::default())), others)
+    let others: [Arc<dyn Language>; 3] =
+        [Arc::new(corelab_dunk::Dunk), Arc::new(corelab_grid::Disco), Arc::new(corelab_grid::ProGame)];
+    Languages::new(Arc::new(redcode()), others)
 }
 
 pub fn document(bytes: &[u8]) -> Document {
@@ -29,7 +38,8 @@ pub fn ask_everything(language: &dyn Language, bytes: &[u8]) {
     let document = document(bytes);
     let text = document.text.clone();
     let analysis = analyze(language, document.clone());
-    let offset = text.floor_char_boundary(bytes.iter().map(|byte| usize::from(*byte)).sum::<usize>() % (text.len() + 1));
+    let offset =
+        text.floor_char_boundary(bytes.iter().map(|byte| usize::from(*byte)).sum::<usize>() % (text.len() + 1));
     let diagnostics = reported_diagnostics(&*analysis);
     let fixes = diagnostics.iter().flat_map(|found| found.fixes.clone()).chain(analysis.actions(Span::at(offset)));
     let edits = fixes.flat_map(|fix| fix.edits).chain(analysis.rename(offset, "fresh").unwrap_or_default());
@@ -48,7 +58,8 @@ pub fn ask_everything(language: &dyn Language, bytes: &[u8]) {
     assert!(analysis.semantic_tokens().windows(2).all(|pair| pair[0].span.end <= pair[1].span.start));
     analysis.signature(offset);
     apply_safe_fixes(language, document);
-    corelab_ide::check_config(&Config::parse("corelab.toml".as_ref(), text.to_string()), &languages());
+    let problem = Config::parse("corelab.toml".as_ref(), text.to_string()).problem;
+    assert!(problem.is_none_or(|problem| text.get(problem.span.range()).is_some()));
 }
 
 pub fn framed(body: &[u8]) -> Vec<u8> {

@@ -43,7 +43,12 @@ libfuzzer_sys::fuzz_target!(|conversation: (u8, Vec<Step>)| {
     let send = |seq: usize, command: &str, arguments| {
         message(json!({"seq": seq, "type": "request", "command": command, "arguments": arguments}))
     };
-    let mut input = [send(1, "initialize", json!({"adapterID": "fuzz"})), send(2, "launch", fields.clone()), send(3, "configurationDone", json!({}))].concat();
+    let mut input = [
+        send(1, "initialize", json!({"adapterID": "fuzz"})),
+        send(2, "launch", fields.clone()),
+        send(3, "configurationDone", json!({})),
+    ]
+    .concat();
     for (seq, step) in (4..).zip(conversation.1) {
         input.extend(match step {
             Step::Ask { request, small: [id, line], large, texts: [name, value] } => {

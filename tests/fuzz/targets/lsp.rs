@@ -5,9 +5,24 @@ use corelab_fuzz::{SAMPLES, framed, languages, message};
 use serde_json::{Value, json};
 
 const REQUESTS: [&str; 18] = [
-    "hover", "completion", "signatureHelp", "definition", "references", "documentHighlight", "prepareRename", "rename",
-    "documentSymbol", "foldingRange", "selectionRange", "semanticTokens/full", "semanticTokens/range", "inlayHint",
-    "codeAction", "codeLens", "formatting", "rangeFormatting",
+    "hover",
+    "completion",
+    "signatureHelp",
+    "definition",
+    "references",
+    "documentHighlight",
+    "prepareRename",
+    "rename",
+    "documentSymbol",
+    "foldingRange",
+    "selectionRange",
+    "semanticTokens/full",
+    "semanticTokens/range",
+    "inlayHint",
+    "codeAction",
+    "codeLens",
+    "formatting",
+    "rangeFormatting",
 ];
 
 #[derive(Arbitrary, Debug)]
@@ -35,7 +50,8 @@ libfuzzer_sys::fuzz_target!(|conversation: (u8, Vec<Step>)| {
         message(sent)
     };
     let encoding = ["utf-8", "utf-16", "utf-32"][choice % 3];
-    let mut input = send(Some(0), "initialize", json!({"capabilities": {"general": {"positionEncodings": [encoding]}}}));
+    let mut input =
+        send(Some(0), "initialize", json!({"capabilities": {"general": {"positionEncodings": [encoding]}}}));
     input.extend(send(None, "textDocument/didOpen", json!({"textDocument": document})));
     for (id, step) in steps.into_iter().enumerate() {
         input.extend(match step {
@@ -53,7 +69,8 @@ libfuzzer_sys::fuzz_target!(|conversation: (u8, Vec<Step>)| {
                 send(Some(id + 1), &format!("textDocument/{method}"), params)
             }
             Step::Notify(which) => {
-                let methods = ["textDocument/didOpen", "textDocument/didSave", "textDocument/didClose", "$/cancelRequest"];
+                let methods =
+                    ["textDocument/didOpen", "textDocument/didSave", "textDocument/didClose", "$/cancelRequest"];
                 send(None, methods[usize::from(which) % methods.len()], json!({"textDocument": document, "id": id}))
             }
             Step::Framed(body) => framed(body),

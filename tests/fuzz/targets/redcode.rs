@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| corelab_fuzz::ask_everything(&corelab_redcode::Redcode::new(Default::default()), bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| corelab_fuzz::ask_everything(&corelab_fuzz::redcode(), bytes));

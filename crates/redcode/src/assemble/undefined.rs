@@ -15,14 +15,14 @@ pub(super) fn errors(assembly: &Assembly) -> Vec<Diagnostic> {
     let expansion = &assembly.expansion;
     let mut errors: Vec<Diagnostic> = Vec::new();
     let mut blamed = std::collections::HashSet::new();
-    for (name, places) in expansion.problems.undefined.iter().filter(|_| !expansion.gave_up()) {
-        // One `x&i` is one mistake, however many names it builds.
-        let places: Vec<&Token> = places.values().filter(|place| blamed.insert(place.span)).collect();
-        let Some(first) = places.first() else { continue };
+    // One `x&i` is one mistake, however many names it builds.
+    let all = expansion.problems.undefined.values().filter(|place| !expansion.gave_up() && blamed.insert(place.span));
+    for places in all.collect::<Vec<_>>().chunk_by(|one, other| one.kind == other.kind) {
+        let first = places[0];
         let message = format!("{} is not defined", expansion.quoted(first));
         let mut error = Diagnostic::error("undefined-name", first.span, message);
-        if errors.len() < MAX_EXPLAINED {
-            error = explain(assembly, *name, &places, error);
+        if let Some(name) = first.name().filter(|_| errors.len() < MAX_EXPLAINED) {
+            error = explain(assembly, name, places, error);
         }
         error.related.extend(places[1..].iter().map(|place| (place.span, "it is also used here".to_owned())));
         errors.push(error);

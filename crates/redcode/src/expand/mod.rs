@@ -110,7 +110,7 @@ pub struct Expansion {
 
 pub fn expand(text: &str, outline: &Outline, settings: Settings, options: &Options) -> Expansion {
     let constants = Constants { settings, warriors: options.warriors, rounds: options.rounds };
-    let mut expansion = Expansion::new(constants, outline.names.clone(), MAX_EXPANDED_TOKENS + outline.lines.len());
+    let mut expansion = Expansion::new(constants, outline.names.clone());
     expansion.facts.was_read = vec![false; outline.lines.len()];
     if options.is_first {
         for letter in [b's', b'w'] {
@@ -122,7 +122,7 @@ pub fn expand(text: &str, outline: &Outline, settings: Settings, options: &Optio
 }
 
 impl Expansion {
-    pub fn new(constants: Constants, names: Names, budget: usize) -> Self {
+    fn new(constants: Constants, names: Names) -> Self {
         Self {
             constants,
             names,
@@ -137,13 +137,13 @@ impl Expansion {
             depends_on_hill: false,
             registers: Registers::default(),
             positional_uses: 0,
-            tokens_left: Some(budget),
+            tokens_left: Some(MAX_EXPANDED_TOKENS),
         }
     }
 
     /// The names as they stand at the end of the text, for expanding something more.
     pub fn scratch(&self) -> Self {
-        Self { symbols: self.symbols.clone(), ..Self::new(self.constants, self.names.clone(), MAX_EXPANDED_TOKENS) }
+        Self { symbols: self.symbols.clone(), ..Self::new(self.constants, self.names.clone()) }
     }
 
     /// Expansion stopped at a limit, so whatever seems to be missing may only be unread.

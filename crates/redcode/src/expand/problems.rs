@@ -11,7 +11,7 @@ pub struct Problems {
     pub errors: Vec<Diagnostic>,
     seen: HashSet<(Span, &'static str)>,
     /// The places of each name that has no definition.
-    pub undefined: BTreeMap<Name, BTreeMap<Span, Token>>,
+    pub undefined: BTreeMap<(Name, Span), Token>,
 }
 
 impl Problems {
@@ -23,7 +23,7 @@ impl Problems {
 
     pub fn note_undefined(&mut self, tokens: &[Token]) {
         for (name, token) in tokens.iter().filter_map(|token| Some((token.name()?, token))) {
-            self.undefined.entry(name).or_default().entry(token.span).or_insert(*token);
+            self.undefined.entry((name, token.span)).or_insert(*token);
         }
     }
 }

@@ -95,7 +95,7 @@ fn deliberate_differences() {
         ("ii for 1 / dat#ii / rof", "DAT.F #0, #1"),
         ("dat 9223372036854775807", "DAT.F #0, $-193"),
         ("dat 9223372036854775807+2", "overflow"),
-        ("for 65538 / dat 1 / rof", "too-long"),
+        ("for 65538 / dat 1 / rof", "limit"),
     ]);
 }
 
