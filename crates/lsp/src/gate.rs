@@ -25,6 +25,7 @@ pub const OVERSIZED: &str = "corelab/oversized";
 pub struct Messages {
     receiver: mpsc::UnboundedReceiver<Vec<u8>>,
     current: VecDeque<u8>,
+    has_just_ended_one: bool,
 }
 
 /// Ends the stream of messages, as if the client had closed it.
@@ -49,7 +50,7 @@ pub fn open(mut input: impl BufRead + Send + 'static) -> io::Result<(Messages, H
         }
         HangUp(sender).now();
     })?;
-    Ok((Messages { receiver, current: VecDeque::new() }, hang_up))
+    Ok((Messages { receiver, current: VecDeque::new(), has_just_ended_one: false }, hang_up))
 }
 
 fn next_body(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
@@ -116,12 +117,19 @@ impl AsyncRead for Messages {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
+        // Each message gets its turn before the next is read, or what a script pipes in behind
+        // `initialize` would be refused, and its `exit` would cancel the rest.
+        if std::mem::take(&mut self.has_just_ended_one) {
+            context.waker().wake_by_ref();
+            return Poll::Pending;
+        }
         if self.current.is_empty() {
             self.current = ready!(self.receiver.poll_recv(context)).unwrap_or_default().into();
         }
         let length = self.current.len().min(buffer.remaining());
         buffer.put_slice(&self.current.make_contiguous()[..length]);
         self.current.drain(..length);
+        self.has_just_ended_one = length > 0 && self.current.is_empty();
         Poll::Ready(Ok(()))
     }
 }

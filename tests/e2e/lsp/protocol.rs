@@ -100,3 +100,22 @@ fn columns_are_in_the_negotiated_unit() {
         assert_eq!(client.open("untitled:a", "redcode", "jmp 😀")[0]["range"], range((0, 4), (0, end)));
     }
 }
+
+#[test]
+fn a_whole_session_can_be_piped_in() {
+    let document = json!({"uri": "untitled:a", "languageId": "redcode", "version": 1, "text": "mov 0 1"});
+    let messages = [
+        json!({"id": 1, "method": "initialize", "params": {"capabilities": {}}}),
+        json!({"method": "initialized", "params": {}}),
+        json!({"method": "textDocument/didOpen", "params": {"textDocument": document}}),
+        json!({"id": 2, "method": "textDocument/hover", "params": at("untitled:a", 0, 0)}),
+        json!({"id": 3, "method": "shutdown"}),
+        json!({"method": "exit"}),
+    ];
+    let framed = messages.map(|mut message| {
+        message["jsonrpc"] = "2.0".into();
+        format!("Content-Length: {}\r\n\r\n{message}", message.to_string().len())
+    });
+    let output = Sandbox::new().run_with_input(&["lsp"], &framed.concat()).exits(0).stdout;
+    assert!(output.contains("missing-comma") && output.contains("copies from A to B"), "{output}");
+}
