@@ -45,6 +45,10 @@ fn markup(value: String, is_markdown: bool) -> MarkupContent {
     MarkupContent { kind: if is_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText }, value }
 }
 
+fn documentation(value: String, is_markdown: bool) -> Documentation {
+    if is_markdown { Documentation::MarkupContent(markup(value, true)) } else { Documentation::String(value) }
+}
+
 pub fn hover(hover: ide::Hover, text: &Text, client: &Abilities) -> Hover {
     Hover {
         contents: HoverContents::Markup(markup(hover.markdown, client.hovers_markdown)),
@@ -66,9 +70,7 @@ pub fn completions(found: Vec<ide::Completion>, text: &Text, client: &Abilities)
                 ide::CompletionKind::Snippet => CompletionItemKind::SNIPPET,
             }),
             detail: Some(completion.detail),
-            documentation: completion
-                .markdown
-                .map(|docs| Documentation::MarkupContent(markup(docs, client.completes_markdown))),
+            documentation: completion.markdown.map(|docs| documentation(docs, client.completes_markdown)),
             sort_text: Some(format!("{rank:06}")),
             insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
             text_edit: Some(
@@ -92,7 +94,7 @@ pub fn signature(signature: ide::Signature, client: &Abilities) -> SignatureHelp
     };
     let information = SignatureInformation {
         parameters: Some(signature.parameters.iter().map(parameter).collect()),
-        documentation: Some(Documentation::MarkupContent(markup(signature.markdown, client.signs_markdown))),
+        documentation: Some(documentation(signature.markdown, client.signs_markdown)),
         label: signature.label,
         active_parameter: None,
     };

@@ -71,12 +71,13 @@ impl Expansion {
             (Meaning::Label(address), Phase::Running) => {
                 expanded.push(word.as_kind(Kind::Probe(Probe::Label(address as u32))));
             }
-            // pMARS writes the distance as text, so its sign subtracts it from a value before it.
+            // pMARS writes the distance as text, which runs on from a value before it.
             (Meaning::Label(address), Phase::Early { base })
-                if address < base && expanded.last().is_some_and(|last| last.kind.ends_value()) =>
+                if expanded.last().is_some_and(|last| last.kind.ends_value()) =>
             {
-                expanded.push(word.as_kind(Kind::Symbol('-')));
-                expanded.push(Token { follows_blank: false, ..word.as_kind(Kind::Distance((base - address) as i64)) });
+                let digits = word.as_kind(Kind::number(address.abs_diff(base) as u64, 1));
+                expanded.extend((address < base).then(|| word.as_kind(Kind::Symbol('-'))));
+                expanded.push(Token { follows_blank: word.follows_blank && address >= base, ..digits });
             }
             (Meaning::Label(address), Phase::Early { base } | Phase::Late { base }) => {
                 expanded.push(word.as_kind(Kind::Distance(address as i64 - base as i64)));

@@ -110,7 +110,7 @@ impl OldPmars {
                     self.regrouped.push(right.1.clone());
                     self.regrouped_comparison |= (level, next.level()) == (Level::Comparison, Level::Comparison);
                     right = self.climb(right, None, chain)?;
-                } else if *next == Operator::Equal && above < Some(Level::Comparison) {
+                } else if *next == Operator::Equal {
                     self.rejects = true;
                     self.regrouped.push(right.1.clone());
                 }
