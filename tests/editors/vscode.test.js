@@ -163,7 +163,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
 
   await t.test("a setting takes effect at once", async () => {
     await code.open("sower.red");
-    await code.sees(".view-lines", /stride ?= 3044/);
+    await code.sees(".view-lines", /stride\s*= 3044/);
     writeSettings(user, { "corelab.inlayHints.values": false });
     await code.sees(".view-lines", /#stride, seed/);
   });

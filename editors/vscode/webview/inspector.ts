@@ -21,11 +21,15 @@ export class Inspector {
     private readonly canvas: HTMLCanvasElement,
     private readonly redraw: () => void,
   ) {
-    canvas.onpointermove = ({ offsetX, offsetY }) => {
+    canvas.onpointermove = canvas.onpointerdown = ({ offsetX, offsetY }) => {
       this.choose(this.drawn?.grid.addressAt(offsetX * devicePixelRatio, offsetY * devicePixelRatio));
     };
-    canvas.onpointerleave = canvas.onblur = () => {
+    canvas.onpointerleave = () => {
       this.choose(undefined);
+    };
+    // Each stop moves the focus to the editor, while the pointer may still rest on a cell.
+    canvas.onblur = () => {
+      if (!canvas.matches(":hover")) this.choose(undefined);
     };
     canvas.onclick = (event) => (event.shiftKey ? this.toggleWatchpoint() : this.openSource());
     canvas.oncontextmenu = (event) => {
