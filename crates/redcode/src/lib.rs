@@ -26,6 +26,7 @@ mod syntax;
 mod vocabulary;
 
 pub use assemble::{Assembly, assemble};
+pub use corelab_source::{Diagnostic, Span};
 pub use hill::{Adjustments, Hill};
 pub use options::Options;
 

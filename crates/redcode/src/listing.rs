@@ -17,6 +17,7 @@ pub enum Listing {
 
 impl Assembly {
     /// Whole lines; `None` if there are errors.
+    #[doc(hidden)]
     pub fn listing(&self, style: Listing) -> Option<String> {
         let warrior = self.warrior()?;
         let lines = match style {
@@ -28,6 +29,7 @@ impl Assembly {
     }
 
     /// As in `Imp by A. K. Dewdney`, with any trailing blanks that pMARS would print.
+    #[doc(hidden)]
     pub fn pmars_title(&self) -> String {
         format!("{} by {}", self.written_name(), self.written_author())
     }

@@ -45,6 +45,7 @@ impl Options {
     }
 
     /// With the hill of a `corelab.toml` as the default.
+    #[doc(hidden)]
     pub fn under(&self, config: &Config) -> Self {
         let configured = config.hill.as_ref().and_then(|name| Hill::named(&name.value));
         Self { default_hill: configured.or(self.default_hill), ..self.clone() }

@@ -63,7 +63,7 @@ impl Assembly {
         self.errors.is_empty().then_some(&self.image.warrior)
     }
 
-    /// In the order of the text. Warnings come from [`crate::Redcode`], which also runs the lints.
+    /// In the order of the text. No lint is run.
     pub fn errors(&self) -> &[Diagnostic] {
         &self.errors
     }

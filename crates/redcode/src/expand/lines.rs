@@ -1,20 +1,17 @@
 //! Reading lines in order: labels, macro calls and the keyword that ends them.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use corelab_source::{Diagnostic, Span};
 
 use super::facts::LabelLine;
-use super::substitute::copy_of_line;
-use super::symbols::{Body, DefinitionId, Meaning};
+use super::symbols::{DefinitionId, Meaning};
 use super::trace::IterationId;
 use super::{Expansion, Phase, Statement};
 use crate::Options;
 use crate::limits::{MAX_ERRORS, MAX_LABELS, MAX_LINE_TOKENS, MAX_NESTING};
-use crate::syntax::lex_fragment;
 use crate::syntax::outline::{DirectiveKind, Outline};
-use crate::syntax::token::{self, Keyword, Kind, Token};
+use crate::syntax::token::{Keyword, Kind, Token};
 
 /// A line of the text or of a macro.
 #[derive(Clone, Copy)]
@@ -39,7 +36,7 @@ pub(super) enum Flow {
 pub(super) struct Reader<'a> {
     pub text: &'a str,
     pub outline: &'a Outline,
-    options: &'a Options,
+    pub options: &'a Options,
     pub out: &'a mut Expansion,
     /// Labels that wait for something to name, each with its line.
     pub pending: Vec<(Token, usize)>,
@@ -130,7 +127,7 @@ impl Reader<'_> {
         self.out.spend(size, innermost_loop.unwrap_or(here))
     }
 
-    fn obey_directive(&mut self) {
+    pub fn obey_directive(&mut self) {
         let Some(directive) = &self.outline.lines[self.line].directive else { return };
         let first_word = directive.value.of(self.text).split_whitespace().next();
         match directive.kind {
@@ -200,21 +197,6 @@ impl Reader<'_> {
         Flow::Next
     }
 
-    /// The lines that a macro call stands for. Text after the call continues the last.
-    fn call_macro(&mut self, id: DefinitionId, word: &Token, body: &Arc<Body>, rest: &[Token]) -> Vec<Vec<Token>> {
-        self.out.symbols.references.insert((word.span, id));
-        let is_affordable = self.out.spend(rest.len(), word.span);
-        let Some(via) = self.out.enter_equ(id, word, body).filter(|_| is_affordable) else { return Vec::new() };
-        let mut lines: Vec<Vec<Token>> = body.lines.iter().map(|line| copy_of_line(line, via, word)).collect();
-        if let Some(last) = lines.last_mut() {
-            if let Some(token) = last.last_mut() {
-                token.is_sealed = true;
-            }
-            last.extend_from_slice(rest);
-        }
-        lines
-    }
-
     fn note_label_line(&mut self, count: usize, duplicate: Option<(Token, DefinitionId)>) {
         let labels: Vec<Token> = self.pending[self.pending.len() - count..].iter().map(|(label, _)| *label).collect();
         let Some(first) = labels.first().or(duplicate.as_ref().map(|(word, _)| word)) else { return };
@@ -282,54 +264,13 @@ impl Reader<'_> {
         self.define_pending(&Meaning::Label(self.out.length));
     }
 
-    fn define_pending(&mut self, meaning: &Meaning) {
+    pub fn define_pending(&mut self, meaning: &Meaning) {
         for (name, span) in self.pending.drain(..).filter_map(|(label, _)| Some((label.name()?, label.span))) {
             match self.out.symbols.lookup(name) {
                 Some(id) => drop(self.out.symbols.references.insert((span, id))),
                 None => drop(self.out.symbols.define(name, span, meaning.clone())),
             }
         }
-    }
-
-    fn define_equ(&mut self, keyword: &Token, tail: &[Token], cursor: &mut Cursor) {
-        let mut body = self.take_body(keyword, tail, cursor);
-        if self.pending.is_empty() {
-            self.out.facts.nameless_equs.insert(keyword.span);
-        }
-        let is_pending = |wanted: &str| self.pending.iter().any(|(label, _)| self.out.name_of(label) == wanted);
-        if let Some((_, value)) = self.options.defines.iter().rfind(|(name, _)| is_pending(name)) {
-            let span = token::span_of(tail).unwrap_or(keyword.span);
-            let tokens = lex_fragment(value, Span::new(0, value.len()), &mut self.out.names);
-            body.lines = vec![tokens.into_iter().map(|token| Token { span, ..token }).collect()];
-        }
-        self.define_pending(&Meaning::Equ(Arc::new(body)));
-    }
-
-    /// An EQU's text, with the nameless EQU lines below it.
-    pub fn take_body(&mut self, keyword: &Token, tail: &[Token], cursor: &mut Cursor) -> Body {
-        let span =
-            tail.iter().rfind(|last| last.via == keyword.via).map_or(keyword.span, |last| keyword.span.join(last.span));
-        let mut body = Body { lines: vec![tail.to_vec()], span };
-        let rows = &cursor.rows[cursor.next..];
-        for (offset, row) in rows.iter().enumerate() {
-            match row.tokens {
-                [] => continue,
-                [first, rest @ ..] if first.keyword() == Some(Keyword::Equ) && self.spend_on(row) => {
-                    body.lines.push(rest.to_vec());
-                    if let Some(last) = row.tokens.last().filter(|last| last.via == keyword.via) {
-                        body.span = body.span.join(last.span);
-                    }
-                }
-                _ => break,
-            }
-            cursor.next = cursor.rows.len() - rows.len() + offset + 1;
-        }
-        for line in rows[..rows.len() - (cursor.rows.len() - cursor.next)].iter().filter_map(|row| row.line) {
-            self.line = line;
-            self.out.facts.was_read[line] = true;
-            self.obey_directive();
-        }
-        body
     }
 
     fn report_stray_rof(&mut self, span: Span) {

@@ -1,5 +1,6 @@
 //! EQU and FOR expansion: from the outline to statements, as pMARS's first pass does it.
 
+mod equs;
 mod evaluate;
 pub mod facts;
 mod lines;
