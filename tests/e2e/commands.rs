@@ -84,6 +84,7 @@ fn run_says_who_wrote_the_fatal_cell() {
     assert_eq!(sandbox.run(&["run", "--json", "a.red"]).exits(0).json()["death"], death);
     let alive = sandbox.run(&["run", "--json", "--cycles", "2", "a.red"]).json();
     assert_eq!((&alive["processes"], &alive["core"]["9"]), (&json!([2]), &json!("DAT.F #0, #6")));
+    assert_eq!(sandbox.run(&["run", "--json", "--core-size", "20", "a.red"]).exits(0).json()["hill"], "94");
     insta::assert_snapshot!(sandbox.run(&["run", "a.red"]).stdout);
 }
 
@@ -118,6 +119,7 @@ fn explain_finds_words_as_people_type_them() {
         ("}", "`}`"),
         ("assert", "`;assert`"),
         ("mov.x", "`MOV`"),
+        ("94M", "`94`"),
         ("dies-alone", "`dies-alone`"),
     ] {
         assert!(sandbox.run(&["explain", word]).exits(0).stdout.starts_with(start), "{word}");

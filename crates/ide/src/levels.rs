@@ -25,9 +25,9 @@ pub fn reported_diagnostics(analysis: &dyn Analysis) -> Vec<Diagnostic> {
                 Some(LintLevel::Error) => Severity::Error,
             };
             let line = lines.line_of(diagnostic.span.start);
-            let comment_above =
-                line.checked_sub(1).filter(|above| lines.span(*above).of(&document.text).trim_start().starts_with(';'));
-            ![Some(line), comment_above].into_iter().flatten().any(|line| allowed[line].contains(&diagnostic.code))
+            let is_alone = |above: &usize| lines.span(*above).of(&document.text).trim_start().starts_with(';');
+            let above = (0..line).rev().take_while(|above| !allowed[*above].is_empty() && is_alone(above));
+            !above.chain([line]).any(|line| allowed[line].contains(&diagnostic.code))
         });
     }
     diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
@@ -43,7 +43,7 @@ pub fn reported_diagnostics(analysis: &dyn Analysis) -> Vec<Diagnostic> {
 /// The words after each `;allow` on a line.
 fn allowed_codes(line: &str) -> Vec<&str> {
     let comments = line.split(';').skip(1);
-    let lists = comments.filter_map(|comment| comment.trim_start().strip_prefix("allow "));
+    let lists = comments.filter_map(|comment| comment.trim_start().strip_prefix("allow")?.strip_prefix([' ', '\t']));
     lists.flat_map(|list| list.split([' ', '\t', ','])).collect()
 }
 

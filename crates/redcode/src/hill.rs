@@ -80,12 +80,14 @@ pub struct Adjustments {
 impl Adjustments {
     pub fn apply(&self, hill: Hill) -> Hill {
         let old = hill.settings;
+        let core_size = self.core_size.unwrap_or(old.core_size);
+        // A core below the hill's length limit can still run one warrior.
         let settings = Settings {
-            core_size: self.core_size.unwrap_or(old.core_size),
+            core_size,
             cycles: self.cycles.unwrap_or(old.cycles),
             max_processes: self.max_processes.unwrap_or(old.max_processes),
-            max_length: self.max_length.unwrap_or(old.max_length),
-            min_distance: self.min_distance.or(self.max_length).unwrap_or(old.min_distance),
+            max_length: self.max_length.unwrap_or(old.max_length.min(core_size)),
+            min_distance: self.min_distance.or(self.max_length).unwrap_or(old.min_distance.min(core_size)),
             pspace_size: self.pspace_size.or(old.pspace_size),
             read_limit: self.read_limit.or(old.read_limit),
             write_limit: self.write_limit.or(old.write_limit),

@@ -162,7 +162,12 @@ fn setting<T, U>(written: Spanned<T>, convert: impl FnOnce(T) -> U) -> Setting<U
 fn explain_error(text: &str, error: &toml::de::Error) -> Diagnostic {
     let range = error.span().unwrap_or_default();
     let span = Span::new(text.floor_char_boundary(range.start), text.ceil_char_boundary(range.end));
-    let diagnostic = Diagnostic::error("config", span, error.message().trim());
+    let message = error
+        .message()
+        .trim()
+        .replace("a nonzero u32", "a number from 1")
+        .replace("expected u8", "expected a number up to 255");
+    let diagnostic = Diagnostic::error("config", span, message);
     if text.contains('\u{a0}') {
         diagnostic.with_help("the file has a no-break space, which TOML does not take as a blank")
     } else if text.contains('\u{1a}') {

@@ -84,12 +84,13 @@ impl Checker {
 
     fn check_config(&mut self, config: &Config) -> Outcome<bool> {
         let Some(path) = &config.path else { return Ok(true) };
-        if let Some(passed) = self.configs.get(path) {
+        let real_path = path.canonicalize().unwrap_or_else(|_| path.clone());
+        if let Some(passed) = self.configs.get(&real_path) {
             return Ok(*passed);
         }
         let mistakes = check_config(config, &self.languages);
         let passed = mistakes.is_empty() || self.show(path, &config.text, None, &mistakes)?;
-        self.configs.insert(path.clone(), passed);
+        self.configs.insert(real_path, passed);
         Ok(passed)
     }
 

@@ -61,7 +61,11 @@ fn matching(word: &str, entries: Vec<Entry>) -> Outcome<Vec<Entry>> {
     let named = |word: &str| -> Vec<Entry> {
         let is_named = |topic: &Topic| {
             let bare = topic.word.strip_prefix(['.', ';']).filter(|bare| !bare.is_empty());
-            topic.word.eq_ignore_ascii_case(word) || bare.is_some_and(|bare| bare.eq_ignore_ascii_case(word))
+            let is_alias =
+                topic.kind == TopicKind::Hill && topic.details.contains(&format!("`{}`", word.to_lowercase()));
+            is_alias
+                || topic.word.eq_ignore_ascii_case(word)
+                || bare.is_some_and(|bare| bare.eq_ignore_ascii_case(word))
         };
         entries.iter().filter(|(_, topic)| is_named(topic)).cloned().collect()
     };

@@ -201,6 +201,10 @@ impl Encoder<'_> {
             self.report(error, &tokens[gap]);
             return Some(vec![(*previous, &tokens[..gap]), (tokens[gap - 1], &tokens[gap..])]);
         };
+        if comma == 0 && tokens.get(1).is_some_and(|next| !next.is(',')) && commas.clone().count() == 1 {
+            self.report(Diagnostic::error("syntax-error", tokens[0].span, "no comma follows an opcode"), &tokens[0]);
+            return self.split(opcode, statement, &tokens[0], &tokens[1..]);
+        }
         let end = commas.next().unwrap_or(tokens.len());
         if let Some(extra) = tokens.get(end) {
             let message =

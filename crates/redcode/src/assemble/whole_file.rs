@@ -3,32 +3,37 @@
 use corelab_source::{Diagnostic, Edit, Fix, Span, wording};
 
 use super::{Assembly, Rejection};
+use crate::Hill;
 use crate::expand::symbols::Meaning;
 
 pub(super) fn errors(assembly: &Assembly, rejections: &[Rejection]) -> Vec<Diagnostic> {
     if let Err(error) = assembly.hill().settings.validate(1) {
         return vec![Diagnostic::error("bad-option", Span::at(0), error.to_string())];
     }
-    let mut errors = failed_asserts(assembly, rejections);
-    // Where an assert fails, the hill is the wrong one, and so is its length limit.
-    errors.extend(too_long(assembly).filter(|_| errors.is_empty()));
+    let mut errors = length_or_asserts(assembly, rejections);
     errors.extend(unknown_defines(assembly));
     errors.extend(mail_quoting(assembly));
     errors
 }
 
-fn failed_asserts(assembly: &Assembly, rejections: &[Rejection]) -> Vec<Diagnostic> {
-    let help = match rejections.iter().find_map(|rejection| Some((rejection.hill, rejection.excess?))) {
-        Some((hill, excess)) => Some(format!(
-            "it holds on hill {}, but there the code is {} too long",
-            hill.name,
-            wording::counted(excess, "instruction")
-        )),
-        None if rejections.iter().any(|rejection| !rejection.is_tag) => {
-            Some("the asserts hold on no known hill; flags such as --core-size describe another".to_owned())
-        }
-        None => None,
-    };
+fn length_or_asserts(assembly: &Assembly, rejections: &[Rejection]) -> Vec<Diagnostic> {
+    let hill = assembly.hill();
+    if assembly.expansion.failed_asserts.is_empty() {
+        let excess = assembly.expansion.length.saturating_sub(hill.settings.max_length as usize);
+        return too_long(assembly, hill, excess).into_iter().collect();
+    }
+    // If the asserts hold on a hill that was passed over for its length limit, that limit is the news.
+    let too_small = rejections.iter().filter_map(|rejection| Some((rejection, rejection.excess?)));
+    let meant = too_small.min_by_key(|(rejection, excess)| (!rejection.is_tag, *excess));
+    match meant.and_then(|(rejection, excess)| too_long(assembly, rejection.hill, excess)) {
+        Some(error) => vec![error],
+        None => failed_asserts(assembly, meant.is_none() && rejections.iter().any(|rejection| !rejection.is_tag)),
+    }
+}
+
+fn failed_asserts(assembly: &Assembly, fail_everywhere: bool) -> Vec<Diagnostic> {
+    let help = fail_everywhere
+        .then(|| "the asserts hold on no known hill; flags such as --core-size describe another".to_owned());
     let mut failed: Vec<_> = assembly.expansion.failed_asserts.iter().collect();
     failed.sort_by_key(|assert| assert.span);
     failed.dedup_by_key(|assert| assert.span);
@@ -42,11 +47,10 @@ fn failed_asserts(assembly: &Assembly, rejections: &[Rejection]) -> Vec<Diagnost
     failed.into_iter().map(error).collect()
 }
 
-fn too_long(assembly: &Assembly) -> Option<Diagnostic> {
-    let (hill, length) = (assembly.hill(), assembly.expansion.length);
+fn too_long(assembly: &Assembly, hill: Hill, excess: usize) -> Option<Diagnostic> {
     let limit = hill.settings.max_length as usize;
     let span = assembly.span_of(limit).filter(|_| !assembly.expansion.gave_up())?;
-    let excess = wording::counted(length - limit, "instruction");
+    let (length, excess) = (limit + excess, wording::counted(excess, "instruction"));
     let message = format!("the warrior is {excess} too long: it has {length}, and hill {} allows {limit}", hill.name);
     Some(Diagnostic::error("too-long", span, message))
 }
@@ -77,5 +81,8 @@ fn mail_quoting(assembly: &Assembly) -> Option<Diagnostic> {
     let edits = (first..outline.code.end).filter_map(quotes).map(Edit::delete).collect();
     let span = outline.tokens(first).first()?.span;
     let error = Diagnostic::error("pasted-text", span, "these lines start with the `>` of a quoted mail");
-    Some(error.with_fix(Fix::safe("Remove the quoting", edits)))
+    // Beside code that is not quoted, the quoted lines may be no part of the warrior.
+    let is_all_quoted = assembly.expansion.statements.iter().all(|statement| quotes(statement.line).is_some());
+    let fix = if is_all_quoted { Fix::safe } else { Fix::suggestion };
+    Some(error.with_fix(fix("Remove the quoting", edits)))
 }

@@ -4,7 +4,7 @@ use corelab_source::{Diagnostic, Edit, Fix, Span};
 
 use super::problems::Problems;
 use super::{Expansion, FailedAssert, Phase};
-use crate::syntax::expression::{Expression, Fault, Registers};
+use crate::syntax::expression::{Expression, Fault, Operator, Registers};
 use crate::syntax::parser::{self, SyntaxError};
 use crate::syntax::token::{self, Kind, Token};
 
@@ -100,19 +100,27 @@ impl Expansion {
         self.substitute(&early, Phase::Late { base: self.length })
     }
 
+    /// pMARS ignores an assert that it cannot evaluate, since much prose starts with that word. But it
+    /// garbles one that is sound except for a lone `=`, `&` or `|`, so there the errors count.
     pub(super) fn check_assert(&mut self, written: &[Token], keyword: Span, line: usize) {
-        // pMARS ignores an assert that it cannot evaluate, since much prose starts with that word.
         let problems = std::mem::take(&mut self.problems);
-        let tokens = self.substitute_now(written);
-        let value = self.evaluate(&tokens, &Token::new(Kind::Broken, keyword, false), Role::Assert);
+        let mut tokens = parser::fuse(&self.substitute_now(written));
+        for token in tokens.iter_mut().filter(|token| token.is('&') || token.is('|')) {
+            let meant = if token.is('&') { Operator::And } else { Operator::Or };
+            let message = format!("{} is not an operator", self.quoted(token));
+            let fix =
+                Fix::suggestion(format!("Write `{}`", meant.symbol()), vec![Edit::replace(token.span, meant.symbol())]);
+            self.problems.report(Diagnostic::error("syntax-error", token.span, message).with_fix(fix));
+            token.kind = Kind::Operator(meant);
+        }
+        let is_readable = written.iter().all(|token| !token.is_pasted || token.is_entity());
+        let value =
+            self.evaluate(&tokens, &Token::new(Kind::Broken, keyword, false), Role::Assert).filter(|_| is_readable);
         let Problems { errors, .. } = std::mem::replace(&mut self.problems, problems);
-        let is_kept = |error: &Diagnostic| {
-            matches!(error.code, "limit" | "not-a-counter" | "recursive-equ")
-                || (value.is_some() && error.code == "single-equals")
-        };
-        let has_pasted_text = errors.iter().any(|error| error.code == "pasted-text");
-        errors.into_iter().filter(is_kept).for_each(|error| self.problems.report(error));
-        match (value.filter(|_| !has_pasted_text), token::span_of(written)) {
+        let counts =
+            |error: &Diagnostic| value.is_some() || matches!(error.code, "limit" | "not-a-counter" | "recursive-equ");
+        errors.into_iter().filter(counts).for_each(|error| self.problems.report(error));
+        match (value, token::span_of(written)) {
             (Some(0), Some(span)) => {
                 if self.failed_asserts.last().is_none_or(|last| last.span != span) {
                     self.failed_asserts.push(FailedAssert { span, reading: token::render(&tokens, &self.names) });

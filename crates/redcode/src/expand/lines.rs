@@ -250,7 +250,7 @@ impl Reader<'_> {
         let (phase, uses_before) = (Phase::Early { base: self.out.length }, self.out.positional_uses);
         let mut tail = written[..modifier].to_vec();
         self.out.substitute_into(glued, phase, &mut tail);
-        if let Some(span) = self.out.trace.span_of(glued) {
+        if let Some(span) = self.out.trace.span_of(glued).filter(|_| !glued[0].is(',')) {
             let blank_follows = touching < written.len() || self.text[span.end..].starts_with([' ', '\t']);
             if !blank_follows || self.out.positional_uses > uses_before {
                 self.out.facts.glued_operands.insert(span);

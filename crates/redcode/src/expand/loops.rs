@@ -64,7 +64,8 @@ impl Reader<'_> {
         let mut depth = 0_usize;
         while let Some(row) = cursor.rows.get(cursor.next) {
             cursor.next += 1;
-            let leading = row.tokens.iter().position(|token| token.name().is_none());
+            let is_quote = |token: &Token| token.is('>') && self.out.facts.first_quoted_line.is_some();
+            let leading = row.tokens.iter().position(|token| token.name().is_none() && !is_quote(token));
             if !self.out.spend(leading.unwrap_or(row.tokens.len()) + 1, self.outline.lines[self.line].span) {
                 return Flow::End;
             }

@@ -22,6 +22,13 @@ pub fn nearest_keyword(word: &str) -> Option<(Keyword, String)> {
     })
 }
 
+/// Whether these tokens are the `-label mov` of `my-label mov 0, 1`.
+fn is_inside_label(tokens: &[Token]) -> bool {
+    let after_words = 1 + leading_length(&tokens[1..]);
+    !tokens[0].follows_blank
+        && tokens.get(after_words).is_some_and(|next| next.keyword().is_some() && next.follows_blank)
+}
+
 impl Reader<'_> {
     /// `tokens[at]` can be neither a label nor a keyword. `tokens` is `written` with its macros expanded.
     pub(super) fn recover(
@@ -113,7 +120,16 @@ impl Reader<'_> {
                 let error = unexpected("a constant is defined with EQU, not `=`".into()).with_fix(fix);
                 (error, Some(replaced(at, Some(Kind::Keyword(Keyword::Equ)))))
             }
+            (Kind::Symbol(_), Some(_)) if is_inside_label(&tokens[at..]) => {
+                let error = unexpected(format!("a name cannot hold {}", self.out.quoted(&found)));
+                (error.with_help("names have letters, digits and `_`"), Some(replaced(at, None)))
+            }
             _ => match self.suspect(tokens, at, labels) {
+                Some((index, None)) if let Some([label, opcode]) = self.unglued(&tokens[index]) => {
+                    let written = format!("{} {}", label.span.of(self.text), opcode.span.of(self.text));
+                    let mended = [&tokens[..index], &[label, opcode], &tokens[index + 1..]].concat();
+                    (self.unknown_opcode(&tokens[index], Some(&written)), Some(mended))
+                }
                 Some((index, near)) => {
                     let error = self.unknown_opcode(&tokens[index], near.as_ref().map(|(_, text)| text.as_str()));
                     (error, near.map(|(keyword, _)| replaced(index, Some(Kind::Keyword(keyword)))))
@@ -155,6 +171,25 @@ impl Reader<'_> {
         let in_doubt = 1 + usize::from(Operator::of(found.kind).is_some());
         let is_prose = labels.len() > 3;
         Some(candidates.iter().take(in_doubt).filter(|_| !is_prose).find_map(near).unwrap_or((likeliest, None)))
+    }
+
+    /// `topmov` as `top` and `mov`.
+    fn unglued(&mut self, word: &Token) -> Option<[Token; 2]> {
+        let text = word.span.of(self.text);
+        let (label, opcode) =
+            text.split_at_checked(text.len().checked_sub(3)?).filter(|_| text == self.out.name_of(word))?;
+        let (keyword, middle) = (Keyword::from_name(opcode)?, word.span.end - 3);
+        // Only a name that the text uses, or any English word that ends in `end` would do.
+        let label = Kind::Word(self.out.names.find(label)?);
+        Some([
+            Token { kind: label, span: Span::new(word.span.start, middle), ..*word },
+            Token {
+                kind: Kind::Keyword(keyword),
+                span: Span::new(middle, word.span.end),
+                follows_blank: true,
+                ..*word
+            },
+        ])
     }
 
     fn unknown_opcode(&self, word: &Token, near: Option<&str>) -> Diagnostic {

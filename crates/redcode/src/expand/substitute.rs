@@ -139,6 +139,7 @@ impl Expansion {
         let Some(stem) = word.name().filter(|_| joins_next(&tokens[1..])) else { return (word, length) };
         let mut built = Some(self.names.text(stem).to_owned());
         while joins_next(&tokens[length..]) {
+            self.plain(tokens[length]);
             let counter = tokens[length + 1];
             length += 2;
             if counter.via == word.via {
@@ -175,8 +176,7 @@ impl Expansion {
     pub(super) fn plain(&mut self, token: Token) -> Option<Token> {
         let (true, Kind::Symbol(symbol)) = (token.is_pasted, token.kind) else { return Some(token) };
         let meant = if symbol == ' ' { "a blank".to_owned() } else { format!("`{symbol}`") };
-        // No entity is as short as one character.
-        let cause = if token.span.len() > 3 { "an HTML entity" } else { "a typographic character" };
+        let cause = if token.is_entity() { "an HTML entity" } else { "a typographic character" };
         let fix = Fix::safe(format!("Write {meant}"), vec![Edit::replace(token.span, symbol)]);
         let message = format!("this is {cause} for {meant}, as in text copied from a web page");
         self.problems.report(Diagnostic::error("pasted-text", token.span, message).with_fix(fix));

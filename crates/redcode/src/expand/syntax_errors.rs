@@ -1,5 +1,7 @@
 //! The words for an expression that does not parse.
 
+use std::collections::BTreeMap;
+
 use corelab_source::Diagnostic;
 
 use super::Expansion;
@@ -21,11 +23,13 @@ impl Expansion {
         let error = |token: &Token, message: String| {
             self.trace.with_use(Diagnostic::error("syntax-error", token.span, message), token)
         };
+        let is_about_brackets = after_value && tokens.get(index).is_none_or(|found| found.is(')'));
+        if let Some(bracket) = unmatched(tokens).filter(|_| is_about_brackets) {
+            let problem = if bracket.is(')') || bracket.is(']') { "closes nothing" } else { "is never closed" };
+            return error(bracket, format!("this {} {problem}", self.quoted(bracket)));
+        }
         let Some(found) = tokens.get(index) else {
-            return match unclosed(tokens).filter(|_| after_value) {
-                Some(open) => error(open, format!("this {} is never closed", self.quoted(open))),
-                None => error(previous, format!("expected a value after {}", self.quoted(previous))),
-            };
+            return error(previous, format!("expected a value after {}", self.quoted(previous)));
         };
         let (message, help) = self.why_unexpected(found, previous, after_value);
         // An EQU whose first token does not fit is sound in itself, and used in the wrong place.
@@ -48,7 +52,6 @@ impl Expansion {
             && self.name_of(found).starts_with(['x', 'X']);
         match found.kind {
             Kind::Keyword(_) => (format!("{shown} is a reserved word, not a value"), None),
-            Kind::Symbol(')') if after_value => ("this `)` closes nothing".to_owned(), None),
             Kind::Symbol('&') => (
                 "`&` is not an operator".to_owned(),
                 Some("a logical and is `&&`; `name&i` has no blanks, and in an EQU only works below its definition"),
@@ -76,14 +79,14 @@ impl Expansion {
     }
 }
 
-fn unclosed(tokens: &[Token]) -> Option<&Token> {
-    let mut open = Vec::new();
-    for token in tokens {
-        match token.kind {
-            Kind::Symbol('(' | '[') => open.push(token),
-            Kind::Symbol(')' | ']') => drop(open.pop()),
-            _ => {}
+/// A bracket with no partner in the text where it was written, and that of an EQU before its user's.
+fn unmatched(tokens: &[Token]) -> Option<&Token> {
+    let mut by_text: BTreeMap<_, Vec<&Token>> = BTreeMap::new();
+    for token in tokens.iter().filter(|token| matches!(token.kind, Kind::Symbol('(' | '[' | ')' | ']'))) {
+        let brackets = by_text.entry(token.via).or_default();
+        if brackets.pop_if(|open| (open.is('(') && token.is(')')) || (open.is('[') && token.is(']'))).is_none() {
+            brackets.push(token);
         }
     }
-    open.pop()
+    by_text.into_values().rev().find_map(|mut brackets| brackets.pop())
 }

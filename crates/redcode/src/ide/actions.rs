@@ -57,5 +57,6 @@ fn header(assembly: &Assembly, lines: Span) -> Option<Fix> {
     let text: String = missing.map(|(_, line)| line + end).collect();
     let is_at_top = lines.meets(outline.lines[outline.code.start.saturating_sub(1)].span);
     let edit = Edit::insert(outline.lines.get(outline.code.start)?.span.start, &text);
-    (is_at_top && !text.is_empty()).then(|| Fix::safe("Add the missing header lines", vec![edit]))
+    (is_at_top && !text.is_empty() && assembly.rejected_tag.is_none())
+        .then(|| Fix::safe("Add the missing header lines", vec![edit]))
 }

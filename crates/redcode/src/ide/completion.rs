@@ -21,6 +21,7 @@ pub fn completions(assembly: &Assembly, offset: usize) -> Vec<Completion> {
     match assembly.outline.lines[line].comment.filter(|comment| comment.start < offset) {
         Some(comment) => list.in_comment(comment, offset),
         None if text[start..].starts_with(|first: char| first.is_ascii_digit()) && start < offset => {}
+        None if line < assembly.outline.code.start || line > assembly.expansion.facts.last_line => {}
         None => list.in_code(),
     }
     list.items

@@ -26,7 +26,12 @@ impl Assembly {
         let has_operation = tokens.get(leading).and_then(Token::keyword).is_some()
             || tokens[..leading].last().and_then(Token::name).is_some_and(|name| self.is_equ(name));
         let is_skipped = self.outline.code.contains(&line) && (line < facts.last_line || self.expansion.gave_up());
-        facts.was_read[line] || (is_skipped && has_operation && words <= 2)
+        let is_value = |(token, part): (&Token, Part)| part == Part::Expression && token.kind.is_atom();
+        let has_prose = || {
+            let values: Vec<bool> = tokens.iter().zip(self.parts(line)).map(is_value).collect();
+            values.windows(2).any(|pair| pair == [true, true])
+        };
+        facts.was_read[line] || (is_skipped && has_operation && words <= 2 && !has_prose())
     }
 
     /// The index of the token at a cursor, in [`crate::syntax::outline::Outline::tokens_or_assert`]. Between two, a word wins.

@@ -85,3 +85,24 @@ fn unexpanded(assembly: &Assembly, seen: &BTreeSet<usize>) -> Vec<Mention> {
     }
     mentions
 }
+
+/// The places of a word that expansion gave no meaning, such as a label in a skipped loop.
+pub fn namesakes(assembly: &Assembly, offset: usize) -> Vec<Occurrence> {
+    let (outline, line) = (&assembly.outline, assembly.outline.line_at(offset));
+    let word = assembly.token_at(line, offset).map(|index| outline.tokens_or_assert(line)[index]);
+    let Some(word) = word.filter(|word| word.name().is_some()) else { return Vec::new() };
+    let mut found = Vec::new();
+    for line in outline.code.clone().filter(|line| assembly.is_code(*line)) {
+        let parts = assembly
+            .parts(line)
+            .into_iter()
+            .take(outline.tokens(line).len())
+            .chain(std::iter::repeat(Part::Expression));
+        for (token, part) in outline.tokens_or_assert(line).iter().zip(parts) {
+            if token.kind == word.kind && !matches!(part, Part::Modifier | Part::Ignored) {
+                found.push(Occurrence { span: token.span, is_definition: part == Part::Label });
+            }
+        }
+    }
+    if found.iter().any(|found| found.span == word.span) { found } else { Vec::new() }
+}

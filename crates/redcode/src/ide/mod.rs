@@ -94,7 +94,8 @@ impl Analysis for Analyzed {
     }
 
     fn occurrences(&self, offset: usize) -> Vec<Occurrence> {
-        self.mentions().occurrences(offset)
+        let known = self.mentions().occurrences(offset);
+        if known.is_empty() { mentions::namesakes(&self.assembly, offset) } else { known }
     }
 
     fn rename_target(&self, offset: usize) -> Result<Span, String> {

@@ -2,12 +2,14 @@ use std::collections::BTreeSet;
 
 use corelab_source::{Edit, Span, wording};
 
-use super::mentions::Mentions;
+use super::mentions::{Mentions, namesakes};
 use crate::Assembly;
 use crate::expand::symbols::Meaning;
 use crate::syntax::names::Name;
 use crate::syntax::outline::joins_next;
 use crate::syntax::token::Keyword;
+
+const MAX_TIED_LOOPS: usize = 100;
 
 pub struct Renaming<'a> {
     assembly: &'a Assembly,
@@ -21,7 +23,14 @@ pub struct Renaming<'a> {
 impl<'a> Renaming<'a> {
     pub fn at(assembly: &'a Assembly, mentions: &'a Mentions, offset: usize) -> Result<Self, String> {
         let symbols = &assembly.expansion.symbols;
-        let mention = *mentions.at(offset).first().ok_or("only a label, an EQU or a FOR counter can be renamed")?;
+        let Some(&mention) = mentions.at(offset).first() else {
+            let places = namesakes(assembly, offset);
+            let is_defined = places.iter().any(|place| place.is_definition);
+            let spans: BTreeSet<Span> = places.iter().map(|place| place.span).collect();
+            let here = spans.iter().copied().find(|span| is_defined && span.touches(offset));
+            let here = here.ok_or("only a label, an EQU or a FOR counter can be renamed")?;
+            return Ok(Self { assembly, mentions, here, spans, is_counter: false });
+        };
         let definition = symbols.get(mention.id);
         let is_counter = matches!(definition.meaning, Meaning::Counter(_));
         let (here, spans) = match symbols.stems.get(&definition.name) {
@@ -62,10 +71,10 @@ impl<'a> Renaming<'a> {
         if Keyword::from_name(new_name).is_some() || known.is_some_and(|name| name.predefined().is_some()) {
             return Err(format!("{quoted} is reserved"));
         }
-        let mut namesakes = expansion.symbols.all().filter(|(_, other)| Some(other.name) == known);
+        let mut taken = expansion.symbols.all().filter(|(_, other)| Some(other.name) == known);
         // Two loops can have counters of one name, unless one lies in the other, which the proof below finds.
         if let Some((_, other)) =
-            namesakes.find(|(_, other)| !(self.is_counter && matches!(other.meaning, Meaning::Counter(_))))
+            taken.find(|(_, other)| !(self.is_counter && matches!(other.meaning, Meaning::Counter(_))))
         {
             return Err(format!(
                 "{quoted} is already defined, on line {}",
@@ -80,8 +89,6 @@ impl<'a> Renaming<'a> {
         }
     }
 }
-
-const MAX_TIED_LOOPS: usize = 100;
 
 /// The `cell` of every `cell&i`, and of every `cell01` that one builds.
 fn family(assembly: &Assembly, stem: Name, length: usize) -> BTreeSet<Span> {

@@ -23,8 +23,12 @@ fn check(context: &Context) -> Vec<Diagnostic> {
     }
     let unclosed = loops.iter().filter(|(_, found)| found.rof.is_none() && !(found.met_end && found.count == 1));
     let warning = |keyword, count: i64| {
-        let effect = if count > 0 { "it has only one pass" } else { "the rest of the file is skipped" };
-        context.report(keyword, format!("this FOR reaches no ROF, so {effect}"))
+        let effect = match count {
+            ..=0 => ", so the rest of the file is skipped",
+            1 => "",
+            _ => ", so its last pass runs on through the rest of the file",
+        };
+        context.report(keyword, format!("this FOR reaches no ROF{effect}"))
     };
     unclosed.map(|(keyword, found)| warning(*keyword, found.count)).collect()
 }

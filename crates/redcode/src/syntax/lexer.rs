@@ -16,7 +16,8 @@ pub(super) enum Lexeme {
     Blank,
     #[regex(r";[^\r\n\x00]*")]
     Comment,
-    #[regex(r"\r?\n")]
+    /// CRLF that was converted twice has two CRs.
+    #[regex(r"\r{0,2}\n")]
     LineEnd,
     #[token("\r")]
     CarriageReturn,

@@ -136,6 +136,11 @@ impl Token {
         self.is(symbol) && !self.follows_blank
     }
 
+    /// No entity is as short as one character.
+    pub fn is_entity(&self) -> bool {
+        self.is_pasted && self.span.len() > 3
+    }
+
     pub fn name(&self) -> Option<Name> {
         if let Kind::Word(name) = self.kind { Some(name) } else { None }
     }

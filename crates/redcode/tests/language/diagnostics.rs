@@ -77,6 +77,14 @@ fn one_mistake_gives_one_error() {
         "1 jmp 0",
         "> jmp 0 / > ;name Quoted / > dat 0",
         "jmp \u{2212}1",
+        "ii for 2 / x&amp;ii jmp 0 / rof",
+        ";assert CORESIZE &gt;= 8000 / jmp 0",
+        ";assert CORESIZE==8000 & MAXLENGTH==100 / jmp 0",
+        "gap equ (2667 / jmp (gap+1) / jmp (gap*3)",
+        "gap equ 2667) / jmp (gap+1) / jmp (gap*3)",
+        "topmov 0, 1 / jmp top",
+        "my-top mov 0, 1 / jmp my-top",
+        "mov,0,1",
         ";assert CORESIZE==80 / for 6 / jmp 0 / rof",
     ];
     for text in texts {
@@ -114,7 +122,8 @@ fn lints_leave_good_warriors_alone() {
         "mov.i#1, 1",
         "jmp 0 / mov.i #0, 2667 / mov.i #0, 2668 / mov.i #1, 5",
         "jmp x ;allow implicit-register",
-        ";allow implicit-register / jmp x",
+        ";allow\timplicit-register / ;allow dies-alone / nop x",
+        ";assert this & that / jmp 0",
     ];
     for text in quiet {
         let text = text.replace(" / ", "\n");
@@ -150,6 +159,7 @@ fn safe_fixes_mend_or_keep_the_code() {
         ("jmp\u{a0}0 ; \\\ndat 0\n\x1a", "jmp 0 ; \\ ;\ndat 0\n"),
         // These are guesses, or would change the code.
         ("mvo 0, 1", "mvo 0, 1"),
+        ("jmp 0\n> ;redcode\n> dat 0", "jmp 0\n> ;redcode\n> dat 0"),
         ("mov 1 -2 -3", "mov 1 -2 -3"),
         ("gap equ 3+4\njmp 0, gap*2", "gap equ 3+4\njmp 0, gap*2"),
     ];

@@ -100,6 +100,7 @@ fn completion_knows_the_position() {
     completes("gap equ 1\ntop mov $0", &["#", "}", "gap", "top", "CORESIZE"], &["mov"]);
     completes("top mov 0, 1+t$0\nbroken +", &["top"], &["#", "mov"]);
     completes("aa for 1\nrof\nbb for 2\ndat x&$0\nrof", &["bb"], &["aa", "CORESIZE"]);
+    completes("jmp 0\nend\nm$0", &[], &["mov"]);
     completes(";$0", &["assert", "name"], &["mov"]);
     completes(";redcode-$0", &["nano", "94nop"], &["name"]);
     completes(";assert CORE$0", &["CORESIZE"], &["mov"]);
@@ -151,6 +152,8 @@ fn rename_keeps_the_code_or_refuses() {
         "ee equ k\nk for 1\ndat ee\nrof\nk for 1\ndat ee\nrof"
     );
     assert_eq!(renamed("$0top jmp top\nmvo 0, 1", "up"), "up jmp up\nmvo 0, 1");
+    assert_eq!(renamed("$0a jmp a\nfor 0\nadd a little salt\nrof", "up"), "up jmp up\nfor 0\nadd a little salt\nrof");
+    assert_eq!(renamed("for 0\nold dat 1\njmp $0old\nrof", "new"), "for 0\nnew dat 1\njmp new\nrof");
     assert_eq!(renamed("$0top jmp 0\nbomb dat 0", "bomb"), "`bomb` is already defined, on line 2");
     assert_eq!(renamed("$0top jmp 0", "Mov"), "`Mov` is reserved");
     assert_eq!(renamed("$0top jmp x", "x"), "the name `x` would change the code");

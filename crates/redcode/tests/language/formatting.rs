@@ -21,6 +21,7 @@ fn columns_are_aligned_and_text_outside_the_code_is_left_alone() {
 #[test]
 fn line_ends_are_kept() {
     assert_eq!(formatted("jmp 0\r\ndat 1 ;x\r\n", ""), "        jmp     0\r\n        dat     1  ;x\r\n");
+    assert_eq!(formatted("jmp 0\r\r\n", ""), "        jmp     0\r\r\n");
     assert_eq!(formatted("jmp 0\rdat 1", ""), "        jmp     0\r        dat     1");
     assert_eq!(formatted("dat 1,\\\n  2", ""), "dat 1,\\\n  2");
 }
