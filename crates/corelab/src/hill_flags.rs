@@ -58,14 +58,11 @@ impl HillFlags {
         adjustments.write_limit = self.write_limit;
         adjustments.icws88 = self.icws88;
 
-        let validate = |hill: &Hill| adjustments.apply(*hill).settings.validate(1);
-        if self.hill.is_some() || Hill::ALL.iter().all(|hill| validate(hill).is_err()) {
-            validate(&self.hill.unwrap_or(Hill::STANDARD)).map_err(Failure::usage)?;
-        }
         let mut options = Options::default();
         options.hill = self.hill;
         options.adjustments = adjustments;
         options.defines = self.defines.clone();
+        options.validate().map_err(Failure::usage)?;
         Ok(options)
     }
 }

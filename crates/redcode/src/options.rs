@@ -1,3 +1,4 @@
+use corelab_mars::SettingsError;
 use corelab_source::Config;
 
 use crate::{Adjustments, Hill};
@@ -42,6 +43,15 @@ impl Options {
     /// For exactly this hill.
     pub fn on(hill: Hill) -> Self {
         Self { hill: Some(hill), ..Self::default() }
+    }
+
+    /// Fails if the adjustments are impossible on the named hill or, with none named, on every hill.
+    pub fn validate(&self) -> Result<(), SettingsError> {
+        let validate = |hill: Hill| self.adjustments.apply(hill).settings.validate(1);
+        match self.hill {
+            None if Hill::ALL.iter().any(|hill| validate(*hill).is_ok()) => Ok(()),
+            hill => validate(hill.unwrap_or(Hill::STANDARD)),
+        }
     }
 
     /// With the hill of a `corelab.toml` as the default.

@@ -73,10 +73,7 @@ fn refined(mut options: Options, launch: &Launch) -> Result<Options, String> {
     ] {
         *setting = small_number(launch, name)?.or(*setting);
     }
-    let validate = |hill: &Hill| options.adjustments.apply(*hill).settings.validate(1);
-    if options.hill.is_some() || Hill::ALL.iter().all(|hill| validate(hill).is_err()) {
-        validate(&options.hill.unwrap_or(Hill::STANDARD)).map_err(|error| error.to_string())?;
-    }
+    options.validate().map_err(|error| error.to_string())?;
     if let Some(defines) = launch.field("defines") {
         let defines = defines.as_object().ok_or("`defines` must be an object, as in {\"step\": 3044}")?;
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
