@@ -11,6 +11,7 @@ mod output;
 mod progress;
 mod report;
 mod scoring;
+mod status_line;
 mod table;
 mod terminal;
 mod warriors;

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use corelab_ide::JobControl;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, Outcome};
+use crate::status_line;
 
 const INTERRUPTED_CODE: u8 = 130;
 
@@ -73,7 +74,7 @@ impl Progress {
         let (is_terminal, shown) = (std::io::stderr().is_terminal(), Once::new());
         let progress = |done: usize, total: usize| {
             if is_terminal && self.started.elapsed() > Duration::from_millis(300) {
-                shown.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(5)));
+                shown.call_once(|| self.bar.set_draw_target(status_line::target()));
                 self.bar.set_length(total as u64);
                 self.bar.set_position(done as u64);
             }

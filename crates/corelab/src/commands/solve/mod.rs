@@ -1,7 +1,6 @@
 mod dunk;
 mod grid;
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -12,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::LanguageFlag;
-use crate::{languages, progress};
+use crate::{languages, progress, status_line};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,7 +58,7 @@ struct Supervisor {
 impl Supervisor {
     fn new(time_limit: Duration) -> Self {
         let is_interrupted = progress::catch_interrupt();
-        let spinner = if std::io::stderr().is_terminal() { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
+        let spinner = ProgressBar::with_draw_target(None, status_line::target());
         spinner.set_style(ProgressStyle::with_template("{elapsed:>4} {wide_msg}").expect("the template is valid"));
         Self { spinner, deadline: Instant::now() + time_limit, is_interrupted }
     }
