@@ -13,15 +13,17 @@ fn reference_solution(level: &str) -> &'static str {
              / next: MV D0,7 / GB run,4"
         }
         "scout" => {
-            "look: GB found,D0 / IC / GO look / found: GG end,R1 / MV D0,R1 / IC \
-             / GB a,G1 / MV G1,D0 / GO b / a: MV G2,D0 / b: PS \
-             / end: GB c,G1 / MV G1,7 / GO d / c: MV G2,7 / d: PS"
+            "MV D0,R2 / DC / GG 04,G2 / MV G2,02 / GB 06,G1 / MV G1,D0 / GE 10,R1 \
+             / PS / MV D0,04 / GB 05,G2 / MV G2,07 / PS"
         }
         "press" => {
-            "MV D0,R2 / DC / GB a,G1 / MV G1,D0 / GO b / a: MV G2,D0 / b: PS \
-             / GB c,G1 / MV G1,7 / GO d / c: MV G2,7 / d: PS"
+            "MV D0,R2 / DC / GB 05,G1 / MV G1,D0 / GO 06 / MV G2,03 / PS \
+             / GE 01,03 / GB 03,03 / MV G2,07 / PS"
         }
-        "final" => include_str!("../../src/solve/universal.dunk"),
+        "final" => {
+            "MV D0,R2 / GG 06,03 / GL 05,G1 / DC / MV G1,D0 / PS / GB 10,07 \
+             / GB 03,G2 / MV G2,07 / PS"
+        }
         _ => panic!("{level} needs a reference solution"),
     }
 }
