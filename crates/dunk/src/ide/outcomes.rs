@@ -84,6 +84,6 @@ pub fn run(file: &File, task: Option<usize>) -> Result<RunReport, String> {
         Some(number) => (vec![file.assembly.task(number)?], number - 1),
         None => (file.assembly.tasks.clone(), 0),
     };
-    let runs: Vec<Run> = tasks.iter().map(|task| Run::of(program, task.start)).collect();
+    let runs = Run::of_each(program, tasks.iter().map(|task| task.start));
     Ok(RunReport { succeeded: runs.iter().all(Run::has_scored), summary: verdict(&runs, first) })
 }

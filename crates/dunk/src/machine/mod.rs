@@ -5,6 +5,7 @@ mod instruction;
 mod obstacle;
 mod registers;
 mod run;
+mod runner;
 mod verify;
 
 pub use instruction::{Condition, Instruction, MAX_LINES, Opcode, Role, Value};

@@ -1,7 +1,6 @@
-use std::collections::HashMap;
-
 use corelab_source::wording::counted;
 
+use super::runner::Runner;
 use super::{BASKET, Foul, Instruction, Register, Registers};
 
 /// The whole machine.
@@ -83,25 +82,23 @@ impl Run {
         Self::resume(program, State::at_start(start))
     }
 
-    pub(crate) fn resume(program: &[Instruction], mut state: State) -> Self {
-        let mut first_seen = HashMap::from([(state, 0)]);
-        let (mut steps, mut last_line) = (0, None);
-        let ending = loop {
-            if usize::from(state.line) < program.len() {
-                (steps, last_line) = (steps + 1, Some(state.line));
-            }
-            match state.step(program) {
-                Ok(next) => state = next,
-                Err(ending) => break ending,
-            }
-            // Every loop has a backward jump, so only the states after those need remembering.
-            if Some(state.line) <= last_line
-                && let Some(earlier) = first_seen.insert(state, steps)
-            {
-                break Ending::Endless { period: steps - earlier };
-            }
-        };
-        Self { ending, steps, last_line, registers: state.registers }
+    /// The run from each start, in order. Far quicker than one at a time when the program loops long.
+    pub fn of_each(program: &[Instruction], starts: impl IntoIterator<Item = Registers>) -> Vec<Self> {
+        // Runs can meet only where the opponents stand alike, so only those need to be remembered together.
+        let opponents = |(_, start): &(usize, Registers)| (start[Register::R1], start[Register::R2]);
+        let mut starts: Vec<_> = starts.into_iter().enumerate().collect();
+        starts.sort_by_key(opponents);
+        let mut runs = Vec::new();
+        for alike in starts.chunk_by(|a, b| opponents(a) == opponents(b)) {
+            let mut runner = Runner::new(program);
+            runs.extend(alike.iter().map(|(index, start)| (*index, runner.run(State::at_start(*start)))));
+        }
+        runs.sort_by_key(|(index, _)| *index);
+        runs.into_iter().map(|(_, run)| run).collect()
+    }
+
+    pub(crate) fn resume(program: &[Instruction], state: State) -> Self {
+        Runner::new(program).run(state)
     }
 
     pub const fn outcome(&self) -> Outcome {

@@ -1,6 +1,4 @@
-use std::collections::HashMap;
-
-use super::{BASKET, Instruction, Outcome, Register, Registers, State};
+use super::{BASKET, Instruction, Outcome, Registers, Run};
 
 /// All 3,360 starts. Those with the same opponents come together.
 pub fn all_starts() -> impl Iterator<Item = Registers> {
@@ -19,31 +17,8 @@ pub struct Verification {
 
 impl Verification {
     pub fn of(program: &[Instruction]) -> Self {
-        let opponents = |court: Registers| (court[Register::R1], court[Register::R2]);
-        let mut results: Vec<(Registers, Outcome)> = Vec::new();
-        // Which start first came by each state after a backward jump. A run that meets an earlier
-        // one ends as that did, so a long loop is followed once and not from every start.
-        let mut visitors: HashMap<State, usize> = HashMap::new();
-        for start in all_starts() {
-            if results.last().is_some_and(|(previous, _)| opponents(*previous) != opponents(start)) {
-                visitors.clear();
-            }
-            let mut state = State::at_start(start);
-            let outcome = loop {
-                let next = match state.step(program) {
-                    Ok(next) => next,
-                    Err(ending) => break ending.outcome(),
-                };
-                if next.line <= state.line
-                    && let Some(visitor) = visitors.insert(next, results.len())
-                {
-                    break results.get(visitor).map_or(Outcome::Endless, |(_, outcome)| *outcome);
-                }
-                state = next;
-            };
-            results.push((start, outcome));
-        }
-        Self { results }
+        let outcomes = Run::of_each(program, all_starts()).into_iter().map(|run| run.outcome());
+        Self { results: all_starts().zip(outcomes).collect() }
     }
 
     pub fn starts(&self) -> usize {

@@ -39,7 +39,7 @@ pub fn solve(
     {
         return Answer::Unwinnable(index, obstacle);
     }
-    let passes = |program: &[Instruction]| tasks.iter().all(|task| Run::of(program, *task).has_scored());
+    let passes = |program: &[Instruction]| Run::of_each(program, tasks.iter().copied()).iter().all(Run::has_scored);
     if passes(&[]) {
         return Answer::Solved { program: Vec::new(), at_least: 0 };
     }

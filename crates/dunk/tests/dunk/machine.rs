@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use corelab_dunk::machine::Register::{BB, D0, G1};
-use corelab_dunk::machine::{Outcome, Registers, Run, Verification, all_starts};
+use corelab_dunk::machine::{Outcome, Registers, Run, all_starts};
 
 use crate::{instructions, program, random_program};
 
@@ -44,17 +44,16 @@ fn only_the_holder_can_be_stopped_and_only_by_an_opponent() {
 }
 
 #[test]
-fn verify_agrees_with_running_each_start_alone() {
+fn running_all_starts_together_agrees_with_running_each_alone() {
     let mut random = fastrand::Rng::with_seed(1);
+    let loops = ["MV D0,G1\nIC\nGO 1", "PS\nGO 0", "MV D0,G2\nGO 4\nIC\nGL 4,R1\nGB 2,D0\nDC\nGO 3", ""].map(program);
+    let mut starts: Vec<_> = all_starts().chain(all_starts().take(50)).collect();
     let mut seen = HashSet::new();
-    for _ in 0..12 {
-        let program = random_program(&mut random, 6);
-        let verification = Verification::of(&program);
-        for outcome in Outcome::ALL {
-            for start in verification.starts_with(outcome) {
-                assert_eq!(Run::of(&program, start).outcome(), outcome, "{program:?} from {start:?}");
-                seen.insert(outcome.name());
-            }
+    for program in (0..12).map(|_| random_program(&mut random, 6)).collect::<Vec<_>>().into_iter().chain(loops) {
+        random.shuffle(&mut starts);
+        for (start, run) in starts.iter().zip(Run::of_each(&program, starts.iter().copied())) {
+            assert_eq!(Run::of(&program, *start), run, "{program:?} from {start:?}");
+            seen.insert(run.outcome().name());
         }
     }
     assert_eq!(seen.len(), 5);

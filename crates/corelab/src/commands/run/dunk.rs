@@ -19,9 +19,12 @@ struct Played {
 pub fn run(input: &Input, only: Option<usize>, as_json: bool) -> Outcome {
     let (assembly, program) = dunk_files::load(input)?;
     dunk_files::require_tasks(input, &assembly)?;
-    let play = |number| assembly.task(number).map(|task| Played { number, task, run: Run::of(&program, task.start) });
     let numbers = only.map_or(1..=assembly.tasks.len(), |number| number..=number);
-    let played: Vec<Played> = numbers.map(play).collect::<Result<_, _>>().map_err(Failure::usage)?;
+    let tasks: Result<Vec<Task>, _> = numbers.clone().map(|number| assembly.task(number)).collect();
+    let tasks = tasks.map_err(Failure::usage)?;
+    let runs = Run::of_each(&program, tasks.iter().map(|task| task.start));
+    let played: Vec<_> =
+        numbers.zip(tasks).zip(runs).map(|((number, task), run)| Played { number, task, run }).collect();
     let scored = played.iter().filter(|played| played.run.has_scored()).count();
     let has_passed = scored == played.len();
     if as_json {
