@@ -10,19 +10,18 @@ pub struct Client {
     pub lines_start_at_0: bool,
     pub columns_start_at_0: bool,
     pub takes_invalidated: bool,
+    pub takes_uris: bool,
 }
 
 impl Client {
-    pub fn new(arguments: &Value) -> Result<Self, String> {
-        if arguments["pathFormat"] == "uri" {
-            return Err("this adapter takes paths, not URIs: set `pathFormat` to `path`".to_owned());
-        }
-        Ok(Self {
+    pub fn new(arguments: &Value) -> Self {
+        Self {
             is_helix: arguments["clientID"] == "hx",
             lines_start_at_0: arguments["linesStartAt1"] == false,
             columns_start_at_0: arguments["columnsStartAt1"] == false,
             takes_invalidated: arguments["supportsInvalidatedEvent"] == true,
-        })
+            takes_uris: arguments["pathFormat"] == "uri",
+        }
     }
 
     /// From the client's count of lines to ours, which starts at 1.

@@ -4,6 +4,7 @@
 mod client;
 mod requests;
 mod session;
+mod spelling;
 mod view;
 mod wire;
 
@@ -44,7 +45,7 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, launcher
             None => {}
         }
         session.work();
-        match session.outbox.flush(&mut output) {
+        match session.outbox.flush(&mut output, session.client) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
             result => result?,
         }

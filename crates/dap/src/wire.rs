@@ -5,6 +5,9 @@ use std::io::{self, BufRead, Read, Write};
 use corelab_source::read_content_length;
 use serde_json::{Map, Value, json};
 
+use crate::client::Client;
+use crate::spelling;
+
 const MAX_MESSAGE_BYTES: u64 = 1 << 20;
 
 pub struct Request {
@@ -39,7 +42,8 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
     }
     let Some(seq) = field("seq").as_i64() else { return unreadable("it has no sequence number") };
     let command = field("command").as_str().unwrap_or_default().to_owned();
-    let arguments = Some(field("arguments")).filter(|arguments| !arguments.is_null()).unwrap_or_else(|| json!({}));
+    let mut arguments = Some(field("arguments")).filter(|arguments| !arguments.is_null()).unwrap_or_else(|| json!({}));
+    spelling::normalise(&mut arguments);
     Ok(Some(Incoming::Request(Request { seq, command, arguments })))
 }
 
@@ -69,11 +73,14 @@ impl Outbox {
         self.messages.insert(0, without_nulls(response));
     }
 
-    pub fn flush(&mut self, output: &mut impl Write) -> io::Result<()> {
+    pub fn flush(&mut self, output: &mut impl Write, client: Client) -> io::Result<()> {
         let mut bytes = Vec::new();
         for mut message in self.messages.drain(..) {
             self.last_seq += 1;
             message["seq"] = self.last_seq.into();
+            if client.takes_uris {
+                spelling::write_paths_as_uris(&mut message);
+            }
             let text = message.to_string();
             write!(bytes, "Content-Length: {}\r\n\r\n{text}", text.len())?;
         }

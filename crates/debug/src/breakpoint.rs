@@ -189,13 +189,20 @@ impl Breakpoint {
             return Ok(false);
         }
         let Some(rule) = self.hit_rule else { return Ok(true) };
-        let earlier = self.hits.binary_search(&step).unwrap_or_else(|earlier| {
-            if is_forwards {
+        let earlier = match self.hits.binary_search(&step) {
+            Ok(earlier) => earlier,
+            Err(earlier) if is_forwards => {
                 self.hits.insert(earlier, step);
+                earlier
             }
-            earlier
-        });
+            Err(_) => return Ok(false),
+        };
         Ok(rule.holds(earlier as u64 + 1))
+    }
+
+    /// Whether it has a hit count, and no hit to count from.
+    pub(crate) fn is_uncounted(&self) -> bool {
+        self.is_armed() && self.hit_rule.is_some() && self.hits.is_empty()
     }
 
     pub(crate) fn log_text(&self, machine: &dyn Machine, thread: usize) -> Option<String> {

@@ -151,6 +151,24 @@ impl Breakpoints {
         self.all.iter_mut().for_each(|(_, breakpoint)| breakpoint.forget_hits_after(step));
     }
 
+    /// The ids of those whose hits must be numbered before a run backwards can stop at one.
+    pub(crate) fn uncounted(&self) -> Vec<u64> {
+        self.iter().filter(|(_, breakpoint)| breakpoint.is_uncounted()).map(|(_, breakpoint)| breakpoint.id).collect()
+    }
+
+    /// Numbers the hits that some breakpoints have at a moment of the past, without stopping or logging.
+    pub(crate) fn count_hits(&mut self, ids: &[u64], moment: &Moment) {
+        let machine = moment.machine();
+        for (_, breakpoint) in self.all.iter_mut().filter(|(_, breakpoint)| ids.contains(&breakpoint.id)) {
+            let arriving = moment.turn().filter(|thread| breakpoint.is_at(machine.thread(*thread)));
+            let watching = breakpoint.touched(&moment.effects).map(|_| breakpoint.request.thread);
+            if let Some(thread) = arriving.or(watching) {
+                // A condition that fails is reported when the run itself gets there.
+                let _ = breakpoint.holds(machine, thread, moment.step, true);
+            }
+        }
+    }
+
     /// The stop for the instruction that is about to run.
     pub(crate) fn before_step(&mut self, moment: &Moment, is_forwards: bool) -> Option<Stop> {
         let (machine, thread) = (moment.machine(), moment.turn().filter(|_| !self.are_muted)?);

@@ -25,10 +25,28 @@ pub enum Goal {
 #[derive(Clone, Copy, Debug)]
 enum Motion {
     ToEnd,
-    Backwards { from: u64 },
+    /// About to go backwards.
+    Turning,
+    Backwards {
+        from: u64,
+    },
     OneTurn,
-    ToCycle { thread: usize, cycle: u64 },
-    ToProcess { thread: usize, process: u32, from_cycle: u64, has_died: bool },
+    ToCycle {
+        thread: usize,
+        cycle: u64,
+    },
+    ToProcess {
+        thread: usize,
+        process: u32,
+        from_cycle: u64,
+        has_died: bool,
+    },
+}
+
+/// A replay from the start that numbers the hits of breakpoints that were set too late to see them.
+struct Census {
+    replay: Moment,
+    breakpoints: Vec<u64>,
 }
 
 /// A machine with a past.
@@ -36,6 +54,7 @@ pub struct Debugger {
     timeline: Timeline,
     present: Moment,
     motion: Option<Motion>,
+    census: Option<Census>,
     stop: Stop,
     edits: u64,
 }
@@ -43,7 +62,14 @@ pub struct Debugger {
 impl Debugger {
     pub fn new(machine: Box<dyn Machine>) -> Self {
         let mut timeline = Timeline::new(machine);
-        Self { present: timeline.at(0), timeline, motion: None, stop: Stop::new(Reason::Entry, 0), edits: 0 }
+        Self {
+            present: timeline.at(0),
+            timeline,
+            motion: None,
+            census: None,
+            stop: Stop::new(Reason::Entry, 0),
+            edits: 0,
+        }
     }
 
     pub fn present(&self) -> &Moment {
@@ -75,10 +101,11 @@ impl Debugger {
 
     /// Sets off. Only [`run`](Self::run) makes progress.
     pub fn resume(&mut self, goal: Goal) {
+        self.census = None;
         let state = |thread| self.machine().thread(thread);
         self.motion = Some(match goal {
             Goal::End => Motion::ToEnd,
-            Goal::Start => Motion::Backwards { from: self.present.step },
+            Goal::Start => Motion::Turning,
             Goal::Turn => Motion::OneTurn,
             Goal::Instructions { thread, .. } | Goal::Process { thread } if state(thread).processes == 0 => {
                 Motion::OneTurn
@@ -99,6 +126,10 @@ impl Debugger {
             let stop = match self.motion {
                 None => return,
                 Some(_) if breakpoints.has_backlog() => return,
+                Some(Motion::Turning) => {
+                    self.turn_round(breakpoints);
+                    None
+                }
                 Some(Motion::Backwards { from }) => return self.run_backwards(from, breakpoints),
                 Some(_) => self.step_forwards(breakpoints),
             };
@@ -125,7 +156,7 @@ impl Debugger {
     fn arrival(&mut self, action: Action) -> Option<usize> {
         let (machine, turn) = (self.present.machine(), self.present.turn());
         let (thread, is_there) = match self.motion.as_mut()? {
-            Motion::ToEnd | Motion::Backwards { .. } => return None,
+            Motion::ToEnd | Motion::Turning | Motion::Backwards { .. } => return None,
             Motion::OneTurn => return turn,
             Motion::ToCycle { thread, cycle } => (*thread, machine.thread(*thread).cycle >= *cycle),
             Motion::ToProcess { thread, process, from_cycle, has_died } => {
@@ -137,6 +168,17 @@ impl Debugger {
             }
         };
         ((is_there && turn == Some(thread)) || machine.thread(thread).processes == 0).then_some(thread)
+    }
+
+    /// Takes one step of the census, and sets off backwards once that has reached the present.
+    fn turn_round(&mut self, breakpoints: &mut Breakpoints) {
+        let census = (self.census)
+            .get_or_insert_with(|| Census { replay: self.timeline.at(0), breakpoints: breakpoints.uncounted() });
+        breakpoints.count_hits(&census.breakpoints, &census.replay);
+        let is_done = census.breakpoints.is_empty() || census.replay.step >= self.present.step;
+        if is_done || self.timeline.advance(&mut census.replay).is_none() {
+            (self.motion, self.census) = (Some(Motion::Backwards { from: self.present.step }), None);
+        }
     }
 
     /// Replays the stretch since the previous checkpoint, and goes to its last stop or else to its start.

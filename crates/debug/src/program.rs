@@ -1,5 +1,7 @@
 use std::path::{Path, PathBuf};
 
+use corelab_source::LineIndex;
+
 use crate::Action;
 
 /// What stays the same throughout a run.
@@ -55,6 +57,21 @@ impl Site {
 }
 
 impl Program {
+    /// Marks the instruction after each line that reads `;break`. For a program of one file, with its
+    /// sites in the order of the text.
+    pub fn with_breaks(mut self, text: &str) -> Self {
+        let lines = LineIndex::new(text);
+        for (offset, _) in text.match_indices(';') {
+            let line = lines.line_of(offset);
+            let comment = lines.span(line).of(text).trim().strip_prefix(';');
+            if comment.is_some_and(|comment| comment.eq_ignore_ascii_case("break")) {
+                let next = self.sites.partition_point(|site| site.line <= line + 1);
+                self.sites.get_mut(next).into_iter().for_each(|site| site.is_marked = true);
+            }
+        }
+        self
+    }
+
     /// As in `dwarf.red:5`.
     pub fn place(&self, site: usize) -> String {
         let site = &self.sites[site];

@@ -25,7 +25,7 @@ pub fn launch(launch: &Launch) -> Result<Box<dyn Machine>, String> {
     if code.is_empty() {
         return Err("this file has no instruction to debug".to_owned());
     }
-    let program = Arc::new(describe(&file, &assembly, code, number));
+    let program = Arc::new(describe(&file, &assembly, code, number).with_breaks(&file.text));
     let run = Run::resume(code, state);
     Ok(Box::new(Court { program, code: code.into(), state, steps: 0, run, ends_at: run.steps }))
 }

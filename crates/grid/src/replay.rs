@@ -59,7 +59,7 @@ impl<G: Game> Replay<G> {
         let title = format!("{name}, {title}");
         let program =
             Program { title, threads: vec![Thread { name, path: file.path.clone() }], sites: sites.collect() };
-        Ok(Box::new(Self { program: Arc::new(program), game, played: 0 }))
+        Ok(Box::new(Self { program: Arc::new(program.with_breaks(&file.text)), game, played: 0 }))
     }
 
     fn is_out_of_moves(&self) -> bool {

@@ -56,7 +56,8 @@ pub(crate) struct Query {
 impl Query {
     pub fn new(assembly: &Assembly, text: &str) -> Result<Self, String> {
         let mut scope = assembly.expansion.scratch();
-        let mut written = lex_fragment(text, Span::new(0, text.len()), &mut scope.names);
+        let words = lex_fragment(text, Span::new(0, text.len()), &mut scope.names);
+        let mut written = words.clone();
         for index in 0..written.len() {
             written[index].kind = own_meaning(&scope, &written, index).unwrap_or(written[index].kind);
         }
@@ -65,7 +66,10 @@ impl Query {
             return Err(error.message.clone());
         }
         let first = tokens.first().ok_or("there is no expression")?;
-        let expression = parser::parse(&tokens).map_err(|error| scope.syntax_error(&tokens, first, error).message)?;
+        let expression = parser::parse(&tokens).map_err(|error| {
+            let as_typed: Vec<_> = tokens.iter().map(|token| worded(token, &words)).collect();
+            scope.syntax_error(&as_typed, first, error).message
+        })?;
         if let Some(word) = tokens.iter().find(|token| token.name().is_some()) {
             let defined = scope.symbols.all().map(|(_, definition)| scope.names.text(definition.name));
             let near = wording::nearest(scope.name_of(word), defined.chain(PROBES.map(|(name, _)| name)));
@@ -90,6 +94,11 @@ impl Query {
     pub fn place(&self, state: &dyn State) -> Result<Option<Place>, String> {
         let Node::Index(probe, index, field) = &self.expression.node else { return Ok(None) };
         self.indexed(*probe, index, *field, state).map(Some)
+    }
+
+    /// Whether it is just `cycle` or `processes`, which nobody means as an address.
+    pub fn is_count(&self) -> bool {
+        matches!(self.expression.node, Node::Atom(Kind::Probe(Probe::Cycle | Probe::Processes)))
     }
 
     fn indexed(
@@ -149,6 +158,12 @@ impl Query {
         };
         number.map(Value::Number).map_err(|fault| fault.to_string())
     }
+}
+
+/// A label or one of the debugger's own names as the word that was typed, so that a message can quote it.
+fn worded(token: &Token, words: &[Token]) -> Token {
+    let is_probe = matches!(token.kind, Kind::Probe(_)) && token.via.is_none();
+    *words.iter().find(|word| is_probe && word.span == token.span).unwrap_or(token)
 }
 
 fn is_field(expression: &Expression) -> bool {

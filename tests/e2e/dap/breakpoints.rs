@@ -148,3 +148,41 @@ fn p_space_can_be_watched() {
     client.console("watch pspace[7]");
     assert_eq!(client.go("continue")["text"], "pspace[7] was written by a at cycle 2 from a.red:2, and is 9.");
 }
+
+#[test]
+fn a_hit_count_that_is_set_late_counts_backwards_from_the_start_of_the_run() {
+    for (rule, expected) in [("1", vec![1]), ("3", vec![7]), (">= 9", vec![28, 25])] {
+        let mut client = bomber();
+        client.console("goto end");
+        client.stopped();
+        client.set_breakpoints("a.red", json!([{"line": 3, "hitCondition": rule}]));
+        assert_eq!(stops(&mut client, "reverseContinue"), expected);
+    }
+    let mut client = bomber();
+    client.console("goto end");
+    client.stopped();
+    client.console("watch bomb hit 2");
+    assert_eq!(stops(&mut client, "reverseContinue"), [3]);
+}
+
+#[test]
+fn an_opponents_names_need_no_frame() {
+    let opponent = format!("{BOMBER}back equ 7");
+    let mut client = Client::at_entry(&[("a.red", IDLER), ("b.red", &opponent)], json!({"seed": 4000}));
+    for (expression, result) in [("bomb", "4003"), ("pc", "0"), ("back", "Idler is at cycle 0, on a.red:2.")] {
+        assert_eq!(client.ask("evaluate", json!({"expression": expression}))["result"], result);
+    }
+    assert_eq!(client.ask("dataBreakpointInfo", json!({"name": "core[bomb+1]"}))["description"], "core[4004]");
+}
+
+#[test]
+fn a_counter_cannot_be_watched_and_a_mistake_quotes_the_word_as_typed() {
+    let mut client = bomber();
+    for counter in ["cycle", "processes"] {
+        assert_eq!(client.ask("dataBreakpointInfo", json!({"name": counter}))["dataId"], Value::Null);
+        assert!(client.console_error(&format!("watch {counter}")).contains("is a count, not a cell"));
+    }
+    for word in ["pc", "bomb"] {
+        assert_eq!(client.console_error(&format!("print {word}")), format!("expected an operator before `{word}`"));
+    }
+}

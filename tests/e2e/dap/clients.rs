@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::BOMBER;
 use super::client::Client;
+use super::{BOMBER, IDLER};
 
 fn helix(text: &str) -> Client {
     let files = [("a.red", text)];
@@ -42,11 +42,29 @@ fn a_client_may_configure_before_it_launches_and_count_lines_from_0() {
     let mut client = Client::spawn(&[("a.red", BOMBER)]);
     client.ask("initialize", json!({"linesStartAt1": false, "columnsStartAt1": false}));
     client.event("initialized");
-    assert_eq!(client.set_breakpoints("a.red", json!([{"line": 2}]))[0]["reason"], "pending");
+    let set = client.set_breakpoints("a.red", json!([{"line": 2}]));
+    assert_eq!((&set[0]["verified"], &set[0]["line"]), (&json!(true), &json!(2)));
+    assert_eq!(client.set_breakpoints("unsaved.red", json!([{"line": 2}]))[0]["reason"], "pending");
     client.ask("configurationDone", json!({}));
     client.ask("launch", json!({"program": "a.red"}));
     assert_eq!(client.event("breakpoint")["breakpoint"]["verified"], true);
     client.stopped();
     let frame = client.frames().remove(0);
     assert_eq!((&frame["line"], &frame["column"], &frame["name"]), (&json!(2), &json!(6), &json!("MOV.I $2, @2")));
+}
+
+#[test]
+fn a_client_may_speak_in_uris_and_write_numbers_as_strings() {
+    let mut client = Client::spawn(&[("my wärrior.red", BOMBER), ("b.red", IDLER)]);
+    let folder = ls_types::Uri::from_file_path(client.sandbox.path("")).unwrap();
+    let uri = |name| format!("{}/{name}", folder.as_str().trim_end_matches('/'));
+    let program = uri("my%20w%C3%A4rrior.red");
+    client.ask("initialize", json!({"pathFormat": "uri"}));
+    client.ask("launch", json!({"program": program, "opponents": [uri("b.red")], "seed": 4000.0}));
+    let set = client.ask("setBreakpoints", json!({"source": {"path": program}, "breakpoints": [{"line": "3"}]}));
+    assert_eq!(set["breakpoints"][0]["source"]["path"], program);
+    client.go("configurationDone");
+    let frame = client.ask("stackTrace", json!({"threadId": "1"}))["stackFrames"][0].clone();
+    assert_eq!((&frame["source"]["path"], &frame["line"]), (&json!(program), &json!(3)));
+    assert_eq!(client.ask("evaluate", json!({"expression": "12", "frameId": frame["id"].to_string()}))["result"], "12");
 }

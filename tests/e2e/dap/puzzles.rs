@@ -62,3 +62,15 @@ fn disco_stops_at_a_breakpoint_and_when_the_moves_run_out() {
     assert!(client.variables("Board", json!({}))[0].contains("..p.o"));
     assert!(client.go("continue").to_string().contains("not won after 3 moves"));
 }
+
+#[test]
+fn a_break_comment_stops_every_puzzle_at_its_next_instruction() {
+    let dunk = format!("{TASKS}IC ;break\n  ;BREAK\n\nDC\n;break");
+    for (file, place) in
+        [(("a.dunk", dunk.as_str()), "a.dunk:6"), (("a.disco", "board\np...o\nmoves\nR\n;break\nRR\n"), "a.disco:6")]
+    {
+        let mut client = Client::launched(&[file], json!({}));
+        assert_eq!(client.go("configurationDone")["reason"], "breakpoint");
+        assert_eq!((client.place(), client.console("cycle")), (place.into(), "1".into()));
+    }
+}

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use corelab_debug::{Access, Breakpoint, BreakpointRequest, FILTERS, Group, Target};
+use corelab_debug::{Access, Breakpoint, BreakpointRequest, FILTERS, Group, Launch, Machine, Target};
 use corelab_source::wording::quoted;
 use dapts::{
     BreakpointLocationsArguments, DataBreakpointAccessType, DataBreakpointInfoArguments, SetBreakpointsArguments,
@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Answer;
-use super::stack::{frame_of, parse_address};
+use super::stack::{parse_address, thread_for};
 use super::variables::expression_of;
 use crate::client::{Client, source};
 use crate::session::Session;
@@ -45,8 +45,15 @@ impl Session<'_> {
         }
     }
 
+    /// Until there is a launch, a file on its own tells where its breakpoints will be.
+    fn trial_launch(&self, path: &Path) -> Option<Box<dyn Machine>> {
+        let launch = Launch::new(json!({"program": path.to_string_lossy()})).ok().filter(|_| self.run.is_none())?;
+        (self.launcher)(&launch).ok()
+    }
+
     fn replace(&mut self, group: Group, requests: impl IntoIterator<Item = BreakpointRequest>) -> Answer {
-        let machine = self.run.as_ref().map(|run| run.debugger.machine());
+        let trial = if let Group::File(path) = &group { self.trial_launch(path) } else { None };
+        let machine = self.run.as_ref().map(|run| run.debugger.machine()).or(trial.as_deref());
         let set = self.breakpoints.replace(group, requests.into_iter().collect(), machine)?;
         Ok(json!({"breakpoints": set.iter().map(|breakpoint| to_json(self.client, breakpoint)).collect::<Vec<_>>()}))
     }
@@ -124,7 +131,7 @@ pub fn data_info(session: &mut Session, arguments: DataBreakpointInfoArguments) 
     let machine = run.debugger.machine();
     let named = match arguments.variables_reference.filter(|reference| *reference > 0) {
         Some(reference) => expression_of(run, reference, &arguments.name),
-        None => frame_of(run, arguments.frame_id).map(|(thread, _)| (thread, arguments.name)),
+        None => thread_for(run, arguments.frame_id, &arguments.name).map(|thread| (thread, arguments.name)),
     };
     Ok(match named.and_then(|(thread, expression)| Ok((thread, machine.locate(thread, &expression)?))) {
         Ok((thread, location)) => json!({
@@ -169,7 +176,9 @@ pub fn set_filters(session: &mut Session, arguments: SetExceptionBreakpointsArgu
 pub fn locations(session: &mut Session, arguments: BreakpointLocationsArguments) -> Answer {
     let (client, path) = (session.client, arguments.source.path.unwrap_or_default());
     let range = client.line_in(arguments.line)..=client.line_in(arguments.end_line.unwrap_or(arguments.line));
-    let lines = session.run.iter().flat_map(|run| run.debugger.machine().program().breakable_lines(Path::new(&path)));
+    let trial = session.trial_launch(Path::new(&path));
+    let machine = session.run.as_ref().map(|run| run.debugger.machine()).or(trial.as_deref());
+    let lines = machine.into_iter().flat_map(|machine| machine.program().breakable_lines(Path::new(&path)));
     let found = lines.filter(|line| range.contains(line)).map(|line| json!({"line": client.line_out(line)}));
     Ok(json!({"breakpoints": found.collect::<Vec<_>>()}))
 }

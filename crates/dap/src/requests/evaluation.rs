@@ -6,13 +6,13 @@ use dapts::{CompletionsArguments, EvaluateArguments};
 use serde_json::json;
 
 use super::Answer;
-use super::stack::frame_of;
+use super::stack::{frame_of, thread_for};
 use crate::session::Session;
 use crate::wire::without_nulls;
 
 pub fn evaluate(session: &mut Session, arguments: EvaluateArguments) -> Answer {
-    let (thread, _) = frame_of(session.run()?, arguments.frame_id)?;
     let text = &arguments.expression;
+    let thread = thread_for(session.run()?, arguments.frame_id, text)?;
     let result = match arguments.context {
         // These are evaluated again and again, so they must never be commands.
         Some(Watch | Hover | Clipboard | Variables) => {

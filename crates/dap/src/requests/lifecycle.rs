@@ -11,7 +11,7 @@ pub fn initialize(session: &mut Session, arguments: &Value) -> Answer {
     if session.phase != Phase::Uninitialized {
         return Err("`initialize` may be sent only once".to_owned());
     }
-    session.client = Client::new(arguments)?;
+    session.client = Client::new(arguments);
     session.phase = Phase::AwaitingLaunch(Instant::now());
     Ok(json!(capabilities()))
 }

@@ -1,6 +1,6 @@
 //! Threads, frames and the code that they point to.
 
-use corelab_debug::{FILTERS, Frame, Machine, frames, listing};
+use corelab_debug::{EvaluationError, FILTERS, Frame, Machine, console, frames, listing};
 use corelab_source::wording::quoted;
 use dapts::StackTraceArguments;
 use serde::Deserialize;
@@ -33,6 +33,18 @@ pub fn frame_of(run: &Run, id: Option<u64>) -> Result<(usize, usize), String> {
     let Some(id) = id.filter(|id| *id > 0) else { return Ok((0, 0)) };
     let thread = run.thread(id / FRAMES_PER_THREAD).map_err(|_| format!("there is no frame {id}"))?;
     Ok((thread, (id % FRAMES_PER_THREAD) as usize))
+}
+
+/// The thread that an expression is about. With no frame it is the first that knows the expression's
+/// names: the user's own, the one that has stopped, or any other.
+pub fn thread_for(run: &Run, frame: Option<u64>, expression: &str) -> Result<usize, String> {
+    if frame.is_some_and(|id| id > 0) || console::is_command(expression) {
+        return frame_of(run, frame).map(|(thread, _)| thread);
+    }
+    let (machine, stopped) = (run.debugger.machine(), run.debugger.stop().map(|stop| stop.thread));
+    let mut threads = [0].into_iter().chain(stopped).chain(1..machine.program().threads.len());
+    let knows = |thread: &usize| !matches!(machine.evaluate(*thread, expression), Err(EvaluationError::Invalid(_)));
+    Ok(threads.find(knows).unwrap_or(0))
 }
 
 pub fn parse_address(reference: &str) -> Result<i64, String> {

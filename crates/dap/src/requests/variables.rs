@@ -6,7 +6,7 @@ use dapts::{
 use serde_json::json;
 
 use super::Answer;
-use super::stack::frame_of;
+use super::stack::{frame_of, thread_for};
 use crate::session::{Run, Session};
 use crate::wire::without_nulls;
 
@@ -81,7 +81,7 @@ pub fn set_variable(session: &mut Session, arguments: SetVariableArguments) -> A
 }
 
 pub fn set_expression(session: &mut Session, arguments: SetExpressionArguments) -> Answer {
-    let (thread, _) = frame_of(session.run()?, arguments.frame_id)?;
+    let thread = thread_for(session.run()?, arguments.frame_id, &arguments.expression)?;
     assign(session, thread, &arguments.expression, &arguments.value)
 }
 

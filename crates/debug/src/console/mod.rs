@@ -88,8 +88,8 @@ impl Console<'_> {
             Ok(value) => return reply(Effect::None, value.to_string()),
             Err(problem) => String::from(problem),
         };
-        let (word, arguments) = first_word(line.trim_start().trim_start_matches(':'));
-        if let Some(command) = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(word)) {
+        let (word, arguments) = command_word(line);
+        if let Some(command) = command_named(word) {
             return (command.run)(self, arguments);
         }
         match nearest(word, COMMANDS.iter().map(|command| command.name)) {
@@ -111,14 +111,26 @@ impl Console<'_> {
     }
 }
 
+/// Whether a line starts with a command's name.
+pub fn is_command(line: &str) -> bool {
+    command_named(command_word(line).0).is_some()
+}
+
+fn command_named(name: &str) -> Option<&'static Command> {
+    COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name))
+}
+
+fn command_word(line: &str) -> (&str, &str) {
+    first_word(line.trim_start().trim_start_matches(':'))
+}
+
 fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
 fn usage(name: &str) -> String {
-    let command = COMMANDS.iter().find(|command| command.name == name);
-    format!("write `{name} {}`", command.map_or("", |command| command.arguments))
+    format!("write `{name} {}`", command_named(name).map_or("", |command| command.arguments))
 }
 
 fn help(_: &mut Console, topic: &str) -> Outcome {
@@ -129,8 +141,8 @@ fn help(_: &mut Console, topic: &str) -> Outcome {
             COMMANDS.iter().map(|command| format!("\n{:<43} {}", head(command), command.summary)).collect();
         return reply(Effect::None, format!("Type an expression, or: {}{rows}", names.join(" ")));
     }
-    let command = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(topic));
-    let command = command.ok_or_else(|| format!("there is no command {}; `help` lists them", quoted(topic)))?;
+    let command =
+        command_named(topic).ok_or_else(|| format!("there is no command {}; `help` lists them", quoted(topic)))?;
     reply(Effect::None, format!("{}: {}", head(command), command.summary))
 }
 

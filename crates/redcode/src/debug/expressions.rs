@@ -98,6 +98,9 @@ impl Battle {
         Ok(match self.place_of(warrior, text)? {
             Some(Place::Cell(address, _)) => address as usize,
             Some(Place::Pspace(index)) => self.roster.pspace_location(warrior, index),
+            None if self.ask(warrior, text, |query, _| Ok(query.is_count()))? => {
+                return Err(format!("{} is a count, not a cell; test it in a condition instead", quoted(text.trim())));
+            }
             None => self.wrapped(warrior, text)? as usize,
         })
     }
