@@ -30,3 +30,8 @@ pub enum Error {
     #[error(transparent)]
     File(#[from] corelab_source::FileError),
 }
+
+/// Runs the example of the manual's page on the libraries.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct LibraryPage;
