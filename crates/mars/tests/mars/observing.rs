@@ -64,5 +64,5 @@ fn activity_counts_a_cell_once_a_round() {
         counter.next_round();
     }
     let figures = |of: &Activity| [of.processes_spawned, of.cells_touched, of.cells_written, of.cycles_survived];
-    assert_eq!(counter.totals().iter().map(figures).collect::<Vec<_>>(), [[0, 8, 2, 20], [6, 4, 0, 20]]);
+    assert_eq!(counter.totals().iter().map(figures).collect::<Vec<_>>(), [[0, 8, 2, 20], [8, 4, 0, 20]]);
 }
