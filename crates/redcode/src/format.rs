@@ -1,5 +1,7 @@
 //! The formatter. It changes only blanks and the letter case of keywords, and only on lines that are code.
 
+use std::collections::HashSet;
+
 use corelab_mars::Modifier;
 use corelab_source::{Edit, FormatStyle, Span};
 
@@ -33,7 +35,14 @@ pub(crate) fn format(assembly: &Assembly, style: FormatStyle) -> Result<Vec<Edit
     let read = outline.code.clone().filter(|line| assembly.expansion.facts.was_read[*line]);
     let (blank, written): (Vec<usize>, Vec<usize>) =
         read.partition(|line| outline.lines[*line].span.of(&assembly.text).trim_matches([' ', '\t']).is_empty());
-    let rows: Vec<Row> = written.into_iter().filter_map(|line| row(assembly, line, style)).collect();
+    // On a line that cannot be read, a blank may change what it is taken for.
+    let unreadable = assembly.errors().iter().filter(|error| matches!(error.code, "syntax-error" | "unknown-opcode"));
+    let unreadable: HashSet<usize> = unreadable.map(|error| outline.line_at(error.span.start)).collect();
+    let rows: Vec<Row> = written
+        .into_iter()
+        .filter(|line| !unreadable.contains(line))
+        .filter_map(|line| row(assembly, line, style))
+        .collect();
 
     let labelled = rows.iter().filter(|row| !row.operation.is_empty());
     let indent = usize::from(style.indent).max(column(labelled.map(|row| row.labels.len()), WIDEST_LABELS));

@@ -1,6 +1,6 @@
 //! A warrior's run with no opponent, told in terms of its source.
 
-use corelab_mars::{Death, DeathCause, Opcode, Settings, SoloRun, Writer, run_alone};
+use corelab_mars::{Death, DeathCause, Match, Opcode, Seed, Settings, SoloRun, Writer, run_alone};
 use corelab_source::wording;
 
 use crate::Assembly;
@@ -13,12 +13,14 @@ pub struct Solo<'a> {
 impl<'a> Solo<'a> {
     /// For the hill's whole number of cycles. `None` if the text has errors.
     pub fn new(assembly: &'a Assembly) -> Option<Self> {
-        Self::for_cycles(assembly, assembly.hill().settings.cycles)
+        Some(Self { assembly, run: run_alone(assembly.hill().settings, assembly.warrior()?).ok()? })
     }
 
-    pub(crate) fn for_cycles(assembly: &'a Assembly, cycles: u32) -> Option<Self> {
-        let settings = Settings { cycles, ..assembly.hill().settings };
-        Some(Self { assembly, run: run_alone(settings, assembly.warrior()?).ok()? })
+    /// The run, if the warrior dies within so many cycles. Most survive, which the fast engine finds far sooner.
+    pub(crate) fn dying_within(assembly: &'a Assembly, cycles: u32) -> Option<Self> {
+        let (settings, warrior) = (Settings { cycles, ..assembly.hill().settings }, assembly.warrior()?);
+        let outcome = Match::new(settings, vec![warrior.clone()], Seed::Checksum).ok()?.rounds().next()?;
+        if outcome.survived(0) { None } else { Some(Self { assembly, run: run_alone(settings, warrior).ok()? }) }
     }
 
     pub fn cycles(&self) -> u64 {

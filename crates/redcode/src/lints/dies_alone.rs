@@ -24,7 +24,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
 
 fn death(context: &Context) -> Option<Diagnostic> {
     let assembly = context.assembly;
-    let solo = Solo::for_cycles(assembly, assembly.hill().settings.cycles / 10)?;
+    let solo = Solo::dying_within(assembly, assembly.hill().settings.cycles / 10)?;
     let span = assembly.span_of(solo.run.death?.last_address_in_code? as usize)?;
     let warning = context.report(span, format!("with no opponent, the warrior {}", solo.summary()));
     let writer = solo.fatal_write().and_then(|writer| assembly.span_of(writer.origin? as usize));

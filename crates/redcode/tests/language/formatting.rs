@@ -32,3 +32,8 @@ fn the_style_sets_case_and_indent() {
     assert_eq!(formatted("x mov.ab x, 1", style), "x MOV.AB  x, 1");
     assert_eq!(formatted("ab equ ba\nmov. ab 0, 1", style), "ab EQU     ba\n   MOV. ab 0, 1");
 }
+
+#[test]
+fn a_line_that_cannot_be_read_is_left_alone() {
+    assert_eq!(formatted("my~name equ 1\njmp 1+\ndat 0", ""), "my~name equ 1\njmp 1+\n        dat     0");
+}
