@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use corelab_ide::Document;
 use corelab_mars::Warrior;
 use corelab_redcode::{Assembly, Options, assemble};
-use corelab_source::SourceFile;
+use corelab_source::{Config, SourceFile};
 
 use crate::failure::{Failure, Outcome};
 use crate::{input, report};
@@ -23,7 +22,7 @@ pub fn load(path: &Path, options: &Options) -> Outcome<Loaded> {
 }
 
 pub fn assemble_file(file: SourceFile, options: &Options) -> Outcome<Loaded> {
-    let config = Document::from_file(&file).config;
+    let config = Config::nearest(&file.path);
     input::require_valid_config(&config)?;
     let assembly = assemble(&file.text, &options.under(&config));
     report::fail_on_errors(&file.path, &file.text, assembly.errors())?;
