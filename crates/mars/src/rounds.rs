@@ -1,8 +1,9 @@
 use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use crate::fast::Engine;
+use crate::fast::{Engine, Profile};
 use crate::placement::Placer;
 use crate::pspace::PSpaces;
 use crate::{Match, Observer, Opcode, Outcome, Round};
@@ -19,13 +20,19 @@ pub struct Rounds<'a> {
 struct Table<'a> {
     game: &'a Match,
     pspaces: PSpaces,
+    profile: Arc<Profile>,
     /// Made at the first round. The inner `None` is for settings that only the plain engine can play.
     engine: Option<Option<Engine>>,
 }
 
 impl<'a> Table<'a> {
-    fn new(game: &'a Match, pspaces: PSpaces) -> Self {
-        Self { game, pspaces, engine: None }
+    fn new(game: &'a Match) -> Self {
+        let pspaces = PSpaces::new(game.settings(), game.warriors());
+        Self { game, pspaces, profile: Arc::default(), engine: None }
+    }
+
+    fn for_another_thread(&self) -> Self {
+        Self { game: self.game, pspaces: self.pspaces.clone(), profile: self.profile.clone(), engine: None }
     }
 
     fn load(&self, addresses: &[u32], first: usize) -> Round {
@@ -33,10 +40,11 @@ impl<'a> Table<'a> {
     }
 
     fn play(&mut self, addresses: &[u32], first: usize) -> Outcome {
-        let Some(engine) = self.engine.get_or_insert_with(|| Engine::new(self.game)) else {
+        let Some(engine) = self.engine.get_or_insert_with(|| Engine::new(self.game, &self.profile)) else {
             return self.observe(addresses, first, &mut ()).outcome();
         };
         let outcome = engine.play(addresses, first, &mut self.pspaces);
+        engine.report_to(&self.profile);
         self.pspaces.record(outcome, self.game.settings().core_size);
         outcome
     }
@@ -52,8 +60,7 @@ impl<'a> Table<'a> {
 
 impl<'a> Rounds<'a> {
     pub(crate) fn new(game: &'a Match, placer: Placer) -> Self {
-        let table = Table::new(game, PSpaces::new(game.settings(), game.warriors()));
-        Self { game, placer, addresses: vec![0; game.warriors().len()], table }
+        Self { game, placer, addresses: vec![0; game.warriors().len()], table: Table::new(game) }
     }
 
     /// The next round before its first step. Stepping it does not affect the match.
@@ -83,7 +90,7 @@ impl<'a> Rounds<'a> {
 
     /// The next so many outcomes, played on rayon's current pool unless the warriors use P-space.
     pub fn play_parallel(&mut self, rounds: usize) -> Vec<Outcome> {
-        /// The fewest turns that are worth an engine of their own.
+        /// The fewest turns that are worth handing to another thread.
         const TURNS_A_PART: usize = 100_000;
         let threads = rayon::current_num_threads();
         let part = rounds.div_ceil(threads * 64).max(TURNS_A_PART / self.game.settings().cycles as usize);
@@ -95,40 +102,43 @@ impl<'a> Rounds<'a> {
         }
         let mut addresses = vec![0; rounds * self.addresses.len()];
         let firsts: Vec<_> = addresses.chunks_mut(self.addresses.len()).map(|round| self.placer.place(round)).collect();
-        let (game, pspaces) = (self.game, &self.table.pspaces);
+        let tables: Vec<_> = (0..threads).map(|_| Mutex::new(self.table.for_another_thread())).collect();
+        let own_table =
+            || tables[rayon::current_thread_index().unwrap_or(0)].lock().unwrap_or_else(PoisonError::into_inner);
         let outcomes: Vec<_> = (addresses.par_chunks(self.addresses.len()).zip(firsts))
             // Small parts keep all threads busy to the end.
             .with_max_len(part)
-            .map_init(|| Table::new(game, pspaces.clone()), |table, (addresses, first)| table.play(addresses, first))
+            .map(|(addresses, first)| own_table().play(addresses, first))
             .collect();
-        self.table.pspaces.record(outcomes[rounds - 1], game.settings().core_size);
+        self.table.pspaces.record(outcomes[rounds - 1], self.game.settings().core_size);
         outcomes
     }
 
-    /// For tests and fuzzers: plays the next round on the plain engine, and on the fast one with and without its
-    /// shortcuts. The error says where outcome, core or P-space differ.
+    /// For tests and fuzzers: plays the next round on the plain engine, and on each kind of fast one with and without
+    /// its shortcuts. The error says where outcome, core or P-space differ.
     #[doc(hidden)]
     pub fn cross_check(&mut self) -> Result<Outcome, String> {
         let first = self.placer.place(&mut self.addresses);
         let before = self.table.pspaces.clone();
         let round = self.table.observe(&self.addresses, first, &mut ());
         let expected = round.outcome();
-        let Some(mut engine) = Engine::new(self.game) else { return Ok(expected) };
-        let check = |engine: &mut Engine| {
-            let mut pspaces = before.clone();
-            match engine.play(&self.addresses, first, &mut pspaces) {
-                outcome if outcome != expected => Err(format!("the fast engine has {outcome:?}, not {expected:?}")),
-                _ if pspaces != *round.pspaces() => Err("the engines' P-spaces differ".to_owned()),
-                _ => Ok(()),
+        for (name, mut engine) in Engine::of_every_kind(self.game) {
+            let check = |engine: &mut Engine| {
+                let mut pspaces = before.clone();
+                match engine.play(&self.addresses, first, &mut pspaces) {
+                    outcome if outcome != expected => Err(format!("{name} has {outcome:?}, not {expected:?}")),
+                    _ if pspaces != *round.pspaces() => Err(format!("{name} has another P-space")),
+                    _ => Ok(()),
+                }
+            };
+            check(&mut engine)?;
+            engine = engine.without_shortcuts();
+            check(&mut engine)?;
+            if let Some(address) = engine.differs_from(round.core()) {
+                return Err(format!("{name} has another instruction at {address}"));
             }
-        };
-        check(&mut engine)?;
-        engine = engine.without_shortcuts();
-        check(&mut engine)?;
-        match engine.differs_from(round.core()) {
-            Some(address) => Err(format!("the engines' cores differ at {address}")),
-            None => Ok(expected),
         }
+        Ok(expected)
     }
 
     fn uses_pspace(&self) -> bool {

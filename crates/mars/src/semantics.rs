@@ -4,7 +4,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::word::{Word, changes_pointer};
+use crate::word::{Word, changes_pointer, pointer_field};
 use crate::{DeathCause, Field, Mode, Modifier, Opcode, Write};
 
 /// Core and P-space as the running warrior sees them. Addresses and values are always below `size()`.
@@ -118,7 +118,7 @@ fn resolve<M: Memory>(
     let size = memory.size();
     let address = add(pc, value, size);
     let (mut read, mut write) = (memory.fold_read(pc, address), memory.fold_write(pc, address));
-    let field = if matches!(mode, AIndirect | APredecrement | APostincrement) { Field::A } else { Field::B };
+    let field = pointer_field(mode);
     let (pointer, mut offset) = (if changes_pointer(mode) { write } else { read }, 0);
     if mode != Direct {
         memory.note_read(pointer);
@@ -158,7 +158,7 @@ fn store_result<M: Memory>(memory: &mut M, address: u32, field: Field, result: O
 
 /// Which field of the A operand meets which field of the B operand.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn field_pairs(modifier: Modifier) -> ((Field, Field), Option<(Field, Field)>) {
+pub(crate) fn field_pairs(modifier: Modifier) -> ((Field, Field), Option<(Field, Field)>) {
     use Field::{A, B};
     match modifier {
         Modifier::A => ((A, A), None),

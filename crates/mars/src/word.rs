@@ -1,4 +1,4 @@
-use crate::{Instruction, Mode, Modifier, Opcode};
+use crate::{Field, Instruction, Mode, Modifier, Opcode};
 
 /// An instruction without its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,4 +60,10 @@ impl Word {
 #[inline]
 pub(crate) const fn changes_pointer(mode: Mode) -> bool {
     !matches!(mode, Mode::Immediate | Mode::Direct | Mode::AIndirect | Mode::BIndirect)
+}
+
+/// The field that an indirect mode goes through.
+#[inline]
+pub(crate) const fn pointer_field(mode: Mode) -> Field {
+    if matches!(mode, Mode::AIndirect | Mode::APredecrement | Mode::APostincrement) { Field::A } else { Field::B }
 }

@@ -1,90 +1,51 @@
-//! The hot loop: two warriors that take turns.
+//! The portable hot loop: two warriors that take turns.
 
-use std::collections::VecDeque;
 use std::hint::{cold_path, select_unpredictable};
 
+use super::cell::Cell;
 use super::handlers;
 use super::hot_words::{LEAVES, choose_leaf};
-use super::memory::{Access, Cell, Fetched};
+use super::memory::{Access, Fetched};
+use super::queues::Queues;
 use crate::pspace::PSpaces;
 use crate::semantics::{self, Flow, Memory};
 
-/// Both queues in one array, in the order in which they will run: from `head` on, side 0's processes are in every
-/// second slot and side 1's are in between. Nothing wraps round; the slots slide back now and then.
-#[derive(Default)]
-pub(super) struct Duel {
-    slots: Vec<u32>,
-    head: usize,
-    /// Each side's first free slot.
-    tails: [usize; 2],
-    /// The warrior on each side.
-    warriors: [usize; 2],
-}
-
-impl Duel {
-    /// Neither queue may be empty.
-    pub fn start(&mut self, warriors: [usize; 2], queues: &[VecDeque<u32>]) {
-        (self.head, self.warriors) = (0, warriors);
-        self.tails = [0, 1].map(|side| side + 2 * queues[warriors[side]].len());
-        self.make_room(0);
-        for (side, warrior) in warriors.into_iter().enumerate() {
-            for (place, &pc) in queues[warrior].iter().enumerate() {
-                self.slots[side + 2 * place] = pc;
+/// Gives the warriors of both sides so many turns, at least one. Returns the loser as soon as there is one, which ends
+/// the duel. Side 0 must be next, and the queues must hold plain addresses.
+#[inline(never)]
+pub(super) fn play(
+    queues: &mut Queues,
+    warriors: &[usize; 2],
+    cells: &mut [Cell],
+    pspaces: &mut PSpaces,
+    limit: u32,
+    turns: usize,
+) -> Option<usize> {
+    queues.make_room(turns);
+    let pc = queues.slots[queues.head];
+    let mut memory = Access { next: Fetched { pc, cell: cells[pc as usize] }, cells, pspaces, warrior: 0 };
+    let slots = queues.slots.as_mut_ptr();
+    let [mut head, mut first, mut second, stop] =
+        [queues.head, queues.tails[0], queues.tails[1], queues.head + 2 * turns].map(|slot| slots.wrapping_add(slot));
+    let full = (limit as usize).saturating_mul(2 * size_of::<u32>());
+    while head != stop {
+        // SAFETY: both sides have a process, and `make_room` has left space for all these turns.
+        #[allow(unsafe_code)]
+        unsafe {
+            if !step(&mut memory, &warriors[0], head, &mut first, full) {
+                cold_path();
+                return Some(warriors[0]);
             }
-        }
-    }
-
-    pub fn processes(&self, side: usize) -> usize {
-        (self.tails[side] - self.head) / 2
-    }
-
-    /// Gives both sides so many turns, at least one. Returns the loser as soon as there is one, which ends the duel.
-    pub fn play(&mut self, cells: &mut [Cell], pspaces: &mut PSpaces, limit: u32, turns: usize) -> Option<usize> {
-        let end = self.tails[0].max(self.tails[1]);
-        if self.head >= 2 * (end - self.head) {
-            self.slots.copy_within(self.head..end, 0);
-            self.tails = self.tails.map(|tail| tail - self.head);
-            self.head = 0;
-        }
-        self.make_room(turns);
-        self.run(cells, pspaces, limit, turns)
-    }
-
-    /// A turn moves a tail by at most two processes, which is four slots.
-    fn make_room(&mut self, turns: usize) {
-        let needed = self.tails[0].max(self.tails[1]) + 4 * turns;
-        if self.slots.len() < needed {
-            self.slots.resize(needed, 0);
-        }
-    }
-
-    #[inline(never)]
-    fn run(&mut self, cells: &mut [Cell], pspaces: &mut PSpaces, limit: u32, turns: usize) -> Option<usize> {
-        let pc = self.slots[self.head];
-        let mut memory = Access { next: Fetched { pc, cell: cells[pc as usize] }, cells, pspaces, warrior: 0 };
-        let slots = self.slots.as_mut_ptr();
-        let [mut head, mut first, mut second, stop] =
-            [self.head, self.tails[0], self.tails[1], self.head + 2 * turns].map(|slot| slots.wrapping_add(slot));
-        let full = (limit as usize).saturating_mul(2 * size_of::<u32>());
-        while head != stop {
-            // SAFETY: both sides have a process, and `make_room` has left space for all these turns.
-            #[allow(unsafe_code)]
-            unsafe {
-                if !step(&mut memory, &self.warriors[0], head, &mut first, full) {
-                    cold_path();
-                    return Some(self.warriors[0]);
-                }
-                if !step(&mut memory, &self.warriors[1], head.add(1), &mut second, full) {
-                    cold_path();
-                    return Some(self.warriors[1]);
-                }
-                head = head.add(2);
+            if !step(&mut memory, &warriors[1], head.add(1), &mut second, full) {
+                cold_path();
+                return Some(warriors[1]);
             }
+            head = head.add(2);
         }
-        let index = |slot: *mut u32| (slot.addr() - slots.addr()) / size_of::<u32>();
-        (self.head, self.tails) = (index(head), [index(first), index(second)]);
-        None
     }
+    let index = |slot: *mut u32| (slot.addr() - slots.addr()) / size_of::<u32>();
+    (queues.head, queues.tails) = (index(head), [index(first), index(second)]);
+    None
 }
 
 /// Runs `memory.next`, the process in the slot `head`, and fetches the one after it. Returns whether the warrior

@@ -1,40 +1,9 @@
-//! Core as the fast engine keeps it: eight bytes a cell, read and written without bounds checks.
+//! Core as the fast engine keeps it: read and written without bounds checks.
 
-use super::hot_words::LEAF_OF;
+use super::cell::Cell;
 use crate::pspace::PSpaces;
 use crate::semantics::Memory;
-use crate::word::Word;
-use crate::{Field, Instruction, Opcode, Write};
-
-/// The largest core whose values fit a field.
-pub(super) const MAX_CORE_SIZE: u32 = 1 << 16;
-
-/// From the lowest bits up, 16 each: the word's leaf in the tree, the A-field, the word's index, the B-field.
-/// A copy of a cell thus carries all that is needed to run it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Cell(u64);
-
-impl Cell {
-    pub fn new(instruction: Instruction) -> Self {
-        let word = Word::of(instruction).index();
-        let (a, b) = (u64::from(instruction.a.value), u64::from(instruction.b.value));
-        Self(u64::from(LEAF_OF[word]) | a << 16 | (word as u64) << 32 | b << 48)
-    }
-
-    #[inline(always)]
-    pub fn leaf(self) -> u8 {
-        self.0 as u8
-    }
-
-    #[inline(always)]
-    pub fn word_index(self) -> usize {
-        usize::from((self.0 >> 32) as u16)
-    }
-
-    pub fn can_kill(self) -> bool {
-        matches!(Word::from_index(self.word_index()).opcode, Opcode::Dat | Opcode::Div | Opcode::Mod)
-    }
-}
+use crate::{Field, Write};
 
 /// What one instruction may touch.
 ///
@@ -92,10 +61,7 @@ impl Memory for Access<'_> {
 
     #[inline(always)]
     fn field(cell: Cell, field: Field) -> u32 {
-        match field {
-            Field::A => cell.0 as u32 >> 16,
-            Field::B => (cell.0 >> 48) as u32,
-        }
+        cell.field(field)
     }
 
     #[inline(always)]
@@ -106,14 +72,10 @@ impl Memory for Access<'_> {
 
     #[inline(always)]
     fn store_field(&mut self, address: u32, field: Field, value: u32, _: Write) {
-        let shift = match field {
-            Field::A => 16,
-            Field::B => 48,
-        };
         let cell = self.cell(address);
         // SAFETY: the pointer comes from a reference. Being volatile keeps the store as wide as the cell; after a
         // narrower one, the next load of the cell would stall.
-        unsafe { std::ptr::write_volatile(cell, Cell(cell.0 & !(0xffff << shift) | u64::from(value) << shift)) };
+        unsafe { std::ptr::write_volatile(cell, cell.with_field(field, value)) };
         self.after_write(address);
     }
 

@@ -1,4 +1,4 @@
-//! The fast engine against the plain one. With `--release` this also covers the table of handlers.
+//! The fast engine against the plain one. With `--release` this also covers the table of handlers, and more cases.
 
 use corelab_mars::{Instruction, Match, Mode, Modifier, Opcode, Operand, Seed, Settings, Warrior};
 use proptest::prelude::*;
@@ -56,16 +56,60 @@ proptest! {
 
 #[test]
 fn engines_agree_on_every_word() {
+    // Fields of zero point at the instruction itself, and equal fields share a pointer.
+    let fields = [(1, 2), (0, 0), (2, 0), (0, 22), (22, 22)];
     let settings = Settings { core_size: 23, max_length: 6, min_distance: 6, ..cycles(8) };
     let mut subject = warrior("spl.b $0, $0; nop.f $0, $0; mov.i $1, $3; add.f $2, $22; jmp.b $1, $5", 23);
     let modes = Mode::ALL.into_iter().flat_map(|a| Mode::ALL.map(|b| (a, b)));
     for (opcode, (a, b)) in Opcode::ALL.into_iter().flat_map(|opcode| modes.clone().map(move |modes| (opcode, modes))) {
-        for modifier in Modifier::ALL {
-            let (a, b) = (Operand { mode: a, value: 1 }, Operand { mode: b, value: 2 });
-            subject.code[1] = Instruction { opcode, modifier, a, b };
-            let warriors = vec![subject.clone(), warrior(IDLE, 23)];
-            assert_engines_agree(&Match::new(settings, warriors, Seed::Position(12)).unwrap(), 1);
+        for (place, modifier) in Modifier::ALL.into_iter().enumerate() {
+            let in_turn = place % fields.len();
+            for &(a_value, b_value) in if cfg!(debug_assertions) { &fields[in_turn..=in_turn] } else { &fields } {
+                let (a, b) = (Operand { mode: a, value: a_value }, Operand { mode: b, value: b_value });
+                subject.code[1] = Instruction { opcode, modifier, a, b };
+                let warriors = vec![subject.clone(), warrior(IDLE, 23)];
+                assert_engines_agree(&Match::new(settings, warriors, Seed::Position(12)).unwrap(), 1);
+            }
         }
+    }
+}
+
+#[test]
+fn engines_agree_on_imps_that_cross_the_ends_of_core() {
+    for imp in ["mov.i $0, $1", "mov.i #1, *0", "mov.i #-1, *0", "mov.i $-1, $1", "mov.i #7, }1", "seq.i $0, $0"] {
+        for core_size in [80, 251] {
+            let settings = Settings { core_size, max_length: 5, min_distance: 5, ..cycles(600) };
+            let ring = "spl.b $2, $0; jmp.b $107, $0; mov.i #107, *0";
+            assert_engines_agree(&game(settings, &[imp, ring]), 8);
+            assert_engines_agree(&game(settings, &[&[imp; 2].join(";"), "mov.i $0, $1"]), 8);
+        }
+    }
+}
+
+#[test]
+fn engines_agree_with_more_words_than_native_code_has_leaves() {
+    let modes = Mode::ALL.into_iter().flat_map(|a| Mode::ALL.map(|b| (a, b)));
+    let words = Modifier::ALL.into_iter().flat_map(|modifier| modes.clone().map(move |modes| (modifier, modes)));
+    let line = |(modifier, (a, b))| {
+        let (a, b) = (Operand { mode: a, value: 1000 }, Operand { mode: b, value: 2000 });
+        Instruction { opcode: Opcode::Sne, modifier, a, b }
+    };
+    let mut long = Warrior { code: words.map(line).collect(), ..Warrior::default() };
+    long.code.extend(warrior("jmp.b $-448, $0; jmp.b $-449, $0", 8000).code);
+    let settings = Settings { max_length: 500, min_distance: 500, ..cycles(2000) };
+    let game = Match::new(settings, vec![long, warrior(IDLE, 8000)], Seed::Position(4000)).unwrap();
+    assert_eq!(game.play(1).tallies()[0].ties(), 1);
+    assert_engines_agree(&game, 2);
+}
+
+#[test]
+fn a_long_match_has_the_plain_engines_outcomes_through_each_change_of_code() {
+    let stone = "ldp.ab #0, $3; stp.b $2, #1; add.ab #3364, $1; mov.i $2, $4; jmp.b $-2, <-9";
+    let clear = "spl.b #0, <-20; mov.i $2, >-4; djn.f $-1, {-30";
+    let game = game(Settings { core_size: 800, max_length: 20, min_distance: 20, ..cycles(8000) }, &[stone, clear]);
+    let (mut fast, mut plain) = (game.rounds(), game.rounds());
+    for number in 1..=if cfg!(debug_assertions) { 200 } else { 5000 } {
+        assert_eq!(fast.next(), Some(plain.observe(&mut ()).outcome()), "in round {number}");
     }
 }
 

@@ -1,0 +1,44 @@
+//! What [`Rounds::cross_check`](crate::Rounds::cross_check) needs to hold the fast engine against the plain one.
+
+use std::sync::Arc;
+
+use super::cell::Cell;
+use super::native::{Latest, Program};
+use super::{Engine, ORIGIN, Profile};
+use crate::{Field, Instruction, Match};
+
+impl Engine {
+    /// An engine for each way of playing the match, with its name.
+    pub fn of_every_kind(game: &Match) -> Vec<(&'static str, Self)> {
+        let new = || Self::new(game, &Profile::default());
+        let Some(portable) = new() else { return Vec::new() };
+        // The warriors' own lines serve as samples. A field that varies among them is not guessed.
+        let varying = |field| -> Vec<_> {
+            (0..4).flat_map(|value| portable.code.iter().map(move |cell| cell.with_field(field, value))).collect()
+        };
+        let kinds = [
+            ("native code", Vec::new()),
+            ("native code that guesses cells", portable.code.repeat(4)),
+            ("native code that guesses A-fields", varying(Field::B)),
+            ("native code that guesses B-fields", varying(Field::A)),
+        ];
+        let native = kinds.into_iter().filter(|_| game.warriors().len() == 2).filter_map(|(name, samples)| {
+            let mut engine = new()?;
+            let program = Program::compile(&engine.settings, &engine.code, &[samples.clone(), samples])?;
+            engine.adopt(Latest { program: Some(Arc::new(program)), wants_samples: false });
+            Some((name, engine))
+        });
+        [("the portable engine", portable)].into_iter().chain(native).collect()
+    }
+
+    /// Makes every round run to its last step, so that [`Self::differs_from`] has a final core to compare.
+    pub fn without_shortcuts(self) -> Self {
+        Self { may_end_early: false, ..self }
+    }
+
+    /// The first address at which the last round's core differs from this one.
+    pub fn differs_from(&self, core: &[Instruction]) -> Option<usize> {
+        let mut pairs = self.cells[..core.len()].iter().cycle().skip(ORIGIN as usize).zip(core);
+        pairs.position(|(cell, &instruction)| cell.without_leaves() != Cell::new(instruction).without_leaves())
+    }
+}

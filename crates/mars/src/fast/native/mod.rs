@@ -1,0 +1,90 @@
+//! Machine code made for one duel. A match holds few words and each warrior runs fewer still, so code that tests for
+//! those first takes fewer instructions, and fewer mispredicted branches, than any that is compiled beforehand.
+//!
+//! Here warrior N is always side N, and a queued address has the core size taken from it. Adding a field to such
+//! an address carries exactly when the sum needs wrapping.
+
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+
+#[cfg_attr(target_arch = "x86_64", path = "x64/mod.rs")]
+#[cfg_attr(not(target_arch = "x86_64"), path = "unsupported.rs")]
+mod backend;
+mod plan;
+mod profile;
+
+use self::backend::Code;
+use self::plan::{PAST_THE_END, Plan};
+pub(super) use self::profile::Latest;
+pub(crate) use self::profile::Profile;
+use super::cell::Cell;
+use super::handlers;
+use super::memory::{Access, Fetched};
+use super::queues::Queues;
+use crate::pspace::PSpaces;
+use crate::semantics::Flow;
+use crate::{Instruction, Settings};
+
+/// How many cells must follow core: a skip from its last cell lands on the second.
+pub(super) const MARGIN: usize = 2;
+
+pub(super) struct Program {
+    settings: Settings,
+    plan: Plan,
+    code: Code,
+}
+
+impl Program {
+    /// `None` on other processors, and where the system refuses executable memory.
+    pub fn compile(settings: &Settings, code: &[Cell], samples: &[Vec<Cell>; 2]) -> Option<Self> {
+        let plan = Plan::new(code, samples);
+        Some(Self { settings: *settings, code: Code::new(settings, &plan)?, plan })
+    }
+
+    /// The cell as this program needs it in core.
+    pub fn label(&self, cell: Cell) -> Cell {
+        self.plan.label(cell)
+    }
+
+    pub fn margin() -> Cell {
+        Cell::new(Instruction::EMPTY).with_leaves([PAST_THE_END; 2])
+    }
+
+    /// Gives both warriors so many turns. Returns the loser as soon as there is one, which ends the duel.
+    /// `cells` is core, labelled by this program, and its margin.
+    pub fn play(&self, queues: &mut Queues, cells: &mut [Cell], pspaces: &mut PSpaces, turns: usize) -> Option<usize> {
+        queues.make_room(turns);
+        let end = queues.head + 2 * turns;
+        while queues.head < end {
+            // The code stops only after side 1's step.
+            if queues.head < end & !1 {
+                self.code.run(queues, cells, end & !1);
+            }
+            if queues.head < end && (0..2).all(|side| queues.processes(side) > 0) {
+                self.interpret(queues, cells, pspaces);
+            }
+            if let Some(loser) = (0..2).find(|&side| queues.processes(side) == 0) {
+                return Some(loser);
+            }
+        }
+        None
+    }
+
+    /// Takes one step without the code.
+    fn interpret(&self, queues: &mut Queues, cells: &mut [Cell], pspaces: &mut PSpaces) {
+        let (warrior, size) = (queues.head % 2, self.settings.core_size);
+        let pc = queues.next_address(warrior, size);
+        let running = Fetched { pc, cell: cells[pc as usize] };
+        let mut memory = Access { cells: &mut cells[..size as usize], pspaces, warrior, next: running };
+        queues.head += 1;
+        match handlers::execute(&mut memory, running) {
+            Flow::Go(next) => queues.push(warrior, next.wrapping_sub(size)),
+            Flow::Split { next, target } => {
+                queues.push(warrior, next.wrapping_sub(size));
+                if queues.processes(warrior) < self.settings.max_processes as usize {
+                    queues.push(warrior, target.wrapping_sub(size));
+                }
+            }
+            Flow::Die(_) => {}
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Processors for which no code is made. They keep to the portable loop.
+
+use super::plan::Plan;
+use crate::Settings;
+use crate::fast::cell::Cell;
+use crate::fast::queues::Queues;
+
+pub(super) enum Code {}
+
+impl Code {
+    pub fn new(_: &Settings, _: &Plan) -> Option<Self> {
+        None
+    }
+
+    pub fn run(&self, _: &mut Queues, _: &mut [Cell], _: usize) {
+        match *self {}
+    }
+}
