@@ -22,9 +22,9 @@ impl Engine {
             ("native code that guesses A-fields", varying(Field::B)),
             ("native code that guesses B-fields", varying(Field::A)),
         ];
-        let native = kinds.into_iter().filter(|_| game.warriors().len() == 2).filter_map(|(name, samples)| {
+        let native = kinds.into_iter().filter(|_| game.warriors().len() >= 2).filter_map(|(name, samples)| {
             let mut engine = new()?;
-            let program = Program::compile(&engine.settings, &engine.code, &[samples.clone(), samples])?;
+            let program = Program::compile(&engine.settings, &engine.code, &vec![samples; game.warriors().len()])?;
             engine.adopt(Latest { program: Some(Arc::new(program)), wants_samples: false });
             Some((name, engine))
         });

@@ -1,51 +1,68 @@
-//! Rounds of any number of warriors, until two are left.
-
-use std::collections::VecDeque;
+//! The portable loop for any number of warriors.
 
 use super::cell::Cell;
 use super::handlers;
+use super::lines::Line;
 use super::memory::{Access, Fetched};
-use crate::Settings;
 use crate::pspace::PSpaces;
-use crate::semantics::{self, Flow};
+use crate::semantics::Flow;
 
-/// Plays to the end, or until two warriors are left with equally many turns, and returns how many. `order` holds
-/// the living warriors, in the order of their turns.
-pub(super) fn play(
-    settings: &Settings,
-    cells: &mut [Cell],
-    pspaces: &mut PSpaces,
-    queues: &mut [VecDeque<u32>],
-    order: &mut Vec<usize>,
-) -> u64 {
-    let mut steps = u64::from(settings.cycles) * order.len() as u64;
-    let mut memory = Access { next: Fetched { pc: u32::MAX, cell: cells[0] }, cells, pspaces, warrior: 0 };
-    let mut turn = 0;
-    while steps > 0 && (order.len() != 2 || steps % 2 == 1) {
-        memory.warrior = order[turn];
-        let queue = &mut queues[memory.warrior];
-        let pc = queue.pop_front().expect("the turn only goes to living warriors");
-        let running = Fetched { pc, cell: memory.cells[pc as usize] };
-        match handlers::execute(&mut memory, running) {
-            Flow::Go(next) => queue.push_back(next),
-            Flow::Split { next, target } => {
-                queue.push_back(next);
-                if queue.len() < settings.max_processes as usize {
-                    queue.push_back(target);
-                }
-            }
-            Flow::Die(_) => {}
-        }
-        if queue.is_empty() {
-            steps = semantics::steps_after_death(steps, order.len());
-            order.remove(turn);
-        } else {
-            (steps, turn) = (steps - 1, turn + 1);
-        }
-        if turn == order.len() {
-            turn = 0;
-        }
+pub(super) struct Melee {
+    /// By warrior.
+    pub lines: Vec<Line>,
+    /// The living warriors, from the one whose step is next.
+    pub order: Vec<usize>,
+}
+
+impl Melee {
+    pub fn new(warriors: usize) -> Self {
+        Self { lines: vec![Line::default(); warriors], order: Vec::new() }
     }
-    order.rotate_left(turn);
-    steps / 2
+
+    pub fn living(&self) -> impl Iterator<Item = (usize, &Line)> {
+        self.order.iter().map(|&warrior| (warrior, &self.lines[warrior]))
+    }
+
+    pub fn make_room(&mut self, steps: usize) {
+        let turns = steps.div_ceil(self.order.len());
+        self.order.iter().for_each(|&warrior| self.lines[warrior].make_room(turns));
+    }
+
+    /// Brings `order` up to date after so many steps.
+    pub fn pass_turn(&mut self, steps: usize) {
+        let moves = steps % self.order.len();
+        self.order.rotate_left(moves);
+    }
+
+    /// Whether the last step ended its warrior's last process.
+    pub fn has_just_lost_one(&self) -> bool {
+        self.order.last().is_some_and(|&warrior| self.lines[warrior].processes == 0)
+    }
+
+    /// Takes so many steps, or fewer if a warrior dies, and returns how many.
+    pub fn play(&mut self, cells: &mut [Cell], pspaces: &mut PSpaces, limit: u32, steps: usize) -> usize {
+        self.make_room(steps);
+        let size = cells.len() as u32;
+        let mut memory = Access { next: Fetched { pc: u32::MAX, cell: cells[0] }, cells, pspaces, warrior: 0 };
+        let mut taken = 0;
+        for &warrior in self.order.iter().cycle().take(steps) {
+            (memory.warrior, taken) = (warrior, taken + 1);
+            let line = &mut self.lines[warrior];
+            let pc = line.pop(size);
+            let running = Fetched { pc, cell: memory.cells[pc as usize] };
+            match handlers::execute(&mut memory, running) {
+                Flow::Go(next) => line.push(next, size),
+                Flow::Split { next, target } => {
+                    line.push(next, size);
+                    if line.processes < limit as usize {
+                        line.push(target, size);
+                    }
+                }
+                Flow::Die(_) if line.processes == 0 => break,
+                Flow::Die(_) => {}
+            }
+        }
+        self.pass_turn(taken);
+        taken
+    }
 }

@@ -6,22 +6,23 @@ mod checking;
 mod duel;
 mod handlers;
 mod hot_words;
+mod lines;
 mod melee;
 mod memory;
 mod native;
 mod queues;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use self::cell::{Cell, MAX_CORE_SIZE};
+use self::melee::Melee;
 pub(crate) use self::native::Profile;
 use self::native::{Latest, MARGIN, Program};
 use self::queues::Queues;
 use crate::pspace::PSpaces;
-use crate::{Instruction, Match, Opcode, Outcome, Settings};
+use crate::{Instruction, Match, Opcode, Outcome, Settings, semantics};
 
-/// How many turns a duel runs between pauses, in which it takes a sample and looks whether it can only be a tie.
+/// How many turns a round runs between pauses, in which it takes a sample and looks whether it can only be a tie.
 /// A prime, so that the samples do not keep step with a warrior's loop.
 const TURNS_BETWEEN_PAUSES: u64 = 2039;
 /// How far core is turned in `cells`. Native code is slower near the ends, where the first warrior would lie.
@@ -37,13 +38,12 @@ pub(crate) struct Engine {
     may_end_early: bool,
     /// Core, and the margin that native code needs.
     cells: Vec<Cell>,
-    queues: Vec<VecDeque<u32>>,
-    /// The living warriors, in the order of their turns.
-    order: Vec<usize>,
+    melee: Melee,
     duel: Queues,
     /// The turns before a round's first pause. It varies, so that short rounds are sampled too, and evenly.
     first_pause: u64,
-    samples: Vec<[Cell; 2]>,
+    /// By warrior, the cells that it was about to run at a pause.
+    samples: Vec<Vec<Cell>>,
     latest: Latest,
 }
 
@@ -62,14 +62,13 @@ impl Engine {
             images: game.warriors().iter().map(|warrior| (warrior.code.len(), warrior.start)).collect(),
             may_end_early: !game.holds(Opcode::Stp),
             cells: vec![Program::margin(); size as usize + MARGIN],
-            queues: vec![VecDeque::new(); game.warriors().len()],
-            order: Vec::new(),
+            melee: Melee::new(game.warriors().len()),
             duel: Queues::default(),
             first_pause: 0,
-            samples: Vec::new(),
+            samples: vec![Vec::new(); game.warriors().len()],
             latest: Latest::default(),
         };
-        if game.warriors().len() == 2 {
+        if game.warriors().len() >= 2 {
             engine.learn(profile);
         }
         Some(engine)
@@ -79,34 +78,34 @@ impl Engine {
         let core = &mut self.cells[..self.settings.core_size as usize];
         core.fill(self.code[0]);
         let mut code = &self.code[1..];
-        for ((&(length, start), queue), &address) in self.images.iter().zip(&mut self.queues).zip(addresses) {
+        for ((&(length, start), line), &address) in self.images.iter().zip(&mut self.melee.lines).zip(addresses) {
             let address = (address + ORIGIN) % self.settings.core_size;
             let (before_the_end, after_it) = code[..length].split_at(length.min(core.len() - address as usize));
             core[address as usize..][..before_the_end.len()].copy_from_slice(before_the_end);
             core[..after_it.len()].copy_from_slice(after_it);
             code = &code[length..];
-            queue.clear();
-            queue.push_back((address + start) % self.settings.core_size);
+            line.start((address + start) % self.settings.core_size, self.settings.core_size);
         }
-        self.order.clear();
-        self.order.extend((first..addresses.len()).chain(0..first));
-        let turns = melee::play(&self.settings, core, pspaces, &mut self.queues, &mut self.order);
-        if turns > 0 {
-            self.play_duel(pspaces, turns);
+        self.melee.order.clear();
+        self.melee.order.extend((first..addresses.len()).chain(0..first));
+        self.first_pause = (self.first_pause + 1259) % TURNS_BETWEEN_PAUSES + 1;
+        match addresses.len() {
+            2 => self.play_duel(pspaces, self.settings.cycles.into()),
+            _ => self.play_melee(pspaces),
         }
-        Outcome { alive: self.order.iter().map(|warrior| 1 << warrior).sum() }
+        Outcome { alive: self.melee.order.iter().map(|warrior| 1 << warrior).sum() }
     }
 
     /// Between rounds: hands in samples, a few at a time, and changes to any code that they have earned.
     pub fn report_to(&mut self, profile: &Profile) {
-        if self.samples.len() >= 16 {
+        if self.samples.iter().any(|samples| samples.len() >= 16) {
             self.learn(profile);
         }
     }
 
     fn learn(&mut self, profile: &Profile) {
         let latest = profile.update(&self.settings, &self.code, &self.samples);
-        self.samples.clear();
+        self.samples.iter_mut().for_each(Vec::clear);
         self.adopt(latest);
     }
 
@@ -118,53 +117,89 @@ impl Engine {
         self.latest = latest;
     }
 
+    fn play_melee(&mut self, pspaces: &mut PSpaces) {
+        let Settings { core_size, max_processes, cycles, .. } = self.settings;
+        let mut steps = u64::from(cycles) * self.melee.order.len() as u64;
+        let (mut until_pause, mut killer) = (self.first_pause, 0);
+        while steps > 0 {
+            let alive = self.melee.order.len();
+            // The portable loop for a duel is the faster one, but needs equally many turns for both.
+            let batch = match (alive, &self.latest.program) {
+                (2, None) if steps.is_multiple_of(2) => return self.play_duel(pspaces, steps / 2),
+                (2, None) => 1,
+                _ => steps.min(until_pause * alive as u64) as usize,
+            };
+            steps -= match &self.latest.program {
+                Some(program) => program.play_melee(&mut self.melee, &mut self.cells, pspaces, batch),
+                None => self.melee.play(&mut self.cells[..core_size as usize], pspaces, max_processes, batch),
+            } as u64;
+            if self.melee.has_just_lost_one() {
+                self.melee.order.pop();
+                steps = semantics::steps_after_death(steps + 1, alive);
+                continue;
+            }
+            let fewest_processes = self.melee.living().map(|(_, line)| line.processes).min().unwrap_or(0);
+            let Some(turns) = self.next_pause(steps.div_ceil(alive as u64), fewest_processes, &mut killer) else {
+                return;
+            };
+            until_pause = turns;
+            for place in 0..alive {
+                let warrior = self.melee.order[place];
+                self.take_sample(warrior, self.melee.lines[warrior].front(core_size));
+            }
+        }
+    }
+
     fn play_duel(&mut self, pspaces: &mut PSpaces, mut turns: u64) {
-        let Settings { core_size, max_processes, .. } = self.settings;
+        let (Settings { core_size, max_processes, .. }, order) = (self.settings, &self.melee.order);
         let (warriors, first_side, bias) = match self.latest.program {
-            Some(_) => ([0, 1], self.order[0], core_size),
-            None => ([self.order[0], self.order[1]], 0, 0),
+            Some(_) => ([0, 1], order[0], core_size),
+            None => ([order[0], order[1]], 0, 0),
         };
-        self.duel.start(warriors.map(|warrior| &self.queues[warrior]), first_side, bias);
-        self.first_pause = (self.first_pause + 1259) % TURNS_BETWEEN_PAUSES + 1;
+        self.duel.start(warriors.map(|warrior| &self.melee.lines[warrior]), first_side, core_size, bias);
         let (mut until_pause, mut killer) = (self.first_pause, 0);
         loop {
             let batch = turns.min(until_pause) as usize;
             let loser = match &self.latest.program {
-                Some(program) => program.play(&mut self.duel, &mut self.cells, pspaces, batch),
+                Some(program) => program.play_duel(&mut self.duel, &mut self.cells, pspaces, batch),
                 None => {
                     let core = &mut self.cells[..core_size as usize];
                     duel::play(&mut self.duel, &warriors, core, pspaces, max_processes, batch)
                 }
             };
             if let Some(loser) = loser {
-                return self.order.retain(|&warrior| warrior != loser);
+                return self.melee.order.retain(|&warrior| warrior != loser);
             }
             turns -= batch as u64;
-            if turns == 0 || self.may_end_early && self.is_tie_certain(turns, &mut killer) {
-                return;
-            }
-            if self.latest.wants_samples && self.samples.len() < Profile::MOST_SAMPLES {
-                // Swapping two warriors is its own inverse, so this also gives each warrior's side.
-                self.samples.push(warriors.map(|side| self.cells[self.duel.next_address(side, core_size) as usize]));
-            }
-            // Pause early for the turn at which the processes may outnumber the turns left.
-            until_pause = (turns + 1).saturating_sub(self.fewest_processes()).clamp(128, TURNS_BETWEEN_PAUSES);
+            let fewest_processes = self.duel.processes(0).min(self.duel.processes(1));
+            let Some(turns) = self.next_pause(turns, fewest_processes, &mut killer) else { return };
+            until_pause = turns;
+            (0..2).for_each(|side| self.take_sample(warriors[side], self.duel.next_address(side, core_size)));
         }
     }
 
-    /// A turn ends at most one process, and only some opcodes can. `killer` remembers where the last such cell was.
-    fn is_tie_certain(&self, turns: u64, killer: &mut usize) -> bool {
+    fn take_sample(&mut self, warrior: usize, address: u32) {
+        let samples = &mut self.samples[warrior];
+        if self.latest.wants_samples && samples.len() < Profile::MOST_SAMPLES_A_WARRIOR {
+            samples.push(self.cells[address as usize]);
+        }
+    }
+
+    /// The turns to play before the next pause, of those that are left. `None` if they can change nothing: a turn
+    /// ends at most one process, and only some opcodes can.
+    fn next_pause(&self, turns: u64, fewest_processes: usize, killer: &mut usize) -> Option<u64> {
+        let until_outnumbered = (turns + 1).saturating_sub(fewest_processes as u64);
+        let is_over = turns == 0 || self.may_end_early && (until_outnumbered == 0 || !self.holds_killer(killer));
+        (!is_over).then(|| until_outnumbered.clamp(128, TURNS_BETWEEN_PAUSES))
+    }
+
+    /// `killer` remembers where the last such cell was.
+    fn holds_killer(&self, killer: &mut usize) -> bool {
         const AT_ONCE: usize = 16;
         let core = &self.cells[..self.settings.core_size as usize];
         let can_kill = |part: &[Cell]| part.iter().fold(false, |found, cell| found | cell.can_kill());
         let from = |start: usize| Some(start + AT_ONCE * core[start..].chunks(AT_ONCE).position(can_kill)?);
-        let Some(address) = from(*killer).or_else(|| from(0)) else { return true };
-        *killer = address;
-        self.fewest_processes() > turns
-    }
-
-    fn fewest_processes(&self) -> u64 {
-        self.duel.processes(0).min(self.duel.processes(1)) as u64
+        from(*killer).or_else(|| from(0)).inspect(|&address| *killer = address).is_some()
     }
 }
 
@@ -173,26 +208,28 @@ mod tests {
     use super::*;
     use crate::{Modifier, Seed, Warrior};
 
-    fn idle_duel() -> Match {
+    fn idlers(count: usize) -> Match {
         let idle = Instruction { opcode: Opcode::Jmp, modifier: Modifier::B, ..Instruction::EMPTY };
         let warrior = Warrior { code: vec![idle], ..Warrior::default() };
-        Match::new(Settings::STANDARD, vec![warrior; 2], Seed::Checksum).unwrap()
+        Match::new(Settings::STANDARD, vec![warrior; count], Seed::Checksum).unwrap()
     }
 
-    /// Outcomes cannot show this: the portable loop would give the same.
+    /// Outcomes cannot show this: the portable loops would give the same.
     #[test]
-    fn a_duel_earns_native_code_which_later_engines_start_with() {
-        let (game, profile) = (idle_duel(), Profile::default());
-        let mut engine = Engine::new(&game, &profile).unwrap();
-        assert!(engine.latest.program.is_none());
-        engine.play(&[0, 4000], 0, &mut PSpaces::new(game.settings(), game.warriors()));
-        engine.report_to(&profile);
-        assert!(engine.latest.program.is_some());
-        assert!(Engine::new(&game, &profile).unwrap().latest.program.is_some());
+    fn a_match_earns_native_code_which_later_engines_start_with() {
+        for addresses in [&[0, 4000][..], &[0, 2000, 4000]] {
+            let (game, profile) = (idlers(addresses.len()), Profile::default());
+            let mut engine = Engine::new(&game, &profile).unwrap();
+            assert!(engine.latest.program.is_none());
+            engine.play(addresses, 0, &mut PSpaces::new(game.settings(), game.warriors()));
+            engine.report_to(&profile);
+            assert!(engine.latest.program.is_some());
+            assert!(Engine::new(&game, &profile).unwrap().latest.program.is_some());
+        }
     }
 
     #[test]
     fn the_cross_check_has_native_code_to_check() {
-        assert_eq!(Engine::of_every_kind(&idle_duel()).len(), 5);
+        assert_eq!([2, 3].map(|count| Engine::of_every_kind(&idlers(count)).len()), [5, 5]);
     }
 }

@@ -1,6 +1,6 @@
 //! The process queues of a duel.
 
-use std::collections::VecDeque;
+use super::lines::Line;
 
 /// Both queues in one array, in the order in which they will run: side 0's processes are in the even slots from
 /// `head` on, and side 1's in the odd ones. Nothing wraps round; the slots slide back now and then.
@@ -14,13 +14,13 @@ pub(super) struct Queues {
 }
 
 impl Queues {
-    /// Neither queue may be empty. `bias` is taken from every address.
-    pub fn start(&mut self, queues: [&VecDeque<u32>; 2], first_side: usize, bias: u32) {
+    /// Neither line may be empty. `bias` is taken from every address.
+    pub fn start(&mut self, lines: [&Line; 2], first_side: usize, core_size: u32, bias: u32) {
         self.head = first_side;
         self.tails = [0, 1].map(|side| self.next_slot(side));
-        self.make_room(queues[0].len().max(queues[1].len()));
-        for (side, queue) in queues.into_iter().enumerate() {
-            queue.iter().for_each(|pc| self.push(side, pc.wrapping_sub(bias)));
+        self.make_room(lines[0].processes.max(lines[1].processes));
+        for (side, line) in lines.into_iter().enumerate() {
+            line.addresses(core_size).for_each(|pc| self.push(side, pc.wrapping_sub(bias)));
         }
     }
 

@@ -1,8 +1,8 @@
-//! Machine code made for one duel. A match holds few words and each warrior runs fewer still, so code that tests for
+//! Machine code made for one match. A match holds few words and each warrior runs fewer still, so code that tests for
 //! those first takes fewer instructions, and fewer mispredicted branches, than any that is compiled beforehand.
 //!
-//! Here warrior N is always side N, and a queued address has the core size taken from it. Adding a field to such
-//! an address carries exactly when the sum needs wrapping.
+//! Here a queued address has the core size taken from it. Adding a field to such an address carries exactly when
+//! the sum needs wrapping.
 
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 
@@ -18,6 +18,7 @@ pub(super) use self::profile::Latest;
 pub(crate) use self::profile::Profile;
 use super::cell::Cell;
 use super::handlers;
+use super::melee::Melee;
 use super::memory::{Access, Fetched};
 use super::queues::Queues;
 use crate::pspace::PSpaces;
@@ -35,7 +36,7 @@ pub(super) struct Program {
 
 impl Program {
     /// `None` on other processors, and where the system refuses executable memory.
-    pub fn compile(settings: &Settings, code: &[Cell], samples: &[Vec<Cell>; 2]) -> Option<Self> {
+    pub fn compile(settings: &Settings, code: &[Cell], samples: &[Vec<Cell>]) -> Option<Self> {
         let plan = Plan::new(code, samples);
         Some(Self { settings: *settings, code: Code::new(settings, &plan)?, plan })
     }
@@ -49,15 +50,34 @@ impl Program {
         Cell::new(Instruction::EMPTY).with_leaves([PAST_THE_END; 2])
     }
 
+    /// As [`Melee::play`] does, for two or more warriors. `cells` is core, labelled by this program, and its margin.
+    pub fn play_melee(&self, melee: &mut Melee, cells: &mut [Cell], pspaces: &mut PSpaces, steps: usize) -> usize {
+        let mut taken = 0;
+        while taken < steps && !melee.has_just_lost_one() {
+            taken += self.code.run_melee(melee, cells, steps - taken);
+            if taken < steps && !melee.has_just_lost_one() {
+                let core = &mut cells[..self.settings.core_size as usize];
+                taken += melee.play(core, pspaces, self.settings.max_processes, 1);
+            }
+        }
+        taken
+    }
+
     /// Gives both warriors so many turns. Returns the loser as soon as there is one, which ends the duel.
-    /// `cells` is core, labelled by this program, and its margin.
-    pub fn play(&self, queues: &mut Queues, cells: &mut [Cell], pspaces: &mut PSpaces, turns: usize) -> Option<usize> {
+    /// Warrior N must be side N.
+    pub fn play_duel(
+        &self,
+        queues: &mut Queues,
+        cells: &mut [Cell],
+        pspaces: &mut PSpaces,
+        turns: usize,
+    ) -> Option<usize> {
         queues.make_room(turns);
         let end = queues.head + 2 * turns;
         while queues.head < end {
             // The code stops only after side 1's step.
             if queues.head < end & !1 {
-                self.code.run(queues, cells, end & !1);
+                self.code.run_duel(queues, cells, end & !1);
             }
             if queues.head < end && (0..2).all(|side| queues.processes(side) > 0) {
                 self.interpret(queues, cells, pspaces);

@@ -1,4 +1,4 @@
-//! What to compile for a duel, given samples of what its warriors run. It knows no processor.
+//! What to compile for a match, given samples of what its warriors run. It knows no processor.
 
 use std::cmp::Reverse;
 
@@ -13,16 +13,27 @@ pub(super) const PAST_THE_END: u8 = 1;
 /// Words get the leaves from this one on.
 pub(super) const FIRST_WORD: u8 = 2;
 
-pub(super) struct Plan {
-    /// Each warrior's words, the commonest first. Both have the same, since each can run the other's code.
-    pub sides: [Vec<Case>; 2],
+/// Each list has its commonest word first.
+pub(super) enum Plan {
+    /// All words for each warrior, since each can run the other's code.
+    Duel([Vec<Case>; 2]),
+    /// All words once, and each warrior's common ones again.
+    Melee { shared: Vec<Case>, own: Vec<Vec<Case>> },
 }
 
 pub(super) struct Case {
     pub word: Word,
-    /// Of the warrior's steps, from 0 to 1.
+    pub leaf: u8,
+    /// Of the steps, from 0 to 1.
     pub share: f32,
     pub guess: Option<Guess>,
+}
+
+impl Case {
+    /// Whether the word is worth a test of its own. The others are found in a table.
+    pub fn is_common(&self) -> bool {
+        self.share >= 0.03
+    }
 }
 
 /// What a word's fields mostly hold. Code that checks this, and goes on with constants, need not wait for
@@ -53,20 +64,33 @@ impl Guess {
 
 impl Plan {
     /// `code` is every cell that core starts with, which gives all words: no instruction makes a new one.
-    pub fn new(code: &[Cell], samples: &[Vec<Cell>; 2]) -> Self {
+    pub fn new(code: &[Cell], samples: &[Vec<Cell>]) -> Self {
         let mut words: Vec<_> = code.iter().map(|cell| cell.canonical_word()).collect();
         words.retain(|word| !matches!(word.opcode, Opcode::Ldp | Opcode::Stp));
         words.sort_unstable_by_key(|word| word.index());
         words.dedup();
-        Self { sides: samples.each_ref().map(|samples| cases(&words, samples)) }
+        if let [first, second] = samples {
+            return Self::Duel([cases(&words, first), cases(&words, second)]);
+        }
+        let shared = cases(&words, &samples.concat());
+        let own = |samples: &Vec<Cell>| {
+            let common = cases(&words, samples).into_iter().take_while(Case::is_common);
+            common.map(|case| Case { leaf: leaf(&shared, case.word), ..case }).filter(|case| case.leaf != INTERPRETED)
+        };
+        Self::Melee { own: samples.iter().map(|samples| own(samples).collect()).collect(), shared }
     }
 
     pub fn label(&self, cell: Cell) -> Cell {
         let word = cell.canonical_word();
-        cell.with_leaves(self.sides.each_ref().map(|cases| {
-            cases.iter().position(|case| case.word == word).map_or(INTERPRETED, |rank| FIRST_WORD + rank as u8)
-        }))
+        cell.with_leaves(match self {
+            Self::Duel(sides) => sides.each_ref().map(|cases| leaf(cases, word)),
+            Self::Melee { shared, .. } => [leaf(shared, word); 2],
+        })
     }
+}
+
+fn leaf(cases: &[Case], word: Word) -> u8 {
+    cases.iter().find(|case| case.word == word).map_or(INTERPRETED, |case| case.leaf)
 }
 
 fn cases(words: &[Word], samples: &[Cell]) -> Vec<Case> {
@@ -78,13 +102,13 @@ fn cases(words: &[Word], samples: &[Cell]) -> Vec<Case> {
     }
     let mut counted: Vec<_> = words.iter().zip(by_word).collect();
     counted.sort_by_key(|(_, cells)| Reverse(cells.len()));
-    counted.truncate(usize::from(u8::MAX - FIRST_WORD) + 1);
-    let case = |(&word, cells): (&Word, Vec<Cell>)| Case {
+    let case = |((&word, cells), leaf): ((&Word, Vec<Cell>), u8)| Case {
         word,
+        leaf,
         share: cells.len() as f32 / samples.len().max(1) as f32,
         guess: guess(word, &cells),
     };
-    counted.into_iter().map(case).collect()
+    counted.into_iter().zip(FIRST_WORD..=u8::MAX).map(case).collect()
 }
 
 /// The guess that says most and is right four times in five. One that is wrong more often costs more than it saves,

@@ -1,4 +1,4 @@
-//! When to compile: a duel earns native code by running long, and better code by running longer.
+//! When to compile: a match earns native code by running long, and better code by running longer.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -6,7 +6,7 @@ use super::Program;
 use crate::Settings;
 use crate::fast::cell::Cell;
 
-/// The counts of samples at which to compile. The first is late enough that compiling costs less than it saves.
+/// The counts of samples, for each warrior, at which to compile. The first is late enough that compiling costs less than it saves.
 const STAGES: [usize; 3] = [32, 256, 2048];
 
 /// Shared by all engines that play one match, so that threads and waves of rounds do not each start from nothing.
@@ -16,7 +16,7 @@ pub(crate) struct Profile(Mutex<State>);
 #[derive(Default)]
 struct State {
     /// The cells that each warrior was about to run.
-    samples: [Vec<Cell>; 2],
+    samples: Vec<Vec<Cell>>,
     stages_passed: usize,
     program: Option<Arc<Program>>,
 }
@@ -29,14 +29,16 @@ pub(in crate::fast) struct Latest {
 }
 
 impl Profile {
-    pub(in crate::fast) const MOST_SAMPLES: usize = STAGES[STAGES.len() - 1];
+    pub(in crate::fast) const MOST_SAMPLES_A_WARRIOR: usize = STAGES[STAGES.len() - 1];
 
     /// Adds samples, if any, and compiles if they are now enough. `code` is every cell that core starts with.
-    pub(in crate::fast) fn update(&self, settings: &Settings, code: &[Cell], samples: &[[Cell; 2]]) -> Latest {
+    pub(in crate::fast) fn update(&self, settings: &Settings, code: &[Cell], samples: &[Vec<Cell>]) -> Latest {
         let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if state.stages_passed < STAGES.len() {
-            (0..2).for_each(|side| state.samples[side].extend(samples.iter().map(|pair| pair[side])));
-            let stages = STAGES.partition_point(|&needed| needed <= state.samples[0].len());
+            state.samples.resize(samples.len(), Vec::new());
+            state.samples.iter_mut().zip(samples).for_each(|(all, new)| all.extend(new));
+            let count = state.samples.iter().map(Vec::len).sum::<usize>() / samples.len();
+            let stages = STAGES.partition_point(|&needed| needed <= count);
             if stages > state.stages_passed {
                 match Program::compile(settings, code, &state.samples) {
                     Some(program) => (state.program, state.stages_passed) = (Some(Arc::new(program)), stages),

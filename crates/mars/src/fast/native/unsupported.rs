@@ -3,6 +3,7 @@
 use super::plan::Plan;
 use crate::Settings;
 use crate::fast::cell::Cell;
+use crate::fast::melee::Melee;
 use crate::fast::queues::Queues;
 
 pub(super) enum Code {}
@@ -12,7 +13,11 @@ impl Code {
         None
     }
 
-    pub fn run(&self, _: &mut Queues, _: &mut [Cell], _: usize) {
+    pub fn run_duel(&self, _: &mut Queues, _: &mut [Cell], _: usize) {
+        match *self {}
+    }
+
+    pub fn run_melee(&self, _: &mut Melee, _: &mut [Cell], _: usize) -> usize {
         match *self {}
     }
 }

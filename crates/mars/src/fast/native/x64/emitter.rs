@@ -3,47 +3,84 @@
 use dynasmrt::x64::{Rq, X64Relocation};
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi, VecAssembler};
 
-use crate::Field;
 use crate::fast::cell::Cell;
 use crate::fast::native::plan::Plan;
+use crate::{Field, Settings};
 
+pub(super) type Assembler = VecAssembler<X64Relocation>;
 pub(super) type Register = Rq;
 
 // Registers that the code names directly:
 //   rdi  the end of core, from which all addresses count down
-//   rsi  the slots of the turn under way
 //   rax  scratch
 //   rdx  a pointer's new value, and the remainder of a division
-// On the stack, from the top: the turn at which to stop, the core size less one, the `Frame`.
+//   rsi, r9, r10  left to `Turns`
+// On the stack, from the top: the slot at which to stop, the core size less one, the frame.
 
-/// For each side: where its next process is, that cell's leaf, and how many processes it has. The first two are
-/// fetched a step early, so that a mispredicted choice of word is found out at once.
+/// For each side: where its next process is, and that cell's leaf. They are fetched a step early, so that a
+/// mispredicted choice of word is found out at once.
 pub(super) const PC: [Register; 2] = [Rq::R11, Rq::RBX];
 pub(super) const LEAF: [Register; 2] = [Rq::R12, Rq::R13];
-pub(super) const PROCESSES: [Register; 2] = [Rq::R9, Rq::R10];
 pub(super) const SCRATCH: Register = Rq::RAX;
 pub(super) const RDX: Register = Rq::RDX;
+
+/// How warriors keep their processes and take turns.
+pub(super) trait Turns {
+    /// Writes to the end of the side's queue, or so many `places` after it, and leaves the count as it is.
+    fn enqueue(&self, emitter: &mut Emitter<'_>, side: usize, places: i8, address: Register);
+    /// Counts one more process, if the side may have it.
+    fn count_split(&self, emitter: &mut Emitter<'_>, side: usize);
+    /// Leaves the function if that was the side's last process.
+    fn count_death(&self, emitter: &mut Emitter<'_>, side: usize);
+    /// Ends the side's step, and goes on to the other side's.
+    fn next_step(&self, emitter: &mut Emitter<'_>, side: usize, is_hot: bool);
+}
+
+pub(super) struct Assembly {
+    pub bytes: Vec<u8>,
+    /// The places in `bytes` that must point to other places in it.
+    pub pointers: Vec<(usize, usize)>,
+    pub entries: Vec<usize>,
+}
 
 type Aside<'a> = Box<dyn FnOnce(&mut Emitter<'a>) + 'a>;
 
 pub(super) struct Emitter<'a> {
-    pub assembler: VecAssembler<X64Relocation>,
+    pub assembler: Assembler,
     pub plan: &'a Plan,
+    pub turns: &'a dyn Turns,
     pub size: i32,
     pub max_processes: i32,
-    /// For each side, the code of each leaf.
-    pub leaves: [Vec<DynamicLabel>; 2],
-    pub tables: [DynamicLabel; 2],
-    /// For each side, the choice of word that rare code shares.
-    pub choices: [DynamicLabel; 2],
-    /// For each side, the way out when its step is next.
-    pub exits: [DynamicLabel; 2],
-    /// The ways out after each side's last process has died.
-    pub deaths: [DynamicLabel; 2],
-    pub asides: Vec<Aside<'a>>,
+    pub pointers: Vec<(usize, usize)>,
+    asides: Vec<Aside<'a>>,
 }
 
 impl<'a> Emitter<'a> {
+    pub fn new(assembler: Assembler, settings: &Settings, plan: &'a Plan, turns: &'a dyn Turns) -> Self {
+        let (size, max_processes) = (settings.core_size.cast_signed(), settings.max_processes.cast_signed());
+        Self { assembler, plan, turns, size, max_processes, pointers: Vec::new(), asides: Vec::new() }
+    }
+
+    pub fn finish(self, entries: Vec<usize>) -> Assembly {
+        let bytes = self.assembler.finalize().expect("every label is placed once");
+        Assembly { bytes, pointers: self.pointers, entries }
+    }
+
+    /// Leaves the frame in `rsi`.
+    pub fn begin_function(&mut self) {
+        emit!(self; push rbx; push rbp; push r12; push r13; push r14; push r15; push rsi; push self.size - 1; push rdx);
+    }
+
+    pub fn end_function(&mut self) {
+        emit!(self; add rsp, BYTE 24; pop r15; pop r14; pop r13; pop r12; pop rbp; pop rbx; ret);
+    }
+
+    /// Returns the place.
+    pub fn place(&mut self, label: DynamicLabel) -> usize {
+        emit!(self; =>label);
+        self.assembler.offset().0
+    }
+
     /// A label for code that is rarely run, which is put out of the way.
     pub fn aside(&mut self, code: impl FnOnce(&mut Self) + 'a) -> DynamicLabel {
         let label = self.assembler.new_dynamic_label();
@@ -93,16 +130,5 @@ impl<'a> Emitter<'a> {
     /// Turns the field in `offset` into the address that it means from `base`.
     pub fn follow(&mut self, offset: Register, base: Register) {
         emit!(self; add Rq(offset), Rq(base); lea rax, [Rq(offset) - self.size]; cmovc Rq(offset), rax);
-    }
-
-    /// Writes to the end of the side's queue, or so many `places` after it, and leaves the count as it is.
-    pub fn enqueue(&mut self, side: usize, places: i8, address: Register) {
-        emit!(self; mov [BYTE rsi + Rq(PROCESSES[side]) * 8 + 4 * side as i8 + 8 * places], Rd(address));
-    }
-
-    /// Fetches the side's process of this turn, or of a later one.
-    pub fn fetch(&mut self, side: usize, turns_ahead: i8) {
-        emit!(self; movsxd Rq(PC[side]), DWORD [BYTE rsi + 4 * side as i8 + 8 * turns_ahead]);
-        self.load_leaf(side);
     }
 }

@@ -4,7 +4,7 @@ use dynasmrt::x64::Rq;
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
 use super::dispatch::is_hot;
-use super::emitter::{Emitter, LEAF, PC, PROCESSES, RDX, Register, SCRATCH};
+use super::emitter::{Emitter, LEAF, PC, RDX, Register, SCRATCH};
 use super::operands::Operand;
 use crate::fast::native::plan::{Case, Guess};
 use crate::semantics::field_pairs;
@@ -99,12 +99,16 @@ impl<'a> Emitter<'a> {
             Dat | Nop => {
                 self.change_pointer(pc, a);
                 self.change_pointer(pc, b);
-                if step.word.opcode == Dat { self.die(side) } else { self.advance(side, 1) }
+                if step.word.opcode == Dat { self.turns.count_death(self, side) } else { self.advance(side, 1) }
             }
             Jmp | Spl => {
                 let target = self.resolve(pc, a, |_, _| ());
                 self.change_pointer(pc, b);
-                if step.word.opcode == Jmp { self.enqueue(side, 0, target) } else { self.split(side, target) }
+                if step.word.opcode == Jmp {
+                    self.turns.enqueue(self, side, 0, target)
+                } else {
+                    self.split(side, target)
+                }
             }
             Jmz | Jmn | Djn => self.conditional_jump(step),
             Mov => self.copy(step),
@@ -112,31 +116,27 @@ impl<'a> Emitter<'a> {
             Add | Sub | Mul | Div | Mod => self.arithmetic(step),
             Ldp | Stp => unreachable!("a plan leaves P-space to the interpreter"),
         }
-        self.next_step(side, step.is_hot);
+        self.turns.next_step(self, side, step.is_hot);
     }
 
     /// May queue an address past the end of core.
     fn advance(&mut self, side: usize, cells: i8) {
         emit!(self; add Rd(PC[side]), BYTE cells);
-        self.enqueue(side, 0, PC[side]);
+        self.turns.enqueue(self, side, 0, PC[side]);
     }
 
     /// The new process is always written, and counted only if there is room.
     fn split(&mut self, side: usize, target: Register) {
-        self.enqueue(side, 1, target);
+        self.turns.enqueue(self, side, 1, target);
         self.advance(side, 1);
-        emit!(self; cmp Rd(PROCESSES[side]), self.max_processes; adc Rd(PROCESSES[side]), BYTE 0);
-    }
-
-    fn die(&mut self, side: usize) {
-        emit!(self; dec Rd(PROCESSES[side]); jz =>self.deaths[side]);
+        self.turns.count_split(self, side);
     }
 
     /// A label for another end to the step.
     fn other_end(&mut self, step: Step, code: impl FnOnce(&mut Self) + 'a) -> DynamicLabel {
         self.aside(move |emitter| {
             code(emitter);
-            emitter.next_step(step.side, step.is_hot);
+            emitter.turns.next_step(emitter, step.side, step.is_hot);
         })
     }
 
@@ -205,7 +205,7 @@ impl<'a> Emitter<'a> {
         } else {
             emit!(self; jz =>stays)
         }
-        self.enqueue(side, 0, target);
+        self.turns.enqueue(self, side, 0, target);
     }
 
     fn skip(&mut self, step: Step) {
@@ -237,7 +237,7 @@ impl<'a> Emitter<'a> {
             emit!(self; =>done);
         }
         if matches!(opcode, Opcode::Div | Opcode::Mod) {
-            let by_zero = self.other_end(step, move |emitter| emitter.die(side));
+            let by_zero = self.other_end(step, move |emitter| emitter.turns.count_death(emitter, side));
             pairs.iter().for_each(|pair| emit!(self; test Rd(pair.a), Rd(pair.a); jz =>by_zero));
         }
         self.advance(side, 1);
