@@ -1,13 +1,15 @@
 use crate::{Outcome, Settings, Warrior};
 
+/// By owner, the cells that have been written. A space grows as it is written, since most never are.
+pub(crate) type Writes = Vec<Vec<Option<u32>>>;
+
 /// The P-spaces of all warriors of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PSpaces {
     size: u32,
     /// Whose cells each warrior uses. Cell 0 is always its own.
     owners: Vec<usize>,
-    /// By owner. A space grows as it is written, since most never are.
-    spaces: Vec<Vec<u32>>,
+    spaces: Writes,
     last_results: Vec<u32>,
 }
 
@@ -33,18 +35,32 @@ impl PSpaces {
     pub fn get(&self, warrior: usize, index: u32) -> u32 {
         match (index % self.size) as usize {
             0 => self.last_results[warrior],
-            index => self.spaces[self.owners[warrior]].get(index).copied().unwrap_or(0),
+            index => self.spaces[self.owners[warrior]].get(index).copied().flatten().unwrap_or(0),
         }
     }
 
     pub fn set(&mut self, warrior: usize, index: u32, value: u32) {
         match (index % self.size) as usize {
             0 => self.last_results[warrior] = value,
-            index => {
-                let space = &mut self.spaces[self.owners[warrior]];
-                space.resize(space.len().max(index + 1), 0);
-                space[index] = value;
-            }
+            index => self.write(self.owners[warrior], index, value),
+        }
+    }
+
+    fn write(&mut self, owner: usize, index: usize, value: u32) {
+        let space = &mut self.spaces[owner];
+        space.resize(space.len().max(index + 1), None);
+        space[index] = Some(value);
+    }
+
+    /// Leaves all cells unwritten.
+    pub fn take_writes(&mut self) -> Writes {
+        self.spaces.iter_mut().map(std::mem::take).collect()
+    }
+
+    pub fn apply(&mut self, writes: &Writes) {
+        for (owner, space) in writes.iter().enumerate() {
+            let written = space.iter().enumerate().filter_map(|(index, &value)| Some((index, value?)));
+            written.for_each(|(index, value)| self.write(owner, index, value));
         }
     }
 

@@ -26,13 +26,8 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn new(game: &'a Match) -> Self {
-        let pspaces = PSpaces::new(game.settings(), game.warriors());
-        Self { game, pspaces, profile: Arc::default(), engine: None }
-    }
-
-    fn for_another_thread(&self) -> Self {
-        Self { game: self.game, pspaces: self.pspaces.clone(), profile: self.profile.clone(), engine: None }
+    fn new(game: &'a Match, profile: Arc<Profile>) -> Self {
+        Self { game, pspaces: PSpaces::new(game.settings(), game.warriors()), profile, engine: None }
     }
 
     fn load(&self, addresses: &[u32], first: usize) -> Round {
@@ -60,7 +55,7 @@ impl<'a> Table<'a> {
 
 impl<'a> Rounds<'a> {
     pub(crate) fn new(game: &'a Match, placer: Placer) -> Self {
-        Self { game, placer, addresses: vec![0; game.warriors().len()], table: Table::new(game) }
+        Self { game, placer, addresses: vec![0; game.warriors().len()], table: Table::new(game, Arc::default()) }
     }
 
     /// The next round before its first step. Stepping it does not affect the match.
@@ -78,7 +73,7 @@ impl<'a> Rounds<'a> {
 
     /// Moves on by so many rounds, playing only those that P-space depends on.
     pub fn pass_over(&mut self, rounds: u64) {
-        let uses_pspace = self.uses_pspace();
+        let uses_pspace = self.game.holds(Opcode::Ldp) || self.game.holds(Opcode::Stp);
         for remaining in (0..rounds).rev() {
             let first = self.placer.place(&mut self.addresses);
             // The last round's result is in P-space whatever the warriors hold.
@@ -88,28 +83,38 @@ impl<'a> Rounds<'a> {
         }
     }
 
-    /// The next so many outcomes, played on rayon's current pool unless the warriors use P-space.
+    /// The next so many outcomes, played on rayon's current pool unless a warrior holds `LDP`.
     pub fn play_parallel(&mut self, rounds: usize) -> Vec<Outcome> {
         /// The fewest turns that are worth handing to another thread.
         const TURNS_A_PART: usize = 100_000;
         let threads = rayon::current_num_threads();
         let part = rounds.div_ceil(threads * 64).max(TURNS_A_PART / self.game.settings().cycles as usize);
-        if threads == 1 || rounds <= part || self.uses_pspace() {
+        if threads == 1 || rounds <= part || self.game.holds(Opcode::Ldp) {
             let outcomes = self.take(rounds).collect();
             // Callers keep many matches under way at once, and each engine holds a core.
             self.table.engine = None;
             return outcomes;
         }
-        let mut addresses = vec![0; rounds * self.addresses.len()];
-        let firsts: Vec<_> = addresses.chunks_mut(self.addresses.len()).map(|round| self.placer.place(round)).collect();
-        let tables: Vec<_> = (0..threads).map(|_| Mutex::new(self.table.for_another_thread())).collect();
-        let own_table =
-            || tables[rayon::current_thread_index().unwrap_or(0)].lock().unwrap_or_else(PoisonError::into_inner);
-        let outcomes: Vec<_> = (addresses.par_chunks(self.addresses.len()).zip(firsts))
-            // Small parts keep all threads busy to the end.
-            .with_max_len(part)
-            .map(|(addresses, first)| own_table().play(addresses, first))
-            .collect();
+        let warriors = self.addresses.len();
+        let mut addresses = vec![0; rounds * warriors];
+        let firsts: Vec<_> = addresses.chunks_mut(warriors).map(|round| self.placer.place(round)).collect();
+        // Each thread allocates its own table, so that no two write to one cache line.
+        let tables: Vec<Mutex<Option<Box<Table<'_>>>>> = (0..threads).map(|_| Mutex::default()).collect();
+        let play_part = |(addresses, firsts): (&[u32], &[usize])| {
+            let own = &tables[rayon::current_thread_index().unwrap_or(0)];
+            let mut own = own.lock().unwrap_or_else(PoisonError::into_inner);
+            let table = own.get_or_insert_with(|| Box::new(Table::new(self.game, self.table.profile.clone())));
+            let rounds = addresses.chunks(warriors).zip(firsts);
+            let outcomes: Vec<_> = rounds.map(|(addresses, &first)| table.play(addresses, first)).collect();
+            (outcomes, table.pspaces.take_writes())
+        };
+        // Small parts keep all threads busy to the end.
+        let parts = addresses.par_chunks(part * warriors).zip(firsts.par_chunks(part)).with_max_len(1);
+        let mut outcomes = Vec::with_capacity(rounds);
+        for (part, writes) in parts.map(play_part).collect::<Vec<_>>() {
+            outcomes.extend(part);
+            self.table.pspaces.apply(&writes);
+        }
         self.table.pspaces.record(outcomes[rounds - 1], self.game.settings().core_size);
         outcomes
     }
@@ -139,10 +144,6 @@ impl<'a> Rounds<'a> {
             }
         }
         Ok(expected)
-    }
-
-    fn uses_pspace(&self) -> bool {
-        self.game.holds(Opcode::Ldp) || self.game.holds(Opcode::Stp)
     }
 }
 

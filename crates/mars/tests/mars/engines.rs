@@ -81,6 +81,7 @@ fn engines_agree_on_imps_that_cross_the_ends_of_core() {
             let settings = Settings { core_size, max_length: 5, min_distance: 5, ..cycles(600) };
             let ring = "spl.b $2, $0; jmp.b $107, $0; mov.i #107, *0";
             assert_engines_agree(&game(settings, &[imp, ring]), 8);
+            assert_engines_agree(&game(settings, &[imp, ring, imp]), 3);
             assert_engines_agree(&game(settings, &[&[imp; 2].join(";"), "mov.i $0, $1"]), 8);
         }
     }
@@ -97,19 +98,25 @@ fn engines_agree_with_more_words_than_native_code_has_leaves() {
     let mut long = Warrior { code: words.map(line).collect(), ..Warrior::default() };
     long.code.extend(warrior("jmp.b $-448, $0; jmp.b $-449, $0", 8000).code);
     let settings = Settings { max_length: 500, min_distance: 500, ..cycles(2000) };
-    let game = Match::new(settings, vec![long, warrior(IDLE, 8000)], Seed::Position(4000)).unwrap();
-    assert_eq!(game.play(1).tallies()[0].ties(), 1);
-    assert_engines_agree(&game, 2);
+    for opponents in [1, 2] {
+        let warriors = [vec![long.clone()], vec![warrior(IDLE, 8000); opponents]].concat();
+        let game = Match::new(settings, warriors, Seed::Position(4000)).unwrap();
+        assert_eq!(game.play(1).tallies()[0].ties(), 1);
+        assert_engines_agree(&game, 2);
+    }
 }
 
 #[test]
 fn a_long_match_has_the_plain_engines_outcomes_through_each_change_of_code() {
     let stone = "ldp.ab #0, $3; stp.b $2, #1; add.ab #3364, $1; mov.i $2, $4; jmp.b $-2, <-9";
     let clear = "spl.b #0, <-20; mov.i $2, >-4; djn.f $-1, {-30";
-    let game = game(Settings { core_size: 800, max_length: 20, min_distance: 20, ..cycles(8000) }, &[stone, clear]);
-    let (mut fast, mut plain) = (game.rounds(), game.rounds());
-    for number in 1..=if cfg!(debug_assertions) { 200 } else { 5000 } {
-        assert_eq!(fast.next(), Some(plain.observe(&mut ()).outcome()), "in round {number}");
+    let settings = Settings { core_size: 800, max_length: 20, min_distance: 20, ..cycles(8000) };
+    for warriors in [&[stone, clear][..], &[stone, clear, "mov.i $0, $1", stone]] {
+        let game = game(settings, warriors);
+        let (mut fast, mut plain) = (game.rounds(), game.rounds());
+        for number in 1..=if cfg!(debug_assertions) { 400 } else { 10_000 } / warriors.len() {
+            assert_eq!(fast.next(), Some(plain.observe(&mut ()).outcome()), "in round {number} of {warriors:?}");
+        }
     }
 }
 
@@ -117,10 +124,9 @@ fn a_long_match_has_the_plain_engines_outcomes_through_each_change_of_code() {
 fn engines_agree_at_the_largest_sizes_and_with_long_queues() {
     let paper = "spl.b $1, $0; spl.b $1, $0; spl.b @0, $-377; mov.i }-1, >-1; mov.i $-9, <-1234; jmp.b $-3, $0";
     for core_size in [8000, 65_536, 65_537] {
-        assert_engines_agree(
-            &game(Settings { core_size, ..cycles(20_000) }, &[paper, "spl.b #0, <-1; mov.i $0, $1"]),
-            1,
-        );
+        let (settings, imps) = (Settings { core_size, ..cycles(20_000) }, "spl.b #0, <-1; mov.i $0, $1");
+        assert_engines_agree(&game(settings, &[paper, imps]), 1);
+        assert_engines_agree(&game(settings, &[paper, imps, paper]), 1);
     }
 }
 
@@ -128,8 +134,10 @@ fn engines_agree_at_the_largest_sizes_and_with_long_queues() {
 fn engines_agree_where_a_tie_is_nearly_certain() {
     let small = Settings { core_size: 80, max_length: 5, min_distance: 5, max_processes: 300, ..Settings::STANDARD };
     let fades = "spl.b $0, $0; djn.b $-1, #70; mov.i $9, $-2";
+    let grows = "spl.b $0, $0; jmp.b $-1, $0";
     for cycles in 500..560 {
-        assert_engines_agree(&game(Settings { cycles, ..small }, &[fades, "spl.b $0, $0; jmp.b $-1, $0"]), 2);
+        assert_engines_agree(&game(Settings { cycles, ..small }, &[fades, grows]), 2);
+        assert_engines_agree(&game(Settings { cycles, ..small }, &[grows, fades, grows]), 1);
     }
     assert_engines_agree(&game(small, &["mov.i $0, $1"; 2]), 1);
 }

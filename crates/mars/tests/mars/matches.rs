@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use corelab_mars::{Match, MatchError, Seed, Settings, Warrior};
+use corelab_mars::{Match, MatchError, Rounds, Seed, Settings, Warrior};
 
 use crate::{DEAD, IDLE, cycles, game, warrior};
 
@@ -91,6 +91,24 @@ fn results_do_not_depend_on_threads() {
     let mut rounds = duel.rounds();
     assert_eq!(pool.install(|| [rounds.play_parallel(77), rounds.play_parallel(123)].concat()), outcomes);
     assert_eq!(pool.install(|| duel.play_parallel(200)), duel.play(200));
+}
+
+#[test]
+fn pspace_does_not_depend_on_threads() {
+    // It stores how far it had to look, in a cell that depends on that too.
+    let seeker = "add.ab #1, $1; jmz.f $-1, $10; stp.b $-1, $-1; stp.b $-2, #7; jmp.b $0, $0";
+    let duel = game(cycles(20_000), &[seeker, "jmp.b $0, $1"]);
+    let pspace = |rounds: &Rounds<'_>| {
+        let round = rounds.upcoming();
+        (0..500).map(|index| round.pspace(0, index)).collect::<Vec<_>>()
+    };
+    let (mut alone, mut spread) = (duel.rounds(), duel.rounds());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    for count in [40, 60] {
+        assert_eq!(pool.install(|| spread.play_parallel(count)), alone.by_ref().take(count).collect::<Vec<_>>());
+        assert_eq!(pspace(&spread), pspace(&alone));
+    }
+    assert!(pspace(&alone).iter().filter(|&&value| value != 0).count() > 50);
 }
 
 #[test]
