@@ -14,6 +14,7 @@ mod wire;
 mod workspace;
 
 use std::io::{self, BufRead};
+use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -30,6 +31,16 @@ pub fn serve(
     scorers: Vec<Arc<dyn Scorer>>,
     input: impl BufRead + Send + 'static,
     output: impl AsyncWrite,
+) -> io::Result<bool> {
+    serve_any(languages, scorers, Box::new(input), pin!(output))
+}
+
+/// Not generic, so that the protocol's many types are compiled here once, and not in each caller.
+fn serve_any(
+    languages: Languages,
+    scorers: Vec<Arc<dyn Scorer>>,
+    input: Box<dyn BufRead + Send>,
+    output: Pin<&mut dyn AsyncWrite>,
 ) -> io::Result<bool> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let was_shut_down = Arc::new(AtomicBool::new(false));
