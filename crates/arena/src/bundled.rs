@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use corelab_mars::run_alone;
 use corelab_redcode::{Hill, Options, assemble};
 use corelab_source::{FileError, write_atomically};
+use rayon::prelude::*;
 
 use crate::{Entrant, Error, tune};
 
@@ -37,7 +38,7 @@ pub fn for_hill(options: &Options) -> Vec<Entrant> {
         let lives = run_alone(brief, &entrant.warrior).ok()?.death.is_none();
         lives.then_some(Entrant { bundled_text: Some(text), ..entrant })
     };
-    sources.iter().filter_map(entrant).collect()
+    sources.par_iter().filter_map(entrant).collect()
 }
 
 /// The warriors for rules like these, and the hill whose constants they should take.

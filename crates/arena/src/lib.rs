@@ -7,6 +7,7 @@ pub mod bundled;
 mod entrant;
 mod estimate;
 pub mod losses;
+mod measure;
 mod play;
 mod scorer;
 pub mod tournament;
@@ -14,6 +15,7 @@ pub mod tune;
 
 pub use entrant::{Entrant, LeftOut, Lineup};
 pub use estimate::{Estimate, Record};
+pub use measure::measure;
 pub use play::{Terms, play_in_waves};
 pub use scorer::WarriorScorer;
 

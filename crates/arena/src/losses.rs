@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_mars::{Instruction, Match, Observer, Write};
+use corelab_mars::{Instruction, Match, Observer, Opcode, Write};
 use corelab_redcode::Assembly;
 use rayon::prelude::*;
 
@@ -47,7 +47,12 @@ pub fn study(
         earlier += row.record.losses;
         replays.push((terms.duel(warrior, &opponent.warrior)?, &row.lost_rounds[..share]));
     }
-    let hits: Vec<_> = replays.par_iter().flat_map_iter(|(game, numbers)| replay(game, numbers, cancelled)).collect();
+    let parts: Vec<_> = replays
+        .iter()
+        .flat_map(|(game, numbers)| numbers.chunks(part_size(game)).map(move |part| (game, part)))
+        .collect();
+    let hits: Vec<_> =
+        parts.par_iter().with_max_len(1).flat_map_iter(|(game, numbers)| replay(game, numbers, cancelled)).collect();
 
     let mut counts = BTreeMap::new();
     for indexes in &hits {
@@ -58,6 +63,12 @@ pub fn study(
     let mut lines: Vec<_> = counts.into_iter().map(|(line, rounds)| HitLine { line, rounds }).collect();
     lines.sort_by_key(|hit| Reverse(hit.rounds));
     Ok(Losses { replayed: hits.len(), lines })
+}
+
+/// Small parts keep all threads busy, but with P-space each part must play the match from its start.
+fn part_size(game: &Match) -> usize {
+    let mut lines = game.warriors().iter().flat_map(|warrior| &warrior.code);
+    if lines.any(|line| matches!(line.opcode, Opcode::Ldp | Opcode::Stp)) { usize::MAX } else { 3 }
 }
 
 /// For each round, the indexes of the first warrior's instructions that it ran after they were hit.

@@ -1,3 +1,5 @@
+use std::ops::AddAssign;
+
 use crate::{Instruction, Match, Observer, Write};
 
 /// What one warrior did, summed over rounds.
@@ -11,6 +13,15 @@ pub struct Activity {
     pub cells_written: u64,
     /// Its turns, up to its death or the end of the round.
     pub cycles_survived: u64,
+}
+
+impl AddAssign for Activity {
+    fn add_assign(&mut self, other: Self) {
+        self.processes_spawned += other.processes_spawned;
+        self.cells_touched += other.cells_touched;
+        self.cells_written += other.cells_written;
+        self.cycles_survived += other.cycles_survived;
+    }
 }
 
 /// An [`Observer`] that measures each warrior's [`Activity`].

@@ -42,6 +42,17 @@ fn stats_are_means_of_a_round() {
 }
 
 #[test]
+fn stats_do_not_depend_on_threads_even_with_pspace() {
+    let sandbox = warriors();
+    // It counts the rounds, and spawns that many processes.
+    sandbox.write("count.red", ";redcode-nano\nldp #1, 4\nadd #1, 3\nstp.b 2, #1\nspl 9\ndjn -1, #0\n");
+    let line = "battle count.red hill/duck.red --json --cycles 500000 --rounds 41";
+    let [one, three] = [1, 3].map(|threads| run(&sandbox, &format!("{line} --stats --threads {threads}")).json());
+    assert_eq!(one, three);
+    assert_eq!(one["warriors"][0]["processes_spawned"], 21.0);
+}
+
+#[test]
 fn bad_requests_say_what_is_wrong() {
     let sandbox = warriors();
     refuses(&sandbox, "battle fine.red", 2, "from 2 to 36 warriors, not 1");

@@ -1,9 +1,7 @@
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 
-use corelab_arena::play_in_waves;
-use corelab_ide::JobControl;
-use corelab_mars::{Activity, ActivityCounter, Match, Results, Seed, Settings};
+use corelab_arena::{measure, play_in_waves};
+use corelab_mars::{Activity, Match, Results, Seed, Settings};
 use corelab_redcode::Redcode;
 use corelab_source::wording::counted;
 use serde_json::json;
@@ -63,13 +61,14 @@ pub fn run(args: Args) -> Outcome {
         rounds = game.placements() as u32;
     }
     args.threads.apply()?;
-    let mut results = Results::new(warriors.len());
-    let activities = Progress::new("rounds").track(|control| {
+    let (results, activities) = Progress::new("rounds").track(|control| {
         if args.stats {
-            return Some(measure(&game, rounds, &mut results, control));
+            let (results, activities) = measure(&game, rounds, control);
+            return (results, Some(activities));
         }
+        let mut results = Results::new(warriors.len());
         play_in_waves(&[game], rounds, control, |wave| results.extend(wave[0].iter().copied()));
-        None
+        (results, None)
     });
     let battle = Battle { warriors, seed, is_interrupted: results.rounds() < rounds.into(), results, activities };
     if args.json { output::json(&battle.json()) } else { output::line(battle.text()) }?;
@@ -94,16 +93,6 @@ fn load(args: &Args) -> Outcome<Vec<Loaded>> {
     let mut loaded = vec![first];
     failure::for_each(&paths[1..], |path| warriors::load(path, &options).map(|warrior| loaded.push(warrior)))?;
     Ok(loaded)
-}
-
-fn measure(game: &Match, rounds: u32, results: &mut Results, control: &JobControl<'_>) -> Vec<Activity> {
-    let (mut series, mut counter) = (game.rounds(), ActivityCounter::new(game));
-    for number in (1..=rounds).take_while(|_| !control.cancelled.load(Ordering::Relaxed)) {
-        results.extend([series.observe(&mut counter).outcome()]);
-        counter.next_round();
-        (control.progress)(number as usize, rounds as usize);
-    }
-    counter.totals().to_vec()
 }
 
 /// Each figure's JSON key and heading.
