@@ -42,11 +42,6 @@ impl Queues {
         self.tails[side] += 2;
     }
 
-    /// Whether the side could split at each of its steps before the slot `stop`.
-    pub fn has_room_until(&self, side: usize, stop: usize) -> bool {
-        self.tails[side] + 4 * (stop - self.next_slot(side)).div_ceil(2) <= self.slots.len()
-    }
-
     /// Leaves space for all that so many turns can queue: two processes a side, which is four slots, in each.
     pub fn make_room(&mut self, turns: usize) {
         let (start, end) = (self.head & !1, self.tails[0].max(self.tails[1]));

@@ -132,12 +132,20 @@ fn engines_agree_at_the_largest_sizes_and_with_long_queues() {
 
 #[test]
 fn engines_agree_where_a_tie_is_nearly_certain() {
-    let small = Settings { core_size: 80, max_length: 5, min_distance: 5, max_processes: 300, ..Settings::STANDARD };
-    let fades = "spl.b $0, $0; djn.b $-1, #70; mov.i $9, $-2";
     let grows = "spl.b $0, $0; jmp.b $-1, $0";
-    for cycles in 500..560 {
-        assert_engines_agree(&game(Settings { cycles, ..small }, &[fades, grows]), 2);
-        assert_engines_agree(&game(Settings { cycles, ..small }, &[grows, fades, grows]), 1);
+    // Its 256 processes die one after another. With some delay that spans the engine's first look for a tie.
+    for delay in 0..8 {
+        let fades = [vec!["spl.b $1, $0"; 8], vec!["nop.f $0, $0"; delay]].concat().join(";");
+        let last_turn = 255 + 256 * (delay as u32 + 1);
+        for (turns, losses) in [(last_turn - 1, 0), (last_turn, 1)] {
+            for warriors in [&[&fades, grows][..], &[&fades, grows, grows]] {
+                let game = game(cycles(turns), warriors);
+                assert_eq!(game.play(1).tallies()[0].losses(), losses);
+                assert_engines_agree(&game, 1);
+            }
+        }
     }
+    let small = Settings { core_size: 80, max_length: 5, min_distance: 5, ..Settings::STANDARD };
     assert_engines_agree(&game(small, &["mov.i $0, $1"; 2]), 1);
+    assert_engines_agree(&game(small, &["mov.i $0, $1"; 3]), 1);
 }

@@ -34,7 +34,8 @@ impl Code {
     pub fn run_duel(&self, queues: &mut Queues, cells: &mut [Cell], stop: usize) {
         let processes = [0, 1].map(|side| queues.processes(side) as u64);
         assert!(self.entries.is_empty() && stop > queues.head && stop.is_multiple_of(2));
-        assert!((0..2).all(|side| processes[side] > 0 && queues.has_room_until(side, stop)));
+        let longest_tail = |side: usize| queues.tails[side] + 4 * (stop - queues.next_slot(side)).div_ceil(2);
+        assert!((0..2).all(|side| processes[side] > 0 && longest_tail(side) <= queues.slots.len()));
         let slots = queues.slots.as_mut_ptr();
         let mut frame = Frame { turn: slots.wrapping_add(queues.head & !1), side: queues.head as u64 % 2, processes };
         // SAFETY: code without entries is for a duel, and the queues have room, as just checked.
