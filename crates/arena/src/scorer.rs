@@ -1,3 +1,4 @@
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZero;
 
 use corelab_ide::{Document, JobControl, LostRound, Score, Scorer};
@@ -46,5 +47,8 @@ fn score(document: &Document, control: &JobControl<'_>) -> Result<Option<Score>,
     let opponents = counted(entrants.len(), if paths.is_empty() { "bundled opponent" } else { "opponent" });
     let missing = if left_out.is_empty() { String::new() } else { format!(" ({} left out)", left_out.len()) };
     let basis = format!("{opponents}{missing} on {}, {} each", hill.name, counted(terms.rounds, "round"));
-    Ok(Some(Score { value: bench.new.score.value, basis, lost_round }))
+    let mut conditions = DefaultHasher::new();
+    (terms.settings, terms.rounds).hash(&mut conditions);
+    entrants.iter().for_each(|entrant| entrant.warrior.hash(&mut conditions));
+    Ok(Some(Score { value: bench.new.score.value, basis, conditions: conditions.finish(), lost_round }))
 }

@@ -21,9 +21,10 @@ pub struct JobControl<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Score {
     pub value: f64,
-    /// What it was measured against, such as `12 opponents on 94nop`. Two scores are compared only
-    /// when this is the same.
+    /// What it was measured against, such as `12 opponents on 94nop`.
     pub basis: String,
+    /// A hash of all that decides the score, other than the document. Only scores that share it are compared.
+    pub conditions: u64,
     pub lost_round: Option<LostRound>,
 }
 

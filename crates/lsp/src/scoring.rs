@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_ide::{Document, JobControl, Score, Scorer};
-use corelab_source::wording;
+use corelab_ide::{Document, JobControl, Score, Scorer, check_config};
+use corelab_source::{CONFIG_FILE_NAME, Diagnostic, LineIndex, wording};
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tower_lsp_server::ls_types::notification::{Notification, Progress};
@@ -62,7 +62,8 @@ impl Scoring {
     }
 
     fn record(&mut self, score: Score) {
-        self.change = self.last.as_ref().filter(|last| last.basis == score.basis).map(|last| score.value - last.value);
+        let comparable = self.last.as_ref().filter(|last| last.conditions == score.conditions);
+        self.change = comparable.map(|last| score.value - last.value);
         (self.last, self.running) = (Some(score), None);
     }
 }
@@ -76,7 +77,7 @@ impl Server {
         document.scoring.running = None;
         let snapshot = document.snapshot().filter(|_| is_wanted && document.config.score.on_save != Some(false))?;
         let scorer = self.scorers.iter().find(|scorer| scorer.language() == snapshot.language)?.clone();
-        if snapshot.diagnostics().iter().any(corelab_source::Diagnostic::is_error) {
+        if snapshot.diagnostics().iter().any(Diagnostic::is_error) {
             return None;
         }
         let token = ProgressToken::String(format!("corelab-score-{}", self.client.next_request_id()));
@@ -84,7 +85,14 @@ impl Server {
         document.scoring.running = Some(Job { token: token.clone(), cancelled: cancelled.clone() });
         let (server, uri, saved) = (self.clone(), uri.clone(), snapshot.analysis.document().clone());
         tokio::spawn(async move {
-            let outcome = server.score_with_progress(scorer, saved, token, cancelled.clone()).await;
+            let outcome = match check_config(&saved.config, &server.languages).into_iter().find(Diagnostic::is_error) {
+                // Its opponents and rounds would silently give way to the defaults.
+                Some(mistake) => {
+                    let line = LineIndex::new(&saved.config.text).line_of(mistake.span.start) + 1;
+                    Err(format!("line {line} of {CONFIG_FILE_NAME} has an error"))
+                }
+                None => server.score_with_progress(scorer, saved, token, cancelled.clone()).await,
+            };
             match outcome {
                 _ if cancelled.load(Ordering::Relaxed) => {}
                 Ok(Some(score)) => server.announce(&uri, score).await,

@@ -64,6 +64,32 @@ fn a_save_is_scored_with_progress_and_offers_a_lost_round() {
 }
 
 #[test]
+fn a_score_has_no_change_if_the_opponents_changed() {
+    let config = "opponents = [\"foe.red\"]\n[score]\nrounds = 4\n";
+    let sandbox = Sandbox::with(&[("corelab.toml", config), ("foe.red", "jmp 0")]);
+    let (mut client, uri) = (plain(&sandbox), uri(&sandbox, "a.red"));
+    client.open(&uri, "redcode", ";redcode-nano\njmp 0");
+    for (foe, start) in
+        [("jmp 0", "Score 100.0 against"), ("dat 0", "Score 300.0 against"), ("dat 0", "Score 300.0 (+0.0)")]
+    {
+        sandbox.write("foe.red", foe);
+        client.notify("textDocument/didSave", json!({"textDocument": {"uri": uri}}));
+        let shown = client.wait_for(|message| message["method"] == "window/showMessage");
+        assert!(shown["params"]["message"].as_str().unwrap().starts_with(start), "{shown}");
+    }
+}
+
+#[test]
+fn a_broken_configuration_gives_no_score() {
+    let sandbox = Sandbox::with(&[("corelab.toml", "[score]\nround = 4\n")]);
+    let (mut client, uri) = (plain(&sandbox), uri(&sandbox, "a.red"));
+    client.open(&uri, "redcode", ";redcode-nano\njmp 0");
+    client.notify("textDocument/didSave", json!({"textDocument": {"uri": uri}}));
+    let shown = client.wait_for(|message| message["method"] == "window/showMessage");
+    assert_eq!(shown["params"]["message"], "No score: line 2 of corelab.toml has an error");
+}
+
+#[test]
 fn a_long_score_delays_nothing_and_can_be_cancelled() {
     let sandbox = Sandbox::with(&[("corelab.toml", "[score]\nrounds = 100000\n")]);
     let mut client = started(&sandbox, json!({"capabilities": {"window": {"workDoneProgress": true}}}));
