@@ -13,7 +13,11 @@ pub enum Encoding {
     },
     /// Anything else is read as Windows-1252, which gives every byte back when it is written.
     Latin1,
+    /// It starts with the mark of UTF-8, but is not UTF-8: two editors have had their way with it.
+    Latin1WithBom,
 }
+
+const UTF8_BOM: &[u8] = "\u{feff}".as_bytes();
 
 impl Encoding {
     /// The text of `bytes`, without a byte order mark, and how it was encoded.
@@ -21,12 +25,13 @@ impl Encoding {
         if let Some(decoded) = decode_utf16(bytes) {
             return decoded;
         }
-        match std::str::from_utf8(bytes) {
-            Ok(text) => match text.strip_prefix('\u{feff}') {
-                Some(rest) => (rest.to_owned(), Self::Utf8WithBom),
-                None => (text.to_owned(), Self::Utf8),
-            },
-            Err(_) => (WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(), Self::Latin1),
+        let (rest, utf8, latin1) = match bytes.strip_prefix(UTF8_BOM) {
+            Some(rest) => (rest, Self::Utf8WithBom, Self::Latin1WithBom),
+            None => (bytes, Self::Utf8, Self::Latin1),
+        };
+        match std::str::from_utf8(rest) {
+            Ok(text) => (text.to_owned(), utf8),
+            Err(_) => (WINDOWS_1252.decode_without_bom_handling(rest).0.into_owned(), latin1),
         }
     }
 
@@ -44,6 +49,7 @@ impl Encoding {
                 let (bytes, _, lossy) = WINDOWS_1252.encode(text);
                 (!lossy).then(|| bytes.into_owned())
             }
+            Self::Latin1WithBom => Some([UTF8_BOM, &Self::Latin1.encode(text)?].concat()),
         }
     }
 }
@@ -77,7 +83,8 @@ mod tests {
         let text = "mov 0, 1 ; café\r\n";
         let utf16 = [(true, true), (true, false), (false, true), (false, false)]
             .map(|(big_endian, bom)| Encoding::Utf16 { big_endian, bom });
-        for encoding in [Encoding::Utf8, Encoding::Utf8WithBom, Encoding::Latin1].into_iter().chain(utf16) {
+        let bytewise = [Encoding::Utf8, Encoding::Utf8WithBom, Encoding::Latin1, Encoding::Latin1WithBom];
+        for encoding in bytewise.into_iter().chain(utf16) {
             let bytes = encoding.encode(text).unwrap();
             assert_eq!(Encoding::decode(&bytes), (text.to_owned(), encoding));
         }

@@ -24,7 +24,8 @@ pub(super) fn check(context: &Context) -> Vec<Diagnostic> {
 
 fn whole_file(context: &Context) -> Option<Diagnostic> {
     let (assembly, outline) = (context.assembly, &context.assembly.outline);
-    let has_mark = context.encoding == Encoding::Utf8WithBom || assembly.text.starts_with('\u{feff}');
+    let has_mark = matches!(context.encoding, Encoding::Utf8WithBom | Encoding::Latin1WithBom)
+        || assembly.text.starts_with('\u{feff}');
     // Below the first line, a marker discards the mark with the rest.
     let is_mark_hidden =
         outline.code.start > 1 || (outline.code.start == 1 && outline.directives(DirectiveKind::Redcode).count() > 1);
@@ -66,7 +67,8 @@ fn no_break_spaces(context: &Context) -> Option<Diagnostic> {
 
 fn long_line(context: &Context, line: usize) -> Option<Diagnostic> {
     let (text, span) = (&context.assembly.text, context.assembly.outline.lines[line].span);
-    let bytes = |part: &str| if context.encoding == Encoding::Latin1 { part.chars().count() } else { part.len() };
+    let is_latin1 = matches!(context.encoding, Encoding::Latin1 | Encoding::Latin1WithBom);
+    let bytes = |part: &str| if is_latin1 { part.chars().count() } else { part.len() };
     if span.len() <= LONGEST_LINE || span.of(text).split(['\r', '\n']).all(|part| bytes(part) <= LONGEST_LINE) {
         return None;
     }
