@@ -54,6 +54,12 @@ impl SourceFile {
         })
     }
 
+    /// Fails now where [`Self::rewrite`] would refuse the file, for callers with long work in between.
+    pub fn ensure_rewritable(&self) -> Result<(), FileError> {
+        let checked = fs::metadata(&self.path).and_then(|metadata| ensure_replaceable(&metadata));
+        checked.map_err(|cause| FileError::Write { path: self.path.clone(), cause })
+    }
+
     /// Replaces the file's content atomically, in the encoding that it had.
     pub fn rewrite(&self, text: &str) -> Result<(), FileError> {
         write_atomically(&self.path, &self.encode(text)?)

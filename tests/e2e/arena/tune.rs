@@ -59,4 +59,9 @@ fn bad_requests_say_what_is_wrong() {
     refuses(&sandbox, "tune bomber.red --vary step=1..9 --vary step=2..3", 2, "varied twice");
     refuses(&sandbox, "tune bomber.red --vary step=1..9 -D step=4", 2, "both varied and set");
     refuses(&sandbox, "tune - --vary step=1..9 --write", 2, "needs a file");
+    let mut permissions = sandbox.path("bomber.red").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(sandbox.path("bomber.red"), permissions).unwrap();
+    // This search finds no gain, so only a check beforehand can fail.
+    refuses(&sandbox, "tune bomber.red --vary step=40..40 --write", 2, "it is read-only");
 }

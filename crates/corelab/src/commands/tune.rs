@@ -32,7 +32,7 @@ pub struct Args {
     /// Passes after the first vary the best candidates so far
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
     passes: u32,
-    /// Rounds against each opponent in the confirmation, and the most in any stage
+    /// Rounds against each opponent in the confirmation, and the limit to which the stages grow
     #[arg(long, value_name = "N", default_value_t = 400)]
     rounds: u32,
     /// Decides the candidates and the placements [default: 4000]
@@ -54,6 +54,9 @@ pub fn run(args: Args) -> Outcome {
     args.threads.apply()?;
     let options = args.hill.options()?;
     let subject = warriors::load(&args.file, &options)?;
+    if args.write {
+        subject.file.ensure_rewritable()?;
+    }
     let (config, hill) = (Document::from_file(&subject.file).config, subject.assembly.hill());
     let terms = Terms::new(hill.settings, args.rounds, args.seed)?;
     let lineup = args.opponents.load(&subject, &options, &config)?;
@@ -109,6 +112,7 @@ fn to_text(tuning: &Tuning) -> String {
         parts.push(format!("{} did not assemble.", counted(tuning.rejected, "candidate")));
     }
     parts.push(match &tuning.verdict {
+        Verdict::Interrupted if tuning.stages.is_empty() => "Interrupted before any stage was over.".to_owned(),
         Verdict::Interrupted => format!("{constants}\n\nInterrupted: these values led, but are not confirmed."),
         Verdict::Unbeaten if tuning.stages.is_empty() => {
             "All the values that were tried give the same code.".to_owned()
