@@ -5,8 +5,11 @@ use corelab_mars::Warrior;
 use corelab_redcode::{Assembly, Options, Redcode, assemble};
 use corelab_source::{FileError, LineIndex, SourceFile, sources_below, wording};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
+
+pub type ReadFile<'a> = dyn Fn(&Path) -> Result<SourceFile, FileError> + Sync + 'a;
 
 /// A warrior that is ready to fight. It keeps no assembly, so that thousands take little memory.
 #[derive(Clone, Debug)]
@@ -20,9 +23,9 @@ pub struct Entrant {
 }
 
 /// A file that cannot take part.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LeftOut {
-    pub path: PathBuf,
+    pub file: String,
     pub reason: String,
 }
 
@@ -45,13 +48,13 @@ impl Entrant {
     }
 
     /// The error is the reason to leave the file out.
-    fn read(path: &Path, options: &Options) -> Result<Self, String> {
-        let text = SourceFile::read(path).map_err(|error| error.to_string())?.text;
+    fn assemble(file: Result<SourceFile, FileError>, options: &Options) -> Result<Self, String> {
+        let SourceFile { path, text, .. } = file.map_err(|error| error.to_string())?;
         let assembly = assemble(&text, options);
         if let Some(error) = assembly.errors().first() {
             return Err(format!("line {}: {}", LineIndex::new(&text).line_of(error.span.start) + 1, error.message));
         }
-        let entrant = Self::new(path, &assembly).filter(|entrant| !entrant.warrior.code.is_empty());
+        let entrant = Self::new(&path, &assembly).filter(|entrant| !entrant.warrior.code.is_empty());
         entrant.ok_or_else(|| "it has no instructions".to_owned())
     }
 }
@@ -74,13 +77,13 @@ impl Lineup {
         Ok(files)
     }
 
-    pub fn read(files: &[PathBuf], options: &Options) -> Self {
-        let read: Vec<_> = files.par_iter().map(|path| Entrant::read(path, options)).collect();
+    pub fn read(files: &[PathBuf], read: &ReadFile<'_>, options: &Options) -> Self {
+        let read: Vec<_> = files.par_iter().map(|path| Entrant::assemble(read(path), options)).collect();
         let mut lineup = Self::default();
         for (path, entrant) in files.iter().zip(read) {
             match entrant {
                 Ok(entrant) => lineup.entrants.push(entrant),
-                Err(reason) => lineup.left_out.push(LeftOut { path: path.clone(), reason }),
+                Err(reason) => lineup.left_out.push(LeftOut { file: path.to_string_lossy().into_owned(), reason }),
             }
         }
         lineup
@@ -92,6 +95,6 @@ impl Lineup {
         if paths.is_empty() {
             return Ok(Self { entrants: crate::bundled::for_hill(options), left_out: Vec::new() });
         }
-        Ok(Self::read(&Self::files(paths, own_path)?, options))
+        Ok(Self::read(&Self::files(paths, own_path)?, &SourceFile::read, options))
     }
 }

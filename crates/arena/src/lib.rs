@@ -13,7 +13,7 @@ mod scorer;
 pub mod tournament;
 pub mod tune;
 
-pub use entrant::{Entrant, LeftOut, Lineup};
+pub use entrant::{Entrant, LeftOut, Lineup, ReadFile};
 pub use estimate::{Estimate, Record};
 pub use measure::measure;
 pub use play::{Terms, play_in_waves};

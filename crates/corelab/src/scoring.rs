@@ -50,13 +50,9 @@ impl OpponentFlags {
 }
 
 pub fn report_left_out(files: &[LeftOut]) {
-    for LeftOut { path, reason } in files {
-        output::note(printable(&format!("warning: left out {}: {reason}", path.display())));
+    for LeftOut { file, reason } in files {
+        output::note(printable(&format!("warning: left out {file}: {reason}")));
     }
-}
-
-pub fn left_out_json(files: &[LeftOut]) -> Value {
-    files.iter().map(|file| json!({"file": file.path.to_string_lossy(), "reason": file.reason})).collect()
 }
 
 /// The warrior as a table or a message names it.

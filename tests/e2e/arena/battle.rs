@@ -33,6 +33,14 @@ fn the_reported_seed_repeats_the_match_on_any_number_of_threads() {
 }
 
 #[test]
+fn rounds_is_the_number_of_placements_when_all_are_played() {
+    let sandbox = warriors();
+    sandbox.write("knows.red", ";redcode-nano\njmp ROUNDS-142");
+    let battle = run(&sandbox, "battle knows.red knows.red --every-placement --json").json();
+    assert_eq!(battle["warriors"][0]["ties"], 142);
+}
+
+#[test]
 fn stats_are_means_of_a_round() {
     let sandbox = warriors();
     sandbox.write("busy.red", ";redcode-nano\nspl 1\nmov 3, 3\ndat 0\n");

@@ -52,8 +52,22 @@ fn a_copy_is_no_gain_and_threads_change_nothing() {
 }
 
 #[test]
+fn opponents_of_one_name_are_told_apart() {
+    let sandbox = warriors();
+    sandbox.write("twin.red", sandbox.read("bomber.red"));
+    let text = run(&sandbox, "bench fine.red --rounds 2 --against bomber.red twin.red hill/imp.red").exits(0).stdout;
+    assert!(
+        ["\nBomber (bomber.red) ", "\nBomber (twin.red) ", "\nImp  "].iter().all(|row| text.contains(row)),
+        "{text}"
+    );
+}
+
+#[test]
 fn bad_requests_say_what_is_wrong() {
     let sandbox = warriors();
+    sandbox.write("empty.red", "");
+    refuses(&sandbox, "bench fine.red --compare empty.red", 1, "empty.red has no instructions");
+    refuses(&sandbox, "bench empty.red", 1, "empty.red has no instructions");
     refuses(&sandbox, "bench broken.red", 1, "unknown-opcode");
     refuses(&sandbox, "bench fine.red --against broken.red", 1, "no opponent that can play on nano");
     refuses(&sandbox, "bench fine.red --against gone", 2, "cannot read gone");

@@ -29,6 +29,10 @@ fn merged_shards_equal_the_single_run() {
     }
     let merged = run(&sandbox, "tournament --merge 3.jsonl 1.jsonl 2.jsonl 1.jsonl --csv").exits(0);
     assert_eq!(merged.stdout, run(&sandbox, &format!("{ALL} --csv")).stdout);
+    let merged = run(&sandbox, "tournament --merge 1.jsonl 2.jsonl 3.jsonl --json").exits(0);
+    let single = run(&sandbox, &format!("{ALL} --json"));
+    assert!(single.stderr.contains("broken.red"));
+    assert_eq!((merged.stdout, merged.stderr), (single.stdout, single.stderr));
     refuses(&sandbox, "tournament --merge 1.jsonl 2.jsonl", 1, "lack 3 of the 10 pairs");
 }
 
@@ -43,6 +47,38 @@ fn it_resumes_from_a_file_cut_anywhere() {
         assert_eq!(run(&sandbox, &line).exits(0).stdout, expected);
         assert_eq!(sandbox.read("run.jsonl"), journal, "cut at {length}");
     }
+}
+
+#[test]
+fn a_file_that_does_not_list_the_left_out_is_resumed_and_merged() {
+    let sandbox = warriors();
+    let line = format!("{ALL} --csv --output run.jsonl");
+    let (expected, journal) = (run(&sandbox, &line).exits(0).stdout, sandbox.read("run.jsonl"));
+    let (header, results) = journal.split_once('\n').unwrap();
+    let header = header.split_once(",\"left_out\"").unwrap().0;
+    sandbox.write("run.jsonl", format!("{header}}}\n{}\n", results.lines().next().unwrap()));
+    assert_eq!(run(&sandbox, &line).exits(0).stdout, expected);
+    assert_eq!(run(&sandbox, "tournament --merge run.jsonl --csv").exits(0).stdout, expected);
+}
+
+#[test]
+fn the_hill_of_those_left_out_is_suggested() {
+    let sandbox = warriors();
+    sandbox.write("plain.red", "jmp 0");
+    sandbox.write("small.red", ";assert CORESIZE==80\njmp 0");
+    let stderr = run(&sandbox, "tournament plain.red fine.red small.red broken.red --rounds 1").exits(0).stderr;
+    assert!(
+        stderr.ends_with("the first warrior chose hill 94; `--hill nano` would admit 1 file left out\n"),
+        "{stderr}"
+    );
+}
+
+#[test]
+fn a_warrior_may_come_from_standard_input() {
+    let sandbox = warriors();
+    let piped =
+        sandbox.run_with_input(&["tournament", "-", "hill", "--json"], &sandbox.read("fine.red")).exits(0).json();
+    assert_eq!(piped["matrix"], run(&sandbox, "tournament fine.red hill --json").json()["matrix"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use corelab_source::FileError;
 use serde::{Deserialize, Serialize};
 
 use super::Standings;
-use crate::{Entrant, Error, Record, Terms};
+use crate::{Entrant, Error, LeftOut, Lineup, Record, Terms};
 
 const FORMAT: &str = "corelab-tournament";
 const VERSION: u32 = 1;
@@ -27,6 +27,8 @@ pub struct Header {
     pub rounds: u32,
     pub seed: u32,
     pub warriors: Vec<Participant>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,7 +39,7 @@ pub struct Participant {
 }
 
 impl Header {
-    pub(super) fn new(entrants: &[Entrant], hill: &str, terms: &Terms) -> Self {
+    pub(super) fn new(lineup: &Lineup, hill: &str, terms: &Terms) -> Self {
         let Terms { settings: rules, rounds, seed } = *terms;
         let [read, write] = [rules.read_limit, rules.write_limit].map(|limit| limit.unwrap_or(rules.core_size));
         let (length, distance, pspace) = (rules.max_length, rules.min_distance, rules.pspace_cells());
@@ -47,8 +49,9 @@ impl Header {
             name: entrant.name.clone(),
             fingerprint: fingerprint(&entrant.warrior),
         };
-        let warriors = entrants.iter().map(participant).collect();
-        Self { format: FORMAT.to_owned(), version: VERSION, hill: hill.to_owned(), settings, rounds, seed, warriors }
+        let (warriors, left_out) = (lineup.entrants.iter().map(participant).collect(), lineup.left_out.clone());
+        let (format, hill) = (FORMAT.to_owned(), hill.to_owned());
+        Self { format, version: VERSION, hill, settings, rounds, seed, warriors, left_out }
     }
 
     /// How `other` differs in anything that affects results. Paths do not, as they vary between machines.

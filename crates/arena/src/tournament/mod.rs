@@ -15,7 +15,7 @@ use self::journal::Journal;
 pub use self::journal::{Header, Participant};
 pub use self::standings::{Placing, Standings};
 use crate::play::quietly;
-use crate::{Entrant, Error, Record, Terms, play_in_waves};
+use crate::{Entrant, Error, Lineup, Record, Terms, play_in_waves};
 
 /// The table of results grows with the square of this.
 pub const MAX_WARRIORS: usize = 5000;
@@ -50,10 +50,10 @@ pub struct Tournament<'a> {
 
 impl<'a> Tournament<'a> {
     /// With a `journal`, results are appended to that file, and those that it holds are not played again.
-    pub fn open(entrants: &'a [Entrant], hill: &str, terms: Terms, journal: Option<&Path>) -> Result<Self, Error> {
-        let mut standings = Standings::new(Header::new(entrants, hill, &terms))?;
+    pub fn open(lineup: &'a Lineup, hill: &str, terms: Terms, journal: Option<&Path>) -> Result<Self, Error> {
+        let mut standings = Standings::new(Header::new(lineup, hill, &terms))?;
         let journal = journal.map(|path| Journal::open(path, &mut standings)).transpose()?;
-        Ok(Self { entrants, terms, journal, standings })
+        Ok(Self { entrants: &lineup.entrants, terms, journal, standings })
     }
 
     pub fn standings(&self) -> &Standings {

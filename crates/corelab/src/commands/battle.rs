@@ -88,7 +88,13 @@ fn load(args: &Args) -> Outcome<Vec<Loaded>> {
     }
     let mut options = args.hill.options()?;
     (options.warriors, options.rounds) = (paths.len() as u32, args.rounds);
-    let first = warriors::load(&paths[0], &options)?;
+    let mut first = warriors::load(&paths[0], &options)?;
+    if args.every_placement {
+        // `ROUNDS` depends on the hill, which is known only now.
+        let alone = Match::new(first.assembly.hill().settings, vec![first.warrior], Seed::Checksum);
+        options.rounds = alone.map_err(Failure::usage)?.placements() as u32;
+        first = warriors::assemble_file(first.file, &options)?;
+    }
     let options = options.for_opponents(first.assembly.hill());
     let mut loaded = vec![first];
     failure::for_each(&paths[1..], |path| warriors::load(path, &options).map(|warrior| loaded.push(warrior)))?;

@@ -7,7 +7,7 @@ use corelab_source::LineIndex;
 use corelab_source::wording::{clipped, counted};
 use serde_json::{Value, json};
 
-use crate::scoring::{difference_text, interval_json, left_out_json, name_of, rounded, score_text, short};
+use crate::scoring::{difference_text, interval_json, name_of, rounded, score_text, short};
 use crate::table::{row, table};
 use crate::warriors::Loaded;
 
@@ -21,6 +21,8 @@ pub struct Report {
     pub bench: Bench,
     pub losses: Losses,
     pub replay: Option<Replay>,
+    /// In the rounds, or in the replays of the losses.
+    pub is_interrupted: bool,
 }
 
 /// A lost round.
@@ -32,10 +34,6 @@ pub struct Replay {
 }
 
 impl Report {
-    pub fn is_interrupted(&self) -> bool {
-        self.bench.rounds < self.terms.rounds
-    }
-
     fn comparison(&self) -> Option<(&Loaded, &Comparison)> {
         self.old.as_ref().zip(self.bench.comparison.as_ref())
     }
@@ -76,11 +74,11 @@ impl Report {
             "hill": self.subject.assembly.hill().name,
             "rounds": self.bench.rounds,
             "seed": self.terms.seed,
-            "interrupted": self.is_interrupted(),
+            "interrupted": self.is_interrupted,
             "score": rounded(self.bench.new.score.value),
             "interval": interval_json(self.bench.new.score),
             "opponents": opponents.collect::<Vec<_>>(),
-            "left_out": left_out_json(&self.lineup.left_out),
+            "left_out": self.lineup.left_out,
             "compare": comparison,
             "losses_replayed": self.losses.replayed,
             "hit_lines": lines.collect::<Vec<_>>(),
@@ -94,7 +92,7 @@ impl Report {
             name_of(&self.subject),
             counted(self.lineup.entrants.len(), "opponent"),
             self.subject.assembly.hill().name,
-            if self.is_interrupted() { "interrupted after " } else { "" },
+            if self.is_interrupted { "interrupted after " } else { "" },
             counted(self.bench.rounds, "round"),
             self.terms.seed,
         );
@@ -105,13 +103,20 @@ impl Report {
         parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
     }
 
+    /// With its file, if another opponent has the same name.
+    fn opponent_name(&self, index: usize) -> String {
+        let (entrants, name) = (&self.lineup.entrants, short(&self.lineup.entrants[index].name));
+        let is_shared = entrants.iter().filter(|entrant| short(&entrant.name) == name).count() > 1;
+        if is_shared { format!("{name} ({})", entrants[index].path.display()) } else { name }
+    }
+
     fn opponent_table(&self) -> String {
         let mut rows = vec![row!["Opponent", "Wins", "Losses", "Ties", "Score"]];
         if self.old.is_some() {
             rows[0].extend(row!["Old", "Change"]);
         }
         for (index, record, old) in self.records() {
-            let (name, score) = (short(&self.lineup.entrants[index].name), record.score());
+            let (name, score) = (self.opponent_name(index), record.score());
             let mut row = row![name, record.wins, record.losses, record.ties, format!("{score:.1}")];
             row.extend(
                 old.iter().flat_map(|old| [format!("{:.1}", old.score()), format!("{:+.1}", score - old.score())]),

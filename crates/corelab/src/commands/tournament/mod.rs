@@ -1,22 +1,20 @@
+mod entries;
 mod report;
 
 use std::path::PathBuf;
 
-use corelab_arena::tournament::{self, MAX_WARRIORS, Shard, Standings, Tournament};
-use corelab_arena::{LeftOut, Lineup, Terms};
-use corelab_ide::Document;
-use corelab_redcode::{Hill, Options, assemble};
-use corelab_source::SourceFile;
+use corelab_arena::Terms;
+use corelab_arena::tournament::{self, Shard, Standings, Tournament};
 use corelab_source::wording::counted;
 
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::progress::{self, Progress, ThreadsFlag};
-use crate::{input, output, scoring};
+use crate::{output, scoring};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Warriors, as files or folders; with --merge, output files
+    /// Warriors, as files or folders; - is standard input; with --merge, output files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Rounds for each pair
@@ -51,9 +49,11 @@ pub fn run(args: Args) -> Outcome {
         return merge(&args);
     }
     args.threads.apply()?;
-    let (hill, lineup) = enter(&args)?;
+    let mut options = args.hill.options()?;
+    options.rounds = args.rounds;
+    let (hill, lineup) = entries::enter(&args.paths, &options)?;
     let terms = Terms::new(hill.settings, args.rounds, args.seed)?;
-    let mut tournament = Tournament::open(&lineup.entrants, hill.name, terms, args.output.as_deref())?;
+    let mut tournament = Tournament::open(&lineup, hill.name, terms, args.output.as_deref())?;
     let (shard, resumed) = (args.shard.unwrap_or(Shard::WHOLE), tournament.standings().pairs_played());
     if resumed > 0 {
         output::note(format_args!("resuming with {} already played", counted(resumed, "pair")));
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Outcome {
             let (played, pairs) = (standings.pairs_played(), counted(standings.pairs(), "pair"));
             output::line(format_args!("{} holds {played} of the {pairs}", path.display()))
         }
-        _ => print(&args, standings, &lineup.left_out),
+        _ => print(&args, standings),
     }?;
     if unplayed > 0 {
         let advice =
@@ -79,7 +79,8 @@ pub fn run(args: Args) -> Outcome {
 
 fn merge(args: &Args) -> Outcome {
     let standings = tournament::merge(&args.paths)?;
-    print(args, &standings, &[])?;
+    scoring::report_left_out(&standings.header().left_out);
+    print(args, &standings)?;
     match standings.pairs() - standings.pairs_played() {
         0 => Ok(()),
         missing => Err(Failure::input(format_args!(
@@ -89,40 +90,10 @@ fn merge(args: &Args) -> Outcome {
     }
 }
 
-fn print(args: &Args, standings: &Standings, left_out: &[LeftOut]) -> Outcome {
+fn print(args: &Args, standings: &Standings) -> Outcome {
     match (args.json, args.csv) {
-        (true, _) => output::json(&report::json(standings, left_out)),
+        (true, _) => output::json(&report::json(standings)),
         (_, true) => report::csv(standings),
         _ => output::line(report::text(standings)),
     }
-}
-
-fn enter(args: &Args) -> Outcome<(Hill, Lineup)> {
-    let mut options = args.hill.options()?;
-    if !options.defines.is_empty() {
-        return Err(Failure::usage("-D has no meaning in a tournament, where no warrior is the first"));
-    }
-    options.rounds = args.rounds;
-    let files = Lineup::files(&args.paths, None)?;
-    if !(2..=MAX_WARRIORS).contains(&files.len()) {
-        let count = files.len();
-        return Err(Failure::usage(format_args!("a tournament needs from 2 to {MAX_WARRIORS} files, not {count}")));
-    }
-    let hill = first_hill(&files, &options)?;
-    let lineup = Lineup::read(&files, &options.for_opponents(hill));
-    scoring::report_left_out(&lineup.left_out);
-    Ok((hill, lineup))
-}
-
-/// The hill of the first file that has no errors.
-fn first_hill(files: &[PathBuf], options: &Options) -> Outcome<Hill> {
-    for file in files.iter().filter_map(|path| SourceFile::read(path).ok()) {
-        let config = Document::from_file(&file).config;
-        input::require_valid_config(&config)?;
-        let assembly = assemble(&file.text, &options.under(&config));
-        if assembly.warrior().is_some_and(|warrior| !warrior.code.is_empty()) {
-            return Ok(assembly.hill());
-        }
-    }
-    Ok(options.adjustments.apply(options.hill.unwrap_or(Hill::STANDARD)))
 }

@@ -1,15 +1,15 @@
 //! The ranking and the matrix. In the matrix, rows and columns both follow the ranking, and a cell is the score of
 //! its row's warrior against its column's.
 
+use corelab_arena::Record;
 use corelab_arena::tournament::{Placing, Standings};
-use corelab_arena::{LeftOut, Record};
 use corelab_source::wording::{counted, printable};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::scoring::{left_out_json, rounded, short};
+use crate::scoring::{rounded, short};
 use crate::table::{row, table};
 
 /// A wider matrix would wrap on any terminal.
@@ -67,7 +67,7 @@ impl Serialize for Matrix<'_> {
     }
 }
 
-pub fn json(standings: &Standings, left_out: &[LeftOut]) -> impl Serialize {
+pub fn json(standings: &Standings) -> impl Serialize {
     let (header, ranking) = (standings.header(), standings.ranking());
     let placings = ranking.iter().map(|&Placing { rank, warrior, record }| {
         let (warrior, Record { wins, losses, ties }) = (&header.warriors[warrior], record);
@@ -81,7 +81,7 @@ pub fn json(standings: &Standings, left_out: &[LeftOut]) -> impl Serialize {
         "pairs": standings.pairs(),
         "pairs_played": standings.pairs_played(),
         "ranking": placings.collect::<Vec<_>>(),
-        "left_out": left_out_json(left_out),
+        "left_out": header.left_out,
     });
     Json { summary, matrix: Matrix(standings, ranking) }
 }
