@@ -4,17 +4,17 @@
 ;strategy Scanner: finds the opponent, then clears from there.
 ;assert 1
 
-step    equ    5
-first   equ    18
-near    equ    15
-guard   equ    68
-src     equ    67
-trail   equ    32
+step    equ     5
+first   equ     18
+near    equ     15
+guard   equ     68
+src     equ     67
+trail   equ     32
 
-start   add.ab #step, look
-look    jmz.f  start, first
-        spl    #near, <guard
-wipe    mov.i  src, >look
-        djn.f  wipe, {trail
+start   add.ab  #step, look
+look    jmz.f   start, first
+        spl     #near, <guard
+wipe    mov.i   src,   >look
+        djn.f   wipe,  {trail
 
-        end    start
+        end     start
