@@ -19,8 +19,10 @@ macro_rules! sources {
 type Sources = &'static [(&'static str, &'static str)];
 
 const STANDARD: Sources = sources!("94": "flint" "gravel" "cinder" "lantern" "heron" "mower" "sickle" "bindweed" "nettle" "mildew" "tide" "frost" "ivy" "halo" "leech" "hawkweed");
-const ICWS88: Sources = sources!("88": "basalt" "owl" "stoat" "clover" "bramble" "tick");
-const NANO: Sources = sources!("nano": "gnat" "midge" "mite" "flea" "aphid" "thrip");
+const ICWS88: Sources =
+    sources!("88": "basalt" "owl" "stoat" "clover" "bramble" "tick" "briar" "kestrel" "shrike" "sorrel" "hail" "vetch");
+const NANO: Sources =
+    sources!("nano": "gnat" "midge" "mite" "flea" "aphid" "thrip" "weevil" "moth" "mantis" "earwig" "cricket" "louse");
 
 /// Lines of `HILL WARRIOR NAME=VALUE...`.
 const RETUNED: &str = include_str!("../opponents/retuned.txt");
