@@ -50,7 +50,7 @@ pub fn play_in_waves(
     mut take: impl FnMut(&[Vec<Outcome>]),
 ) -> u32 {
     /// At most a few tenths of a second.
-    const STEPS_A_THREAD: u64 = 1 << 25;
+    const STEPS_A_THREAD: u64 = 1 << 26;
     const MOST_OUTCOMES: u64 = 1 << 18;
     let steps: u64 = games.iter().map(|game| u64::from(game.settings().cycles) * game.warriors().len() as u64).sum();
     let threads = rayon::current_num_threads() as u64;

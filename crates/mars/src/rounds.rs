@@ -1,5 +1,5 @@
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
@@ -95,27 +95,34 @@ impl<'a> Rounds<'a> {
             self.table.engine = None;
             return outcomes;
         }
-        let warriors = self.addresses.len();
-        let mut addresses = vec![0; rounds * warriors];
-        let firsts: Vec<_> = addresses.chunks_mut(warriors).map(|round| self.placer.place(round)).collect();
+        let (game, warriors, profile) = (self.game, self.addresses.len(), &self.table.profile);
+        // Placements are drawn in order, by whichever thread is free.
+        let unplayed = Mutex::new((0, &mut self.placer));
         // Each thread allocates its own table, so that no two write to one cache line.
         let tables: Vec<Mutex<Option<Box<Table<'_>>>>> = (0..threads).map(|_| Mutex::default()).collect();
-        let play_part = |(addresses, firsts): (&[u32], &[usize])| {
-            let own = &tables[rayon::current_thread_index().unwrap_or(0)];
-            let mut own = own.lock().unwrap_or_else(PoisonError::into_inner);
-            let table = own.get_or_insert_with(|| Box::new(Table::new(self.game, self.table.profile.clone())));
-            let rounds = addresses.chunks(warriors).zip(firsts);
-            let outcomes: Vec<_> = rounds.map(|(addresses, &first)| table.play(addresses, first)).collect();
-            (outcomes, table.pspaces.take_writes())
+        let play_next_part = |_| {
+            let (start, addresses, firsts) = {
+                let (next, placer) = &mut *lock(&unplayed);
+                let mut addresses = vec![0; part.min(rounds - *next) * warriors];
+                let firsts: Vec<_> = addresses.chunks_mut(warriors).map(|round| placer.place(round)).collect();
+                (std::mem::replace(next, *next + firsts.len()), addresses, firsts)
+            };
+            let mut own = lock(&tables[rayon::current_thread_index().unwrap_or(0)]);
+            let table = own.get_or_insert_with(|| Box::new(Table::new(game, profile.clone())));
+            let placed = addresses.chunks(warriors).zip(firsts);
+            let outcomes: Vec<_> = placed.map(|(addresses, first)| table.play(addresses, first)).collect();
+            (start, outcomes, table.pspaces.take_writes())
         };
         // Small parts keep all threads busy to the end.
-        let parts = addresses.par_chunks(part * warriors).zip(firsts.par_chunks(part)).with_max_len(1);
+        let mut parts: Vec<_> =
+            (0..rounds.div_ceil(part)).into_par_iter().with_max_len(1).map(play_next_part).collect();
+        parts.sort_unstable_by_key(|&(start, ..)| start);
         let mut outcomes = Vec::with_capacity(rounds);
-        for (part, writes) in parts.map(play_part).collect::<Vec<_>>() {
+        for (_, part, writes) in parts {
             outcomes.extend(part);
             self.table.pspaces.apply(&writes);
         }
-        self.table.pspaces.record(outcomes[rounds - 1], self.game.settings().core_size);
+        self.table.pspaces.record(outcomes[rounds - 1], game.settings().core_size);
         outcomes
     }
 
@@ -145,6 +152,10 @@ impl<'a> Rounds<'a> {
         }
         Ok(expected)
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Iterator for Rounds<'_> {

@@ -84,7 +84,7 @@ fn equal_pins_share_pspace() {
 #[test]
 fn results_do_not_depend_on_threads() {
     let bomber = "add.ab #44, $3; mov.i $2, @2; jmp.b $-2, $0; dat.f #0, #0";
-    let duel = game(cycles(300), &[bomber, bomber]);
+    let duel = game(cycles(3000), &[bomber, bomber]);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let outcomes: Vec<_> = duel.rounds().take(200).collect();
     assert!(outcomes.iter().collect::<HashSet<_>>().len() > 1);
