@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_mars::{Instruction, Match, Observer, Opcode, Write};
+use corelab_mars::{Instruction, Match, Observer, Write};
 use corelab_redcode::Assembly;
 use rayon::prelude::*;
 
@@ -67,8 +67,7 @@ pub fn study(
 
 /// Small parts keep all threads busy, but with P-space each part must play the match from its start.
 fn part_size(game: &Match) -> usize {
-    let mut lines = game.warriors().iter().flat_map(|warrior| &warrior.code);
-    if lines.any(|line| matches!(line.opcode, Opcode::Ldp | Opcode::Stp)) { usize::MAX } else { 3 }
+    if game.uses_pspace() { usize::MAX } else { 3 }
 }
 
 /// For each round, the indexes of the first warrior's instructions that it ran after they were hit.

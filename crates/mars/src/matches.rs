@@ -55,7 +55,7 @@ impl Match {
 
     /// How many different rounds a duel has under these settings, counting both orders of moving.
     pub fn placements(&self) -> u64 {
-        2 * (u64::from(self.settings.core_size) + 1).saturating_sub(2 * u64::from(self.settings.min_distance))
+        self.settings.placements()
     }
 
     /// The [`Seed::Position`] that gives the placements of this match, unless it is permuted.
@@ -86,6 +86,12 @@ impl Match {
             results.extend(series.play_parallel((rounds - results.rounds()).min(BATCH) as usize));
         }
         results
+    }
+
+    /// Whether reaching a later round means playing all those before it.
+    #[doc(hidden)]
+    pub fn uses_pspace(&self) -> bool {
+        self.holds(Opcode::Ldp) || self.holds(Opcode::Stp)
     }
 
     /// Core never holds an opcode that no warrior brought, other than `DAT`.

@@ -73,7 +73,7 @@ impl<'a> Rounds<'a> {
 
     /// Moves on by so many rounds, playing only those that P-space depends on.
     pub fn pass_over(&mut self, rounds: u64) {
-        let uses_pspace = self.game.holds(Opcode::Ldp) || self.game.holds(Opcode::Stp);
+        let uses_pspace = self.game.uses_pspace();
         for remaining in (0..rounds).rev() {
             let first = self.placer.place(&mut self.addresses);
             // The last round's result is in P-space whatever the warriors hold.

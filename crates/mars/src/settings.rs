@@ -50,6 +50,12 @@ impl Settings {
         self.pspace_size.unwrap_or_else(|| self.core_size / divisor())
     }
 
+    /// As [`Match::placements`](crate::Match::placements), for callers that have no warriors yet.
+    #[doc(hidden)]
+    pub fn placements(&self) -> u64 {
+        2 * (u64::from(self.core_size) + 1).saturating_sub(2 * u64::from(self.min_distance))
+    }
+
     /// Checks that so many warriors can play under these settings.
     pub fn validate(&self, warriors: usize) -> Result<(), SettingsError> {
         let Self { core_size, min_distance: distance, max_length: length, .. } = *self;

@@ -91,8 +91,7 @@ fn load(args: &Args) -> Outcome<Vec<Loaded>> {
     let mut first = warriors::load(&paths[0], &options)?;
     if args.every_placement {
         // `ROUNDS` depends on the hill, which is known only now.
-        let alone = Match::new(first.assembly.hill().settings, vec![first.warrior], Seed::Checksum);
-        options.rounds = alone.map_err(Failure::usage)?.placements() as u32;
+        options.rounds = first.assembly.hill().settings.placements() as u32;
         first = warriors::assemble_file(first.file, &options)?;
     }
     let options = options.for_opponents(first.assembly.hill());

@@ -50,6 +50,7 @@ impl Line {
     }
 }
 
-fn address(slot: u32, core_size: u32) -> u32 {
+/// The address in a slot, whether or not the core size was taken from it.
+pub(super) fn address(slot: u32, core_size: u32) -> u32 {
     slot.min(slot.wrapping_add(core_size))
 }

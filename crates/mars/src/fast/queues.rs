@@ -1,6 +1,6 @@
 //! The process queues of a duel.
 
-use super::lines::Line;
+use super::lines::{Line, address};
 
 /// Both queues in one array, in the order in which they will run: side 0's processes are in the even slots from
 /// `head` on, and side 1's in the odd ones. Nothing wraps round; the slots slide back now and then.
@@ -34,7 +34,7 @@ impl Queues {
     }
 
     pub fn next_address(&self, side: usize, core_size: u32) -> u32 {
-        self.slots[self.next_slot(side)].cast_signed().rem_euclid(core_size.cast_signed()).cast_unsigned()
+        address(self.slots[self.next_slot(side)], core_size)
     }
 
     pub fn push(&mut self, side: usize, slot: u32) {

@@ -162,11 +162,10 @@ impl Flags {
     }
 
     pub fn rounds(&self) -> u32 {
-        let Settings { core_size, min_distance, .. } = self.settings();
         match self.rounds {
             _ if self.files.is_empty() => 0,
             Some(rounds) => rounds,
-            None if self.permute => 2 * (core_size + 1 - 2 * min_distance),
+            None if self.permute => self.settings().placements() as u32,
             None => 1,
         }
     }

@@ -6,7 +6,8 @@ use super::Program;
 use crate::Settings;
 use crate::fast::cell::Cell;
 
-/// The counts of samples, for each warrior, at which to compile. The first is late enough that compiling costs less than it saves.
+/// The counts of samples, for each warrior, at which to compile. The first is late enough that compiling costs less
+/// than it saves.
 const STAGES: [usize; 3] = [32, 256, 2048];
 
 /// Shared by all engines that play one match, so that threads and waves of rounds do not each start from nothing.
