@@ -1,4 +1,5 @@
 //! Turns `hot-words.txt` into a Huffman tree of comparisons, which processors predict better than a jump table.
+//! Also sets `cfg(native_code)` where the build has a code generator.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -46,6 +47,10 @@ fn comparisons(tree: Tree, leaves: &mut Vec<String>) -> String {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rustc-check-cfg=cfg(native_code)");
+    if std::env::var_os("CARGO_FEATURE_JIT").is_some() && std::env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
+        println!("cargo::rustc-cfg=native_code");
+    }
     println!("cargo::rerun-if-changed=hot-words.txt");
     let mut trees = Vec::new();
     for line in std::fs::read_to_string("hot-words.txt")?.lines().filter(|line| !line.starts_with(';')) {

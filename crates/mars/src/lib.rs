@@ -13,6 +13,9 @@
 //! assert_eq!(results.tallies()[0].wins(), 10);
 //! # Ok::<(), corelab_mars::MatchError>(())
 //! ```
+//!
+//! The default features change only the speed: `jit` compiles long matches to machine code on x86-64, and `parallel`
+//! lets [`Match::play_parallel`] use rayon's threads.
 
 mod activity;
 mod fast;
@@ -31,6 +34,8 @@ mod warrior;
 mod word;
 
 pub use activity::{Activity, ActivityCounter};
+#[doc(hidden)]
+pub use fast::forbid_native_code;
 pub use instruction::{Instruction, Mode, Modifier, Opcode, Operand, signed};
 pub use matches::{Match, MatchError};
 pub use observer::{DeathCause, Field, Observer, Write};

@@ -78,7 +78,8 @@ impl Match {
         results
     }
 
-    /// Gives the results of [`Self::play`], using rayon's current pool unless a warrior holds `LDP`.
+    /// Gives the results of [`Self::play`], using rayon's current pool unless a warrior holds `LDP` or the
+    /// `parallel` feature is off.
     pub fn play_parallel(&self, rounds: u64) -> Results {
         const BATCH: u64 = 1 << 16;
         let (mut series, mut results) = (self.rounds(), Results::new(self.warriors.len()));

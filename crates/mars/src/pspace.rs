@@ -53,10 +53,12 @@ impl PSpaces {
     }
 
     /// Leaves all cells unwritten.
+    #[cfg(feature = "parallel")]
     pub fn take_writes(&mut self) -> Writes {
         self.spaces.iter_mut().map(std::mem::take).collect()
     }
 
+    #[cfg(feature = "parallel")]
     pub fn apply(&mut self, writes: &Writes) {
         for (owner, space) in writes.iter().enumerate() {
             let written = space.iter().enumerate().filter_map(|(index, &value)| Some((index, value?)));

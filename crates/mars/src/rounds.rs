@@ -1,12 +1,13 @@
-use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+#[cfg(feature = "parallel")]
+mod parallel;
 
-use rayon::prelude::*;
+use std::fmt;
+use std::sync::Arc;
 
 use crate::fast::{Engine, Profile};
 use crate::placement::Placer;
 use crate::pspace::PSpaces;
-use crate::{Match, Observer, Opcode, Outcome, Round};
+use crate::{Match, Observer, Outcome, Round};
 
 /// A match under way: an endless iterator that plays a round for each item.
 pub struct Rounds<'a> {
@@ -83,46 +84,16 @@ impl<'a> Rounds<'a> {
         }
     }
 
-    /// The next so many outcomes, played on rayon's current pool unless a warrior holds `LDP`.
+    /// The next so many outcomes, played on rayon's current pool unless a warrior holds `LDP` or the `parallel` feature
+    /// is off.
     pub fn play_parallel(&mut self, rounds: usize) -> Vec<Outcome> {
-        /// The fewest turns that are worth handing to another thread.
-        const TURNS_A_PART: usize = 100_000;
-        let threads = rayon::current_num_threads();
-        let part = rounds.div_ceil(threads * 64).max(TURNS_A_PART / self.game.settings().cycles as usize);
-        if threads == 1 || rounds <= part || self.game.holds(Opcode::Ldp) {
-            let outcomes = self.take(rounds).collect();
-            // Callers keep many matches under way at once, and each engine holds a core.
-            self.table.engine = None;
+        #[cfg(feature = "parallel")]
+        if let Some(outcomes) = self.spread_over_threads(rounds) {
             return outcomes;
         }
-        let (game, warriors, profile) = (self.game, self.addresses.len(), &self.table.profile);
-        // Placements are drawn in order, by whichever thread is free.
-        let unplayed = Mutex::new((0, &mut self.placer));
-        // Each thread allocates its own table, so that no two write to one cache line.
-        let tables: Vec<Mutex<Option<Box<Table<'_>>>>> = (0..threads).map(|_| Mutex::default()).collect();
-        let play_next_part = |_| {
-            let (start, addresses, firsts) = {
-                let (next, placer) = &mut *lock(&unplayed);
-                let mut addresses = vec![0; part.min(rounds - *next) * warriors];
-                let firsts: Vec<_> = addresses.chunks_mut(warriors).map(|round| placer.place(round)).collect();
-                (std::mem::replace(next, *next + firsts.len()), addresses, firsts)
-            };
-            let mut own = lock(&tables[rayon::current_thread_index().unwrap_or(0)]);
-            let table = own.get_or_insert_with(|| Box::new(Table::new(game, profile.clone())));
-            let placed = addresses.chunks(warriors).zip(firsts);
-            let outcomes: Vec<_> = placed.map(|(addresses, first)| table.play(addresses, first)).collect();
-            (start, outcomes, table.pspaces.take_writes())
-        };
-        // Small parts keep all threads busy to the end.
-        let mut parts: Vec<_> =
-            (0..rounds.div_ceil(part)).into_par_iter().with_max_len(1).map(play_next_part).collect();
-        parts.sort_unstable_by_key(|&(start, ..)| start);
-        let mut outcomes = Vec::with_capacity(rounds);
-        for (_, part, writes) in parts {
-            outcomes.extend(part);
-            self.table.pspaces.apply(&writes);
-        }
-        self.table.pspaces.record(outcomes[rounds - 1], game.settings().core_size);
+        let outcomes = self.take(rounds).collect();
+        // Callers keep many matches under way at once, and each engine holds a core.
+        self.table.engine = None;
         outcomes
     }
 
@@ -152,10 +123,6 @@ impl<'a> Rounds<'a> {
         }
         Ok(expected)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Iterator for Rounds<'_> {

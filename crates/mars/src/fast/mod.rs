@@ -17,6 +17,7 @@ use std::sync::Arc;
 use self::cell::{Cell, MAX_CORE_SIZE};
 use self::melee::Melee;
 pub(crate) use self::native::Profile;
+pub use self::native::forbid_native_code;
 use self::native::{Latest, MARGIN, Program};
 use self::queues::Queues;
 use crate::pspace::PSpaces;
@@ -203,7 +204,7 @@ impl Engine {
     }
 }
 
-#[cfg(all(test, target_arch = "x86_64"))]
+#[cfg(all(test, native_code))]
 mod tests {
     use super::*;
     use crate::{Modifier, Seed, Warrior};

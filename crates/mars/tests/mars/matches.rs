@@ -16,6 +16,17 @@ fn record(game: &Match, rounds: u64) -> [u64; 3] {
     [tally.wins(), tally.losses(), tally.ties()]
 }
 
+#[cfg(feature = "parallel")]
+fn on_three_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(work)
+}
+
+/// `play_parallel` must give the same results with no threads to use.
+#[cfg(not(feature = "parallel"))]
+fn on_three_threads<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 #[test]
 fn placements_are_those_of_pmars() {
     let (duel, melee) = (game(cycles(1), &[IDLE; 2]), game(cycles(1), &[IDLE; 3]));
@@ -85,12 +96,11 @@ fn equal_pins_share_pspace() {
 fn results_do_not_depend_on_threads() {
     let bomber = "add.ab #44, $3; mov.i $2, @2; jmp.b $-2, $0; dat.f #0, #0";
     let duel = game(cycles(3000), &[bomber, bomber]);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let outcomes: Vec<_> = duel.rounds().take(200).collect();
     assert!(outcomes.iter().collect::<HashSet<_>>().len() > 1);
     let mut rounds = duel.rounds();
-    assert_eq!(pool.install(|| [rounds.play_parallel(77), rounds.play_parallel(123)].concat()), outcomes);
-    assert_eq!(pool.install(|| duel.play_parallel(200)), duel.play(200));
+    assert_eq!(on_three_threads(|| [rounds.play_parallel(77), rounds.play_parallel(123)].concat()), outcomes);
+    assert_eq!(on_three_threads(|| duel.play_parallel(200)), duel.play(200));
 }
 
 #[test]
@@ -103,9 +113,8 @@ fn pspace_does_not_depend_on_threads() {
         (0..500).map(|index| round.pspace(0, index)).collect::<Vec<_>>()
     };
     let (mut alone, mut spread) = (duel.rounds(), duel.rounds());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     for count in [40, 60] {
-        assert_eq!(pool.install(|| spread.play_parallel(count)), alone.by_ref().take(count).collect::<Vec<_>>());
+        assert_eq!(on_three_threads(|| spread.play_parallel(count)), alone.by_ref().take(count).collect::<Vec<_>>());
         assert_eq!(pspace(&spread), pspace(&alone));
     }
     assert!(pspace(&alone).iter().filter(|&&value| value != 0).count() > 50);

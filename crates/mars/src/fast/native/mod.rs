@@ -4,13 +4,15 @@
 //! Here a queued address has the core size taken from it. Adding a field to such an address carries exactly when
 //! the sum needs wrapping.
 
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+#![cfg_attr(not(native_code), allow(dead_code))]
 
-#[cfg_attr(target_arch = "x86_64", path = "x64/mod.rs")]
-#[cfg_attr(not(target_arch = "x86_64"), path = "unsupported.rs")]
+#[cfg_attr(native_code, path = "x64/mod.rs")]
+#[cfg_attr(not(native_code), path = "unsupported.rs")]
 mod backend;
 mod plan;
 mod profile;
+
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use self::backend::Code;
 use self::plan::{PAST_THE_END, Plan};
@@ -28,6 +30,14 @@ use crate::{Instruction, Settings};
 /// How many cells must follow core: a skip from its last cell lands on the second.
 pub(super) const MARGIN: usize = 2;
 
+static IS_FORBIDDEN: AtomicBool = AtomicBool::new(false);
+
+/// For a program to call as it starts: from now on, this process makes no machine code. Results stay the same.
+#[doc(hidden)]
+pub fn forbid_native_code() {
+    IS_FORBIDDEN.store(true, Ordering::Relaxed);
+}
+
 pub(super) struct Program {
     settings: Settings,
     plan: Plan,
@@ -35,8 +45,11 @@ pub(super) struct Program {
 }
 
 impl Program {
-    /// `None` on other processors, and where the system refuses executable memory.
+    /// `None` without a code generator, after [`forbid_native_code`], and where the system refuses executable memory.
     pub fn compile(settings: &Settings, code: &[Cell], samples: &[Vec<Cell>]) -> Option<Self> {
+        if IS_FORBIDDEN.load(Ordering::Relaxed) {
+            return None;
+        }
         let plan = Plan::new(code, samples);
         Some(Self { settings: *settings, code: Code::new(settings, &plan)?, plan })
     }

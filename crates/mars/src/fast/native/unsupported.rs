@@ -1,4 +1,4 @@
-//! Processors for which no code is made. They keep to the portable loop.
+//! Builds that make no code: those for other processors, or without the `jit` feature. They keep to the portable loops.
 
 use super::plan::Plan;
 use crate::Settings;
