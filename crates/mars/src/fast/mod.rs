@@ -11,6 +11,8 @@ mod melee;
 mod memory;
 mod native;
 mod queues;
+#[cfg(all(test, native_code))]
+mod tests;
 
 use std::sync::Arc;
 
@@ -201,36 +203,5 @@ impl Engine {
         let can_kill = |part: &[Cell]| part.iter().fold(false, |found, cell| found | cell.can_kill());
         let from = |start: usize| Some(start + AT_ONCE * core[start..].chunks(AT_ONCE).position(can_kill)?);
         from(*killer).or_else(|| from(0)).inspect(|&address| *killer = address).is_some()
-    }
-}
-
-#[cfg(all(test, native_code))]
-mod tests {
-    use super::*;
-    use crate::{Modifier, Seed, Warrior};
-
-    fn idlers(count: usize) -> Match {
-        let idle = Instruction { opcode: Opcode::Jmp, modifier: Modifier::B, ..Instruction::EMPTY };
-        let warrior = Warrior { code: vec![idle], ..Warrior::default() };
-        Match::new(Settings::STANDARD, vec![warrior; count], Seed::Checksum).unwrap()
-    }
-
-    /// Outcomes cannot show this: the portable loops would give the same.
-    #[test]
-    fn a_match_earns_native_code_which_later_engines_start_with() {
-        for addresses in [&[0, 4000][..], &[0, 2000, 4000]] {
-            let (game, profile) = (idlers(addresses.len()), Profile::default());
-            let mut engine = Engine::new(&game, &profile).unwrap();
-            assert!(engine.latest.program.is_none());
-            engine.play(addresses, 0, &mut PSpaces::new(game.settings(), game.warriors()));
-            engine.report_to(&profile);
-            assert!(engine.latest.program.is_some());
-            assert!(Engine::new(&game, &profile).unwrap().latest.program.is_some());
-        }
-    }
-
-    #[test]
-    fn the_cross_check_has_native_code_to_check() {
-        assert_eq!([2, 3].map(|count| Engine::of_every_kind(&idlers(count)).len()), [5, 5]);
     }
 }

@@ -9,6 +9,9 @@ use crate::fast::native::plan::{Case, FIRST_WORD, INTERPRETED, PAST_THE_END};
 /// word of their own.
 const HOT_SHARE: f32 = 0.002;
 
+/// The table has an entry for every value of a leaf's byte, so that no cell can lead out of it.
+const TABLE_ENTRIES: usize = 1 << u8::BITS;
+
 pub(super) fn is_hot(case: &Case) -> bool {
     case.share >= HOT_SHARE
 }
@@ -49,21 +52,22 @@ impl Emitter<'_> {
         start
     }
 
-    /// The code of every leaf, and their table.
+    /// The code of every leaf, and their table. A leaf that has no case is interpreted.
     pub fn place_leaves(&mut self, leaves: &Leaves, cases: &[Case]) {
         let side = leaves.side;
-        let mut starts = vec![0; leaves.code.len()];
+        let mut starts = [None; TABLE_ENTRIES];
         for case in cases {
-            starts[usize::from(case.leaf)] = self.place_case(side, case, leaves.label(case.leaf));
+            starts[usize::from(case.leaf)] = Some(self.place_case(side, case, leaves.label(case.leaf)));
         }
-        starts[usize::from(INTERPRETED)] = self.place(leaves.label(INTERPRETED));
+        let interpreted = self.place(leaves.label(INTERPRETED));
         emit!(self; jmp =>leaves.exit);
-        starts[usize::from(PAST_THE_END)] = self.place(leaves.label(PAST_THE_END));
-        emit!(self; sub Rq(PC[side]), self.size);
+        starts[usize::from(PAST_THE_END)] = Some(self.place(leaves.label(PAST_THE_END)));
+        // Were a cell within core to have this leaf, wrapping would take its process out of core.
+        emit!(self; test Rq(PC[side]), Rq(PC[side]); js =>leaves.exit; sub Rq(PC[side]), self.size);
         self.load_leaf(side);
         emit!(self; jmp =>leaves.choice; .align 8; =>leaves.table);
         for start in starts {
-            self.pointers.push((self.assembler.offset().0, start));
+            self.pointers.push((self.assembler.offset().0, start.unwrap_or(interpreted)));
             self.assembler.push_u64(0);
         }
     }
