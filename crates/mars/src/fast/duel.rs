@@ -7,14 +7,15 @@ use super::handlers;
 use super::hot_words::{LEAVES, choose_leaf};
 use super::memory::{Access, Fetched};
 use super::queues::Queues;
+use super::slots::FromStart;
 use crate::pspace::PSpaces;
 use crate::semantics::{self, Flow, Memory};
 
 /// Gives the warriors of both sides so many turns, at least one. Returns the loser as soon as there is one, which ends
-/// the duel. Side 0 must be next, and the queues must hold plain addresses.
+/// the duel. Side 0 must be next.
 #[inline(never)]
 pub(super) fn play(
-    queues: &mut Queues,
+    queues: &mut Queues<FromStart>,
     warriors: &[usize; 2],
     cells: &mut [Cell],
     pspaces: &mut PSpaces,
@@ -22,12 +23,12 @@ pub(super) fn play(
     turns: usize,
 ) -> Option<usize> {
     queues.make_room(turns);
-    let pc = queues.slots[queues.head];
+    let FromStart(pc) = queues.slots[queues.head];
     let mut memory = Access { next: Fetched { pc, cell: cells[pc as usize] }, cells, pspaces, warrior: 0 };
     let slots = queues.slots.as_mut_ptr();
     let [mut head, mut first, mut second, stop] =
         [queues.head, queues.tails[0], queues.tails[1], queues.head + 2 * turns].map(|slot| slots.wrapping_add(slot));
-    let full = (limit as usize).saturating_mul(2 * size_of::<u32>());
+    let full = (limit as usize).saturating_mul(2 * size_of::<FromStart>());
     while head != stop {
         // SAFETY: both sides have a process, and `make_room` has left space for all these turns.
         #[allow(unsafe_code)]
@@ -43,7 +44,7 @@ pub(super) fn play(
             head = head.add(2);
         }
     }
-    let index = |slot: *mut u32| (slot.addr() - slots.addr()) / size_of::<u32>();
+    let index = |slot: *mut FromStart| (slot.addr() - slots.addr()) / size_of::<FromStart>();
     (queues.head, queues.tails) = (index(head), [index(first), index(second)]);
     None
 }
@@ -56,10 +57,16 @@ pub(super) fn play(
 /// The slot after `head` must hold the other side's next process, and `tail` must have two free slots after it.
 #[allow(unsafe_code)]
 #[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn step(memory: &mut Access<'_>, warrior: &usize, head: *mut u32, tail: &mut *mut u32, full: usize) -> bool {
+unsafe fn step(
+    memory: &mut Access<'_>,
+    warrior: &usize,
+    head: *mut FromStart,
+    tail: &mut *mut FromStart,
+    full: usize,
+) -> bool {
     let running = memory.next;
     // SAFETY: promised by the caller.
-    let pc = unsafe { *head.add(1) };
+    let FromStart(pc) = unsafe { *head.add(1) };
     memory.next = Fetched { pc, cell: memory.load(pc) };
     // Each leaf queues for itself, so that it has no branch on the kind of flow.
     macro_rules! hot {
@@ -87,16 +94,16 @@ unsafe fn step(memory: &mut Access<'_>, warrior: &usize, head: *mut u32, tail: &
 /// As for [`step`].
 #[allow(unsafe_code)]
 #[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn queue(flow: Flow, head: *mut u32, tail: &mut *mut u32, full: usize) -> bool {
+unsafe fn queue(flow: Flow, head: *mut FromStart, tail: &mut *mut FromStart, full: usize) -> bool {
     // SAFETY: promised by the caller.
     unsafe {
         match flow {
             Flow::Go(next) => {
-                **tail = next;
+                **tail = FromStart(next);
                 *tail = tail.add(2);
             }
             Flow::Split { next, target } => {
-                (**tail, *tail.add(2)) = (next, target);
+                (**tail, *tail.add(2)) = (FromStart(next), FromStart(target));
                 *tail = select_unpredictable(tail.addr() - head.addr() < full, tail.add(4), tail.add(2));
             }
             Flow::Die(_) => return *tail != head.add(2),

@@ -1,11 +1,12 @@
 //! The process queues of a melee: a line for each warrior.
 
+use super::slots::{FromEnd, Slot};
+
 /// Nothing wraps round; the slots slide back now and then.
 #[derive(Clone, Default)]
 pub(super) struct Line {
-    /// From `head` on, each is a process's address less the core size, as an `i32`. Native code may leave one that
-    /// lies past the end of core.
-    pub slots: Vec<u32>,
+    /// The processes, from `head` on.
+    pub slots: Vec<FromEnd>,
     pub head: usize,
     pub processes: usize,
 }
@@ -19,11 +20,11 @@ impl Line {
 
     /// The next process's address.
     pub fn front(&self, core_size: u32) -> u32 {
-        address(self.slots[self.head], core_size)
+        self.slots[self.head].address(core_size)
     }
 
     pub fn addresses(&self, core_size: u32) -> impl Iterator<Item = u32> {
-        self.slots[self.head..][..self.processes].iter().map(move |&slot| address(slot, core_size))
+        self.slots[self.head..][..self.processes].iter().map(move |slot| slot.address(core_size))
     }
 
     pub fn pop(&mut self, core_size: u32) -> u32 {
@@ -33,7 +34,7 @@ impl Line {
     }
 
     pub fn push(&mut self, address: u32, core_size: u32) {
-        self.slots[self.head + self.processes] = address.wrapping_sub(core_size);
+        self.slots[self.head + self.processes] = FromEnd::new(address, core_size);
         self.processes += 1;
     }
 
@@ -45,12 +46,7 @@ impl Line {
         }
         let needed = self.head + self.processes + 2 * turns;
         if self.slots.len() < needed {
-            self.slots.resize(needed, 0);
+            self.slots.resize(needed, FromEnd::default());
         }
     }
-}
-
-/// The address in a slot, whether or not the core size was taken from it.
-pub(super) fn address(slot: u32, core_size: u32) -> u32 {
-    slot.min(slot.wrapping_add(core_size))
 }

@@ -11,6 +11,7 @@ mod melee;
 mod memory;
 mod native;
 mod queues;
+mod slots;
 #[cfg(all(test, native_code))]
 mod tests;
 
@@ -22,6 +23,7 @@ pub(crate) use self::native::Profile;
 pub use self::native::forbid_native_code;
 use self::native::{Latest, MARGIN, Program};
 use self::queues::Queues;
+use self::slots::{FromEnd, FromStart};
 use crate::pspace::PSpaces;
 use crate::{Instruction, Match, Opcode, Outcome, Settings, semantics};
 
@@ -42,7 +44,8 @@ pub(crate) struct Engine {
     /// Core, and the margin that native code needs.
     cells: Vec<Cell>,
     melee: Melee,
-    duel: Queues,
+    portable_duel: Queues<FromStart>,
+    native_duel: Queues<FromEnd>,
     /// The turns before a round's first pause. It varies, so that short rounds are sampled too, and evenly.
     first_pause: u64,
     /// By warrior, the cells that it was about to run at a pause.
@@ -66,7 +69,8 @@ impl Engine {
             may_end_early: !game.holds(Opcode::Stp),
             cells: vec![Program::margin(); size as usize + MARGIN],
             melee: Melee::new(game.warriors().len()),
-            duel: Queues::default(),
+            portable_duel: Queues::default(),
+            native_duel: Queues::default(),
             first_pause: 0,
             samples: vec![Vec::new(); game.warriors().len()],
             latest: Latest::default(),
@@ -155,29 +159,33 @@ impl Engine {
 
     fn play_duel(&mut self, pspaces: &mut PSpaces, mut turns: u64) {
         let (Settings { core_size, max_processes, .. }, order) = (self.settings, &self.melee.order);
-        let (warriors, first_side, bias) = match self.latest.program {
-            Some(_) => ([0, 1], order[0], core_size),
-            None => ([order[0], order[1]], 0, 0),
-        };
-        self.duel.start(warriors.map(|warrior| &self.melee.lines[warrior]), first_side, core_size, bias);
+        let is_native = self.latest.program.is_some();
+        let warriors = if is_native { [0, 1] } else { [order[0], order[1]] };
+        let lines = warriors.map(|warrior| &self.melee.lines[warrior]);
+        if is_native {
+            self.native_duel.start(lines, order[0], core_size);
+        } else {
+            self.portable_duel.start(lines, 0, core_size);
+        }
         let (mut until_pause, mut killer) = (self.first_pause, 0);
         loop {
             let batch = turns.min(until_pause) as usize;
             let loser = match &self.latest.program {
-                Some(program) => program.play_duel(&mut self.duel, &mut self.cells, pspaces, batch),
+                Some(program) => program.play_duel(&mut self.native_duel, &mut self.cells, pspaces, batch),
                 None => {
                     let core = &mut self.cells[..core_size as usize];
-                    duel::play(&mut self.duel, &warriors, core, pspaces, max_processes, batch)
+                    duel::play(&mut self.portable_duel, &warriors, core, pspaces, max_processes, batch)
                 }
             };
             if let Some(loser) = loser {
                 return self.melee.order.retain(|&warrior| warrior != loser);
             }
             turns -= batch as u64;
-            let fewest_processes = self.duel.processes(0).min(self.duel.processes(1));
+            let (fewest_processes, addresses) =
+                if is_native { self.native_duel.survey(core_size) } else { self.portable_duel.survey(core_size) };
             let Some(turns) = self.next_pause(turns, fewest_processes, &mut killer) else { return };
             until_pause = turns;
-            (0..2).for_each(|side| self.take_sample(warriors[side], self.duel.next_address(side, core_size)));
+            (0..2).for_each(|side| self.take_sample(warriors[side], addresses[side]));
         }
     }
 

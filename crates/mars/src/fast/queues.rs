@@ -1,26 +1,26 @@
 //! The process queues of a duel.
 
-use super::lines::{Line, address};
+use super::lines::Line;
+use super::slots::Slot;
 
 /// Both queues in one array, in the order in which they will run: side 0's processes are in the even slots from
 /// `head` on, and side 1's in the odd ones. Nothing wraps round; the slots slide back now and then.
 #[derive(Default)]
-pub(super) struct Queues {
-    /// Each is a process's address, give or take the core size, as an `i32`.
-    pub slots: Vec<u32>,
+pub(super) struct Queues<S> {
+    pub slots: Vec<S>,
     pub head: usize,
     /// Each side's first free slot.
     pub tails: [usize; 2],
 }
 
-impl Queues {
-    /// Neither line may be empty. `bias` is taken from every address.
-    pub fn start(&mut self, lines: [&Line; 2], first_side: usize, core_size: u32, bias: u32) {
+impl<S: Slot> Queues<S> {
+    /// Neither line may be empty.
+    pub fn start(&mut self, lines: [&Line; 2], first_side: usize, core_size: u32) {
         self.head = first_side;
         self.tails = [0, 1].map(|side| self.next_slot(side));
         self.make_room(lines[0].processes.max(lines[1].processes));
         for (side, line) in lines.into_iter().enumerate() {
-            line.addresses(core_size).for_each(|pc| self.push(side, pc.wrapping_sub(bias)));
+            line.addresses(core_size).for_each(|pc| self.push(side, pc, core_size));
         }
     }
 
@@ -34,11 +34,16 @@ impl Queues {
     }
 
     pub fn next_address(&self, side: usize, core_size: u32) -> u32 {
-        address(self.slots[self.next_slot(side)], core_size)
+        self.slots[self.next_slot(side)].address(core_size)
     }
 
-    pub fn push(&mut self, side: usize, slot: u32) {
-        self.slots[self.tails[side]] = slot;
+    /// The processes of the side that has fewer, and each side's next address.
+    pub fn survey(&self, core_size: u32) -> (usize, [u32; 2]) {
+        (self.processes(0).min(self.processes(1)), [0, 1].map(|side| self.next_address(side, core_size)))
+    }
+
+    pub fn push(&mut self, side: usize, address: u32, core_size: u32) {
+        self.slots[self.tails[side]] = S::new(address, core_size);
         self.tails[side] += 2;
     }
 
@@ -52,7 +57,7 @@ impl Queues {
         }
         let needed = self.tails[0].max(self.tails[1]) + 4 * turns;
         if self.slots.len() < needed {
-            self.slots.resize(needed, 0);
+            self.slots.resize(needed, S::default());
         }
     }
 }

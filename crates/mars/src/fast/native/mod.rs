@@ -1,8 +1,5 @@
 //! Machine code made for one match. A match holds few words and each warrior runs fewer still, so code that tests for
 //! those first takes fewer instructions, and fewer mispredicted branches, than any that is compiled beforehand.
-//!
-//! Here a queued address has the core size taken from it. Adding a field to such an address carries exactly when
-//! the sum needs wrapping.
 
 #![cfg_attr(not(native_code), allow(dead_code))]
 
@@ -23,6 +20,7 @@ use super::handlers;
 use super::melee::Melee;
 use super::memory::{Access, Fetched};
 use super::queues::Queues;
+use super::slots::FromEnd;
 use crate::pspace::PSpaces;
 use crate::semantics::Flow;
 use crate::{Instruction, Settings};
@@ -80,7 +78,7 @@ impl Program {
     /// Warrior N must be side N.
     pub fn play_duel(
         &self,
-        queues: &mut Queues,
+        queues: &mut Queues<FromEnd>,
         cells: &mut [Cell],
         pspaces: &mut PSpaces,
         turns: usize,
@@ -103,18 +101,18 @@ impl Program {
     }
 
     /// Takes one step without the code.
-    fn interpret(&self, queues: &mut Queues, cells: &mut [Cell], pspaces: &mut PSpaces) {
+    fn interpret(&self, queues: &mut Queues<FromEnd>, cells: &mut [Cell], pspaces: &mut PSpaces) {
         let (warrior, size) = (queues.head % 2, self.settings.core_size);
         let pc = queues.next_address(warrior, size);
         let running = Fetched { pc, cell: cells[pc as usize] };
         let mut memory = Access { cells: &mut cells[..size as usize], pspaces, warrior, next: running };
         queues.head += 1;
         match handlers::execute(&mut memory, running) {
-            Flow::Go(next) => queues.push(warrior, next.wrapping_sub(size)),
+            Flow::Go(next) => queues.push(warrior, next, size),
             Flow::Split { next, target } => {
-                queues.push(warrior, next.wrapping_sub(size));
+                queues.push(warrior, next, size);
                 if queues.processes(warrior) < self.settings.max_processes as usize {
-                    queues.push(warrior, target.wrapping_sub(size));
+                    queues.push(warrior, target, size);
                 }
             }
             Flow::Die(_) => {}

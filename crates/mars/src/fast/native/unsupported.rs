@@ -5,6 +5,7 @@ use crate::Settings;
 use crate::fast::cell::Cell;
 use crate::fast::melee::Melee;
 use crate::fast::queues::Queues;
+use crate::fast::slots::FromEnd;
 
 pub(super) enum Code {}
 
@@ -13,7 +14,7 @@ impl Code {
         None
     }
 
-    pub fn run_duel(&self, _: &mut Queues, _: &mut [Cell], _: usize) {
+    pub fn run_duel(&self, _: &mut Queues<FromEnd>, _: &mut [Cell], _: usize) {
         match *self {}
     }
 

@@ -12,6 +12,7 @@ use crate::Settings;
 use crate::fast::cell::Cell;
 use crate::fast::native::plan::{Case, Plan};
 use crate::fast::queues::Queues;
+use crate::fast::slots::FromEnd;
 
 const PROCESSES: [Register; 2] = [Rq::R9, Rq::R10];
 
@@ -19,7 +20,7 @@ const PROCESSES: [Register; 2] = [Rq::R9, Rq::R10];
 #[repr(C)]
 struct Frame {
     /// Side 0's slot in the turn under way. Side 1's follows it.
-    turn: *mut u32,
+    turn: *mut FromEnd,
     /// Whose step it is.
     side: u64,
     processes: [u64; 2],
@@ -31,7 +32,7 @@ const fn processes_at(side: usize) -> i32 {
 
 impl Code {
     /// Plays until the head is at the even slot `stop`, a side has no process, or the next word has no code.
-    pub fn run_duel(&self, queues: &mut Queues, cells: &mut [Cell], stop: usize) {
+    pub fn run_duel(&self, queues: &mut Queues<FromEnd>, cells: &mut [Cell], stop: usize) {
         let processes = [0, 1].map(|side| queues.processes(side) as u64);
         assert!(self.entries.is_empty() && stop > queues.head && stop.is_multiple_of(2));
         let longest_tail = |side: usize| queues.tails[side] + 4 * (stop - queues.next_slot(side)).div_ceil(2);
@@ -43,7 +44,7 @@ impl Code {
         unsafe {
             self.call(cells, &raw mut frame, slots.wrapping_add(stop));
         }
-        queues.head = (frame.turn.addr() - slots.addr()) / size_of::<u32>() + frame.side as usize;
+        queues.head = (frame.turn.addr() - slots.addr()) / size_of::<FromEnd>() + frame.side as usize;
         queues.tails = [0, 1].map(|side| queues.next_slot(side) + 2 * frame.processes[side] as usize);
     }
 }

@@ -12,11 +12,12 @@ use crate::Settings;
 use crate::fast::cell::Cell;
 use crate::fast::melee::Melee;
 use crate::fast::native::plan::{Case, Plan};
+use crate::fast::slots::FromEnd;
 
 /// A living warrior. The code is given the first, and updates `head` and `processes` in all.
 #[repr(C)]
 struct Seat {
-    head: *mut u32,
+    head: *mut FromEnd,
     processes: u64,
     next: *mut Seat,
     /// The code with which this warrior's steps start.
@@ -54,7 +55,7 @@ impl Code {
         let mut taken = 0;
         for (&warrior, seat) in melee.order.iter().zip(seats) {
             let line = &mut melee.lines[warrior];
-            let head = (seat.head.addr() - line.slots.as_ptr().addr()) / size_of::<u32>();
+            let head = (seat.head.addr() - line.slots.as_ptr().addr()) / size_of::<FromEnd>();
             taken += head - line.head;
             (line.head, line.processes) = (head, seat.processes as usize);
         }

@@ -21,6 +21,7 @@ use super::MARGIN;
 use super::plan::Plan;
 use crate::Settings;
 use crate::fast::cell::Cell;
+use crate::fast::slots::FromEnd;
 
 pub(super) struct Code {
     memory: ExecutableBuffer,
@@ -50,8 +51,8 @@ impl Code {
     /// `frame` must be of the kind that the code was made for, and its queues must have room for every step before
     /// the one in the slot `stop`.
     #[allow(unsafe_code)]
-    unsafe fn call<Frame>(&self, cells: &mut [Cell], frame: *mut Frame, stop: *mut u32) {
-        type Function<Frame> = extern "sysv64" fn(*mut Cell, *mut Frame, *mut u32);
+    unsafe fn call<Frame>(&self, cells: &mut [Cell], frame: *mut Frame, stop: *mut FromEnd) {
+        type Function<Frame> = extern "sysv64" fn(*mut Cell, *mut Frame, *mut FromEnd);
         assert!(cells.len() == self.core_size + MARGIN);
         // SAFETY: the memory starts with a function of this type. It keeps the invariant of `Access`, so it stays
         // within `cells`, and every leaf there is from this code's plan.
