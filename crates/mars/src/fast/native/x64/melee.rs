@@ -1,6 +1,7 @@
 //! Code for a ring of warriors. Whoever takes a step is side 0, with its seat in `rsi` and the end of its line in
 //! `r9`. The next warrior is side 1, with its seat in `r10`.
 
+use std::cell::Cell as Shared;
 use std::mem::offset_of;
 
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
@@ -14,12 +15,13 @@ use crate::fast::melee::Melee;
 use crate::fast::native::plan::{Case, Plan};
 use crate::fast::slots::FromEnd;
 
-/// A living warrior. The code is given the first, and updates `head` and `processes` in all.
+/// A living warrior. The code is given the first, and updates `head` and `processes` in all. Seats point at each
+/// other, so they are only ever shared: a mutable borrow of one would end the others' right to point at it.
 #[repr(C)]
 struct Seat {
-    head: *mut FromEnd,
-    processes: u64,
-    next: *mut Seat,
+    head: Shared<*mut FromEnd>,
+    processes: Shared<u64>,
+    next: Shared<*const Seat>,
     /// The code with which this warrior's steps start.
     entry: *const u8,
 }
@@ -38,26 +40,26 @@ impl Code {
         let seat = |&warrior: &usize| {
             let line = &mut melee.lines[warrior];
             Seat {
-                head: line.slots.as_mut_ptr().wrapping_add(line.head),
-                processes: line.processes as u64,
-                next: std::ptr::null_mut(),
+                head: Shared::new(line.slots.as_mut_ptr().wrapping_add(line.head)),
+                processes: Shared::new(line.processes as u64),
+                next: Shared::new(std::ptr::null()),
                 entry: self.memory.as_ptr().wrapping_add(self.entries[warrior]),
             }
         };
-        let mut seats: Vec<_> = melee.order.iter().map(seat).collect();
-        let (first, stop) = (seats.as_mut_ptr(), seats[steps % count].head.wrapping_add(steps / count));
-        (0..count).for_each(|place| seats[place].next = first.wrapping_add((place + 1) % count));
+        let seats: Vec<_> = melee.order.iter().map(seat).collect();
+        (0..count).for_each(|place| seats[place].next.set(&seats[(place + 1) % count]));
+        let stop = seats[steps % count].head.get().wrapping_add(steps / count);
         // SAFETY: code with entries is for a melee. The seats form a ring, and their lines have room.
         #[allow(unsafe_code)]
         unsafe {
-            self.call(cells, first, stop);
+            self.call(cells, seats.as_ptr().cast_mut(), stop);
         }
         let mut taken = 0;
         for (&warrior, seat) in melee.order.iter().zip(seats) {
             let line = &mut melee.lines[warrior];
-            let head = (seat.head.addr() - line.slots.as_ptr().addr()) / size_of::<FromEnd>();
+            let head = (seat.head.get().addr() - line.slots.as_ptr().addr()) / size_of::<FromEnd>();
             taken += head - line.head;
-            (line.head, line.processes) = (head, seat.processes as usize);
+            (line.head, line.processes) = (head, seat.processes.get() as usize);
         }
         melee.pass_turn(taken);
         taken
