@@ -1,5 +1,7 @@
 //! The portable hot loop: two warriors that take turns.
 
+#![allow(unsafe_code)]
+
 use std::hint::{cold_path, select_unpredictable};
 
 use super::cell::Cell;
@@ -9,12 +11,16 @@ use super::memory::{Access, Fetched};
 use super::queues::Queues;
 use super::slots::FromStart;
 use crate::pspace::PSpaces;
-use crate::semantics::{self, Flow, Memory};
+use crate::semantics::Flow;
 
 /// Gives the warriors of both sides so many turns, at least one. Returns the loser as soon as there is one, which ends
 /// the duel. Side 0 must be next.
+///
+/// # Safety
+///
+/// `cells` and `queues` must hold [the invariant](super::memory).
 #[inline(never)]
-pub(super) fn play(
+pub(super) unsafe fn play(
     queues: &mut Queues<FromStart>,
     warriors: &[usize; 2],
     cells: &mut [Cell],
@@ -22,6 +28,7 @@ pub(super) fn play(
     limit: u32,
     turns: usize,
 ) -> Option<usize> {
+    assert!(queues.head.is_multiple_of(2) && (0..2).all(|side| queues.processes(side) > 0));
     queues.make_room(turns);
     let FromStart(pc) = queues.slots[queues.head];
     let mut memory = Access { next: Fetched { pc, cell: cells[pc as usize] }, cells, pspaces, warrior: 0 };
@@ -30,8 +37,8 @@ pub(super) fn play(
         [queues.head, queues.tails[0], queues.tails[1], queues.head + 2 * turns].map(|slot| slots.wrapping_add(slot));
     let full = (limit as usize).saturating_mul(2 * size_of::<FromStart>());
     while head != stop {
-        // SAFETY: both sides have a process, and `make_room` has left space for all these turns.
-        #[allow(unsafe_code)]
+        // SAFETY: both sides have a process, `make_room` has left space for all these turns, and each step keeps the
+        // invariant that the caller promised.
         unsafe {
             if !step(&mut memory, &warriors[0], head, &mut first, full) {
                 cold_path();
@@ -54,8 +61,8 @@ pub(super) fn play(
 ///
 /// # Safety
 ///
-/// The slot after `head` must hold the other side's next process, and `tail` must have two free slots after it.
-#[allow(unsafe_code)]
+/// As for [`Access::execute`] of `memory.next`, and for [`queue`]. The slot after `head` must hold the other side's next
+/// process, below the core size.
 #[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn step(
     memory: &mut Access<'_>,
@@ -66,12 +73,11 @@ unsafe fn step(
 ) -> bool {
     let running = memory.next;
     // SAFETY: promised by the caller.
-    let FromStart(pc) = unsafe { *head.add(1) };
-    memory.next = Fetched { pc, cell: memory.load(pc) };
+    memory.next = unsafe { memory.fetch((*head.add(1)).0) };
     // Each leaf queues for itself, so that it has no branch on the kind of flow.
     macro_rules! hot {
         ($leaf:literal) => {{
-            let flow = semantics::execute(memory, const { LEAVES[$leaf].unwrap() }, running.pc, running.cell);
+            let flow = memory.execute(const { LEAVES[$leaf].unwrap() }, running);
             queue(flow, head, tail, full)
         }};
     }
@@ -91,8 +97,7 @@ unsafe fn step(
 
 /// # Safety
 ///
-/// As for [`step`].
-#[allow(unsafe_code)]
+/// `head` and `tail` must point into one array, in which the four slots from `tail` on may be written.
 #[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn queue(flow: Flow, head: *mut FromStart, tail: &mut *mut FromStart, full: usize) -> bool {
     // SAFETY: promised by the caller.

@@ -1,25 +1,38 @@
 //! The semantics instantiated for every canonical word, for the words that the tree leaves out and for melees.
 
+#![allow(unsafe_code)]
+
 use super::memory::{Access, Fetched};
-use crate::semantics::{self, Flow};
+use crate::semantics::Flow;
 use crate::word::Word;
 
-type Handler = fn(&mut Access<'_>, Fetched) -> Flow;
+type Handler = unsafe fn(&mut Access<'_>, Fetched) -> Flow;
 
+/// # Safety
+///
+/// As for [`Access::execute`].
 #[inline(always)]
-pub(super) fn execute(memory: &mut Access<'_>, running: Fetched) -> Flow {
+pub(super) unsafe fn execute(memory: &mut Access<'_>, running: Fetched) -> Flow {
     let index = running.cell.word_index();
-    if cfg!(debug_assertions) {
-        // Unoptimised handlers would be slow to build and no faster.
-        semantics::execute(memory, Word::from_index(index).canonical(), running.pc, running.cell)
-    } else {
-        TABLE[index](memory, running)
+    // SAFETY: promised by the caller.
+    unsafe {
+        if cfg!(debug_assertions) {
+            // Unoptimised handlers would be slow to build and no faster.
+            memory.execute(Word::from_index(index).canonical(), running)
+        } else {
+            TABLE[index](memory, running)
+        }
     }
 }
 
 /// `ROW` is the index of the word with this opcode and modifier and two immediate operands.
-fn handler<const ROW: usize, const A: usize, const B: usize>(memory: &mut Access<'_>, running: Fetched) -> Flow {
-    semantics::execute(memory, const { Word::from_index(ROW + A * 8 + B) }, running.pc, running.cell)
+///
+/// # Safety
+///
+/// As for [`Access::execute`].
+unsafe fn handler<const ROW: usize, const A: usize, const B: usize>(memory: &mut Access<'_>, running: Fetched) -> Flow {
+    // SAFETY: promised by the caller.
+    unsafe { memory.execute(const { Word::from_index(ROW + A * 8 + B) }, running) }
 }
 
 const fn row<const ROW: usize>() -> [[Handler; 8]; 8] {

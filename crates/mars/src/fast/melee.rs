@@ -40,7 +40,12 @@ impl Melee {
     }
 
     /// Takes so many steps, or fewer if a warrior dies, and returns how many.
-    pub fn play(&mut self, cells: &mut [Cell], pspaces: &mut PSpaces, limit: u32, steps: usize) -> usize {
+    ///
+    /// # Safety
+    ///
+    /// `cells` and the lines must hold [the invariant](super::memory).
+    #[allow(unsafe_code)]
+    pub unsafe fn play(&mut self, cells: &mut [Cell], pspaces: &mut PSpaces, limit: u32, steps: usize) -> usize {
         self.make_room(steps);
         let size = cells.len() as u32;
         let mut memory = Access { next: Fetched { pc: u32::MAX, cell: cells[0] }, cells, pspaces, warrior: 0 };
@@ -50,7 +55,8 @@ impl Melee {
             let line = &mut self.lines[warrior];
             let pc = line.pop(size);
             let running = Fetched { pc, cell: memory.cells[pc as usize] };
-            match handlers::execute(&mut memory, running) {
+            // SAFETY: `running` is from core, and each step keeps the invariant that the caller promised.
+            match unsafe { handlers::execute(&mut memory, running) } {
                 Flow::Go(next) => line.push(next, size),
                 Flow::Split { next, target } => {
                     line.push(next, size);

@@ -1,16 +1,21 @@
 //! Core as the fast engine keeps it: read and written without bounds checks.
+//!
+//! All unchecked indexing, here and in native code, rests on one invariant: **every field in core and every queued
+//! address is below the core size**. `Match::new` checks it for the warriors' code, `Engine::play` reduces their first
+//! addresses, and `semantics::execute` every address and value that it makes. In a queue that native code may run, an
+//! address may also lie in the margin, as `FromEnd` describes.
+
+#![allow(unsafe_code)]
 
 use super::cell::Cell;
 use crate::pspace::PSpaces;
-use crate::semantics::Memory;
+use crate::semantics::{self, Flow, Memory};
+use crate::word::Word;
 use crate::{Field, Write};
 
 /// What one instruction may touch.
-///
-/// Invariant, on which all unchecked indexing rests: every field in `cells`, every value in P-space and every
-/// queued address is below `cells.len()`. `Match::new` checks it for the warriors' code, and
-/// `semantics::execute` reduces every address and value that it makes.
 pub(super) struct Access<'a> {
+    /// Core, without its margin.
     pub cells: &'a mut [Cell],
     pub pspaces: &'a mut PSpaces,
     pub warrior: usize,
@@ -25,38 +30,60 @@ pub(super) struct Fetched {
     pub cell: Cell,
 }
 
-#[allow(unsafe_code)]
 impl Access<'_> {
+    /// # Safety
+    ///
+    /// `pc` must be below the core size.
+    #[inline(always)]
+    pub unsafe fn fetch(&self, pc: u32) -> Fetched {
+        // SAFETY: promised by the caller. Debug builds check it.
+        Fetched { pc, cell: unsafe { *self.cells.get_unchecked(pc as usize) } }
+    }
+
+    /// Keeps the invariant, whatever `word` is, and returns only addresses below the core size.
+    ///
+    /// # Safety
+    ///
+    /// Every field in `cells` must be below the core size, and `running` must be a cell of it, with its address.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub unsafe fn execute(&mut self, word: Word, running: Fetched) -> Flow {
+        semantics::execute(&mut Unchecked(self), word, running.pc, running.cell)
+    }
+}
+
+/// Its methods trust their addresses, so only [`Access::execute`] makes one, and lends it only to the semantics.
+struct Unchecked<'a, 'b>(&'a mut Access<'b>);
+
+impl Unchecked<'_, '_> {
     #[inline(always)]
     fn cell(&mut self, address: u32) -> &mut Cell {
-        // SAFETY: by the invariant of `Access`. Debug builds check it.
-        unsafe { self.cells.get_unchecked_mut(address as usize) }
+        // SAFETY: the semantics made the address, from a core that holds the invariant. Debug builds check it.
+        unsafe { self.0.cells.get_unchecked_mut(address as usize) }
     }
 
     #[inline(always)]
     fn after_write(&mut self, address: u32) {
-        if address == self.next.pc {
+        if address == self.0.next.pc {
             std::hint::cold_path();
             // SAFETY: the pointer comes from a reference. Being volatile keeps this a rarely taken branch; a
             // conditional move would make the next instruction wait for this one.
-            self.next.cell = unsafe { std::ptr::read_volatile(self.cell(address)) };
+            self.0.next.cell = unsafe { std::ptr::read_volatile(self.cell(address)) };
         }
     }
 }
 
-#[allow(unsafe_code)]
-impl Memory for Access<'_> {
+impl Memory for Unchecked<'_, '_> {
     type Cell = Cell;
 
     #[inline(always)]
     fn size(&self) -> u32 {
-        self.cells.len() as u32
+        self.0.cells.len() as u32
     }
 
     #[inline(always)]
     fn load(&self, address: u32) -> Cell {
-        // SAFETY: by the invariant of `Access`. Debug builds check it.
-        unsafe { *self.cells.get_unchecked(address as usize) }
+        // SAFETY: as in `cell`.
+        unsafe { self.0.fetch(address).cell }
     }
 
     #[inline(always)]
@@ -80,11 +107,14 @@ impl Memory for Access<'_> {
     }
 
     fn load_pspace(&mut self, index: u32) -> u32 {
-        self.pspaces.get(self.warrior, index)
+        let value = self.0.pspaces.get(self.0.warrior, index);
+        // P-space comes from outside the engine, so the invariant does not cover it.
+        assert!(value < self.size());
+        value
     }
 
     fn store_pspace(&mut self, index: u32, value: u32) {
-        self.pspaces.set(self.warrior, index, value);
+        self.0.pspaces.set(self.0.warrior, index, value);
     }
 
     #[inline(always)]

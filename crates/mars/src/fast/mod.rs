@@ -1,6 +1,8 @@
 //! The fast engine: the same semantics as [`Round`](crate::Round), compiled once for each kind of instruction.
 //! It finds only the outcome and the P-space.
 
+#![warn(clippy::undocumented_unsafe_blocks)]
+
 mod cell;
 mod checking;
 mod duel;
@@ -33,6 +35,8 @@ const TURNS_BETWEEN_PAUSES: u64 = 2039;
 /// How far core is turned in `cells`. Native code is slower near the ends, where the first warrior would lie.
 const ORIGIN: u32 = 200;
 
+/// Upholds [the invariant](memory) for the loops that it calls: `cells` starts from `code`, which `Match::new` has
+/// checked, each round's first addresses are reduced, and nothing but those loops changes either.
 pub(crate) struct Engine {
     settings: Settings,
     /// The empty cell, then each warrior's code.
@@ -82,6 +86,7 @@ impl Engine {
     }
 
     pub fn play(&mut self, addresses: &[u32], first: usize, pspaces: &mut PSpaces) -> Outcome {
+        assert_eq!(addresses.len(), self.images.len());
         let core = &mut self.cells[..self.settings.core_size as usize];
         core.fill(self.code[0]);
         let mut code = &self.code[1..];
@@ -124,6 +129,7 @@ impl Engine {
         self.latest = latest;
     }
 
+    #[allow(unsafe_code)]
     fn play_melee(&mut self, pspaces: &mut PSpaces) {
         let Settings { core_size, max_processes, cycles, .. } = self.settings;
         let mut steps = u64::from(cycles) * self.melee.order.len() as u64;
@@ -136,9 +142,12 @@ impl Engine {
                 (2, None) => 1,
                 _ => steps.min(until_pause * alive as u64) as usize,
             };
-            steps -= match &self.latest.program {
-                Some(program) => program.play_melee(&mut self.melee, &mut self.cells, pspaces, batch),
-                None => self.melee.play(&mut self.cells[..core_size as usize], pspaces, max_processes, batch),
+            // SAFETY: the engine upholds the invariant.
+            steps -= unsafe {
+                match &self.latest.program {
+                    Some(program) => program.play_melee(&mut self.melee, &mut self.cells, pspaces, batch),
+                    None => self.melee.play(&mut self.cells[..core_size as usize], pspaces, max_processes, batch),
+                }
             } as u64;
             if self.melee.has_just_lost_one() {
                 self.melee.order.pop();
@@ -157,6 +166,7 @@ impl Engine {
         }
     }
 
+    #[allow(unsafe_code)]
     fn play_duel(&mut self, pspaces: &mut PSpaces, mut turns: u64) {
         let (Settings { core_size, max_processes, .. }, order) = (self.settings, &self.melee.order);
         let is_native = self.latest.program.is_some();
@@ -170,11 +180,14 @@ impl Engine {
         let (mut until_pause, mut killer) = (self.first_pause, 0);
         loop {
             let batch = turns.min(until_pause) as usize;
-            let loser = match &self.latest.program {
-                Some(program) => program.play_duel(&mut self.native_duel, &mut self.cells, pspaces, batch),
-                None => {
-                    let core = &mut self.cells[..core_size as usize];
-                    duel::play(&mut self.portable_duel, &warriors, core, pspaces, max_processes, batch)
+            // SAFETY: the engine upholds the invariant, and these queues were started from its lines.
+            let loser = unsafe {
+                match &self.latest.program {
+                    Some(program) => program.play_duel(&mut self.native_duel, &mut self.cells, pspaces, batch),
+                    None => {
+                        let core = &mut self.cells[..core_size as usize];
+                        duel::play(&mut self.portable_duel, &warriors, core, pspaces, max_processes, batch)
+                    }
                 }
             };
             if let Some(loser) = loser {

@@ -1,6 +1,7 @@
 //! Machine code made for one match. A match holds few words and each warrior runs fewer still, so code that tests for
 //! those first takes fewer instructions, and fewer mispredicted branches, than any that is compiled beforehand.
 
+#![allow(unsafe_code)]
 #![cfg_attr(not(native_code), allow(dead_code))]
 
 #[cfg_attr(native_code, path = "x64/mod.rs")]
@@ -62,13 +63,25 @@ impl Program {
     }
 
     /// As [`Melee::play`] does, for two or more warriors. `cells` is core, labelled by this program, and its margin.
-    pub fn play_melee(&self, melee: &mut Melee, cells: &mut [Cell], pspaces: &mut PSpaces, steps: usize) -> usize {
+    ///
+    /// # Safety
+    ///
+    /// `cells` and the lines must hold [the invariant](super::memory).
+    pub unsafe fn play_melee(
+        &self,
+        melee: &mut Melee,
+        cells: &mut [Cell],
+        pspaces: &mut PSpaces,
+        steps: usize,
+    ) -> usize {
         let mut taken = 0;
         while taken < steps && !melee.has_just_lost_one() {
-            taken += self.code.run_melee(melee, cells, steps - taken);
+            // SAFETY: promised by the caller, and kept by each step.
+            taken += unsafe { self.code.run_melee(melee, cells, steps - taken) };
             if taken < steps && !melee.has_just_lost_one() {
                 let core = &mut cells[..self.settings.core_size as usize];
-                taken += melee.play(core, pspaces, self.settings.max_processes, 1);
+                // SAFETY: as above.
+                taken += unsafe { melee.play(core, pspaces, self.settings.max_processes, 1) };
             }
         }
         taken
@@ -76,7 +89,11 @@ impl Program {
 
     /// Gives both warriors so many turns. Returns the loser as soon as there is one, which ends the duel.
     /// Warrior N must be side N.
-    pub fn play_duel(
+    ///
+    /// # Safety
+    ///
+    /// `cells` and `queues` must hold [the invariant](super::memory).
+    pub unsafe fn play_duel(
         &self,
         queues: &mut Queues<FromEnd>,
         cells: &mut [Cell],
@@ -88,10 +105,12 @@ impl Program {
         while queues.head < end {
             // The code stops only after side 1's step.
             if queues.head < end & !1 {
-                self.code.run_duel(queues, cells, end & !1);
+                // SAFETY: promised by the caller, and kept by each step.
+                unsafe { self.code.run_duel(queues, cells, end & !1) };
             }
             if queues.head < end && (0..2).all(|side| queues.processes(side) > 0) {
-                self.interpret(queues, cells, pspaces);
+                // SAFETY: as above.
+                unsafe { self.interpret(queues, cells, pspaces) };
             }
             if let Some(loser) = (0..2).find(|&side| queues.processes(side) == 0) {
                 return Some(loser);
@@ -101,13 +120,18 @@ impl Program {
     }
 
     /// Takes one step without the code.
-    fn interpret(&self, queues: &mut Queues<FromEnd>, cells: &mut [Cell], pspaces: &mut PSpaces) {
+    ///
+    /// # Safety
+    ///
+    /// As for [`Self::play_duel`].
+    unsafe fn interpret(&self, queues: &mut Queues<FromEnd>, cells: &mut [Cell], pspaces: &mut PSpaces) {
         let (warrior, size) = (queues.head % 2, self.settings.core_size);
         let pc = queues.next_address(warrior, size);
         let running = Fetched { pc, cell: cells[pc as usize] };
         let mut memory = Access { cells: &mut cells[..size as usize], pspaces, warrior, next: running };
         queues.head += 1;
-        match handlers::execute(&mut memory, running) {
+        // SAFETY: promised by the caller.
+        match unsafe { handlers::execute(&mut memory, running) } {
             Flow::Go(next) => queues.push(warrior, next, size),
             Flow::Split { next, target } => {
                 queues.push(warrior, next, size);

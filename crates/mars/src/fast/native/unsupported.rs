@@ -14,11 +14,11 @@ impl Code {
         None
     }
 
-    pub fn run_duel(&self, _: &mut Queues<FromEnd>, _: &mut [Cell], _: usize) {
+    pub unsafe fn run_duel(&self, _: &mut Queues<FromEnd>, _: &mut [Cell], _: usize) {
         match *self {}
     }
 
-    pub fn run_melee(&self, _: &mut Melee, _: &mut [Cell], _: usize) -> usize {
+    pub unsafe fn run_melee(&self, _: &mut Melee, _: &mut [Cell], _: usize) -> usize {
         match *self {}
     }
 }

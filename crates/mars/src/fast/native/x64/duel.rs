@@ -32,18 +32,20 @@ const fn processes_at(side: usize) -> i32 {
 
 impl Code {
     /// Plays until the head is at the even slot `stop`, a side has no process, or the next word has no code.
-    pub fn run_duel(&self, queues: &mut Queues<FromEnd>, cells: &mut [Cell], stop: usize) {
+    ///
+    /// # Safety
+    ///
+    /// `cells` and `queues` must hold [the invariant](crate::fast::memory).
+    pub unsafe fn run_duel(&self, queues: &mut Queues<FromEnd>, cells: &mut [Cell], stop: usize) {
         let processes = [0, 1].map(|side| queues.processes(side) as u64);
         assert!(self.entries.is_empty() && stop > queues.head && stop.is_multiple_of(2));
         let longest_tail = |side: usize| queues.tails[side] + 4 * (stop - queues.next_slot(side)).div_ceil(2);
         assert!((0..2).all(|side| processes[side] > 0 && longest_tail(side) <= queues.slots.len()));
         let slots = queues.slots.as_mut_ptr();
         let mut frame = Frame { turn: slots.wrapping_add(queues.head & !1), side: queues.head as u64 % 2, processes };
-        // SAFETY: code without entries is for a duel, and the queues have room, as just checked.
-        #[allow(unsafe_code)]
-        unsafe {
-            self.call(cells, &raw mut frame, slots.wrapping_add(stop));
-        }
+        // SAFETY: code without entries is for a duel, and the queues have room, as just checked. The caller promises
+        // the invariant.
+        unsafe { self.call(cells, &raw mut frame, slots.wrapping_add(stop)) };
         queues.head = (frame.turn.addr() - slots.addr()) / size_of::<FromEnd>() + frame.side as usize;
         queues.tails = [0, 1].map(|side| queues.next_slot(side) + 2 * frame.processes[side] as usize);
     }

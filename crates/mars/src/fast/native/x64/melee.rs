@@ -33,9 +33,17 @@ const ENTRY: i8 = offset_of!(Seat, entry) as i8;
 
 impl Code {
     /// Takes so many steps, or fewer if a warrior dies or the next word has no code, and returns how many.
-    pub fn run_melee(&self, melee: &mut Melee, cells: &mut [Cell], steps: usize) -> usize {
+    ///
+    /// # Safety
+    ///
+    /// `cells` and the lines must hold [the invariant](crate::fast::memory).
+    pub unsafe fn run_melee(&self, melee: &mut Melee, cells: &mut [Cell], steps: usize) -> usize {
         let count = melee.order.len();
-        assert!(count >= 2 && melee.living().all(|(_, line)| line.processes > 0));
+        // The lines have room for one seat each.
+        let distinct_warriors = melee.order.iter().fold(0u64, |seen, warrior| seen | 1 << warrior).count_ones();
+        assert!(
+            count >= 2 && distinct_warriors as usize == count && melee.living().all(|(_, line)| line.processes > 0)
+        );
         melee.make_room(steps);
         let seat = |&warrior: &usize| {
             let line = &mut melee.lines[warrior];
@@ -49,11 +57,9 @@ impl Code {
         let seats: Vec<_> = melee.order.iter().map(seat).collect();
         (0..count).for_each(|place| seats[place].next.set(&seats[(place + 1) % count]));
         let stop = seats[steps % count].head.get().wrapping_add(steps / count);
-        // SAFETY: code with entries is for a melee. The seats form a ring, and their lines have room.
-        #[allow(unsafe_code)]
-        unsafe {
-            self.call(cells, seats.as_ptr().cast_mut(), stop);
-        }
+        // SAFETY: code with entries is for a melee. The seats form a ring, and their lines have room. The code
+        // writes only to a seat's `Shared` fields. The caller promises the invariant.
+        unsafe { self.call(cells, seats.as_ptr().cast_mut(), stop) };
         let mut taken = 0;
         for (&warrior, seat) in melee.order.iter().zip(seats) {
             let line = &mut melee.lines[warrior];

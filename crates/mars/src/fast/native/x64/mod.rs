@@ -17,8 +17,8 @@ mod words;
 use dynasmrt::mmap::{ExecutableBuffer, MutableBuffer};
 
 use self::emitter::Assembly;
-use super::MARGIN;
 use super::plan::Plan;
+use super::{MARGIN, Program};
 use crate::Settings;
 use crate::fast::cell::Cell;
 use crate::fast::slots::FromEnd;
@@ -48,14 +48,13 @@ impl Code {
 
     /// # Safety
     ///
-    /// `frame` must be of the kind that the code was made for, and its queues must have room for every step before
-    /// the one in the slot `stop`.
-    #[allow(unsafe_code)]
+    /// `frame` must be of the kind that the code was made for, and each of its queues must have a process, and room for
+    /// every step before the one in the slot `stop`. They and `cells` must hold [the invariant](crate::fast::memory).
     unsafe fn call<Frame>(&self, cells: &mut [Cell], frame: *mut Frame, stop: *mut FromEnd) {
         type Function<Frame> = extern "sysv64" fn(*mut Cell, *mut Frame, *mut FromEnd);
-        assert!(cells.len() == self.core_size + MARGIN);
-        // SAFETY: the memory starts with a function of this type. It keeps the invariant of `Access`, so it stays
-        // within `cells`, and every leaf there is from this code's plan.
+        assert!(cells[self.core_size..] == [Program::margin(); MARGIN]);
+        // SAFETY: the memory starts with a function of this type. It keeps the invariant, and the margin turns back a
+        // process that steps off the end, so it stays within `cells`. Any leaf leads to code.
         unsafe {
             let function = std::mem::transmute::<*const u8, Function<Frame>>(self.memory.as_ptr());
             function(cells.as_mut_ptr().add(self.core_size), frame, stop);
