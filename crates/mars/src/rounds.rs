@@ -111,6 +111,7 @@ impl<'a> Rounds<'a> {
                 match engine.play(&self.addresses, first, &mut pspaces) {
                     outcome if outcome != expected => Err(format!("{name} has {outcome:?}, not {expected:?}")),
                     _ if pspaces != *round.pspaces() => Err(format!("{name} has another P-space")),
+                    _ if !engine.has_its_margin() => Err(format!("{name} wrote past the end of core")),
                     _ => Ok(()),
                 }
             };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cell::Cell;
-use super::native::{Latest, Program};
+use super::native::{Latest, MARGIN, Program};
 use super::{Engine, ORIGIN, Profile};
 use crate::{Field, Instruction, Match};
 
@@ -34,6 +34,20 @@ impl Engine {
     /// Makes every round run to its last step, so that [`Self::differs_from`] has a final core to compare.
     pub fn without_shortcuts(self) -> Self {
         Self { may_end_early: false, ..self }
+    }
+
+    /// Done before each round, so the two plays of a cross-check try both ends of every buffer.
+    #[cfg(feature = "guard-pages")]
+    pub(super) fn move_to_other_guards(&mut self) {
+        self.cells.move_to_other_guard();
+        self.portable_duel.slots.move_to_other_guard();
+        self.native_duel.slots.move_to_other_guard();
+        self.melee.lines.iter_mut().for_each(|line| line.slots.move_to_other_guard());
+    }
+
+    /// The margin lies between core and anything that could fault, and no step may write to it.
+    pub fn has_its_margin(&self) -> bool {
+        self.cells[self.settings.core_size as usize..] == [Program::margin(); MARGIN]
     }
 
     /// The first address at which the last round's core differs from this one.

@@ -1,12 +1,13 @@
 //! The process queues of a melee: a line for each warrior.
 
+use super::buffer::Buffer;
 use super::slots::{FromEnd, Slot};
 
 /// Nothing wraps round; the slots slide back now and then.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Line {
     /// The processes, from `head` on.
-    pub slots: Vec<FromEnd>,
+    pub slots: Buffer<FromEnd>,
     pub head: usize,
     pub processes: usize,
 }

@@ -16,7 +16,7 @@ pub(super) struct Melee {
 
 impl Melee {
     pub fn new(warriors: usize) -> Self {
-        Self { lines: vec![Line::default(); warriors], order: Vec::new() }
+        Self { lines: (0..warriors).map(|_| Line::default()).collect(), order: Vec::new() }
     }
 
     pub fn living(&self) -> impl Iterator<Item = (usize, &Line)> {

@@ -3,6 +3,7 @@
 
 #![warn(clippy::undocumented_unsafe_blocks)]
 
+mod buffer;
 mod cell;
 mod checking;
 mod duel;
@@ -19,6 +20,7 @@ mod tests;
 
 use std::sync::Arc;
 
+use self::buffer::Buffer;
 use self::cell::{Cell, MAX_CORE_SIZE};
 use self::melee::Melee;
 pub(crate) use self::native::Profile;
@@ -46,7 +48,7 @@ pub(crate) struct Engine {
     /// Ending a round early could lose a write to P-space.
     may_end_early: bool,
     /// Core, and the margin that native code needs.
-    cells: Vec<Cell>,
+    cells: Buffer<Cell>,
     melee: Melee,
     portable_duel: Queues<FromStart>,
     native_duel: Queues<FromEnd>,
@@ -71,7 +73,7 @@ impl Engine {
             code: [Instruction::EMPTY].into_iter().chain(lines).map(Cell::new).collect(),
             images: game.warriors().iter().map(|warrior| (warrior.code.len(), warrior.start)).collect(),
             may_end_early: !game.holds(Opcode::Stp),
-            cells: vec![Program::margin(); size as usize + MARGIN],
+            cells: Buffer::default(),
             melee: Melee::new(game.warriors().len()),
             portable_duel: Queues::default(),
             native_duel: Queues::default(),
@@ -79,6 +81,7 @@ impl Engine {
             samples: vec![Vec::new(); game.warriors().len()],
             latest: Latest::default(),
         };
+        engine.cells.resize(size as usize + MARGIN, Program::margin());
         if game.warriors().len() >= 2 {
             engine.learn(profile);
         }
@@ -87,6 +90,8 @@ impl Engine {
 
     pub fn play(&mut self, addresses: &[u32], first: usize, pspaces: &mut PSpaces) -> Outcome {
         assert_eq!(addresses.len(), self.images.len());
+        #[cfg(feature = "guard-pages")]
+        self.move_to_other_guards();
         let core = &mut self.cells[..self.settings.core_size as usize];
         core.fill(self.code[0]);
         let mut code = &self.code[1..];

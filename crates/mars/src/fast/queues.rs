@@ -1,5 +1,6 @@
 //! The process queues of a duel.
 
+use super::buffer::Buffer;
 use super::lines::Line;
 use super::slots::Slot;
 
@@ -7,7 +8,7 @@ use super::slots::Slot;
 /// `head` on, and side 1's in the odd ones. Nothing wraps round; the slots slide back now and then.
 #[derive(Default)]
 pub(super) struct Queues<S> {
-    pub slots: Vec<S>,
+    pub slots: Buffer<S>,
     pub head: usize,
     /// Each side's first free slot.
     pub tails: [usize; 2],
