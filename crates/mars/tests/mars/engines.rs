@@ -1,4 +1,7 @@
 //! The fast engine against the plain one. With `--release` this also covers the table of handlers, and more cases.
+//! With the feature `guard-pages`, a step outside core or a queue faults.
+
+use std::ops::RangeInclusive;
 
 use corelab_mars::{Instruction, Match, Mode, Modifier, Opcode, Operand, Seed, Settings, Warrior};
 use proptest::prelude::*;
@@ -21,14 +24,42 @@ fn instructions(size: u32) -> impl Strategy<Value = Instruction> {
     (operation, operand(), operand()).prop_map(|((opcode, modifier), a, b)| Instruction { opcode, modifier, a, b })
 }
 
+fn warriors(core_size: u32, lengths: RangeInclusive<usize>) -> impl Strategy<Value = Warrior> {
+    let code = prop::collection::vec(instructions(core_size), lengths);
+    // Most starts are within the code, since few others live.
+    (code, 0..core_size, prop::bool::weighted(0.9), prop::option::of(0..2i64)).prop_map(
+        |(code, start, is_within, pin)| {
+            let start = if is_within { start % code.len().max(1) as u32 } else { start };
+            Warrior { code, start, pin }
+        },
+    )
+}
+
+fn process_limits() -> impl Strategy<Value = u32> {
+    select(&[1, 2, 7, 80, Settings::MAX_PROCESSES])
+}
+
 fn matches() -> impl Strategy<Value = Match> {
     (select(&[31, 80, 8000]), select(&[1, 2, 2, 2, 3, 5])).prop_flat_map(|(core_size, count)| {
-        let warrior = (prop::collection::vec(instructions(core_size), 1..=6), prop::option::of(0..2i64))
-            .prop_map(|(code, pin)| Warrior { code, start: 0, pin });
-        let limits = (1..700u32, select(&[1, 2, 7, 80, Settings::MAX_PROCESSES]));
+        let (warrior, limits) = (warriors(core_size, 1..=6), (1..700u32, process_limits()));
         (prop::collection::vec(warrior, count), limits).prop_map(move |(warriors, (cycles, max_processes))| {
             let small = Settings { max_length: 6, min_distance: 6, ..Settings::STANDARD };
             Match::new(Settings { core_size, cycles, max_processes, ..small }, warriors, Seed::Checksum).unwrap()
+        })
+    })
+}
+
+/// From a core of one cell for each warrior on. A warrior may have no code, and may start outside its code.
+fn crowded_matches() -> impl Strategy<Value = Match> {
+    let counts = select(&[1, 2, 2, 2, 2, 3, 3, 4, 9, Settings::MAX_WARRIORS]);
+    let spare_cells = prop_oneof![3 => 0..3u32, 1 => 0..250u32];
+    (counts, 1..=4u32, spare_cells).prop_flat_map(|(count, length, spare)| {
+        let core_size = count * length + spare;
+        let warriors = prop::collection::vec(warriors(core_size, 0..=length as usize), count as usize);
+        let limits = (1..200u32, process_limits(), prop::option::of(1..=core_size));
+        (warriors, limits).prop_map(move |(warriors, (cycles, max_processes, pspace_size))| {
+            let tight = Settings { core_size, max_length: length, min_distance: length, ..Settings::STANDARD };
+            Match::new(Settings { cycles, max_processes, pspace_size, ..tight }, warriors, Seed::Checksum).unwrap()
         })
     })
 }
@@ -52,6 +83,53 @@ proptest! {
     fn engines_agree_on_random_matches(game in matches()) {
         assert_engines_agree(&game, 3);
     }
+
+    #[test]
+    fn engines_agree_on_crowded_matches(game in crowded_matches()) {
+        assert_engines_agree(&game, 2);
+    }
+}
+
+/// Core is full of the one instruction, and the warriors start `start` cells after their own.
+fn filled_with(line: &str, count: u32, start: u32, limits: Settings) -> Match {
+    let settings = Settings { core_size: count, max_length: 1, min_distance: 1, ..limits };
+    let warriors = vec![Warrior { start, ..warrior(line, count) }; count as usize];
+    Match::new(settings, warriors, Seed::Checksum).unwrap()
+}
+
+#[test]
+fn engines_agree_when_every_step_splits_and_so_uses_all_room_in_the_queues() {
+    for count in [2, 3, Settings::MAX_WARRIORS] {
+        // The longest round spans two pauses.
+        for turns in [1, 2, 3, 100, 3500] {
+            for max_processes in [1, 2, Settings::MAX_PROCESSES] {
+                let limits = Settings { max_processes, ..cycles(turns) };
+                assert_engines_agree(&filled_with("spl.b $-1, <1", count, 0, limits), 2);
+            }
+        }
+    }
+}
+
+#[test]
+fn engines_agree_on_steps_off_either_end_of_the_smallest_cores() {
+    for line in ["seq.i $0, $0", "nop.f }1, <-1", "mov.i $-1, $1", "jmp.b $-1, >2", "djn.f @-2, {-1", "ldp.ab #0, $1"] {
+        for count in [2, 3, 4, Settings::MAX_WARRIORS] {
+            for start in [0, 1, count - 1] {
+                assert_engines_agree(&filled_with(line, count, start, cycles(40)), 2);
+            }
+        }
+    }
+}
+
+#[test]
+fn engines_agree_as_the_most_warriors_die_one_by_one() {
+    let countdown = |place| Warrior {
+        start: 1,
+        ..warrior(&format!("dat.f #0, #{}; djn.b $0, $-1", 1 + 70 * (place * 11 % Settings::MAX_WARRIORS)), 8000)
+    };
+    let game = Match::new(cycles(5000), (0..Settings::MAX_WARRIORS).map(countdown).collect(), Seed::Checksum).unwrap();
+    assert_eq!(game.rounds().next().unwrap().survivors(), 1);
+    assert_engines_agree(&game, 2);
 }
 
 #[test]
