@@ -1,10 +1,11 @@
 //! The opponents that come with corelab, so that a score needs no set-up.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use corelab_mars::run_alone;
+use corelab_redcode::matchup::Loaded;
 use corelab_redcode::{Hill, Options, assemble};
-use corelab_source::{FileError, write_atomically};
+use corelab_source::{Files, SourceFile};
 use rayon::prelude::*;
 
 use crate::{Entrant, Error, tune};
@@ -34,7 +35,8 @@ pub fn for_hill(options: &Options) -> Vec<Entrant> {
     let entrant = |&(name, text): &(&str, &str)| {
         let values = retuned(tuned_for, name);
         let text = tune::with_values(text, &assemble(text, options), values).ok()?;
-        let entrant = Entrant::new(Path::new(&format!("bundled/{tuned_for}/{name}.red")), &assemble(&text, options))?;
+        let file = SourceFile::new(format!("bundled/{tuned_for}/{name}.red"), &text);
+        let entrant = Entrant::from(Loaded::new(file, options).ok()?);
         let mut brief = hill.settings;
         brief.cycles = (brief.cycles / 10).clamp(1, 8000);
         let lives = run_alone(brief, &entrant.warrior).ok()?.death.is_none();
@@ -72,15 +74,13 @@ fn retuned(hill: &str, warrior: &str) -> impl Iterator<Item = (&'static str, i64
     })
 }
 
-/// A path from which a debugger can load the entrant. A bundled one is written to the user's cache folder.
-pub fn on_disk(entrant: &Entrant) -> Result<PathBuf, Error> {
+/// A path from which a debugger can load the entrant. A bundled one is written to the host's cache folder.
+pub fn as_file(entrant: &Entrant, files: &dyn Files) -> Result<PathBuf, Error> {
     let Some(text) = &entrant.bundled_text else { return Ok(entrant.path.clone()) };
-    let folders = directories::BaseDirs::new().ok_or_else(|| Error::Usage("cannot find your home folder".into()))?;
-    let path = folders.cache_dir().join("corelab").join(&entrant.path);
-    if !std::fs::read(&path).is_ok_and(|bytes| bytes == text.as_bytes()) {
-        let folder = path.parent().unwrap_or(&path);
-        std::fs::create_dir_all(folder).map_err(|cause| FileError::Write { path: folder.into(), cause })?;
-        write_atomically(&path, text.as_bytes())?;
+    let path =
+        files.cache_folder().ok_or_else(|| Error::Usage("cannot find your home folder".into()))?.join(&entrant.path);
+    if !files.read(&path).is_ok_and(|file| file.text == *text) {
+        files.write(&path, text.as_bytes())?;
     }
     Ok(path)
 }

@@ -3,9 +3,51 @@
 use std::ops::AddAssign;
 
 use corelab_mars::Outcome;
+use serde::{Deserialize, Serialize, Serializer};
+
+/// What a round of a duel is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Points {
+    pub win: u32,
+    pub tie: u32,
+}
+
+impl Default for Points {
+    fn default() -> Self {
+        Self { win: 3, tie: 1 }
+    }
+}
+
+impl Points {
+    pub(crate) fn are_usual(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The score of a warrior that does best in every round.
+    pub(crate) fn ceiling(self) -> f64 {
+        100.0 * f64::from(self.win.max(self.tie))
+    }
+}
+
+/// A number that is written with two decimals, where it would otherwise carry fifteen digits of noise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rounded(pub f64);
+
+impl Rounded {
+    pub fn written(self) -> f64 {
+        // Adding zero turns -0 into 0.
+        (self.0 * 100.0).round() / 100.0 + 0.0
+    }
+}
+
+impl Serialize for Rounded {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.written())
+    }
+}
 
 /// The rounds of a duel, as its first warrior saw them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Record {
     pub wins: u64,
     pub losses: u64,
@@ -22,12 +64,12 @@ impl Record {
         self.wins + self.losses + self.ties
     }
 
-    pub(crate) fn points(self) -> u64 {
-        3 * self.wins + self.ties
+    pub(crate) fn points(self, worth: Points) -> u64 {
+        u64::from(worth.win) * self.wins + u64::from(worth.tie) * self.ties
     }
 
-    pub fn score(self) -> f64 {
-        100.0 * self.points() as f64 / self.rounds().max(1) as f64
+    pub fn score(self, worth: Points) -> f64 {
+        100.0 * self.points(worth) as f64 / self.rounds().max(1) as f64
     }
 
     /// As the other warrior saw them.
@@ -51,6 +93,10 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub fn interval(self) -> [Rounded; 2] {
+        [Rounded(self.low), Rounded(self.high)]
+    }
+
     /// Whether the interval leaves out zero.
     pub fn is_significant(self) -> bool {
         self.low > 0.0 || self.high < 0.0
@@ -74,17 +120,17 @@ impl Sample {
     }
 
     /// The score, which can be no less than `floor`.
-    pub fn estimate(self, opponents: usize, floor: f64) -> Estimate {
-        /// The squared spread of one more win and one more loss. Without it, a few equal rounds would claim certainty.
-        const DOUBT: f64 = 4.5;
+    pub fn estimate(self, opponents: usize, floor: f64, worth: Points) -> Estimate {
+        // The squared spread of one more win and one more loss. Without it, a few equal rounds would claim certainty.
+        let doubt = (worth.ceiling() / 100.0).powi(2) / 2.0;
         let (count, scale) = (self.count.max(1) as f64, 100.0 / opponents as f64);
         let value = self.sum as f64 / count * scale;
-        let spread = (self.squares * i128::from(self.count) - self.sum.pow(2)) as f64 / count + DOUBT;
+        let spread = (self.squares * i128::from(self.count) - self.sum.pow(2)) as f64 / count + doubt;
         let margin = match self.count {
             0 | 1 => f64::INFINITY,
             _ => student_quantile(count - 1.0) * (spread / (count - 1.0) / count).sqrt() * scale,
         };
-        Estimate { value, low: (value - margin).max(floor), high: (value + margin).min(300.0) }
+        Estimate { value, low: (value - margin).max(floor), high: (value + margin).min(worth.ceiling()) }
     }
 }
 
@@ -103,7 +149,7 @@ mod tests {
     fn estimate(points: &[i64]) -> Estimate {
         let mut sample = Sample::default();
         points.iter().for_each(|&points| sample.add(points));
-        sample.estimate(1, 0.0)
+        sample.estimate(1, 0.0, Points::default())
     }
 
     #[test]

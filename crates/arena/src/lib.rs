@@ -1,8 +1,11 @@
-//! Many matches at once: benchmarks, tournaments and the tuning of constants. It prints nothing.
+//! Work that plays many rounds: battles, benchmarks, tournaments and the tuning of constants. Each gives a typed
+//! report, which a host draws or serialises.
 //!
 //! This crate serves the `corelab` binary, and its interface may change with any version.
 
+pub mod battle;
 pub mod bench;
+mod benchmark;
 pub mod bundled;
 mod entrant;
 mod estimate;
@@ -13,9 +16,9 @@ mod scorer;
 pub mod tournament;
 pub mod tune;
 
-pub use entrant::{Entrant, LeftOut, Lineup, ReadFile};
-pub use estimate::{Estimate, Record};
-pub use measure::measure;
+pub use benchmark::{Benchmark, LostRound, Opponents};
+pub use entrant::{Entrant, LeftOut, Lineup};
+pub use estimate::{Estimate, Points, Record, Rounded};
 pub use play::{Terms, play_in_waves};
 pub use scorer::WarriorScorer;
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use corelab_mars::lineage::Lineage;
 use corelab_mars::{Instruction, Match, Observer, Write};
 use corelab_redcode::Assembly;
 use rayon::prelude::*;
@@ -22,7 +23,7 @@ pub struct Losses {
     pub lines: Vec<HitLine>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct HitLine {
     /// From 1.
     pub line: usize,
@@ -78,39 +79,29 @@ fn replay(game: &Match, numbers: &[u32], cancelled: &AtomicBool) -> Vec<Vec<usiz
     let observe = |&number: &u32| {
         rounds.pass_over((number - 1 - played).into());
         played = number;
-        let cell = |address| Cell { origin: (address < length).then_some(address), is_hit: false };
-        let cells = (0..game.settings().core_size as usize).map(cell).collect();
-        let mut tracker = Tracker { cells, ran_hit: vec![false; length] };
+        let lineage = Lineage::new(&rounds.upcoming(), game.warriors().iter().map(|warrior| warrior.code.len()));
+        let mut tracker = Tracker { lineage, ran_hit: vec![false; length] };
         rounds.observe(&mut tracker);
         (0..length).filter(|&index| tracker.ran_hit[index]).collect()
     };
     numbers.map(observe).collect()
 }
 
-#[derive(Clone, Copy)]
-struct Cell {
-    /// Which of the first warrior's instructions it held or was a copy of.
-    origin: Option<usize>,
-    is_hit: bool,
-}
-
 struct Tracker {
-    cells: Vec<Cell>,
+    lineage: Lineage,
     ran_hit: Vec<bool>,
 }
 
 impl Observer for Tracker {
-    fn execute(&mut self, warrior: usize, address: u32, _: Instruction) {
-        if let (0, Cell { origin: Some(index), is_hit: true }) = (warrior, self.cells[address as usize]) {
+    fn execute(&mut self, warrior: usize, address: u32, instruction: Instruction) {
+        self.lineage.execute(warrior, address, instruction);
+        let (_, record) = self.lineage.running();
+        if let Some(index) = record.held.get().filter(|_| warrior == 0 && record.is_hit) {
             self.ran_hit[index] = true;
         }
     }
 
     fn write(&mut self, warrior: usize, address: u32, how: Write, before: Instruction, after: Instruction) {
-        match (warrior, how) {
-            (0, Write::Copy { from }) => self.cells[address as usize] = self.cells[from as usize],
-            (0, _) => {}
-            _ => self.cells[address as usize].is_hit |= before != after,
-        }
+        self.lineage.write(warrior, address, how, before, after);
     }
 }

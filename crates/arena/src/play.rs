@@ -2,9 +2,10 @@ use std::sync::atomic::Ordering;
 
 use corelab_ide::JobControl;
 use corelab_mars::{Match, Outcome, Seed, Settings, Warrior};
+use corelab_redcode::Hill;
 use rayon::prelude::*;
 
-use crate::Error;
+use crate::{Error, Points};
 
 /// How every duel of a benchmark or a tournament is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,15 +14,16 @@ pub struct Terms {
     pub rounds: u32,
     /// As pMARS's `-F`.
     pub seed: u32,
+    pub points: Points,
 }
 
 impl Terms {
-    pub const DEFAULT_ROUNDS: u32 = 200;
     pub const MAX_ROUNDS: u32 = 1_000_000;
     pub(crate) const MAX_SEED: u32 = i32::MAX as u32;
 
     /// The default seed does not depend on the warriors, so that two versions meet the same placements.
-    pub fn new(settings: Settings, rounds: u32, seed: Option<u32>) -> Result<Self, Error> {
+    pub fn new(hill: Hill, rounds: u32, seed: Option<u32>) -> Result<Self, Error> {
+        let settings = hill.settings;
         settings.validate(2).map_err(|error| Error::Match(error.into()))?;
         if !(1..=Self::MAX_ROUNDS).contains(&rounds) {
             return Err(Error::Usage(format!("the rounds must be from 1 to {}, not {rounds}", Self::MAX_ROUNDS)));
@@ -33,7 +35,8 @@ impl Terms {
             let range = format!("from {lowest} (above the distance between warriors) to {}", Self::MAX_SEED);
             return Err(Error::Usage(format!("the seed must be {range}, not {seed}")));
         }
-        Ok(Self { settings, rounds, seed })
+        let points = hill.points(2).map_err(Error::Usage)?;
+        Ok(Self { settings, rounds, seed, points: Points { win: points[0] as u32, tie: points[1] as u32 } })
     }
 
     pub(crate) fn duel(&self, first: &Warrior, second: &Warrior) -> Result<Match, Error> {

@@ -1,13 +1,14 @@
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::num::NonZero;
+use std::path::Path;
 
-use corelab_ide::{Document, JobControl, LostRound, Score, Scorer};
-use corelab_redcode::{Options, Redcode, assemble};
-use corelab_source::wording::counted;
+use corelab_ide::{Change, Document, JobControl, LostRound, Score, Scorer};
+use corelab_redcode::matchup::{Rounds, Rules, Stage};
+use corelab_redcode::{Project, Redcode};
+use corelab_source::wording::{clipped, counted, printable};
+use corelab_source::{Config, SourceFile};
 
-use crate::{Error, Lineup, Terms, bench, bundled};
+use crate::{Benchmark, Error, LeftOut, Opponents};
 
-/// Gives a saved warrior the score that `corelab bench` would.
+/// Gives a warrior the score that `corelab bench` would, and the change that `--compare` would.
 #[derive(Debug, Default)]
 pub struct WarriorScorer;
 
@@ -16,39 +17,61 @@ impl Scorer for WarriorScorer {
         Redcode::ID
     }
 
-    fn score(&self, document: &Document, control: &JobControl<'_>) -> Result<Option<Score>, String> {
-        // One core stays free for the editor and the diagnostics.
-        let threads = std::thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| error.to_string())?;
-        pool.install(|| score(document, control)).map_err(|error| error.to_string())
+    fn is_wanted(&self, config: &Config) -> bool {
+        Project::of(config).scores_on_save
+    }
+
+    fn score(
+        &self,
+        document: &Document,
+        baseline: Option<&str>,
+        control: &JobControl<'_>,
+    ) -> Result<Option<Score>, String> {
+        score(document, baseline, control).map_err(|error| error.to_string())
     }
 }
 
-fn score(document: &Document, control: &JobControl<'_>) -> Result<Option<Score>, Error> {
-    let config = &document.config;
-    let options = Options::default().under(config);
-    let assembly = assemble(&document.text, &options);
-    let Some(warrior) = assembly.warrior().filter(|warrior| !warrior.code.is_empty()) else { return Ok(None) };
-    let hill = assembly.hill();
-    let terms = Terms::new(hill.settings, config.score.rounds.map_or(Terms::DEFAULT_ROUNDS, NonZero::get), None)?;
-    let paths: Vec<_> = config.opponents.iter().map(|path| path.value.clone()).collect();
-    let Lineup { entrants, left_out } =
-        Lineup::opponents(&paths, document.path.as_deref(), &options.for_opponents(hill))?;
-
-    let bench = bench::run(warrior, None, &entrants, &terms, control)?;
-    if bench.rounds < terms.rounds {
+fn score(document: &Document, baseline: Option<&str>, control: &JobControl<'_>) -> Result<Option<Score>, Error> {
+    let file = |text: &str| SourceFile::new(document.path.clone().unwrap_or_default(), text);
+    let stage = Stage::set(
+        &Rules { rounds: Rounds::Configured, ..Rules::default() },
+        &document.config,
+        file(&document.text),
+        1,
+    );
+    let Some(stage) = stage.ok().filter(|stage| !stage.first.warrior.code.is_empty()) else { return Ok(None) };
+    let old = baseline.and_then(|text| stage.understudy(file(text)).ok()).map(|old| old.warrior);
+    let is_same = old.as_ref() == Some(&stage.first.warrior);
+    let benchmark = Benchmark::set(stage, Opponents::Configured, &*document.files)?;
+    let bench = benchmark.play(old.as_ref().filter(|old| !is_same && !old.code.is_empty()), control)?;
+    if bench.rounds < benchmark.terms.rounds {
         return Ok(None);
     }
-    // With no cache folder to write a bundled opponent to, the score is still worth having.
-    let lost_round = bench.new.worst_loss().and_then(|(index, round)| {
-        let (opponent_name, opponent) = (entrants[index].name.clone(), bundled::on_disk(&entrants[index]).ok()?);
-        Some(LostRound { opponent_name, opponent, seed: terms.seed.into(), round: round.into() })
+    let measured = bench.comparison.as_ref().map(|comparison| Change::Measured {
+        baseline: comparison.old.score.value,
+        difference: comparison.difference.value,
+        may_be_luck: !comparison.difference.is_significant(),
     });
-    let opponents = counted(entrants.len(), if paths.is_empty() { "bundled opponent" } else { "opponent" });
-    let missing = if left_out.is_empty() { String::new() } else { format!(" ({} left out)", left_out.len()) };
-    let basis = format!("{opponents}{missing} on {}, {} each", hill.name, counted(terms.rounds, "round"));
-    let mut conditions = DefaultHasher::new();
-    (terms.settings, terms.rounds).hash(&mut conditions);
-    entrants.iter().for_each(|entrant| entrant.warrior.hash(&mut conditions));
-    Ok(Some(Score { value: bench.new.score.value, basis, conditions: conditions.finish(), lost_round }))
+    // With no cache folder to write a bundled opponent to, the score is still worth having.
+    let lost = benchmark.lost_round(&bench, &*document.files).ok().flatten().filter(|_| document.path.is_some());
+    let Benchmark { stage, terms, lineup, is_bundled } = &benchmark;
+    let opponents = counted(lineup.entrants.len(), if *is_bundled { "bundled opponent" } else { "opponent" });
+    let with_reason = |LeftOut { file, reason }: &LeftOut| {
+        format!("{} ({reason})", Path::new(file).file_name().unwrap_or_default().display())
+    };
+    Ok(Some(Score {
+        value: bench.new.score.value,
+        name: short(&stage.first.title()),
+        basis: format!("{opponents} on {}, {} each", stage.hill().name, counted(terms.rounds, "round")),
+        left_out: lineup.left_out.iter().map(with_reason).collect(),
+        change: measured.or(is_same.then_some(Change::SameCode)),
+        lost_round: lost.map(|lost| LostRound {
+            title: format!("Debug a round lost to {}", short(&lost.opponent_name)),
+            fields: lost.replay.launch_fields(),
+        }),
+    }))
+}
+
+fn short(name: &str) -> String {
+    printable(&clipped(name, 40))
 }

@@ -10,7 +10,7 @@ use crate::report;
 /// A file's assembly and its program. Errors are drawn on stderr.
 pub fn load(input: &Input) -> Outcome<(Assembly, Vec<Instruction>)> {
     input.require_no_errors()?;
-    let assembly = assemble(&input.file.text, Some(&input.file.path));
+    let assembly = assemble(&input.file.text, Some(&input.file.path), &*input.document.files);
     let program = assembly.program.clone().unwrap_or_default();
     Ok((assembly, program))
 }
@@ -22,8 +22,4 @@ pub fn require_tasks(input: &Input, assembly: &Assembly) -> Outcome {
 /// The numbered lines to enter in the game.
 pub fn listing(program: &[Instruction]) -> String {
     program.iter().enumerate().map(|(line, instruction)| format!("{line:02}: {instruction}\n")).collect()
-}
-
-pub fn plain_lines(program: &[Instruction]) -> Vec<String> {
-    program.iter().map(Instruction::to_string).collect()
 }

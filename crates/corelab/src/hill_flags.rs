@@ -1,13 +1,19 @@
-use corelab_redcode::{Adjustments, Hill, Options};
+use std::path::Path;
+
+use corelab_redcode::matchup::Rules;
+use corelab_redcode::{Adjustments, Hill, Project};
+use corelab_source::{CONFIG_FILE_NAME, Config, Files};
 
 use crate::failure::{Failure, Outcome};
+use crate::host::Disk;
+use crate::input;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Hill (Redcode)")]
 pub struct HillFlags {
-    /// 94, 94nop, 94x, 94t, lp, tiny, tinylp, nano, 88 or icws [default: the file's own]
+    /// 94, 94nop, 94x, 94t, lp, tiny, tinylp, nano, mp, 88, icws, or one of corelab.toml [default: the file's own]
     #[arg(long, value_name = "NAME")]
-    hill: Option<Hill>,
+    hill: Option<String>,
     /// Cells in the core
     #[arg(long, value_name = "N")]
     core_size: Option<u32>,
@@ -46,7 +52,8 @@ fn define(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl HillFlags {
-    pub fn options(&self) -> Outcome<Options> {
+    /// `first` is the first path on the command line.
+    pub fn rules(&self, first: &Path) -> Outcome<Rules> {
         let mut adjustments = Adjustments::default();
         adjustments.core_size = self.core_size;
         adjustments.cycles = self.cycles;
@@ -58,11 +65,22 @@ impl HillFlags {
         adjustments.write_limit = self.write_limit;
         adjustments.icws88 = self.icws88;
 
-        let mut options = Options::default();
-        options.hill = self.hill;
-        options.adjustments = adjustments;
-        options.defines = self.defines.clone();
-        options.validate().map_err(Failure::usage)?;
-        Ok(options)
+        let hill = self.hill.as_deref().map(|name| hill_named(name, first)).transpose()?;
+        let rules = Rules { hill, adjustments, defines: self.defines.clone(), ..Rules::default() };
+        rules.validate().map_err(Failure::usage)?;
+        Ok(rules)
     }
+}
+
+/// A hill of one's own comes from the `corelab.toml` of the first path, or else of the current folder.
+fn hill_named(name: &str, first: &Path) -> Outcome<Hill> {
+    let inside = if Disk.is_folder(first) { first.join(CONFIG_FILE_NAME) } else { first.into() };
+    let [near, here] = [&inside, Path::new(CONFIG_FILE_NAME)].map(|path| Config::nearest(&Disk, path));
+    Project::of(&near).hill_named(name).or_else(|unknown| {
+        Project::of(&here).hill_named(name).or_else(|_| {
+            // The hill may be missing only because its table has a mistake.
+            [near, here].iter().try_for_each(input::require_valid_config)?;
+            Err(Failure::usage(unknown))
+        })
+    })
 }

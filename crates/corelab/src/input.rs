@@ -4,10 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use corelab_ide::{Analysis, Document, Language, Languages};
-use corelab_source::{Config, Diagnostic, SourceFile, sources_below};
+use corelab_ide::{Analysis, Document, Language};
+use corelab_languages::Kind;
+use corelab_redcode::Options;
+use corelab_source::{Config, Files, SourceFile};
 
 use crate::failure::{Failure, Outcome};
+use crate::host::Disk;
 use crate::report;
 
 #[derive(clap::Args, Default)]
@@ -19,19 +22,18 @@ pub struct LanguageFlag {
 
 impl LanguageFlag {
     /// The language that the flag names, if it was given.
-    pub fn chosen<'a>(&self, languages: &'a Languages) -> Outcome<Option<&'a Arc<dyn Language>>> {
-        let Some(id) = &self.lang else { return Ok(None) };
-        let unknown = || {
-            let ids: Vec<&str> = languages.iter().map(|language| language.id()).collect();
-            Failure::usage(format_args!("there is no language `{id}`; the languages are {}", ids.join(", ")))
-        };
-        languages.by_id(id).map(Some).ok_or_else(unknown)
+    pub fn chosen(&self) -> Outcome<Option<Kind>> {
+        self.lang.as_deref().map(Kind::named).transpose().map_err(Failure::usage)
     }
 
-    pub fn open(&self, path: &Path, languages: &Languages) -> Outcome<Input> {
-        let language = self.chosen(languages)?.unwrap_or_else(|| languages.for_path(path)).clone();
-        let file = read(path)?;
-        Ok(Input { document: Document::from_file(&file), file, language })
+    pub fn kind_of(&self, path: &Path) -> Outcome<Kind> {
+        Ok(self.chosen()?.unwrap_or_else(|| Kind::of_path(path)))
+    }
+
+    /// `options` are for Redcode.
+    pub fn open(&self, path: &Path, options: &Options) -> Outcome<Input> {
+        let (kind, file) = (self.kind_of(path)?, read(path)?);
+        Ok(Input { document: Document::from_file(&file, Arc::new(Disk)), file, kind, language: kind.language(options) })
     }
 }
 
@@ -39,6 +41,7 @@ impl LanguageFlag {
 pub struct Input {
     pub file: SourceFile,
     pub document: Document,
+    pub kind: Kind,
     pub language: Arc<dyn Language>,
 }
 
@@ -67,14 +70,14 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path) -> Outcome<SourceFile> {
-    Ok(if is_stdin(path) { SourceFile::read_from(std::io::stdin().lock(), path) } else { SourceFile::read(path) }?)
+    Ok(if is_stdin(path) { SourceFile::read_from(std::io::stdin().lock(), path) } else { Disk.read(path) }?)
 }
 
 /// The files that `paths` stand for: a folder is the files below it that have one of `extensions`.
 pub fn files(paths: &[PathBuf], extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
     let mut found = Vec::new();
     for path in paths {
-        let below = sources_below(path, extensions)?;
+        let below = Disk.sources(path, extensions)?;
         if below.is_empty() {
             crate::output::note(format_args!("warning: there is no source file in {}", path.display()));
         }
@@ -87,13 +90,13 @@ pub fn files(paths: &[PathBuf], extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
 /// are drawn once, however many sources it governs.
 pub fn require_valid_config(config: &Config) -> Outcome {
     static DRAWN: LazyLock<Mutex<HashSet<PathBuf>>> = LazyLock::new(Mutex::default);
-    let Some(path) = &config.path else { return Ok(()) };
-    let mistakes = corelab_ide::check_config(config, &crate::languages::standard());
-    if !mistakes.iter().any(Diagnostic::is_error) {
-        return Ok(());
-    }
-    if DRAWN.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone()) {
-        return report::fail_on_errors(path, &config.text, &mistakes);
-    }
-    Err(Failure::REPORTED)
+    let Err(faulty) = corelab_ide::ensure_sound(config, &corelab_languages::all(), &Disk) else { return Ok(()) };
+    let is_news = DRAWN.lock().unwrap_or_else(PoisonError::into_inner).insert(faulty.path.clone());
+    Err(if is_news { faulty.into() } else { Failure::REPORTED })
+}
+
+/// The configuration of the file at `path`, if it is valid.
+pub fn config_of(path: &Path) -> Outcome<Config> {
+    let config = Config::nearest(&Disk, path);
+    require_valid_config(&config).map(|()| config)
 }

@@ -1,12 +1,12 @@
-//! The `corelab` binary: one file a command, and the only list of languages.
+//! The `corelab` binary: one file a command, and the only crate that touches the disk, the clock and stdio.
 
 mod cli;
 mod commands;
 mod dunk_files;
 mod failure;
 mod hill_flags;
+mod host;
 mod input;
-mod languages;
 mod output;
 mod progress;
 mod report;
@@ -23,6 +23,9 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    if std::env::var_os("CORELAB_NO_JIT").is_some_and(|value| !value.is_empty() && value != "0") {
+        corelab_mars::forbid_native_code();
+    }
     let words: Vec<OsString> = std::env::args_os().collect();
     let program = words.first().and_then(|path| Path::new(path).file_stem());
     failure::exit_code(if program.is_some_and(|name| name.eq_ignore_ascii_case("pmars")) {

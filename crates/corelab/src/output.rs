@@ -27,6 +27,11 @@ pub fn json(value: &impl serde::Serialize) -> Outcome {
     bytes((escaped + "\n").as_bytes())
 }
 
+/// Sends a server's messages to its client.
+pub fn framed(messages: &[serde_json::Value]) -> Outcome {
+    bytes(messages.iter().map(corelab_source::framed).collect::<String>().as_bytes())
+}
+
 /// Prints exactly these bytes.
 pub fn bytes(bytes: &[u8]) -> Outcome {
     let mut stdout = io::stdout().lock();

@@ -1,4 +1,4 @@
-//! Diagnostics as people read them, drawn with ariadne, and as JSON.
+//! Diagnostics as people read them, drawn with ariadne.
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -7,8 +7,7 @@ use std::path::Path;
 
 use ariadne::{Color, IndexType, Label, Report, ReportKind, Source};
 use corelab_ide::MAX_DIAGNOSTICS;
-use corelab_source::{Diagnostic, LineIndex, Position, Severity, Span, wording};
-use serde_json::{Value, json};
+use corelab_source::{Diagnostic, Faulty, LineIndex, Position, Severity, Span, wording};
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
@@ -17,6 +16,13 @@ use crate::output;
 const LEAD: usize = 60;
 const WIDTH: usize = 160;
 const MAX_RELATED: usize = 4;
+
+/// Draws its errors.
+impl From<Faulty> for Failure {
+    fn from(faulty: Faulty) -> Self {
+        fail_on_errors(&faulty.path, &faulty.text, &faulty.errors).err().unwrap_or(Self::REPORTED)
+    }
+}
 
 /// Draws the errors among `diagnostics` on stderr, and fails if there are any.
 pub fn fail_on_errors(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> Outcome {
@@ -152,22 +158,4 @@ fn window(text: &str, line: Span, focus: usize) -> Span {
     }
     let start = text.floor_char_boundary(focus.saturating_sub(LEAD).max(line.start));
     Span::new(start, text.floor_char_boundary((start + WIDTH).min(line.end)))
-}
-
-pub fn to_json(text: &str, diagnostics: &[Diagnostic]) -> Value {
-    let lines = LineIndex::new(text);
-    let one = |diagnostic: &Diagnostic| {
-        let (start, end) = (lines.position(text, diagnostic.span.start), lines.position(text, diagnostic.span.end));
-        json!({
-            "severity": diagnostic.severity.name(),
-            "code": diagnostic.code,
-            "message": diagnostic.message,
-            "line": start.line,
-            "column": start.column,
-            "end_line": end.line,
-            "end_column": end.column,
-            "help": diagnostic.help,
-        })
-    };
-    diagnostics.iter().map(one).collect()
 }

@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use corelab_arena::{Entrant, Error, Estimate, LeftOut, Lineup};
-use corelab_redcode::Options;
-use corelab_source::Config;
+use corelab_arena::{Benchmark, Error, LeftOut, Opponents, Rounded};
+use corelab_redcode::matchup::Stage;
 use corelab_source::wording::{clipped, printable};
-use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome};
-use crate::warriors::Loaded;
-use crate::{input, output};
+use crate::host::Disk;
+use crate::output;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
@@ -33,16 +31,17 @@ pub struct OpponentFlags {
 }
 
 impl OpponentFlags {
-    /// The opponents of `subject`, on its hill. Those that cannot play there are reported.
-    pub fn load(&self, subject: &Loaded, options: &Options, config: &Config) -> Outcome<Lineup> {
-        let configured = || config.opponents.iter().map(|path| path.value.clone()).collect();
-        let paths = if self.bundled || !self.against.is_empty() { self.against.clone() } else { configured() };
-        let own_path = Some(subject.file.path.as_path()).filter(|path| !input::is_stdin(path));
-        let hill = subject.assembly.hill();
-        let lineup = Lineup::opponents(&paths, own_path, &options.for_opponents(hill))?;
-        report_left_out(&lineup.left_out);
-        match (lineup.entrants.is_empty(), paths.is_empty()) {
-            (false, _) => Ok(lineup),
+    /// The opponents that cannot play on the warrior's hill are reported.
+    pub fn benchmark(&self, stage: Stage) -> Outcome<Benchmark> {
+        let opponents = match (self.bundled, self.against.is_empty()) {
+            (true, _) => Opponents::Bundled,
+            (false, true) => Opponents::Configured,
+            (false, false) => Opponents::At(self.against.clone()),
+        };
+        let (hill, benchmark) = (stage.hill(), Benchmark::set(stage, opponents, &Disk)?);
+        report_left_out(&benchmark.lineup.left_out);
+        match (benchmark.lineup.entrants.is_empty(), benchmark.is_bundled) {
+            (false, _) => Ok(benchmark),
             (true, true) => Err(Failure::usage("no bundled opponent suits these settings; name some with --against")),
             (true, false) => Err(Failure::input(format_args!("there is no opponent that can play on {}", hill.name))),
         }
@@ -55,29 +54,15 @@ pub fn report_left_out(files: &[LeftOut]) {
     }
 }
 
-/// The warrior as a table or a message names it.
-pub fn name_of(warrior: &Loaded) -> String {
-    Entrant::new(&warrior.file.path, &warrior.assembly).map(|entrant| short(&entrant.name)).unwrap_or_default()
-}
-
+/// A warrior's name as a table or a message gives it.
 pub fn short(name: &str) -> String {
     clipped(name, 30)
 }
 
-/// For JSON and CSV, which would otherwise carry fifteen digits of noise.
-pub fn rounded(score: f64) -> f64 {
-    // Adding zero turns -0 into 0.
-    (score * 100.0).round() / 100.0 + 0.0
-}
-
-pub fn interval_json(estimate: Estimate) -> Value {
-    json!([rounded(estimate.low), rounded(estimate.high)])
-}
-
-pub fn score_text(Estimate { value, low, high }: Estimate) -> String {
+pub fn score_text(Rounded(value): Rounded, [Rounded(low), Rounded(high)]: [Rounded; 2]) -> String {
     format!("{value:.1} (95% interval {low:.1} to {high:.1})")
 }
 
-pub fn difference_text(Estimate { value, low, high }: Estimate) -> String {
+pub fn difference_text(Rounded(value): Rounded, [Rounded(low), Rounded(high)]: [Rounded; 2]) -> String {
     format!("{value:+.1} (95% interval {low:+.1} to {high:+.1})")
 }

@@ -9,66 +9,66 @@ mod view;
 mod wire;
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader, Read, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use corelab_debug::Launcher;
+use corelab_source::Host;
+use serde_json::Value;
 
 use crate::session::Session;
-use crate::wire::{Incoming, Request};
+use crate::wire::Request;
+pub use crate::wire::{Incoming, read};
 
-/// How many messages are read ahead, which is how far a `cancel` can overtake.
-const READ_AHEAD: usize = 64;
+/// One conversation: messages in, messages out. A host calls [`work`](Self::work) whenever
+/// [`patience`](Self::patience) has run out.
+pub struct Adapter {
+    session: Session,
+    /// Those that wait here can still be overtaken by a `cancel`.
+    queue: VecDeque<Incoming>,
+}
 
-/// Serves one client, until it disconnects or its input ends. Every request that it sent is answered first.
-pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, launcher: Launcher) -> io::Result<()> {
-    let messages = read_in_background(input);
-    let mut session = Session::new(launcher);
-    let mut queue = VecDeque::new();
-    while !session.is_closed {
-        if queue.is_empty() {
-            let received = match session.patience() {
-                Some(patience) => messages.recv_timeout(patience),
-                None => messages.recv().map_err(RecvTimeoutError::from),
-            };
-            match received {
-                Ok(message) => queue.push_back(message),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        queue.extend(messages.try_iter().take(READ_AHEAD - queue.len()));
-        match queue.pop_front() {
-            Some(Incoming::Request(request)) if is_cancelled(&request, &queue) => session.answer_cancelled(&request),
-            Some(Incoming::Request(request)) => session.answer(&request),
-            Some(Incoming::Unreadable(problem)) => session.say("stderr", &format!("Ignored a message: {problem}.")),
-            None => {}
-        }
-        session.work();
-        match session.outbox.flush(&mut output, session.client) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
-            result => result?,
-        }
+impl Adapter {
+    pub fn new(host: Host, launcher: Launcher) -> Self {
+        Self { session: Session::new(host, launcher), queue: VecDeque::new() }
     }
-    Ok(())
-}
 
-/// The thread is never joined, since a read from standard input cannot be interrupted.
-fn read_in_background(input: impl Read + Send + 'static) -> Receiver<Incoming> {
-    let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
-    std::thread::spawn(move || {
-        let mut input = BufReader::new(input);
-        while let Ok(message) = wire::read(&mut input) {
-            if message.is_some_and(|message| sender.send(message).is_err()) {
-                break;
+    pub fn receive(&mut self, message: Incoming) {
+        self.queue.push_back(message);
+    }
+
+    /// How many messages have not been answered yet.
+    pub fn backlog(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// Answers one message, runs the machine for a moment, and returns what to send.
+    pub fn work(&mut self) -> Vec<Value> {
+        match self.queue.pop_front() {
+            Some(Incoming::Request(request)) if self.is_cancelled(&request) => self.session.answer_cancelled(&request),
+            Some(Incoming::Request(request)) => self.session.answer(&request),
+            Some(Incoming::Unreadable(problem)) => {
+                tracing::warn!(problem, "ignored a message");
+                self.session.say("stderr", &format!("Ignored a message: {problem}."));
             }
+            Some(Incoming::Reply) | None => {}
         }
-    });
-    receiver
-}
+        self.session.work();
+        self.session.outbox.take(self.session.client)
+    }
 
-fn is_cancelled(request: &Request, later: &VecDeque<Incoming>) -> bool {
-    later.iter().any(|message| {
-        matches!(message, Incoming::Request(later) if later.command == "cancel" && later.arguments["requestId"] == request.seq)
-    })
+    /// How long the next work can wait; `None` when there is none until a message comes.
+    pub fn patience(&self) -> Option<Duration> {
+        if self.queue.is_empty() { self.session.patience() } else { Some(Duration::ZERO) }
+    }
+
+    /// Whether the client has disconnected.
+    pub fn is_closed(&self) -> bool {
+        self.session.is_closed
+    }
+
+    fn is_cancelled(&self, request: &Request) -> bool {
+        self.queue.iter().any(|message| {
+            matches!(message, Incoming::Request(later) if later.command == "cancel" && later.arguments["requestId"] == request.seq)
+        })
+    }
 }

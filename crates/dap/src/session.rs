@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use corelab_debug::{Breakpoints, Debugger, Launcher, Notice, Pace, Reason, Stop};
+use corelab_source::Host;
 use serde_json::{Value, json};
 
 use crate::client::Client;
@@ -17,8 +18,9 @@ const BATCH: u64 = 1024;
 /// How long `initialized` waits for a launch, after which breakpoints can be verified at once.
 const LAUNCH_WAIT: Duration = Duration::from_millis(250);
 
-pub struct Session<'a> {
-    pub launcher: Launcher<'a>,
+pub struct Session {
+    pub host: Host,
+    pub launcher: Launcher,
     pub outbox: Outbox,
     pub client: Client,
     pub phase: Phase,
@@ -33,7 +35,8 @@ pub struct Session<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Uninitialized,
-    AwaitingLaunch(Instant),
+    /// Since this time.
+    AwaitingLaunch(Duration),
     Configuring,
     Configured,
 }
@@ -56,12 +59,13 @@ pub struct Journey {
     /// Whether reaching the end of the run ends the session.
     pub may_terminate: bool,
     owed: u64,
-    last_frame: Instant,
+    /// `None` until it has set off.
+    last_frame: Option<Duration>,
 }
 
 impl Journey {
     pub fn new(may_terminate: bool, pace: Option<Pace>) -> Self {
-        Self { pace, may_terminate, owed: 0, last_frame: Instant::now() }
+        Self { pace, may_terminate, owed: 0, last_frame: None }
     }
 }
 
@@ -79,9 +83,10 @@ impl Run {
 
 const NOT_LAUNCHED: &str = "no program has been launched";
 
-impl<'a> Session<'a> {
-    pub fn new(launcher: Launcher<'a>) -> Self {
+impl Session {
+    pub fn new(host: Host, launcher: Launcher) -> Self {
         Self {
+            host,
             launcher,
             outbox: Outbox::default(),
             client: Client::default(),
@@ -103,7 +108,10 @@ impl<'a> Session<'a> {
     }
 
     pub fn answer(&mut self, request: &Request) {
+        let started = self.host.clock.now();
         let result = self.guarded(|session| requests::handle(session, request)).flatten();
+        let (took, error) = (self.host.clock.now() - started, result.as_ref().err());
+        tracing::debug!(command = ?request.command, seq = request.seq, ?took, error, "answered");
         let result = result.map_err(|problem| self.client.fit(&problem));
         self.outbox.respond(request, result);
     }
@@ -139,17 +147,18 @@ impl<'a> Session<'a> {
 
     /// How long [`work`](Self::work) can wait; `None` when there is none to come.
     pub fn patience(&self) -> Option<Duration> {
+        let now = self.host.clock.now();
         if let Phase::AwaitingLaunch(since) = self.phase {
-            return Some(LAUNCH_WAIT.saturating_sub(since.elapsed()));
+            return Some(LAUNCH_WAIT.saturating_sub(now - since));
         }
         let journey = self.run.as_ref()?.journey.as_ref()?;
-        let is_ahead = journey.pace.is_some() && journey.owed == 0;
-        Some(if is_ahead { Pace::FRAME.saturating_sub(journey.last_frame.elapsed()) } else { Duration::ZERO })
+        let ahead_since = journey.last_frame.filter(|_| journey.pace.is_some() && journey.owed == 0);
+        Some(ahead_since.map_or(Duration::ZERO, |last_frame| Pace::FRAME.saturating_sub(now - last_frame)))
     }
 
     /// Does a moment's work, so that a request never waits long.
     pub fn work(&mut self) {
-        if matches!(self.phase, Phase::AwaitingLaunch(since) if since.elapsed() >= LAUNCH_WAIT) {
+        if matches!(self.phase, Phase::AwaitingLaunch(since) if self.host.clock.now() - since >= LAUNCH_WAIT) {
             self.ask_for_configuration();
         }
         let Err(fault) = self.guarded(Self::travel) else { return };
@@ -171,10 +180,11 @@ impl<'a> Session<'a> {
         let Some(run) = &mut self.run else { return };
         let Some(journey) = &mut run.journey else { return };
         let (may_terminate, step_before) = (journey.may_terminate, run.debugger.present().step());
-        let is_frame_due = journey.last_frame.elapsed() >= Pace::FRAME;
+        let now = self.host.clock.now();
+        let is_frame_due = now - *journey.last_frame.get_or_insert(now) >= Pace::FRAME;
         if is_frame_due {
-            journey.last_frame = Instant::now();
-            journey.owed = journey.pace.as_mut().map_or(0, Pace::take);
+            journey.last_frame = Some(now);
+            journey.owed = journey.pace.as_mut().map_or(0, |pace| pace.take(now));
         }
         let steps = if journey.pace.is_some() { journey.owed.min(BATCH) } else { BATCH };
         journey.owed = journey.owed.saturating_sub(steps);

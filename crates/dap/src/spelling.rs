@@ -1,6 +1,8 @@
 //! Other ways to write a number or a path. The rest of the adapter sees only integers and native paths.
 
-use ls_types::Uri;
+use std::path::Path;
+
+use corelab_source::uri;
 use serde_json::Value;
 
 /// The arguments that are whole numbers in every request that has them.
@@ -32,9 +34,7 @@ const PATHS: &[&str] = &["cwd", "opponents", "path", "program"];
 pub fn normalise(arguments: &mut Value) {
     rewrite("", arguments, &|key, value| match value {
         Value::String(text) if NUMBERS.contains(&key) => text.trim().parse::<i64>().ok().map(Value::from),
-        Value::String(text) if PATHS.contains(&key) && text.starts_with("file:") => {
-            Some(text.parse::<Uri>().ok()?.to_file_path()?.to_string_lossy().into())
-        }
+        Value::String(text) if PATHS.contains(&key) => Some(uri::to_path(text)?.to_string_lossy().into()),
         Value::Number(number) if number.is_f64() => {
             number.to_string().strip_suffix(".0")?.parse::<i64>().ok().map(Value::from)
         }
@@ -45,7 +45,7 @@ pub fn normalise(arguments: &mut Value) {
 pub fn write_paths_as_uris(message: &mut Value) {
     rewrite("", message, &|key, value| {
         let path = value.as_str().filter(|_| key == "path")?;
-        Some(Uri::from_file_path(path)?.as_str().into())
+        Some(uri::from_path(Path::new(path)).into())
     });
 }
 

@@ -1,6 +1,6 @@
 //! The envelope: framing, sequence numbers, and the three kinds of message.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read};
 
 use corelab_source::read_content_length;
 use serde_json::{Map, Value, json};
@@ -8,7 +8,8 @@ use serde_json::{Map, Value, json};
 use crate::client::Client;
 use crate::spelling;
 
-const MAX_MESSAGE_BYTES: u64 = 1 << 20;
+/// Room for a launch with unsaved texts.
+const MAX_MESSAGE_BYTES: u64 = 8 << 20;
 
 pub struct Request {
     pub seq: i64,
@@ -18,33 +19,41 @@ pub struct Request {
 
 pub enum Incoming {
     Request(Request),
+    /// A response or an event, which needs no answer.
+    Reply,
     /// With no sequence number to answer to.
     Unreadable(String),
 }
 
-/// The next message; `None` for one that needs no answer. The end of the input is an error.
-pub fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
-    let unreadable = |problem: &str| Ok(Some(Incoming::Unreadable(problem.to_owned())));
+/// The next framed message. The end of the input is an error.
+pub fn read(input: &mut impl BufRead) -> io::Result<Incoming> {
+    let unreadable = |problem: &str| Ok(Incoming::Unreadable(problem.to_owned()));
     let Some(length) = read_content_length(input)? else { return unreadable("it has no valid Content-Length header") };
     if length > MAX_MESSAGE_BYTES {
         io::copy(&mut input.take(length), &mut io::sink())?;
-        return unreadable("it is larger than the limit of 1 MiB");
+        return unreadable("it is larger than the limit of 8 MiB");
     }
     let mut body = vec![0; length as usize];
     input.read_exact(&mut body)?;
-    let mut message: Map<String, Value> = match serde_json::from_slice(&body) {
-        Ok(message) => message,
-        Err(error) => return unreadable(&format!("it is not a JSON object ({error})")),
-    };
-    let mut field = |name| message.remove(name).unwrap_or_default();
-    if matches!(field("type").as_str(), Some("response" | "event")) {
-        return Ok(None);
+    match serde_json::from_slice::<Map<String, Value>>(&body) {
+        Ok(message) => Ok(Value::Object(message).into()),
+        Err(error) => unreadable(&format!("it is not a JSON object ({error})")),
     }
-    let Some(seq) = field("seq").as_i64() else { return unreadable("it has no sequence number") };
-    let command = field("command").as_str().unwrap_or_default().to_owned();
-    let mut arguments = Some(field("arguments")).filter(|arguments| !arguments.is_null()).unwrap_or_else(|| json!({}));
-    spelling::normalise(&mut arguments);
-    Ok(Some(Incoming::Request(Request { seq, command, arguments })))
+}
+
+impl From<Value> for Incoming {
+    fn from(mut message: Value) -> Self {
+        let mut field = |name| message.get_mut(name).map(Value::take).unwrap_or_default();
+        if matches!(field("type").as_str(), Some("response" | "event")) {
+            return Self::Reply;
+        }
+        let Some(seq) = field("seq").as_i64() else { return Self::Unreadable("it has no sequence number".to_owned()) };
+        let command = field("command").as_str().unwrap_or_default().to_owned();
+        let mut arguments =
+            Some(field("arguments")).filter(|arguments| !arguments.is_null()).unwrap_or_else(|| json!({}));
+        spelling::normalise(&mut arguments);
+        Self::Request(Request { seq, command, arguments })
+    }
 }
 
 /// Messages that wait to be sent.
@@ -60,7 +69,7 @@ impl Outbox {
         self.messages.push(without_nulls(json!({"type": "event", "event": event, "body": body})));
     }
 
-    /// Goes ahead of the events that the request caused, since the outbox is flushed between requests.
+    /// Goes ahead of the events that the request caused, since the outbox is emptied between requests.
     pub fn respond(&mut self, request: &Request, result: Result<Value, String>) {
         let (success, message, body) = match result {
             Ok(body) => (true, None, body),
@@ -73,19 +82,15 @@ impl Outbox {
         self.messages.insert(0, without_nulls(response));
     }
 
-    pub fn flush(&mut self, output: &mut impl Write, client: Client) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        for mut message in self.messages.drain(..) {
+    pub fn take(&mut self, client: Client) -> Vec<Value> {
+        for message in &mut self.messages {
             self.last_seq += 1;
             message["seq"] = self.last_seq.into();
             if client.takes_uris {
-                spelling::write_paths_as_uris(&mut message);
+                spelling::write_paths_as_uris(message);
             }
-            let text = message.to_string();
-            write!(bytes, "Content-Length: {}\r\n\r\n{text}", text.len())?;
         }
-        output.write_all(&bytes)?;
-        output.flush()
+        std::mem::take(&mut self.messages)
     }
 }
 

@@ -1,11 +1,15 @@
 //! The loop itself, on bytes in memory, with a machine that has faults on purpose.
 
-use std::io::{self, Cursor, Write};
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
 
+use corelab_dap::Adapter;
 use corelab_debug::*;
+use corelab_source::{Host, ManualClock, framed};
 use serde_json::{Value, json};
 
-/// Counts to 100. It panics when it reaches `fault`, and when `boom` is evaluated.
+/// Counts to 100. It panics when it reaches `fault`, and when it is asked why.
 #[derive(Clone)]
 struct Counter {
     program: Program,
@@ -13,13 +17,9 @@ struct Counter {
     fault: Option<u64>,
 }
 
-impl Machine for Counter {
+impl Execution for Counter {
     fn program(&self) -> &Program {
         &self.program
-    }
-
-    fn fork(&self) -> Box<dyn Machine> {
-        Box::new(self.clone())
     }
 
     fn turn(&self) -> Option<usize> {
@@ -34,7 +34,9 @@ impl Machine for Counter {
         self.count += 1;
         assert!(Some(self.count) != self.fault, "a faulty step");
     }
+}
 
+impl Explanations for Counter {
     fn explain(&self, _: Incident) -> Explanation {
         unreachable!("it has no incidents")
     }
@@ -43,27 +45,42 @@ impl Machine for Counter {
         self.turn().is_none().then(|| "Done.".into())
     }
 
+    fn why(&self, _: usize) -> Option<Explanation> {
+        panic!("a faulty explanation")
+    }
+}
+
+impl RegisterMachine for Counter {
+    fn registers(&self) -> Vec<(&'static str, i64)> {
+        vec![("count", self.count as i64)]
+    }
+}
+
+impl Presentation for Counter {
     fn view(&self) -> View {
         View::Board(BoardView::default())
     }
 
-    fn evaluate(&self, _: usize, text: &str) -> Result<corelab_debug::Value, EvaluationError> {
-        assert!(text != "boom", "a faulty evaluation");
-        Ok(corelab_debug::Value::Number(self.count as i64))
+    fn scopes(&self, _: usize) -> Vec<Scope> {
+        vec![Scope { name: "Registers", paged_length: None }]
+    }
+
+    fn variables(&self, _: usize, _: usize, _: Range<usize>) -> Vec<Variable> {
+        self.register_variables()
+    }
+
+    fn inline_values(&self, thread: usize) -> Vec<(usize, String)> {
+        self.registers_inline(thread)
     }
 }
 
 fn launch(launch: &Launch) -> Result<Box<dyn Machine>, String> {
     let program = Program {
         title: "Counter".into(),
-        threads: vec![Thread { name: "counter".into(), path: launch.program.clone() }],
+        threads: vec![Thread::new("counter".into(), &launch.program, &*launch.host.files)],
         sites: vec![Site { line: 1, column: 1, text: "count".into(), ..Site::default() }],
     };
     Ok(Box::new(Counter { program, count: 0, fault: launch.number("fault")? }))
-}
-
-fn framed(body: &str) -> String {
-    format!("Content-Length: {}\r\n\r\n{body}", body.len())
 }
 
 fn request(seq: i64, command: &str, arguments: Value) -> String {
@@ -74,12 +91,16 @@ fn opening(fields: Value) -> String {
     request(1, "initialize", json!({})) + &request(2, "launch", fields) + &request(3, "configurationDone", Value::Null)
 }
 
-fn converse(input: impl Into<Vec<u8>>) -> Vec<Value> {
-    let mut output = Vec::new();
-    corelab_dap::serve(Cursor::new(input.into()), &mut output, &launch).unwrap();
-    let output = String::from_utf8(output).unwrap();
-    let bodies = output.split("Content-Length: ").skip(1).map(|part| part.split_once("\r\n\r\n").unwrap().1);
-    bodies.map(|body| serde_json::from_str(body).unwrap()).collect()
+/// Every message is waiting before the first is answered.
+fn converse(input: String) -> Vec<Value> {
+    let (mut adapter, mut input, mut output) = (Adapter::new(Host::with([]), launch), input.as_bytes(), Vec::new());
+    while let Ok(message) = corelab_dap::read(&mut input) {
+        adapter.receive(message);
+    }
+    while adapter.backlog() > 0 {
+        output.extend(adapter.work());
+    }
+    output
 }
 
 #[track_caller]
@@ -92,16 +113,16 @@ fn response(messages: &[Value], seq: i64) -> &Value {
 #[test]
 fn a_panic_costs_one_request() {
     let input = opening(json!({"program": "c", "stopOnEntry": true}))
-        + &request(4, "evaluate", json!({"expression": "boom"}))
+        + &request(4, "corelab/why", json!({}))
         + &request(5, "evaluate", json!({"expression": "count"}));
     let messages = converse(input);
-    assert_eq!(response(&messages, 4)["message"], "internal error in corelab: a faulty evaluation");
+    assert_eq!(response(&messages, 4)["message"], "internal error in corelab: a faulty explanation");
     assert_eq!(response(&messages, 5)["body"]["result"], "0");
 }
 
 #[test]
 fn a_panic_while_running_stops_before_the_faulty_step() {
-    let input = opening(json!({"program": "c", "fault": 70})) + &request(4, "evaluate", json!({"expression": "n"}));
+    let input = opening(json!({"program": "c", "fault": 70})) + &request(4, "evaluate", json!({"expression": "count"}));
     let messages = converse(input);
     let stopped = messages.iter().find(|message| message["event"] == "stopped").unwrap();
     assert_eq!(stopped["body"]["description"], "internal error in corelab: a faulty step");
@@ -110,14 +131,14 @@ fn a_panic_while_running_stops_before_the_faulty_step() {
 
 #[test]
 fn the_next_message_is_found_after_any_malformed_one() {
-    let huge = framed(&"x".repeat(2 << 20));
+    let huge = framed(&"x".repeat(9 << 20));
     let deep = framed(&"[".repeat(100_000));
     let endless_header = "x".repeat(100_000) + "\r\n\r\n";
     let malformed = [
-        &framed("{not json") as &str,
-        &framed("[]"),
-        &framed(""),
-        &framed(r#"{"type": "request", "command": "threads"}"#),
+        &framed(&"{not json") as &str,
+        &framed(&"[]"),
+        &framed(&""),
+        &framed(&r#"{"type": "request", "command": "threads"}"#),
         "Content-Length: many\r\n\r\n{}",
         "Content-Length: -1\r\n\r\n",
         "Content-Length: 1\r\n\r\n{\"seq\": 9}",
@@ -173,30 +194,32 @@ fn requests_that_are_unknown_ill_formed_or_out_of_order_fail_alone() {
     assert!((1..).zip(&messages).all(|(seq, message)| message["seq"] == seq));
 }
 
-/// Holds up the adapter's first write, so that the later requests are all waiting.
-struct SlowToStart(Vec<u8>);
-
-impl Write for SlowToStart {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.is_empty() {
-            std::thread::sleep(std::time::Duration::from_millis(300));
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 #[test]
 fn a_waiting_request_can_be_cancelled() {
     let input = opening(json!({"program": "c", "stopOnEntry": true}))
         + &request(4, "corelab/history", json!({}))
         + &request(5, "cancel", json!({"requestId": 4}));
-    let mut output = SlowToStart(Vec::new());
-    corelab_dap::serve(Cursor::new(input), &mut output, &launch).unwrap();
-    let output = String::from_utf8(output.0).unwrap();
-    assert!(output.contains(r#""request_seq":4,"success":false,"command":"corelab/history","message":"cancelled""#));
-    assert!(output.contains(r#""request_seq":5,"success":true"#));
+    let messages = converse(input);
+    assert_eq!(response(&messages, 4)["message"], "cancelled");
+    assert_eq!(response(&messages, 5)["success"], true);
+}
+
+#[test]
+fn a_play_keeps_to_the_clock_that_was_handed_in() {
+    let clock = Arc::new(ManualClock::default());
+    let mut adapter = Adapter::new(Host { clock: clock.clone(), ..Host::with([]) }, launch);
+    let launch = json!({"program": "c", "stopOnEntry": true});
+    let script = [
+        ("initialize", json!({})),
+        ("launch", launch),
+        ("configurationDone", json!({})),
+        ("corelab/play", json!({"speed": 100})),
+    ];
+    for (command, arguments) in script {
+        adapter.receive(json!({"seq": 1, "command": command, "arguments": arguments}).into());
+        adapter.work();
+    }
+    assert_eq!((adapter.work(), adapter.patience()), (vec![], Some(Pace::FRAME)));
+    clock.advance(Duration::from_millis(105));
+    assert_eq!(adapter.work()[0]["body"]["step"], 10);
 }

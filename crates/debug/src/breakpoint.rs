@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use corelab_source::wording::{printable, quoted};
 
-use crate::{Effects, EvaluationError, Machine, Program, Reason, Site, ThreadState};
+use crate::{Effects, EvaluationError, Machine, Program, Reason, Site, Thread, ThreadState};
 
 const MAX_LOG_MESSAGE: usize = 1000;
 
@@ -13,6 +13,7 @@ pub enum Target {
     /// The instructions of a line, from 1, and every copy of them.
     Line {
         path: PathBuf,
+        identity: PathBuf,
         line: usize,
     },
     /// A label's instruction and its copies, or else an expression for an address.
@@ -22,6 +23,12 @@ pub enum Target {
         location: usize,
         access: Access,
     },
+}
+
+impl Target {
+    pub fn line_of(thread: &Thread, line: usize) -> Self {
+        Self::Line { path: thread.path.clone(), identity: thread.identity.clone(), line }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,8 +99,8 @@ impl Breakpoint {
     fn find_trigger(&mut self, machine: &dyn Machine) -> Result<Trigger, String> {
         let program = machine.program();
         let address = match &self.request.target {
-            Target::Line { path, line } => {
-                let threads = program.threads_in(path);
+            Target::Line { path, identity, line } => {
+                let threads = program.threads_in(identity);
                 if threads.is_empty() {
                     return Err("this file is not part of the run".to_owned());
                 }
@@ -227,7 +234,7 @@ impl Breakpoint {
             }
             (_, Some(Trigger::Address(address))) | (Target::Address(address), _) => format!("address {address}"),
             (Target::Name(name), _) => name.clone(),
-            (Target::Line { path, line }, _) => {
+            (Target::Line { path, line, .. }, _) => {
                 let line = self.place.as_ref().map_or(*line, |place| place.1);
                 format!("{}:{line}", path.file_name().unwrap_or_default().display())
             }

@@ -177,8 +177,8 @@ impl Breakpoints {
         for (_, breakpoint) in self.all.iter_mut().filter(|(_, breakpoint)| breakpoint.is_at(state)) {
             stop = Stop::merge(stop, hit(breakpoint, moment, thread, is_forwards, &mut self.notices));
         }
-        let is_marked = state.site.is_some_and(|site| machine.program().sites[site].is_marked);
-        stop.or_else(|| is_marked.then(|| Stop::new(Reason::Breakpoint, thread).with_text("Stopped at ;break.")))
+        let mark = state.site.and_then(|site| machine.program().sites[site].marked_by);
+        stop.or_else(|| Some(Stop::new(Reason::Breakpoint, thread).with_text(format!("Stopped at {}.", mark?))))
     }
 
     /// The stop for a watchpoint that `action`, the step that has just run, touched.

@@ -1,13 +1,14 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use corelab_source::wording::{clipped, printable};
-use corelab_source::{Diagnostic, LineIndex, SourceFile};
+use corelab_source::wording::clipped;
+use corelab_source::{Host, Overlay};
 use serde_json::{Map, Value};
 
 use crate::Machine;
 
 /// Makes a machine from launch fields, or says in one line why it cannot.
-pub type Launcher<'a> = &'a dyn Fn(&Launch) -> Result<Box<dyn Machine>, String>;
+pub type Launcher = fn(&Launch) -> Result<Box<dyn Machine>, String>;
 
 /// The fields of a launch configuration. Each language reads its own.
 ///
@@ -16,30 +17,37 @@ pub type Launcher<'a> = &'a dyn Fn(&Launch) -> Result<Box<dyn Machine>, String>;
 #[derive(Clone, Debug)]
 pub struct Launch {
     pub program: PathBuf,
+    /// With the texts of the field `sources` over its files.
+    pub host: Host,
     folder: PathBuf,
     fields: Map<String, Value>,
 }
 
 impl Launch {
-    pub fn new(fields: Value) -> Result<Self, String> {
+    pub fn new(fields: Value, host: Host) -> Result<Self, String> {
         let fields = if let Value::Object(fields) = fields { fields } else { Map::new() };
-        let mut launch = Self { program: PathBuf::new(), folder: PathBuf::new(), fields };
+        let mut launch = Self { program: PathBuf::new(), host, folder: PathBuf::new(), fields };
         launch.folder = launch.text("cwd")?.unwrap_or_default().into();
         let program = launch.text("program")?.ok_or("the launch configuration needs a `program`: the file to debug")?;
         launch.program = launch.resolve(&program);
+        launch.host.files = Arc::new(launch.unsaved_texts()?);
         Ok(launch)
     }
 
-    pub fn read_program(&self) -> Result<SourceFile, String> {
-        Self::read(&self.program)
+    fn unsaved_texts(&self) -> Result<Overlay, String> {
+        let mut overlay = Overlay::new(self.host.files.clone());
+        let Some(sources) = self.field("sources") else { return Ok(overlay) };
+        let malformed = || mistake("sources", "an object of paths and texts", sources);
+        for (path, text) in sources.as_object().ok_or_else(malformed)? {
+            overlay.insert(self.host.files.identity(&self.resolve(path)), text.as_str().ok_or_else(malformed)?.into());
+        }
+        Ok(overlay)
     }
 
-    /// Refuses a pipe or a device, which could keep the adapter waiting for ever.
-    pub fn read(path: &Path) -> Result<SourceFile, String> {
-        if path.exists() && !path.is_file() {
-            return Err(format!("cannot read {}: it is not a regular file", path.display()));
-        }
-        SourceFile::read(path).map_err(|error| error.to_string())
+    pub fn without(&self, field: &str) -> Self {
+        let mut rest = self.clone();
+        rest.fields.remove(field);
+        rest
     }
 
     pub fn field(&self, name: &str) -> Option<&Value> {
@@ -80,8 +88,7 @@ impl Launch {
     }
 
     fn resolve(&self, path: &str) -> PathBuf {
-        let joined = self.folder.join(Path::new(path));
-        std::path::absolute(&joined).unwrap_or(joined)
+        self.host.files.absolute(&self.folder.join(Path::new(path)))
     }
 }
 
@@ -97,14 +104,6 @@ fn mistake(name: &str, expected: &str, value: &Value) -> String {
     format!("`{name}` must be {expected}, not {}", clipped(&value.to_string(), 60))
 }
 
-/// Fails a launch with the file's first error, if it has one.
-pub fn ensure_no_errors(file: &SourceFile, diagnostics: &[Diagnostic]) -> Result<(), String> {
-    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-    let Some(first) = errors.min_by_key(|error| error.span.start) else { return Ok(()) };
-    let at = LineIndex::new(&file.text).position(&file.text, first.span.start);
-    Err(printable(&format!("{}:{}:{}: {}", file.path.display(), at.line, at.column, first.message)))
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
@@ -115,7 +114,7 @@ mod tests {
     fn templates_may_confuse_numbers_and_strings() {
         let fields =
             json!({"program": "a.red", "cwd": "/w", "hill": 94, "seed": "7", "round": "", "opponents": [3, ""]});
-        let launch = Launch::new(fields).unwrap();
+        let launch = Launch::new(fields, Host::with([])).unwrap();
         assert!(launch.program.ends_with("w/a.red"));
         assert_eq!(launch.text("hill"), Ok(Some("94".into())));
         assert_eq!(launch.number("seed"), Ok(Some(7)));
@@ -124,10 +123,19 @@ mod tests {
     }
 
     #[test]
+    fn unsaved_texts_lie_over_the_files() {
+        let host = Host::with([("/w/a.red", "saved"), ("/w/b.red", "saved")]);
+        let launch =
+            Launch::new(json!({"program": "a.red", "cwd": "/w", "sources": {"./a.red": "typed"}}), host).unwrap();
+        let text = |path| launch.host.files.read(Path::new(path)).unwrap().text;
+        assert_eq!([text("/w/a.red"), text("/w/b.red")], ["typed", "saved"]);
+    }
+
+    #[test]
     fn a_wrong_field_is_named() {
-        let launch = Launch::new(json!({"program": "a.red", "seed": -1, "task": 0})).unwrap();
+        let launch = Launch::new(json!({"program": "a.red", "seed": -1, "task": 0}), Host::with([])).unwrap();
         assert_eq!(launch.number("seed").unwrap_err(), "`seed` must be a whole number, not -1");
         assert_eq!(launch.ordinal("task").unwrap_err(), "`task` counts from 1, so it cannot be 0");
-        assert!(Launch::new(json!(null)).unwrap_err().contains("`program`"));
+        assert!(Launch::new(json!(null), Host::with([])).unwrap_err().contains("`program`"));
     }
 }

@@ -1,5 +1,5 @@
-//! A time-travel debugger for any corelab machine. A language implements [`Machine`] and offers a
-//! function from a [`Launch`] to one. This crate knows no language and no protocol. It is internal
+//! A time-travel debugger for any corelab machine. A language implements the traits of
+//! [`Machine`]. This crate knows no language and no protocol. It is internal
 //! to corelab.
 
 mod breakpoint;
@@ -13,6 +13,7 @@ mod machine;
 mod pace;
 mod program;
 mod provenance;
+mod registers;
 mod stop;
 mod timeline;
 mod view;
@@ -21,11 +22,12 @@ pub use breakpoint::{Access, Breakpoint, BreakpointRequest, Target};
 pub use breakpoints::{Breakpoints, FILTERS, Filter, Group, Notice};
 pub use debugger::{Debugger, Goal};
 pub use frames::{Frame, frames};
-pub use launch::{Launch, Launcher, ensure_no_errors};
+pub use launch::{Launch, Launcher};
 pub use machine::*;
 pub use pace::Pace;
 pub use program::{Expansion, Program, Site, Thread};
 pub use provenance::{describe_cell, listing};
+pub use registers::RegisterMachine;
 pub use stop::{Reason, Stop};
 pub use timeline::{History, MAX_STEPS, Moment};
 pub use view::*;

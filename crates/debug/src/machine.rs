@@ -1,22 +1,30 @@
+//! What a language offers the debugger: one trait a job. A `thread` is an index into [`Program::threads`].
+
 use std::fmt;
 use std::ops::Range;
 
 use corelab_source::wording::quoted;
 
-use crate::{Program, View, expression};
+use crate::{Program, View};
 
-/// A deterministic machine that runs one instruction at a time. The debugger goes backwards by
-/// running a [`fork`](Self::fork) again, so any randomness must be part of the state.
-///
-/// A `thread` is an index into [`Program::threads`]. The provided methods suit a machine whose state
-/// is a few [`registers`](Self::registers) and whose code cannot change.
-pub trait Machine {
-    fn program(&self) -> &Program;
-
+/// All the jobs together. Whatever does them and can be cloned is one.
+pub trait Machine: Execution + Explanations + Expressions + Memory + Presentation {
     /// An independent copy of the present state.
     fn fork(&self) -> Box<dyn Machine>;
+}
 
-    /// About how many bytes a fork takes, which decides how many are kept.
+impl<T: Execution + Explanations + Expressions + Memory + Presentation + Clone + 'static> Machine for T {
+    fn fork(&self) -> Box<dyn Machine> {
+        Box::new(self.clone())
+    }
+}
+
+/// Running one instruction at a time. The debugger goes backwards by running a copy again, so any randomness must
+/// be part of the state.
+pub trait Execution {
+    fn program(&self) -> &Program;
+
+    /// About how many bytes a copy takes, which decides how many are kept.
     fn footprint(&self) -> usize {
         1024
     }
@@ -29,7 +37,10 @@ pub trait Machine {
 
     /// Runs one instruction and adds what it did to `effects`. Not called once the run is over.
     fn step(&mut self, effects: &mut Effects);
+}
 
+/// Saying what happened.
+pub trait Explanations {
     /// Describes an incident of the step that has just run.
     fn explain(&self, incident: Incident) -> Explanation;
 
@@ -37,83 +48,49 @@ pub trait Machine {
     fn outcome(&self) -> Option<String>;
 
     /// Why a thread has failed, or else how it came to its present instruction.
-    fn why(&self, _thread: usize) -> Option<Explanation> {
-        None
-    }
+    fn why(&self, thread: usize) -> Option<Explanation>;
+}
 
-    fn view(&self) -> View;
-
-    /// The numbers that expressions can name, in any letter case. The index of each is its location.
-    fn registers(&self) -> Vec<(&'static str, i64)> {
-        Vec::new()
-    }
-
-    /// Changes a register for the user, or says why it cannot take that value.
-    fn set_register(&mut self, _location: usize, _value: i64) -> Result<(), String> {
-        Err("this machine's state cannot be changed".to_owned())
-    }
-
-    fn scopes(&self, _thread: usize) -> Vec<Scope> {
-        vec![Scope { name: "Registers", paged_length: None }]
-    }
-
-    /// The variables of the scope with this index. Only a paged scope needs to heed `page`.
-    fn variables(&self, _thread: usize, _scope: usize, _page: Range<usize>) -> Vec<Variable> {
-        self.registers().into_iter().map(|(name, value)| Variable::new(name, value).with_expression(name)).collect()
-    }
-
-    /// Besides the registers, the provided method knows `cycle` and C's operators.
-    fn evaluate(&self, thread: usize, text: &str) -> Result<Value, EvaluationError> {
-        let mut names = self.registers();
-        names.push(("cycle", self.thread(thread).cycle as i64));
-        expression::evaluate(text, &names).map(Value::Number)
-    }
+/// Reading and changing the state by the names that a user types.
+pub trait Expressions {
+    fn evaluate(&self, thread: usize, text: &str) -> Result<Value, EvaluationError>;
 
     /// The words that expressions can use, for completion.
-    fn names(&self, _thread: usize) -> Vec<String> {
-        self.registers().into_iter().map(|(name, _)| name).chain(["cycle"]).map(str::to_owned).collect()
-    }
+    fn names(&self, thread: usize) -> Vec<String>;
 
     /// The register or cell that `text` names, as [`Effects`] reports it.
-    fn locate(&self, _thread: usize, text: &str) -> Result<usize, String> {
-        let found = self.registers().iter().position(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| format!("{} is not a register", quoted(text)))
-    }
+    fn locate(&self, thread: usize, text: &str) -> Result<usize, String>;
 
-    /// An expression for a location.
-    fn location_name(&self, location: usize) -> String {
-        self.registers().get(location).map(|(name, _)| (*name).to_owned()).unwrap_or_default()
-    }
+    /// An expression for a location. Empty if there is no such location.
+    fn location_name(&self, location: usize) -> String;
 
     /// Sets what `target` names. An error must leave the state as it was.
-    fn assign(&mut self, thread: usize, target: &str, value: &str) -> Result<(), String> {
-        let location = self.locate(thread, target)?;
-        let value = self.evaluate(thread, value)?.number()?;
-        self.set_register(location, value)
-    }
+    fn assign(&mut self, thread: usize, target: &str, value: &str) -> Result<(), String>;
+}
 
+/// Where the code lies.
+pub trait Memory {
     /// The number of cells, if the code lies in a memory whose addresses are the locations.
     /// Otherwise an address is the index of a site.
-    fn memory_size(&self) -> Option<usize> {
-        None
-    }
+    fn memory_size(&self) -> Option<usize>;
 
-    fn cell(&self, address: usize) -> Option<Cell> {
-        let site = self.program().sites.get(address)?;
-        Some(Cell { text: site.text.clone(), site: Some(address), label: site.labels.first().cloned(), written: None })
-    }
+    fn cell(&self, address: usize) -> Option<Cell>;
 
     /// The site that was loaded at an address, whatever has become of it since.
-    fn loaded_site(&self, _address: usize) -> Option<usize> {
-        None
-    }
+    fn loaded_site(&self, address: usize) -> Option<usize>;
+}
+
+/// What is shown without being asked for.
+pub trait Presentation {
+    fn view(&self) -> View;
+
+    fn scopes(&self, thread: usize) -> Vec<Scope>;
+
+    /// The variables of the scope with this index. Only a paged scope needs to heed `page`.
+    fn variables(&self, thread: usize, scope: usize, page: Range<usize>) -> Vec<Variable>;
 
     /// Short texts to show at the ends of lines of a thread's file.
-    fn inline_values(&self, thread: usize) -> Vec<(usize, String)> {
-        let values: Vec<_> = self.registers().iter().map(|(name, value)| format!("{name}={value}")).collect();
-        let line = self.thread(thread).site.map(|site| self.program().sites[site].line);
-        line.filter(|_| !values.is_empty()).map(|line| (line, values.join(" "))).into_iter().collect()
-    }
+    fn inline_values(&self, thread: usize) -> Vec<(usize, String)>;
 }
 
 /// Where a thread stands: before its next instruction or, when it has no more, on its last.

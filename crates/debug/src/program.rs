@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use corelab_source::LineIndex;
+use corelab_source::Files;
 
 use crate::Action;
 
@@ -20,6 +20,14 @@ pub struct Program {
 pub struct Thread {
     pub name: String,
     pub path: PathBuf,
+    /// See [`Files::identity`].
+    pub identity: PathBuf,
+}
+
+impl Thread {
+    pub fn new(name: String, path: &Path, files: &dyn Files) -> Self {
+        Self { name, path: path.into(), identity: files.identity(path) }
+    }
 }
 
 /// An instruction as it was written. Lines and columns count from 1.
@@ -32,8 +40,8 @@ pub struct Site {
     /// The instruction in its plain form.
     pub text: String,
     pub labels: Vec<String>,
-    /// The source asks for a stop here, as `;break` does.
-    pub is_marked: bool,
+    /// The word with which the source asks for a stop here.
+    pub marked_by: Option<&'static str>,
     /// The macro uses and loops that produced it, innermost first.
     pub expansions: Vec<Expansion>,
 }
@@ -57,21 +65,6 @@ impl Site {
 }
 
 impl Program {
-    /// Marks the instruction after each line that reads `;break`. For a program of one file, with its
-    /// sites in the order of the text.
-    pub fn with_breaks(mut self, text: &str) -> Self {
-        let lines = LineIndex::new(text);
-        for (offset, _) in text.match_indices(';') {
-            let line = lines.line_of(offset);
-            let comment = lines.span(line).of(text).trim().strip_prefix(';');
-            if comment.is_some_and(|comment| comment.eq_ignore_ascii_case("break")) {
-                let next = self.sites.partition_point(|site| site.line <= line + 1);
-                self.sites.get_mut(next).into_iter().for_each(|site| site.is_marked = true);
-            }
-        }
-        self
-    }
-
     /// As in `dwarf.red:5`.
     pub fn place(&self, site: usize) -> String {
         let site = &self.sites[site];
@@ -85,11 +78,9 @@ impl Program {
         format!("by {} at cycle {} from {from}", self.threads[action.thread].name, action.cycle)
     }
 
-    /// The threads whose source is this file, however its path is spelt.
-    pub fn threads_in(&self, path: &Path) -> Vec<usize> {
-        let real = path.canonicalize().ok();
-        let is_same = |known: &Path| known == path || (real.is_some() && known.canonicalize().ok() == real);
-        (0..self.threads.len()).filter(|thread| is_same(&self.threads[*thread].path)).collect()
+    /// The threads whose source is the file with this identity.
+    pub fn threads_in(&self, identity: &Path) -> Vec<usize> {
+        (0..self.threads.len()).filter(|thread| self.threads[*thread].identity == identity).collect()
     }
 
     pub fn path_of(&self, site: usize) -> &Path {
@@ -97,8 +88,8 @@ impl Program {
     }
 
     /// The lines of a file that a breakpoint can stop at, in order.
-    pub fn breakable_lines(&self, path: &Path) -> Vec<usize> {
-        let threads = self.threads_in(path);
+    pub fn breakable_lines(&self, identity: &Path) -> Vec<usize> {
+        let threads = self.threads_in(identity);
         let sites = self.sites.iter().filter(|site| threads.contains(&site.thread));
         let mut lines: Vec<_> = sites.flat_map(Site::lines).collect();
         lines.sort_unstable();

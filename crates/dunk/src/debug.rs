@@ -3,34 +3,33 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use corelab_comments::breaks;
 use corelab_debug::{
-    CourtView, Effects, Explanation, Incident, IncidentKind, Launch, Machine, Player, Program, Scope, Site, Thread,
-    ThreadState, Variable, View, ensure_no_errors,
+    CourtView, Effects, Execution, Explanation, Explanations, Incident, IncidentKind, Machine, Player, Presentation,
+    Program, RegisterMachine, Scope, Site, Thread, ThreadState, Variable, View,
 };
 use corelab_source::wording::{clipped, printable};
-use corelab_source::{LineIndex, SourceFile, screen};
+use corelab_source::{Faulty, Files, LineIndex, SourceFile};
 
 use crate::machine::{BASKET, Instruction, Register, Run, State, Value};
 use crate::{Assembly, assemble};
 
-/// Reads the launch fields `program` and `task`.
-pub fn launch(launch: &Launch) -> Result<Box<dyn Machine>, String> {
-    let file = launch.read_program()?;
-    ensure_no_errors(&file, screen(&file.text).as_slice())?;
-    let assembly = assemble(&file.text, Some(&file.path));
-    ensure_no_errors(&file, &assembly.diagnostics)?;
+/// `task` counts from 1.
+pub fn debug(file: &SourceFile, task: usize, files: &dyn Files) -> Result<Box<dyn Machine>, String> {
+    Faulty::screen(file)?;
+    let assembly = assemble(&file.text, Some(&file.path), files);
+    Faulty::check(&file.path, &file.text, &assembly.diagnostics)?;
     let code = assembly.runnable().map_err(|error| format!("{}: {}", error.message, error.help.unwrap_or_default()))?;
-    let number = usize::try_from(launch.ordinal("task")?).unwrap_or(usize::MAX);
-    let state = State::at_start(assembly.task(number)?.start);
+    let state = State::at_start(assembly.task(task)?.start);
     if code.is_empty() {
         return Err("this file has no instruction to debug".to_owned());
     }
-    let program = Arc::new(describe(&file, &assembly, code, number).with_breaks(&file.text));
+    let program = Arc::new(breaks::marked(describe(file, &assembly, code, task, files), &file.text));
     let run = Run::resume(code, state);
     Ok(Box::new(Court { program, code: code.into(), state, steps: 0, run, ends_at: run.steps }))
 }
 
-fn describe(file: &SourceFile, assembly: &Assembly, code: &[Instruction], task: usize) -> Program {
+fn describe(file: &SourceFile, assembly: &Assembly, code: &[Instruction], task: usize, files: &dyn Files) -> Program {
     let lines = LineIndex::new(&file.text);
     let site = |(position, (statement, instruction)): (usize, (&crate::assemble::Statement, &Instruction))| {
         let at = lines.position(&file.text, statement.span.start);
@@ -42,7 +41,7 @@ fn describe(file: &SourceFile, assembly: &Assembly, code: &[Instruction], task: 
     let name = printable(&clipped(&assembly.name.clone().unwrap_or_else(file_name), 60));
     Program {
         title: format!("{name}, task {task} of {}", assembly.tasks.len()),
-        threads: vec![Thread { name, path: file.path.clone() }],
+        threads: vec![Thread::new(name, &file.path, files)],
         sites: assembly.statements.iter().zip(code).enumerate().map(site).collect(),
     }
 }
@@ -99,13 +98,9 @@ fn accesses(instruction: Instruction) -> ([Option<Register>; 2], Option<Register
     }
 }
 
-impl Machine for Court {
+impl Execution for Court {
     fn program(&self) -> &Program {
         &self.program
-    }
-
-    fn fork(&self) -> Box<dyn Machine> {
-        Box::new(self.clone())
     }
 
     fn turn(&self) -> Option<usize> {
@@ -140,7 +135,9 @@ impl Machine for Court {
             effects.incidents.push(Incident { kind: IncidentKind::Failure, thread: 0, address });
         }
     }
+}
 
+impl Explanations for Court {
     fn explain(&self, _incident: Incident) -> Explanation {
         Explanation { text: self.run.summary(), cause: None }
     }
@@ -153,22 +150,9 @@ impl Machine for Court {
         let next = || format!("line {:02}, {}, is next: {}", self.line(), self.code[self.line()], self.forecast());
         Some(Explanation { text: self.outcome().unwrap_or_else(next), cause: None })
     }
+}
 
-    fn view(&self) -> View {
-        let registers = self.state.registers;
-        let player =
-            |player: Register| Player { name: player.name(), ours: player.is_green(), position: registers[player] };
-        let data = Register::ALL.into_iter().filter(|register| register.is_data());
-        View::Court(CourtView {
-            positions: BASKET + 1,
-            players: Register::PLAYERS.map(player).into(),
-            ball: registers[Register::BB],
-            registers: data
-                .map(|data| corelab_debug::Register { name: data.name(), value: registers[data].into() })
-                .collect(),
-        })
-    }
-
+impl RegisterMachine for Court {
     fn registers(&self) -> Vec<(&'static str, i64)> {
         Register::ALL.map(|register| (register.name(), self.state.registers[register].into())).into()
     }
@@ -194,6 +178,23 @@ impl Machine for Court {
         self.ends_at = self.steps + self.run.steps;
         Ok(())
     }
+}
+
+impl Presentation for Court {
+    fn view(&self) -> View {
+        let registers = self.state.registers;
+        let player =
+            |player: Register| Player { name: player.name(), ours: player.is_green(), position: registers[player] };
+        let data = Register::ALL.into_iter().filter(|register| register.is_data());
+        View::Court(CourtView {
+            positions: BASKET + 1,
+            players: Register::PLAYERS.map(player).into(),
+            ball: registers[Register::BB],
+            registers: data
+                .map(|data| corelab_debug::Register { name: data.name(), value: registers[data].into() })
+                .collect(),
+        })
+    }
 
     fn scopes(&self, _thread: usize) -> Vec<Scope> {
         ["Registers", "Court"].map(|name| Scope { name, paged_length: None }).into()
@@ -201,11 +202,7 @@ impl Machine for Court {
 
     fn variables(&self, _thread: usize, scope: usize, _page: Range<usize>) -> Vec<Variable> {
         if scope == 0 {
-            return self
-                .registers()
-                .into_iter()
-                .map(|(name, value)| Variable::new(name, value).with_expression(name))
-                .collect();
+            return self.register_variables();
         }
         let status = match self.outcome() {
             Some(outcome) => Variable::new("outcome", outcome),
@@ -213,5 +210,9 @@ impl Machine for Court {
         };
         let court: Vec<String> = (0..=BASKET).map(|position| self.state.registers.occupant(position)).collect();
         vec![Variable::new("court", court.join(" ")), Variable::new("holder", self.state.registers.holder()), status]
+    }
+
+    fn inline_values(&self, thread: usize) -> Vec<(usize, String)> {
+        self.registers_inline(thread)
     }
 }

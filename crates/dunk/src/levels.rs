@@ -3,85 +3,22 @@
 use std::path::Path;
 
 use corelab_source::wording::{nearest, quoted};
-use corelab_source::{Diagnostic, LineIndex, SourceFile, screen};
+use corelab_source::{Diagnostic, Files, LineIndex, screen};
 
-use crate::assemble::Directives;
-use crate::machine::{MAX_LINES, Registers};
+use crate::bundled;
+use crate::directives::Directives;
+pub use crate::directives::{Level, LevelError};
+use crate::machine::MAX_LINES;
 use crate::syntax::outline;
 
-macro_rules! embedded {
-    ($($id:literal),* $(,)?) => { &[$(($id, include_str!(concat!("../levels/", $id, ".dunk")))),*] };
-}
-
-/// Easiest first.
-const BUNDLED: &[(&str, &str)] = embedded![
-    "layup",
-    "assist",
-    "give-and-go",
-    "relay",
-    "buzzer",
-    "full-court",
-    "either-hand",
-    "open-lane",
-    "shadow",
-    "zone",
-    "switch",
-    "loose-ball",
-    "scout",
-    "press",
-    "final",
-];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Level {
-    /// What follows `;level`.
-    pub id: String,
-    pub name: String,
-    pub description: String,
-    pub tasks: Vec<Registers>,
-    pub par: Option<usize>,
-    pub max_lines: usize,
-}
-
-#[derive(Debug)]
-pub struct LevelError {
-    pub message: String,
-    /// The bundled level that was probably meant.
-    pub nearest: Option<&'static str>,
-}
-
-impl LevelError {
-    pub fn advice(&self) -> String {
-        match self.nearest {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "`corelab levels` lists the bundled ones".to_owned(),
-        }
-    }
-}
-
-impl From<String> for LevelError {
-    fn from(message: String) -> Self {
-        Self { message, nearest: None }
-    }
-}
-
 pub fn bundled() -> impl Iterator<Item = Level> {
-    BUNDLED.iter().filter_map(|(id, text)| Level::parse(id, text).ok())
-}
-
-fn bundled_named(name: &str) -> Option<(&'static str, &'static str)> {
-    BUNDLED.iter().copied().find(|(id, _)| id.eq_ignore_ascii_case(name))
-}
-
-pub(crate) fn could_name_a_level(name: &str) -> bool {
-    let is_a_file = Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dunk"));
-    bundled_named(name).is_some() || (is_a_file && !name.contains(' '))
+    bundled::ALL.iter().filter_map(|(id, text)| Level::parse(id, text).ok())
 }
 
 impl Level {
     /// The bundled level of that name, or else the file at that path from `folder`.
-    pub fn find(name: &str, folder: &Path) -> Result<Self, LevelError> {
-        if let Some((id, text)) = bundled_named(name) {
+    pub fn find(name: &str, folder: &Path, files: &dyn Files) -> Result<Self, LevelError> {
+        if let Some((id, text)) = bundled::named(name) {
             return Ok(Self::parse(id, text)?);
         }
         if name.is_empty() {
@@ -91,12 +28,12 @@ impl Level {
         let Some(path) = [name.to_owned(), format!("{name}.dunk")]
             .map(|name| folder.join(name))
             .into_iter()
-            .find(|path| path.is_file())
+            .find(|path| files.is_file(path))
         else {
             let message = format!("{} is neither a bundled level nor a file", quoted(name));
-            return Err(LevelError { message, nearest: nearest(name, BUNDLED.iter().map(|(id, _)| *id)) });
+            return Err(LevelError { message, nearest: nearest(name, bundled::ALL.iter().map(|(id, _)| *id)) });
         };
-        let file = SourceFile::read(&path).map_err(|error| error.to_string())?;
+        let file = files.read(&path).map_err(|error| error.to_string())?;
         Ok(Self::parse(name, &file.text)?)
     }
 

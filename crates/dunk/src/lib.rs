@@ -2,13 +2,17 @@
 //! solver, editor support and debugger. This crate is internal to corelab.
 
 mod assemble;
+mod bundled;
 mod debug;
+mod directives;
 mod ide;
 pub mod levels;
 pub mod machine;
+pub mod reports;
 pub mod solve;
 mod syntax;
 
-pub use assemble::{Assembly, Task, assemble};
-pub use debug::launch;
+pub use assemble::{Assembly, assemble};
+pub use debug::debug;
+pub use directives::Task;
 pub use ide::Dunk;

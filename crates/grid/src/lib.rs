@@ -5,6 +5,7 @@ pub mod disco;
 mod editing;
 pub mod progame;
 mod replay;
+pub mod reports;
 mod words;
 
 pub use disco::Disco;

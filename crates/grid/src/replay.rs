@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use corelab_comments::breaks;
 use corelab_debug::{
-    BoardView, Effects, Explanation, Incident, IncidentKind, Machine, Program, Scope, Site, Thread, ThreadState,
-    Variable, View,
+    BoardView, Effects, Execution, Explanation, Explanations, Incident, IncidentKind, Machine, Presentation, Program,
+    RegisterMachine, Scope, Site, Thread, ThreadState, Variable, View,
 };
-use corelab_source::{LineIndex, SourceFile, Span};
+use corelab_source::{Files, LineIndex, SourceFile, Span};
 
 /// A puzzle in the middle of being played.
 pub trait Game: Clone + 'static {
@@ -40,7 +41,13 @@ pub struct Replay<G> {
 
 impl<G: Game> Replay<G> {
     /// `moves` holds each move's place in the file, in order.
-    pub fn start(file: &SourceFile, title: &str, moves: &[Span], game: G) -> Result<Box<dyn Machine>, String> {
+    pub fn start(
+        file: &SourceFile,
+        title: &str,
+        moves: &[Span],
+        game: G,
+        files: &dyn Files,
+    ) -> Result<Box<dyn Machine>, String> {
         if moves.is_empty() {
             return Err("this file has no moves to step through; `corelab solve` finds some".to_owned());
         }
@@ -57,9 +64,8 @@ impl<G: Game> Replay<G> {
         });
         let name = file.path.file_name().unwrap_or_default().display().to_string();
         let title = format!("{name}, {title}");
-        let program =
-            Program { title, threads: vec![Thread { name, path: file.path.clone() }], sites: sites.collect() };
-        Ok(Box::new(Self { program: Arc::new(program.with_breaks(&file.text)), game, played: 0 }))
+        let program = Program { title, threads: vec![Thread::new(name, &file.path, files)], sites: sites.collect() };
+        Ok(Box::new(Self { program: Arc::new(breaks::marked(program, &file.text)), game, played: 0 }))
     }
 
     fn is_out_of_moves(&self) -> bool {
@@ -79,13 +85,9 @@ impl<G: Game> Replay<G> {
     }
 }
 
-impl<G: Game> Machine for Replay<G> {
+impl<G: Game> Execution for Replay<G> {
     fn program(&self) -> &Program {
         &self.program
-    }
-
-    fn fork(&self) -> Box<dyn Machine> {
-        Box::new(self.clone())
     }
 
     fn turn(&self) -> Option<usize> {
@@ -108,7 +110,9 @@ impl<G: Game> Machine for Replay<G> {
             effects.incidents.push(Incident { kind: IncidentKind::Failure, thread: 0, address: self.played - 1 });
         }
     }
+}
 
+impl<G: Game> Explanations for Replay<G> {
     fn explain(&self, _incident: Incident) -> Explanation {
         Explanation { text: self.status(), cause: None }
     }
@@ -120,13 +124,17 @@ impl<G: Game> Machine for Replay<G> {
     fn why(&self, _thread: usize) -> Option<Explanation> {
         Some(Explanation { text: self.status(), cause: None })
     }
+}
 
-    fn view(&self) -> View {
-        View::Board(self.game.view())
-    }
-
+impl<G: Game> RegisterMachine for Replay<G> {
     fn registers(&self) -> Vec<(&'static str, i64)> {
         self.game.registers()
+    }
+}
+
+impl<G: Game> Presentation for Replay<G> {
+    fn view(&self) -> View {
+        View::Board(self.game.view())
     }
 
     fn scopes(&self, _thread: usize) -> Vec<Scope> {
@@ -142,9 +150,11 @@ impl<G: Game> Machine for Replay<G> {
                 .map(|(row, number)| Variable::new(format!("row {number:02}"), row))
                 .collect();
         }
-        let registers =
-            self.registers().into_iter().map(|(name, value)| Variable::new(name, value).with_expression(name));
         let status = Variable::new(if self.turn().is_some() { "next" } else { "outcome" }, self.status());
-        registers.chain([status]).collect()
+        self.register_variables().into_iter().chain([status]).collect()
+    }
+
+    fn inline_values(&self, thread: usize) -> Vec<(usize, String)> {
+        self.registers_inline(thread)
     }
 }

@@ -1,19 +1,44 @@
-use corelab_source::{Config, Diagnostic, Severity, wording};
+use std::path::Path;
+
+use corelab_source::{Config, Diagnostic, Edit, Faulty, Files, Fix, Severity, wording};
 
 use crate::{Languages, TopicKind};
 
 /// Every mistake in a `corelab.toml`, at its place in that file.
-pub fn check_config(config: &Config, languages: &Languages) -> Vec<Diagnostic> {
+pub fn check_config(config: &Config, languages: &Languages, files: &dyn Files) -> Vec<Diagnostic> {
     let mut found: Vec<Diagnostic> = config.problem.iter().cloned().collect();
-    found.extend(languages.iter().flat_map(|language| language.check_config(config)));
-    for opponent in config.opponents.iter().filter(|opponent| !opponent.value.exists()) {
-        let message = format!("there is no file or folder {}", wording::quoted(opponent.span.of(&config.text)));
-        found
-            .push(Diagnostic::warning("config", opponent.span, message).with_help("paths start at this file's folder"));
-    }
+    found.extend(check_keys(config, languages));
+    found.extend(languages.iter().flat_map(|language| language.check_config(config, files)));
     found.extend(check_lint_names(config, languages));
     found.sort_by_key(|diagnostic| diagnostic.span);
     found
+}
+
+/// Fails if the configuration has an error, since its settings would silently give way to the defaults.
+pub fn ensure_sound(config: &Config, languages: &Languages, files: &dyn Files) -> Result<(), Faulty> {
+    Faulty::check(
+        config.path.as_deref().unwrap_or(Path::new("")),
+        &config.text,
+        &check_config(config, languages, files),
+    )
+}
+
+fn check_keys(config: &Config, languages: &Languages) -> Vec<Diagnostic> {
+    let own_keys = languages.iter().flat_map(|language| language.config_keys());
+    let known: Vec<&str> = own_keys.chain(Config::SHARED_KEYS).copied().collect();
+    let unknown = config.keys.iter().filter(|key| !known.contains(&key.value.as_str()));
+    unknown
+        .map(|key| {
+            let diagnostic =
+                Diagnostic::error("config", key.span, format!("there is no key {}", wording::quoted(&key.value)));
+            match wording::nearest(&key.value, known.iter().copied()) {
+                Some(near) => diagnostic
+                    .with_help(format!("did you mean `{near}`?"))
+                    .with_fix(Fix::suggestion(format!("Change to {near}"), vec![Edit::replace(key.span, near)])),
+                None => diagnostic.with_help(format!("the keys are {}", known.join(", "))),
+            }
+        })
+        .collect()
 }
 
 fn check_lint_names(config: &Config, languages: &Languages) -> Vec<Diagnostic> {

@@ -1,10 +1,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use corelab_source::{Config, Diagnostic, Edit, Fix, Span, screen};
+use corelab_source::{Config, Diagnostic, Edit, Files, Fix, Span, screen};
 
 use crate::{
     Completion, Document, Fold, Hover, InlayHint, Lens, Occurrence, RunReport, SemanticToken, Signature, Symbol, Topic,
+    Waiver,
 };
 
 pub trait Language: Send + Sync {
@@ -20,8 +21,18 @@ pub trait Language: Send + Sync {
     /// Every word that `explain` knows, the diagnostic codes among them.
     fn topics(&self) -> Vec<Topic>;
 
-    /// Mistakes in the keys of `corelab.toml` that this language interprets.
-    fn check_config(&self, _config: &Config) -> Vec<Diagnostic> {
+    /// The characters whose typing calls for completions, besides those of a word.
+    fn completion_triggers(&self) -> &'static [char] {
+        &[]
+    }
+
+    /// The top-level keys of `corelab.toml` that this language interprets.
+    fn config_keys(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Mistakes in those keys.
+    fn check_config(&self, _config: &Config, _files: &dyn Files) -> Vec<Diagnostic> {
         Vec::new()
     }
 }
@@ -35,7 +46,16 @@ pub trait Analysis: Send + Sync {
     /// At their default severities. [`crate::reported_diagnostics`] applies the user's wishes.
     fn diagnostics(&self) -> Vec<Diagnostic>;
 
-    /// The hill or level that the text was read for.
+    fn waivers(&self) -> Vec<Waiver> {
+        Vec::new()
+    }
+
+    /// The change that adds a waiver for a warning or hint.
+    fn waive(&self, _diagnostic: &Diagnostic) -> Option<Fix> {
+        None
+    }
+
+    /// The name of the rules that the text was read for.
     fn target(&self) -> Option<String> {
         None
     }
@@ -46,6 +66,11 @@ pub trait Analysis: Send + Sync {
 
     fn completions(&self, _offset: usize) -> Vec<Completion> {
         Vec::new()
+    }
+
+    /// When the user has only typed one of the language's triggers, and has not asked.
+    fn triggered_completions(&self, offset: usize, _trigger: char) -> Vec<Completion> {
+        self.completions(offset)
     }
 
     fn signature(&self, _offset: usize) -> Option<Signature> {

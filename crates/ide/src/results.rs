@@ -127,3 +127,11 @@ pub struct RunReport {
     /// One line of plain text.
     pub summary: String,
 }
+
+/// The text's own wish not to hear of one lint in one place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Waiver {
+    pub code: String,
+    /// It holds for diagnostics that start here.
+    pub reach: Span,
+}

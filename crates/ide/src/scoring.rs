@@ -1,15 +1,26 @@
-use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
+
+use corelab_source::Config;
+use serde_json::Value;
 
 use crate::Document;
 
-/// Slow work that rates a document when it is saved. The server runs it off its own thread.
+/// Slow work that rates a document when it is saved. A host runs it beside the session.
 pub trait Scorer: Send + Sync {
     /// The id of the language that it rates.
     fn language(&self) -> &'static str;
 
-    /// `Ok(None)` when cancelled or when there is nothing to rate, as in a document with errors.
-    fn score(&self, document: &Document, control: &JobControl<'_>) -> Result<Option<Score>, String>;
+    /// Whether the configuration leaves scoring on.
+    fn is_wanted(&self, config: &Config) -> bool;
+
+    /// Rates the document and, on equal terms, `baseline`, an earlier text of it. `Ok(None)` when cancelled or when
+    /// there is nothing to rate, as in a document with errors.
+    fn score(
+        &self,
+        document: &Document,
+        baseline: Option<&str>,
+        control: &JobControl<'_>,
+    ) -> Result<Option<Score>, String>;
 }
 
 pub struct JobControl<'a> {
@@ -18,21 +29,39 @@ pub struct JobControl<'a> {
     pub progress: &'a (dyn Fn(usize, usize) + Sync),
 }
 
+impl JobControl<'static> {
+    /// For work that nobody watches or cancels.
+    pub fn unattended() -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self { cancelled: &NEVER, progress: &|_, _| () }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Score {
     pub value: f64,
-    /// What it was measured against, such as `12 opponents on 94nop`.
+    /// What the program calls itself.
+    pub name: String,
+    /// What it was measured against, in a few words.
     pub basis: String,
-    /// A hash of all that decides the score, other than the document. Only scores that share it are compared.
-    pub conditions: u64,
+    /// What should have been part of that and was not, each with the reason.
+    pub left_out: Vec<String>,
+    /// `None` with no baseline, or one that cannot be rated on the same terms.
+    pub change: Option<Change>,
     pub lost_round: Option<LostRound>,
 }
 
-/// The launch fields that replay one round which the document lost.
+/// How a document compares with its baseline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    SameCode,
+    Measured { baseline: f64, difference: f64, may_be_luck: bool },
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LostRound {
-    pub opponent_name: String,
-    pub opponent: PathBuf,
-    pub seed: u64,
-    pub round: u64,
+    /// Of the action that debugs it.
+    pub title: String,
+    /// The launch fields that replay it.
+    pub fields: Value,
 }

@@ -6,6 +6,8 @@ use corelab_source::Severity;
 pub struct Topic {
     /// As it is written: `MOV`, `.AB`, `#`, `;assert`, `unknown-opcode`.
     pub word: String,
+    /// Other words that mean the same.
+    pub aliases: Vec<String>,
     pub kind: TopicKind,
     /// One line of plain text.
     pub summary: String,
@@ -25,7 +27,8 @@ pub enum TopicKind {
     Name,
     /// A glyph, move or input of a puzzle.
     Symbol,
-    Hill,
+    /// A set of rules that a program is written for, under the language's own name for such a thing.
+    Target(&'static str),
     Diagnostic(Severity),
 }
 
@@ -39,7 +42,7 @@ impl TopicKind {
             Self::Directive => "directive",
             Self::Name => "name",
             Self::Symbol => "symbol",
-            Self::Hill => "hill",
+            Self::Target(name) => name,
             Self::Diagnostic(severity) => severity.name(),
         }
     }
@@ -52,7 +55,7 @@ impl Topic {
         summary: impl Into<String>,
         details: impl Into<String>,
     ) -> Self {
-        Self { word: word.into(), kind, summary: summary.into(), details: details.into() }
+        Self { word: word.into(), aliases: Vec::new(), kind, summary: summary.into(), details: details.into() }
     }
 
     /// The whole hover text.
@@ -79,7 +82,7 @@ pub fn common_topics() -> Vec<Topic> {
         error(
             "config",
             "a mistake in corelab.toml",
-            "The keys are `hill`, `opponents`, and the tables `[lints]`, `[format]` and `[score]`.",
+            "A key is unknown, or its value is. The message names what may stand there.",
         ),
         Topic::new(
             "too-many-diagnostics",

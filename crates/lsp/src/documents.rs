@@ -2,31 +2,38 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use corelab_ide::{Analysis, Document, Language, Languages, analyze, reported_diagnostics};
-use corelab_source::{CONFIG_FILE_NAME, Config, Diagnostic, Encoding, SourceFile};
+use corelab_source::{CONFIG_FILE_NAME, Config, Diagnostic, Encoding, Files, Inputs, Recorder, uri};
 use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
 use crate::positions::{Text, Unit};
-use crate::scoring::Scoring;
+use crate::scores::Scores;
 
 pub struct OpenDocument {
     pub uri: Uri,
     pub path: Option<PathBuf>,
+    pub identity: Option<PathBuf>,
     pub version: i32,
     pub text: Text,
+    /// `text` in one piece.
+    pub content: Arc<str>,
     /// `None` for a `corelab.toml`.
     pub language: Option<Arc<dyn Language>>,
     pub config: Arc<Config>,
+    pub config_inputs: Inputs,
+    /// Of its analysis or, for a `corelab.toml`, its check.
+    pub inputs: Inputs,
     /// Of the file on disk, since an editor hands over the text without it.
     encoding: Encoding,
     /// Its text was too large to receive, so edits mean nothing until the whole text comes again.
     pub is_lost: bool,
     /// Its last analysis took long enough for keystrokes to pile up.
     pub is_slow: bool,
-    /// The version whose diagnostics the client has.
-    pub published: Option<i32>,
-    pub scoring: Scoring,
+    /// When to send its diagnostics; `None` while the client has them.
+    pub diagnostics_due: Option<Duration>,
+    pub scores: Scores,
     snapshot: Option<Arc<Snapshot>>,
 }
 
@@ -34,7 +41,7 @@ pub struct OpenDocument {
 pub struct Snapshot {
     pub uri: Uri,
     pub text: Text,
-    pub language: &'static str,
+    pub language: Arc<dyn Language>,
     pub analysis: Box<dyn Analysis>,
     diagnostics: OnceLock<Vec<Diagnostic>>,
 }
@@ -43,38 +50,41 @@ impl Snapshot {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         self.diagnostics.get_or_init(|| reported_diagnostics(&*self.analysis))
     }
-}
 
-pub fn path_of(uri: &Uri) -> Option<PathBuf> {
-    uri.scheme()
-        .as_str()
-        .eq_ignore_ascii_case("file")
-        .then(|| uri.to_file_path())
-        .flatten()
-        .map(|path| path.into_owned())
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics().iter().any(Diagnostic::is_error)
+    }
+
+    /// Empty where there is none.
+    pub fn target(&self) -> String {
+        self.analysis.target().unwrap_or_default()
+    }
 }
 
 impl OpenDocument {
-    pub fn new(item: TextDocumentItem, languages: &Languages, unit: Unit) -> Self {
-        let path = path_of(&item.uri);
+    pub fn new(item: TextDocumentItem, languages: &Languages, unit: Unit, saved: &dyn Files) -> Self {
+        let path = uri::to_path(item.uri.as_str());
         let name = Path::new(item.uri.path().as_str());
         let language = languages.by_id(&item.language_id).unwrap_or_else(|| languages.for_path(name));
         let mut document = Self {
             language: (!name.ends_with(CONFIG_FILE_NAME)).then(|| language.clone()),
             text: Text::new(&item.text, unit),
+            content: item.text.into(),
             uri: item.uri,
             version: item.version,
+            identity: path.as_deref().map(|path| saved.identity(path)),
             path,
             config: Arc::default(),
+            config_inputs: Inputs::default(),
+            inputs: Inputs::default(),
             encoding: Encoding::default(),
             is_lost: false,
             is_slow: false,
-            published: None,
-            scoring: Scoring::default(),
+            diagnostics_due: Some(Duration::ZERO),
+            scores: Scores::default(),
             snapshot: None,
         };
-        document.reread_config();
-        document.reread_encoding();
+        document.reread_encoding(saved);
         document
     }
 
@@ -85,13 +95,16 @@ impl OpenDocument {
                 self.text.apply(change);
             }
         }
-        self.version = params.text_document.version;
+        (self.version, self.content) = (params.text_document.version, self.text.content().into());
         self.forget_analysis();
     }
 
     /// Says whether it changed.
-    pub fn reread_config(&mut self) -> bool {
-        let config = self.path.as_deref().filter(|_| self.language.is_some()).map(Config::nearest).unwrap_or_default();
+    pub fn reread_config(&mut self, files: Arc<dyn Files>) -> bool {
+        self.config_inputs = Inputs::default();
+        let (path, files) = (self.path.as_deref(), Recorder::new(files, self.config_inputs.clone()));
+        let config =
+            path.filter(|_| self.language.is_some()).map(|path| Config::nearest(&files, path)).unwrap_or_default();
         let has_changed = config != *self.config;
         if has_changed {
             self.config = Arc::new(config);
@@ -100,8 +113,8 @@ impl OpenDocument {
         has_changed
     }
 
-    pub fn reread_encoding(&mut self) {
-        let file = self.path.as_deref().filter(|path| path.is_file()).and_then(|path| SourceFile::read(path).ok());
+    pub fn reread_encoding(&mut self, saved: &dyn Files) {
+        let file = self.path.as_deref().and_then(|path| saved.read_regular(path).ok());
         let encoding = file.map(|file| file.encoding).unwrap_or_default();
         if encoding != self.encoding {
             self.encoding = encoding;
@@ -110,22 +123,28 @@ impl OpenDocument {
     }
 
     pub fn forget_analysis(&mut self) {
-        (self.snapshot, self.published) = (None, None);
+        (self.snapshot, self.inputs) = (None, Inputs::default());
+        self.diagnostics_due.get_or_insert(Duration::ZERO);
     }
 
-    pub fn snapshot(&mut self) -> Option<Arc<Snapshot>> {
-        let language = self.language.as_ref().filter(|_| !self.is_lost)?;
-        let snapshot = self.snapshot.get_or_insert_with(|| {
-            let (path, config) = (self.path.clone(), self.config.clone());
-            let document = Document { path, text: self.text.content().into(), encoding: self.encoding, config };
-            Arc::new(Snapshot {
-                uri: self.uri.clone(),
-                text: self.text.clone(),
-                language: language.id(),
-                analysis: analyze(&**language, document),
-                diagnostics: OnceLock::new(),
-            })
-        });
-        Some(snapshot.clone())
+    /// Its present text among `files`.
+    pub fn among(&self, files: Arc<dyn Files>) -> Document {
+        Document {
+            path: self.path.clone(),
+            text: self.content.clone(),
+            encoding: self.encoding,
+            config: self.config.clone(),
+            files,
+        }
+    }
+
+    pub fn snapshot(&mut self, files: Arc<dyn Files>) -> Option<Arc<Snapshot>> {
+        let language = self.language.clone().filter(|_| !self.is_lost)?;
+        if self.snapshot.is_none() {
+            let analysis = analyze(&*language, self.among(Arc::new(Recorder::new(files, self.inputs.clone()))));
+            let (uri, text) = (self.uri.clone(), self.text.clone());
+            self.snapshot = Some(Arc::new(Snapshot { uri, text, language, analysis, diagnostics: OnceLock::new() }));
+        }
+        self.snapshot.clone()
     }
 }

@@ -15,9 +15,9 @@ pub enum Unit {
 
 impl Unit {
     /// The first of the client's offers that we know.
-    pub fn negotiate(offered: &[PositionEncodingKind]) -> Self {
-        let known = |kind| [Self::Utf8, Self::Utf16, Self::Utf32].into_iter().find(|unit| unit.kind() == kind);
-        offered.iter().cloned().find_map(known).unwrap_or_default()
+    pub fn negotiate<'a>(mut offered: impl Iterator<Item = &'a str>) -> Self {
+        let known = |kind| [Self::Utf8, Self::Utf16, Self::Utf32].into_iter().find(|unit| unit.kind().as_str() == kind);
+        offered.find_map(known).unwrap_or_default()
     }
 
     pub fn kind(self) -> PositionEncodingKind {

@@ -1,140 +1,144 @@
 //! What the server tells the client unasked: diagnostics and the status bar.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::time::Duration;
 
-use corelab_ide::check_config;
-use corelab_source::{Config, Diagnostic, Span};
-use serde_json::{Value, json};
-use tower_lsp_server::ls_types::notification::Notification;
-use tower_lsp_server::ls_types::{self as lsp, Uri};
+use corelab_ide::{Change, check_config};
+use corelab_source::{CONFIG_FILE_NAME, Config, Diagnostic, Files, Recorder, Span, uri};
+use serde::{Deserialize, Serialize};
+use tower_lsp_server::ls_types::notification::{Notification, PublishDiagnostics};
+use tower_lsp_server::ls_types::request::{CodeLensRefresh, InlayHintRefreshRequest, SemanticTokensRefresh};
+use tower_lsp_server::ls_types::{PublishDiagnosticsParams, Uri};
 
+use crate::documents::OpenDocument;
 use crate::positions::Text;
-use crate::server::Server;
+use crate::scores::Standing;
+use crate::session::Session;
 use crate::wire;
 
 /// Past this, edits that come in a burst are analysed together.
-const SLOW_ANALYSIS: Duration = Duration::from_millis(50);
+pub const SLOW_ANALYSIS: Duration = Duration::from_millis(50);
 
-struct Status;
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Status {
+    uri: Uri,
+    target: Option<String>,
+    score: Option<String>,
+    /// The score in full, or why there is none.
+    score_detail: Option<String>,
+    is_scoring: bool,
+    /// The score is that of other code than the baseline's.
+    has_changed: bool,
+}
 
 impl Notification for Status {
-    type Params = Value;
+    type Params = Self;
     const METHOD: &'static str = "corelab/status";
 }
 
-impl Server {
-    /// Sends a document's diagnostics, unless the client has them.
-    pub async fn publish(&self, uri: &Uri) {
-        if let Some((diagnostics, version)) = self.fresh_diagnostics(uri) {
-            self.client.publish_diagnostics(uri.clone(), diagnostics, Some(version)).await;
-            self.publish_status(uri).await;
+impl Session {
+    /// Sends the diagnostics that are due.
+    pub fn publish(&mut self) {
+        let now = self.now();
+        for uri in self.uris_where(|document| document.diagnostics_due.is_some_and(|due| due <= now)) {
+            self.publish_diagnostics(&uri);
+            self.publish_status(&uri);
         }
     }
 
-    pub async fn publish_after_edit(&self, uri: Uri) {
-        if !self.state().documents.get(&uri).is_some_and(|document| document.is_slow) {
-            return self.publish(&uri).await;
-        }
-        let server = self.clone();
-        tokio::spawn(async move {
-            tokio::time::sleep(SLOW_ANALYSIS).await;
-            server.publish(&uri).await;
-        });
-    }
-
-    fn fresh_diagnostics(&self, uri: &Uri) -> Option<(Vec<lsp::Diagnostic>, i32)> {
-        let (abilities, started) = (self.abilities(), Instant::now());
-        let mut state = self.state();
-        let document = state.documents.get_mut(uri).filter(|document| document.published != Some(document.version))?;
-        document.published = Some(document.version);
-        let found = match document.snapshot() {
+    fn publish_diagnostics(&mut self, uri: &Uri) {
+        let (files, started) = (self.files(), self.now());
+        let Some(document) = self.documents.get_mut(uri) else { return };
+        document.diagnostics_due = None;
+        let found = match document.snapshot(files.clone()) {
             Some(snapshot) => snapshot.diagnostics().to_vec(),
             None if document.is_lost => {
                 vec![Diagnostic::error("limit", Span::at(0), "this file is larger than the limit of 1 MiB")]
             }
             None => {
-                let path = document.path.clone().unwrap_or_default();
-                check_config(&Config::parse(&path, document.text.content()), &self.languages)
+                let config = Config::parse(&document.path.clone().unwrap_or_default(), document.content.to_string());
+                check_config(&config, &self.services.languages, &Recorder::new(files, document.inputs.clone()))
             }
         };
-        document.is_slow = started.elapsed() > SLOW_ANALYSIS;
-        let converted = found.iter().map(|diagnostic| wire::diagnostic(diagnostic, uri, &document.text, abilities));
-        Some((converted.collect(), document.version))
+        let took = self.host.clock.now() - started;
+        tracing::debug!(uri = uri.as_str(), document.version, ?took, "analysed");
+        document.is_slow = took > SLOW_ANALYSIS;
+        let converted =
+            found.iter().map(|diagnostic| wire::diagnostic(diagnostic, uri, &document.text, &self.abilities));
+        let params = PublishDiagnosticsParams::new(uri.clone(), converted.collect(), Some(document.version));
+        self.outbox.notify::<PublishDiagnostics>(params);
     }
 
-    pub async fn publish_status(&self, uri: &Uri) {
-        if !self.abilities().has_our_commands {
-            return;
-        }
-        let status = self.state().documents.get_mut(uri).and_then(|document| {
-            let target = document.snapshot()?.analysis.target();
-            Some(json!({"uri": uri, "target": target, "score": document.scoring.label()}))
+    pub fn publish_status(&mut self, uri: &Uri) {
+        let Some(snapshot) = self.abilities.has_our_commands.then(|| self.snapshot(uri)).flatten() else { return };
+        let OpenDocument { scores, content, .. } = &self.documents[uri];
+        let standing = scores.standing(content, &snapshot.target());
+        let change = standing.as_ref().and_then(Standing::current).and_then(|score| score.change);
+        self.outbox.notify::<Status>(Status {
+            uri: uri.clone(),
+            target: snapshot.analysis.target(),
+            score: standing.as_ref().and_then(Standing::label),
+            score_detail: standing.as_ref().and_then(Standing::detail),
+            is_scoring: scores.running.is_some(),
+            has_changed: matches!(change, Some(Change::Measured { .. })),
         });
-        if let Some(status) = status {
-            self.client.send_notification::<Status>(status).await;
-        }
-    }
-
-    /// Reads each open document's `corelab.toml` again, and publishes whatever that changes.
-    pub async fn follow_configs(&self) {
-        let changed: Vec<Uri> = {
-            let mut state = self.state();
-            state.documents.values_mut().filter_map(|open| open.reread_config().then(|| open.uri.clone())).collect()
-        };
-        for uri in &changed {
-            self.publish(uri).await;
-        }
-        if !changed.is_empty() {
-            self.refresh_views();
-        }
-        self.publish_config_mistakes().await;
     }
 
     /// For each `corelab.toml` that governs an open document and is not open itself.
-    pub async fn publish_config_mistakes(&self) {
-        let mut updates = Vec::new();
-        {
-            let mut state = self.state();
-            let is_open = |config: &Config| {
-                let mut open_configs = state.documents.values().filter(|open| open.language.is_none());
-                open_configs.any(|open| open.path.as_ref().and_then(|path| path.canonicalize().ok()) == config.path)
-            };
-            let mut mistakes = HashMap::new();
-            for config in state.documents.values().map(|document| &document.config).filter(|config| !is_open(config)) {
-                let Some(uri) = config.path.as_ref().and_then(Uri::from_file_path) else { continue };
-                mistakes.entry(uri.clone()).or_insert_with(|| {
-                    let text = Text::new(&config.text, self.abilities().unit);
-                    let convert = |mistake| wire::diagnostic(&mistake, &uri, &text, self.abilities());
-                    check_config(config, &self.languages).into_iter().map(convert).collect::<Vec<_>>()
-                });
+    pub fn publish_config_mistakes(&mut self) {
+        let (files, mut mistakes) = (self.files(), HashMap::new());
+        let open_configs = || self.documents.values().filter(|open| open.language.is_none());
+        for document in self.documents.values() {
+            let Some(path) = &document.config.path else { continue };
+            if open_configs().any(|open| open.identity == Some(files.identity(path))) {
+                continue;
             }
-            mistakes.retain(|_, found| !found.is_empty());
-            let mended = state.config_mistakes.keys().filter(|uri| !mistakes.contains_key(*uri));
-            updates
-                .extend(mended.filter(|uri| !state.documents.contains_key(*uri)).map(|uri| (uri.clone(), Vec::new())));
-            let new = mistakes.iter().filter(|(uri, found)| state.config_mistakes.get(*uri) != Some(found));
-            updates.extend(new.map(|(uri, found)| (uri.clone(), found.clone())));
-            state.config_mistakes = mistakes;
+            let Some(uri) = config_uri(document, path, &*files) else { continue };
+            mistakes.entry(uri.clone()).or_insert_with(|| {
+                let text = Text::new(&document.config.text, self.abilities.unit);
+                let convert = |mistake| wire::diagnostic(&mistake, &uri, &text, &self.abilities);
+                check_config(&document.config, &self.services.languages, &*files)
+                    .into_iter()
+                    .map(convert)
+                    .collect::<Vec<_>>()
+            });
         }
-        for (uri, diagnostics) in updates {
-            self.client.publish_diagnostics(uri, diagnostics, None).await;
+        mistakes.retain(|_, found| !found.is_empty());
+        let mended = self
+            .config_mistakes
+            .keys()
+            .filter(|uri| !mistakes.contains_key(*uri) && !self.documents.contains_key(*uri));
+        let new = mistakes.iter().filter(|(uri, found)| self.config_mistakes.get(*uri) != Some(found));
+        for (uri, found) in mended.map(|uri| (uri, Vec::new())).chain(new.map(|(uri, found)| (uri, found.clone()))) {
+            self.outbox.notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(uri.clone(), found, None));
         }
+        self.config_mistakes = mistakes;
     }
 
-    /// Asks the client to fetch again what it draws. No handler waits for a client's answer.
-    pub fn refresh_views(&self) {
-        let (client, abilities) = (self.client.clone(), self.abilities().clone());
-        tokio::spawn(async move {
-            if abilities.refreshes_hints {
-                let _ = client.inlay_hint_refresh().await;
-            }
-            if abilities.refreshes_lenses {
-                let _ = client.code_lens_refresh().await;
-            }
-            if abilities.refreshes_tokens {
-                let _ = client.semantic_tokens_refresh().await;
-            }
-        });
+    /// Asks the client to fetch again what it draws.
+    pub fn refresh_views(&mut self) {
+        if self.abilities.refreshes_hints {
+            self.outbox.request::<InlayHintRefreshRequest>(());
+        }
+        if self.abilities.refreshes_tokens {
+            self.outbox.request::<SemanticTokensRefresh>(());
+        }
+        self.refresh_lenses();
     }
+
+    pub fn refresh_lenses(&mut self) {
+        if self.abilities.refreshes_lenses {
+            self.outbox.request::<CodeLensRefresh>(());
+        }
+    }
+}
+
+/// Made from the document's own URI where that leads to the same file, since the client may have come through a link.
+fn config_uri(document: &OpenDocument, config: &Path, files: &dyn Files) -> Option<Uri> {
+    let (identity, mut folders) = (files.identity(config), document.path.as_deref()?.ancestors().skip(1));
+    let levels_up = folders.position(|folder| files.identity(&folder.join(CONFIG_FILE_NAME)) == identity);
+    let folder = levels_up.and_then(|levels| document.uri.as_str().rsplitn(levels + 2, '/').last());
+    folder.map_or_else(|| uri::from_path(config), |folder| format!("{folder}/{CONFIG_FILE_NAME}")).parse().ok()
 }

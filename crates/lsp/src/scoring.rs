@@ -1,183 +1,253 @@
-//! The score on save, as a background job with progress and cancellation.
+//! Making a score, as a job with progress and cancellation.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_ide::{Document, JobControl, Score, Scorer, check_config};
-use corelab_source::{CONFIG_FILE_NAME, Diagnostic, LineIndex, wording};
-use serde_json::{Value, json};
-use tokio::sync::mpsc;
-use tower_lsp_server::ls_types::notification::{Notification, Progress};
+use corelab_ide::{Document, JobControl, Languages, Score, Scorer, ensure_sound};
+use corelab_source::{CONFIG_FILE_NAME, Inputs, Recorder};
+use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
-use crate::server::Server;
-use crate::{actions, wire};
+use crate::baselines;
+use crate::scores::{Attempt, Progress, Running};
+use crate::session::{News, Session};
 
-struct StartDebugging;
-
-impl Notification for StartDebugging {
-    type Params = Value;
-    const METHOD: &'static str = "corelab/startDebugging";
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    /// The user has done something, and expects to hear.
+    Save,
+    /// The score is only being kept true.
+    Renewal,
 }
 
-/// One document's scores.
-#[derive(Default)]
-pub struct Scoring {
-    running: Option<Job>,
-    last: Option<Score>,
-    /// Since the save before, if that was measured in the same way.
-    change: Option<f64>,
-}
-
-/// Dropping it cancels the work.
-struct Job {
-    token: ProgressToken,
-    cancelled: Arc<AtomicBool>,
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-}
-
-impl Scoring {
-    pub fn label(&self) -> Option<String> {
-        let change = self.change.map(|change| format!(" ({change:+.1})")).unwrap_or_default();
-        self.last.as_ref().map(|score| format!("{:.1}{change}", score.value))
-    }
-
-    /// A title, and the launch fields that replay it.
-    pub fn lost_round(&self, program: &Path) -> Option<(String, Value)> {
-        let lost = self.last.as_ref()?.lost_round.as_ref()?;
-        let opponent = wording::printable(&wording::clipped(&lost.opponent_name, 40));
-        let fields = json!({
-            "program": program.to_string_lossy(),
-            "opponents": [lost.opponent.to_string_lossy()],
-            "seed": lost.seed,
-            "round": lost.round,
-        });
-        Some((format!("Debug a round lost to {opponent}"), fields))
-    }
-
-    fn record(&mut self, score: Score) {
-        let comparable = self.last.as_ref().filter(|last| last.conditions == score.conditions);
-        self.change = comparable.map(|last| score.value - last.value);
-        (self.last, self.running) = (Some(score), None);
-    }
-}
-
-impl Server {
-    /// Starts to score a document that was saved, and cancels the job for its last save.
-    pub fn start_scoring(&self, uri: &Uri) -> Option<()> {
-        let mut state = self.state();
-        let is_wanted = state.settings.scores_on_save();
-        let document = state.documents.get_mut(uri)?;
-        document.scoring.running = None;
-        let snapshot = document.snapshot().filter(|_| is_wanted && document.config.score.on_save != Some(false))?;
-        let scorer = self.scorers.iter().find(|scorer| scorer.language() == snapshot.language)?.clone();
-        if snapshot.diagnostics().iter().any(Diagnostic::is_error) {
-            return None;
+impl Session {
+    /// The text that a document is opened with is its baseline, unless an earlier one was kept. Then the user was
+    /// following its score, and gets it back.
+    pub fn recall_baselines(&mut self, uri: &Uri) -> Option<()> {
+        let snapshot = self.snapshot(uri).filter(|snapshot| self.scorer(snapshot.language.id()).is_some())?;
+        let document = self.documents.get_mut(uri)?;
+        let kept = document.identity.as_deref().and_then(|identity| baselines::load(identity, &*self.host.files));
+        let was_followed = kept.is_some();
+        document.scores.baselines = kept.unwrap_or_default();
+        if !snapshot.has_errors() && !document.scores.baselines.contains_key(&snapshot.target()) {
+            document.scores.baselines.insert(snapshot.target(), document.content.to_string());
+            document.scores.is_unstored = true;
         }
-        let token = ProgressToken::String(format!("corelab-score-{}", self.client.next_request_id()));
-        let cancelled = Arc::new(AtomicBool::new(false));
-        document.scoring.running = Some(Job { token: token.clone(), cancelled: cancelled.clone() });
-        let (server, uri, saved) = (self.clone(), uri.clone(), snapshot.analysis.document().clone());
-        tokio::spawn(async move {
-            let outcome = match check_config(&saved.config, &server.languages).into_iter().find(Diagnostic::is_error) {
-                // Its opponents and rounds would silently give way to the defaults.
-                Some(mistake) => {
-                    let line = LineIndex::new(&saved.config.text).line_of(mistake.span.start) + 1;
-                    Err(format!("line {line} of {CONFIG_FILE_NAME} has an error"))
-                }
-                None => server.score_with_progress(scorer, saved, token, cancelled.clone()).await,
+        was_followed.then(|| self.score(uri, Occasion::Renewal))
+    }
+
+    pub fn reset_baseline(&mut self, uri: &Uri) -> Result<(), String> {
+        let snapshot = self
+            .snapshot(uri)
+            .filter(|snapshot| !snapshot.has_errors())
+            .ok_or("a file with errors cannot be a baseline")?;
+        let document = self.documents.get_mut(uri).ok_or("that document is not open")?;
+        document.scores.baselines.insert(snapshot.target(), document.content.to_string());
+        document.scores.is_unstored = true;
+        document.scores.last.iter_mut().for_each(|last| last.is_outdated = true);
+        self.score(uri, Occasion::Save);
+        Ok(())
+    }
+
+    fn scorer(&self, language: &str) -> Option<Arc<dyn Scorer>> {
+        self.services.scorers.iter().find(|scorer| scorer.language() == language).cloned()
+    }
+
+    /// Starts to score a document's present text, in place of any score that is under way.
+    pub fn score(&mut self, uri: &Uri, occasion: Occasion) {
+        self.stop_scoring(uri);
+        let is_started = self.start_scoring(uri, occasion).is_some();
+        let Some(document) = self.documents.get_mut(uri) else { return };
+        (document.scores.wanted_text, document.scores.due) = (Some(document.content.clone()), None);
+        if is_started || document.scores.last.take().is_some() {
+            self.publish_status(uri);
+            self.refresh_lenses();
+        }
+    }
+
+    fn start_scoring(&mut self, uri: &Uri, occasion: Occasion) -> Option<()> {
+        let snapshot =
+            self.snapshot(uri).filter(|snapshot| !snapshot.has_errors() && self.settings.scores_on_save())?;
+        let scorer = self
+            .scorer(snapshot.language.id())
+            .filter(|scorer| scorer.is_wanted(&snapshot.analysis.document().config))?;
+        let (inputs, cancelled, target) = (Inputs::default(), Arc::new(AtomicBool::new(false)), snapshot.target());
+        let files = Arc::new(Recorder::new(self.files(), inputs.clone()));
+        let token = ProgressToken::String(format!("corelab-score-{}", self.outbox.fresh_id()));
+        let progress = match self.abilities.shows_progress && occasion == Occasion::Save {
+            true => Progress::Offered(
+                self.outbox.request::<WorkDoneProgressCreate>(WorkDoneProgressCreateParams { token: token.clone() }),
+            ),
+            false => Progress::Hidden,
+        };
+        let open = self.documents.get_mut(uri)?;
+        open.scores.running = Some(Running { token, cancelled: cancelled.clone(), progress });
+        let (document, baseline) = (open.among(files), open.scores.baselines.get(&target).cloned());
+        let (uri, languages) = (uri.clone(), self.services.languages.clone());
+        self.start_job(move |tell| {
+            let unless_cancelled = |update: Box<dyn FnOnce(&mut Session, &Uri) + Send>| {
+                let (uri, cancelled) = (uri.clone(), cancelled.clone());
+                tell(News::new(move |session| {
+                    if !cancelled.load(Ordering::Relaxed) {
+                        update(session, &uri);
+                    }
+                }));
             };
-            match outcome {
-                _ if cancelled.load(Ordering::Relaxed) => {}
-                Ok(Some(score)) => server.announce(&uri, score).await,
-                Ok(None) => {}
-                Err(reason) => {
-                    server.client.show_message(MessageType::WARNING, wire::inert(&format!("No score: {reason}"))).await;
-                }
-            }
+            let progress = |done: usize, all: usize| {
+                let percentage = (done * 100 / all.max(1)).min(100) as u32;
+                unless_cancelled(Box::new(move |session, uri| session.report_progress(uri, percentage)));
+            };
+            let control = JobControl { cancelled: &cancelled, progress: &progress };
+            let outcome = rate(&*scorer, &document, baseline.as_deref(), &languages, &control);
+            let attempt =
+                outcome.map(|outcome| Attempt { text: document.text, target, inputs, outcome, is_outdated: false });
+            unless_cancelled(Box::new(move |session, uri| session.record(uri, attempt, occasion)));
         });
         Some(())
     }
 
-    pub async fn cancel_scoring(&self, params: WorkDoneProgressCancelParams) {
-        for document in self.state().documents.values_mut() {
-            document.scoring.running.take_if(|job| job.token == params.token);
+    pub fn stop_scoring(&mut self, uri: &Uri) {
+        let running = self.documents.get_mut(uri).and_then(|document| document.scores.running.take());
+        if let Some(running) = running.filter(|running| matches!(running.progress, Progress::Shown(_))) {
+            self.send_progress(running.token.clone(), WorkDoneProgress::End(WorkDoneProgressEnd::default()));
         }
     }
 
-    async fn score_with_progress(
-        &self,
-        scorer: Arc<dyn Scorer>,
-        document: Document,
-        token: ProgressToken,
-        cancelled: Arc<AtomicBool>,
-    ) -> Result<Option<Score>, String> {
-        let (sender, mut percentages) = mpsc::unbounded_channel();
-        let work = tokio::task::spawn_blocking(move || {
-            let progress = |done: usize, all: usize| {
-                let _ = sender.send((done * 100 / all.max(1)).min(100) as u32);
-            };
-            scorer.score(&document, &JobControl { cancelled: &cancelled, progress: &progress })
-        });
-        let client = self.client.clone();
-        let shows_progress = self.abilities().shows_progress;
-        // Apart from the work, so that a client that never answers still gets its score.
-        tokio::spawn(async move {
-            if !shows_progress || client.create_work_done_progress(token.clone()).await.is_err() {
-                return;
-            }
-            let send = |step| {
-                let value = ProgressParamsValue::WorkDone(step);
-                client.send_notification::<Progress>(ProgressParams { token: token.clone(), value })
-            };
-            let (title, cancellable, mut shown) = ("Scoring".to_owned(), Some(true), 0);
-            send(WorkDoneProgress::Begin(WorkDoneProgressBegin {
-                title,
-                cancellable,
-                percentage: Some(0),
-                message: None,
-            }))
-            .await;
-            while let Some(percentage) = percentages.recv().await {
-                if percentage > shown {
-                    shown = percentage;
-                    let report = WorkDoneProgressReport { cancellable, percentage: Some(shown), message: None };
-                    send(WorkDoneProgress::Report(report)).await;
-                }
-            }
-            send(WorkDoneProgress::End(WorkDoneProgressEnd::default())).await;
-        });
-        work.await.unwrap_or_else(|_| Err("corelab failed while scoring; please report it".to_owned()))
-    }
-
-    async fn announce(&self, uri: &Uri, score: Score) {
-        let basis = score.basis.clone();
-        let recorded = self.state().documents.get_mut(uri).and_then(|document| {
-            document.scoring.record(score);
-            Some((document.scoring.label()?, document.path.as_ref().and_then(|path| document.scoring.lost_round(path))))
-        });
-        let Some((label, lost)) = recorded else { return };
-        self.publish_status(uri).await;
-        self.refresh_views();
-        let message = wire::inert(&format!("Score {label} against {basis}."));
-        match lost {
-            Some((title, fields)) if self.abilities().has_our_commands => {
-                let offer = vec![MessageActionItem { title, properties: Default::default() }];
-                if let Ok(Some(_)) = self.client.show_message_request(MessageType::INFO, message, Some(offer)).await {
-                    self.client.send_notification::<StartDebugging>(fields).await;
-                }
-            }
-            Some((title, fields)) => {
-                let offer = wire::inert(&format!("{message} {title}: {}", actions::helix_line(&fields)));
-                self.client.show_message(MessageType::INFO, offer).await;
-            }
-            None => self.client.show_message(MessageType::INFO, message).await,
+    pub fn cancel_scoring(&mut self, token: &ProgressToken) {
+        for uri in
+            self.uris_where(|document| document.scores.running.as_ref().is_some_and(|running| running.token == *token))
+        {
+            self.stop_scoring(&uri);
+            self.publish_status(&uri);
         }
     }
+
+    /// The client has agreed to the request with this id.
+    pub fn begin_progress(&mut self, request: i64) {
+        let mut jobs = self.documents.values_mut().filter_map(|document| document.scores.running.as_mut());
+        let Some(running) = jobs.find(|running| running.progress == Progress::Offered(request)) else { return };
+        running.progress = Progress::Shown(0);
+        let (token, title) = (running.token.clone(), "Scoring".to_owned());
+        let begin = WorkDoneProgressBegin { title, cancellable: Some(true), percentage: Some(0), message: None };
+        self.send_progress(token, WorkDoneProgress::Begin(begin));
+    }
+
+    fn report_progress(&mut self, uri: &Uri, percentage: u32) {
+        let Some(running) = self.documents.get_mut(uri).and_then(|document| document.scores.running.as_mut()) else {
+            return;
+        };
+        if matches!(running.progress, Progress::Shown(shown) if shown < percentage) {
+            running.progress = Progress::Shown(percentage);
+            let (token, percentage) = (running.token.clone(), Some(percentage));
+            self.send_progress(
+                token,
+                WorkDoneProgress::Report(WorkDoneProgressReport { cancellable: Some(true), percentage, message: None }),
+            );
+        }
+    }
+
+    fn send_progress(&mut self, token: ProgressToken, step: WorkDoneProgress) {
+        self.outbox
+            .notify::<notification::Progress>(ProgressParams { token, value: ProgressParamsValue::WorkDone(step) });
+    }
+
+    fn record(&mut self, uri: &Uri, attempt: Option<Attempt>, occasion: Occasion) {
+        self.stop_scoring(uri);
+        let (files, editor) = (&*self.host.files, self.abilities.editor);
+        let Some(document) = self.documents.get_mut(uri) else { return };
+        let scores = &mut document.scores;
+        if let Some(Attempt { outcome: Ok(score), text, target, .. }) = &attempt {
+            tracing::info!(uri = uri.as_str(), score.value, "scored");
+            if score.change.is_none() {
+                scores.baselines.insert(target.clone(), text.to_string());
+            }
+            if let Some(identity) =
+                document.identity.as_deref().filter(|_| scores.is_unstored || score.change.is_none())
+            {
+                baselines::store(identity, &scores.baselines, files);
+            }
+            scores.is_unstored = false;
+        }
+        match attempt
+            .as_ref()
+            .map(|attempt| &attempt.outcome)
+            .filter(|_| occasion == Occasion::Save && !self.abilities.has_our_commands)
+        {
+            Some(Ok(score)) => {
+                let (program, here) = (document.path.clone().unwrap_or_default(), files.absolute(Path::new(".")));
+                self.outbox.show(MessageType::INFO, &editor.score_message(score, &program, &here));
+            }
+            Some(Err(reason)) => self.outbox.show(MessageType::WARNING, &editor.fit(&format!("No score: {reason}"))),
+            None => {}
+        }
+        scores.last = attempt;
+        // An input may have changed while the rounds were played.
+        self.check_scores();
+        self.publish_status(uri);
+        self.refresh_lenses();
+    }
+
+    /// Marks a score as old, and has it made again.
+    pub fn outdate_score(&mut self, uri: &Uri) {
+        self.stop_scoring(uri);
+        let now = self.now();
+        self.documents.get_mut(uri).into_iter().for_each(|document| document.scores.outdate(now));
+        self.publish_status(uri);
+        self.refresh_lenses();
+    }
+
+    /// Looks at all that the scores rest on, which may be thousands of files.
+    pub fn check_scores(&mut self) {
+        let current = self.documents.values().filter_map(|document| {
+            let last = document.scores.last.as_ref().filter(|last| !last.is_outdated)?;
+            Some((document.uri.clone(), last.inputs.clone()))
+        });
+        let (mut suspects, files) = (current.collect::<Vec<_>>(), self.files());
+        if suspects.is_empty() || std::mem::replace(&mut self.is_checking_scores, true) {
+            return;
+        }
+        self.start_job(move |tell| {
+            suspects.retain(|(_, inputs)| inputs.differ_in(&*files));
+            tell(News::new(move |session| {
+                session.is_checking_scores = false;
+                for (uri, inputs) in suspects {
+                    let last = session.documents.get(&uri).and_then(|document| document.scores.last.as_ref());
+                    if last.is_some_and(|last| last.inputs.is(&inputs)) {
+                        session.outdate_score(&uri);
+                    }
+                }
+            }));
+        });
+    }
+
+    pub fn renew_due_scores(&mut self) {
+        let now = self.now();
+        for document in self
+            .documents
+            .values_mut()
+            .filter(|document| document.scores.wanted_text.as_ref() != Some(&document.content))
+        {
+            document.scores.due = None;
+        }
+        for uri in self.uris_where(|document| document.scores.due.is_some_and(|due| due <= now)) {
+            self.score(&uri, Occasion::Renewal);
+        }
+    }
+}
+
+/// `None` if there is nothing to rate, or the work was cancelled.
+fn rate(
+    scorer: &dyn Scorer,
+    document: &Document,
+    baseline: Option<&str>,
+    languages: &Languages,
+    control: &JobControl<'_>,
+) -> Option<Result<Score, String>> {
+    if let Err(faulty) = ensure_sound(&document.config, languages, &*document.files) {
+        return Some(Err(format!("{CONFIG_FILE_NAME}, {}", faulty.first_error())));
+    }
+    let rated = catch_unwind(AssertUnwindSafe(|| scorer.score(document, baseline, control)));
+    rated.unwrap_or_else(|_| Err("corelab failed while scoring; please report it".to_owned())).transpose()
 }

@@ -6,11 +6,12 @@ use serde_json::Value;
 pub struct Settings(Value);
 
 impl Settings {
-    /// They come bare or under `corelab`. Clients that keep none send null or `{}`, which changes nothing.
+    /// They come bare or under `corelab`. Clients also send null, `{}` or another server's, which changes nothing.
     pub fn update(&mut self, sent: &Value) {
-        let sent = sent.get("corelab").unwrap_or(sent);
-        if sent.as_object().is_some_and(|keys| !keys.is_empty()) {
-            self.0 = sent.clone();
+        let is_ours = ["inlayHints", "scoreOnSave"].iter().any(|key| sent.get(key).is_some());
+        let named = sent.get("corelab").filter(|ours| ours.as_object().is_some_and(|keys| !keys.is_empty()));
+        if let Some(ours) = named.or(is_ours.then_some(sent)) {
+            self.0 = ours.clone();
         }
     }
 

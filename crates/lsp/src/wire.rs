@@ -4,7 +4,7 @@ use corelab_ide as ide;
 use corelab_source::{self as source, Severity, Span};
 use tower_lsp_server::ls_types::*;
 
-use crate::capabilities::Abilities;
+use crate::abilities::Abilities;
 use crate::positions::Text;
 
 pub const TOKEN_TYPES: [(ide::TokenKind, SemanticTokenType); 9] = [
@@ -118,7 +118,7 @@ pub fn workspace_edit(changes: Vec<source::Edit>, uri: &Uri, text: &Text) -> Wor
     WorkspaceEdit::new([(uri.clone(), edits(changes, text))].into())
 }
 
-fn symbol_kind(kind: ide::SymbolKind) -> SymbolKind {
+pub fn symbol_kind(kind: ide::SymbolKind) -> SymbolKind {
     match kind {
         ide::SymbolKind::Label => SymbolKind::FUNCTION,
         ide::SymbolKind::Constant => SymbolKind::CONSTANT,
@@ -142,11 +142,11 @@ pub fn document_symbol(symbol: ide::Symbol, text: &Text) -> DocumentSymbol {
 }
 
 #[expect(deprecated, reason = "the struct cannot be built without its deprecated field")]
-pub fn located_symbol(symbol: ide::Symbol, uri: &Uri, text: &Text) -> SymbolInformation {
+pub fn located_symbol(name: String, kind: SymbolKind, uri: Uri, range: Range) -> SymbolInformation {
     SymbolInformation {
-        name: symbol.name,
-        kind: symbol_kind(symbol.kind),
-        location: Location::new(uri.clone(), text.range(symbol.name_span)),
+        name,
+        kind,
+        location: Location::new(uri, range),
         tags: None,
         deprecated: None,
         container_name: None,
@@ -207,9 +207,4 @@ pub fn inlay_hint(hint: ide::InlayHint, text: &Text) -> InlayHint {
         tooltip: None,
         data: None,
     }
-}
-
-/// A message that may hold users' text. VS Code would turn `[text](command:…)` in it into a link.
-pub fn inert(message: &str) -> String {
-    source::wording::printable(message).replace("](", "] (")
 }

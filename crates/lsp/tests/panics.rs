@@ -1,9 +1,9 @@
-use std::io::Cursor;
 use std::sync::Arc;
 
-use corelab_ide::{Analysis, Document, Language, Languages, Topic};
-use corelab_source::{Diagnostic, Edit, Span};
-use serde_json::{Value, json};
+use corelab_ide::{Analysis, Document, Language, Languages, Services, Topic};
+use corelab_lsp::Connection;
+use corelab_source::{Diagnostic, Edit, Host, Span};
+use serde_json::json;
 
 /// It panics when it reads `panic`, and whenever it is asked to format.
 struct Brittle(Document);
@@ -55,17 +55,14 @@ fn a_panic_costs_one_message() {
         json!({"id": 2, "method": "textDocument/formatting", "params": params}),
         json!({"id": 3, "method": "textDocument/foldingRange", "params": params}),
     ];
-    let framed = messages.map(|mut message| {
+    let languages = Languages::new(Arc::new(Brittle(Document::from_text(""))), []);
+    let mut connection = Connection::new(Host::with([]), Services { languages, scorers: vec![], inquiries: vec![] });
+    for mut message in messages {
         message["jsonrpc"] = "2.0".into();
-        format!("Content-Length: {}\r\n\r\n{message}", message.to_string().len())
-    });
-    let (languages, mut output) = (Languages::new(Arc::new(Brittle(Document::default())), []), Vec::new());
-    corelab_lsp::serve(languages, Vec::new(), Cursor::new(framed.concat()), &mut output).unwrap();
-
-    let output = String::from_utf8(output).unwrap();
-    let bodies = output.split("Content-Length").filter_map(|message| message.split_once("\r\n\r\n"));
-    let answers: Vec<Value> = bodies.map(|(_, body)| serde_json::from_str(body).unwrap()).collect();
-    assert!(answers.iter().any(|answer| answer["id"] == 2 && answer["error"]["code"] == -32603), "{output}");
-    assert!(answers.iter().any(|answer| answer["id"] == 3 && answer["result"] == json!([])), "{output}");
-    assert!(answers.iter().any(|answer| answer["params"]["diagnostics"][0]["message"] == "calm"), "{output}");
+        connection.receive(message.into());
+    }
+    let answers = connection.take_messages();
+    assert!(answers.iter().any(|answer| answer["id"] == 2 && answer["error"]["code"] == -32603), "{answers:?}");
+    assert!(answers.iter().any(|answer| answer["id"] == 3 && answer["result"] == json!([])), "{answers:?}");
+    assert!(answers.iter().any(|answer| answer["params"]["diagnostics"][0]["message"] == "calm"), "{answers:?}");
 }

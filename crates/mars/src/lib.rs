@@ -20,6 +20,8 @@
 mod activity;
 mod fast;
 mod instruction;
+#[doc(hidden)]
+pub mod lineage;
 mod matches;
 mod observer;
 mod placement;

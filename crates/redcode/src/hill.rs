@@ -1,4 +1,7 @@
 use corelab_mars::Settings;
+use corelab_source::wording::quoted;
+
+use crate::query::evaluate_formula;
 
 /// The rules that a warrior is written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,15 +13,18 @@ pub struct Hill {
     pub icws88: bool,
     /// LDP, STP and PIN are legal.
     pub has_pspace: bool,
+    /// A survivor's points, if not the usual `(W*W-1)/S`.
+    pub(crate) score: Option<&'static str>,
 }
 
 const fn hill(name: &'static str, core_size: u32, cycles: u32, max_processes: u32, max_length: u32) -> Hill {
     let settings =
         Settings { core_size, cycles, max_processes, max_length, min_distance: max_length, ..Settings::STANDARD };
-    Hill { name, settings, icws88: false, has_pspace: true }
+    Hill { name, settings, icws88: false, has_pspace: true, score: None }
 }
 
-pub(crate) const ALIASES: [(&str, &str); 4] = [("94b", "94"), ("94m", "94"), ("94xm", "94x"), ("94lp", "lp")];
+pub(crate) const ALIASES: [(&str, &str); 5] =
+    [("94b", "94"), ("b", "94"), ("94m", "94"), ("94xm", "94x"), ("94lp", "lp")];
 
 impl Hill {
     pub const STANDARD: Hill = hill("94", 8000, 80_000, 8000, 100);
@@ -36,6 +42,7 @@ impl Hill {
         Hill { name: "94nop", has_pspace: false, ..Self::STANDARD },
         Hill { name: "88", icws88: true, ..Self::STANDARD },
         Hill { name: "icws", icws88: true, ..Self::TOURNAMENT },
+        Hill { has_pspace: false, ..hill("mp", 8000, 80_000, 64, 100) },
     ];
 
     /// By its name or an alias, in any letter case.
@@ -48,16 +55,39 @@ impl Hill {
     pub const fn custom(settings: Settings) -> Hill {
         Hill { name: "custom", settings, ..Self::STANDARD }
     }
+
+    /// What a round is worth to each of 1, 2 and so on up to all survivors.
+    #[doc(hidden)]
+    pub fn points(&self, warriors: usize) -> Result<Vec<i64>, String> {
+        points_by_formula(self.score, warriors)
+    }
+
+    /// A built-in hill, or one of `own`.
+    pub(crate) fn among(own: &[Hill], name: &str) -> Result<Hill, String> {
+        let found = Self::named(name).or_else(|| own.iter().find(|hill| hill.name.eq_ignore_ascii_case(name)).copied());
+        found.ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().chain(own).map(|hill| hill.name).collect();
+            format!("there is no hill {}; the hills are {}", quoted(name), names.join(", "))
+        })
+    }
+}
+
+/// As [`Hill::points`], for a formula over W and S, or else the usual one.
+pub fn points_by_formula(formula: Option<&str>, warriors: usize) -> Result<Vec<i64>, String> {
+    let all = warriors as i64;
+    let worth = |survivors| match formula {
+        None => Ok((all * all - 1) / survivors),
+        Some(formula) => evaluate_formula(formula, &[('W', all), ('S', survivors)])
+            .map_err(|reason| format!("bad score formula {}: {reason}", quoted(formula))),
+    };
+    (1..=all).map(worth).collect()
 }
 
 impl std::str::FromStr for Hill {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        Self::named(name).ok_or_else(|| {
-            let names: Vec<&str> = Self::ALL.iter().map(|hill| hill.name).collect();
-            format!("there is no hill {}; the hills are {}", corelab_source::wording::quoted(name), names.join(", "))
-        })
+        Self::among(&[], name)
     }
 }
 

@@ -1,4 +1,4 @@
-//! A Redcode assembler that gives the load files of pMARS 0.9.5. It has no global state and does no IO.
+//! A Redcode assembler that gives the load files of pMARS 0.9.5. It does no IO.
 //!
 //! ```
 //! use corelab_redcode::{Options, assemble};
@@ -19,8 +19,13 @@ mod ide;
 mod limits;
 mod lints;
 mod listing;
+#[doc(hidden)]
+pub mod matchup;
 mod options;
+mod project;
 mod query;
+#[doc(hidden)]
+pub mod reports;
 mod solo;
 mod syntax;
 mod vocabulary;
@@ -30,6 +35,9 @@ pub use corelab_source::{Diagnostic, Span};
 pub use hill::{Adjustments, Hill};
 pub use options::Options;
 
-// For the corelab binary, and no part of the library's promised interface.
+// For corelab's own crates, and no part of the library's promised interface.
 #[doc(hidden)]
-pub use {debug::launch, expand::PMARS_VERSION, ide::Redcode, listing::Listing, query::evaluate_formula, solo::Solo};
+pub use {
+    debug::debug, expand::PMARS_VERSION, hill::points_by_formula, ide::Redcode, listing::Listing, project::Project,
+    solo::Solo,
+};

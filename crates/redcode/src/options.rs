@@ -1,7 +1,7 @@
 use corelab_mars::SettingsError;
 use corelab_source::Config;
 
-use crate::{Adjustments, Hill};
+use crate::{Adjustments, Hill, Project};
 
 /// The circumstances in which a warrior is assembled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,7 +9,7 @@ use crate::{Adjustments, Hill};
 pub struct Options {
     /// With `None`, the text chooses: by its `;redcode` tag, its asserts and its length.
     pub hill: Option<Hill>,
-    /// The hill of a text whose tag is missing or does not suit it.
+    /// The hill of a text whose tag is missing, or names a hill on which an assert fails.
     pub default_hill: Option<Hill>,
     pub adjustments: Adjustments,
     /// Names of EQUs, each with the text that replaces its own.
@@ -18,6 +18,8 @@ pub struct Options {
     pub warriors: u32,
     /// The value of ROUNDS.
     pub rounds: u32,
+    /// Those of `corelab.toml`, which a tag may name.
+    pub(crate) own_hills: Vec<Hill>,
     /// Another warrior chose the hill, so its instruction rules give no errors.
     pub(crate) is_guest: bool,
     /// pMARS presets two registers for the first file of a match alone.
@@ -33,6 +35,7 @@ impl Default for Options {
             defines: Vec::new(),
             warriors: 2,
             rounds: 100,
+            own_hills: Vec::new(),
             is_guest: false,
             is_first: true,
         }
@@ -54,11 +57,11 @@ impl Options {
         }
     }
 
-    /// With the hill of a `corelab.toml` as the default.
+    /// With the hills of a `corelab.toml`, and its default.
     #[doc(hidden)]
     pub fn under(&self, config: &Config) -> Self {
-        let configured = config.hill.as_ref().and_then(|name| Hill::named(&name.value));
-        Self { default_hill: configured.or(self.default_hill), ..self.clone() }
+        let Project { hill, hills, .. } = Project::of(config);
+        Self { default_hill: hill.or(self.default_hill), own_hills: hills, ..self.clone() }
     }
 
     /// For the other warriors of a match whose first one was assembled for `hill`. The defines stay

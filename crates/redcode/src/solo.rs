@@ -6,7 +6,7 @@ use corelab_source::wording;
 use crate::Assembly;
 
 pub struct Solo<'a> {
-    assembly: &'a Assembly,
+    pub(crate) assembly: &'a Assembly,
     pub run: SoloRun,
 }
 

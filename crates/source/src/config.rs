@@ -2,31 +2,38 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::Spanned;
 
-use crate::{Diagnostic, SourceFile, Span};
+use crate::{Diagnostic, Files, Span};
 
 pub const CONFIG_FILE_NAME: &str = "corelab.toml";
 
 /// A value and its place in `corelab.toml`, for the crate that interprets it to complain about.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Setting<T> {
     pub value: T,
     pub span: Span,
 }
 
-/// What a `corelab.toml` says. The default stands for no file at all.
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Setting<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Spanned::deserialize(deserializer)
+            .map(|written| Self { span: written.span().into(), value: written.into_inner() })
+    }
+}
+
+/// What a `corelab.toml` says to all languages. Each reads its own keys with [`Config::section`].
+/// The default stands for no file at all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Config {
     pub path: Option<PathBuf>,
     pub text: String,
-    pub hill: Option<Setting<String>>,
-    /// Files and folders, already joined to the folder of `path`.
-    pub opponents: Vec<Setting<PathBuf>>,
+    /// The names of its top-level keys and tables.
+    pub keys: Vec<Setting<String>>,
     pub lints: Vec<(Setting<String>, LintLevel)>,
     pub format: FormatStyle,
-    pub score: ScoreSettings,
     /// Why the file could not be read; every setting then has its default.
     pub problem: Option<Diagnostic>,
 }
@@ -49,7 +56,7 @@ pub enum LintLevel {
 pub struct FormatStyle {
     /// The letter case of opcodes, modifiers and registers.
     pub case: LetterCase,
-    /// The least column at which a Redcode opcode starts.
+    /// The least column at which an opcode starts, in a language that has labels before it.
     pub indent: u8,
 }
 
@@ -77,50 +84,26 @@ impl LetterCase {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-#[non_exhaustive]
-pub struct ScoreSettings {
-    pub on_save: Option<bool>,
-    /// Rounds against each opponent.
-    pub rounds: Option<std::num::NonZeroU32>,
-}
-
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Written {
-    hill: Option<Spanned<HillName>>,
-    opponents: Vec<Spanned<String>>,
-    lints: BTreeMap<Spanned<String>, LintLevel>,
+#[serde(default)]
+struct Shared {
+    lints: BTreeMap<Setting<String>, LintLevel>,
     format: FormatStyle,
-    score: ScoreSettings,
-}
-
-/// `hill = 94` is too natural to refuse.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected the name of a hill, such as \"94nop\"")]
-enum HillName {
-    Text(String),
-    Number(u32),
 }
 
 impl Config {
-    /// The `corelab.toml` nearest above the file at `path`.
-    pub fn find(path: &Path) -> Option<PathBuf> {
-        let absolute = path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?;
-        absolute.ancestors().skip(1).map(|folder| folder.join(CONFIG_FILE_NAME)).find(|file| file.is_file())
-    }
+    /// The keys that mean the same in every language.
+    pub const SHARED_KEYS: &[&str] = &["lints", "format"];
 
-    /// The configuration that governs the file at `path`.
-    pub fn nearest(path: &Path) -> Config {
-        Self::find(path).map(|found| Self::read(&found)).unwrap_or_default()
-    }
-
-    pub fn read(path: &Path) -> Config {
-        match SourceFile::read(path) {
-            Ok(file) => Self::parse(path, file.text),
+    /// The configuration that governs the file at `path`: the `corelab.toml` nearest above it.
+    pub fn nearest(files: &dyn Files, path: &Path) -> Config {
+        let identity = files.identity(path);
+        let mut candidates = identity.ancestors().skip(1).map(|folder| folder.join(CONFIG_FILE_NAME));
+        let Some(path) = candidates.find(|candidate| files.is_file(candidate)) else { return Config::default() };
+        match files.read(&path) {
+            Ok(file) => Self::parse(&path, file.text),
             Err(error) => Config {
-                path: Some(path.into()),
+                path: Some(path),
                 problem: Some(Diagnostic::error("config", Span::at(0), error.to_string())),
                 ..Config::default()
             },
@@ -129,34 +112,35 @@ impl Config {
 
     /// Reads `text` as the content of the file at `path`.
     pub fn parse(path: &Path, text: String) -> Config {
-        let (written, problem) = match toml::from_str::<Written>(&text) {
-            Ok(written) => (written, None),
-            Err(error) => (Written::default(), Some(explain_error(&text, &error))),
-        };
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let hill_name = |name| match name {
-            HillName::Text(text) => text,
-            HillName::Number(number) => number.to_string(),
-        };
-        Config {
-            path: Some(path.into()),
-            hill: written.hill.map(|hill| setting(hill, hill_name)),
-            opponents: written.opponents.into_iter().map(|name| setting(name, |name| folder.join(name))).collect(),
-            lints: written.lints.into_iter().map(|(code, level)| (setting(code, |code| code), level)).collect(),
-            format: written.format,
-            score: written.score,
-            problem,
-            text,
+        let mut config = Config { path: Some(path.into()), text, ..Config::default() };
+        let keys = config.section::<BTreeMap<Setting<String>, IgnoredAny>>();
+        match keys.and_then(|keys| Ok((keys, config.section::<Shared>()?))) {
+            Ok((keys, Shared { lints, format })) => {
+                config.keys = keys.into_keys().collect();
+                config.lints = lints.into_iter().collect();
+                config.format = format;
+            }
+            Err(problem) => config.problem = Some(*problem),
         }
+        config
+    }
+
+    /// The keys that `T` names, or the first mistake in them. A file with a `problem` gives the default.
+    pub fn section<T: DeserializeOwned + Default>(&self) -> Result<T, Box<Diagnostic>> {
+        if self.text.is_empty() || self.problem.is_some() {
+            return Ok(T::default());
+        }
+        toml::from_str(&self.text).map_err(|error| Box::new(explain_error(&self.text, &error)))
+    }
+
+    /// Where the paths in it start.
+    pub fn folder(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
     pub fn lint_level(&self, code: &str) -> Option<LintLevel> {
         self.lints.iter().find(|(name, _)| name.value == code).map(|(_, level)| *level)
     }
-}
-
-fn setting<T, U>(written: Spanned<T>, convert: impl FnOnce(T) -> U) -> Setting<U> {
-    Setting { span: written.span().into(), value: convert(written.into_inner()) }
 }
 
 fn explain_error(text: &str, error: &toml::de::Error) -> Diagnostic {
@@ -166,6 +150,7 @@ fn explain_error(text: &str, error: &toml::de::Error) -> Diagnostic {
         .message()
         .trim()
         .replace("a nonzero u32", "a number from 1")
+        .replace("expected u32", "expected a whole number")
         .replace("expected u8", "expected a number up to 255");
     let diagnostic = Diagnostic::error("config", span, message);
     if text.contains('\u{a0}') {
@@ -185,18 +170,17 @@ mod tests {
 
     #[test]
     fn settings_keep_their_places() {
-        let text = "hill = 94\nopponents = ['a.red']\n[lints]\ndies-alone = 'off'\n";
+        let text = "other = 1\n[lints]\ndies-alone = 'off'\n";
         let config = Config::parse(Path::new("w/corelab.toml"), text.into());
-        assert_eq!(config.hill.as_ref().unwrap().value, "94");
-        assert_eq!(config.opponents[0].value, Path::new("w/a.red"));
+        assert_eq!(Vec::from_iter(config.keys.iter().map(|key| key.span.of(text))), ["lints", "other"]);
         assert_eq!(config.lints[0].0.span.of(text), "dies-alone");
         assert_eq!(config.lint_level("dies-alone"), Some(LintLevel::Off));
     }
 
     #[test]
     fn a_misspelt_key_is_blamed() {
-        let text = "hill = '94'\nopponets = []\n";
+        let text = "[format]\nindnet = 4\n";
         let problem = Config::parse(Path::new("corelab.toml"), text.into()).problem.unwrap();
-        assert_eq!(problem.span.of(text), "opponets");
+        assert_eq!(problem.span.of(text), "indnet");
     }
 }

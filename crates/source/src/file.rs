@@ -1,5 +1,4 @@
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::{Diagnostic, Encoding, Span};
@@ -20,6 +19,12 @@ pub enum FileError {
     TooLarge { path: PathBuf },
 }
 
+impl From<FileError> for String {
+    fn from(error: FileError) -> Self {
+        error.to_string()
+    }
+}
+
 /// A decoded text file.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
@@ -29,9 +34,9 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn read(path: &Path) -> Result<Self, FileError> {
-        let file = File::open(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
-        Self::read_from(file, path)
+    /// A text that was never bytes, such as an editor's.
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        Self { path: path.into(), text: text.into(), encoding: Encoding::default() }
     }
 
     /// Reads a stream, such as standard input, that messages will call `path`.
@@ -53,83 +58,6 @@ impl SourceFile {
             cause: io::Error::other("the new text has a character that its encoding lacks"),
         })
     }
-
-    /// Fails now where [`Self::rewrite`] would refuse the file, for callers with long work in between.
-    pub fn ensure_rewritable(&self) -> Result<(), FileError> {
-        let checked = fs::metadata(&self.path).and_then(|metadata| ensure_replaceable(&metadata));
-        checked.map_err(|cause| FileError::Write { path: self.path.clone(), cause })
-    }
-
-    /// Replaces the file's content atomically, in the encoding that it had.
-    pub fn rewrite(&self, text: &str) -> Result<(), FileError> {
-        write_atomically(&self.path, &self.encode(text)?)
-    }
-}
-
-/// Creates or replaces a file so that a kill or a full disk leaves the old content or the new.
-///
-/// A symbolic link is followed, the permissions stay, and a read-only file is refused. So is a file
-/// with several hard links, since no atomic replacement can keep them together.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, bytes).map_err(|cause| FileError::Write { path: path.into(), cause })
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&target).ok();
-    if let Some(old) = &old {
-        ensure_replaceable(old)?;
-    }
-    let folder = target.parent().unwrap_or(&target);
-    // Opened by hand so that a new file gets the user's usual permissions, not a secret's.
-    let mut staged = tempfile::Builder::new().prefix(".corelab-").make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = &old {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away; anyone else becomes its owner, as with any editor.
-            let _ = fchown(staged.as_file(), Some(old.uid()), Some(old.gid()));
-        }
-        staged.as_file().set_permissions(old.permissions())?;
-    }
-    staged.as_file_mut().write_all(bytes)?;
-    staged.as_file().sync_all()?;
-    staged.persist(&target)?;
-    Ok(())
-}
-
-fn ensure_replaceable(file: &fs::Metadata) -> io::Result<()> {
-    if !file.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    if file.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::nlink(file) > 1 {
-        return Err(io::Error::other("it has other hard links, which replacing it would cut off"));
-    }
-    Ok(())
-}
-
-/// The files that `path` stands for: itself, or those below it with one of `extensions`, in any
-/// letter case, sorted. Hidden files and folders are passed over.
-pub fn sources_below(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError> {
-    if !path.is_dir() {
-        return Ok(vec![path.into()]);
-    }
-    let is_visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let mut found = Vec::new();
-    for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
-        let entry = entry
-            .map_err(|error| FileError::Read { path: error.path().unwrap_or(path).into(), cause: error.into() })?;
-        let extension = entry.path().extension().unwrap_or_default();
-        if extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted)) && entry.path().is_file() {
-            found.push(entry.into_path());
-        }
-    }
-    Ok(found)
 }
 
 /// The error for a text that no language should try to read: too large, or binary.

@@ -26,3 +26,9 @@ pub fn read_content_length(input: &mut impl BufRead) -> io::Result<Option<u64>> 
         has_begun |= !text.trim().is_empty();
     }
 }
+
+/// A message with its header.
+pub fn framed(body: &impl std::fmt::Display) -> String {
+    let body = body.to_string();
+    format!("Content-Length: {}\r\n\r\n{body}", body.len())
+}

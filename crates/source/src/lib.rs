@@ -1,20 +1,30 @@
-//! Source text as people save it, places in it, what we say about them, and `corelab.toml`.
+//! Source text as people save it, places in it, what we say about them, `corelab.toml`, and the
+//! traits through which a host hands in its files and its clock.
 
+mod clock;
 mod config;
-mod content;
 mod diagnostic;
 mod encoding;
+mod faulty;
 mod file;
+mod files;
+mod fingerprint;
 mod header;
+mod host;
 mod lines;
 mod span;
+pub mod uri;
 pub mod wording;
 
-pub use config::{CONFIG_FILE_NAME, Config, FormatStyle, LetterCase, LintLevel, ScoreSettings, Setting};
-pub use content::{content_lines, is_blank, likely_mishap, trimmed};
+pub use clock::{Clock, ManualClock};
+pub use config::{CONFIG_FILE_NAME, Config, FormatStyle, LetterCase, LintLevel, Setting};
 pub use diagnostic::{Diagnostic, Edit, Fix, Severity, apply_edits};
 pub use encoding::Encoding;
-pub use file::{FileError, MAX_SOURCE_BYTES, SourceFile, screen, sources_below, write_atomically};
-pub use header::read_content_length;
+pub use faulty::Faulty;
+pub use file::{FileError, MAX_SOURCE_BYTES, SourceFile, screen};
+pub use files::{FileKind, Files, Inputs, Listing, MemoryFiles, Overlay, Recorder};
+pub use fingerprint::fingerprint;
+pub use header::{framed, read_content_length};
+pub use host::Host;
 pub use lines::{LineIndex, Position, line_ending};
 pub use span::Span;

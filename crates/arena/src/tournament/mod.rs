@@ -1,9 +1,10 @@
 //! All play all, in one run or in many.
 
-mod journal;
+mod field;
+pub mod journal;
+mod report;
 mod standings;
 
-use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -11,8 +12,9 @@ use std::sync::{Mutex, PoisonError};
 use corelab_ide::JobControl;
 use rayon::prelude::*;
 
-use self::journal::Journal;
+pub use self::field::Field;
 pub use self::journal::{Header, Participant};
+pub use self::report::{Matrix, Ranked, Report};
 pub use self::standings::{Placing, Standings};
 use crate::play::quietly;
 use crate::{Entrant, Error, Lineup, Record, Terms, play_in_waves};
@@ -44,20 +46,13 @@ impl FromStr for Shard {
 pub struct Tournament<'a> {
     entrants: &'a [Entrant],
     terms: Terms,
-    journal: Option<Journal>,
-    standings: Standings,
+    /// The pairs that it holds are not played again.
+    pub standings: Standings,
 }
 
 impl<'a> Tournament<'a> {
-    /// With a `journal`, results are appended to that file, and those that it holds are not played again.
-    pub fn open(lineup: &'a Lineup, hill: &str, terms: Terms, journal: Option<&Path>) -> Result<Self, Error> {
-        let mut standings = Standings::new(Header::new(lineup, hill, &terms))?;
-        let journal = journal.map(|path| Journal::open(path, &mut standings)).transpose()?;
-        Ok(Self { entrants: &lineup.entrants, terms, journal, standings })
-    }
-
-    pub fn standings(&self) -> &Standings {
-        &self.standings
+    pub fn new(lineup: &'a Lineup, hill: &str, terms: Terms) -> Result<Self, Error> {
+        Ok(Self { entrants: &lineup.entrants, terms, standings: Standings::new(Header::new(lineup, hill, &terms))? })
     }
 
     /// The pairs of the shard that have no result yet.
@@ -68,11 +63,16 @@ impl<'a> Tournament<'a> {
         pairs.skip(shard.index).step_by(shard.count).filter(is_pending).collect()
     }
 
-    /// A cancelled run keeps the pairs that it finished.
-    pub fn play(&mut self, shard: Shard, control: &JobControl<'_>) -> Result<(), Error> {
+    /// `keep` hears of each pair as it is finished. A cancelled run has those, and no others.
+    pub fn play(
+        &mut self,
+        shard: Shard,
+        control: &JobControl<'_>,
+        keep: impl FnMut(usize, usize, Record) -> Result<(), Error> + Send,
+    ) -> Result<(), Error> {
         let pending = self.pending(shard);
-        let Self { entrants, terms, journal, standings } = self;
-        let (books, done) = (Mutex::new((journal, standings)), AtomicUsize::new(0));
+        let Self { entrants, terms, standings } = self;
+        let (books, done) = (Mutex::new((keep, standings)), AtomicUsize::new(0));
         let wanted = pending.par_iter().with_max_len(1).take_any_while(|_| !control.cancelled.load(Ordering::Relaxed));
         wanted.try_for_each(|&(first, second)| {
             let (first, second) = (first as usize, second as usize);
@@ -82,23 +82,12 @@ impl<'a> Tournament<'a> {
                 wave[0].iter().for_each(|&outcome| record += Record::of(outcome));
             });
             if played == terms.rounds {
-                let (journal, standings) = &mut *books.lock().unwrap_or_else(PoisonError::into_inner);
+                let (keep, standings) = &mut *books.lock().unwrap_or_else(PoisonError::into_inner);
                 standings.set(first, second, record);
-                journal.as_mut().map(|journal| journal.append(first, second, record)).transpose()?;
+                keep(first, second, record)?;
                 (control.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, pending.len());
             }
             Ok::<(), Error>(())
-        })?;
-        self.journal.as_ref().map_or(Ok(()), Journal::sync)
+        })
     }
-}
-
-/// The results of several journals of one tournament, which may overlap.
-pub fn merge(paths: &[PathBuf]) -> Result<Standings, Error> {
-    let first = paths.first().ok_or_else(|| Error::Usage("there is no file to merge".to_owned()))?;
-    let mut standings = Standings::new(journal::read_header(first)?)?;
-    for path in paths {
-        journal::read_results(path, &mut standings)?;
-    }
-    Ok(standings)
 }

@@ -24,7 +24,7 @@ fn slot(earlier: usize, later: usize) -> usize {
 }
 
 impl Standings {
-    pub(super) fn new(header: Header) -> Result<Self, Error> {
+    pub fn new(header: Header) -> Result<Self, Error> {
         let count = header.warriors.len();
         if !(2..=MAX_WARRIORS).contains(&count) {
             return Err(Error::Input(format!("a tournament needs from 2 to {MAX_WARRIORS} warriors, not {count}")));
@@ -66,12 +66,12 @@ impl Standings {
             warriors.clone().filter_map(|opponent| self.get(warrior, opponent)).for_each(|pair| record += pair);
             Placing { rank: 1, warrior, record }
         };
+        let score = |placing: &Placing| placing.record.score(self.header.points);
         let mut ranking: Vec<_> = warriors.clone().map(placing).collect();
-        ranking.sort_by(|left, right| right.record.score().total_cmp(&left.record.score()));
+        ranking.sort_by(|left, right| score(right).total_cmp(&score(left)));
         for index in 1..ranking.len() {
             let above = ranking[index - 1];
-            ranking[index].rank =
-                if above.record.score() == ranking[index].record.score() { above.rank } else { index + 1 };
+            ranking[index].rank = if score(&above) == score(&ranking[index]) { above.rank } else { index + 1 };
         }
         ranking
     }

@@ -1,6 +1,7 @@
 //! Searching a warrior's constants for a better score.
 
 mod race;
+mod report;
 mod space;
 
 use corelab_ide::JobControl;
@@ -11,6 +12,7 @@ use corelab_source::{Edit, Span, apply_edits};
 
 use self::race::Race;
 pub use self::race::Stage;
+pub use self::report::{Confirmation, Report};
 pub use self::space::Range;
 use self::space::{Point, Random};
 use crate::bench::{self, Bench, Comparison};

@@ -12,21 +12,21 @@ use rayon::prelude::*;
 use super::space::{Point, Random};
 use super::{Search, reseeded};
 use crate::play::quietly;
-use crate::{Error, Record, Terms, bench};
+use crate::{Error, Record, Rounded, Terms, bench};
 
 /// A candidate's rounds in the first stage, against all opponents together.
 const FIRST_ROUNDS: usize = 24;
 const CUT: usize = 3;
 const LEADERS: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Stage {
     pub pass: u32,
     pub candidates: usize,
     /// Against each opponent.
     pub rounds: u32,
     /// The leader's score so far in this pass. Being the best of many, it is too high.
-    pub best: f64,
+    pub best: Rounded,
 }
 
 #[derive(Clone)]
@@ -81,8 +81,13 @@ impl<'a> Race<'a> {
                 return Ok(false);
             }
             // The sort is stable, so a newcomer must do better than a leader, not as well.
-            field.sort_by_key(|candidate| Reverse(candidate.record.points()));
-            self.stages.push(Stage { pass, candidates: field.len(), rounds, best: field[0].record.score() });
+            field.sort_by_key(|candidate| Reverse(candidate.record.points(self.search.terms.points)));
+            self.stages.push(Stage {
+                pass,
+                candidates: field.len(),
+                rounds,
+                best: Rounded(field[0].record.score(self.search.terms.points)),
+            });
             if is_final || pass == 1 {
                 self.leaders = field.iter().take(LEADERS).cloned().collect();
             }

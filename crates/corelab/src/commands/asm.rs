@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use corelab_dunk::Dunk;
-use corelab_redcode::{Listing, Options, Redcode};
-use corelab_source::SourceFile;
-use serde_json::json;
+use corelab_languages::Kind;
+use corelab_redcode::matchup::Loaded;
+use corelab_redcode::{Listing, Redcode};
 
 use crate::failure::{self, Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::input::{self, Input, LanguageFlag};
-use crate::{dunk_files, languages, output, warriors};
+use crate::{dunk_files, output, warriors};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,45 +25,34 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (languages, options) = (languages::standard(), args.hill.options()?);
-    args.language.chosen(&languages)?;
+    let rules = args.hill.rules(&args.paths[0])?;
+    args.language.chosen()?;
     let extensions = [Redcode::EXTENSIONS, Dunk::EXTENSIONS].concat();
     failure::for_each(input::files(&args.paths, &extensions)?, |path| {
-        let input = args.language.open(&path, &languages)?;
-        match input.language.id() {
-            Redcode::ID => redcode(input.file, &options, args.json),
-            Dunk::ID => dunk(&input, args.json),
-            other => {
-                Err(Failure::usage(format_args!("{}: there is nothing to assemble in a {other} file", path.display())))
-            }
+        let input = args.language.open(&path, &rules.options())?;
+        match input.kind {
+            Kind::Redcode => redcode(&warriors::stage(input.file, &rules, 0)?.first, args.json),
+            Kind::Dunk => dunk(&input, args.json),
+            Kind::Disco | Kind::ProGame => Err(Failure::usage(format_args!(
+                "{}: there is nothing to assemble in a {} file",
+                path.display(),
+                input.kind.id()
+            ))),
         }
     })
 }
 
 fn dunk(input: &Input, as_json: bool) -> Outcome {
     let (assembly, program) = dunk_files::load(input)?;
-    if !as_json {
-        return output::bytes(dunk_files::listing(&program).as_bytes());
+    match as_json {
+        true => output::json(&corelab_dunk::reports::Assembled::new(&input.file.path, &assembly, &program)),
+        false => output::bytes(dunk_files::listing(&program).as_bytes()),
     }
-    let code = dunk_files::plain_lines(&program);
-    output::json(&json!({"file": input.file.path.to_string_lossy(), "name": assembly.name, "start": 0, "code": code}))
 }
 
-fn redcode(file: SourceFile, options: &Options, as_json: bool) -> Outcome {
-    let warriors::Loaded { file, assembly, warrior } = warriors::assemble_file(file, options)?;
-    if !as_json {
-        return output::line(assembly.listing(Listing::LoadFile).unwrap_or_default().trim_end());
+fn redcode(loaded: &Loaded, as_json: bool) -> Outcome {
+    match as_json {
+        true => output::json(&corelab_redcode::reports::Assembled::new(loaded)),
+        false => output::line(loaded.assembly.listing(Listing::LoadFile).unwrap_or_default().trim_end()),
     }
-    let hill = assembly.hill();
-    let code: Vec<String> =
-        warrior.code.iter().map(|instruction| instruction.display(hill.settings.core_size)).collect();
-    output::json(&json!({
-        "file": file.path.to_string_lossy(),
-        "name": assembly.name(),
-        "author": assembly.author(),
-        "hill": hill.name,
-        "start": warrior.start,
-        "pin": warrior.pin,
-        "code": code,
-    }))
 }

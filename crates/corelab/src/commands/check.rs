@@ -1,14 +1,16 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use corelab_ide::{Languages, analyze, apply_safe_fixes, check_config, reported_diagnostics};
-use corelab_source::{CONFIG_FILE_NAME, Config, Diagnostic, Severity, wording};
-use serde_json::json;
+use corelab_ide::reports::Checked;
+use corelab_ide::{analyze, apply_safe_fixes, check_config, reported_diagnostics};
+use corelab_redcode::Options;
+use corelab_source::{CONFIG_FILE_NAME, Config, Diagnostic, Files, Severity, wording};
 
 use crate::failure::{self, Failure, Outcome};
 use crate::hill_flags::HillFlags;
+use crate::host::{self, Disk};
 use crate::input::{self, LanguageFlag};
-use crate::{languages, output, report};
+use crate::{output, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,13 +33,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let languages = languages::all(args.hill.options()?);
-    args.language.chosen(&languages)?;
+    let options = args.hill.rules(&args.paths[0])?.options();
+    args.language.chosen()?;
     if args.fix && args.paths.iter().any(|path| input::is_stdin(path)) {
         return Err(Failure::usage("--fix rewrites files, so it cannot take standard input"));
     }
-    let paths = input::files(&args.paths, &languages.extensions())?;
-    let mut checker = Checker { args, languages, tally: Tally::default(), configs: HashMap::new() };
+    let paths = input::files(&args.paths, &corelab_languages::all().extensions())?;
+    let mut checker = Checker { args, options, tally: Tally::default(), configs: HashMap::new() };
     let outcome = failure::for_each(paths, |path| checker.check(&path));
     if !checker.args.json && checker.tally.files > 0 {
         output::line(&checker.tally)?;
@@ -47,7 +49,7 @@ pub fn run(args: Args) -> Outcome {
 
 struct Checker {
     args: Args,
-    languages: Languages,
+    options: Options,
     tally: Tally,
     /// Whether each `corelab.toml` seen so far passed.
     configs: HashMap<PathBuf, bool>,
@@ -60,14 +62,14 @@ impl Checker {
             self.tally.files += 1;
             return verdict(self.check_config(&Config::parse(path, file.text))?);
         }
-        let input = self.args.language.open(path, &self.languages)?;
+        let input = self.args.language.open(path, &self.options)?;
         let config_passed = self.check_config(&input.document.config)?;
         let mut document = input.document;
         let mut written = Ok(());
         if self.args.fix && config_passed {
             let (fixed, count) = apply_safe_fixes(&*input.language, document.clone());
             if count > 0 {
-                written = input.file.rewrite(&fixed.text);
+                written = host::rewrite(&input.file, &fixed.text);
             }
             if written.is_ok() {
                 self.tally.fixed += count;
@@ -84,11 +86,11 @@ impl Checker {
 
     fn check_config(&mut self, config: &Config) -> Outcome<bool> {
         let Some(path) = &config.path else { return Ok(true) };
-        let real_path = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let real_path = Disk.identity(path);
         if let Some(passed) = self.configs.get(&real_path) {
             return Ok(*passed);
         }
-        let mistakes = check_config(config, &self.languages);
+        let mistakes = check_config(config, &corelab_languages::all(), &Disk);
         let passed = mistakes.is_empty() || self.show(path, &config.text, None, &mistakes)?;
         self.configs.insert(real_path, passed);
         Ok(passed)
@@ -97,8 +99,7 @@ impl Checker {
     /// Prints the diagnostics of one file, and says whether it passed.
     fn show(&mut self, path: &Path, text: &str, hill: Option<String>, diagnostics: &[Diagnostic]) -> Outcome<bool> {
         if self.args.json {
-            let diagnostics = report::to_json(text, diagnostics);
-            output::json(&json!({"file": path.to_string_lossy(), "hill": hill, "diagnostics": diagnostics}))?;
+            output::json(&Checked::new(path, text, hill, diagnostics))?;
         } else {
             output::bytes(&report::draw(path, text, diagnostics, output::wants_colour(&std::io::stdout())))?;
         }

@@ -1,10 +1,10 @@
+use corelab_ide::reports::Explained;
 use corelab_ide::{Topic, TopicKind, common_topics};
 use corelab_source::wording;
-use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
 use crate::input::LanguageFlag;
-use crate::{languages, output};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,8 +25,8 @@ pub struct Args {
 type Entry = (&'static str, Topic);
 
 pub fn run(args: Args) -> Outcome {
-    let languages = languages::standard();
-    let chosen = args.language.chosen(&languages)?.map(|language| language.id());
+    let languages = corelab_languages::all();
+    let chosen = args.language.chosen()?.map(|kind| kind.id());
     let mut entries: Vec<Entry> = Vec::new();
     for language in languages.iter().filter(|language| chosen.is_none_or(|id| id == language.id())) {
         entries.extend(language.topics().into_iter().map(|topic| (language.id(), topic)));
@@ -36,11 +36,7 @@ pub fn run(args: Args) -> Outcome {
         entries = matching(word, entries)?;
     }
     if args.json {
-        let describe = |(language, topic): &Entry| {
-            let Topic { word, summary, details, kind } = topic;
-            json!({"language": language, "word": word, "kind": kind.name(), "summary": summary, "details": details})
-        };
-        output::json(&json!({"topics": entries.iter().map(describe).collect::<Vec<_>>()}))
+        output::json(&Explained::new(&entries))
     } else if args.markdown {
         output::line(reference_page(chosen, &entries))
     } else if args.word.is_some() {
@@ -61,8 +57,7 @@ fn matching(word: &str, entries: Vec<Entry>) -> Outcome<Vec<Entry>> {
     let named = |word: &str| -> Vec<Entry> {
         let is_named = |topic: &Topic| {
             let bare = topic.word.strip_prefix(['.', ';']).filter(|bare| !bare.is_empty());
-            let is_alias =
-                topic.kind == TopicKind::Hill && topic.details.contains(&format!("`{}`", word.to_lowercase()));
+            let is_alias = topic.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(word));
             is_alias
                 || topic.word.eq_ignore_ascii_case(word)
                 || bare.is_some_and(|bare| bare.eq_ignore_ascii_case(word))

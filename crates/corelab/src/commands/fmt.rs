@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
-use corelab_ide::Languages;
+use corelab_redcode::Options;
 use corelab_source::apply_edits;
 
 use crate::failure::{self, Failure, Outcome};
 use crate::input::{self, LanguageFlag};
-use crate::{languages, output};
+use crate::{host, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,13 +20,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let languages = languages::standard();
-    args.language.chosen(&languages)?;
-    failure::for_each(input::files(&args.paths, &languages.extensions())?, |path| format(&path, &args, &languages))
+    args.language.chosen()?;
+    failure::for_each(input::files(&args.paths, &corelab_languages::all().extensions())?, |path| format(&path, &args))
 }
 
-fn format(path: &Path, args: &Args, languages: &Languages) -> Outcome {
-    let input = args.language.open(path, languages)?;
+fn format(path: &Path, args: &Args) -> Outcome {
+    let input = args.language.open(path, &Options::default())?;
     input::require_valid_config(&input.document.config)?;
     let refused = |reason| Failure::input(format_args!("cannot format {}: {reason}", path.display()));
     let formatted = apply_edits(&input.file.text, &input.analyze().format().map_err(refused)?);
@@ -39,7 +38,7 @@ fn format(path: &Path, args: &Args, languages: &Languages) -> Outcome {
     } else if input::is_stdin(path) {
         output::bytes(&input.file.encode(&formatted)?)?;
     } else if changes {
-        input.file.rewrite(&formatted)?;
+        host::rewrite(&input.file, &formatted)?;
     }
     Ok(())
 }

@@ -2,10 +2,11 @@ use std::path::Path;
 
 use corelab_dunk::levels::{self, Level};
 use corelab_dunk::machine::MAX_LINES;
+use corelab_dunk::reports::Levels;
 use corelab_source::wording::counted;
-use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome};
+use crate::host::Disk;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -20,13 +21,13 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let levels: Vec<Level> = match &args.level {
         Some(name) => vec![
-            Level::find(name, Path::new(""))
+            Level::find(name, Path::new(""), &Disk)
                 .map_err(|error| Failure::usage(format_args!("{}; {}", error.message, error.advice())))?,
         ],
         None => levels::bundled().collect(),
     };
     if args.json {
-        return output::json(&json!({"levels": levels.iter().map(to_json).collect::<Vec<_>>()}));
+        return output::json(&Levels::new(&levels));
     }
     if args.level.is_some() {
         return show(&levels[0]);
@@ -52,15 +53,4 @@ fn show(level: &Level) -> Outcome {
         ))?;
     }
     Ok(())
-}
-
-fn to_json(level: &Level) -> Value {
-    json!({
-        "level": level.id,
-        "name": level.name,
-        "description": level.description,
-        "par": level.par,
-        "max_lines": level.max_lines,
-        "tasks": level.tasks.iter().map(|task| task.task_line()).collect::<Vec<_>>(),
-    })
 }

@@ -1,17 +1,84 @@
-use std::io::BufReader;
+use std::io::{self, BufReader};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use corelab_lsp::{Connection, Incoming, News};
+use tokio::sync::mpsc::{self, UnboundedSender};
 
 use crate::failure::{Failure, Outcome};
-use crate::languages;
+use crate::{host, output};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Accepted for the clients that pass it; there is no other transport
     #[arg(long)]
     stdio: bool,
+    /// End when this process does
+    #[arg(long = "clientProcessId", value_name = "PID")]
+    client_process: Option<u32>,
 }
 
-pub fn run(_: Args) -> Outcome {
-    let (input, output) = (BufReader::new(std::io::stdin()), corelab_lsp::stdout());
-    let was_shut_down = corelab_lsp::serve(languages::standard(), languages::scorers(), input, output);
-    if was_shut_down.map_err(Failure::usage)? { Ok(()) } else { Err(Failure::Exit(1)) }
+enum Event {
+    Message(Incoming),
+    News(News),
+    HangUp,
+}
+
+pub fn run(args: Args) -> Outcome {
+    host::start_log();
+    // One core stays free for the editor and the diagnostics.
+    let threads = std::thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Failure::usage)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(Failure::usage)?;
+    let served = runtime.block_on(serve(args.client_process));
+    // A score or a search that is still running has nobody left to tell.
+    runtime.shutdown_background();
+    served
+}
+
+async fn serve(client_process: Option<u32>) -> Outcome {
+    // Unbounded, so that a client that writes much before it reads cannot lock us both up.
+    let (sender, mut events) = mpsc::unbounded_channel();
+    read_in_background(sender.clone());
+    let mut connection = Connection::new(host::this_machine(), corelab_languages::services());
+    let (mut is_watching, mut has_hung_up) = (false, false);
+    while !connection.has_exited() && (!has_hung_up || connection.owes_responses()) {
+        if let Some(process) = client_process.or(connection.client_process()).filter(|_| !is_watching) {
+            is_watching = true;
+            tokio::spawn(watch(process, sender.clone()));
+        }
+        match tokio::time::timeout(connection.patience().unwrap_or(Duration::MAX), events.recv()).await {
+            Ok(Some(Event::Message(message))) => connection.receive(message),
+            Ok(Some(Event::News(news))) => connection.hear(news),
+            Ok(Some(Event::HangUp) | None) => has_hung_up = true,
+            Err(_) => connection.work(),
+        }
+        output::framed(&connection.take_messages())?;
+        for job in connection.take_jobs() {
+            let sender = sender.clone();
+            tokio::task::spawn_blocking(move || job.run(&|news| drop(sender.send(Event::News(news)))));
+        }
+    }
+    if connection.was_shut_down() { Ok(()) } else { Err(Failure::Exit(1)) }
+}
+
+/// The thread is never joined, since a read from standard input cannot be interrupted.
+fn read_in_background(sender: UnboundedSender<Event>) {
+    std::thread::spawn(move || {
+        let mut input = BufReader::new(io::stdin());
+        while corelab_lsp::read(&mut input).is_ok_and(|message| sender.send(Event::Message(message)).is_ok()) {}
+        let _ = sender.send(Event::HangUp);
+    });
+}
+
+/// Hangs up when the client's process is gone. In a container we may never see that process.
+async fn watch(process: u32, sender: UnboundedSender<Event>) {
+    let entry = PathBuf::from(format!("/proc/{process}"));
+    if entry.exists() {
+        while entry.exists() {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+        let _ = sender.send(Event::HangUp);
+    }
 }

@@ -1,16 +1,15 @@
 use std::path::PathBuf;
 
-use corelab_arena::Terms;
-use corelab_arena::tune::{Range, Search, Tuning, Verdict};
-use corelab_ide::Document;
-use corelab_source::SourceFile;
+use corelab_arena::tune::{Confirmation, Range, Report, Search};
+use corelab_redcode::matchup::{Rounds, Rules};
 use corelab_source::wording::counted;
-use serde_json::{Value, json};
+use corelab_source::{Files, SourceFile};
 
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
+use crate::host::{self, Disk};
 use crate::progress::{self, Progress, ThreadsFlag};
-use crate::scoring::{OpponentFlags, difference_text, interval_json, rounded};
+use crate::scoring::{OpponentFlags, difference_text};
 use crate::table::{row, table};
 use crate::{input, output, scoring, warriors};
 
@@ -52,17 +51,16 @@ pub fn run(args: Args) -> Outcome {
         return Err(Failure::usage("--write needs a file, not standard input"));
     }
     args.threads.apply()?;
-    let options = args.hill.options()?;
-    let subject = warriors::load(&args.file, &options)?;
+    let rules = Rules { seed: args.seed, rounds: Rounds::Count(args.rounds), ..args.hill.rules(&args.file)? };
+    let stage = warriors::stage(input::read(&args.file)?, &rules, 1)?;
     if args.write {
-        subject.file.ensure_rewritable()?;
+        host::ensure_rewritable(&args.file)?;
     }
-    let (config, hill) = (Document::from_file(&subject.file).config, subject.assembly.hill());
-    let terms = Terms::new(hill.settings, args.rounds, args.seed)?;
-    let lineup = args.opponents.load(&subject, &options, &config)?;
+    let benchmark = args.opponents.benchmark(stage)?;
+    let (subject, lineup, terms) = (&benchmark.stage.first, &benchmark.lineup, benchmark.terms);
     let search = Search {
         text: &subject.file.text,
-        options: &options.under(&config),
+        options: benchmark.stage.options(),
         assembly: &subject.assembly,
         ranges: &args.vary,
         opponents: &lineup.entrants,
@@ -75,86 +73,60 @@ pub fn run(args: Args) -> Outcome {
 
     // The results are printed even if the file cannot be written, since they took long to find.
     let writing = (args.write && tuning.is_confirmed()).then(|| write(&subject.file, &search.rewritten(&tuning)?));
-    let is_written = matches!(writing, Some(Ok(())));
+    let report = search.report(&args.file, tuning, matches!(writing, Some(Ok(()))));
     if args.json {
-        output::json(&to_json(&args, &search, &tuning, is_written))?;
+        output::json(&report)?;
     } else {
-        let (name, opponents) = (scoring::name_of(&subject), counted(lineup.entrants.len(), "opponent"));
-        let ending = match (is_written, args.write) {
+        let (name, opponents) = (scoring::short(&subject.title()), counted(lineup.entrants.len(), "opponent"));
+        let ending = match (report.written, args.write) {
             (true, _) => format!("\nWrote the new values to {}.", args.file.display()),
             (false, true) => format!("\n{} is unchanged.", args.file.display()),
-            (false, false) if tuning.is_confirmed() => "\n--write puts the new values in the file.".to_owned(),
+            (false, false) if report.confirmed => "\n--write puts the new values in the file.".to_owned(),
             (false, false) => String::new(),
         };
-        output::line(format_args!("{name} against {opponents} on hill {}\n\n{}{ending}", hill.name, to_text(&tuning)))?;
+        output::line(format_args!(
+            "{name} against {opponents} on hill {}\n\n{}{ending}",
+            report.hill,
+            to_text(&report)
+        ))?;
     }
     writing.transpose()?;
-    progress::ending(matches!(tuning.verdict, Verdict::Interrupted))
+    progress::ending(report.interrupted)
 }
 
 fn write(file: &SourceFile, text: &str) -> Outcome {
-    if SourceFile::read(&file.path)?.text != file.text {
+    if Disk.read(&file.path)?.text != file.text {
         return Err(Failure::input(format_args!("{} was edited during the search", file.path.display())));
     }
-    Ok(file.rewrite(text)?)
+    Ok(host::rewrite(file, text)?)
 }
 
-fn to_text(tuning: &Tuning) -> String {
+fn to_text(report: &Report) -> String {
     let mut stages = vec![row!["Pass", "Candidates", "Rounds", "Best"]];
     let best = |score: f64| format!("{score:.1}");
-    stages.extend(tuning.stages.iter().map(|stage| row![stage.pass, stage.candidates, stage.rounds, best(stage.best)]));
+    stages
+        .extend(report.stages.iter().map(|stage| row![stage.pass, stage.candidates, stage.rounds, best(stage.best.0)]));
     let mut constants = vec![row!["Constant", "Old", "New"]];
-    constants.extend(tuning.constants.iter().map(|constant| row![constant.name, constant.old, constant.new]));
+    constants.extend(report.constants.iter().map(|constant| row![constant.name, constant.old, constant.new]));
     let constants = table(&constants, &[0]);
 
-    let mut parts = Vec::from_iter((!tuning.stages.is_empty()).then(|| table(&stages, &[])));
-    if tuning.rejected > 0 {
-        parts.push(format!("{} did not assemble.", counted(tuning.rejected, "candidate")));
+    let mut parts = Vec::from_iter((!report.stages.is_empty()).then(|| table(&stages, &[])));
+    if report.rejected > 0 {
+        parts.push(format!("{} did not assemble.", counted(report.rejected, "candidate")));
     }
-    parts.push(match &tuning.verdict {
-        Verdict::Interrupted if tuning.stages.is_empty() => "Interrupted before any stage was over.".to_owned(),
-        Verdict::Interrupted => format!("{constants}\n\nInterrupted: these values led, but are not confirmed."),
-        Verdict::Unbeaten if tuning.stages.is_empty() => {
-            "All the values that were tried give the same code.".to_owned()
-        }
-        Verdict::Unbeaten => "No candidate beat the present values.".to_owned(),
-        Verdict::Compared { new, old, gain, rounds, .. } => format!(
+    parts.push(match report.confirmation {
+        None if report.interrupted && report.stages.is_empty() => "Interrupted before any stage was over.".to_owned(),
+        None if report.interrupted => format!("{constants}\n\nInterrupted: these values led, but are not confirmed."),
+        None if report.stages.is_empty() => "All the values that were tried give the same code.".to_owned(),
+        None => "No candidate beat the present values.".to_owned(),
+        Some(Confirmation { rounds, old_score, score, gain, interval, .. }) => format!(
             "{constants}\n\nOn {} each at fresh placements, the score goes from {:.1} to {:.1}.\nGain: {}: {}",
             counted(rounds, "round"),
-            old.value,
-            new.value,
-            difference_text(*gain),
-            if tuning.is_confirmed() { "a real gain" } else { "not confirmed" },
+            old_score.0,
+            score.0,
+            difference_text(gain, interval),
+            if report.confirmed { "a real gain" } else { "not confirmed" },
         ),
     });
     parts.join("\n\n")
-}
-
-fn to_json(args: &Args, search: &Search<'_>, tuning: &Tuning, is_written: bool) -> Value {
-    let stages = tuning.stages.iter().map(|stage| {
-        json!({"pass": stage.pass, "candidates": stage.candidates, "rounds": stage.rounds, "best": rounded(stage.best)})
-    });
-    let confirmation = match tuning.verdict {
-        Verdict::Compared { seed, rounds, new, old, gain } => json!({
-            "seed": seed,
-            "rounds": rounds,
-            "old_score": rounded(old.value),
-            "score": rounded(new.value),
-            "gain": rounded(gain.value),
-            "interval": interval_json(gain),
-        }),
-        _ => Value::Null,
-    };
-    json!({
-        "file": args.file.to_string_lossy(),
-        "hill": search.assembly.hill().name,
-        "seed": search.terms.seed,
-        "interrupted": matches!(tuning.verdict, Verdict::Interrupted),
-        "constants": tuning.constants,
-        "stages": stages.collect::<Vec<_>>(),
-        "rejected": tuning.rejected,
-        "confirmation": confirmation,
-        "confirmed": tuning.is_confirmed(),
-        "written": is_written,
-    })
 }

@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
-use corelab_dunk::Dunk;
 use corelab_dunk::machine::{self, Registers, Run, Verification};
-use serde_json::{Value, json};
+use corelab_dunk::reports::Verified;
+use corelab_languages::Kind;
+use corelab_redcode::Options;
 
 use crate::failure::{Failure, Outcome};
 use crate::input::LanguageFlag;
-use crate::{dunk_files, languages, output};
+use crate::{dunk_files, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,32 +21,25 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let input = args.language.open(&args.file, &languages::standard())?;
-    if input.language.id() != Dunk::ID {
+    let input = args.language.open(&args.file, &Options::default())?;
+    if input.kind != Kind::Dunk {
         let path = args.file.display();
         return Err(Failure::usage(format_args!("only Dunk can be verified; if {path} is Dunk, add `--lang dunk`")));
     }
     let (_, program) = dunk_files::load(&input)?;
     let verification = Verification::of(&program);
-    let counts = machine::Outcome::ALL.map(|outcome| (outcome.name(), verification.count(outcome)));
-    let examples = machine::Outcome::FAILURES
-        .into_iter()
-        .filter_map(|outcome| Some((outcome.name(), verification.example(outcome)?)));
-    let (starts, winnable) = (verification.starts(), verification.winnable());
+    let report = Verified::new(&verification);
     if args.json {
-        return output::json(&json!({
-            "starts": starts,
-            "winnable": winnable,
-            "outcomes": Value::from_iter(counts),
-            "examples": Value::from_iter(examples.map(|(name, start)| (name, start.task_line()))),
-        }));
+        return output::json(&report);
     }
-    for (name, count) in counts {
+    let Verified { starts, winnable, outcomes, .. } = report;
+    for (name, count) in outcomes.0 {
         output::line(format_args!("{name:9} {count:4}"))?;
     }
     let scored = verification.count(machine::Outcome::Scored);
     output::line(format_args!("Of all {starts} starts, {winnable} can be won, and this program wins {scored}."))?;
-    examples.into_iter().try_for_each(|(_, start)| output::line(example(start, &Run::of(&program, start))))
+    let mut examples = machine::Outcome::FAILURES.into_iter().filter_map(|outcome| verification.example(outcome));
+    examples.try_for_each(|start| output::line(example(start, &Run::of(&program, start))))
 }
 
 /// Lines that can be pasted into the file as they are.

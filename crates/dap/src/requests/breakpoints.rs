@@ -32,7 +32,7 @@ struct OnAddress {
     hit_condition: Option<String>,
 }
 
-impl Session<'_> {
+impl Session {
     pub fn report_change(&mut self, breakpoint: &Breakpoint) {
         self.outbox.event("breakpoint", json!({"reason": "changed", "breakpoint": to_json(self.client, breakpoint)}));
     }
@@ -47,7 +47,9 @@ impl Session<'_> {
 
     /// Until there is a launch, a file on its own tells where its breakpoints will be.
     fn trial_launch(&self, path: &Path) -> Option<Box<dyn Machine>> {
-        let launch = Launch::new(json!({"program": path.to_string_lossy()})).ok().filter(|_| self.run.is_none())?;
+        let launch = Launch::new(json!({"program": path.to_string_lossy()}), self.host.clone())
+            .ok()
+            .filter(|_| self.run.is_none())?;
         (self.launcher)(&launch).ok()
     }
 
@@ -62,7 +64,7 @@ impl Session<'_> {
 fn to_json(client: Client, breakpoint: &Breakpoint) -> Value {
     // Without a line, Helix moves the marker to the top of the file.
     let place = match (&breakpoint.place, &breakpoint.request.target) {
-        (Some((path, line)), _) | (None, Target::Line { path, line }) => Some((path, *line)),
+        (Some((path, line)), _) | (None, Target::Line { path, line, .. }) => Some((path, *line)),
         (None, _) => None,
     };
     let (reason, message) = match (&breakpoint.problem, breakpoint.is_armed()) {
@@ -94,7 +96,8 @@ fn unless_blank(text: Option<String>) -> Option<String> {
 
 pub fn set_in_file(session: &mut Session, arguments: SetBreakpointsArguments) -> Answer {
     let (path, client) = (PathBuf::from(arguments.source.path.unwrap_or_default()), session.client);
-    let target = |line| Target::Line { path: path.clone(), line: client.line_in(line) };
+    let identity = session.host.files.identity(&path);
+    let target = |line| Target::Line { path: path.clone(), identity: identity.clone(), line: client.line_in(line) };
     let requests: Vec<_> = match (arguments.breakpoints, arguments.lines) {
         (Some(breakpoints), _) => (breakpoints.into_iter())
             .map(|asked| BreakpointRequest {
@@ -178,7 +181,8 @@ pub fn locations(session: &mut Session, arguments: BreakpointLocationsArguments)
     let range = client.line_in(arguments.line)..=client.line_in(arguments.end_line.unwrap_or(arguments.line));
     let trial = session.trial_launch(Path::new(&path));
     let machine = session.run.as_ref().map(|run| run.debugger.machine()).or(trial.as_deref());
-    let lines = machine.into_iter().flat_map(|machine| machine.program().breakable_lines(Path::new(&path)));
+    let identity = session.host.files.identity(Path::new(&path));
+    let lines = machine.into_iter().flat_map(|machine| machine.program().breakable_lines(&identity));
     let found = lines.filter(|line| range.contains(line)).map(|line| json!({"line": client.line_out(line)}));
     Ok(json!({"breakpoints": found.collect::<Vec<_>>()}))
 }

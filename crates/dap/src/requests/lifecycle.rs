@@ -1,5 +1,3 @@
-use std::time::Instant;
-
 use corelab_debug::{Debugger, Launch, Reason};
 use serde_json::{Value, json};
 
@@ -12,7 +10,7 @@ pub fn initialize(session: &mut Session, arguments: &Value) -> Answer {
         return Err("`initialize` may be sent only once".to_owned());
     }
     session.client = Client::new(arguments);
-    session.phase = Phase::AwaitingLaunch(Instant::now());
+    session.phase = Phase::AwaitingLaunch(session.host.clock.now());
     Ok(json!(capabilities()))
 }
 
@@ -32,9 +30,10 @@ pub fn restart(session: &mut Session, arguments: &Value) -> Answer {
 }
 
 fn start(session: &mut Session, fields: Value) -> Answer {
-    let launch = Launch::new(fields.clone())?;
+    let launch = Launch::new(fields.clone(), session.host.clone())?;
     let (stop_on_entry, no_debug) = (launch.flag("stopOnEntry")?, launch.flag("noDebug")?);
     let machine = (session.launcher)(&launch)?;
+    tracing::info!(title = machine.program().title, "launched");
     session.say("console", &machine.program().title);
     session.breakpoints.are_muted = no_debug;
     session.breakpoints.resolve(&*machine);

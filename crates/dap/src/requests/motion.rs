@@ -25,7 +25,7 @@ pub struct Play {
     speed: f64,
 }
 
-impl Session<'_> {
+impl Session {
     /// Follows a move that no standard request asked for. Without `continued`, VS Code would go on
     /// showing the old stop's exception, and Helix would not move its cursor.
     pub(super) fn follow(&mut self, pace: Option<Pace>) {
@@ -100,7 +100,7 @@ pub fn play(session: &mut Session, Play { speed }: Play) -> Answer {
         run.debugger.seek(0);
     }
     run.debugger.resume(Goal::End);
-    session.follow(Some(Pace::new(speed.min(1e9))));
+    session.follow(Some(Pace::new(speed.min(1e9), session.host.clock.now())));
     session.send_view();
     NO_BODY
 }

@@ -92,7 +92,7 @@ fn assign(session: &mut Session, thread: usize, target: &str, value: &str) -> An
     Ok(json!({"value": value}))
 }
 
-impl Session<'_> {
+impl Session {
     pub(super) fn report_edit(&mut self) {
         self.send_view();
         if self.client.takes_invalidated {

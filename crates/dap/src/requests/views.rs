@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use corelab_debug::{Access, BreakpointRequest, Group, Target, Writer, describe_cell};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Answer, NO_BODY};
@@ -47,10 +47,50 @@ pub struct InFile {
     path: PathBuf,
 }
 
+#[derive(Serialize)]
+struct History<'a> {
+    length: Option<u64>,
+    steps: &'a [u64],
+    processes: &'a [Vec<usize>],
+    future: u64,
+}
+
+#[derive(Serialize)]
+struct CellReport {
+    address: usize,
+    instruction: String,
+    label: Option<String>,
+    source: Option<Place>,
+    writer: Option<LastWrite>,
+    text: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Place {
+    path: String,
+    line: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LastWrite {
+    thread_id: usize,
+    name: String,
+    step: u64,
+    cycle: u64,
+    source: Option<Place>,
+}
+
+#[derive(Serialize)]
+struct InlineValue {
+    line: usize,
+    text: String,
+}
+
 pub fn view(session: &mut Session, ViewOf { step }: ViewOf) -> Answer {
     let (run, breakpoints) = session.run_mut()?;
     Ok(match step {
-        Some(step) => view::of_moment(&run.debugger.preview(step), run, breakpoints),
+        Some(step) => json!(view::of_moment(&run.debugger.preview(step), run, breakpoints)),
         None => view::present(run, breakpoints),
     })
 }
@@ -58,27 +98,27 @@ pub fn view(session: &mut Session, ViewOf { step }: ViewOf) -> Answer {
 pub fn history(session: &mut Session, HistoryOf { points }: HistoryOf) -> Answer {
     let (run, _) = session.run_mut()?;
     let history = run.debugger.history(points.unwrap_or(500).min(MAX_POINTS));
-    Ok(json!({
-        "length": history.steps.last(), "steps": history.steps, "processes": history.processes, "future": run.future(),
-    }))
+    let (steps, processes) = (&history.steps, &history.processes);
+    Ok(json!(History { length: steps.last().copied(), steps, processes, future: run.future() }))
 }
 
 pub fn cell(session: &mut Session, CellAt { address }: CellAt) -> Answer {
     let machine = session.run()?.debugger.machine();
     let program = machine.program();
     let cell = machine.cell(address).ok_or_else(|| format!("there is no cell {address}"))?;
-    let source = |site| json!({"path": program.path_of(site).to_string_lossy(), "line": program.sites[site].line});
+    let source = |site| Place { path: program.path_of(site).to_string_lossy().into(), line: program.sites[site].line };
     let writer = match cell.written {
-        Some(Writer::Program(action)) => json!({
-            "threadId": action.thread + 1, "name": program.threads[action.thread].name,
-            "step": action.step, "cycle": action.cycle, "source": action.site.map(source),
+        Some(Writer::Program(action)) => Some(LastWrite {
+            thread_id: action.thread + 1,
+            name: program.threads[action.thread].name.clone(),
+            step: action.step,
+            cycle: action.cycle,
+            source: action.site.map(source),
         }),
-        Some(Writer::User) | None => json!(null),
+        Some(Writer::User) | None => None,
     };
-    Ok(json!({
-        "address": address, "instruction": cell.text, "label": cell.label, "source": cell.site.map(source),
-        "writer": writer, "text": describe_cell(machine, address),
-    }))
+    let (source, text) = (cell.site.map(source), describe_cell(machine, address));
+    Ok(json!(CellReport { address, instruction: cell.text, label: cell.label, source, writer, text }))
 }
 
 pub fn watch(session: &mut Session, WatchOn { address, access }: WatchOn) -> Answer {
@@ -102,10 +142,10 @@ pub fn watch(session: &mut Session, WatchOn { address, access }: WatchOn) -> Ans
 
 pub fn inline_values(session: &mut Session, InFile { path }: InFile) -> Answer {
     let debugger = &session.run()?.debugger;
-    let threads = debugger.machine().program().threads_in(&path);
+    let threads = debugger.machine().program().threads_in(&session.host.files.identity(&path));
     // A warrior that fights itself has two threads in one file.
     let shown = debugger.stop().map(|stop| stop.thread).filter(|thread| threads.contains(thread));
     let values =
         shown.or(threads.first().copied()).into_iter().flat_map(|thread| debugger.machine().inline_values(thread));
-    Ok(json!({"values": values.map(|(line, text)| json!({"line": line, "text": text})).collect::<Vec<_>>()}))
+    Ok(json!({"values": values.map(|(line, text)| InlineValue { line, text }).collect::<Vec<_>>()}))
 }

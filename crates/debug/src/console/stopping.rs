@@ -11,7 +11,8 @@ pub fn set_break(console: &mut Console, arguments: &str) -> Outcome {
     add(console, arguments, |console, place| {
         let (program, state) = (console.machine().program(), console.machine().thread(console.thread));
         if place.is_empty() {
-            let line = |site| Target::Line { path: program.path_of(site).into(), line: program.sites[site].line };
+            let line =
+                |site: usize| Target::line_of(&program.threads[program.sites[site].thread], program.sites[site].line);
             return Ok(state.site.map_or(Target::Address(state.address), line));
         }
         let (file, line) = place.rsplit_once(':').unwrap_or(("", place));
@@ -21,7 +22,7 @@ pub fn set_break(console: &mut Console, arguments: &str) -> Outcome {
             _ => program.threads.iter().find(|thread| thread.path.ends_with(Path::new(file))),
         };
         let thread = thread.ok_or_else(|| format!("{} is not part of the run", quoted(file)))?;
-        Ok(Target::Line { path: thread.path.clone(), line })
+        Ok(Target::line_of(thread, line))
     })
 }
 

@@ -1,23 +1,21 @@
 //! From the outline to a program and its tasks, with every mistake on the way.
 
-mod directives;
 mod labels;
 mod numbering;
 mod operands;
 mod reachability;
 mod statement;
-mod task;
 
 use std::path::Path;
 
 use corelab_source::wording::counted;
-use corelab_source::{Diagnostic, Span};
+use corelab_source::{Diagnostic, Files, Span};
 
+use crate::directives::{Directives, Task};
 use crate::levels::Level;
-use crate::machine::{Instruction, MAX_LINES, Registers, Role};
+use crate::machine::{Instruction, MAX_LINES, Role};
 use crate::syntax::{Line, Token, outline};
 
-pub(crate) use directives::Directives;
 pub(crate) use labels::{Labels, label_name_problem};
 
 /// What a Dunk text says, as far as it could be understood.
@@ -39,13 +37,6 @@ pub struct Assembly {
     pub(crate) lines: Vec<Line>,
     pub(crate) statements: Vec<Statement>,
     pub(crate) labels: Labels,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Task {
-    pub start: Registers,
-    /// The `;task` or `;level` directive that gave it.
-    pub span: Span,
 }
 
 /// A line that takes up a position in the program, even if it has an error.
@@ -101,14 +92,14 @@ impl Assembly {
 }
 
 /// Reads any text. A `;level` path starts at the folder of `path`, the text's own file.
-pub fn assemble(text: &str, path: Option<&Path>) -> Assembly {
+pub fn assemble(text: &str, path: Option<&Path>, files: &dyn Files) -> Assembly {
     let lines = match outline(text) {
         Ok(lines) => lines,
         Err(error) => return Assembly { diagnostics: vec![*error], ..Assembly::default() },
     };
     let mut diagnostics = Vec::new();
     let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
-    let directives = Directives::read(text, &lines, &|name| Level::find(name, folder), &mut diagnostics);
+    let directives = Directives::read(text, &lines, &|name| Level::find(name, folder, files), &mut diagnostics);
     let has_sound_directives = !diagnostics.iter().any(Diagnostic::is_error);
     let before_code = diagnostics.len();
     let labels = Labels::collect(text, &lines, &mut diagnostics);

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use corelab_source::{Edit, Fix, Span, is_blank, line_ending};
+use corelab_comments::is_blank;
+use corelab_source::{Edit, Fix, Span, line_ending};
 
 use super::File;
 use super::outcomes::affordable_runs;

@@ -1,8 +1,9 @@
 //! What can be typed at the cursor.
 
+use corelab_comments::is_blank;
 use corelab_ide::{Completion, CompletionKind, Signature, Topic};
+use corelab_source::Span;
 use corelab_source::wording::{counted, markdown_text};
-use corelab_source::{Span, is_blank};
 
 use super::{File, topics};
 use crate::levels;

@@ -45,7 +45,7 @@ pub fn format(file: &File) -> Result<Vec<Edit>, String> {
             edits.push(Edit::replace(line.span, formatted.trim_end()));
         }
     }
-    let after = assemble(&apply_edits(text, &edits), file.document.path.as_deref());
+    let after = assemble(&apply_edits(text, &edits), file.document.path.as_deref(), &*file.document.files);
     if !mean_the_same(assembly, &after) {
         return Err("formatting would change the program, so it was left as it is".to_owned());
     }

@@ -11,9 +11,10 @@ mod topics;
 
 use std::sync::OnceLock;
 
+use corelab_comments::allow;
 use corelab_ide::{
     Analysis, Completion, Document, Fold, Hover, InlayHint, Language, Lens, Occurrence, RunReport, SemanticToken,
-    Signature, Symbol, Topic,
+    Signature, Symbol, Topic, Waiver,
 };
 use corelab_source::{Diagnostic, Edit, Fix, Span};
 
@@ -38,12 +39,16 @@ impl Language for Dunk {
     }
 
     fn analyze(&self, document: Document) -> Box<dyn Analysis> {
-        let assembly = assemble(&document.text, document.path.as_deref());
+        let assembly = assemble(&document.text, document.path.as_deref(), &*document.files);
         Box::new(File { document, assembly, runs: OnceLock::new() })
     }
 
     fn topics(&self) -> Vec<Topic> {
-        topics::all()
+        topics::all().into_iter().chain([allow::topic()]).collect()
+    }
+
+    fn completion_triggers(&self) -> &'static [char] {
+        &[';']
     }
 }
 
@@ -70,7 +75,15 @@ impl Analysis for File {
     }
 
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.assembly.diagnostics.clone()
+        [self.assembly.diagnostics.clone(), allow::mistakes(self.text(), || Dunk.topics())].concat()
+    }
+
+    fn waivers(&self) -> Vec<Waiver> {
+        allow::waivers(&self.document.text)
+    }
+
+    fn waive(&self, diagnostic: &Diagnostic) -> Option<Fix> {
+        Some(allow::action(&self.document.text, diagnostic))
     }
 
     fn target(&self) -> Option<String> {

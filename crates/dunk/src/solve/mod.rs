@@ -43,7 +43,9 @@ pub fn solve(
     if passes(&[]) {
         return Answer::Solved { program: Vec::new(), at_least: 0 };
     }
-    let universal = crate::assemble(include_str!("universal.dunk"), None).program.expect("a test assembles it");
+    let universal = crate::assemble(include_str!("universal.dunk"), None, &corelab_source::MemoryFiles::default())
+        .program
+        .expect("a test assembles it");
     let best = if own.len() <= universal.len() && passes(own) { own.to_vec() } else { universal };
     let mut solver = Solver { search: Search::new(tasks), best, at_least: 1, keep_going };
     // However far it gets, `best` passes and `at_least` is proved.

@@ -1,5 +1,6 @@
 use chumsky::prelude::*;
-use corelab_source::{Span, trimmed};
+use corelab_comments::trimmed;
+use corelab_source::Span;
 
 use super::lexer::{Token, TokenKind, atom, leftover, token, tokens};
 use crate::machine::Register;
@@ -42,7 +43,7 @@ impl Directive {
         let is_plainly_meant = match kind {
             DirectiveKind::Task => starts_with_a_position(text, value),
             DirectiveKind::Lines => value.of(text).parse::<u8>().is_ok(),
-            DirectiveKind::Level => crate::levels::could_name_a_level(value.of(text)),
+            DirectiveKind::Level => crate::bundled::could_name_a_level(value.of(text)),
             _ => false,
         };
         let keyword = Span::new(comment.start, word.end);

@@ -1,19 +1,18 @@
 use std::sync::Arc;
 
-use corelab_debug::{BoardView, Launch, Machine, Side, Warp, ensure_no_errors};
-use corelab_source::screen;
+use corelab_debug::{BoardView, Machine, Side, Warp};
+use corelab_source::{Faulty, Files, SourceFile};
 
 use super::{Board, Dance, Direction, Square, Tile, parse};
 use crate::replay::{Game, Replay};
 
-pub fn launch(launch: &Launch) -> Result<Box<dyn Machine>, String> {
-    let file = launch.read_program()?;
-    ensure_no_errors(&file, screen(&file.text).as_slice())?;
+pub fn debug(file: &SourceFile, files: &dyn Files) -> Result<Box<dyn Machine>, String> {
+    Faulty::screen(file)?;
     let puzzle = parse(&file.text);
-    ensure_no_errors(&file, &puzzle.diagnostics)?;
+    Faulty::check(&file.path, &file.text, &puzzle.diagnostics)?;
     let board = Arc::new(puzzle.board.ok_or("this file has no board")?);
     let floor = Floor { dance: Dance::of(&board, &[]), board, moves: puzzle.moves.into() };
-    Replay::start(&file, "Alien Disco", &puzzle.move_spans, floor)
+    Replay::start(file, "Alien Disco", &puzzle.move_spans, floor, files)
 }
 
 #[derive(Clone)]

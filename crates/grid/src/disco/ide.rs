@@ -1,6 +1,9 @@
 use std::sync::OnceLock;
 
-use corelab_ide::{Analysis, Completion, CompletionKind, Document, Hover, InlayHint, Language, Lens, RunReport, Topic};
+use corelab_comments::allow;
+use corelab_ide::{
+    Analysis, Completion, CompletionKind, Document, Hover, InlayHint, Language, Lens, RunReport, Topic, Waiver,
+};
 use corelab_source::wording::{counted, markdown_block};
 use corelab_source::{Diagnostic, Edit, Fix, Span, line_ending};
 
@@ -37,7 +40,7 @@ impl Language for Disco {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        topics::all()
+        topics::all().into_iter().chain([allow::topic()]).collect()
     }
 }
 
@@ -94,7 +97,7 @@ impl File {
             return vec![editing::append(text, &[&["moves".to_owned()], &lines[..]].concat())];
         };
         let written =
-            corelab_source::content_lines(text).filter(|(_, code, _)| code.end > keyword.end && !code.is_empty());
+            corelab_comments::content_lines(text).filter(|(_, code, _)| code.end > keyword.end && !code.is_empty());
         let mut edits: Vec<Edit> = Vec::new();
         for (_, code, _) in written {
             let old = Span::new(code.start.max(keyword.end), code.end);
@@ -117,7 +120,19 @@ impl Analysis for File {
             let message = format!("the puzzle is won with {} to spare", counted(unplayed.len(), "move"));
             Diagnostic::hint("after-the-win", span, message).as_dead_code()
         });
-        self.puzzle.diagnostics.iter().cloned().chain(surplus).collect()
+        [
+            self.puzzle.diagnostics.iter().cloned().chain(surplus).collect(),
+            allow::mistakes(&self.document.text, || Disco.topics()),
+        ]
+        .concat()
+    }
+
+    fn waivers(&self) -> Vec<Waiver> {
+        allow::waivers(&self.document.text)
+    }
+
+    fn waive(&self, diagnostic: &Diagnostic) -> Option<Fix> {
+        Some(allow::action(&self.document.text, diagnostic))
     }
 
     fn hover(&self, offset: usize) -> Option<Hover> {

@@ -11,7 +11,7 @@ mod topics;
 
 pub use board::{Board, Dancers, Direction, Square};
 pub use dance::Dance;
-pub use debug::launch;
+pub use debug::debug;
 pub use glyphs::Tile;
 pub use ide::Disco;
 pub use parse::{Puzzle, parse};

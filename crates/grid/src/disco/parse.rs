@@ -1,7 +1,8 @@
 //! A `.disco` file: `board`, its rows, and then `moves` and its letters.
 
+use corelab_comments::content_lines;
 use corelab_source::wording::{counted, nearest};
-use corelab_source::{Diagnostic, Span, content_lines};
+use corelab_source::{Diagnostic, Span};
 
 use super::glyphs::Glyph;
 use super::{Board, Direction, Tile};

@@ -1,23 +1,21 @@
-use corelab_debug::{BoardView, Launch, Machine, ensure_no_errors};
-use corelab_source::{Span, screen};
+use corelab_debug::{BoardView, Machine};
+use corelab_source::{Faulty, Files, SourceFile, Span};
 
 use super::parse::Keyword;
 use super::rules::effect;
 use super::{Course, Square, parse, spaced};
 use crate::replay::{Game, Replay};
 
-/// Reads the launch fields `program` and `seed`.
-pub fn launch(launch: &Launch) -> Result<Box<dyn Machine>, String> {
-    let file = launch.read_program()?;
-    ensure_no_errors(&file, screen(&file.text).as_slice())?;
+/// `seed` decides how the inputs are replaced.
+pub fn debug(file: &SourceFile, seed: u64, files: &dyn Files) -> Result<Box<dyn Machine>, String> {
+    Faulty::screen(file)?;
     let puzzle = parse(&file.text);
-    ensure_no_errors(&file, &puzzle.diagnostics)?;
+    Faulty::check(&file.path, &file.text, &puzzle.diagnostics)?;
     let (course, inputs) = puzzle.runnable().map_err(|errors| errors[0].message.clone())?;
-    let seed = launch.number("seed")?.unwrap_or(1);
     let rolled = course.roll(inputs, &mut fastrand::Rng::with_seed(seed));
     let spans: Vec<Span> = puzzle.line(Keyword::Inputs).into_iter().flat_map(|line| line.inputs(&file.text)).collect();
     let attempt = Attempt { course, inputs: inputs.to_vec(), rolled, marker: course.start };
-    Replay::start(&file, &format!("ProGame 0 level {}, seed {seed}", course.level), &spans, attempt)
+    Replay::start(file, &format!("ProGame 0 level {}, seed {seed}", course.level), &spans, attempt, files)
 }
 
 #[derive(Clone)]

@@ -1,4 +1,7 @@
-use corelab_ide::{Analysis, Completion, CompletionKind, Document, Hover, InlayHint, Language, Lens, RunReport, Topic};
+use corelab_comments::allow;
+use corelab_ide::{
+    Analysis, Completion, CompletionKind, Document, Hover, InlayHint, Language, Lens, RunReport, Topic, Waiver,
+};
 use corelab_source::wording::markdown_block;
 use corelab_source::{Diagnostic, Edit, Fix, Span};
 
@@ -28,7 +31,7 @@ impl Language for ProGame {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        topics::all()
+        topics::all().into_iter().chain([allow::topic()]).collect()
     }
 }
 
@@ -68,7 +71,15 @@ impl Analysis for File {
     }
 
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.puzzle.diagnostics.clone()
+        [self.puzzle.diagnostics.clone(), allow::mistakes(&self.document.text, || ProGame.topics())].concat()
+    }
+
+    fn waivers(&self) -> Vec<Waiver> {
+        allow::waivers(&self.document.text)
+    }
+
+    fn waive(&self, diagnostic: &Diagnostic) -> Option<Fix> {
+        Some(allow::action(&self.document.text, diagnostic))
     }
 
     fn target(&self) -> Option<String> {

@@ -4,13 +4,11 @@ mod debug;
 mod ide;
 mod odds;
 mod parse;
-mod profiles;
 mod rules;
 mod topics;
 
-pub use debug::launch;
+pub use debug::debug;
 pub use ide::ProGame;
 pub use odds::{Chance, Odds};
 pub use parse::{Puzzle, parse};
-pub use profiles::{Profile, ProfileError};
 pub use rules::{CAMPAIGN, Course, Rule, Square, spaced};

@@ -60,32 +60,3 @@ fn no_digits_beat_the_solvers() {
 fn every_level_of_the_campaign_has_a_certain_win() {
     assert_eq!(CAMPAIGN.map(|course| course.solve().1.probability()), [1.0; 4]);
 }
-
-#[test]
-fn a_profile_only_moves_forward() {
-    let folder = tempfile::tempdir().unwrap();
-    let [first, second] = [1, 2].map(|number| Profile::in_folder(&folder.path().join("new"), number));
-    first.reach(3).unwrap();
-    first.reach(2).unwrap();
-    assert_eq!((first.level().unwrap(), second.level().unwrap()), (3, 1));
-    assert_eq!(
-        std::fs::read_to_string(folder.path().join("new/progame-1.json")).unwrap(),
-        "{\"version\":1,\"level\":3}\n"
-    );
-}
-
-#[test]
-fn a_damaged_or_newer_profile_is_reported_and_survives_even_erasing() {
-    let folder = tempfile::tempdir().unwrap();
-    let (profile, path) = (Profile::in_folder(folder.path(), 1), folder.path().join("progame-1.json"));
-    for content in ["", "{\"version\":1,", "[]", "{\"version\":1,\"level\":0}", "{\"level\":2}", "{\"version\":2}"] {
-        std::fs::write(&path, content).unwrap();
-        match profile.reach(2).unwrap_err() {
-            ProfileError::Newer { version, .. } => assert_eq!(content, format!("{{\"version\":{version}}}")),
-            error => assert!(error.to_string().contains("progame-1.json is damaged"), "{error}"),
-        }
-        profile.erase().unwrap();
-        assert_eq!(std::fs::read_to_string(path.with_extension("bak")).unwrap(), content);
-        assert_eq!(profile.level().unwrap(), 1);
-    }
-}

@@ -1,5 +1,7 @@
 //! Which hill a text is for.
 
+use corelab_source::Span;
+
 use crate::expand::{Expansion, expand};
 use crate::syntax::outline::Outline;
 use crate::{Hill, Options};
@@ -15,8 +17,9 @@ pub(super) struct Choice {
 pub(crate) struct Rejection {
     pub hill: Hill,
     pub is_tag: bool,
-    /// By how many instructions the code is too long there; `None` if an assert fails.
+    /// By how many instructions the code is too long there; `None` if an assert fails, as it must to pass over a tag.
     pub excess: Option<usize>,
+    pub failed_asserts: Vec<Span>,
 }
 
 pub(super) fn choose(text: &str, outline: &Outline, options: &Options) -> Choice {
@@ -25,7 +28,7 @@ pub(super) fn choose(text: &str, outline: &Outline, options: &Options) -> Choice
     let table = || Hill::ALL.iter().map(adjusted).filter(playable);
     let mut candidates = Vec::new();
     if options.hill.is_none() {
-        let tag = outline.tag(text).and_then(|tag| Hill::named(tag.of(text)));
+        let tag = outline.tag(text).and_then(|tag| Hill::among(&options.own_hills, tag.of(text)).ok());
         candidates.extend(tag.iter().map(adjusted).filter(playable).map(|hill| (hill, true)));
         candidates.extend(table().filter(|_| options.default_hill.is_none()).map(|hill| (hill, false)));
     }
@@ -44,11 +47,12 @@ pub(super) fn choose(text: &str, outline: &Outline, options: &Options) -> Choice
     for (hill, is_tag) in candidates {
         let expansion = expand_for(hill, earlier);
         let excess = expansion.length.saturating_sub(hill.settings.max_length as usize);
-        let asserts_hold = expansion.failed_asserts.is_empty();
-        if asserts_hold && excess == 0 {
+        let failed_asserts: Vec<Span> = expansion.failed_asserts.iter().map(|assert| assert.span).collect();
+        let asserts_hold = failed_asserts.is_empty();
+        if asserts_hold && (is_tag || excess == 0) {
             return Choice { hill, expansion, rejections };
         }
-        rejections.push(Rejection { hill, is_tag, excess: asserts_hold.then_some(excess) });
+        rejections.push(Rejection { hill, is_tag, excess: asserts_hold.then_some(excess), failed_asserts });
         earlier = Some(expansion);
     }
     let named = options.hill.or(options.default_hill).map(|hill| adjusted(&hill));

@@ -4,6 +4,7 @@ mod choice;
 mod commas;
 mod encode;
 pub(crate) mod hill_rules;
+mod mend_asserts;
 pub(crate) mod origin;
 mod undefined;
 mod whole_file;
@@ -16,6 +17,7 @@ use corelab_source::{Diagnostic, Edit, LineIndex, Span, apply_edits, screen};
 pub(crate) use self::choice::Rejection;
 pub(crate) use self::commas::gaps;
 pub(crate) use self::encode::{Encoded, Image, takes_one_operand};
+pub(crate) use self::mend_asserts::mend_asserts;
 use crate::expand::Expansion;
 use crate::syntax::outline::{DirectiveKind, Outline};
 use crate::{Hill, Options};
@@ -81,6 +83,11 @@ impl Assembly {
     /// From `;author`, or `Anonymous`.
     pub fn author(&self) -> &str {
         self.written_author().trim_end()
+    }
+
+    /// `None` without a `;name`, or with an empty one.
+    pub(crate) fn given_name(&self) -> Option<&str> {
+        self.outline.last_value(DirectiveKind::Name).map(|_| self.name()).filter(|name| !name.is_empty())
     }
 
     pub(crate) fn written_name(&self) -> &str {

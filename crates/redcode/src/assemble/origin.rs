@@ -11,6 +11,8 @@ use crate::syntax::token;
 /// An EQU or a pass of a FOR loop that had a part in making an instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
+    /// Otherwise it is a pass of a loop.
+    pub is_macro: bool,
     /// Such as `EQU bomb` or `FOR i = 2 of 5`.
     pub description: String,
     /// The use of the EQU, or the FOR.
@@ -37,12 +39,15 @@ impl Assembly {
         // A loop that is written in the text of an EQU lies inside the use of that EQU.
         let depth = |via| expansion.trace.uses(via).count() * 2;
         let uses = expansion.trace.uses(statement.keyword_token.via).map(|(id, used)| {
-            (depth(Some(id)) - 1, Step { description: format!("EQU {}", name(used.equ)), span: used.span })
+            (
+                depth(Some(id)) - 1,
+                Step { is_macro: true, description: format!("EQU {}", name(used.equ)), span: used.span },
+            )
         });
         let passes = expansion.trace.iterations(statement.iteration).map(|pass| {
             let counter = pass.counter.map_or("pass".to_owned(), |id| format!("{} =", name(id)));
             let description = format!("FOR {counter} {} of {}", pass.number, pass.count);
-            (depth(pass.keyword.via), Step { description, span: pass.keyword.span })
+            (depth(pass.keyword.via), Step { is_macro: false, description, span: pass.keyword.span })
         });
         let mut steps: Vec<_> = uses.chain(passes).collect();
         steps.sort_by_key(|(depth, _)| std::cmp::Reverse(*depth));

@@ -2,7 +2,7 @@
 
 use corelab_source::{Diagnostic, Edit, Fix, Span, wording};
 
-use super::{Assembly, Rejection};
+use super::{Assembly, Rejection, mend_asserts};
 use crate::Hill;
 use crate::expand::symbols::Meaning;
 
@@ -24,7 +24,7 @@ fn length_or_asserts(assembly: &Assembly, rejections: &[Rejection]) -> Vec<Diagn
     }
     // If the asserts hold on a hill that was passed over for its length limit, that limit is the news.
     let too_small = rejections.iter().filter_map(|rejection| Some((rejection, rejection.excess?)));
-    let meant = too_small.min_by_key(|(rejection, excess)| (!rejection.is_tag, *excess));
+    let meant = too_small.min_by_key(|(_, excess)| *excess);
     match meant.and_then(|(rejection, excess)| too_long(assembly, rejection.hill, excess)) {
         Some(error) => vec![error],
         None => failed_asserts(assembly, meant.is_none() && rejections.iter().any(|rejection| !rejection.is_tag)),
@@ -42,7 +42,7 @@ fn failed_asserts(assembly: &Assembly, fail_everywhere: bool) -> Vec<Diagnostic>
         let message = format!("this assert is false on hill {hill}, where it reads {reading}");
         let mut error = Diagnostic::error("assert-failed", assert.span, message);
         error.help.clone_from(&help);
-        error
+        error.with_fix(mend_asserts(assembly, assembly.hill(), &[assert.span]))
     };
     failed.into_iter().map(error).collect()
 }

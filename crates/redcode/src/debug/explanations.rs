@@ -1,14 +1,34 @@
 //! The sentences that say why a process died, and how a round ended.
 
-use corelab_debug::{Action, Explanation, Machine, Writer, describe_cell};
+use corelab_debug::{
+    Action, Execution, Explanation, Explanations, Incident, IncidentKind, Memory, Writer, describe_cell,
+};
+use corelab_mars::lineage::Stamp;
 use corelab_source::wording::counted;
 
-use super::ledger::Stamp;
+use super::ledger::Stamped;
 use super::machine::Battle;
+
+impl Explanations for Battle {
+    fn explain(&self, incident: Incident) -> Explanation {
+        match incident.kind {
+            IncidentKind::CodeChanged => self.explain_change(incident.address),
+            _ => self.explain_death(incident.thread).expect("a death is recorded before it is reported"),
+        }
+    }
+
+    fn outcome(&self) -> Option<String> {
+        self.turn().is_none().then(|| self.verdict())
+    }
+
+    fn why(&self, warrior: usize) -> Option<Explanation> {
+        if self.round.is_alive(warrior) { self.explain_position(warrior) } else { self.explain_death(warrior) }
+    }
+}
 
 impl Battle {
     /// The latest death among a warrior's processes.
-    pub(super) fn explain_death(&self, warrior: usize) -> Option<Explanation> {
+    fn explain_death(&self, warrior: usize) -> Option<Explanation> {
         let death = self.ledger.deaths[warrior]?;
         let (at, name) = (death.at.action()?, self.name(warrior));
         let victim = if self.round.is_alive(warrior) { format!("A process of {name}") } else { name.to_owned() };
@@ -58,24 +78,24 @@ impl Battle {
         format!("core[{address}]{}", line.unwrap_or_default())
     }
 
-    pub(super) fn explain_change(&self, address: usize) -> Explanation {
-        let record = self.ledger.cells[address];
+    fn explain_change(&self, address: usize) -> Explanation {
+        let record = self.ledger.record(address);
         let lead =
             format!("{}'s code in {} is now {}, changed", self.name(0), self.cell_name(address), self.text(address));
         self.blame(&lead, record.written.writer().unwrap_or(Writer::User))
     }
 
     /// How a living warrior came to its next instruction.
-    pub(super) fn explain_position(&self, warrior: usize) -> Option<Explanation> {
+    fn explain_position(&self, warrior: usize) -> Option<Explanation> {
         let address = self.thread(warrior).address;
         let description = describe_cell(self, address)?;
-        Some(match self.ledger.cells[address].written.action() {
+        Some(match self.ledger.record(address).written.action() {
             Some(write) => Explanation { text: description + ".", cause: Some(write) },
             None => self.arrival(&description, self.ledger.queues[warrior].front()?.previous),
         })
     }
 
-    pub(super) fn verdict(&self) -> String {
+    fn verdict(&self) -> String {
         let alive: Vec<_> = (0..self.round.warriors()).filter(|warrior| self.round.is_alive(*warrior)).collect();
         let cycles = counted(self.round.cycles(alive.first().copied().unwrap_or(0)), "cycle");
         match alive[..] {

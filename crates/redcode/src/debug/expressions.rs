@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use corelab_debug::{EvaluationError, Machine, Value};
+use corelab_debug::{EvaluationError, Execution, Expressions, Value};
 use corelab_mars::{Field, Instruction};
 use corelab_source::wording::quoted;
 
@@ -78,50 +78,12 @@ impl Battle {
         })
     }
 
-    pub(super) fn value_of(&self, warrior: usize, text: &str) -> Result<Value, EvaluationError> {
-        Ok(match self.ask(warrior, text, |query, state| query.evaluate(state))? {
-            query::Value::Number(number) => Value::Number(number),
-            query::Value::Cell(_, instruction) => Value::Text(self.show(instruction)),
-        })
-    }
-
     fn place_of(&self, warrior: usize, text: &str) -> Result<Option<Place>, String> {
         Ok(self.ask(warrior, text, |query, state| query.place(state))?)
     }
 
     fn wrapped(&self, warrior: usize, text: &str) -> Result<u32, String> {
-        Ok(self.value_of(warrior, text)?.number()?.rem_euclid(self.size().into()) as u32)
-    }
-
-    /// A bare number or label stands for the cell at that address.
-    pub(super) fn location_of(&self, warrior: usize, text: &str) -> Result<usize, String> {
-        Ok(match self.place_of(warrior, text)? {
-            Some(Place::Cell(address, _)) => address as usize,
-            Some(Place::Pspace(index)) => self.roster.pspace_location(warrior, index),
-            None if self.ask(warrior, text, |query, _| Ok(query.is_count()))? => {
-                return Err(format!("{} is a count, not a cell; test it in a condition instead", quoted(text.trim())));
-            }
-            None => self.wrapped(warrior, text)? as usize,
-        })
-    }
-
-    pub(super) fn set(&mut self, warrior: usize, target: &str, value: &str) -> Result<(), String> {
-        let unsettable =
-            || format!("{} cannot be set; `core[X]`, its `.a` and `.b`, and `pspace[X]` can", quoted(target));
-        match self.place_of(warrior, target)?.ok_or_else(unsettable)? {
-            Place::Pspace(index) => self.round.set_pspace(warrior, index, self.wrapped(warrior, value)?),
-            Place::Cell(address, field) => {
-                let mut cell = self.round.cell(address);
-                match field {
-                    Some(Field::A) => cell.a.value = self.wrapped(warrior, value)?,
-                    Some(Field::B) => cell.b.value = self.wrapped(warrior, value)?,
-                    None => cell = self.instruction_at(warrior, address, value)?,
-                }
-                self.round.set_cell(address, cell);
-                self.ledger.note_edit(address as usize, field.is_none());
-            }
-        }
-        Ok(())
+        Ok(self.evaluate(warrior, text)?.number()?.rem_euclid(self.size().into()) as u32)
     }
 
     /// Another cell, or an instruction assembled as if it had been written at `address`.
@@ -148,8 +110,52 @@ impl Battle {
             _ => Err(not_an_instruction()),
         }
     }
+}
 
-    pub(super) fn known_names(&self, warrior: usize) -> Vec<String> {
+impl Expressions for Battle {
+    fn evaluate(&self, warrior: usize, text: &str) -> Result<Value, EvaluationError> {
+        Ok(match self.ask(warrior, text, |query, state| query.evaluate(state))? {
+            query::Value::Number(number) => Value::Number(number),
+            query::Value::Cell(_, instruction) => Value::Text(self.show(instruction)),
+        })
+    }
+
+    fn location_name(&self, location: usize) -> String {
+        self.roster.location_name(location)
+    }
+
+    /// A bare number or label stands for the cell at that address.
+    fn locate(&self, warrior: usize, text: &str) -> Result<usize, String> {
+        Ok(match self.place_of(warrior, text)? {
+            Some(Place::Cell(address, _)) => address as usize,
+            Some(Place::Pspace(index)) => self.roster.pspace_location(warrior, index),
+            None if self.ask(warrior, text, |query, _| Ok(query.is_count()))? => {
+                return Err(format!("{} is a count, not a cell; test it in a condition instead", quoted(text.trim())));
+            }
+            None => self.wrapped(warrior, text)? as usize,
+        })
+    }
+
+    fn assign(&mut self, warrior: usize, target: &str, value: &str) -> Result<(), String> {
+        let unsettable =
+            || format!("{} cannot be set; `core[X]`, its `.a` and `.b`, and `pspace[X]` can", quoted(target));
+        match self.place_of(warrior, target)?.ok_or_else(unsettable)? {
+            Place::Pspace(index) => self.round.set_pspace(warrior, index, self.wrapped(warrior, value)?),
+            Place::Cell(address, field) => {
+                let mut cell = self.round.cell(address);
+                match field {
+                    Some(Field::A) => cell.a.value = self.wrapped(warrior, value)?,
+                    Some(Field::B) => cell.b.value = self.wrapped(warrior, value)?,
+                    None => cell = self.instruction_at(warrior, address, value)?,
+                }
+                self.round.set_cell(address, cell);
+                self.ledger.lineage.note_edit(address as usize, field.is_none());
+            }
+        }
+        Ok(())
+    }
+
+    fn names(&self, warrior: usize) -> Vec<String> {
         let expansion = &self.roster.entrants[warrior].assembly.expansion;
         let defined =
             expansion.symbols.all().filter(|(_, definition)| !matches!(definition.meaning, Meaning::Counter(_)));

@@ -1,59 +1,33 @@
-//! What the simulator forgets: who wrote each cell, where it was copied from, and how each process
-//! came to where it is.
+//! What the simulator forgets: besides each cell's lineage, how each process came to where it is, and how it died.
 
 use std::collections::VecDeque;
 
 use corelab_debug::{Action, Effects, Incident, IncidentKind, Mark, Touch, Writer};
+use corelab_mars::lineage::{Lineage, Record, Stamp};
 use corelab_mars::{DeathCause, Instruction, Mode, Observer, Opcode, Round, Write};
 
 use super::roster::Roster;
 
-/// An [`Action`] in 16 bytes, since every cell of every checkpoint holds two.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stamp {
-    step: u32,
-    /// 0 for no action at all.
-    cycle: u32,
-    address: u32,
-    site: SiteId,
-    warrior: u8,
+/// A stamp in the debugger's terms. An origin is a site, since the sites are all the warriors' code in order.
+pub trait Stamped {
+    fn action(self) -> Option<Action>;
+    fn writer(self) -> Option<Writer>;
 }
 
-/// A site's index plus 1, or 0 for none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct SiteId(u16);
-
-impl SiteId {
-    pub fn get(self) -> Option<usize> {
-        usize::from(self.0).checked_sub(1)
-    }
-}
-
-impl Stamp {
-    const USER: Self = Self { step: 0, cycle: 0, address: 0, site: SiteId(0), warrior: u8::MAX };
-
-    pub fn action(self) -> Option<Action> {
-        (self.cycle > 0).then(|| Action {
+impl Stamped for Stamp {
+    fn action(self) -> Option<Action> {
+        self.is_step().then(|| Action {
             step: self.step.into(),
             thread: self.warrior.into(),
             cycle: self.cycle.into(),
             address: self.address as usize,
-            site: self.site.get(),
+            site: self.origin.get(),
         })
     }
 
-    pub fn writer(self) -> Option<Writer> {
-        self.action().map(Writer::Program).or((self.warrior == Self::USER.warrior).then_some(Writer::User))
+    fn writer(self) -> Option<Writer> {
+        self.action().map(Writer::Program).or((self == Self::EDIT).then_some(Writer::User))
     }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Record {
-    pub site: SiteId,
-    /// The last write to any part of the cell.
-    pub written: Stamp,
-    /// The last that replaced all of it, and so chose its opcode.
-    pub placed: Stamp,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,7 +50,7 @@ pub struct Death {
 
 #[derive(Clone, Debug)]
 pub struct Ledger {
-    pub cells: Vec<Record>,
+    pub lineage: Lineage,
     pub marks: Vec<Mark>,
     /// By warrior, in step with the round's own queues.
     pub queues: Vec<VecDeque<Process>>,
@@ -90,49 +64,44 @@ pub struct Ledger {
 impl Ledger {
     pub fn new(round: &Round, roster: &Roster) -> Self {
         let (size, sites) = (round.core().len(), &roster.program.sites);
-        let (mut cells, mut marks) = (vec![Record::default(); size], vec![Mark::default(); size]);
+        let lineage = Lineage::new(round, roster.entrants.iter().map(|entrant| entrant.sites.len()));
+        let mut marks = vec![Mark::default(); size];
         for (index, site) in sites.iter().enumerate() {
-            cells[roster.address_of(index)].site = SiteId(index as u16 + 1);
             marks[roster.address_of(index)] = Mark::new(site.thread, Touch::Loaded);
         }
         let (queues, deaths) = (vec![[Process::default()].into(); round.warriors()], vec![None; round.warriors()]);
-        Self { cells, marks, queues, deaths, has_run: vec![false; sites.len()], last_process: 0 }
+        Self { lineage, marks, queues, deaths, has_run: vec![false; sites.len()], last_process: 0 }
     }
 
     pub fn footprint(&self) -> usize {
         let processes: usize = self.queues.iter().map(VecDeque::len).sum();
-        size_of_val(&*self.cells) + self.marks.len() + processes * size_of::<Process>()
+        size_of_val(self.lineage.cells()) + self.marks.len() + processes * size_of::<Process>()
     }
 
-    pub fn note_edit(&mut self, address: usize, is_whole: bool) {
-        let record = &mut self.cells[address];
-        record.written = Stamp::USER;
-        if is_whole {
-            record.placed = Stamp::USER;
-        }
+    pub fn record(&self, address: usize) -> Record {
+        self.lineage.cells()[address]
+    }
+
+    /// The source of what a cell holds.
+    pub fn site(&self, address: usize) -> Option<usize> {
+        self.lineage.cells()[address].origin.get()
     }
 
     /// Runs one step of the round, and takes note of it.
     pub fn step(&mut self, round: &mut Round, roster: &Roster, effects: &mut Effects) {
-        let Some(warrior) = round.next_warrior() else { return };
-        let address = round.processes(warrior)[0];
-        let (instruction, record) = (round.cell(address), self.cells[address as usize]);
-        let (step, cycle) = (round.steps() as u32, round.cycles(warrior) as u32 + 1);
-        let at = Stamp { step, cycle, address, site: record.site, warrior: warrior as u8 };
-        let process = self.queues[warrior].pop_front().expect("the queues are kept in step with the round's");
-        self.queues[warrior].push_back(Process { previous: at, ..process });
-        self.marks[address as usize] = Mark::new(warrior, Touch::Executed);
-        if let Some(site) = record.site.get().filter(|_| warrior == 0 && instruction.opcode != Opcode::Dat) {
-            self.has_run[site] = true;
-        }
-        let dying = Death { at, instruction, record, previous: process.previous, divisor: None };
-        round.step(&mut Scribe { ledger: self, roster, effects, dying });
+        round.step(&mut Scribe {
+            ledger: self,
+            roster,
+            effects,
+            instruction: Instruction::EMPTY,
+            previous: Stamp::default(),
+        });
     }
 
     /// Whether a cell is the user's warrior as loaded, or its own copy of a line that it runs.
     fn is_users_code(&self, roster: &Roster, address: usize) -> bool {
-        let Record { site, placed, .. } = self.cells[address];
-        let Some(site) = site.get().filter(|site| roster.program.sites[*site].thread == 0) else { return false };
+        let Record { origin, placed, .. } = self.record(address);
+        let Some(site) = origin.get().filter(|site| roster.program.sites[*site].thread == 0) else { return false };
         placed.action().is_none_or(|copy| copy.thread == 0 && self.has_run[site])
     }
 }
@@ -141,8 +110,9 @@ struct Scribe<'a> {
     ledger: &'a mut Ledger,
     roster: &'a Roster,
     effects: &'a mut Effects,
-    /// What to record should this instruction prove fatal.
-    dying: Death,
+    instruction: Instruction,
+    /// What sent the running process here.
+    previous: Stamp,
 }
 
 impl Scribe<'_> {
@@ -152,6 +122,19 @@ impl Scribe<'_> {
 }
 
 impl Observer for Scribe<'_> {
+    fn execute(&mut self, warrior: usize, address: u32, instruction: Instruction) {
+        let ledger = &mut *self.ledger;
+        ledger.lineage.execute(warrior, address, instruction);
+        let (at, _) = ledger.lineage.running();
+        let process = ledger.queues[warrior].pop_front().expect("the queues are kept in step with the round's");
+        ledger.queues[warrior].push_back(Process { previous: at, ..process });
+        ledger.marks[address as usize] = Mark::new(warrior, Touch::Executed);
+        if let Some(site) = at.origin.get().filter(|_| warrior == 0 && instruction.opcode != Opcode::Dat) {
+            ledger.has_run[site] = true;
+        }
+        (self.instruction, self.previous) = (instruction, process.previous);
+    }
+
     fn read(&mut self, warrior: usize, address: u32) {
         self.effects.reads.push(address as usize);
         let mark = &mut self.ledger.marks[address as usize];
@@ -161,16 +144,12 @@ impl Observer for Scribe<'_> {
     }
 
     fn write(&mut self, warrior: usize, address: u32, how: Write, before: Instruction, after: Instruction) {
-        let (index, at) = (address as usize, self.dying.at);
+        let (index, (at, _)) = (address as usize, self.ledger.lineage.running());
         self.effects.writes.push(index);
         if warrior != 0 && before != after && self.ledger.is_users_code(self.roster, index) {
             self.report(IncidentKind::CodeChanged, 0, address);
         }
-        let cells = &mut self.ledger.cells;
-        cells[index].written = at;
-        if let Write::Copy { from } = how {
-            (cells[index].site, cells[index].placed) = (cells[from as usize].site, at);
-        }
+        self.ledger.lineage.write(warrior, address, how, before, after);
         if address != at.address {
             self.ledger.marks[index] = Mark::new(warrior, Touch::Written);
         }
@@ -186,21 +165,24 @@ impl Observer for Scribe<'_> {
 
     fn spawn(&mut self, warrior: usize, _: u32) {
         self.ledger.last_process += 1;
-        self.ledger.queues[warrior].push_back(Process { id: self.ledger.last_process, previous: self.dying.at });
+        let (previous, _) = self.ledger.lineage.running();
+        self.ledger.queues[warrior].push_back(Process { id: self.ledger.last_process, previous });
     }
 
     fn death(&mut self, warrior: usize, address: u32, cause: DeathCause, processes_left: usize) {
         self.ledger.queues[warrior].pop_back();
+        let (at, record) = self.ledger.lineage.running();
         let divisor = (cause == DeathCause::DivisionByZero).then(|| {
             // The A operand is read first, after its pointer if it has one.
-            let cell = match self.dying.instruction.a.mode {
+            let cell = match self.instruction.a.mode {
                 Mode::Immediate => address as usize,
                 Mode::Direct => self.effects.reads[0],
                 _ => self.effects.reads[1],
             };
-            (cell, if cell == address as usize { self.dying.record } else { self.ledger.cells[cell] }.written)
+            (cell, if cell == address as usize { record } else { self.ledger.record(cell) }.written)
         });
-        self.ledger.deaths[warrior] = Some(Death { divisor, ..self.dying });
+        self.ledger.deaths[warrior] =
+            Some(Death { at, instruction: self.instruction, record, previous: self.previous, divisor });
         if processes_left == 0 {
             self.report(IncidentKind::Failure, warrior, address);
         }

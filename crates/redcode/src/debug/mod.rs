@@ -9,4 +9,4 @@ mod preview;
 mod roster;
 mod variables;
 
-pub use launch::launch;
+pub use launch::debug;

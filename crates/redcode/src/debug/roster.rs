@@ -5,12 +5,14 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+use corelab_comments::breaks;
 use corelab_debug::{Expansion, Program, Site, Thread};
 use corelab_mars::{Opcode, Round};
-use corelab_source::SourceFile;
+use corelab_source::Files;
 use corelab_source::wording::{clipped, printable};
 
 use crate::Assembly;
+use crate::matchup::Loaded;
 use crate::query::Query;
 
 /// How many parsed expressions are kept for each warrior; more than there can be breakpoints.
@@ -48,14 +50,14 @@ impl Entrant {
 
 impl Roster {
     /// `round` has not begun.
-    pub fn new(sources: Vec<(SourceFile, Assembly)>, round: &Round, circumstances: &str) -> Self {
+    pub fn new(warriors: Vec<Loaded>, round: &Round, circumstances: &str, files: &dyn Files) -> Self {
         let (mut program, mut entrants) = (Program::default(), Vec::new());
-        for (thread, (file, assembly)) in sources.into_iter().enumerate() {
+        for (thread, warrior) in warriors.into_iter().enumerate() {
             let first_site = program.sites.len();
-            program.sites.extend(sites(thread, &assembly));
-            program.threads.push(Thread { name: name(&file, &assembly, &program.threads), path: file.path });
+            program.sites.extend(sites(thread, &warrior.assembly));
+            program.threads.push(Thread::new(name(&warrior, &program.threads), &warrior.file.path, files));
             let (address, sites) = (round.load_address(thread) as usize, first_site..program.sites.len());
-            entrants.push(Entrant { assembly, address, sites, queries: RefCell::default() });
+            entrants.push(Entrant { assembly: warrior.assembly, address, sites, queries: RefCell::default() });
         }
         let names: Vec<_> = program.threads.iter().map(|thread| thread.name.as_str()).collect();
         let company = if names.len() == 1 { "alone".to_owned() } else { format!("against {}", names[1..].join(", ")) };
@@ -96,12 +98,8 @@ impl Roster {
 }
 
 /// A name that tells the warrior from the earlier ones.
-fn name(file: &SourceFile, assembly: &Assembly, earlier: &[Thread]) -> String {
-    let name = match assembly.name() {
-        "" | "Unknown" => file.path.file_stem().unwrap_or_default().to_string_lossy(),
-        name => name.into(),
-    };
-    let name = printable(&clipped(&name, 60));
+fn name(warrior: &Loaded, earlier: &[Thread]) -> String {
+    let name = printable(&clipped(&warrior.title(), 60));
     if earlier.iter().any(|thread| thread.name == name) { format!("{name} ({})", earlier.len() + 1) } else { name }
 }
 
@@ -111,7 +109,7 @@ fn sites(thread: usize, assembly: &Assembly) -> Vec<Site> {
         let statement = assembly.statement(index).expect("every instruction has a statement");
         let at = assembly.lines.position(&assembly.text, statement.keyword_token.span.start);
         let expansions = assembly.steps(index).into_iter().map(|step| Expansion {
-            takes_breakpoints: step.description.starts_with("EQU"),
+            takes_breakpoints: step.is_macro,
             name: clipped(&step.description, 80),
             line: assembly.lines.line_of(step.span.start) + 1,
         });
@@ -121,7 +119,7 @@ fn sites(thread: usize, assembly: &Assembly) -> Vec<Site> {
             column: at.column,
             text: code[index].display(assembly.core_size()),
             labels: Vec::new(),
-            is_marked: statement.has_break,
+            marked_by: statement.has_break.then_some(breaks::WORD),
             expansions: expansions.collect(),
         }
     };

@@ -1,16 +1,42 @@
 //! What the debugger shows of a warrior without being asked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use corelab_debug::{Machine, Scope, Variable};
+use corelab_debug::{CoreView, Execution, Memory, Presentation, Scope, Variable, View};
 
 use super::machine::Battle;
 use super::preview::preview;
 use crate::describe::describe;
 
+/// How many processes of each warrior a view marks.
+const MARKERS: usize = 1000;
+
+impl Presentation for Battle {
+    fn view(&self) -> View {
+        let markers = (0..self.round.warriors()).map(|warrior| {
+            let mut seen = HashSet::new();
+            let addresses = self.round.processes(warrior).iter().take(MARKERS).map(|address| *address as usize);
+            addresses.filter(|address| seen.insert(*address)).collect()
+        });
+        View::Core(CoreView { cells: self.ledger.marks.clone(), markers: markers.collect() })
+    }
+
+    fn scopes(&self, warrior: usize) -> Vec<Scope> {
+        ScopeKind::all(self).iter().map(|kind| kind.describe(self, warrior)).collect()
+    }
+
+    fn variables(&self, warrior: usize, scope: usize, page: Range<usize>) -> Vec<Variable> {
+        ScopeKind::all(self).get(scope).map(|kind| kind.variables(self, warrior, page)).unwrap_or_default()
+    }
+
+    fn inline_values(&self, warrior: usize) -> Vec<(usize, String)> {
+        self.annotations(warrior)
+    }
+}
+
 #[derive(Clone, Copy)]
-pub enum ScopeKind {
+enum ScopeKind {
     Instruction,
     Labels,
     Processes,
@@ -19,11 +45,11 @@ pub enum ScopeKind {
 
 impl ScopeKind {
     /// P-space is left out when no warrior could use it.
-    pub fn all(battle: &Battle) -> &'static [Self] {
+    fn all(battle: &Battle) -> &'static [Self] {
         &[Self::Instruction, Self::Labels, Self::Processes, Self::PSpace][..3 + usize::from(battle.roster.uses_pspace)]
     }
 
-    pub fn describe(self, battle: &Battle, warrior: usize) -> Scope {
+    fn describe(self, battle: &Battle, warrior: usize) -> Scope {
         let (name, paged_length) = match self {
             Self::Instruction => ("Instruction", None),
             Self::Labels => ("Labels", None),
@@ -33,7 +59,7 @@ impl ScopeKind {
         Scope { name, paged_length }
     }
 
-    pub fn variables(self, battle: &Battle, warrior: usize, page: Range<usize>) -> Vec<Variable> {
+    fn variables(self, battle: &Battle, warrior: usize, page: Range<usize>) -> Vec<Variable> {
         let page = page.start..page.end.min(self.describe(battle, warrior).paged_length.unwrap_or(0));
         match self {
             Self::Instruction => battle.instruction_variables(warrior),
@@ -55,14 +81,13 @@ impl Battle {
         let state = self.thread(warrior);
         let running = state.site.filter(|running| self.loaded_site(state.address) != Some(*running))?;
         let address = (state.address as i64 + site as i64 - running as i64).rem_euclid(self.size().into()) as usize;
-        (self.ledger.cells[address].site.get() == Some(site)).then_some(address)
+        (self.ledger.site(address) == Some(site)).then_some(address)
     }
 
     /// What the source calls an address, in the running copy or else as loaded.
     fn label_at(&self, warrior: usize, address: i64) -> Option<String> {
         let (entrant, address) = (&self.roster.entrants[warrior], address.rem_euclid(self.size().into()) as usize);
-        let copied =
-            self.ledger.cells[address].site.get().filter(|site| self.in_running_copy(warrior, *site) == Some(address));
+        let copied = self.ledger.site(address).filter(|site| self.in_running_copy(warrior, *site) == Some(address));
         let copied = copied.and_then(|site| self.program().sites[site].labels.first().cloned());
         copied.or_else(|| entrant.assembly.cell_name(address as i64 - entrant.address as i64))
     }
@@ -109,12 +134,12 @@ impl Battle {
 
     fn process(&self, warrior: usize, index: usize) -> Variable {
         let address = self.round.processes(warrior)[index] as usize;
-        let source = self.ledger.cells[address].site.get().map(|site| format!(" ({})", self.program().place(site)));
+        let source = self.ledger.site(address).map(|site| format!(" ({})", self.program().place(site)));
         Variable::new(format!("[{index}]"), format!("{address}: {}{}", self.text(address), source.unwrap_or_default()))
     }
 
     /// On each line of a warrior's file, what its cell has become in the running code, and on the line about to run, what it will do.
-    pub(super) fn annotations(&self, warrior: usize) -> Vec<(usize, String)> {
+    fn annotations(&self, warrior: usize) -> Vec<(usize, String)> {
         let sites = &self.program().sites;
         let mut notes = BTreeMap::new();
         for site in self.roster.entrants[warrior].sites.clone() {

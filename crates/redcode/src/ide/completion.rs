@@ -43,10 +43,10 @@ impl List<'_> {
         if before.rsplit(';').next().is_some_and(|last| last.trim_start().starts_with("allow ")) {
             let typed = assembly.text[..offset].trim_end_matches(|next: char| next.is_ascii_lowercase() || next == '-');
             self.span.start = typed.len().min(self.span.start);
-            vocabulary::lint_topics()
+            crate::lints::topics()
                 .for_each(|topic| self.add_topic(topic.word.clone(), CompletionKind::Value, topic, None));
         } else if before.eq_ignore_ascii_case(";redcode-") {
-            Hill::ALL.iter().for_each(|hill| {
+            Hill::ALL.iter().chain(&assembly.options.own_hills).for_each(|hill| {
                 self.add_topic(hill.name.to_owned(), CompletionKind::Value, vocabulary::hill_topic(hill), None)
             });
         } else if before == ";" && outline.tokens(self.line).is_empty() {

@@ -64,7 +64,8 @@ fn on_directive(assembly: &Assembly, directive: &Directive, offset: usize) -> Op
         return Some(Hover { span: directive.keyword, markdown });
     }
     let tag = assembly.outline.tag(&assembly.text).filter(|tag| tag.touches(offset))?;
-    Some(Hover { span: tag, markdown: vocabulary::hill_topic(&Hill::named(tag.of(&assembly.text))?).markdown() })
+    let hill = Hill::among(&assembly.options.own_hills, tag.of(&assembly.text)).ok()?;
+    Some(Hover { span: tag, markdown: vocabulary::hill_topic(&hill).markdown() })
 }
 
 /// The instructions as assembled, and what the first does.

@@ -13,11 +13,12 @@ mod tokens;
 
 use std::sync::OnceLock;
 
+use corelab_comments::allow;
 use corelab_ide::*;
-use corelab_source::{Config, Diagnostic, Edit, Fix, Span};
+use corelab_source::{Config, Diagnostic, Edit, Files, Fix, Span};
 
 use self::mentions::Mentions;
-use crate::{Assembly, Hill, Options, Solo, assemble, format, lints, vocabulary};
+use crate::{Assembly, Options, Project, Solo, assemble, format, lints, vocabulary};
 
 pub struct Redcode {
     options: Options,
@@ -47,13 +48,24 @@ impl Language for Redcode {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        vocabulary::all_topics()
+        topics()
     }
 
-    fn check_config(&self, config: &Config) -> Vec<Diagnostic> {
-        let mistake = config.hill.as_ref().and_then(|hill| Some((hill.span, hill.value.parse::<Hill>().err()?)));
-        mistake.map(|(span, message)| Diagnostic::error("config", span, message)).into_iter().collect()
+    fn completion_triggers(&self) -> &'static [char] {
+        &['.', ';', '-']
     }
+
+    fn config_keys(&self) -> &'static [&'static str] {
+        Project::KEYS
+    }
+
+    fn check_config(&self, config: &Config, files: &dyn Files) -> Vec<Diagnostic> {
+        Project::mistakes(config, files)
+    }
+}
+
+fn topics() -> Vec<Topic> {
+    vocabulary::all_topics().into_iter().chain(lints::topics()).collect()
 }
 
 struct Analyzed {
@@ -74,7 +86,17 @@ impl Analysis for Analyzed {
     }
 
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        [self.assembly.errors().to_vec(), lints::run(&self.assembly, self.document.encoding)].concat()
+        let (lints, waivers) =
+            (lints::run(&self.assembly, self.document.encoding), allow::mistakes(&self.assembly.text, topics));
+        [self.assembly.errors().to_vec(), lints, waivers].concat()
+    }
+
+    fn waivers(&self) -> Vec<Waiver> {
+        allow::waivers(&self.document.text)
+    }
+
+    fn waive(&self, diagnostic: &Diagnostic) -> Option<Fix> {
+        Some(allow::action(&self.document.text, diagnostic))
     }
 
     fn target(&self) -> Option<String> {
@@ -87,6 +109,12 @@ impl Analysis for Analyzed {
 
     fn completions(&self, offset: usize) -> Vec<Completion> {
         completion::completions(&self.assembly, offset)
+    }
+
+    fn triggered_completions(&self, offset: usize, trigger: char) -> Vec<Completion> {
+        // A minus asks for the hills after `;redcode`, and is no call for a list in the middle of a sum.
+        let is_wanted = |completion: &Completion| trigger != '-' || completion.kind == CompletionKind::Value;
+        self.completions(offset).into_iter().filter(is_wanted).collect()
     }
 
     fn signature(&self, offset: usize) -> Option<Signature> {

@@ -1,32 +1,34 @@
-use corelab_source::{Diagnostic, Severity, wording};
+use corelab_source::{Diagnostic, Edit, Fix, Severity};
 
 use super::{Context, Lint};
+use crate::assemble::mend_asserts;
 use crate::vocabulary::Explanation;
 
 pub const LINT: Lint = Lint {
-    severity: Severity::Hint,
+    severity: Severity::Warning,
     explanation: Explanation {
         code: "hill-mismatch",
-        summary: "the file does not suit the hill of its `;redcode` tag, so it is read for another",
-        why: "An assert fails on the tag's hill, or the code is too long for it. That hill would refuse the \
-              warrior.",
-        before: ";redcode-nano\nfor 6\njmp 0\nrof",
-        after: ";redcode-nano\nfor 5\njmp 0\nrof",
+        summary: "an assert fails on the hill of the `;redcode` tag, so the file is read for another",
+        why: "The tag's hill would refuse the warrior, and every result here is that of the other hill. Change the \
+              assert or the tag.",
+        before: ";redcode-nano\n;assert CORESIZE == 8000\njmp 0",
+        after: ";redcode-nano\n;assert CORESIZE == 80\njmp 0",
     },
     check,
 };
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let assembly = context.assembly;
-    let hint = assembly.rejected_tag.as_ref().zip(assembly.outline.tag(&assembly.text)).map(|(rejected, tag)| {
-        let reason = match rejected.excess {
-            Some(excess) => format!("the code is {} too long for", wording::counted(excess, "instruction")),
-            None => "an assert fails on".to_owned(),
-        };
-        context.report(
-            tag,
-            format!("{reason} hill {}, so the file is read for hill {}", rejected.hill.name, assembly.hill().name),
-        )
-    });
-    hint.into_iter().collect()
+    let Some((rejected, tag)) = assembly.rejected_tag.as_ref().zip(assembly.outline.tag(&assembly.text)) else {
+        return Vec::new();
+    };
+    let (tagged, used) = (rejected.hill.name, assembly.hill().name);
+    let mut warning = context
+        .report(tag, format!("an assert fails on hill {tagged}, so the file is read for hill {used}"))
+        .with_fix(mend_asserts(assembly, rejected.hill, &rejected.failed_asserts));
+    warning.related.extend(rejected.failed_asserts.first().map(|span| (*span, format!("false on hill {tagged}"))));
+    if assembly.expansion.failed_asserts.is_empty() {
+        warning.fixes.push(Fix::suggestion(format!("Change the tag to {used}"), vec![Edit::replace(tag, used)]));
+    }
+    vec![warning]
 }

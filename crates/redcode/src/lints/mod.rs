@@ -19,11 +19,14 @@ mod starts_on_dat;
 mod stray_labels;
 mod swallowed_by_for;
 mod unclosed_for;
+mod unknown_hill;
 mod unused_name;
 mod zero_divisor;
 
 use std::collections::HashSet;
 
+use corelab_comments::allow;
+use corelab_ide::Topic;
 use corelab_source::{Diagnostic, Encoding, Severity, Span};
 
 use crate::Assembly;
@@ -41,6 +44,7 @@ pub const ALL: &[Lint] = &[
     dies_alone::LINT,
     duplicate_label::LINT,
     equ_precedence::LINT,
+    hill_mismatch::LINT,
     ignored_start::LINT,
     illegal_on_hill::LINT,
     imp_step::LINT,
@@ -54,12 +58,16 @@ pub const ALL: &[Lint] = &[
     stray_labels::LINT,
     swallowed_by_for::LINT,
     unclosed_for::LINT,
-    hill_mismatch::LINT,
     ignored_assert::LINT,
     no_instructions::LINT,
+    unknown_hill::LINT,
     unused_name::LINT,
     zero_divisor::LINT,
 ];
+
+pub fn topics() -> impl Iterator<Item = Topic> {
+    ALL.iter().map(|lint| lint.explanation.topic(lint.severity)).chain([allow::topic()])
+}
 
 /// Each proof assembles the text again. Fixes past this many are proved once the first are applied.
 const MAX_PROOFS: usize = 16;

@@ -41,7 +41,7 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    fn topic(&self, severity: Severity) -> Topic {
+    pub fn topic(&self, severity: Severity) -> Topic {
         let [before, after] = [self.before, self.after].map(|text| wording::markdown_block("redcode", text));
         let details = format!("{}\n\n{before}\n\nInstead:\n\n{after}", self.why);
         Topic::new(self.code, TopicKind::Diagnostic(severity), self.summary, details)
@@ -79,14 +79,11 @@ pub const KINDS: [TopicKind; 6] = [
     TopicKind::Name,
 ];
 
+/// All but those of the lints.
 pub fn all_topics() -> Vec<Topic> {
     let words = KINDS.into_iter().flat_map(topics_of).chain(Hill::ALL.iter().map(hill_topic));
     let errors = errors::ERRORS.iter().map(|error| error.topic(Severity::Error));
-    words.chain(errors).chain([errors::bad_option()]).chain(lint_topics()).collect()
-}
-
-pub fn lint_topics() -> impl Iterator<Item = Topic> {
-    crate::lints::ALL.iter().map(|lint| lint.explanation.topic(lint.severity))
+    words.chain(errors).chain([errors::bad_option()]).collect()
 }
 
 pub fn hill_topic(hill: &Hill) -> Topic {
@@ -100,12 +97,12 @@ pub fn hill_topic(hill: &Hill) -> Topic {
         "core {}, {} cycles, {} processes, length {}{rules}",
         settings.core_size, settings.cycles, settings.max_processes, settings.max_length
     );
-    let aliases = ALIASES.iter().filter(|(_, name)| *name == hill.name).map(|(alias, _)| format!("`{alias}`"));
-    let aliases = aliases.reduce(|all, next| format!("{all} and {next}"));
-    Topic::new(
-        hill.name,
-        TopicKind::Hill,
-        summary,
-        aliases.map(|all| format!("Also called {all}.")).unwrap_or_default(),
-    )
+    let aliases: Vec<_> =
+        ALIASES.iter().filter(|(_, name)| *name == hill.name).map(|(alias, _)| alias.to_string()).collect();
+    let details = match hill.score {
+        Some(formula) => format!("A survivor scores {}.", wording::markdown_code(formula)),
+        None if aliases.is_empty() => String::new(),
+        None => format!("Also called `{}`.", aliases.join("`, `")),
+    };
+    Topic { aliases, ..Topic::new(hill.name, TopicKind::Target("hill"), summary, details) }
 }

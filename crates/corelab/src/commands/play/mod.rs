@@ -2,6 +2,7 @@
 
 mod disco;
 mod menu;
+mod profile;
 mod profiles;
 mod progame;
 mod screen;
@@ -9,13 +10,15 @@ mod screen;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use corelab_grid::progame::Profile;
 use corelab_grid::{Disco, ProGame};
+use corelab_languages::Kind;
+use corelab_redcode::Options;
 
+use self::profile::Profile;
 use self::screen::{Game, Session};
 use crate::failure::{Failure, Outcome};
 use crate::input::{self, LanguageFlag};
-use crate::{languages, terminal};
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,17 +75,19 @@ fn own_file(path: &Path, args: &Args, seed: u64) -> Outcome<Box<dyn Game>> {
             path.display()
         )));
     }
-    let input = args.language.open(path, &languages::standard())?;
+    let input = args.language.open(path, &Options::default())?;
     let text = &input.file.text;
-    match input.language.id() {
-        Disco::ID => {
+    match input.kind {
+        Kind::Disco => {
             let board = input.require_part(corelab_grid::disco::parse(text).board)?;
             Ok(Box::new(disco::Floor::new(vec![(path.display().to_string(), board)], 0)))
         }
-        ProGame::ID => {
+        Kind::ProGame => {
             let course = input.require_part(corelab_grid::progame::parse(text).course)?;
             Ok(Box::new(progame::Attempts::new(course, None, seed)))
         }
-        _ => Err(Failure::usage("only .disco and .progame files can be played; `watch` shows the others running")),
+        Kind::Redcode | Kind::Dunk => {
+            Err(Failure::usage("only .disco and .progame files can be played; `watch` shows the others running"))
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use corelab_grid::progame::{CAMPAIGN, Profile, ProfileError};
+use corelab_grid::progame::CAMPAIGN;
 use ratatui::crossterm::event::KeyCode;
 
+use super::profile::{Profile, ProfileError};
 use super::progame::Attempts;
 use super::screen::{Game, Page};
 

@@ -1,6 +1,7 @@
-use corelab_grid::progame::{CAMPAIGN, Course, Profile, Square, spaced};
+use corelab_grid::progame::{CAMPAIGN, Course, Square, spaced};
 use ratatui::crossterm::event::KeyCode;
 
+use super::profile::Profile;
 use super::screen::{Game, Page};
 
 /// One course after another, with as many tries as it takes.

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use corelab_mars::Settings;
-use corelab_source::{SourceFile, wording};
+use corelab_source::{Files, wording};
 
 use super::stdin::Stdin;
 use crate::failure::{Failure, Outcome};
@@ -172,7 +172,7 @@ impl Flags {
 }
 
 fn read_option_file(path: &Path) -> Outcome<String> {
-    Ok(SourceFile::read(path).map_err(Failure::usage)?.text)
+    Ok(crate::host::Disk.read(path).map_err(Failure::usage)?.text)
 }
 
 /// The words of an option file, without its comments and up to any `$`. Double quotes keep blanks.

@@ -9,14 +9,15 @@ use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use corelab_mars::{Match, Results, Seed};
-use corelab_redcode::{Assembly, Hill, Listing, Options, assemble};
+use corelab_redcode::matchup::{Loaded, Rounds, Rules};
+use corelab_redcode::{Assembly, Hill, Listing, Options, points_by_formula};
 use corelab_source::SourceFile;
 
 use self::flags::Flags;
 use self::scores::Scores;
 use self::stdin::Stdin;
 use crate::failure::{Failure, Outcome};
-use crate::{input, output, report};
+use crate::{input, output};
 
 const ASSEMBLY_FAILED: Failure = Failure::Exit(3);
 
@@ -34,7 +35,7 @@ pub fn run(words: Vec<OsString>) -> Outcome {
     }
     let mut stdin = Stdin::default();
     let flags = Flags::parse(words, &mut stdin)?;
-    let points = scores::points(flags.formula.as_deref(), flags.files.len())?;
+    let points = points_by_formula(flags.formula.as_deref(), flags.files.len()).map_err(Failure::usage)?;
     let assemblies = assemble_all(&flags, &mut stdin)?;
 
     let style = if flags.load_file { Some(Listing::PmarsLoadFile) } else { (!flags.brief).then_some(Listing::Pmars) };
@@ -50,12 +51,13 @@ pub fn run(words: Vec<OsString>) -> Outcome {
     flags.query.map_or(Ok(()), |query| Err(Failure::Exit(scores.answer(query))))
 }
 
-/// Every file is tried, so that one run shows all the errors.
+/// Every file is tried, so that one run shows all the errors. No `corelab.toml` counts, as pMARS knows none.
 fn assemble_all(flags: &Flags, stdin: &mut Stdin) -> Outcome<Vec<Assembly>> {
-    let hill = Hill::custom(flags.settings());
-    let mut options = Options::on(hill);
-    options.adjustments.icws88 = flags.icws88;
-    (options.warriors, options.rounds) = (flags.files.len() as u32, flags.rounds());
+    let (hill, rounds) = (Hill::custom(flags.settings()), Rounds::Count(flags.rounds()));
+    let mut rules = Rules { hill: Some(hill), rounds, ..Rules::default() };
+    rules.adjustments.icws88 = flags.icws88;
+    let mut options = rules.options();
+    options.warriors = flags.files.len() as u32;
     let mut assemblies = Vec::new();
     for path in &flags.files {
         match load(path, &options, stdin) {
@@ -68,10 +70,8 @@ fn assemble_all(flags: &Flags, stdin: &mut Stdin) -> Outcome<Vec<Assembly>> {
 }
 
 fn load(path: &Path, options: &Options, stdin: &mut Stdin) -> Outcome<Assembly> {
-    let text = if input::is_stdin(path) { stdin.next_warrior()? } else { SourceFile::read(path)?.text };
-    let assembly = assemble(&text, options);
-    report::fail_on_errors(path, &text, assembly.errors())?;
-    Ok(assembly)
+    let file = if input::is_stdin(path) { SourceFile::new(path, stdin.next_warrior()?) } else { input::read(path)? };
+    Ok(Loaded::new(file, options)?.assembly)
 }
 
 fn play(flags: &Flags, assemblies: &[Assembly]) -> Outcome<Results> {

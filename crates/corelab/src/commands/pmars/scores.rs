@@ -1,21 +1,8 @@
 //! Results in pMARS's formats.
 
+use corelab_arena::battle::score;
 use corelab_mars::{Results, Tally};
-use corelab_redcode::{Assembly, PMARS_VERSION, evaluate_formula};
-use corelab_source::wording;
-
-use crate::failure::{Failure, Outcome};
-
-/// What a round is worth to each of 1, 2 and so on up to all survivors.
-pub fn points(formula: Option<&str>, warriors: usize) -> Outcome<Vec<i64>> {
-    let all = warriors as i64;
-    let worth = |survivors| match formula {
-        None => Ok((all * all - 1) / survivors),
-        Some(formula) => evaluate_formula(formula, &[('W', all), ('S', survivors)])
-            .map_err(|reason| Failure::usage(format_args!("bad score formula {}: {reason}", wording::quoted(formula)))),
-    };
-    (1..=all).map(worth).collect()
-}
+use corelab_redcode::{Assembly, PMARS_VERSION};
 
 pub struct Scores<'a> {
     tallies: &'a [Tally],
@@ -27,10 +14,7 @@ pub struct Scores<'a> {
 impl<'a> Scores<'a> {
     pub fn new(results: &'a Results, points: &[i64], by_score: bool) -> Self {
         let tallies = results.tallies();
-        let score = |tally: &Tally| {
-            tally.survived().iter().zip(points).map(|(rounds, worth)| i128::from(*rounds) * i128::from(*worth)).sum()
-        };
-        let scores: Vec<i128> = tallies.iter().map(score).collect();
+        let scores: Vec<i128> = tallies.iter().map(|tally| score(tally, points)).collect();
         let mut order: Vec<usize> = (0..tallies.len()).collect();
         if by_score {
             order.sort_by_key(|warrior| std::cmp::Reverse(scores[*warrior]));

@@ -1,6 +1,6 @@
 use corelab_grid::disco::{self, Dance};
 use corelab_grid::progame::{self, Odds};
-use serde_json::{Value, json};
+use corelab_grid::reports::{Danced, Rolled};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
@@ -12,8 +12,7 @@ pub fn disco(input: &Input, as_json: bool) -> Outcome {
     let board = puzzle.board.ok_or(Failure::REPORTED)?;
     let dance = Dance::of(&board, &puzzle.moves);
     if as_json {
-        let dancers: Vec<_> = dance.dancers.iter().map(|dancer| board.coordinates(*dancer)).collect();
-        output::json(&json!({"won": dance.is_won, "moves": dance.moves, "dancers": dancers}))?;
+        output::json(&Danced::new(&board, &dance))?;
     } else {
         output::line(format_args!("{}\n{}", board.drawing(&dance.dancers).join("\n"), dance.summary(&board)))?;
     }
@@ -30,12 +29,7 @@ pub fn progame(input: &Input, as_json: bool) -> Outcome {
     let odds = Odds::of(course, inputs);
     let chance = odds.at(course.target);
     if as_json {
-        let ends = odds
-            .squares()
-            .map(|(end, chance)| json!({"square": [end.row, end.column], "probability": chance.probability()}));
-        output::json(
-            &json!({"probability": chance.probability(), "fraction": chance.to_string(), "ends": Value::from_iter(ends)}),
-        )?;
+        output::json(&Rolled::new(&odds, course.target))?;
     } else {
         output::line(odds.drawing(course.target))?;
         output::line(format_args!("The marker ends on the target, {}, with probability {chance}.", course.target))?;

@@ -4,13 +4,11 @@ mod redcode;
 
 use std::path::PathBuf;
 
-use corelab_dunk::Dunk;
-use corelab_grid::{Disco, ProGame};
+use corelab_languages::Kind;
 
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::input::LanguageFlag;
-use crate::languages;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,13 +27,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let input = args.language.open(&args.file, &languages::standard())?;
-    let options = args.hill.options()?;
-    match input.language.id() {
-        Dunk::ID => dunk::run(&input, args.task, args.json),
-        other if args.task.is_some() => Err(Failure::usage(format_args!("`--task` is for Dunk, not for {other}"))),
-        Disco::ID => grid::disco(&input, args.json),
-        ProGame::ID => grid::progame(&input, args.json),
-        _ => redcode::run(input.file, &options, args.json),
+    let rules = args.hill.rules(&args.file)?;
+    let input = args.language.open(&args.file, &rules.options())?;
+    match input.kind {
+        Kind::Dunk => dunk::run(&input, args.task, args.json),
+        other if args.task.is_some() => {
+            Err(Failure::usage(format_args!("`--task` is for Dunk, not for {}", other.id())))
+        }
+        Kind::Disco => grid::disco(&input, args.json),
+        Kind::ProGame => grid::progame(&input, args.json),
+        Kind::Redcode => redcode::run(input.file, &rules, args.json),
     }
 }

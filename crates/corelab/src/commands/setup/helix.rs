@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use corelab_source::{FileError, LineIndex, SourceFile, write_atomically};
+use corelab_source::{FileError, Files, LineIndex};
 
 use super::assets::{GRAMMARS, Grammar};
 use super::compiler::{Compiler, find_program};
 use super::merge::{Unmergeable, merge};
 use crate::failure::{Failure, Outcome};
+use crate::host::Disk;
 use crate::output;
 
 /// Starts each query that we install. A query without it is the user's.
@@ -56,7 +57,7 @@ impl Installer {
     fn merge_languages(&mut self) -> Outcome<Vec<String>> {
         const NAME: &str = "languages.toml";
         let path = self.folder.join(NAME);
-        let existing = path.exists().then(|| SourceFile::read(&path)).transpose()?;
+        let existing = path.exists().then(|| Disk.read(&path)).transpose()?;
         let text = existing.as_ref().map_or("", |file| &file.text);
         let merged = merge(text, &command_for_helix()?).map_err(|error| unmergeable(&path, text, error))?;
         let bytes = match &existing {
@@ -99,7 +100,7 @@ impl Installer {
         if !self.dry_run && verb != "unchanged" {
             let folder = path.parent().unwrap_or(&self.folder);
             fs::create_dir_all(folder).map_err(|cause| FileError::Write { path: folder.into(), cause })?;
-            write_atomically(&path, bytes)?;
+            Disk.write(&path, bytes)?;
         }
         self.report_on(verb, name);
         Ok(())

@@ -1,7 +1,7 @@
 use corelab_dunk::assemble;
+use corelab_dunk::reports::Solved;
 use corelab_dunk::solve::{self, Answer, Progress};
 use corelab_source::wording::counted;
-use serde_json::json;
 
 use super::{Args, Supervisor};
 use crate::failure::{Failure, Outcome};
@@ -9,7 +9,7 @@ use crate::input::Input;
 use crate::{dunk_files, output};
 
 pub fn solve(input: &Input, args: &Args) -> Outcome {
-    let assembly = assemble(&input.file.text, Some(&input.file.path));
+    let assembly = assemble(&input.file.text, Some(&input.file.path), &*input.document.files);
     let assembly = input.require_part(assembly.has_sound_directives.then_some(assembly))?;
     dunk_files::require_tasks(input, &assembly)?;
     let tasks: Vec<_> = assembly.tasks.iter().map(|task| task.start).collect();
@@ -21,41 +21,17 @@ pub fn solve(input: &Input, args: &Args) -> Outcome {
         });
     drop(supervisor);
 
-    let (reason, at_least) = match answer {
-        Answer::Solved { program, at_least } if program.len() <= limit => {
-            let is_minimal = program.len() == at_least;
-            if args.json {
-                return output::json(
-                    &json!({"program": dunk_files::plain_lines(&program), "minimal": is_minimal, "at_least": at_least}),
-                );
-            }
-            let proof = match is_minimal {
+    let report = Solved::new(&answer, limit);
+    match (&answer, &report.reason) {
+        _ if args.json => output::json(&report),
+        (Answer::Solved { program, at_least }, None) => {
+            let proof = match report.minimal {
                 true => "minimal: every shorter program fails".to_owned(),
                 false => format!("the best found before the search was stopped; at least {at_least} are needed"),
             };
-            return output::line(format_args!(
-                "{}; {}, {proof}",
-                dunk_files::listing(&program),
-                counted(program.len(), "line")
-            ));
+            output::line(format_args!("{}; {}, {proof}", dunk_files::listing(program), counted(program.len(), "line")))
         }
-        Answer::Solved { program, at_least } => {
-            let verdict =
-                if at_least > limit { "passes every task" } else { "was found before the search was stopped" };
-            (
-                format!(
-                    "no program within `;lines {limit}` {verdict}; there is one of {}",
-                    counted(program.len(), "line")
-                ),
-                Some(at_least),
-            )
-        }
-        Answer::Unwinnable(index, obstacle) => (format!("task {} cannot be won: {obstacle}", index + 1), None),
-    };
-    if args.json {
-        output::json(&json!({"program": null, "minimal": false, "at_least": at_least, "reason": reason}))?;
-    } else {
-        output::line(format_args!("No solution: {reason}."))?;
-    }
-    Err(Failure::REPORTED)
+        (_, reason) => output::line(format_args!("No solution: {}.", reason.as_deref().unwrap_or_default())),
+    }?;
+    report.program.map(drop).ok_or(Failure::REPORTED)
 }

@@ -1,7 +1,7 @@
-use corelab_grid::disco::{self, Answer, Search};
+use corelab_grid::disco::{self, Search};
 use corelab_grid::progame::{self, spaced};
+use corelab_grid::reports::{BestInputs, Choreographed};
 use corelab_source::wording::counted;
-use serde_json::json;
 
 use super::{Args, Supervisor};
 use crate::failure::{Failure, Outcome};
@@ -21,37 +21,27 @@ pub fn disco(input: &Input, args: &Args) -> Outcome {
         });
     drop(supervisor);
 
-    let (moves, text) = match &answer {
-        Answer::Shortest(moves) => {
-            let letters: String = moves.iter().map(|direction| direction.letter()).collect();
-            let text = format!("moves\n{letters}\n; {}, and no solution is shorter", counted(moves.len(), "move"));
-            (Some(letters), text)
+    let report = Choreographed::new(&answer, states);
+    let text = match &report.moves {
+        Some(letters) => format!("moves\n{letters}\n; {}, and no solution is shorter", counted(letters.len(), "move")),
+        None if report.proved => {
+            format!("No solution: none of the {} worth trying leads to a win.", counted(states, "state"))
         }
-        Answer::Impossible => {
-            (None, format!("No solution: none of the {} worth trying leads to a win.", counted(states, "state")))
-        }
-        Answer::Unknown => {
+        None => {
             let flag = if states < max_states as usize { "--time-limit" } else { "--max-states" };
             let (states, moves) = (counted(states, "state"), counted(depth, "move"));
-            (None, format!("Stopped after {states}, with no solution within {moves}. `{flag}` allows more."))
+            format!("Stopped after {states}, with no solution within {moves}. `{flag}` allows more.")
         }
     };
-    if args.json {
-        let length = moves.as_ref().map(String::len);
-        output::json(
-            &json!({"moves": moves, "length": length, "proved": answer != Answer::Unknown, "states": states}),
-        )?;
-    } else {
-        output::line(text)?;
-    }
-    moves.map(drop).ok_or(Failure::REPORTED)
+    if args.json { output::json(&report) } else { output::line(text) }?;
+    report.moves.map(drop).ok_or(Failure::REPORTED)
 }
 
 pub fn progame(input: &Input, args: &Args) -> Outcome {
     let course = input.require_part(progame::parse(&input.file.text).course)?;
     let (inputs, chance) = course.solve();
     if args.json {
-        output::json(&json!({"inputs": inputs, "probability": chance.probability(), "fraction": chance.to_string()}))?;
+        output::json(&BestInputs { inputs: &inputs, winning: chance.into() })?;
     } else if chance.is_possible() {
         output::line(format_args!(
             "inputs {}\n; wins with probability {chance}, and no inputs do better",

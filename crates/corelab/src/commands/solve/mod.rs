@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use corelab_dunk::Dunk;
-use corelab_grid::{Disco, ProGame};
+use corelab_languages::Kind;
+use corelab_redcode::Options;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::LanguageFlag;
-use crate::{languages, progress, status_line};
+use crate::{progress, status_line};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,13 +36,13 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let input = args.language.open(&args.file, &languages::standard())?;
-    match input.language.id() {
-        Dunk::ID => dunk::solve(&input, &args),
-        Disco::ID => grid::disco(&input, &args),
-        ProGame::ID => grid::progame(&input, &args),
-        other => Err(Failure::usage(format_args!(
-            "{} is read as {other}, but only Dunk and the grid puzzles can be solved; `--lang` names the language",
+    let input = args.language.open(&args.file, &Options::default())?;
+    match input.kind {
+        Kind::Dunk => dunk::solve(&input, &args),
+        Kind::Disco => grid::disco(&input, &args),
+        Kind::ProGame => grid::progame(&input, &args),
+        Kind::Redcode => Err(Failure::usage(format_args!(
+            "{} is read as redcode, but only Dunk and the grid puzzles can be solved; `--lang` names the language",
             args.file.display()
         ))),
     }

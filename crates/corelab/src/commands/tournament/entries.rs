@@ -1,74 +1,53 @@
-//! Who plays in a tournament, and on which hill.
+//! From the command line's paths to a tournament's lineup.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use corelab_arena::tournament::MAX_WARRIORS;
-use corelab_arena::{Lineup, ReadFile};
-use corelab_redcode::{Hill, Options, assemble};
+use corelab_arena::Lineup;
+use corelab_arena::tournament::{Field, MAX_WARRIORS};
+use corelab_redcode::Hill;
+use corelab_redcode::matchup::Rules;
 use corelab_source::wording::counted;
-use corelab_source::{Config, SourceFile};
+use corelab_source::{Files, Overlay};
 
 use crate::failure::{Failure, Outcome};
+use crate::host::Disk;
 use crate::{input, output, scoring};
 
-pub fn enter(paths: &[PathBuf], options: &Options) -> Outcome<(Hill, Lineup)> {
-    if !options.defines.is_empty() {
+/// `resumed` is how many warriors the output file has, if there is one.
+pub fn enter(paths: &[PathBuf], rules: &Rules, resumed: Option<usize>) -> Outcome<(Hill, Lineup)> {
+    if !rules.defines.is_empty() {
         return Err(Failure::usage("-D has no meaning in a tournament, where no warrior is the first"));
     }
     let named: Vec<_> = paths.iter().filter(|path| !input::is_stdin(path)).cloned().collect();
-    let mut files = Lineup::files(&named, None)?;
-    let piped = paths.iter().find(|path| input::is_stdin(path)).map(|path| input::read(path)).transpose()?;
-    if let Some(piped) = &piped {
-        files.insert(if input::is_stdin(&paths[0]) { 0 } else { files.len() }, piped.path.clone());
+    let (mut found, mut files) = (Lineup::paths(&named, None, &Disk)?, Overlay::new(Arc::new(Disk)));
+    if let Some(piped) = paths.iter().find(|path| input::is_stdin(path)) {
+        files.insert(Disk.identity(piped), input::read(piped)?.text.into());
+        found.insert(if input::is_stdin(&paths[0]) { 0 } else { found.len() }, piped.clone());
     }
-    if !(2..=MAX_WARRIORS).contains(&files.len()) {
-        let count = files.len();
+    if !(2..=MAX_WARRIORS).contains(&found.len()) {
+        let count = found.len();
         return Err(Failure::usage(format_args!("a tournament needs from 2 to {MAX_WARRIORS} files, not {count}")));
     }
-    let read = |path: &Path| match &piped {
-        Some(piped) if piped.path == path => Ok(piped.clone()),
-        _ => SourceFile::read(path),
+    let field = Field { paths: &found, rules, files: &files };
+    let (hill, lineup) = match field.stage(input::config_of)? {
+        Some(stage) => {
+            let lineup = field.lineup(&stage.rival_options());
+            // A file of version 1 may hold warriors that use instructions which the hill forbids.
+            let was_lenient = resumed.is_some_and(|count| count > lineup.entrants.len());
+            (stage.hill(), if was_lenient { field.lineup(&stage.guest_options()) } else { lineup })
+        }
+        None => {
+            let hill = rules.adjustments.apply(rules.hill.unwrap_or(Hill::STANDARD));
+            (hill, field.lineup(&rules.options().for_opponents(hill)))
+        }
     };
-    let hill = first_hill(&files, &read, options)?;
-    let lineup = Lineup::read(&files, &read, &options.for_opponents(hill));
     scoring::report_left_out(&lineup.left_out);
-    if options.hill.is_none() {
-        suggest_another_hill(&lineup, hill, &read, options);
-    }
-    Ok((hill, lineup))
-}
-
-/// `None` if the file has errors or no instructions.
-fn own_hill(file: &SourceFile, config: &Config, options: &Options) -> Option<Hill> {
-    let assembly = assemble(&file.text, &options.under(config));
-    assembly.warrior().filter(|warrior| !warrior.code.is_empty()).map(|_| assembly.hill())
-}
-
-fn first_hill(files: &[PathBuf], read: &ReadFile<'_>, options: &Options) -> Outcome<Hill> {
-    for file in files.iter().filter_map(|path| read(path).ok()) {
-        let config = Config::nearest(&file.path);
-        input::require_valid_config(&config)?;
-        if let Some(hill) = own_hill(&file, &config, options) {
-            return Ok(hill);
-        }
-    }
-    Ok(options.adjustments.apply(options.hill.unwrap_or(Hill::STANDARD)))
-}
-
-/// The first file may name no hill, and so put a whole folder on the wrong one.
-fn suggest_another_hill(lineup: &Lineup, chosen: Hill, read: &ReadFile<'_>, options: &Options) {
-    let files = lineup.left_out.iter().filter_map(|left_out| read(Path::new(&left_out.file)).ok());
-    let mut counts = BTreeMap::<_, usize>::new();
-    for hill in files.filter_map(|file| own_hill(&file, &Config::nearest(&file.path), options)) {
-        if hill.name != chosen.name && Hill::named(hill.name).is_some() {
-            *counts.entry(hill.name).or_default() += 1;
-        }
-    }
-    if let Some((name, count)) = counts.into_iter().max_by_key(|&(_, count)| count) {
-        let (chosen, files) = (chosen.name, counted(count, "file"));
+    if let Some((name, count)) = field.other_hill(&lineup, hill).filter(|_| rules.hill.is_none()) {
+        let (chosen, files) = (hill.name, counted(count, "file"));
         output::note(format_args!(
             "the first warrior chose hill {chosen}; `--hill {name}` would admit {files} left out"
         ));
     }
+    Ok((hill, lineup))
 }

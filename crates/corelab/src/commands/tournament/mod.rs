@@ -1,12 +1,15 @@
 mod entries;
+mod journal;
 mod report;
 
 use std::path::PathBuf;
 
 use corelab_arena::Terms;
-use corelab_arena::tournament::{self, Shard, Standings, Tournament};
+use corelab_arena::tournament::{Shard, Standings, Tournament};
+use corelab_redcode::matchup::{Rounds, Rules};
 use corelab_source::wording::counted;
 
+use self::journal::Journal;
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::progress::{self, Progress, ThreadsFlag};
@@ -49,18 +52,20 @@ pub fn run(args: Args) -> Outcome {
         return merge(&args);
     }
     args.threads.apply()?;
-    let mut options = args.hill.options()?;
-    options.rounds = args.rounds;
-    let (hill, lineup) = entries::enter(&args.paths, &options)?;
-    let terms = Terms::new(hill.settings, args.rounds, args.seed)?;
-    let mut tournament = Tournament::open(&lineup, hill.name, terms, args.output.as_deref())?;
-    let (shard, resumed) = (args.shard.unwrap_or(Shard::WHOLE), tournament.standings().pairs_played());
+    let rules = Rules { seed: args.seed, rounds: Rounds::Count(args.rounds), ..args.hill.rules(&args.paths[0])? };
+    let saved = args.output.as_deref().filter(|path| path.is_file()).and_then(|path| journal::header(path).ok());
+    let (hill, lineup) = entries::enter(&args.paths, &rules, saved.map(|header| header.warriors.len()))?;
+    let mut tournament = Tournament::new(&lineup, hill.name, Terms::new(hill, args.rounds, args.seed)?)?;
+    let mut journal = args.output.as_deref().map(|path| Journal::open(path, &mut tournament.standings)).transpose()?;
+    let (shard, resumed) = (args.shard.unwrap_or(Shard::WHOLE), tournament.standings.pairs_played());
     if resumed > 0 {
         output::note(format_args!("resuming with {} already played", counted(resumed, "pair")));
     }
-    Progress::new("pairs").track(|control| tournament.play(shard, control))?;
+    let keep = |first, second, record| journal.as_mut().map_or(Ok(()), |journal| journal.append(first, second, record));
+    Progress::new("pairs").track(|control| tournament.play(shard, control, keep))?;
+    journal.iter().try_for_each(Journal::sync)?;
 
-    let (standings, unplayed) = (tournament.standings(), tournament.pending(shard).len());
+    let (standings, unplayed) = (&tournament.standings, tournament.pending(shard).len());
     match (&args.output, args.shard) {
         // A shard's own ranking would mislead.
         (Some(path), Some(_)) if !args.json && !args.csv => {
@@ -78,7 +83,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn merge(args: &Args) -> Outcome {
-    let standings = tournament::merge(&args.paths)?;
+    let standings = journal::merge(&args.paths)?;
     scoring::report_left_out(&standings.header().left_out);
     print(args, &standings)?;
     match standings.pairs() - standings.pairs_played() {
@@ -91,9 +96,10 @@ fn merge(args: &Args) -> Outcome {
 }
 
 fn print(args: &Args, standings: &Standings) -> Outcome {
+    let report = standings.report();
     match (args.json, args.csv) {
-        (true, _) => output::json(&report::json(standings)),
-        (_, true) => report::csv(standings),
-        _ => output::line(report::text(standings)),
+        (true, _) => output::json(&report),
+        (_, true) => report::csv(&report),
+        _ => output::line(report::text(&report)),
     }
 }

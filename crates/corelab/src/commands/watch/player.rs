@@ -1,10 +1,12 @@
 //! What the keys do.
 
 use corelab_debug::{Breakpoints, Debugger, Goal, Machine, Pace};
+use corelab_source::Clock;
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::screen;
+use crate::host::SystemClock;
 use crate::terminal::Screen;
 
 pub const MAX_SPEED: u64 = 1 << 20;
@@ -32,7 +34,15 @@ impl Player {
         let (mut debugger, mut breakpoints) = (Debugger::new(machine), Breakpoints::default());
         let length = debugger.preview(u64::MAX).step();
         debugger.enter(is_paused, &mut breakpoints);
-        Self { debugger, breakpoints, speed, pace: Pace::new(speed as f64), length, answer: None, has_quit: false }
+        Self {
+            debugger,
+            breakpoints,
+            speed,
+            pace: Pace::new(speed as f64, SystemClock.now()),
+            length,
+            answer: None,
+            has_quit: false,
+        }
     }
 
     pub fn is_playing(&self) -> bool {
@@ -53,7 +63,7 @@ impl Player {
 
     fn set_speed(&mut self, speed: u64) {
         self.speed = speed.clamp(1, MAX_SPEED);
-        self.pace = Pace::new(self.speed as f64);
+        self.pace = Pace::new(self.speed as f64, SystemClock.now());
     }
 
     fn why(&mut self) {
@@ -65,7 +75,7 @@ impl Player {
 
 impl Screen for Player {
     fn tick(&mut self) -> bool {
-        let due = if self.is_playing() { self.pace.take() } else { 0 };
+        let due = if self.is_playing() { self.pace.take(SystemClock.now()) } else { 0 };
         self.debugger.run(due, &mut self.breakpoints);
         due > 0
     }

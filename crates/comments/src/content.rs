@@ -1,6 +1,6 @@
 //! Reading a language whose lines stand alone and whose comments start at a semicolon.
 
-use crate::Span;
+use corelab_source::Span;
 
 /// Each line of `text` without its line end, the part before its comment, and the comment.
 ///

@@ -3,9 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use corelab_source::{FileError, SourceFile, write_atomically};
+use corelab_grid::progame::CAMPAIGN;
+use corelab_source::{FileError, Files};
 
-use super::CAMPAIGN;
+use crate::host::Disk;
 
 const FORMAT_VERSION: u64 = 1;
 
@@ -35,7 +36,7 @@ impl Profile {
 
     /// The level reached, which is 1 in a profile that was never saved.
     pub fn level(&self) -> Result<u8, ProfileError> {
-        let file = match SourceFile::read(&self.path) {
+        let file = match Disk.read(&self.path) {
             Err(FileError::Read { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => return Ok(1),
             other => other?,
         };
@@ -55,10 +56,8 @@ impl Profile {
         if self.level()? >= level {
             return Ok(());
         }
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        std::fs::create_dir_all(folder).map_err(|cause| FileError::Write { path: folder.into(), cause })?;
         let text = format!("{}\n", serde_json::json!({"version": FORMAT_VERSION, "level": level}));
-        Ok(write_atomically(&self.path, text.as_bytes())?)
+        Ok(Disk.write(&self.path, text.as_bytes())?)
     }
 
     /// Starts the profile afresh. Its old file is kept beside it, with the extension `.bak`.
@@ -68,6 +67,41 @@ impl Profile {
                 Err(FileError::Write { path: self.path.clone(), cause }.into())
             }
             _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_profile_only_moves_forward() {
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second] = [1, 2].map(|number| Profile::in_folder(&folder.path().join("new"), number));
+        first.reach(3).unwrap();
+        first.reach(2).unwrap();
+        assert_eq!((first.level().unwrap(), second.level().unwrap()), (3, 1));
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join("new/progame-1.json")).unwrap(),
+            "{\"version\":1,\"level\":3}\n"
+        );
+    }
+
+    #[test]
+    fn a_damaged_or_newer_profile_is_reported_and_survives_even_erasing() {
+        let folder = tempfile::tempdir().unwrap();
+        let (profile, path) = (Profile::in_folder(folder.path(), 1), folder.path().join("progame-1.json"));
+        for content in ["", "{\"version\":1,", "[]", "{\"version\":1,\"level\":0}", "{\"level\":2}", "{\"version\":2}"]
+        {
+            std::fs::write(&path, content).unwrap();
+            match profile.reach(2).unwrap_err() {
+                ProfileError::Newer { version, .. } => assert_eq!(content, format!("{{\"version\":{version}}}")),
+                error => assert!(error.to_string().contains("progame-1.json is damaged"), "{error}"),
+            }
+            profile.erase().unwrap();
+            assert_eq!(std::fs::read_to_string(path.with_extension("bak")).unwrap(), content);
+            assert_eq!(profile.level().unwrap(), 1);
         }
     }
 }

@@ -1,8 +1,11 @@
 //! A warrior's score against a set of opponents, and whether it beats another version's.
 
+mod report;
+
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
 
+pub use self::report::{Compared, Loss, Opponent, Report};
 use crate::estimate::Sample;
 use crate::{Entrant, Error, Estimate, Record, Terms, play_in_waves};
 
@@ -72,7 +75,7 @@ pub fn run(
             for (game, (row, outcomes)) in rows.iter_mut().zip(wave).enumerate() {
                 let record = Record::of(outcomes[round]);
                 row.record += record;
-                points[game / opponents.len()] += record.points() as i64;
+                points[game / opponents.len()] += record.points(terms.points) as i64;
                 if record.losses > 0 && row.lost_rounds.len() < KEPT_LOSSES {
                     row.lost_rounds.push(number);
                 }
@@ -82,10 +85,11 @@ pub fn run(
             differences.add(points[0] - points[1]);
         }
     });
-    let performance = |sample: Sample, rows| Performance { score: sample.estimate(opponents.len(), 0.0), rows };
+    let performance =
+        |sample: Sample, rows| Performance { score: sample.estimate(opponents.len(), 0.0, terms.points), rows };
     let comparison = old.map(|_| Comparison {
         old: performance(samples[1], rows.split_off(opponents.len())),
-        difference: differences.estimate(opponents.len(), -300.0),
+        difference: differences.estimate(opponents.len(), -terms.points.ceiling(), terms.points),
     });
     Ok(Bench { rounds, new: performance(samples[0], rows), comparison })
 }

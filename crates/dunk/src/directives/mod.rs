@@ -1,15 +1,26 @@
-use corelab_source::wording::quoted;
-use corelab_source::{Diagnostic, Edit, Fix};
+//! What the directives of a text say: its tasks, its level and its limits.
 
-use super::{Task, task};
-use crate::levels::{Level, LevelError};
-use crate::machine::MAX_LINES;
+mod level;
+mod task;
+
+use corelab_source::wording::quoted;
+use corelab_source::{Diagnostic, Edit, Fix, Span};
+
+pub use self::level::{Level, LevelError};
+use crate::machine::{MAX_LINES, Registers};
 use crate::syntax::{Directive, DirectiveKind, Line};
 
 /// One for each start there is.
 const MAX_TASKS: usize = 3360;
 
 type FindLevel<'a> = &'a dyn Fn(&str) -> Result<Level, LevelError>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Task {
+    pub start: Registers,
+    /// The `;task` or `;level` directive that gave it.
+    pub span: Span,
+}
 
 /// What the directives of a program or of a level add up to.
 #[derive(Debug, Default)]

@@ -1,0 +1,95 @@
+//! One match of 2 to 36 warriors.
+
+use corelab_ide::JobControl;
+use corelab_mars::{Activity, Results, Tally};
+use corelab_redcode::matchup::{Loaded, Stage};
+use serde::Serialize;
+
+use crate::measure::measure;
+use crate::{Error, Rounded, play_in_waves};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    /// Fewer than were asked for if it was interrupted.
+    pub rounds: u64,
+    pub seed: u32,
+    pub hill: &'static str,
+    pub interrupted: bool,
+    pub warriors: Vec<Fighter>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Fighter {
+    pub file: String,
+    /// As the assembler gives it.
+    pub name: String,
+    /// What to call it before people.
+    #[serde(skip)]
+    pub title: String,
+    pub wins: u64,
+    pub losses: u64,
+    pub ties: u64,
+    pub score: i128,
+    /// The rounds that it survived as one of 1, 2 and so on.
+    pub survived: Vec<u64>,
+    #[serde(flatten)]
+    pub stats: Option<Stats>,
+}
+
+/// In an average round.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Stats {
+    pub processes_spawned: Rounded,
+    pub cells_touched: Rounded,
+    pub cells_written: Rounded,
+    pub cycles_survived: Rounded,
+}
+
+/// The stats need the plain engine, which is far slower.
+pub fn play(stage: &Stage, opponents: &[Loaded], with_stats: bool, control: &JobControl<'_>) -> Result<Report, Error> {
+    let (game, rounds, hill) = (stage.game(opponents)?, stage.rounds(), stage.hill());
+    let (seed, points) = (stage.seed(opponents)?, hill.points(opponents.len() + 1).map_err(Error::Usage)?);
+    let (mut results, mut activities) = (Results::new(opponents.len() + 1), Vec::new());
+    if with_stats {
+        (results, activities) = measure(&game, rounds, control);
+    } else {
+        play_in_waves(&[game], rounds, control, |wave| results.extend(wave[0].iter().copied()));
+    }
+    let fighter = |(index, (loaded, tally)): (usize, (&Loaded, &Tally))| Fighter {
+        file: loaded.file.path.to_string_lossy().into_owned(),
+        name: loaded.assembly.name().to_owned(),
+        title: loaded.title().into_owned(),
+        wins: tally.wins(),
+        losses: tally.losses(),
+        ties: tally.ties(),
+        score: score(tally, &points),
+        survived: tally.survived().into(),
+        stats: activities.get(index).map(|total| Stats::of(*total, results.rounds())),
+    };
+    let warriors =
+        [&stage.first].into_iter().chain(opponents).zip(results.tallies()).enumerate().map(fighter).collect();
+    Ok(Report {
+        rounds: results.rounds(),
+        seed,
+        hill: hill.name,
+        interrupted: results.rounds() < rounds.into(),
+        warriors,
+    })
+}
+
+/// `points` are those of [`Hill::points`](corelab_redcode::Hill::points).
+pub fn score(tally: &Tally, points: &[i64]) -> i128 {
+    tally.survived().iter().zip(points).map(|(rounds, worth)| i128::from(*rounds) * i128::from(*worth)).sum()
+}
+
+impl Stats {
+    fn of(total: Activity, rounds: u64) -> Self {
+        let mean = |total: u64| Rounded(total as f64 / rounds.max(1) as f64);
+        Self {
+            processes_spawned: mean(total.processes_spawned),
+            cells_touched: mean(total.cells_touched),
+            cells_written: mean(total.cells_written),
+            cycles_survived: mean(total.cycles_survived),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::{Constant, Search, Stage, Tuning, Verdict};
+use crate::Rounded;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    pub file: String,
+    pub hill: &'static str,
+    pub seed: u32,
+    pub interrupted: bool,
+    pub constants: Vec<Constant>,
+    pub stages: Vec<Stage>,
+    pub rejected: usize,
+    /// `None` if it was interrupted, or if the present values won.
+    pub confirmation: Option<Confirmation>,
+    pub confirmed: bool,
+    /// Whether the host has put the new values in the file.
+    pub written: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Confirmation {
+    pub seed: u32,
+    pub rounds: u32,
+    pub old_score: Rounded,
+    pub score: Rounded,
+    pub gain: Rounded,
+    pub interval: [Rounded; 2],
+}
+
+impl Search<'_> {
+    pub fn report(&self, file: &Path, tuning: Tuning, written: bool) -> Report {
+        let confirmation = match tuning.verdict {
+            Verdict::Compared { seed, rounds, old, new, gain } => {
+                let [old_score, score, difference] = [old, new, gain].map(|estimate| Rounded(estimate.value));
+                Some(Confirmation { seed, rounds, old_score, score, gain: difference, interval: gain.interval() })
+            }
+            Verdict::Interrupted | Verdict::Unbeaten => None,
+        };
+        Report {
+            file: file.to_string_lossy().into_owned(),
+            hill: self.assembly.hill().name,
+            seed: self.terms.seed,
+            interrupted: matches!(tuning.verdict, Verdict::Interrupted),
+            confirmed: tuning.is_confirmed(),
+            constants: tuning.constants,
+            stages: tuning.stages,
+            rejected: tuning.rejected,
+            confirmation,
+            written,
+        }
+    }
+}

@@ -1,0 +1,39 @@
+use std::path::Path;
+
+use corelab_redcode::matchup::{Matchup, Replay, Rounds};
+
+use crate::input;
+
+/// The command that shows this round.
+pub fn command_line(Replay { matchup: Matchup { first, opponents, rules }, round }: &Replay) -> String {
+    // `watch` needs standard input for its keys.
+    let first = if input::is_stdin(first) { Path::new("FILE") } else { first };
+    let paths = [first].into_iter().chain(opponents.iter().map(AsRef::as_ref));
+    let mut command =
+        paths.fold("corelab watch".to_owned(), |command, path| command + " " + &shell_word(&path.to_string_lossy()));
+    command.extend(rules.seed.map(|seed| format!(" --seed {seed}")));
+    command += &format!(" --round {round}");
+    let changes = rules.adjustments;
+    let numbers = [
+        ("rounds", if let Rounds::Count(count) = rules.rounds { Some(count) } else { None }),
+        ("core-size", changes.core_size),
+        ("cycles", changes.cycles),
+        ("processes", changes.max_processes),
+        ("length", changes.max_length),
+        ("distance", changes.min_distance),
+        ("pspace", changes.pspace_size),
+        ("read-limit", changes.read_limit),
+        ("write-limit", changes.write_limit),
+    ];
+    command.extend(numbers.into_iter().filter_map(|(flag, value)| Some(format!(" --{flag} {}", value?))));
+    command.extend(rules.hill.map(|hill| format!(" --hill {}", hill.name)));
+    command.extend(changes.icws88.then_some(" --icws88"));
+    command.extend(rules.defines.iter().map(|(name, value)| format!(" -D {}", shell_word(&format!("{name}={value}")))));
+    command
+}
+
+fn shell_word(text: &str) -> String {
+    let is_plain =
+        |letter: char| letter.is_alphanumeric() || "_-+=./:".contains(letter) || std::path::is_separator(letter);
+    if text.chars().all(is_plain) { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

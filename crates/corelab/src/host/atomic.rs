@@ -1,0 +1,58 @@
+//! Replacing a file so that a kill or a full disk leaves the old content or the new.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use corelab_source::{FileError, SourceFile};
+
+/// Replaces a file's content, in the encoding that it had.
+pub fn rewrite(file: &SourceFile, text: &str) -> Result<(), FileError> {
+    replace(&file.path, &file.encode(text)?).map_err(|cause| FileError::Write { path: file.path.clone(), cause })
+}
+
+/// Fails now where [`rewrite`] would refuse the file, for callers with long work in between.
+pub fn ensure_rewritable(path: &Path) -> Result<(), FileError> {
+    let checked = fs::metadata(path).and_then(|metadata| ensure_replaceable(&metadata));
+    checked.map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+/// A symbolic link is followed, the permissions stay, and a read-only file is refused. So is a file
+/// with several hard links, since no atomic replacement can keep them together.
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&target).ok();
+    if let Some(old) = &old {
+        ensure_replaceable(old)?;
+    }
+    let folder = target.parent().unwrap_or(&target);
+    // Opened by hand so that a new file gets the user's usual permissions, not a secret's.
+    let mut staged = tempfile::Builder::new().prefix(".corelab-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = &old {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away; anyone else becomes its owner, as with any editor.
+            let _ = fchown(staged.as_file(), Some(old.uid()), Some(old.gid()));
+        }
+        staged.as_file().set_permissions(old.permissions())?;
+    }
+    staged.as_file_mut().write_all(bytes)?;
+    staged.as_file().sync_all()?;
+    staged.persist(&target)?;
+    Ok(())
+}
+
+fn ensure_replaceable(file: &fs::Metadata) -> io::Result<()> {
+    if !file.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if file.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::nlink(file) > 1 {
+        return Err(io::Error::other("it has other hard links, which replacing it would cut off"));
+    }
+    Ok(())
+}

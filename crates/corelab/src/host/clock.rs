@@ -1,0 +1,14 @@
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use corelab_source::Clock;
+
+#[derive(Debug)]
+pub struct SystemClock;
+
+impl Clock for SystemClock {
+    fn now(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
+    }
+}

@@ -1,0 +1,19 @@
+//! What the binary hands to the core: this machine's disk and clock, and a log.
+
+mod atomic;
+mod clock;
+mod disk;
+mod log;
+
+use std::sync::Arc;
+
+use corelab_source::Host;
+
+pub use self::atomic::{ensure_rewritable, rewrite};
+pub use self::clock::SystemClock;
+pub use self::disk::Disk;
+pub use self::log::start_log;
+
+pub fn this_machine() -> Host {
+    Host { files: Arc::new(Disk), clock: Arc::new(SystemClock) }
+}

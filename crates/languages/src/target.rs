@@ -1,0 +1,78 @@
+use std::path::{Path, PathBuf};
+
+use corelab_arena::{Benchmark, Opponents};
+use corelab_debug::{Launch, Machine};
+use corelab_grid::{disco, progame};
+use corelab_ide::JobControl;
+use corelab_redcode::matchup::{Replay, Rounds, Rules, Stage};
+use corelab_source::{Config, Host};
+
+use crate::{Kind, sound_config};
+
+/// What to debug or watch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Battle(Replay),
+    /// `task` counts from 1.
+    Dunk {
+        program: PathBuf,
+        task: usize,
+    },
+    Disco {
+        program: PathBuf,
+    },
+    ProGame {
+        program: PathBuf,
+        seed: Option<u64>,
+    },
+}
+
+/// The machine that a launch configuration asks for.
+pub fn launch(launch: &Launch) -> Result<Box<dyn Machine>, String> {
+    Target::from_launch(launch)?.start(&launch.host)
+}
+
+impl Target {
+    pub fn from_launch(launch: &Launch) -> Result<Self, String> {
+        let program = launch.program.clone();
+        let kind = launch.text("language")?.map_or_else(|| Ok(Kind::of_path(&program)), |id| Kind::named(&id))?;
+        Ok(match kind {
+            Kind::Redcode => Self::Battle(replay(launch, &sound_config(&program, &*launch.host.files)?)?),
+            Kind::Dunk => Self::Dunk { program, task: launch.ordinal("task")?.try_into().unwrap_or(usize::MAX) },
+            Kind::Disco => Self::Disco { program },
+            Kind::ProGame => Self::ProGame { program, seed: launch.number("seed")? },
+        })
+    }
+
+    pub fn program(&self) -> &Path {
+        match self {
+            Self::Battle(replay) => &replay.matchup.first,
+            Self::Dunk { program, .. } | Self::Disco { program } | Self::ProGame { program, .. } => program,
+        }
+    }
+
+    pub fn start(&self, host: &Host) -> Result<Box<dyn Machine>, String> {
+        let files = &*host.files;
+        let config = sound_config(self.program(), files)?;
+        match self {
+            Self::Battle(replay) => corelab_redcode::debug(replay, &config, host),
+            Self::Dunk { program, task } => corelab_dunk::debug(&files.read_regular(program)?, *task, files),
+            Self::Disco { program } => disco::debug(&files.read_regular(program)?, files),
+            Self::ProGame { program, seed } => progame::debug(&files.read_regular(program)?, seed.unwrap_or(1), files),
+        }
+    }
+}
+
+/// `"round": "lost"` is the round that the warrior's score offers. A score is the same every time, so it is found again.
+fn replay(launch: &Launch, config: &Config) -> Result<Replay, String> {
+    if launch.field("round").is_none_or(|round| round != "lost") {
+        return Replay::from_launch(launch, config);
+    }
+    let (files, matchup) = (&*launch.host.files, Replay::from_launch(&launch.without("round"), config)?.matchup);
+    let rounds = if launch.field("rounds").is_some() { matchup.rules.rounds } else { Rounds::Configured };
+    let stage = Stage::set(&Rules { rounds, ..matchup.rules }, config, files.read_regular(&matchup.first)?, 1)?;
+    let opponents = if matchup.opponents.is_empty() { Opponents::Configured } else { Opponents::At(matchup.opponents) };
+    let lost = Benchmark::set(stage, opponents, files)
+        .and_then(|benchmark| benchmark.lost_round(&benchmark.play(None, &JobControl::unattended())?, files));
+    Ok(lost.map_err(|error| error.to_string())?.ok_or("this warrior loses no round of its score")?.replay)
+}

@@ -1,0 +1,83 @@
+//! All that the server knows of particular editors.
+
+use std::path::Path;
+
+use corelab_ide::Score;
+use corelab_source::wording::clipped;
+use serde_json::{Value, json};
+
+use crate::scores;
+
+/// Neovim waits for Enter after a message that does not fit beside its ruler, on a screen of 80 columns.
+const NEOVIM_WIDTH: usize = 48;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Editor {
+    Helix,
+    Neovim,
+    #[default]
+    Other,
+}
+
+impl Editor {
+    pub fn named(name: &str) -> Self {
+        match name.to_lowercase().as_str() {
+            "helix" => Self::Helix,
+            "neovim" => Self::Neovim,
+            _ => Self::Other,
+        }
+    }
+
+    /// What a client with no status bar is told after a save. `here` is the folder that it runs in.
+    pub fn score_message(self, score: &Score, program: &Path, here: &Path) -> String {
+        let (opening, left_out) = (format!("Score {}", scores::figure(score)), scores::left_out(score));
+        match self {
+            Self::Other => scores::in_full(score),
+            Self::Neovim if left_out.is_empty() => self.fit(&format!("{opening} for {}", score.name)),
+            Self::Neovim => self.fit(&format!("{opening}.{left_out}")),
+            // It has one line, so what matters least comes last.
+            Self::Helix => {
+                let offer = score
+                    .lost_round
+                    .as_ref()
+                    .map(|_| format!(" See a loss: {}", helix_line(&last_loss(program), here)));
+                format!("{opening} for {}.{}{left_out}", clipped(&score.name, 16), offer.unwrap_or_default())
+            }
+        }
+    }
+
+    pub fn fit(self, message: &str) -> String {
+        if self == Self::Neovim { clipped(message, NEOVIM_WIDTH - 1) } else { message.to_owned() }
+    }
+
+    /// How to start the debugger with these launch fields, in a client that the server cannot do it for.
+    pub fn debug_advice(self, fields: &Value, here: &Path) -> String {
+        match self {
+            Self::Neovim => "To debug, use nvim-dap's :DapContinue".to_owned(),
+            Self::Helix | Self::Other => format!("To debug, type {}", helix_line(fields, here)),
+        }
+    }
+}
+
+/// Launch fields for a score's lost round that are short enough to type.
+pub fn last_loss(program: &Path) -> Value {
+    json!({"program": program.to_string_lossy(), "round": "lost"})
+}
+
+/// The command for the template of `editors/helix/languages.toml` that launches with these fields.
+fn helix_line(fields: &Value, here: &Path) -> String {
+    let word = |value: &Value| {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let text = Path::new(&text).strip_prefix(here).map_or(text.clone(), |near| near.display().to_string());
+        let is_plain = text.chars().all(|next| next.is_alphanumeric() || "/._-".contains(next));
+        if is_plain { text } else { format!("'{}'", text.replace('\'', "''")) }
+    };
+    let (template, more) = match (&fields["opponents"][0], &fields["task"]) {
+        _ if fields["round"] == "lost" => ("lost", vec![]),
+        (Value::Null, Value::Null) => ("launch", vec![]),
+        (Value::Null, task) => ("task", vec![task]),
+        (opponent, _) => ("round", vec![opponent, &fields["seed"], &fields["round"]]),
+    };
+    let words: Vec<String> = [&fields["program"]].into_iter().chain(more).map(word).collect();
+    format!(":debug-start {template} {}", words.join(" "))
+}

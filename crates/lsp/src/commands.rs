@@ -1,0 +1,175 @@
+//! Lenses, and the commands behind them.
+
+use std::path::Path;
+use std::pin::Pin;
+
+use corelab_ide::{Change, Lens, LensAction};
+use corelab_source::Span;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tokio::sync::oneshot;
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::request::ApplyWorkspaceEdit;
+use tower_lsp_server::ls_types::*;
+
+use crate::clients;
+use crate::documents::Snapshot;
+use crate::outbox::{broke, failed};
+use crate::session::{News, Session};
+
+const RUN: &str = "corelab.run";
+const SHOW_DEBUG_COMMAND: &str = "corelab.showDebugCommand";
+pub const APPLY_EDIT: &str = "corelab.applyEdit";
+const EXPLAIN_SCORE: &str = "corelab.explainScore";
+const SET_BASELINE: &str = "corelab.setBaseline";
+const BASELINE_TEXT: &str = "corelab.baselineText";
+/// The extension's own.
+const START_DEBUGGING: &str = "corelab.startDebugging";
+
+pub const ALL: [&str; 6] = [RUN, SHOW_DEBUG_COMMAND, APPLY_EDIT, EXPLAIN_SCORE, SET_BASELINE, BASELINE_TEXT];
+
+/// A command at a place in a document.
+pub struct Offer {
+    pub span: Span,
+    pub command: Command,
+    pub is_for_whole_file: bool,
+}
+
+type Answer = Pin<Box<dyn Future<Output = Result<Value>> + Send>>;
+
+impl Session {
+    pub fn lenses(&self, snapshot: &Snapshot) -> Vec<CodeLens> {
+        let lens = |offer: Offer| CodeLens {
+            range: snapshot.text.range(offer.span),
+            command: Some(offer.command),
+            data: None,
+        };
+        self.offers(snapshot).into_iter().map(lens).collect()
+    }
+
+    pub fn offers(&self, snapshot: &Snapshot) -> Vec<Offer> {
+        let lenses = snapshot.analysis.lenses();
+        let offer = |lens: &Lens, command| Offer { span: lens.span, command, is_for_whole_file: lens.task.is_none() };
+        let own = lenses.iter().filter_map(|lens| Some(offer(lens, self.command(snapshot, lens)?)));
+        let of_score = lenses
+            .first()
+            .into_iter()
+            .flat_map(|first| self.score_commands(snapshot).into_iter().map(|command| offer(first, command)));
+        own.chain(of_score).collect()
+    }
+
+    fn command(&self, snapshot: &Snapshot, lens: &Lens) -> Option<Command> {
+        let what = lens.task.map(|task| format!(" task {task}")).unwrap_or_default();
+        Some(match lens.action {
+            LensAction::Run => {
+                Command::new(format!("Run{what}"), RUN.into(), Some(vec![json!(snapshot.uri), json!(lens.task)]))
+            }
+            LensAction::Debug => {
+                let program = snapshot.analysis.document().path.as_ref()?.to_string_lossy();
+                let mut fields = json!({"program": program, "stopOnEntry": true});
+                if let Some(task) = lens.task {
+                    fields["task"] = task.into();
+                }
+                self.debug_command(format!("Debug{what}"), fields)
+            }
+        })
+    }
+
+    fn score_commands(&self, snapshot: &Snapshot) -> Vec<Command> {
+        let document = &self.documents[&snapshot.uri];
+        let Some(standing) = document.scores.standing(&document.content, &snapshot.target()) else { return Vec::new() };
+        let about_it =
+            |title: String, command: &str| Command::new(title, command.into(), Some(vec![json!(snapshot.uri)]));
+        let left_out = standing.current().map(|score| score.left_out.len()).filter(|count| *count > 0);
+        let left_out = left_out.map(|count| format!(", {count} left out")).unwrap_or_default();
+        let title = standing
+            .label()
+            .map(|label| format!("Score {label}{left_out}"))
+            .or(standing.detail().map(|_| "No score".to_owned()));
+        let mut commands = Vec::from_iter(title.map(|title| about_it(title, EXPLAIN_SCORE)));
+        let Some(score) = standing.current() else { return commands };
+        if let Some(Change::Measured { baseline, .. }) = score.change {
+            commands.push(about_it(format!("Reset the baseline ({baseline:.1})"), SET_BASELINE));
+        }
+        if let Some((lost, path)) = score.lost_round.as_ref().zip(document.path.as_deref()) {
+            let fields = if self.abilities.has_our_commands { lost.fields.clone() } else { clients::last_loss(path) };
+            commands.push(self.debug_command(lost.title.clone(), fields));
+        }
+        commands
+    }
+
+    fn debug_command(&self, title: String, fields: Value) -> Command {
+        let command = if self.abilities.has_our_commands { START_DEBUGGING } else { SHOW_DEBUG_COMMAND };
+        Command::new(title, command.into(), Some(vec![fields]))
+    }
+
+    pub fn execute(&mut self, params: &ExecuteCommandParams) -> Result<Answer> {
+        let mut open =
+            || self.snapshot(&argument(params, 0)?).ok_or_else(|| Error::invalid_params("that document is not open"));
+        let answer = match params.command.as_str() {
+            RUN => {
+                let (snapshot, task) = (open()?, argument(params, 1).unwrap_or_default());
+                return Ok(self.run(move || snapshot.analysis.run(task)));
+            }
+            SHOW_DEBUG_COMMAND => {
+                let here = self.host.files.absolute(Path::new("."));
+                self.inform(self.abilities.editor.debug_advice(&argument(params, 0)?, &here))
+            }
+            APPLY_EDIT => {
+                self.outbox.request::<ApplyWorkspaceEdit>(ApplyWorkspaceEditParams {
+                    label: None,
+                    edit: argument(params, 0)?,
+                });
+                Value::Null
+            }
+            EXPLAIN_SCORE => {
+                let snapshot = open()?;
+                let document = &self.documents[&snapshot.uri];
+                let detail = document
+                    .scores
+                    .standing(&document.content, &snapshot.target())
+                    .and_then(|standing| standing.detail());
+                self.inform(detail.unwrap_or_else(|| "There is no score yet. Saving makes one.".to_owned()))
+            }
+            SET_BASELINE => {
+                let uri = open()?.uri.clone();
+                self.reset_baseline(&uri).map(|()| Value::Null).map_err(failed)?
+            }
+            BASELINE_TEXT => {
+                let snapshot = open()?;
+                json!(self.documents[&snapshot.uri].scores.baselines.get(&snapshot.target()))
+            }
+            unknown => return Err(Error::invalid_params(format!("there is no command {unknown}"))),
+        };
+        Ok(Box::pin(std::future::ready(Ok(answer))))
+    }
+
+    fn inform(&mut self, message: String) -> Value {
+        self.outbox.show(MessageType::INFO, &message);
+        message.into()
+    }
+
+    fn run(
+        &mut self,
+        run: impl FnOnce() -> std::result::Result<corelab_ide::RunReport, String> + Send + 'static,
+    ) -> Answer {
+        let (sender, receiver) = oneshot::channel();
+        self.start_job(move |tell| {
+            let (kind, message) = match run() {
+                Ok(report) if report.succeeded => (MessageType::INFO, report.summary),
+                Ok(report) => (MessageType::WARNING, report.summary),
+                Err(reason) => (MessageType::ERROR, reason),
+            };
+            tell(News::new(move |session| {
+                session.outbox.show(kind, &message);
+                let _ = sender.send(message.into());
+            }));
+        });
+        Box::pin(async { receiver.await.map_err(|_| broke()) })
+    }
+}
+
+fn argument<T: DeserializeOwned>(params: &ExecuteCommandParams, index: usize) -> Result<T> {
+    let malformed = |_| Error::invalid_params(format!("{} has a malformed argument", params.command));
+    T::deserialize(params.arguments.get(index).unwrap_or(&Value::Null)).map_err(malformed)
+}

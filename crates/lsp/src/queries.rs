@@ -1,0 +1,71 @@
+//! Questions about documents that take more than one call of an analysis.
+
+use corelab_ide::Inquiry;
+use corelab_source::{Edit, LineIndex, Span};
+use serde::Deserialize;
+use serde_json::Value;
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::*;
+
+use crate::documents::Snapshot;
+use crate::index::Search;
+use crate::outbox::failed;
+use crate::session::Session;
+use crate::wire;
+
+impl Snapshot {
+    pub fn locations(&self, offset: usize, definitions: bool, uses: bool) -> Vec<Location> {
+        let found = self.analysis.occurrences(offset).into_iter();
+        let wanted = found.filter(|found| if found.is_definition { definitions } else { uses });
+        wanted.map(|found| Location::new(self.uri.clone(), self.text.range(found.span))).collect()
+    }
+
+    pub fn format(&self, range: Option<Range>) -> Result<Vec<TextEdit>> {
+        let whole_lines = range.map(|range| {
+            let (lines, span) = (LineIndex::new(&self.analysis.document().text), self.text.span(range));
+            // A selection of whole lines ends at the start of the next.
+            let last = if range.end.character == 0 { span.end.saturating_sub(1).max(span.start) } else { span.end };
+            lines.span(lines.line_of(span.start)).join(lines.span(lines.line_of(last)))
+        });
+        let is_wanted = |edit: &Edit| whole_lines.is_none_or(|lines: Span| lines.touches(edit.span.start));
+        let edits = self.analysis.format().map_err(|reason| failed(format!("cannot format: {reason}")))?;
+        Ok(wire::edits(edits.into_iter().filter(is_wanted), &self.text))
+    }
+
+    /// The triggers that the server declares are those of all languages together.
+    pub fn completions(&self, offset: usize, context: Option<&CompletionContext>) -> Vec<corelab_ide::Completion> {
+        match context.and_then(|context| context.trigger_character.as_deref()?.chars().next()) {
+            None => self.analysis.completions(offset),
+            Some(trigger) if self.language.completion_triggers().contains(&trigger) => {
+                self.analysis.triggered_completions(offset, trigger)
+            }
+            Some(_) => Vec::new(),
+        }
+    }
+}
+
+impl Session {
+    pub fn search(&mut self, query: String) -> impl Future<Output = Result<Vec<SymbolInformation>>> + use<> {
+        let files = self.files();
+        let search = Search {
+            query,
+            open: self.documents.values_mut().filter_map(|document| document.snapshot(files.clone())).collect(),
+            folders: self.folders.clone(),
+            index: self.index.clone(),
+            files: self.host.files.clone(),
+            languages: self.services.languages.clone(),
+            unit: self.abilities.unit,
+        };
+        self.answer_later(move |is_cancelled| search.run(is_cancelled))
+    }
+
+    pub fn inquire(&mut self, inquiry: Inquiry, params: Value) -> impl Future<Output = Result<Value>> + use<> {
+        let open = Uri::deserialize(&params["uri"]).ok().and_then(|uri| self.documents.get(&uri));
+        let document = open.filter(|open| !open.is_lost).map(|open| open.among(self.files()));
+        let answer = self.answer_later(move |_| {
+            let document = document.ok_or_else(|| Error::invalid_params("that document is not open"))?;
+            (inquiry.answer)(&document, &params).map_err(failed)
+        });
+        async { answer.await? }
+    }
+}

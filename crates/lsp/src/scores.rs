@@ -1,0 +1,131 @@
+//! What is known of one document's score, and how it is put into words.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use corelab_ide::{Change, Score};
+use corelab_source::Inputs;
+use tower_lsp_server::ls_types::ProgressToken;
+
+/// How long the files that a score rests on must be left alone before it is made again.
+const SETTLING: Duration = Duration::from_millis(400);
+
+/// By target, the text that a score is compared with.
+pub type Baselines = BTreeMap<String, String>;
+
+#[derive(Default)]
+pub struct Scores {
+    pub baselines: Baselines,
+    /// The baselines are not those in the cache.
+    pub is_unstored: bool,
+    /// The text that should have a score. One that is half typed should not.
+    pub wanted_text: Option<Arc<str>>,
+    pub last: Option<Attempt>,
+    pub running: Option<Running>,
+    /// When to make it again.
+    pub due: Option<Duration>,
+}
+
+pub struct Attempt {
+    pub text: Arc<str>,
+    pub target: String,
+    pub inputs: Inputs,
+    pub outcome: Result<Score, String>,
+    /// One of its inputs has changed.
+    pub is_outdated: bool,
+}
+
+/// Dropping it cancels the work.
+pub struct Running {
+    pub token: ProgressToken,
+    pub cancelled: Arc<AtomicBool>,
+    pub progress: Progress,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Hidden,
+    /// The id of the request that asks the client to show it.
+    Offered(i64),
+    /// The percentage.
+    Shown(u32),
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+/// The last attempt, as it bears on the text and target that a document has now.
+pub struct Standing<'a> {
+    pub outcome: &'a Result<Score, String>,
+    pub is_old: bool,
+}
+
+impl Scores {
+    pub fn outdate(&mut self, now: Duration) {
+        self.last.iter_mut().for_each(|last| last.is_outdated = true);
+        self.due = self.wanted_text.as_ref().map(|_| now + SETTLING);
+    }
+
+    /// A score for another target says nothing about this one.
+    pub fn standing(&self, text: &str, target: &str) -> Option<Standing<'_>> {
+        let last = self.last.as_ref().filter(|last| last.target == target)?;
+        Some(Standing { outcome: &last.outcome, is_old: last.is_outdated || *last.text != *text })
+    }
+}
+
+impl Standing<'_> {
+    /// The score, unless it is old.
+    pub fn current(&self) -> Option<&Score> {
+        self.outcome.as_ref().ok().filter(|_| !self.is_old)
+    }
+
+    pub fn label(&self) -> Option<String> {
+        let score = self.outcome.as_ref().ok()?;
+        Some(if self.is_old { format!("{:.1} (old)", score.value) } else { figure(score) })
+    }
+
+    pub fn detail(&self) -> Option<String> {
+        match self.outcome {
+            Ok(score) if self.is_old => {
+                Some(format!("Score {:.1} is from before the last change. Saving renews it.", score.value))
+            }
+            Ok(score) => Some(in_full(score)),
+            Err(reason) => (!self.is_old).then(|| format!("No score: {reason}")),
+        }
+    }
+}
+
+/// As in `81.6 (+1.8, may be luck)`.
+pub fn figure(score: &Score) -> String {
+    let change = match score.change {
+        None | Some(Change::SameCode) => String::new(),
+        Some(Change::Measured { difference, .. }) if difference.abs() < 0.05 => " (no change)".to_owned(),
+        Some(Change::Measured { difference, may_be_luck: true, .. }) => format!(" ({difference:+.1}, may be luck)"),
+        Some(Change::Measured { difference, .. }) => format!(" ({difference:+.1})"),
+    };
+    format!("{:.1}{change}", score.value)
+}
+
+pub fn in_full(score: &Score) -> String {
+    let baseline = match score.change {
+        Some(Change::Measured { baseline, .. }) => format!("The baseline scores {baseline:.1} in the same rounds."),
+        None | Some(Change::SameCode) => "This is the baseline.".to_owned(),
+    };
+    format!("Score {} for {} against {}.{} {baseline}", figure(score), score.name, score.basis, left_out(score))
+}
+
+/// Empty, or a sentence with a blank before it.
+pub fn left_out(score: &Score) -> String {
+    const NAMED: usize = 3;
+    let (named, others) = score.left_out.split_at(score.left_out.len().min(NAMED));
+    match (named.len(), others.len()) {
+        (0, _) => String::new(),
+        (_, 0) => format!(" Left out: {}.", named.join(", ")),
+        (_, more) => format!(" Left out: {}, and {more} more.", named.join(", ")),
+    }
+}

@@ -1,0 +1,120 @@
+//! The state of one conversation. The modules that add to [`Session`] each do one job with it.
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Duration;
+
+use corelab_ide::Services;
+use corelab_source::{Files, Host, Overlay};
+use tokio::sync::oneshot;
+use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::ls_types::{Diagnostic, Uri};
+
+use crate::abilities::Abilities;
+use crate::documents::{OpenDocument, Snapshot};
+use crate::index::{Folder, Index};
+use crate::outbox::{Outbox, broke};
+use crate::settings::Settings;
+
+pub struct Session {
+    pub host: Host,
+    pub services: Services,
+    pub abilities: Abilities,
+    pub settings: Settings,
+    pub client_process: Option<u32>,
+    pub folders: Vec<Folder>,
+    pub index: Index,
+    pub documents: HashMap<Uri, OpenDocument>,
+    /// What the client has been told of each `corelab.toml` that it does not have open.
+    pub config_mistakes: HashMap<Uri, Vec<Diagnostic>>,
+    /// When to look at the files again. Many clients watch none, and none watches those above the workspace.
+    pub next_poll: Option<Duration>,
+    /// A job is looking at the files that the scores rest on.
+    pub is_checking_scores: bool,
+    pub was_shut_down: bool,
+    pub outbox: Outbox,
+    pub jobs: Vec<Job>,
+}
+
+/// Slow work, which a host runs wherever it likes. It touches the session only through its news.
+pub struct Job(Box<dyn FnOnce(Tell<'_>) + Send>);
+
+/// What a job has to say, for [`Connection::hear`](crate::Connection::hear).
+pub struct News(pub(crate) Box<dyn FnOnce(&mut Session) + Send>);
+
+pub type Tell<'a> = &'a (dyn Fn(News) + Sync);
+
+impl Job {
+    /// Its last news comes when it is over, even after a panic.
+    pub fn run(self, tell: Tell<'_>) {
+        let _ = catch_unwind(AssertUnwindSafe(|| self.0(tell)));
+        tell(News::new(|_| ()));
+    }
+}
+
+impl News {
+    pub(crate) fn new(update: impl FnOnce(&mut Session) + Send + 'static) -> Self {
+        Self(Box::new(update))
+    }
+}
+
+impl Session {
+    pub fn new(host: Host, services: Services) -> Self {
+        Self {
+            host,
+            services,
+            abilities: Abilities::default(),
+            settings: Settings::default(),
+            client_process: None,
+            folders: Vec::new(),
+            index: Index::default(),
+            documents: HashMap::new(),
+            config_mistakes: HashMap::new(),
+            next_poll: None,
+            is_checking_scores: false,
+            was_shut_down: false,
+            outbox: Outbox::default(),
+            jobs: Vec::new(),
+        }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.host.clock.now()
+    }
+
+    /// The open documents as they are now, over the host's files.
+    pub fn files(&self) -> Arc<dyn Files> {
+        let mut overlay = Overlay::new(self.host.files.clone());
+        for document in self.documents.values().filter(|document| !document.is_lost) {
+            document.identity.iter().for_each(|identity| overlay.insert(identity.clone(), document.content.clone()));
+        }
+        Arc::new(overlay)
+    }
+
+    pub fn snapshot(&mut self, uri: &Uri) -> Option<Arc<Snapshot>> {
+        let files = self.files();
+        self.documents.get_mut(uri)?.snapshot(files)
+    }
+
+    pub fn uris_where(&self, test: impl Fn(&OpenDocument) -> bool) -> Vec<Uri> {
+        self.documents.values().filter(|document| test(document)).map(|document| document.uri.clone()).collect()
+    }
+
+    pub fn start_job(&mut self, work: impl FnOnce(Tell<'_>) + Send + 'static) {
+        self.jobs.push(Job(Box::new(work)));
+    }
+
+    /// A request's answer, from a job that is given a way to ask whether the request has been cancelled.
+    pub fn answer_later<T: Send + 'static, W: FnOnce(&dyn Fn() -> bool) -> T + Send + 'static>(
+        &mut self,
+        work: W,
+    ) -> impl Future<Output = Result<T>> + use<T, W> {
+        let (sender, receiver) = oneshot::channel();
+        self.start_job(move |_| {
+            let answer = work(&|| sender.is_closed());
+            let _ = sender.send(answer);
+        });
+        async { receiver.await.map_err(|_| broke()) }
+    }
+}

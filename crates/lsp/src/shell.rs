@@ -1,0 +1,257 @@
+//! The handlers, as a thin shell round the session. Each does its work before its first `await`, which keeps edits
+//! and requests in order.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tower_lsp_server::LanguageServer;
+use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::ls_types::*;
+
+use crate::abilities::Abilities;
+use crate::documents::Snapshot;
+use crate::outbox::failed;
+use crate::session::Session;
+use crate::{capabilities, wire};
+
+/// Copies share their session.
+#[derive(Clone)]
+pub struct Shell(Arc<Mutex<Session>>);
+
+impl Shell {
+    pub fn new(session: Session) -> Self {
+        Self(Arc::new(Mutex::new(session)))
+    }
+
+    /// A panic in an analysis leaves the session whole, so a poisoned lock is still good.
+    pub fn session(&self) -> MutexGuard<'_, Session> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn abilities(&self) -> Abilities {
+        self.session().abilities.clone()
+    }
+
+    /// A document that is not open has no answers.
+    fn ask<T>(
+        &self,
+        document: &TextDocumentIdentifier,
+        question: impl FnOnce(&Snapshot) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let snapshot = self.session().snapshot(&document.uri);
+        Ok(snapshot.and_then(|snapshot| question(&snapshot)))
+    }
+
+    fn ask_at<T>(
+        &self,
+        at: &TextDocumentPositionParams,
+        question: impl FnOnce(&Snapshot, usize) -> Option<T>,
+    ) -> Result<Option<T>> {
+        self.ask(&at.text_document, |snapshot| question(snapshot, snapshot.text.offset(at.position)))
+    }
+
+    pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
+        self.session().cancel_scoring(&params.token);
+    }
+}
+
+impl LanguageServer for Shell {
+    /// The client's own parameters come as the options; see [`relax`](crate::leniency::relax).
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let mut session = self.session();
+        session.initialize(&params.initialization_options.unwrap_or_default());
+        Ok(InitializeResult {
+            capabilities: capabilities::of_server(&session.abilities, &session.services.languages),
+            server_info: Some(ServerInfo {
+                name: "corelab".to_owned(),
+                version: Some(env!("CARGO_PKG_VERSION").to_owned()),
+            }),
+            ..Default::default()
+        })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        self.session().register_watchers();
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        self.session().shut_down();
+        Ok(())
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        self.session().open(params.text_document, false);
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        self.session().edit(&params);
+    }
+
+    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        self.session().save(&params.text_document.uri);
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.session().close(params.text_document.uri);
+    }
+
+    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
+        self.session().poll();
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        let mut session = self.session();
+        session.settings.update(&params.settings);
+        session.refresh_views();
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        self.session().change_folders(&params.event);
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        self.ask_at(&params.text_document_position_params, |open, offset| {
+            Some(wire::hover(open.analysis.hover(offset)?, &open.text, &self.abilities()))
+        })
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        self.ask_at(&params.text_document_position, |open, offset| {
+            let found = open.completions(offset, params.context.as_ref());
+            Some(wire::completions(found, &open.text, &self.abilities()).into())
+        })
+    }
+
+    async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
+        self.ask_at(&params.text_document_position_params, |open, offset| {
+            Some(wire::signature(open.analysis.signature(offset)?, &self.abilities()))
+        })
+    }
+
+    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
+        let found = self
+            .ask_at(&params.text_document_position_params, |open, offset| Some(open.locations(offset, true, false)))?;
+        Ok(found.filter(|found| !found.is_empty()).map(GotoDefinitionResponse::Array))
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        self.ask_at(&params.text_document_position, |open, offset| {
+            Some(open.locations(offset, params.context.include_declaration, true))
+        })
+    }
+
+    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
+        self.ask_at(&params.text_document_position_params, |open, offset| {
+            Some(
+                open.analysis.occurrences(offset).into_iter().map(|found| wire::highlight(found, &open.text)).collect(),
+            )
+        })
+    }
+
+    async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+        let target = self.ask_at(&params, |open, offset| {
+            Some(open.analysis.rename_target(offset).map(|span| PrepareRenameResponse::Range(open.text.range(span))))
+        });
+        target?.transpose().map_err(failed)
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let renamed = self.ask_at(&params.text_document_position, |open, offset| {
+            Some(
+                open.analysis
+                    .rename(offset, &params.new_name)
+                    .map(|edits| wire::workspace_edit(edits, &open.uri, &open.text)),
+            )
+        });
+        renamed?.transpose().map_err(failed)
+    }
+
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        self.ask(&params.text_document, |open| {
+            let symbols = open.analysis.symbols().into_iter();
+            Some(match self.abilities().has_symbol_trees {
+                true => DocumentSymbolResponse::Nested(
+                    symbols.map(|symbol| wire::document_symbol(symbol, &open.text)).collect(),
+                ),
+                false => DocumentSymbolResponse::Flat(
+                    symbols
+                        .map(|symbol| {
+                            wire::located_symbol(
+                                symbol.name,
+                                wire::symbol_kind(symbol.kind),
+                                open.uri.clone(),
+                                open.text.range(symbol.name_span),
+                            )
+                        })
+                        .collect(),
+                ),
+            })
+        })
+    }
+
+    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
+        let found = self.session().search(params.query);
+        Ok(Some(WorkspaceSymbolResponse::Flat(found.await?)))
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.ask(&params.text_document, |open| {
+            Some(open.analysis.folds().into_iter().filter_map(|fold| wire::fold(fold, &open.text)).collect())
+        })
+    }
+
+    async fn selection_range(&self, params: SelectionRangeParams) -> Result<Option<Vec<SelectionRange>>> {
+        self.ask(&params.text_document, |open| {
+            let round =
+                |at: &Position| wire::selection(&open.analysis.selections(open.text.offset(*at)), *at, &open.text);
+            Some(params.positions.iter().map(round).collect())
+        })
+    }
+
+    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
+        self.ask(&params.text_document, |open| {
+            Some(wire::semantic_tokens(open.analysis.semantic_tokens(), &open.text).into())
+        })
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        self.ask(&params.text_document, |open| {
+            let span = open.text.span(params.range);
+            let tokens = open.analysis.semantic_tokens().into_iter().filter(|token| token.span.meets(span));
+            Some(wire::semantic_tokens(tokens, &open.text).into())
+        })
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        let settings = self.session().settings.clone();
+        self.ask(&params.text_document, |open| {
+            let span = open.text.span(params.range);
+            let hints = open.analysis.inlay_hints().into_iter();
+            let shown = hints.filter(|hint| span.touches(hint.offset) && settings.shows(hint.kind));
+            Some(shown.map(|hint| wire::inlay_hint(hint, &open.text)).collect())
+        })
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        self.ask(&params.text_document, |open| Some(self.session().code_actions(open, &params)))
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.ask(&params.text_document, |open| Some(self.session().lenses(open)))
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {
+        let answer = self.session().execute(&params)?;
+        answer.await.map(Some)
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.ask(&params.text_document, |open| Some(open.format(None)))?.transpose()
+    }
+
+    async fn range_formatting(&self, params: DocumentRangeFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.ask(&params.text_document, |open| Some(open.format(Some(params.range))))?.transpose()
+    }
+}

@@ -1,0 +1,119 @@
+//! Which instruction of the loaded code each cell holds, and who wrote it.
+
+use crate::{Instruction, Observer, Round, Write};
+
+/// An instruction of the loaded code, or none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origin(u16);
+
+impl Origin {
+    /// Its index in the code of all the warriors, one after another.
+    pub fn get(self) -> Option<usize> {
+        usize::from(self.0).checked_sub(1)
+    }
+}
+
+/// One step of a round, an edit from outside, or by default nothing. It takes 16 bytes, since every cell holds two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp {
+    /// How many steps had run before it, of all warriors.
+    pub step: u32,
+    /// The warrior's own count, from 1.
+    pub cycle: u32,
+    pub address: u32,
+    /// Of the instruction that ran.
+    pub origin: Origin,
+    pub warrior: u8,
+}
+
+impl Stamp {
+    pub const EDIT: Self = Self { step: 0, cycle: 0, address: 0, origin: Origin(0), warrior: u8::MAX };
+
+    pub fn is_step(self) -> bool {
+        self.cycle > 0
+    }
+}
+
+/// The history of one cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Record {
+    /// What it was loaded with, or is a copy of.
+    pub origin: Origin,
+    /// The last write to any part of it.
+    pub written: Stamp,
+    /// The last that replaced all of it, and so chose its opcode.
+    pub placed: Stamp,
+    /// Which of its own instructions the first warrior has there, were it not for the others.
+    pub held: Origin,
+    /// Another warrior has changed that, here or in the cell that it was copied from.
+    pub is_hit: bool,
+}
+
+/// An [`Observer`] that keeps a [`Record`] for every cell. Another observer composes with it by passing on
+/// `execute` and `write`.
+#[derive(Clone, Debug)]
+pub struct Lineage {
+    cells: Vec<Record>,
+    cycles: Vec<u32>,
+    steps: u32,
+    running: (Stamp, Record),
+}
+
+impl Lineage {
+    /// `round` has not begun, and `lengths` are those of its warriors' code.
+    pub fn new(round: &Round, lengths: impl IntoIterator<Item = usize>) -> Self {
+        let (mut cells, mut origin) = (vec![Record::default(); round.core().len()], Origin(0));
+        for (warrior, length) in lengths.into_iter().enumerate() {
+            for index in 0..length {
+                origin.0 += 1;
+                let held = if warrior == 0 { origin } else { Origin(0) };
+                let address = (round.load_address(warrior) as usize + index) % cells.len();
+                cells[address] = Record { origin, held, ..Record::default() };
+            }
+        }
+        Self { cells, cycles: vec![0; round.warriors()], steps: 0, running: Default::default() }
+    }
+
+    /// By address.
+    pub fn cells(&self) -> &[Record] {
+        &self.cells
+    }
+
+    /// The latest step, and its cell's record from before it could write to itself.
+    pub fn running(&self) -> (Stamp, Record) {
+        self.running
+    }
+
+    pub fn note_edit(&mut self, address: usize, is_whole: bool) {
+        let record = &mut self.cells[address];
+        record.written = Stamp::EDIT;
+        if is_whole {
+            record.placed = Stamp::EDIT;
+        }
+    }
+}
+
+impl Observer for Lineage {
+    #[inline]
+    fn execute(&mut self, warrior: usize, address: u32, _: Instruction) {
+        let record = self.cells[address as usize];
+        self.cycles[warrior] += 1;
+        let (step, cycle) = (self.steps, self.cycles[warrior]);
+        self.running = (Stamp { step, cycle, address, origin: record.origin, warrior: warrior as u8 }, record);
+        self.steps = step.wrapping_add(1);
+    }
+
+    #[inline]
+    fn write(&mut self, warrior: usize, address: u32, how: Write, before: Instruction, after: Instruction) {
+        let source = if let Write::Copy { from } = how { Some(self.cells[from as usize]) } else { None };
+        let record = &mut self.cells[address as usize];
+        record.written = self.running.0;
+        record.is_hit |= warrior != 0 && before != after;
+        if let Some(source) = source {
+            (record.origin, record.placed) = (source.origin, self.running.0);
+            if warrior == 0 {
+                (record.held, record.is_hit) = (source.held, source.is_hit);
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The one description of a match, and the one way from it to warriors that can fight. Flags, launch fields,
+//! `corelab.toml` and an editor's pickers only fill it in.
+
+mod replay;
+mod stage;
+
+use std::path::PathBuf;
+
+use corelab_mars::SettingsError;
+
+pub use self::replay::Replay;
+pub use self::stage::{Loaded, Stage};
+use crate::{Adjustments, Hill, Options};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Matchup {
+    /// It picks the hill, unless the rules do, and its `corelab.toml` is the one that counts.
+    pub first: PathBuf,
+    pub opponents: Vec<PathBuf>,
+    pub rules: Rules,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rules {
+    pub hill: Option<Hill>,
+    pub adjustments: Adjustments,
+    /// For the first warrior alone, since an opponent's `step` is another constant.
+    pub defines: Vec<(String, String)>,
+    /// As pMARS's `-F`.
+    pub seed: Option<u32>,
+    pub rounds: Rounds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rounds {
+    Count(u32),
+    /// A duel at every distance, with each warrior moving first once.
+    EveryPlacement,
+    /// As many as `corelab.toml` gives a score.
+    Configured,
+}
+
+impl Rounds {
+    /// Of a score, where `corelab.toml` does not say.
+    pub const OF_A_SCORE: u32 = 200;
+}
+
+impl Default for Rounds {
+    fn default() -> Self {
+        Self::Count(Options::default().rounds)
+    }
+}
+
+impl Rules {
+    /// For a first warrior, as far as the rules alone can tell.
+    pub fn options(&self) -> Options {
+        let usual = Options::default();
+        let rounds = if let Rounds::Count(count) = self.rounds { count } else { usual.rounds };
+        Options { hill: self.hill, adjustments: self.adjustments, defines: self.defines.clone(), rounds, ..usual }
+    }
+
+    pub fn validate(&self) -> Result<(), SettingsError> {
+        self.options().validate()
+    }
+}

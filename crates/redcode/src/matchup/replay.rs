@@ -1,0 +1,93 @@
+use corelab_debug::Launch;
+use corelab_source::Config;
+use serde_json::{Map, Value};
+
+use super::{Matchup, Rounds, Rules};
+use crate::{Adjustments, Project};
+
+/// One round of a match. A launch, `corelab watch` and a score's lost round are each this value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub matchup: Matchup,
+    /// From 1.
+    pub round: u64,
+}
+
+fn numeric_fields(adjustments: &mut Adjustments) -> [(&'static str, &mut Option<u32>); 8] {
+    [
+        ("coreSize", &mut adjustments.core_size),
+        ("cycles", &mut adjustments.cycles),
+        ("processes", &mut adjustments.max_processes),
+        ("length", &mut adjustments.max_length),
+        ("distance", &mut adjustments.min_distance),
+        ("pspace", &mut adjustments.pspace_size),
+        ("readLimit", &mut adjustments.read_limit),
+        ("writeLimit", &mut adjustments.write_limit),
+    ]
+}
+
+impl Replay {
+    /// `config` is that of the launch's program.
+    pub fn from_launch(launch: &Launch, config: &Config) -> Result<Self, String> {
+        let small_number = |name: &str| {
+            let narrow = |number| u32::try_from(number).map_err(|_| format!("`{name}` is too large: {number}"));
+            launch.number(name)?.map(narrow).transpose()
+        };
+        let mut rules = Rules {
+            hill: launch.text("hill")?.map(|name| Project::of(config).hill_named(&name)).transpose()?,
+            seed: small_number("seed")?,
+            rounds: small_number("rounds")?.map(Rounds::Count).unwrap_or_default(),
+            ..Rules::default()
+        };
+        rules.adjustments.icws88 = launch.flag("icws88")?;
+        for (name, setting) in numeric_fields(&mut rules.adjustments) {
+            *setting = small_number(name)?;
+        }
+        rules.validate().map_err(|error| error.to_string())?;
+        if let Some(defines) = launch.field("defines") {
+            let defines = defines.as_object().ok_or("`defines` must be an object, as in {\"step\": 3044}")?;
+            let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            rules.defines.extend(defines.iter().map(|(name, value)| (name.clone(), text(value))));
+        }
+        let matchup = Matchup { first: launch.program.clone(), opponents: launch.paths("opponents")?, rules };
+        Ok(Self { matchup, round: launch.ordinal("round")? })
+    }
+
+    /// What [`from_launch`](Self::from_launch) reads back, if the rounds are counted.
+    pub fn launch_fields(&self) -> Value {
+        let Matchup { first, opponents, rules } = &self.matchup;
+        let mut fields = Map::new();
+        let mut set = |name: &str, value: Option<Value>| fields.extend(value.map(|value| (name.to_owned(), value)));
+        set("program", Some(first.to_string_lossy().into()));
+        set("opponents", Some(opponents.iter().map(|path| path.to_string_lossy()).collect()));
+        set("seed", rules.seed.map(Value::from));
+        set("round", Some(self.round.into()));
+        set("rounds", if let Rounds::Count(count) = rules.rounds { Some(count.into()) } else { None });
+        set("hill", rules.hill.map(|hill| hill.name.into()));
+        set("icws88", rules.adjustments.icws88.then_some(true.into()));
+        for (name, setting) in numeric_fields(&mut { rules.adjustments }) {
+            set(name, setting.map(Value::from));
+        }
+        set("defines", (!rules.defines.is_empty()).then(|| rules.defines.iter().cloned().collect()));
+        fields.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use corelab_source::Host;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn every_launch_field_comes_back() {
+        let fields = json!({
+            "program": "/a.red", "opponents": ["/b.red"], "seed": 700, "round": 3, "rounds": 20, "hill": "tiny",
+            "icws88": true, "coreSize": 900, "cycles": 1, "processes": 2, "length": 3, "distance": 4, "pspace": 5,
+            "readLimit": 300, "writeLimit": 100, "defines": {"step": "7"},
+        });
+        let replay = Replay::from_launch(&Launch::new(fields.clone(), Host::with([])).unwrap(), &Config::default());
+        assert_eq!(replay.unwrap().launch_fields(), fields);
+    }
+}

@@ -1,0 +1,110 @@
+use std::borrow::Cow;
+
+use corelab_mars::{Match, MatchError, Seed, Warrior};
+use corelab_source::{Config, Faulty, Severity, SourceFile};
+
+use super::{Rounds, Rules};
+use crate::assemble::hill_rules;
+use crate::{Assembly, Hill, Options, Project, assemble};
+
+/// A file that assembled without errors.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub file: SourceFile,
+    pub assembly: Assembly,
+    pub warrior: Warrior,
+}
+
+impl Loaded {
+    pub fn new(file: SourceFile, options: &Options) -> Result<Self, Faulty> {
+        let assembly = assemble(&file.text, options);
+        match assembly.warrior().cloned() {
+            Some(warrior) => Ok(Self { file, assembly, warrior }),
+            None => Err(Faulty { errors: assembly.errors().into(), path: file.path, text: file.text }),
+        }
+    }
+
+    /// From `;name`, or else from the file's name.
+    pub fn title(&self) -> Cow<'_, str> {
+        self.assembly
+            .given_name()
+            .map_or_else(|| self.file.path.file_stem().unwrap_or_default().to_string_lossy(), Cow::from)
+    }
+}
+
+/// The first warrior of a match, and all that it settles for the others.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    pub first: Loaded,
+    pub rules: Rules,
+    pub project: Project,
+}
+
+impl Stage {
+    /// `config` is that of `first`. A warrior with no opponent is read as for a duel, which is what it is written for.
+    pub fn set(rules: &Rules, config: &Config, first: SourceFile, opponents: usize) -> Result<Self, Faulty> {
+        let project = Project::of(config);
+        let mut options = Options { warriors: opponents.max(1) as u32 + 1, ..rules.options().under(config) };
+        options.rounds = match rules.rounds {
+            Rounds::Count(count) => count,
+            Rounds::Configured => project.score_rounds.unwrap_or(Rounds::OF_A_SCORE),
+            Rounds::EveryPlacement => assemble(&first.text, &options).hill().settings.placements() as u32,
+        };
+        Ok(Self { first: Loaded::new(first, &options)?, rules: rules.clone(), project })
+    }
+
+    pub fn hill(&self) -> Hill {
+        self.first.assembly.hill()
+    }
+
+    /// How many are played, which is what every warrior reads as ROUNDS.
+    pub fn rounds(&self) -> u32 {
+        self.options().rounds
+    }
+
+    /// Those of the first warrior.
+    pub fn options(&self) -> &Options {
+        &self.first.assembly.options
+    }
+
+    /// An opponent that the user picked for this match. Tags are often wrong, so it may use instructions that the
+    /// hill forbids, unless the rules name the hill.
+    pub fn admit(&self, file: SourceFile) -> Result<Loaded, Faulty> {
+        Loaded::new(file, &self.guest_options())
+    }
+
+    pub fn guest_options(&self) -> Options {
+        self.options().for_opponents(self.hill())
+    }
+
+    /// For the opponents that a score is measured against. If the first warrior keeps to the hill's instructions,
+    /// so must they.
+    pub fn rival_options(&self) -> Options {
+        let guest = self.guest_options();
+        let keeps_to_them = hill_rules::violations(&self.first.assembly, Severity::Error).is_empty();
+        Options { is_guest: guest.is_guest && !keeps_to_them, ..guest }
+    }
+
+    /// Another version of the first warrior, to play in its place. It keeps its own constants.
+    pub fn understudy(&self, file: SourceFile) -> Result<Loaded, Faulty> {
+        Loaded::new(file, &Options { is_first: true, ..self.guest_options() })
+    }
+
+    pub fn game(&self, opponents: &[Loaded]) -> Result<Match, MatchError> {
+        match self.rules.rounds {
+            Rounds::EveryPlacement => self.seeded(opponents, Some(self.seed(opponents)?))?.permuted(),
+            Rounds::Count(_) | Rounds::Configured => self.seeded(opponents, self.rules.seed),
+        }
+    }
+
+    /// The one that plays the same match again. By default it comes from the warriors' code.
+    pub fn seed(&self, opponents: &[Loaded]) -> Result<u32, MatchError> {
+        Ok(self.seeded(opponents, self.rules.seed)?.seed())
+    }
+
+    fn seeded(&self, opponents: &[Loaded], seed: Option<u32>) -> Result<Match, MatchError> {
+        let warriors = [&self.first].into_iter().chain(opponents).map(|loaded| loaded.warrior.clone());
+        let seed = seed.filter(|_| !opponents.is_empty()).map_or(Seed::Checksum, Seed::Position);
+        Match::new(self.hill().settings, warriors.collect(), seed)
+    }
+}

@@ -1,0 +1,146 @@
+//! An answer knows its inputs: whatever it asked of the files is noted, and can be asked again.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{FileKind, Files, Listing};
+use crate::{FileError, SourceFile};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Question {
+    Content(PathBuf),
+    Kind(PathBuf),
+    List(PathBuf, Vec<String>),
+}
+
+#[derive(Clone, Debug)]
+struct Reply {
+    identity: PathBuf,
+    digest: u64,
+    stamp: Option<u64>,
+}
+
+/// What some work has learnt from the files so far. Copies share it.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs(Arc<Mutex<BTreeMap<Question, Reply>>>);
+
+impl Inputs {
+    /// Whether they are copies of each other.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Whether the work would learn anything else from `files`.
+    pub fn differ_in(&self, files: &dyn Files) -> bool {
+        self.differ_where(|_| true, files)
+    }
+
+    /// The same for a change that can only have been to the file with this identity. It costs
+    /// nothing unless the work looked there.
+    pub fn differ_at(&self, identity: &Path, files: &dyn Files) -> bool {
+        self.differ_where(|reply| reply.identity == identity, files)
+    }
+
+    /// Asks without holding the lock, so that a slow disk keeps no other thread waiting.
+    fn differ_where(&self, is_suspect: impl Fn(&Reply) -> bool, files: &dyn Files) -> bool {
+        let copy = |(question, reply): (&Question, &Reply)| (question.clone(), reply.clone());
+        let mut suspects: Vec<_> = self.replies().iter().filter(|(_, reply)| is_suspect(reply)).map(copy).collect();
+        let differ = suspects.iter_mut().any(|(question, reply)| reply.differs(question, files));
+        self.replies().extend(suspects);
+        differ
+    }
+
+    fn replies(&self) -> MutexGuard<'_, BTreeMap<Question, Reply>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Reply {
+    fn differs(&mut self, question: &Question, files: &dyn Files) -> bool {
+        match question {
+            Question::Content(path) => {
+                let stamp = files.stamp(path);
+                let is_untouched = stamp.is_some() && stamp == self.stamp;
+                let is_same = is_untouched || content_digest(&files.read_regular(path)) == self.digest;
+                if is_same {
+                    self.stamp = stamp;
+                }
+                !is_same
+            }
+            Question::Kind(path) => digest(files.kind(path).ok()) != self.digest,
+            Question::List(folder, extensions) => {
+                let extensions: Vec<&str> = extensions.iter().map(String::as_str).collect();
+                digest(files.list(folder, &extensions).files) != self.digest
+            }
+        }
+    }
+}
+
+fn digest(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
+
+fn content_digest(read: &Result<SourceFile, FileError>) -> u64 {
+    digest(read.as_ref().ok().map(|file| &file.text))
+}
+
+/// Files that note what is asked of them. They are a server's, so they never wait on a pipe.
+#[derive(Debug)]
+pub struct Recorder {
+    files: Arc<dyn Files>,
+    inputs: Inputs,
+}
+
+impl Recorder {
+    pub fn new(files: Arc<dyn Files>, inputs: Inputs) -> Self {
+        Self { files, inputs }
+    }
+
+    /// The first reply stands, so that a file which changed during the work counts as changed.
+    fn note(&self, question: Question, path: &Path, digest: u64, stamp: Option<u64>) {
+        let identity = self.files.identity(path);
+        self.inputs.replies().entry(question).or_insert(Reply { identity, digest, stamp });
+    }
+}
+
+impl Files for Recorder {
+    fn read(&self, path: &Path) -> Result<SourceFile, FileError> {
+        let (stamp, read) = (self.files.stamp(path), self.files.read_regular(path));
+        self.note(Question::Content(path.into()), path, content_digest(&read), stamp);
+        read
+    }
+
+    fn kind(&self, path: &Path) -> io::Result<FileKind> {
+        let kind = self.files.kind(path);
+        self.note(Question::Kind(path.into()), path, digest(kind.as_ref().ok()), None);
+        kind
+    }
+
+    fn list(&self, folder: &Path, extensions: &[&str]) -> Listing {
+        let listing = self.files.list(folder, extensions);
+        let question = Question::List(folder.into(), extensions.iter().map(ToString::to_string).collect());
+        self.note(question, folder, digest(&listing.files), None);
+        listing
+    }
+
+    fn absolute(&self, path: &Path) -> PathBuf {
+        self.files.absolute(path)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.files.identity(path)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        // What the work writes itself is no input of it.
+        self.inputs.replies().remove(&Question::Content(path.into()));
+        self.files.write(path, bytes)
+    }
+
+    fn cache_folder(&self) -> Option<PathBuf> {
+        self.files.cache_folder()
+    }
+}
