@@ -1,9 +1,10 @@
 //! What each kind of operand may be, and what to do instead.
 
 use corelab_source::wording::quoted;
-use corelab_source::{Diagnostic, Edit, Fix};
+use corelab_source::{Diagnostic, Edit, Fix, line_ending};
 
 use super::Labels;
+use super::labels::label_name_problem;
 use crate::machine::{BASKET, Instruction, MAX_LINES, Opcode, Register, Role, Value};
 use crate::syntax::Token;
 
@@ -82,13 +83,26 @@ impl Operands<'_> {
 
     fn unknown_label(&self, token: Token) -> Diagnostic {
         let error = Diagnostic::error("unknown-label", token.span, format!("there is no label {}", self.quoted(token)));
-        match self.suggests_names.then(|| self.labels.nearest(self.text, token.text(self.text))).flatten() {
-            Some(near) => error.with_help(format!("did you mean {}?", quoted(near))).with_fix(Fix::suggestion(
-                format!("Change to {}", quoted(near)),
-                vec![Edit::replace(token.span, near)],
-            )),
-            None => error.with_help("write its name and a colon before the line to jump to, or after the last line"),
-        }
+        let mut error =
+            match self.suggests_names.then(|| self.labels.nearest(self.text, token.text(self.text))).flatten() {
+                Some(near) => error.with_help(format!("did you mean {}?", quoted(near))).with_fix(Fix::suggestion(
+                    format!("Change to {}", quoted(near)),
+                    vec![Edit::replace(token.span, near)],
+                )),
+                None => {
+                    error.with_help("write its name and a colon before the line to jump to, or after the last line")
+                }
+            };
+        error.fixes.extend(self.label_at_end(token.text(self.text)));
+        error
+    }
+
+    fn label_at_end(&self, name: &str) -> Option<Fix> {
+        label_name_problem(name).is_none().then(|| {
+            let end = self.text.trim_end().len();
+            let edit = Edit::insert(end, format!("{}{name}:", line_ending(self.text)));
+            Fix::suggestion(format!("Define {} after the last line", quoted(name)), vec![edit])
+        })
     }
 
     fn misfit(&self, token: Token, role: Role) -> Diagnostic {

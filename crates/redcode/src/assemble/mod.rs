@@ -2,6 +2,7 @@
 
 mod choice;
 mod commas;
+mod definitions;
 mod encode;
 pub(crate) mod hill_rules;
 mod mend_asserts;

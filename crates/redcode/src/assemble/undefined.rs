@@ -2,7 +2,7 @@
 
 use corelab_source::{Diagnostic, Edit, Fix, Span, wording};
 
-use super::Assembly;
+use super::{Assembly, definitions};
 use crate::expand::symbols::Meaning;
 use crate::syntax::names::{Name, Predefined};
 use crate::syntax::outline::leading_length;
@@ -30,7 +30,7 @@ pub(super) fn errors(assembly: &Assembly) -> Vec<Diagnostic> {
     errors
 }
 
-fn explain(assembly: &Assembly, name: Name, places: &[&Token], error: Diagnostic) -> Diagnostic {
+fn explain(assembly: &Assembly, name: Name, places: &[&Token], mut error: Diagnostic) -> Diagnostic {
     let expansion = &assembly.expansion;
     if name.predefined().is_some() {
         return error.with_help("CURLINE works in an EQU only if that is defined above its use");
@@ -48,19 +48,21 @@ fn explain(assembly: &Assembly, name: Name, places: &[&Token], error: Diagnostic
     }
     let text = expansion.names.text(name);
     let defined = expansion.symbols.all().map(|(_, definition)| expansion.names.text(definition.name));
-    if let Some(near) = wording::nearest(text, defined.chain(Predefined::ALL.map(|(_, text)| text))) {
+    let near = wording::nearest(text, defined.chain(Predefined::ALL.map(|(_, text)| text)));
+    // A name that `&` built is written nowhere.
+    let is_written = places.iter().all(|place| place.span.of(&assembly.text) == text);
+    if let Some(near) = near {
         let case = if near.eq_ignore_ascii_case(text) { " Letter case matters in names." } else { "" };
-        let error = error.with_help(format!("did you mean `{near}`?{case}"));
-        if places.iter().any(|place| place.span.of(&assembly.text) != text) {
-            return error;
-        }
+        error = error.with_help(format!("did you mean `{near}`?{case}"));
         let edits = places.iter().map(|place| Edit::replace(place.span, near)).collect();
-        return error.with_fix(Fix::suggestion(format!("Write `{near}`"), edits));
+        error.fixes.extend(is_written.then(|| Fix::suggestion(format!("Write `{near}`"), edits)));
+    } else if let Some(span) = unread_definition(assembly, name) {
+        return error.with_related(span, "this line is not assembled");
     }
-    match unread_definition(assembly, name) {
-        Some(span) => error.with_related(span, "this line is not assembled"),
-        None => error,
+    if is_written {
+        error.fixes.extend(definitions::fixes(assembly, text, places[0].span));
     }
+    error
 }
 
 /// The name as a label after END, outside the code, or in a skipped loop.

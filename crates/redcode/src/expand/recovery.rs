@@ -8,12 +8,16 @@ use super::symbols::Meaning;
 use crate::syntax::expression::Operator;
 use crate::syntax::outline::{joins_next, leading_length};
 use crate::syntax::token::{Keyword, Kind, Token};
+use crate::vocabulary::ignores_modifier;
 
 /// The keyword that `word` may be a misspelling of, and how to write it in the same letter case.
 pub fn nearest_keyword(word: &str) -> Option<(Keyword, String)> {
     let without_dot = word.split_at_checked(3).and_then(|(opcode, modifier)| {
         Modifier::from_name(modifier)?;
-        Some((Keyword::Opcode(Opcode::from_name(opcode)?), format!("{opcode}.{modifier}")))
+        let known = Opcode::from_name(opcode)?;
+        // `data` is a slip for `dat`, since nobody needs `dat.a`.
+        let meant = if ignores_modifier(known) { opcode.to_owned() } else { format!("{opcode}.{modifier}") };
+        Some((Keyword::Opcode(known), meant))
     });
     without_dot.or_else(|| {
         let near = wording::nearest(word, Keyword::all().map(Keyword::name))?;

@@ -7,7 +7,7 @@ mod words;
 use corelab_ide::{Topic, TopicKind};
 use corelab_source::{Severity, wording};
 
-pub use self::opcodes::operand_roles;
+pub use self::opcodes::{ignores_modifier, operand_roles};
 use crate::Hill;
 use crate::hill::ALIASES;
 

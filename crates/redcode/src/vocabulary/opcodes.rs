@@ -12,6 +12,11 @@ pub fn operand_roles(opcode: Opcode) -> Option<[(&'static str, &'static str); 2]
     OPCODES.iter().find(|known| known.entry.word == opcode.name()).map(|known| known.roles)
 }
 
+/// Whether it does the same under every modifier.
+pub fn ignores_modifier(opcode: Opcode) -> bool {
+    matches!(opcode, Opcode::Dat | Opcode::Jmp | Opcode::Spl | Opcode::Nop)
+}
+
 const UNUSED: (&str, &str) =
     ("spare", "Not used, so it can hold data. A mode that decrements or increments still does.");
 const TARGET: (&str, &str) = ("target", "The cell that changes.");

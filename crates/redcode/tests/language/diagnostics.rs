@@ -1,4 +1,5 @@
 use corelab_ide::{Document, Language, TopicKind, apply_safe_fixes};
+use corelab_source::apply_edits;
 
 use crate::support::{code, codes, diagnostics, language, shown};
 
@@ -92,6 +93,53 @@ fn one_mistake_gives_one_error() {
         assert_eq!(diagnostics(&text).iter().filter(|found| found.is_error()).count(), 1, "{}", shown(&text));
     }
     insta::assert_snapshot!(all_shown(&texts));
+}
+
+/// What each fix of the only error makes of the text. Each must leave no error.
+fn offers(text: &str) -> Vec<String> {
+    let errors = |text: &str| diagnostics(text).into_iter().filter(|found| found.is_error()).collect::<Vec<_>>();
+    let text = text.replace(" / ", "\n");
+    let [error] = &errors(&text)[..] else { panic!("{}", shown(&text)) };
+    let mended = error.fixes.iter().map(|fix| apply_edits(&text, &fix.edits));
+    let checked = mended.inspect(|mended| assert!(errors(mended).is_empty(), "{}", shown(mended)));
+    checked.map(|mended| mended.replace('\n', " / ")).collect()
+}
+
+#[test]
+fn a_letter_after_an_opcode_is_a_modifier_only_where_one_matters() {
+    assert_eq!(offers("bomb data #0, #0"), ["bomb dat #0, #0"]);
+    assert_eq!(offers("top JMPF top"), ["top JMP top"]);
+    assert_eq!(offers("top movi 0, 1"), ["top mov.i 0, 1"]);
+}
+
+#[test]
+fn an_undefined_name_can_be_defined_as_what_its_place_suggests() {
+    assert_eq!(
+        offers(";name X / mov bomb, 9 / end"),
+        [";name X / mov bomb, 9 / bomb    dat     #0, #0 / end", ";name X / bomb    equ     1 / mov bomb, 9 / end"]
+    );
+    assert_eq!(
+        offers("dat 0 /     nop 0 / jmp again"),
+        ["dat 0 / again nop 0 / jmp again", "dat 0 /     nop 0 / jmp again / again   jmp     0"]
+    );
+    assert_eq!(offers("ADD #stride, 1")[0], "stride  EQU     1 / ADD #stride, 1");
+    assert_eq!(offers("for times / nop 0 / rof"), ["times   equ     1 / for times / nop 0 / rof"]);
+    assert_eq!(offers("for 2 / jmp @there / rof")[0], "for 2 / jmp @there / rof / there   dat     #0, #0");
+    assert_eq!(
+        offers("mm equ nop 0 / equ nop bomb / mm")[0],
+        "mm equ nop 0 / equ nop bomb / mm / bomb    dat     #0, #0"
+    );
+    assert_eq!(
+        offers(";redcode-88\r / mov bomb, 9\r / ")[0],
+        ";redcode-88\r / mov bomb, 9\r / bomb    dat     #0, #0\r / "
+    );
+    assert_eq!(offers("bomb mov bomp, 9")[0], "bomb mov bomb, 9");
+}
+
+#[test]
+fn no_definition_is_offered_that_could_not_work() {
+    assert_eq!(offers(";redcode-nano / for 5 / mov bomb, 9 / rof").len(), 1, "the warrior has no room for a DAT");
+    assert!(offers("ii for 2 / jmp cell&ii / rof").is_empty());
 }
 
 #[test]
