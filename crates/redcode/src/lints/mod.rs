@@ -1,5 +1,6 @@
 //! Warnings and hints: one file each, with its documentation, its check and its fix.
 
+mod count_as_address;
 mod dies_alone;
 mod duplicate_label;
 mod equ_precedence;
@@ -58,6 +59,7 @@ pub const ALL: &[Lint] = &[
     stray_labels::LINT,
     swallowed_by_for::LINT,
     unclosed_for::LINT,
+    count_as_address::LINT,
     ignored_assert::LINT,
     no_instructions::LINT,
     unknown_hill::LINT,
