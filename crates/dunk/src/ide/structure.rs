@@ -120,18 +120,26 @@ fn line_tokens(text: &str, line: &Line) -> Vec<SemanticToken> {
 }
 
 /// The number of each line that shows none, and of each label that is jumped to.
+///
+/// So that columns stay straight, the other lines of the code get dots in front, and a label's number ends its line.
 pub fn line_number_hints(file: &File) -> Vec<InlayHint> {
-    let assembly = &file.assembly;
-    let unnumbered =
-        assembly.positioned_lines().filter(|(_, line)| line.has_statement() && line.numbers().next().is_none());
-    let addresses = unnumbered.map(|(position, line)| InlayHint {
+    let (text, assembly) = (file.text(), &file.assembly);
+    let is_unnumbered = |line: &Line| line.has_statement() && line.numbers().next().is_none();
+    let shows_numbers = assembly.lines.iter().any(is_unnumbered);
+    let code = assembly.positioned_lines().skip_while(|(_, line)| !shows_numbers || line.code.is_none());
+    let addresses = code.map(|(position, line)| InlayHint {
         offset: line.span.start,
-        label: format!("{position:02} "),
+        label: if is_unnumbered(line) { format!("{position:02} ") } else { "·· ".to_owned() },
         kind: InlayKind::Address,
     });
     let values = assembly.jumps().filter_map(|jump| {
-        let label = format!("={:02}", assembly.labels.get(jump.text(file.text()))?.position);
-        Some(InlayHint { offset: jump.span.end, label, kind: InlayKind::Value })
+        let (name, (_, line)) = (jump.text(text), file.line_at(jump.span.start)?);
+        let position = assembly.labels.get(name)?.position;
+        let label = match jump.span.end == line.content().end {
+            true => format!(" = {position:02}"),
+            false => format!(" {name} = {position:02}"),
+        };
+        Some(InlayHint { offset: line.span.end, label, kind: InlayKind::Value })
     });
     addresses.chain(values).collect()
 }

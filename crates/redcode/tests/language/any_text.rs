@@ -115,6 +115,16 @@ proptest! {
     }
 
     #[test]
+    fn no_hint_stands_inside_a_line(text in texts()) {
+        for hint in analysis(&text).inlay_hints() {
+            let (before, after) = text.split_at(hint.offset);
+            let starts_line = before.is_empty() || before.ends_with(['\r', '\n']);
+            let ends_line = after.is_empty() || after.starts_with(['\r', '\n']);
+            prop_assert!(starts_line || ends_line, "{hint:?}");
+        }
+    }
+
+    #[test]
     fn formatting_keeps_the_code_and_is_idempotent(text in texts()) {
         let Ok(edits) = analysis(&text).format() else {
             prop_assert!(analysis(&text).diagnostics().iter().any(|found| found.is_error()), "it refused a sound text");

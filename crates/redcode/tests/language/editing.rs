@@ -161,12 +161,33 @@ fn rename_keeps_the_code_or_refuses() {
     assert!(renamed("top $0jmp 0", "go").starts_with("only a label"));
 }
 
+fn with_hints(text: &str) -> String {
+    let hints = analysis(text).inlay_hints();
+    let edits: Vec<Edit> = hints.iter().map(|hint| Edit::insert(hint.offset, format!("«{}»", hint.label))).collect();
+    apply_edits(text, &edits)
+}
+
+#[test]
+fn a_hint_says_only_what_the_text_does_not() {
+    assert_eq!(with_hints("gap equ (2)\ndat (2), -( 3 )"), "«· »gap equ (2)\n«0 »dat (2), -( 3 )");
+    assert_eq!(
+        with_hints("spl 1\nMOV 1+1, 2*3 ; why"),
+        "«0 »spl 1\n«1 »MOV 1+1, 2*3 ; why« 1+1 = 2, 2*3 = 6»« [MOV.I]»"
+    );
+}
+
+#[test]
+fn addresses_have_one_width_on_every_line_of_the_code() {
+    assert_eq!(
+        with_hints(";name X\nfor 10\ndat 0\nrof\n\n; last\njmp 0\nend\nnotes"),
+        ";name X\n«·· »for 10\n«00 »dat 0\n«·· »rof\n\n«·· »; last\n«10 »jmp 0\n«·· »end\nnotes"
+    );
+}
+
 #[test]
 fn structure() {
     let analysis = analysis(SAMPLE);
-    let hints: Vec<Edit> =
-        analysis.inlay_hints().iter().map(|hint| Edit::insert(hint.offset, format!("«{}»", hint.label))).collect();
-    let mut shown = apply_edits(SAMPLE, &hints);
+    let mut shown = with_hints(SAMPLE);
     shown.extend(analysis.symbols().iter().map(|found| format!("{:?} {}: {}\n", found.kind, found.name, found.detail)));
     shown.extend(analysis.folds().iter().map(|fold| format!("fold {:?}\n", fold.span.of(SAMPLE))));
     let selections = analysis.selections(SAMPLE.find("1+2").unwrap());
