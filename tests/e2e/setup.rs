@@ -88,6 +88,21 @@ fn the_users_own_entry_is_completed_not_replaced() {
 }
 
 #[test]
+fn an_earlier_setup_is_upgraded_and_the_users_choices_stay() {
+    let (_, document) = merged(
+        "[[language]]\nname = 'redcode'\ncomment-token = ';'\nlanguage-servers = ['corelab']\nauto-format = false\n\n\
+         [[language]]\nname = 'dunk'\ncomment-token = ';'\nlanguage-servers = ['corelab']\n\
+         auto-pairs = true\nauto-format = true\n",
+    );
+    let typing = |name| {
+        let found = language(&document, name);
+        (found["comment-token"].as_str(), found["auto-pairs"].as_bool(), found["auto-format"].as_bool())
+    };
+    assert_eq!(typing("redcode"), (Some("; "), Some(false), Some(false)));
+    assert_eq!(typing("dunk"), (Some(";"), Some(true), Some(true)));
+}
+
+#[test]
 fn inline_tables_are_merged_too() {
     let (_, document) = merged("language = [{ name = 'dunk' }]\nlanguage-server = { other = { command = 'x' } }\n");
     for name in ["dunk", "redcode"] {

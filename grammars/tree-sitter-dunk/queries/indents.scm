@@ -1,2 +1,3 @@
-; A new line starts under the opcode that follows a label. Numbered lines start at the margin.
-((instruction . (label) opcode: (opcode) @anchor) @align @extend (#set! "scope" "tail"))
+; After a labelled instruction, a new line starts one step in. Numbered lines start at the margin.
+; Helix cannot move a label to the margin, so following a labelled line's opcode would make a staircase.
+((instruction . (label)) @indent @extend (#set! "scope" "all"))

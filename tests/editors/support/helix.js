@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { createHome, eventually, run } from "./common.js";
+import { typeWithPauses } from "./typing.js";
 
 /** Each capture gets its own ANSI colour, so that a test can tell them apart. */
 const THEME = `
@@ -24,15 +26,20 @@ end-of-line-diagnostics = "hint"
 `;
 
 /** A new user who has installed the binary off PATH, and run `corelab setup helix`. */
-export function setUpHelix() {
+export function setUpHelix({ earlierLanguages, settings = "" } = {}) {
   const user = createHome();
-  run(user.install("my tools"), ["setup", "helix"], { cwd: user.home, env: user.env });
   const folder = join(user.home, ".config/helix");
-  mkdirSync(join(folder, "themes"));
+  mkdirSync(join(folder, "themes"), { recursive: true });
+  if (earlierLanguages) writeFileSync(join(folder, "languages.toml"), earlierLanguages);
+  run(user.install("my tools"), ["setup", "helix"], { cwd: user.home, env: user.env });
   writeFileSync(join(folder, "themes/test.toml"), THEME);
-  writeFileSync(join(folder, "config.toml"), SETTINGS);
+  writeFileSync(join(folder, "config.toml"), SETTINGS + settings);
   return user;
 }
+
+const KEY_NAMES = { "\n": "Enter", "\t": "Tab", "\b": "BSpace" };
+/** A key that follows Escape sooner is read as Alt. */
+const ESCAPE_MS = 300;
 
 let started = 0;
 
@@ -51,7 +58,25 @@ export async function openHelix(t, { home, workspace, env }, file) {
   const screen = (...flags) => tmux("capture-pane", "-p", ...flags);
   const helix = {
     press: (...keys) => tmux("send-keys", ...keys),
-    type: (text) => tmux("send-keys", "-l", text),
+    // tmux takes a semicolon at the end of an argument for the end of its command.
+    type: (text) => tmux("send-keys", "-l", "--", text.replace(/;$/, "\\;")),
+    /** Enters insert mode by `key`, types as a person does, and returns to normal mode. */
+    async insert(text, key = "i") {
+      helix.press(key);
+      await helix.sees(/INS/);
+      await typeWithPauses(text, (next) => (next in KEY_NAMES ? helix.press(KEY_NAMES[next]) : helix.type(next)));
+      await eventually(() => {
+        helix.press("Escape");
+        assert.match(screen(), /NOR/);
+      });
+      await sleep(ESCAPE_MS);
+    },
+    /** Saves by `command`, and returns the text of the file. */
+    async save(command = "write") {
+      helix.command(command);
+      await helix.sees(/ written/);
+      return readFileSync(join(workspace, file.replace(/:.*/, "")), "utf8");
+    },
     sees: (pattern) => eventually(() => assert.match(screen(), pattern)),
     seesNo: (pattern) => eventually(() => assert.doesNotMatch(screen(), pattern)),
     seesColour: (text, colour) =>

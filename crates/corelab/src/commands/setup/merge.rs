@@ -89,15 +89,12 @@ fn merge_languages(languages: &mut Item, ours: &mut DocumentMut) -> Result<(), U
 }
 
 fn merge_language(users: &mut dyn TableLike, ours: &Table) {
+    upgrade_comment_token(users, ours);
     add_missing_keys(users, ours);
-    if let Some(servers) = users.get_mut("language-servers").and_then(Item::as_array_mut) {
-        let names_corelab = |server: &Value| match server {
-            Value::InlineTable(table) => name_of(table) == Some(CORELAB),
-            name => name.as_str() == Some(CORELAB),
-        };
-        if !servers.iter().any(names_corelab) {
-            servers.push(CORELAB);
-        }
+    if !uses_corelab(users)
+        && let Some(servers) = users.get_mut("language-servers").and_then(Item::as_array_mut)
+    {
+        servers.push(CORELAB);
     }
     for tool in ["formatter", "debugger"] {
         if let (Some(users), Some(ours)) =
@@ -105,6 +102,23 @@ fn merge_language(users: &mut dyn TableLike, ours: &Table) {
         {
             mend_command(users, ours);
         }
+    }
+}
+
+fn uses_corelab(language: &dyn TableLike) -> bool {
+    let names_corelab = |server: &Value| match server {
+        Value::InlineTable(table) => name_of(table) == Some(CORELAB),
+        name => name.as_str() == Some(CORELAB),
+    };
+    language.get("language-servers").and_then(Item::as_array).is_some_and(|servers| servers.iter().any(names_corelab))
+}
+
+/// Version 0.1.0 wrote `;`, which makes Helix continue `;name` on the next line. It wrote neither of the newer keys,
+/// so a `;` beside both is the user's choice.
+fn upgrade_comment_token(users: &mut dyn TableLike, ours: &Table) {
+    let is_upgraded = ["auto-pairs", "auto-format"].into_iter().all(|key| users.contains_key(key));
+    if uses_corelab(users) && !is_upgraded {
+        replace_text(users, ours, "comment-token", |token| token == ";");
     }
 }
 
@@ -125,13 +139,18 @@ fn mend_command(users: &mut dyn TableLike, ours: &dyn TableLike) {
     let is_lost = |command: &str| {
         Path::new(command).file_stem().is_some_and(|stem| stem == CORELAB) && find_program(command).is_none()
     };
-    if let Some(command) = users.get_mut("command").and_then(Item::as_value_mut)
-        && command.as_str().is_some_and(is_lost)
-        && let Some(found) = ours.get("command").and_then(Item::as_str)
+    replace_text(users, ours, "command", is_lost);
+}
+
+/// Keeps the comments round the value.
+fn replace_text(users: &mut dyn TableLike, ours: &dyn TableLike, key: &str, is_stale: impl Fn(&str) -> bool) {
+    if let Some(value) = users.get_mut(key).and_then(Item::as_value_mut)
+        && value.as_str().is_some_and(is_stale)
+        && let Some(fresh) = ours.get(key).and_then(Item::as_str)
     {
-        let decor = command.decor().clone();
-        *command = found.into();
-        *command.decor_mut() = decor;
+        let decor = value.decor().clone();
+        *value = fresh.into();
+        *value.decor_mut() = decor;
     }
 }
 
