@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import { chromium } from "playwright-core";
 
 import { corelab, eventually, onPath, PATIENCE_MS, repository, run } from "./common.js";
+import { typeWithPauses } from "./typing.js";
 
 const QUIET_SETTINGS = {
   "telemetry.telemetryLevel": "off",
@@ -27,6 +28,8 @@ const QUIET_SETTINGS = {
 };
 
 const RETRY_MS = 8000;
+
+const KEY_NAMES = { "\n": "Enter", "\t": "Tab", "\b": "Backspace" };
 
 const CHROMIUM_FLAGS = [
   "--disable-gpu",
@@ -114,6 +117,38 @@ class Workbench {
 
   press(key) {
     return this.page.keyboard.press(key);
+  }
+
+  /** Types into the editor as a person does. */
+  type(text) {
+    return typeWithPauses(text, (key) => (key in KEY_NAMES ? this.press(KEY_NAMES[key]) : this.page.keyboard.type(key)));
+  }
+
+  /** Where the editor first draws `text`, in pixels. */
+  leftOf(text) {
+    return this.page.locator(".monaco-editor.focused .view-lines").evaluate((lines, text) => {
+      const page = lines.ownerDocument;
+      for (const line of lines.children) {
+        let offset = line.textContent.indexOf(text);
+        for (const { firstChild: piece } of offset < 0 ? [] : line.querySelectorAll("span span")) {
+          if (offset < piece.length) {
+            const range = page.createRange();
+            range.setStart(piece, offset);
+            range.setEnd(piece, offset + 1);
+            return range.getBoundingClientRect().left;
+          }
+          offset -= piece.length;
+        }
+      }
+      throw new Error(`${text} is not in the editor`);
+    }, text);
+  }
+
+  /** Takes the first quick fix at the cursor, which must have this title. */
+  async quickFix(title) {
+    await this.press("Control+.");
+    await this.sees(".action-widget .monaco-list-row.focused", title);
+    await this.press("Enter");
   }
 
   /** Waits until the text of `target`, a locator or a selector, matches. */
