@@ -1,20 +1,15 @@
 import assert from "node:assert/strict";
-import { delimiter, dirname, join } from "node:path";
 import { after, test } from "node:test";
 
-import { createHome, repository, run } from "./support/common.js";
+import { DebugClient } from "@vscode/debugadapter-testsupport";
 
-const { workspace, env, install, remove } = createHome();
-env.PATH = dirname(install("bin")) + delimiter + env.PATH;
-after(remove);
+import { PATIENCE_MS } from "./support/common.js";
+import { runNeovim, setUpNeovim } from "./support/neovim.js";
 
-function look(...args) {
-  const load = `set runtimepath+=${join(repository, "editors/neovim").replace(/[ ,]/g, "\\$&")}`;
-  const script = join(import.meta.dirname, "neovim.lua");
-  return JSON.parse(
-    run("nvim", ["--clean", "--headless", "--cmd", load, "-l", script, ...args], { cwd: workspace, env }),
-  );
-}
+const user = setUpNeovim();
+after(user.remove);
+
+const look = (...args) => JSON.parse(runNeovim(user, "look.lua", ...args));
 
 for (const { file, place, filetype, opcode, line, message } of [
   { file: "typo.red", place: [4, 9], filetype: "redcode", opcode: /MOV/, line: 5, message: /mvo/ },
@@ -40,4 +35,38 @@ test("Neovim knows the grid puzzles", () => {
   const input = look("walk.progame", 4, 8);
   assert.deepEqual([input.filetype, input.colour], ["progame", "constant.numeric"]);
   assert.match(input.hover, /input/i);
+});
+
+const ANSWERS = { "Opponent: ": "idler.red", "Seed: ": "4000", "Task: ": "2" };
+const launchesOf = (file) => JSON.parse(runNeovim(user, "launches.lua", file, JSON.stringify(ANSWERS)));
+
+/** The title of the run, once it has stopped at its entry. */
+async function titleAtEntry({ command, args }, launch) {
+  const client = new DebugClient(command, ...args, "corelab", { env: user.env });
+  client.defaultTimeout = PATIENCE_MS;
+  await client.start();
+  try {
+    const events = ["corelab/view", "stopped"].map((event) => client.waitForEvent(event));
+    const [view, stop] = await Promise.all([...events, client.configurationSequence(), client.launch(launch)]);
+    assert.equal(stop.body.reason, "entry");
+    return view.body.title;
+  } finally {
+    await client.stop();
+  }
+}
+
+for (const [file, titles] of Object.entries({
+  "sower.red": [/^Sower(?!.*Idler)/, /Sower against .*Idler/, /Sower against .*Idler/],
+  "drive.dunk": [/task 1/, /task 2/],
+  "walk.progame": [/./, /./],
+})) {
+  test(`each launch that nvim-dap is given for ${file} starts`, async () => {
+    const { adapter, launches } = launchesOf(file);
+    assert.equal(launches.length, titles.length);
+    for (const [index, launch] of launches.entries()) assert.match(await titleAtEntry(adapter, launch), titles[index]);
+  });
+}
+
+test("the user's own nvim-dap configurations stay", () => {
+  assert.deepEqual(launchesOf("warp.disco").launches, [{ name: "The user's own" }]);
 });

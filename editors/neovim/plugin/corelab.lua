@@ -12,5 +12,7 @@ vim.api.nvim_create_autocmd("FileType", {
   callback = function(event)
     vim.bo[event.buf].commentstring = "; %s"
     require("corelab.grammar").highlight(event.buf, event.match)
+    require("corelab.indent").enable(event.buf, event.match)
+    require("corelab.dap").register()
   end,
 })

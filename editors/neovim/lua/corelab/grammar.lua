@@ -2,8 +2,7 @@
 
 local M = {}
 
-local this_file = assert(vim.uv.fs_realpath(debug.getinfo(1, "S").source:sub(2)))
-local grammars = vim.fs.normalize(this_file .. "/../../../../../grammars")
+local grammars = require("corelab.grammars_folder")
 
 ---@param folder string The grammar's folder.
 ---@param library string Where its compiled parser belongs.
