@@ -24,7 +24,14 @@ test("Tab and long labels set the column, and a label may start like an opcode",
   const text = lines("top\tmov\t0, 1", "jmp\ttop", "model_of_a dat 0", "nop 0", "alone:", "nop 1");
   assert.equal(
     typeInto("columns.red", text),
-    lines("top     mov     0, 1", "        jmp     top", "model_of_a dat 0", "           nop 0", "alone:", "        nop 1"),
+    lines(
+      "top     mov     0, 1",
+      "        jmp     top",
+      "model_of_a dat 0",
+      "           nop 0",
+      "alone:",
+      "        nop 1",
+    ),
   );
 });
 

@@ -121,7 +121,9 @@ class Workbench {
 
   /** Types into the editor as a person does. */
   type(text) {
-    return typeWithPauses(text, (key) => (key in KEY_NAMES ? this.press(KEY_NAMES[key]) : this.page.keyboard.type(key)));
+    return typeWithPauses(text, (key) =>
+      key in KEY_NAMES ? this.press(KEY_NAMES[key]) : this.page.keyboard.type(key),
+    );
   }
 
   /** Where the editor first draws `text`, in pixels. */
