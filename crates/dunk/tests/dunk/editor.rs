@@ -107,6 +107,15 @@ fn each_task_shows_its_outcome_unless_the_program_is_broken() {
 }
 
 #[test]
+fn hints_leave_the_columns_straight() {
+    assert_eq!(
+        with_hints("top: GB out,G1 ; why\n     GO top\nout:"),
+        "«00 »top: GB out,G1 ; why« out = 02»\n«01 »     GO top« = 00»\n«·· »out:"
+    );
+    assert_eq!(with_hints("00: PS\n01: GO 00"), "00: PS\n01: GO 00");
+}
+
+#[test]
 fn lenses_run_a_task_and_debug_a_levels_first_failure() {
     let analysis = analyze(";task G1=5 G2=0 R1=1 R2=4 BB=5\n;level buzzer\nMV G1,7");
     let lenses: Vec<_> = analysis.lenses().iter().map(|lens| (lens.action, lens.task)).collect();

@@ -108,7 +108,7 @@ fn offers(text: &str) -> Vec<String> {
 #[test]
 fn a_letter_after_an_opcode_is_a_modifier_only_where_one_matters() {
     assert_eq!(offers("bomb data #0, #0"), ["bomb dat #0, #0"]);
-    assert_eq!(offers("top JMPF top"), ["top JMP top"]);
+    assert_eq!(offers("top JMPF -1"), ["top JMP -1"]);
     assert_eq!(offers("top movi 0, 1"), ["top mov.i 0, 1"]);
 }
 
@@ -176,6 +176,37 @@ fn lints_leave_good_warriors_alone() {
     for text in quiet {
         let text = text.replace(" / ", "\n");
         assert!(diagnostics(&text).iter().all(|found| found.severity.name() == "hint"), "{}", shown(&text));
+    }
+}
+
+#[test]
+fn only_a_named_positive_constant_in_djn_may_lack_its_hash() {
+    let mended = |text: &str| {
+        let text = text.replace(" / ", "\n");
+        let found = diagnostics(&text);
+        assert!(found.iter().all(|found| !found.is_error()), "{}", shown(&text));
+        let hint = found.iter().find(|found| found.code == "count-as-address")?;
+        Some(apply_edits(&text, &hint.fixes[0].edits).replace('\n', " / "))
+    };
+    for expected in [
+        "top djn top, #times / times equ 12",
+        "times equ CORESIZE/4 / top djn.b top, #2*times-1",
+        "times equ 12 / again equ djn 0, #times / again / again",
+    ] {
+        assert_eq!(mended(&expected.replace('#', "")).as_deref(), Some(expected));
+    }
+    for quiet in [
+        "times equ 12 / djn 0, $times",
+        "times equ 12 / djn 0, -times",
+        "times equ 12 / djn.f 0, times",
+        "times equ 12 / jmz 0, times",
+        "gap equ 12 / top djn top, top+gap",
+        "gate equ top+12 / top djn top, gate",
+        "gate equ 12-CURLINE / djn 0, gate",
+        "djn 0, 12",
+        "again equ djn 0, 12 / again",
+    ] {
+        assert_eq!(mended(quiet), None, "{quiet}");
     }
 }
 
