@@ -96,10 +96,10 @@ fn an_earlier_setup_is_upgraded_and_the_users_choices_stay() {
     );
     let typing = |name| {
         let found = language(&document, name);
-        (found["comment-token"].as_str(), found["auto-pairs"].as_bool(), found["auto-format"].as_bool())
+        (found["comment-token"].as_str(), found["auto-pairs"].is_inline_table(), found["auto-format"].as_bool())
     };
-    assert_eq!(typing("redcode"), (Some("; "), Some(false), Some(false)));
-    assert_eq!(typing("dunk"), (Some(";"), Some(true), Some(true)));
+    assert_eq!(typing("redcode"), (Some("; "), true, Some(false)));
+    assert_eq!(typing("dunk"), (Some(";"), false, Some(true)));
 }
 
 #[test]

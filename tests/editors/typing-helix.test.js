@@ -27,7 +27,7 @@ test("a typed warrior gains no characters, and makes no staircase", async (t) =>
 });
 
 test("labelled lines in a row make no staircase, with comments or mistakes either", async (t) => {
-  const text = lines("a dat 0", "b dat 0 ; why", "c: dat 0", "d dat 0, (", "e dat 0", "f dat 0", "g dat 0", "nop 0");
+  const text = lines("a dat 0", "b dat 0 ; why", "c: dat 0", "d mvo 0, 1", "e dat 0", "f dat 0", "g dat 0", "nop 0");
   const typed = await (await typeInto(t, "labels.red", text)).save(AS_TYPED);
   assert.deepEqual(indentsOf(typed), [0, 8, 8, 8, 8, 8, 8, 8]);
 });
@@ -47,7 +47,13 @@ test("a new line follows a column that long labels have widened", async (t) => {
 test("a typed Dunk program gains no characters, and makes no staircase", async (t) => {
   const typed = await (await typeInto(t, "typed.dunk", PLAY)).save(AS_TYPED);
   assert.deepEqual(wordsOf(typed), wordsOf(PLAY));
-  assert.deepEqual(indentsOf(typed), [0, 0, 0, 0, 4, 4, 4]);
+  assert.deepEqual(indentsOf(typed), [0, 0, 0, 0, 0, 0, 0]);
+});
+
+test("Dunk's instructions stand one step in from a first label", async (t) => {
+  const text = lines("top:", "PS ; why", "far: GO top", "\bout: PS", "IC");
+  const typed = await (await typeInto(t, "labels.dunk", text)).save(AS_TYPED);
+  assert.deepEqual(indentsOf(typed), [0, 4, 4, 0, 4]);
 });
 
 test("numbered Dunk lines stay at the margin", async (t) => {
@@ -81,7 +87,9 @@ test("errors and hints follow unsaved edits, and the hints leave the columns str
   await helix.sees(/`bomb` is not defined/);
   await helix.insert("\bbomb    dat     0", "o");
   await helix.seesNo(/is not defined/);
-  await helix.sees(/· step {4}equ {5}2\*2 = 4\n.*0 top {5}add {5}#step, bomb step = 4 \[add\.ab\]\n.*1 {9}jmp {5}top/);
+  await helix.sees(
+    /· step {4}equ {5}2\*2 = 4\n.*0 top {5}add {5}#step, bomb +step = 4 ?\[add\.ab\]\n.*1 {9}jmp {5}top/,
+  );
   assert.equal(readFileSync(join(hinted.workspace, "unsaved.red"), "utf8"), existing);
 });
 

@@ -1,3 +1,9 @@
-; After a labelled instruction, a new line starts one step in. Numbered lines start at the margin.
-; Helix cannot move a label to the margin, so following a labelled line's opcode would make a staircase.
-((instruction . (label)) @indent @extend (#set! "scope" "all"))
+; After code, a new line starts under the nearest instruction that has no label, or else one step in.
+; Helix cannot move a label to the margin, so following a labelled line would make a staircase.
+([(instruction) ":"] @indent @extend (#set! "scope" "all"))
+((instruction) @code . (comment) @indent @extend (#same-line? @code @indent))
+
+; Helix measures from an earlier line only if that is aligned as the new one is. This rules out all others.
+([(label) (directive) (task)] @align @anchor (#set! "scope" "all"))
+((_) @above . (comment) @align @anchor (#not-same-line? @above @align) (#set! "scope" "all"))
+(_ . (comment) @align @anchor (#set! "scope" "all"))

@@ -74,7 +74,8 @@ export async function openHelix(t, { home, workspace, env }, file) {
     /** Saves by `command`, and returns the text of the file. */
     async save(command = "write") {
       helix.command(command);
-      await helix.sees(/ written/);
+      // A score may replace the message that the file was written.
+      await helix.seesNo(/\[\+\]/);
       return readFileSync(join(workspace, file.replace(/:.*/, "")), "utf8");
     },
     sees: (pattern) => eventually(() => assert.match(screen(), pattern)),

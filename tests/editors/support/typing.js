@@ -23,7 +23,10 @@ export const wordsOf = (text) =>
     .split("\n")
     .map((line) => line.trim().replace(/\s+/g, " "));
 
-/** Its lines end in a hill, a label, a constant and a keyword, each of which opens a list. */
+/**
+ * Its lines end in a hill, a label, a constant and a keyword, each of which opens a list.
+ * It has no `}`, which would type over one that the editor had added.
+ */
 export const WARRIOR = lines(
   ";redcode-nano",
   ";name Tapper's Son",
@@ -34,7 +37,7 @@ export const WARRIOR = lines(
   "mov {bomb, <bomb",
   "last djn loop, #step",
   "jmp loop",
-  "bomb dat }0, #0",
+  "bomb dat >0, #0",
   "end",
 );
 
@@ -48,7 +51,7 @@ export const FORMATTED_WARRIOR = lines(
   "        mov     {bomb, <bomb",
   "last    djn     loop,  #step",
   "        jmp     loop",
-  "bomb    dat     }0,    #0",
+  "bomb    dat     >0,    #0",
   "        end",
 );
 
