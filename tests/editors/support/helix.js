@@ -71,12 +71,17 @@ export async function openHelix(t, { home, workspace, env }, file) {
       });
       await sleep(ESCAPE_MS);
     },
-    /** Saves by `command`, and returns the text of the file. */
-    async save(command = "write") {
+    /** Saves a change by `command`, and returns the text of the file. */
+    save(command = "write") {
+      const read = () => readFileSync(join(workspace, file.replace(/:.*/, "")), "utf8");
+      const before = read();
       helix.command(command);
-      // A score may replace the message that the file was written.
-      await helix.seesNo(/\[\+\]/);
-      return readFileSync(join(workspace, file.replace(/:.*/, "")), "utf8");
+      // The screen cannot tell, since a score may replace the message that the file was written.
+      return eventually(() => {
+        const text = read();
+        assert.ok(text !== before && text.endsWith("\n"), `${file} is not saved`);
+        return text;
+      });
     },
     sees: (pattern) => eventually(() => assert.match(screen(), pattern)),
     seesNo: (pattern) => eventually(() => assert.doesNotMatch(screen(), pattern)),
