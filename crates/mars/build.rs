@@ -1,6 +1,8 @@
 //! Turns `hot-words.txt` into a Huffman tree of comparisons, which processors predict better than a jump table.
 //! Also sets `cfg(native_code)` where the build has a code generator.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_macros, reason = "a build script is its own host")]
+
 use std::cmp::Reverse;
 use std::path::Path;
 

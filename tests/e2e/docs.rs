@@ -3,19 +3,25 @@
 use std::fs;
 use std::path::PathBuf;
 
-use corelab_source::sources_below;
-
 use crate::support::{Sandbox, repository};
 
+fn files_below(folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
+    let paths = walkdir::WalkDir::new(repository().join(folder))
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| corelab_source::Listing::wants(path, extensions)).collect()
+}
+
 fn pages() -> Vec<PathBuf> {
-    let mut pages = sources_below(&repository().join("docs"), &["md"]).unwrap();
+    let mut pages = files_below("docs", &["md"]);
     pages.push(repository().join("README.md"));
     pages
 }
 
 fn with_examples() -> Sandbox {
     let sandbox = Sandbox::new();
-    for path in sources_below(&repository().join("examples"), &["red", "dunk", "disco", "progame", "toml"]).unwrap() {
+    for path in files_below("examples", &["red", "dunk", "disco", "progame", "toml"]) {
         sandbox.write(path.strip_prefix(repository()).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
     }
     sandbox

@@ -5,13 +5,14 @@ use corelab_arena::{WarriorScorer, bundled};
 use corelab_ide::{Document, JobControl, Scorer};
 use corelab_mars::{Match, Seed};
 use corelab_redcode::{Hill, Options};
-use corelab_source::Config;
+use corelab_source::{MemoryFiles, SourceFile};
+use serde_json::json;
 
 /// A hill that is named enforces its instruction rules, so this also shows that each opponent is legal.
 #[test]
 fn every_hill_has_opponents() {
     let counts = Hill::ALL.iter().map(|&hill| format!("{} {}", hill.name, bundled::for_hill(&Options::on(hill)).len()));
-    let expected = "94 16, 94x 14, lp 15, tiny 15, tinylp 15, nano 12, 94t 16, 94nop 16, 88 12, icws 12";
+    let expected = "94 16, 94x 14, lp 15, tiny 15, tinylp 15, nano 12, 94t 16, 94nop 16, 88 12, icws 12, mp 16";
     assert_eq!(counts.collect::<Vec<_>>().join(", "), expected);
 }
 
@@ -30,30 +31,34 @@ fn every_opponent_can_beat_a_sitting_duck() {
 }
 
 /// A duck that has a bomber as its configured opponent.
-fn saved_duck(folder: &tempfile::TempDir) -> Document {
-    std::fs::write(folder.path().join("foe.red"), ";name Foe\ntop mov 2, <2\njmp top\ndat 0, -3").unwrap();
-    let settings = "opponents = ['foe.red']\n[score]\nrounds = 8".to_owned();
-    let config = Arc::new(Config::parse(&folder.path().join("corelab.toml"), settings));
-    Document { config, ..Document::from_text(";redcode-nano\njmp 0") }
+fn saved_duck() -> Document {
+    let foe = ";name Foe\ntop mov 2, <2\njmp top\ndat 0, -3";
+    let files =
+        MemoryFiles::with([("/foe.red", foe), ("/corelab.toml", "opponents = ['foe.red']\n[score]\nrounds = 8")]);
+    Document::from_file(&SourceFile::new("/duck.red", ";redcode-nano\njmp 0"), Arc::new(files))
 }
 
 #[test]
 fn a_save_is_scored_against_the_configured_opponents() {
-    let (folder, reports) = (tempfile::tempdir().unwrap(), Mutex::new(Vec::new()));
+    let reports = Mutex::new(Vec::new());
     let progress = |done, total| reports.lock().unwrap().push((done, total));
     let control = JobControl { cancelled: &AtomicBool::new(false), progress: &progress };
-    let score = WarriorScorer.score(&saved_duck(&folder), &control).unwrap().unwrap();
+    let score = WarriorScorer.score(&saved_duck(), None, &control).unwrap().unwrap();
     assert_eq!((score.value, score.basis.as_str()), (0.0, "1 opponent on nano, 8 rounds each"));
     let lost = score.lost_round.unwrap();
-    assert_eq!((lost.opponent_name.as_str(), lost.round, lost.opponent.is_file()), ("Foe", 1, true));
+    assert_eq!(lost.title, "Debug a round lost to Foe");
+    assert_eq!(
+        lost.fields,
+        json!({"program": "/duck.red", "opponents": ["/foe.red"], "seed": 4000, "round": 1, "rounds": 8})
+    );
     assert_eq!(reports.lock().unwrap().last(), Some(&(8, 8)));
 }
 
 #[test]
 fn errors_and_cancellation_give_no_score() {
-    let (folder, cancelled) = (tempfile::tempdir().unwrap(), AtomicBool::new(false));
-    let (duck, control) = (saved_duck(&folder), JobControl { cancelled: &cancelled, progress: &|_, _| () });
-    assert_eq!(WarriorScorer.score(&duck.with_text("mvo 0, 1"), &control), Ok(None));
+    let cancelled = AtomicBool::new(false);
+    let (duck, control) = (saved_duck(), JobControl { cancelled: &cancelled, progress: &|_, _| () });
+    assert_eq!(WarriorScorer.score(&duck.with_text("mvo 0, 1"), None, &control), Ok(None));
     cancelled.store(true, Ordering::Relaxed);
-    assert_eq!(WarriorScorer.score(&duck, &control), Ok(None));
+    assert_eq!(WarriorScorer.score(&duck, None, &control), Ok(None));
 }

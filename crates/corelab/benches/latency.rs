@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use corelab_source::{SourceFile, sources_below};
+use corelab_source::{Encoding, Listing};
 use serde_json::json;
 
 use self::client::{Client, range};
@@ -25,7 +25,10 @@ fn main() {
     // Cargo runs a benchmark in its crate's folder, and paths are typed at the root.
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = root.join(arguments.first().map_or(Path::new("examples"), PathBuf::as_path));
-    let paths = sources_below(&folder, &["red"]).expect("a folder of warriors");
+    let entries =
+        walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(|entry| entry.expect("a folder of warriors"));
+    let paths: Vec<_> =
+        entries.map(walkdir::DirEntry::into_path).filter(|path| Listing::wants(path, &["red"])).collect();
 
     let mut command = Command::new(env!("CARGO_BIN_EXE_corelab"));
     command.arg("lsp");
@@ -40,7 +43,7 @@ fn main() {
 /// Each edit adds a blank line, so the whole file stays valid and every lint runs.
 fn time_edits(client: &mut Client, path: &Path) -> Vec<Duration> {
     let uri = "untitled:warrior";
-    client.open(uri, "redcode", &SourceFile::read(path).expect("a readable file").text);
+    client.open(uri, "redcode", &Encoding::decode(&std::fs::read(path).expect("a readable file")).0);
     let time = |version| {
         let started = Instant::now();
         client.change(uri, version, json!([{"range": range((1, 0), (1, 0)), "text": "\n"}]));

@@ -1,5 +1,7 @@
 //! How long the solver takes to settle whether five lines are enough: `cargo bench -p corelab-dunk`.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_macros, reason = "a benchmark is its own host")]
+
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 

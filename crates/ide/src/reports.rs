@@ -65,8 +65,8 @@ pub struct Entry<'a> {
 impl<'a> Explained<'a> {
     /// Each topic comes with the id of its language.
     pub fn new(topics: &'a [(&'static str, Topic)]) -> Self {
-        let entry = |(language, topic): &'a (_, Topic)| Entry {
-            language: *language,
+        let entry = |(language, topic): &'a (&'static str, Topic)| Entry {
+            language,
             word: &topic.word,
             kind: topic.kind.name(),
             summary: &topic.summary,

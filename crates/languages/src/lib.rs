@@ -1,6 +1,7 @@
 //! The only list of languages. A host matches on [`Kind`], so a new language is a compile error wherever it is not
 //! handled yet. This crate is internal to corelab.
 
+mod pickers;
 mod target;
 
 use std::path::Path;
@@ -60,7 +61,7 @@ pub fn all() -> Languages {
 }
 
 pub fn services() -> Services {
-    Services { languages: all(), scorers: vec![Arc::new(WarriorScorer)], inquiries: Vec::new() }
+    Services { languages: all(), scorers: vec![Arc::new(WarriorScorer)], inquiries: pickers::INQUIRIES.into() }
 }
 
 /// The configuration of the file at `path`, unless it has an error. Whatever runs a program starts here.

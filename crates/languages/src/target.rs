@@ -12,7 +12,7 @@ use crate::{Kind, sound_config};
 /// What to debug or watch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
-    Battle(Replay),
+    Battle(Box<Replay>),
     /// `task` counts from 1.
     Dunk {
         program: PathBuf,
@@ -37,7 +37,7 @@ impl Target {
         let program = launch.program.clone();
         let kind = launch.text("language")?.map_or_else(|| Ok(Kind::of_path(&program)), |id| Kind::named(&id))?;
         Ok(match kind {
-            Kind::Redcode => Self::Battle(replay(launch, &sound_config(&program, &*launch.host.files)?)?),
+            Kind::Redcode => Self::Battle(replay(launch, &sound_config(&program, &*launch.host.files)?)?.into()),
             Kind::Dunk => Self::Dunk { program, task: launch.ordinal("task")?.try_into().unwrap_or(usize::MAX) },
             Kind::Disco => Self::Disco { program },
             Kind::ProGame => Self::ProGame { program, seed: launch.number("seed")? },

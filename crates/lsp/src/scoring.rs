@@ -22,6 +22,8 @@ pub enum Occasion {
     Renewal,
 }
 
+type Update = Box<dyn FnOnce(&mut Session, &Uri) + Send>;
+
 impl Session {
     /// The text that a document is opened with is its baseline, unless an earlier one was kept. Then the user was
     /// following its score, and gets it back.
@@ -87,7 +89,7 @@ impl Session {
         let (document, baseline) = (open.among(files), open.scores.baselines.get(&target).cloned());
         let (uri, languages) = (uri.clone(), self.services.languages.clone());
         self.start_job(move |tell| {
-            let unless_cancelled = |update: Box<dyn FnOnce(&mut Session, &Uri) + Send>| {
+            let unless_cancelled = |update: Update| {
                 let (uri, cancelled) = (uri.clone(), cancelled.clone());
                 tell(News::new(move |session| {
                     if !cancelled.load(Ordering::Relaxed) {

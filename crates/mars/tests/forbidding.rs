@@ -1,5 +1,6 @@
 //! The switch holds for a whole process, so its test has one of its own.
 
+#![allow(clippy::disallowed_methods, reason = "a test is its own host")]
 #![cfg(all(native_code, target_os = "linux"))]
 
 use corelab_mars::{Instruction, Match, Modifier, Opcode, Outcome, Seed, Settings, Warrior, forbid_native_code};

@@ -1,10 +1,13 @@
 //! How long the debugger takes to reach any step of a round, and how much memory a round takes.
 //! The worst case is the point, so this times single seeks rather than an average.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_macros, reason = "a benchmark is its own host")]
+
 use std::time::{Duration, Instant};
 
 use corelab_debug::{Debugger, Launch};
-use corelab_redcode::Options;
+use corelab_redcode::matchup::Replay;
+use corelab_source::{Config, Host};
 use serde_json::json;
 
 /// A replicator. Two of them fill the core and both process queues, and tie.
@@ -13,12 +16,13 @@ const LAUNCHES: usize = 9;
 const SEEKS: u64 = 500;
 
 fn main() {
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    std::fs::write(folder.path().join("paper.red"), PAPER).expect("a writable folder");
     for hill in ["94", "94x"] {
-        let fields = json!({"cwd": folder.path(), "program": "paper.red", "opponents": ["paper.red"], "hill": hill, "seed": 4000});
-        let launch = Launch::new(fields).expect("valid fields");
-        let fresh = || Debugger::new(corelab_redcode::launch(&launch, &Options::default()).expect("a valid warrior"));
+        let fields = json!({"program": "paper.red", "opponents": ["paper.red"], "hill": hill, "seed": 4000});
+        let launch = Launch::new(fields, Host::with([("paper.red", PAPER)])).expect("valid fields");
+        let replay = Replay::from_launch(&launch, &Config::default()).expect("valid fields");
+        let fresh = || {
+            Debugger::new(corelab_redcode::debug(&replay, &Config::default(), &launch.host).expect("a valid warrior"))
+        };
         let mut firsts: Vec<_> =
             (0..LAUNCHES).map(|_| fresh()).map(|mut debugger| timed(|| debugger.seek(u64::MAX))).collect();
         firsts.sort();

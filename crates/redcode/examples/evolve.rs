@@ -2,6 +2,8 @@
 //!
 //! Run it with `cargo run --release -p corelab-redcode --example evolve`.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_macros, reason = "an example is its own host")]
+
 use corelab_mars::{Match, MatchError, Mode, Modifier, Opcode, Seed, Settings, Warrior};
 use corelab_redcode::{Hill, Options, assemble};
 

@@ -62,6 +62,18 @@ impl Hill {
         points_by_formula(self.score, warriors)
     }
 
+    /// Its rules in one line.
+    #[doc(hidden)]
+    pub fn summary(&self) -> String {
+        let Settings { core_size, cycles, max_processes, max_length, .. } = self.settings;
+        let rules = match (self.icws88, self.has_pspace) {
+            (true, _) => ", ICWS'88 rules",
+            (false, false) => ", no LDP, STP or PIN",
+            (false, true) => "",
+        };
+        format!("core {core_size}, {cycles} cycles, {max_processes} processes, length {max_length}{rules}")
+    }
+
     /// A built-in hill, or one of `own`.
     pub(crate) fn among(own: &[Hill], name: &str) -> Result<Hill, String> {
         let found = Self::named(name).or_else(|| own.iter().find(|hill| hill.name.eq_ignore_ascii_case(name)).copied());

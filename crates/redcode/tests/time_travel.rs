@@ -2,7 +2,9 @@
 
 use corelab_debug::{Breakpoints, Debugger, Goal, Launch, Machine, View};
 use corelab_mars::{Match, Mode, Modifier, Opcode, Seed};
+use corelab_redcode::matchup::Replay;
 use corelab_redcode::{Hill, Options, assemble};
+use corelab_source::{Config, Host};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -37,16 +39,14 @@ fn fight() -> impl Strategy<Value = Fight> {
 
 impl Fight {
     fn debugger(&self) -> Debugger {
-        let folder = tempfile::tempdir().unwrap();
         let names: Vec<_> = (0..self.warriors.len()).map(|index| format!("{index}.red")).collect();
-        for (name, text) in names.iter().zip(&self.warriors) {
-            std::fs::write(folder.path().join(name), text).unwrap();
-        }
+        let host = Host::with(names.iter().zip(&self.warriors).map(|(name, text)| (&**name, &**text)));
         let fields = json!({
-            "cwd": folder.path(), "program": names[0], "opponents": names[1..],
+            "program": names[0], "opponents": names[1..],
             "hill": HILL, "seed": self.seed, "round": self.round,
         });
-        Debugger::new(corelab_redcode::launch(&Launch::new(fields).unwrap(), &Options::default()).unwrap())
+        let replay = Replay::from_launch(&Launch::new(fields, host.clone()).unwrap(), &Config::default()).unwrap();
+        Debugger::new(corelab_redcode::debug(&replay, &Config::default(), &host).unwrap())
     }
 }
 

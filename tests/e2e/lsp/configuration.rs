@@ -14,7 +14,10 @@ fn corelab_toml_takes_effect_when_it_changes() {
     );
 
     // With no word from the client, the server finds out by itself.
-    let save = |text: &str| corelab_source::write_atomically(&sandbox.path("corelab.toml"), text.as_bytes()).unwrap();
+    let save = |text: &str| {
+        sandbox.write("staged", text);
+        std::fs::rename(sandbox.path("staged"), sandbox.path("corelab.toml")).unwrap();
+    };
     save("[lints]\nimplicit-register = \"error\"\n");
     assert_eq!(each(&client.diagnostics(&warrior, Some(0)), "/severity"), [1]);
 

@@ -1,11 +1,10 @@
 #![no_main]
 
-use std::sync::LazyLock;
-
 use arbitrary::Arbitrary;
-use corelab_debug::Launch;
+use corelab_dap::Adapter;
 use corelab_debug::console::COMMANDS;
 use corelab_fuzz::{SAMPLES, framed, message};
+use corelab_source::Host;
 use serde_json::json;
 
 const REQUESTS: &str = "restart terminate cancel setBreakpoints setFunctionBreakpoints setInstructionBreakpoints \
@@ -15,14 +14,6 @@ const REQUESTS: &str = "restart terminate cancel setBreakpoints setFunctionBreak
     corelab/watch corelab/inlineValues";
 const NUMBERS: &str = "threadId frameId variablesReference sourceReference start count startFrame levels line column \
     address step instructionOffset instructionCount requestId";
-
-static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| {
-    let folder = tempfile::tempdir().unwrap();
-    for (extension, text) in SAMPLES {
-        std::fs::write(folder.path().join(format!("a.{extension}")), text).unwrap();
-    }
-    folder
-});
 
 #[derive(Arbitrary, Debug)]
 enum Step<'a> {
@@ -37,15 +28,15 @@ fn pick(words: &'static str, index: u8) -> &'static str {
 }
 
 libfuzzer_sys::fuzz_target!(|conversation: (u8, Vec<Step>)| {
-    let extension = SAMPLES[usize::from(conversation.0) % SAMPLES.len()].0;
-    let program = FOLDER.path().join(format!("a.{extension}"));
+    let (extension, text) = SAMPLES[usize::from(conversation.0) % SAMPLES.len()];
+    let program = format!("/a.{extension}");
     let fields = json!({"program": program, "opponents": [program], "hill": "nano", "seed": 20, "stopOnEntry": true});
     let send = |seq: usize, command: &str, arguments| {
         message(json!({"seq": seq, "type": "request", "command": command, "arguments": arguments}))
     };
     let mut input = [
         send(1, "initialize", json!({"adapterID": "fuzz"})),
-        send(2, "launch", fields.clone()),
+        send(2, "launch", fields),
         send(3, "configurationDone", json!({})),
     ]
     .concat();
@@ -71,14 +62,12 @@ libfuzzer_sys::fuzz_target!(|conversation: (u8, Vec<Step>)| {
             Step::Bytes(bytes) => bytes.to_vec(),
         });
     }
-    // Whatever a message names, only our own files are read.
-    let launch = |_: &Launch| match (extension, &Launch::new(fields.clone())?) {
-        ("red", launch) => corelab_redcode::launch(launch, &Default::default()),
-        ("dunk", launch) => corelab_dunk::launch(launch),
-        ("disco", launch) => corelab_grid::disco::launch(launch),
-        (_, launch) => corelab_grid::progame::launch(launch),
-    };
+    let (mut adapter, mut input) =
+        (Adapter::new(Host::with([(&*program, text)]), corelab_languages::launch), &input[..]);
     let mut output = Vec::new();
-    corelab_dap::serve(std::io::Cursor::new(input), &mut output, &launch).unwrap();
-    assert!(output.starts_with(b"Content-Length: "));
+    while let Ok(message) = corelab_dap::read(&mut input) {
+        adapter.receive(message);
+        output.extend(adapter.work());
+    }
+    assert_eq!(output[0]["request_seq"], 1);
 });

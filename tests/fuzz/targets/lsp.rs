@@ -2,6 +2,9 @@
 
 use arbitrary::Arbitrary;
 use corelab_fuzz::{SAMPLES, framed, languages, message};
+use corelab_ide::Services;
+use corelab_lsp::Connection;
+use corelab_source::Host;
 use serde_json::{Value, json};
 
 const REQUESTS: [&str; 18] = [
@@ -77,7 +80,10 @@ libfuzzer_sys::fuzz_target!(|conversation: (u8, Vec<Step>)| {
             Step::Bytes(bytes) => bytes.to_vec(),
         });
     }
-    let mut output = Vec::new();
-    corelab_lsp::serve(languages(), Vec::new(), std::io::Cursor::new(input), &mut output).unwrap();
-    assert!(output.starts_with(b"Content-Length: "));
+    let services = Services { languages: languages(), scorers: Vec::new(), inquiries: Vec::new() };
+    let (mut connection, mut input) = (Connection::new(Host::with([]), services), &input[..]);
+    while let Ok(message) = corelab_lsp::read(&mut input) {
+        connection.receive(message);
+    }
+    assert_eq!(connection.take_messages()[0]["id"], 0);
 });

@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
 
-use corelab_dunk::{Dunk, assemble};
+use corelab_dunk::Dunk;
 use corelab_ide::{Document, Language, TopicKind, apply_safe_fixes};
 use corelab_source::{LineIndex, apply_edits};
 
-use crate::{analyze, program};
+use crate::{analyze, assemble, program};
 
 const MISTAKES: &[&str] = &[
     "MV R1,3",
@@ -81,7 +81,7 @@ fn each_mistake_is_blamed_explained_and_where_possible_mended() {
 
 #[test]
 fn the_codes_that_are_explained_are_the_codes_that_occur() {
-    let found = MISTAKES.iter().flat_map(|text| analyze(text).diagnostics()).chain(assemble("", None).missing_task());
+    let found = MISTAKES.iter().flat_map(|text| analyze(text).diagnostics()).chain(assemble("").missing_task());
     let occurring: BTreeSet<_> = found.map(|found| (found.code.to_owned(), found.severity)).collect();
     let explained = Dunk.topics().into_iter().filter_map(|topic| match topic.kind {
         TopicKind::Diagnostic(severity) => Some((topic.word, severity)),
@@ -94,7 +94,7 @@ fn the_codes_that_are_explained_are_the_codes_that_occur() {
 fn remarks_that_start_like_directives_are_remarks() {
     let text = "; task 2 is hard\n; lines 3 to 5 loop\n; level 2\n;tasks below\n; name the gap\nPS ;lines 0\n";
     assert_eq!(analyze(text).diagnostics(), []);
-    let spaced = assemble("; TASK g1 = 0, G2=2 R1=1 R2=4 BB=0 ; why\n; lines 4\n; level Relay", None);
+    let spaced = assemble("; TASK g1 = 0, G2=2 R1=1 R2=4 BB=0 ; why\n; lines 4\n; level Relay");
     assert_eq!((spaced.tasks.len(), spaced.max_lines, spaced.diagnostics), (3, 4, vec![]));
 }
 
@@ -140,7 +140,7 @@ fn files_as_people_save_them_give_the_clean_files_program() {
         format!("\u{feff}{}\u{1a}\0\0", clean.trim_end()),
         format!("From: someone@example.org\nSubject: my program\n\n{clean}"),
     ] {
-        let assembly = assemble(&text, None);
+        let assembly = assemble(&text);
         assert_eq!(
             (assembly.program, assembly.tasks.len(), assembly.diagnostics),
             (Some(program(clean)), 1, vec![]),

@@ -1,9 +1,8 @@
-use corelab_dunk::assemble;
 use corelab_dunk::machine::{Opcode, Run};
 use corelab_ide::{Analysis, LensAction};
 use corelab_source::{Edit, Span, apply_edits};
 
-use crate::{analyze, program, random_program, random_text};
+use crate::{analyze, assemble, program, random_program, random_text};
 
 const TASKS: &str = ";task G1=5 G2=0 R1=1 R2=4 BB=5\n;task G1=2 G2=0 R1=4 R2=1 BB=2\n";
 
@@ -142,9 +141,9 @@ fn switching_between_numbers_and_labels_keeps_the_program() {
 #[test]
 fn an_added_task_is_one_that_the_program_fails_but_could_win() {
     let text = after_action("$0;task G1=5 G2=0 R1=1 R2=4 BB=5\nMV G1,7", "Add a task that this program fails");
-    let assembly = assemble(&text, None);
+    let assembly = assemble(&text);
     assert!(assembly.diagnostics.is_empty() && !Run::of(&program(&text), assembly.tasks[1].start).has_scored());
-    assert_eq!(assemble(&after_action("$0IC", "Add a task"), None).tasks.len(), 1);
+    assert_eq!(assemble(&after_action("$0IC", "Add a task")).tasks.len(), 1);
 }
 
 #[test]

@@ -48,10 +48,9 @@ fn every_level_file_is_bundled_and_can_be_passed_at_par() {
 
 #[test]
 fn a_level_file_is_found_beside_the_program_and_its_mistakes_are_placed() {
-    let folder = tempfile::tempdir().unwrap();
     let with_level = |level: &str| {
-        std::fs::write(folder.path().join("my level.dunk"), level).unwrap();
-        assemble(";lines 9\n;level my level.dunk\nIC", Some(&folder.path().join("main.dunk")))
+        let files = corelab_source::MemoryFiles::with([("/w/my level.dunk", level)]);
+        assemble(";lines 9\n;level my level.dunk\nIC", Some("/w/main.dunk".as_ref()), &files)
     };
     let good = with_level(";name Mine\n;lines 3\n;par 2\n;task G1=0 G2=2 R1=1 R2=4 BB=0\nunfinished solution");
     assert_eq!((good.tasks.len(), good.max_lines, good.par, good.diagnostics), (1, 3, Some(2), vec![]));

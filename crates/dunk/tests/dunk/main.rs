@@ -8,15 +8,19 @@ mod machine;
 mod solver;
 
 use corelab_dunk::machine::{Condition, Instruction, Register, Registers, Value, all_starts};
-use corelab_dunk::{Dunk, assemble};
+use corelab_dunk::{Assembly, Dunk};
 use corelab_ide::{Analysis, Document};
 
 fn analyze(text: &str) -> Box<dyn Analysis> {
     corelab_ide::analyze(&Dunk, Document::from_text(text))
 }
 
+fn assemble(text: &str) -> Assembly {
+    corelab_dunk::assemble(text, None, &corelab_source::MemoryFiles::default())
+}
+
 fn program(text: &str) -> Vec<Instruction> {
-    let assembly = assemble(text, None);
+    let assembly = assemble(text);
     assembly.program.unwrap_or_else(|| panic!("{:?}", assembly.diagnostics))
 }
 

@@ -1,3 +1,5 @@
+#![allow(clippy::disallowed_methods, reason = "a test is its own host")]
+
 use corelab_grid::disco::{Answer, Board, Dance, Direction, bundled, parse, solve};
 
 fn board(rows: &str) -> Board {

@@ -1,4 +1,4 @@
-use corelab_grid::progame::{CAMPAIGN, Course, Odds, Profile, ProfileError, Square, parse};
+use corelab_grid::progame::{CAMPAIGN, Course, Odds, Square, parse};
 
 fn course(level: u8, start: &str, target: &str) -> Course {
     parse(&format!("level {level}\nstart {start}\ntarget {target}")).course.unwrap()

@@ -87,16 +87,6 @@ pub fn all_topics() -> Vec<Topic> {
 }
 
 pub fn hill_topic(hill: &Hill) -> Topic {
-    let settings = hill.settings;
-    let rules = match (hill.icws88, hill.has_pspace) {
-        (true, _) => ", ICWS'88 rules",
-        (false, false) => ", no LDP, STP or PIN",
-        (false, true) => "",
-    };
-    let summary = format!(
-        "core {}, {} cycles, {} processes, length {}{rules}",
-        settings.core_size, settings.cycles, settings.max_processes, settings.max_length
-    );
     let aliases: Vec<_> =
         ALIASES.iter().filter(|(_, name)| *name == hill.name).map(|(alias, _)| alias.to_string()).collect();
     let details = match hill.score {
@@ -104,5 +94,5 @@ pub fn hill_topic(hill: &Hill) -> Topic {
         None if aliases.is_empty() => String::new(),
         None => format!("Also called `{}`.", aliases.join("`, `")),
     };
-    Topic { aliases, ..Topic::new(hill.name, TopicKind::Target("hill"), summary, details) }
+    Topic { aliases, ..Topic::new(hill.name, TopicKind::Target("hill"), hill.summary(), details) }
 }

@@ -31,8 +31,10 @@ fn each_documented_example_gets_its_diagnostic_and_the_mended_one_does_not() {
 
 #[test]
 fn the_examples_of_the_vocabulary_assemble() {
-    for topic in
-        language().topics().iter().filter(|topic| !matches!(topic.kind, TopicKind::Diagnostic(_) | TopicKind::Hill))
+    for topic in language()
+        .topics()
+        .iter()
+        .filter(|topic| !matches!(topic.kind, TopicKind::Diagnostic(_) | TopicKind::Target("hill")))
     {
         let example = topic.details.split("```redcode\n").nth(1).unwrap().split("```").next().unwrap();
         assert!(diagnostics(example).iter().all(|found| !found.is_error()), "{}", shown(example));

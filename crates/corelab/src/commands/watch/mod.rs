@@ -78,7 +78,7 @@ fn target(args: &Args) -> Outcome<Target> {
             let (seed, rounds) =
                 (args.seed.map(narrow).transpose()?, args.rounds.map(Rounds::Count).unwrap_or_default());
             let matchup = Matchup { first: program, opponents: paths, rules: Rules { seed, rounds, ..rules } };
-            Target::Battle(Replay { matchup, round: args.round.map_or(1, NonZeroU64::get) })
+            Target::Battle(Box::new(Replay { matchup, round: args.round.map_or(1, NonZeroU64::get) }))
         }
         Kind::Dunk => Target::Dunk { program, task: args.task.map_or(1, NonZeroUsize::get) },
         Kind::Disco => Target::Disco { program },

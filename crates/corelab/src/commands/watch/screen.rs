@@ -70,14 +70,11 @@ mod tests {
     const DISCO: [(&str, &str); 1] = [("a.disco", "board\n┎───┒\n│p#o┃\n┖━━━┚\nmoves\nL L L")];
 
     fn after(files: &[(&str, &str)], keys: &[KeyCode]) -> Player {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            std::fs::write(folder.path().join(name), text).unwrap();
-        }
         let names: Vec<_> = files.iter().map(|file| file.0).collect();
-        let fields =
-            serde_json::json!({"cwd": folder.path(), "program": names[0], "opponents": names[1..], "seed": 45});
-        let machine = crate::languages::launch(&Launch::new(fields).unwrap(), &Default::default()).unwrap();
+        let fields = serde_json::json!({"program": names[0], "opponents": names[1..], "seed": 45});
+        let machine =
+            corelab_languages::launch(&Launch::new(fields, corelab_source::Host::with(files.iter().copied())).unwrap())
+                .unwrap();
         let mut player = Player::new(machine, None, true);
         keys.iter().for_each(|key| player.press((*key).into()));
         player
