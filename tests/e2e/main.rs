@@ -6,6 +6,7 @@ mod dap;
 mod docs;
 mod dunk;
 mod grid;
+mod hills;
 mod lsp;
 mod pmars;
 mod saved_files;

@@ -54,7 +54,7 @@ impl Session {
         }
         actions.extend(self.lens_actions(snapshot, span));
         actions.retain(|action| action.kind.as_ref().is_some_and(is_wanted));
-        actions.into_iter().filter_map(|action| self.as_client_takes(action)).collect()
+        actions.into_iter().map(|action| self.as_client_takes(action)).collect()
     }
 
     fn fix_all(&self, snapshot: &Snapshot) -> Option<Fix> {
@@ -80,11 +80,11 @@ impl Session {
     }
 
     /// An old client takes only commands, and can get an edit only by being asked to apply it.
-    fn as_client_takes(&self, action: CodeAction) -> Option<CodeActionOrCommand> {
+    fn as_client_takes(&self, action: CodeAction) -> CodeActionOrCommand {
         if self.abilities.has_action_literals {
-            return Some(action.into());
+            return action.into();
         }
         let apply = || Command::new(action.title, APPLY_EDIT.into(), Some(vec![json!(action.edit)]));
-        action.command.or_else(|| self.abilities.applies_edits.then(apply)).map(Into::into)
+        action.command.unwrap_or_else(apply).into()
     }
 }

@@ -138,6 +138,13 @@ impl Connection {
 
     /// Whatever could wake a handler comes through this connection, so none needs a waker.
     fn poll_handlers(&mut self) {
+        // One that finishes may cancel another.
+        while self.poll_once() && self.owes_responses() {}
+    }
+
+    /// Says whether any finished.
+    fn poll_once(&mut self) -> bool {
+        let before = self.pending.len();
         self.pending.retain_mut(|Pending { id, response }| {
             let failed = |error| id.clone().map(|id| Response::from_error(id, error));
             let response = match catch_unwind(AssertUnwindSafe(|| {
@@ -151,6 +158,7 @@ impl Connection {
             response.into_iter().for_each(|response| self.shell.session().outbox.respond(response));
             false
         });
+        self.pending.len() < before
     }
 
     fn guarded(&self, action: impl FnOnce(&mut Session)) {

@@ -41,16 +41,8 @@ pub struct Attempt {
 pub struct Running {
     pub token: ProgressToken,
     pub cancelled: Arc<AtomicBool>,
-    pub progress: Progress,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    Hidden,
-    /// The id of the request that asks the client to show it.
-    Offered(i64),
-    /// The percentage.
-    Shown(u32),
+    /// What the client shows, once it has agreed to.
+    pub percentage: Option<u32>,
 }
 
 impl Drop for Running {

@@ -11,7 +11,7 @@ use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
 use crate::baselines;
-use crate::scores::{Attempt, Progress, Running};
+use crate::scores::{Attempt, Running};
 use crate::session::{News, Session};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,14 +78,13 @@ impl Session {
         let (inputs, cancelled, target) = (Inputs::default(), Arc::new(AtomicBool::new(false)), snapshot.target());
         let files = Arc::new(Recorder::new(self.files(), inputs.clone()));
         let token = ProgressToken::String(format!("corelab-score-{}", self.outbox.fresh_id()));
-        let progress = match self.abilities.shows_progress && occasion == Occasion::Save {
-            true => Progress::Offered(
-                self.outbox.request::<WorkDoneProgressCreate>(WorkDoneProgressCreateParams { token: token.clone() }),
-            ),
-            false => Progress::Hidden,
-        };
+        if self.abilities.shows_progress && occasion == Occasion::Save {
+            let request =
+                self.outbox.request::<WorkDoneProgressCreate>(WorkDoneProgressCreateParams { token: token.clone() });
+            self.offered_progress.insert(request, token.clone());
+        }
         let open = self.documents.get_mut(uri)?;
-        open.scores.running = Some(Running { token, cancelled: cancelled.clone(), progress });
+        open.scores.running = Some(Running { token, cancelled: cancelled.clone(), percentage: None });
         let (document, baseline) = (open.among(files), open.scores.baselines.get(&target).cloned());
         let (uri, languages) = (uri.clone(), self.services.languages.clone());
         self.start_job(move |tell| {
@@ -112,7 +111,7 @@ impl Session {
 
     pub fn stop_scoring(&mut self, uri: &Uri) {
         let running = self.documents.get_mut(uri).and_then(|document| document.scores.running.take());
-        if let Some(running) = running.filter(|running| matches!(running.progress, Progress::Shown(_))) {
+        if let Some(running) = running.filter(|running| running.percentage.is_some()) {
             self.send_progress(running.token.clone(), WorkDoneProgress::End(WorkDoneProgressEnd::default()));
         }
     }
@@ -128,20 +127,27 @@ impl Session {
 
     /// The client has agreed to the request with this id.
     pub fn begin_progress(&mut self, request: i64) {
+        let Some(token) = self.offered_progress.remove(&request) else { return };
+        let begin = WorkDoneProgressBegin {
+            title: "Scoring".to_owned(),
+            cancellable: Some(true),
+            percentage: Some(0),
+            message: None,
+        };
+        self.send_progress(token.clone(), WorkDoneProgress::Begin(begin));
         let mut jobs = self.documents.values_mut().filter_map(|document| document.scores.running.as_mut());
-        let Some(running) = jobs.find(|running| running.progress == Progress::Offered(request)) else { return };
-        running.progress = Progress::Shown(0);
-        let (token, title) = (running.token.clone(), "Scoring".to_owned());
-        let begin = WorkDoneProgressBegin { title, cancellable: Some(true), percentage: Some(0), message: None };
-        self.send_progress(token, WorkDoneProgress::Begin(begin));
+        match jobs.find(|running| running.token == token) {
+            Some(running) => running.percentage = Some(0),
+            None => self.send_progress(token, WorkDoneProgress::End(WorkDoneProgressEnd::default())),
+        }
     }
 
     fn report_progress(&mut self, uri: &Uri, percentage: u32) {
         let Some(running) = self.documents.get_mut(uri).and_then(|document| document.scores.running.as_mut()) else {
             return;
         };
-        if matches!(running.progress, Progress::Shown(shown) if shown < percentage) {
-            running.progress = Progress::Shown(percentage);
+        if running.percentage.is_some_and(|shown| shown < percentage) {
+            running.percentage = Some(percentage);
             let (token, percentage) = (running.token.clone(), Some(percentage));
             self.send_progress(
                 token,

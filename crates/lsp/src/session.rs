@@ -9,7 +9,7 @@ use corelab_ide::Services;
 use corelab_source::{Files, Host, Overlay};
 use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::Result;
-use tower_lsp_server::ls_types::{Diagnostic, Uri};
+use tower_lsp_server::ls_types::{Diagnostic, ProgressToken, Uri};
 
 use crate::abilities::Abilities;
 use crate::documents::{OpenDocument, Snapshot};
@@ -32,6 +32,8 @@ pub struct Session {
     pub next_poll: Option<Duration>,
     /// A job is looking at the files that the scores rest on.
     pub is_checking_scores: bool,
+    /// Progress that the client has been asked to show and has not answered for, by the id of that request.
+    pub offered_progress: HashMap<i64, ProgressToken>,
     pub was_shut_down: bool,
     pub outbox: Outbox,
     pub jobs: Vec<Job>,
@@ -73,6 +75,7 @@ impl Session {
             config_mistakes: HashMap::new(),
             next_poll: None,
             is_checking_scores: false,
+            offered_progress: HashMap::new(),
             was_shut_down: false,
             outbox: Outbox::default(),
             jobs: Vec::new(),

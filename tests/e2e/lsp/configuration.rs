@@ -59,27 +59,12 @@ fn a_save_is_scored_with_progress_and_offers_a_lost_round() {
 
     client.change(&uri, 1, json!([{"text": ";redcode-nano\nnop 0"}]));
     client.notify("textDocument/didSave", saved);
-    let offer = client.wait_for(|message| message["method"] == "window/showMessageRequest");
-    assert!(offer["params"]["message"].as_str().unwrap().starts_with("Score 0.0 (-100.0) against"), "{offer}");
-    client.answer(&offer, offer["params"]["actions"][0].clone());
-    let launch = client.wait_for(|message| message["method"] == "corelab/startDebugging");
-    assert_eq!(launch["params"]["opponents"], json!([sandbox.path("idle.red")]));
-}
-
-#[test]
-fn a_score_has_no_change_if_the_opponents_changed() {
-    let config = "opponents = [\"foe.red\"]\n[score]\nrounds = 4\n";
-    let sandbox = Sandbox::with(&[("corelab.toml", config), ("foe.red", "jmp 0")]);
-    let (mut client, uri) = (plain(&sandbox), uri(&sandbox, "a.red"));
-    client.open(&uri, "redcode", ";redcode-nano\njmp 0");
-    for (foe, start) in
-        [("jmp 0", "Score 100.0 against"), ("dat 0", "Score 300.0 against"), ("dat 0", "Score 300.0 (+0.0)")]
-    {
-        sandbox.write("foe.red", foe);
-        client.notify("textDocument/didSave", json!({"textDocument": {"uri": uri}}));
-        let shown = client.wait_for(|message| message["method"] == "window/showMessage");
-        assert!(shown["params"]["message"].as_str().unwrap().starts_with(start), "{shown}");
-    }
+    client
+        .wait_for(|message| message["params"]["score"].as_str().is_some_and(|score| score.starts_with("0.0 (-100.0")));
+    let lenses = client.ask("textDocument/codeLens", json!({"textDocument": {"uri": uri}}));
+    let debug = &lenses.as_array().unwrap().last().unwrap()["command"];
+    assert_eq!([&debug["title"], &debug["command"]], ["Debug a round lost to Idle", "corelab.startDebugging"]);
+    assert_eq!(debug["arguments"][0]["opponents"], json!([sandbox.path("idle.red")]));
 }
 
 #[test]
@@ -89,7 +74,10 @@ fn a_broken_configuration_gives_no_score() {
     client.open(&uri, "redcode", ";redcode-nano\njmp 0");
     client.notify("textDocument/didSave", json!({"textDocument": {"uri": uri}}));
     let shown = client.wait_for(|message| message["method"] == "window/showMessage");
-    assert_eq!(shown["params"]["message"], "No score: line 2 of corelab.toml has an error");
+    assert_eq!(
+        shown["params"]["message"],
+        "No score: corelab.toml, line 2: unknown field `round`, expected `on-save` or `rounds`"
+    );
 }
 
 #[test]

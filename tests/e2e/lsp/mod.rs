@@ -1,10 +1,14 @@
 //! Conversations with `corelab lsp`.
 
+mod buffers;
 mod client;
+mod clients;
 mod configuration;
+mod desk;
 mod features;
 mod protocol;
 mod random_edits;
+mod scores;
 
 use serde_json::{Value, json};
 
@@ -18,7 +22,11 @@ fn started(sandbox: &Sandbox, params: Value) -> Client {
 }
 
 fn plain(sandbox: &Sandbox) -> Client {
-    started(sandbox, json!({"capabilities": {}}))
+    started(sandbox, json!({"capabilities": with_literals()}))
+}
+
+fn with_literals() -> Value {
+    json!({"textDocument": {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}})
 }
 
 fn uri(sandbox: &Sandbox, name: &str) -> String {

@@ -49,7 +49,8 @@ fn text_in_server(client: &mut Client, uri: &str, version: u64) -> Value {
 fn edits_give_the_text_and_diagnostics_of_a_fresh_open() {
     let sandbox = Sandbox::new();
     for encoding in ["utf-8", "utf-16", "utf-32"] {
-        let capabilities = json!({"general": {"positionEncodings": [encoding]}});
+        let mut capabilities = super::with_literals();
+        capabilities["general"] = json!({"positionEncodings": [encoding]});
         let session = RefCell::new((started(&sandbox, json!({"capabilities": capabilities})), 0));
         let batch = prop::collection::vec((any::<Index>(), 0..8_usize, select(SCRAPS)), 1..4);
         let config = Config { cases: 25, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() };

@@ -28,6 +28,7 @@ fn reference_solution(level: &str) -> &'static str {
     }
 }
 
+#[expect(clippy::disallowed_methods, reason = "it compares the bundled levels with their folder")]
 #[test]
 fn every_level_file_is_bundled_and_can_be_passed_at_par() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap().count();

@@ -23,6 +23,12 @@ fn report(language: &dyn Language, texts: &[&str]) -> String {
             codes.insert(found.code.to_owned());
         }
     }
+    codes.extend(
+        analyze(language, &format!("{}\n;allow no-such-lint", texts[0]))
+            .diagnostics()
+            .iter()
+            .map(|found| found.code.to_owned()),
+    );
     let explained = language.topics().into_iter().filter(|topic| matches!(topic.kind, TopicKind::Diagnostic(_)));
     assert_eq!(codes, explained.map(|topic| topic.word).collect());
     report

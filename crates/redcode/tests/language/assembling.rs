@@ -106,7 +106,10 @@ fn the_hill_is_the_first_that_applies() {
     let configured = plain.under(&Config::parse("corelab.toml".as_ref(), "hill = 'lp'".to_owned()));
     assert_eq!(hill(";redcode-NANO quiet\njmp 0", &Options::on(Hill::named("tiny").unwrap())), "tiny");
     assert_eq!(hill(";redcode-NANO quiet\njmp 0", &configured), "nano");
-    assert_eq!(hill(";redcode-nano\nfor 6\njmp 0\nrof", &configured), "lp");
+    assert_eq!(hill(";redcode-nano\nfor 6\njmp 0\nrof", &configured), "nano");
+    assert_eq!(hill(";redcode-nano\n;assert CORESIZE==8000\njmp 0", &configured), "lp");
+    assert_eq!(hill(";redcode-b\njmp 0", &configured), "94");
+    assert_eq!(hill(";assert MAXPROCESSES==64\njmp 0", &plain), "mp");
     assert_eq!(hill(";redcode-94x\n;assert CORESIZE==800\njmp 0", &plain), "tiny");
     assert_eq!(hill(";assert CORESIZE==800\nfor 21\njmp 0\nrof", &plain), "tinylp");
     assert_eq!(hill(";assert CORESIZE==80\njmp 1/(CORESIZE==80)", &plain), "nano");

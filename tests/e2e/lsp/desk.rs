@@ -1,0 +1,130 @@
+//! The language server in this process, message by message: no thread, no disk, and a clock that moves when told.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use corelab_lsp::Connection;
+use corelab_source::{Host, ManualClock, MemoryFiles};
+use serde_json::{Value, json};
+
+pub struct Desk {
+    pub files: Arc<MemoryFiles>,
+    pub connection: Connection,
+    /// All that the server has sent.
+    pub heard: Vec<Value>,
+    clock: Arc<ManualClock>,
+}
+
+pub fn uri(name: &str) -> String {
+    format!("file:///w/{name}")
+}
+
+impl Desk {
+    /// As our own extension, in the folder `/w`.
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        Self::for_client(json!({"initializationOptions": {"clientCommands": true}}), files)
+    }
+
+    pub fn for_client(params: Value, texts: &[(&str, &str)]) -> Self {
+        let files = MemoryFiles::default();
+        texts.iter().for_each(|(name, text)| files.insert(format!("/w/{name}"), *text));
+        Self::start(params, Arc::new(files))
+    }
+
+    pub fn start(params: Value, files: Arc<MemoryFiles>) -> Self {
+        let clock = Arc::new(ManualClock::default());
+        let connection =
+            Connection::new(Host { files: files.clone(), clock: clock.clone() }, corelab_languages::services());
+        let mut desk = Self { files, connection, heard: Vec::new(), clock };
+        desk.ask("initialize", params);
+        desk
+    }
+
+    /// Leaves its jobs waiting.
+    pub fn send(&mut self, mut message: Value) {
+        message["jsonrpc"] = "2.0".into();
+        self.connection.receive(message.into());
+    }
+
+    pub fn finish_jobs(&mut self) {
+        while let jobs = self.connection.take_jobs()
+            && !jobs.is_empty()
+        {
+            let news = Mutex::new(Vec::new());
+            jobs.into_iter().for_each(|job| job.run(&|item| news.lock().unwrap().push(item)));
+            news.into_inner().unwrap().into_iter().for_each(|item| self.connection.hear(item));
+        }
+        self.heard.extend(self.connection.take_messages());
+    }
+
+    pub fn notify(&mut self, method: &str, params: Value) {
+        self.send(json!({"method": method, "params": params}));
+        self.finish_jobs();
+    }
+
+    #[track_caller]
+    pub fn ask(&mut self, method: &str, params: Value) -> Value {
+        let id = format!("after {}", self.heard.len());
+        self.send(json!({"id": id, "method": method, "params": params}));
+        self.finish_jobs();
+        let response = self.heard.iter().find(|message| message["id"] == id).unwrap();
+        assert!(response["error"].is_null(), "{response}");
+        response["result"].clone()
+    }
+
+    pub fn wait(&mut self, seconds: u64) {
+        for _ in 0..seconds {
+            self.clock.advance(Duration::from_secs(1));
+            self.connection.work();
+            self.finish_jobs();
+        }
+    }
+
+    pub fn open(&mut self, name: &str, text: &str) {
+        self.notify(
+            "textDocument/didOpen",
+            json!({"textDocument": {"uri": uri(name), "languageId": "", "version": 0, "text": text}}),
+        );
+    }
+
+    pub fn edit(&mut self, name: &str, text: &str) {
+        let document = json!({"uri": uri(name), "version": self.heard.len()});
+        self.notify("textDocument/didChange", json!({"textDocument": document, "contentChanges": [{"text": text}]}));
+    }
+
+    pub fn save(&mut self, name: &str, text: &str) {
+        self.edit(name, text);
+        self.files.insert(format!("/w/{name}"), text);
+        self.notify("textDocument/didSave", json!({"textDocument": {"uri": uri(name)}}));
+    }
+
+    pub fn close(&mut self, name: &str) {
+        self.notify("textDocument/didClose", json!({"textDocument": {"uri": uri(name)}}));
+    }
+
+    /// The parameters of the latest such message about a file.
+    #[track_caller]
+    pub fn latest(&self, method: &str, name: &str) -> Value {
+        let is_it = |message: &&Value| message["method"] == method && message["params"]["uri"] == uri(name);
+        self.heard.iter().rfind(is_it).unwrap()["params"].clone()
+    }
+
+    pub fn status(&self, name: &str) -> Value {
+        self.latest("corelab/status", name)
+    }
+
+    pub fn codes(&self, name: &str) -> Vec<Value> {
+        super::each(&self.latest("textDocument/publishDiagnostics", name)["diagnostics"], "/code")
+    }
+
+    pub fn shown(&self) -> Vec<&str> {
+        let shown = self.heard.iter().filter(|message| {
+            message["method"].as_str().is_some_and(|method| method.starts_with("window/showMessage"))
+        });
+        shown.map(|message| message["params"]["message"].as_str().unwrap()).collect()
+    }
+
+    pub fn lenses(&mut self, name: &str) -> Vec<Value> {
+        super::each(&self.ask("textDocument/codeLens", json!({"textDocument": {"uri": uri(name)}})), "/command/title")
+    }
+}

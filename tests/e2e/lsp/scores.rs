@@ -1,0 +1,120 @@
+//! A score is never shown as current when it is not.
+
+use serde_json::{Value, json};
+
+use super::desk::{Desk, uri};
+
+const IDLE: &str = ";redcode-nano\n;name Mine\njmp 0";
+const DEAD: &str = ";redcode-nano\n;name Mine\nnop 0";
+const FILES: [(&str, &str); 2] =
+    [("corelab.toml", "opponents = ['hill']\n[score]\nrounds = 8"), ("hill/foe.red", ";name Foe\njmp 0")];
+
+fn scored() -> Desk {
+    let mut desk = Desk::with(&FILES);
+    desk.open("a.red", IDLE);
+    desk.save("a.red", IDLE);
+    assert_eq!(score(&desk), "100.0");
+    desk
+}
+
+fn score(desk: &Desk) -> Value {
+    desk.status("a.red")["score"].clone()
+}
+
+fn command(desk: &mut Desk, name: &str) -> Value {
+    desk.ask("workspace/executeCommand", json!({"command": name, "arguments": [uri("a.red")]}))
+}
+
+#[test]
+fn an_edit_makes_it_old_and_errors_or_another_hill_take_it_away() {
+    let mut desk = scored();
+    desk.edit("a.red", DEAD);
+    assert_eq!((score(&desk), desk.lenses("a.red")[2].clone()), (json!("100.0 (old)"), json!("Score 100.0 (old)")));
+    desk.edit("a.red", IDLE);
+    assert_eq!(score(&desk), "100.0");
+    desk.edit("a.red", &IDLE.replace("nano", "tiny"));
+    assert_eq!(score(&desk), Value::Null);
+    desk.save("a.red", &IDLE.replace("jmp", "xjmp"));
+    assert_eq!(score(&desk), Value::Null);
+    assert_eq!(desk.shown(), [""; 0]);
+}
+
+#[test]
+fn the_baseline_stays_through_saves_and_a_reload_until_it_is_reset() {
+    let mut desk = scored();
+    for text in [DEAD, IDLE, DEAD, DEAD] {
+        desk.save("a.red", text);
+        assert_eq!(score(&desk), if text == DEAD { "0.0 (-100.0)" } else { "100.0" });
+    }
+    let mut desk = Desk::start(json!({"initializationOptions": {"clientCommands": true}}), desk.files);
+    desk.open("a.red", DEAD);
+    assert_eq!(
+        desk.lenses("a.red")[2..],
+        ["Score 0.0 (-100.0)", "Reset the baseline (100.0)", "Debug a round lost to Foe"]
+    );
+    assert_eq!(command(&mut desk, "corelab.baselineText"), IDLE);
+    command(&mut desk, "corelab.setBaseline");
+    assert_eq!(score(&desk), "0.0");
+}
+
+#[test]
+fn a_change_within_the_noise_may_be_luck() {
+    let bomber = |step| format!(";redcode-nano\ntop add #{step}, 3\nmov 2, @2\njmp top\ndat 0, 0");
+    let mut desk = Desk::with(&[FILES[0], ("hill/foe.red", &bomber(4))]);
+    desk.open("a.red", &bomber(4));
+    desk.save("a.red", &bomber(7));
+    assert!(score(&desk).as_str().unwrap().ends_with(", may be luck)"), "{}", score(&desk));
+}
+
+#[test]
+fn a_changed_opponent_renews_it_and_one_that_is_left_out_is_named() {
+    let mut desk = scored();
+    desk.open("hill/foe.red", FILES[1].1);
+    assert_eq!(score(&desk), "100.0");
+    desk.edit("hill/foe.red", "dat 0");
+    assert_eq!(score(&desk), "100.0 (old)");
+    desk.wait(1);
+    assert_eq!(score(&desk), "300.0");
+    desk.files.insert("/w/hill/new.red", "\nxjmp 0");
+    desk.wait(2);
+    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). This is the baseline.");
+}
+
+#[test]
+fn a_renewal_waits_for_half_typed_code_to_be_saved() {
+    let mut desk = scored();
+    desk.edit("a.red", DEAD);
+    desk.files.insert("/w/hill/foe.red", "dat 0");
+    desk.wait(3);
+    desk.edit("a.red", IDLE);
+    assert_eq!(score(&desk), "100.0 (old)");
+}
+
+#[test]
+fn a_mended_corelab_toml_brings_it_back() {
+    let mut desk = scored();
+    desk.open("corelab.toml", "opponents = [");
+    desk.wait(1);
+    assert!(
+        score(&desk).is_null()
+            && desk.status("a.red")["scoreDetail"].as_str().unwrap().starts_with("No score: corelab.toml, line 1")
+    );
+    desk.close("corelab.toml");
+    desk.wait(1);
+    assert_eq!(score(&desk), "100.0");
+}
+
+#[test]
+fn each_editor_gets_a_message_that_it_can_show() {
+    let said = ["helix", "Neovim", "Emacs"].map(|name| {
+        let mut desk = Desk::for_client(json!({"clientInfo": {"name": name}}), &FILES);
+        desk.open("a.red", IDLE);
+        desk.save("a.red", DEAD);
+        format!("{name}: {}", desk.shown().join("|"))
+    });
+    insta::assert_snapshot!(said.join("\n"), @"
+    helix: Score 0.0 (-100.0) for Mine. See a loss: :debug-start lost w/a.red
+    Neovim: Score 0.0 (-100.0) for Mine
+    Emacs: Score 0.0 (-100.0) for Mine against 1 opponent on nano, 8 rounds each. The baseline scores 100.0 in the same rounds.
+    ");
+}
