@@ -5,6 +5,7 @@ import * as vscode from "vscode";
 import type { Binary } from "./binary";
 import { currentProgram, LANGUAGES } from "./languages";
 import type { Opponents } from "./opponents";
+import { addUnsavedTexts } from "./unsaved";
 
 export const DEBUG_TYPE = "corelab";
 
@@ -13,6 +14,7 @@ export interface LaunchFields {
   program?: string;
   language?: string;
   opponents?: string[];
+  round?: number | "lost";
   task?: number;
   stopOnEntry?: boolean;
   /** Ours alone: the view starts to play as soon as it opens. */
@@ -37,6 +39,9 @@ export class Debugger implements vscode.Disposable {
         resolveDebugConfiguration: (_folder, configuration) =>
           configuration.request ? configuration : this.complete(configuration as LaunchFields),
       }),
+      vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
+        createDebugAdapterTracker: () => ({ onWillReceiveMessage: addUnsavedTexts }),
+      }),
       vscode.languages.registerInlineValuesProvider([...LANGUAGES], { provideInlineValues }),
     );
   }
@@ -56,16 +61,18 @@ export class Debugger implements vscode.Disposable {
   private async complete(fields: LaunchFields): Promise<(vscode.DebugConfiguration & { program: string }) | undefined> {
     const document = fields.program ? await vscode.workspace.openTextDocument(fields.program) : currentProgram();
     if (!document) throw new Error("Open a Redcode, Dunk or puzzle file to debug.");
-    // The adapter reads from the disk. This asks for a name if the file has none yet.
-    const saved = document.isDirty || document.isUntitled ? await vscode.workspace.save(document.uri) : document.uri;
+    // A launch needs a path, so this asks for a name if the file has none yet.
+    const saved = document.isUntitled ? await vscode.workspace.save(document.uri) : document.uri;
     if (!saved) return undefined;
     const language = LANGUAGES.find((id) => id === document.languageId);
+    // A lost round has its own opponent.
+    const takesFight = language === "redcode" && !fields.opponents && fields.round !== "lost";
     return {
       type: DEBUG_TYPE,
       request: "launch",
       name: path.basename(saved.fsPath),
       language,
-      opponents: language === "redcode" ? this.opponents.files : undefined,
+      opponents: takesFight ? await this.opponents.fightOf(await vscode.workspace.openTextDocument(saved)) : undefined,
       // The view says what happened, and the console would take a third of its height.
       internalConsoleOptions: "neverOpen",
       ...fields,

@@ -1,13 +1,18 @@
 import * as vscode from "vscode";
 
+import { Baseline } from "./baseline";
 import { Binary } from "./binary";
 import { Debugger, type LaunchFields } from "./debugger";
 import { DunkTasks } from "./dunk-tasks";
+import { FightStatus } from "./fight-status";
 import { chooseHill } from "./hill";
-import { currentProgram } from "./languages";
+import { currentWarrior } from "./languages";
+import { Memory } from "./memory";
 import { Opponents } from "./opponents";
+import { showScoreActions } from "./score-actions";
 import { Server } from "./server";
-import { StatusBar } from "./status-bar";
+import { showStatus } from "./status-bar";
+import { Statuses } from "./statuses";
 import { ViewPanel } from "./view-panel";
 
 let runningServer: Server | undefined;
@@ -15,8 +20,9 @@ let runningServer: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const binary = new Binary(context.extensionPath);
   const server = new Server(binary);
-  const opponents = new Opponents(context.workspaceState);
-  const statusBar = new StatusBar(server, opponents);
+  const opponents = new Opponents(server, new Memory(context.workspaceState));
+  const statuses = new Statuses(server);
+  const baseline = new Baseline(server);
   const debug = new Debugger(binary, opponents);
   const view = new ViewPanel(context.extensionUri);
 
@@ -24,16 +30,21 @@ export function activate(context: vscode.ExtensionContext): void {
     watch: (argument) => debug.start({ ...launchFields(argument), stopOnEntry: true, __autoplay: true }),
     startDebugging: (argument) => debug.start({ stopOnEntry: true, ...launchFields(argument) }),
     showView: view.open.bind(view),
-    chooseOpponents: () => opponents.choose(),
-    chooseHill: () => {
-      const warrior = currentProgram();
-      return warrior?.languageId === "redcode" && chooseHill(binary, warrior, statusBar.targetOf(warrior));
-    },
+    chooseOpponents: () => opponents.choose(currentWarrior()),
+    chooseFight: () => opponents.chooseFight(currentWarrior()),
+    chooseHill: () => chooseHill(server, currentWarrior(), statuses.of(currentWarrior())?.target),
+    showScoreActions: () => showScoreActions(statuses.of(currentWarrior())),
+    compareWithBaseline: () => baseline.compare(currentWarrior()),
+    resetBaseline: () => baseline.reset(currentWarrior()),
+    debugLostRound: () => debug.start({ ...launchFields(currentWarrior().uri), round: "lost", stopOnEntry: true }),
     restartServer: () => server.restart(),
   };
 
   context.subscriptions.push(
-    statusBar,
+    statuses,
+    showStatus(statuses),
+    new FightStatus(statuses, opponents),
+    baseline,
     debug,
     view,
     new DunkTasks(binary, debug),

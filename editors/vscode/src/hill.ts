@@ -1,34 +1,48 @@
 import * as vscode from "vscode";
 
-import type { Binary } from "./binary";
+import type { Server } from "./server";
 
-interface Topics {
-  topics: { word: string; kind: string; summary: string }[];
-}
+const TAG = /^[ \t]*;redcode\b\S*/im;
 
 /** Writes the choice into the `;redcode` line, where the command line and the hills read it too. */
-export async function chooseHill(binary: Binary, document: vscode.TextDocument, current?: string): Promise<void> {
-  const { topics } = JSON.parse((await binary.run(["explain", "--json"])).stdout) as Topics;
-  const hills = topics
-    .filter((topic) => topic.kind === "hill")
-    .map(({ word, summary }) => ({ label: word, description: word === current ? "current" : "", detail: summary }));
-  const hill = await vscode.window.showQuickPick(hills, {
-    title: "Hill",
-    placeHolder: "Sets the ;redcode line. A hill applies if the warrior fits it and its ;assert lines hold there",
-    matchOnDetail: true,
-  });
+export async function chooseHill(server: Server, warrior: vscode.TextDocument, current?: string | null): Promise<void> {
+  const { hills } = await server.ask("corelab/hills", warrior.uri, {});
+  const hill = await vscode.window.showQuickPick(
+    hills.map(({ name, summary }) => ({
+      label: name,
+      description: name === current ? "current" : "",
+      detail: summary,
+    })),
+    { title: "Hill", placeHolder: "Sets the ;redcode line", matchOnDetail: true },
+  );
   if (!hill) return;
 
   const edit = new vscode.WorkspaceEdit();
-  const marker = /^[ \t]*;redcode\b\S*/im.exec(document.getText());
-  if (marker) {
-    const range = new vscode.Range(
-      document.positionAt(marker.index),
-      document.positionAt(marker.index + marker[0].length),
-    );
-    edit.replace(document.uri, range, `;redcode-${hill.label}`);
-  } else {
-    edit.insert(document.uri, new vscode.Position(0, 0), `;redcode-${hill.label}\n`);
-  }
-  await vscode.workspace.applyEdit(edit);
+  const tag = tagOf(warrior);
+  if (tag) edit.replace(warrior.uri, tag, `;redcode-${hill.label}`);
+  else edit.insert(warrior.uri, new vscode.Position(0, 0), `;redcode-${hill.label}\n`);
+  if (await vscode.workspace.applyEdit(edit)) await offerToMendAssert(server, warrior);
+}
+
+function tagOf(warrior: vscode.TextDocument): vscode.Range | undefined {
+  const tag = TAG.exec(warrior.getText());
+  if (!tag) return undefined;
+  return new vscode.Range(warrior.positionAt(tag.index), warrior.positionAt(tag.index + tag[0].length));
+}
+
+/** An assert that fails on the tag's hill keeps the warrior on another. */
+async function offerToMendAssert(server: Server, warrior: vscode.TextDocument): Promise<void> {
+  const { version } = warrior;
+  const tag = tagOf(warrior);
+  const fix = tag && (await server.firstFix(warrior.uri, tag, "hill-mismatch"));
+  if (!fix) return;
+  const answer = await vscode.window.showQuickPick([fix.title, "Leave the assert"], {
+    title: "Hill",
+    placeHolder: fix.problem,
+    ignoreFocusOut: true,
+  });
+  if (answer !== fix.title) return;
+  // The question stays open while the user types.
+  const fresh = warrior.version === version ? fix : await server.firstFix(warrior.uri, tag, "hill-mismatch");
+  if (fresh) await vscode.workspace.applyEdit(fresh.edit);
 }

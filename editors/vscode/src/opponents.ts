@@ -1,61 +1,80 @@
-import { existsSync } from "node:fs";
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
-const KEY = "opponents";
-const MOST_OPPONENTS = 35;
-const MOST_LISTED = 5000;
+import { carryOver } from "./carry-over";
+import { writeOpponents } from "./config-file";
+import { messageOf } from "./errors";
+import { pickFight } from "./fight-picker";
+import type { Memory } from "./memory";
+import { pickOpponents } from "./opponents-picker";
+import { identityOf } from "./paths";
+import type { Server } from "./server";
+import type { Lineup, Opponent } from "./server-protocol";
 
-interface Choice extends vscode.QuickPickItem {
-  /** Absent from the entry that opens a file dialog. */
-  file?: string;
-}
-
-/** The warriors that F5 sets against the open one, remembered for each workspace. */
+/** The one list of opponents, which is in corelab.toml, and which of them F5 fights. */
 export class Opponents {
   private readonly emitter = new vscode.EventEmitter<void>();
   readonly onChange = this.emitter.event;
+  private lastCarryOver = Promise.resolve();
 
-  constructor(private readonly memory: vscode.Memento) {}
+  constructor(
+    private readonly server: Server,
+    private readonly memory: Memory,
+  ) {}
 
-  get files(): string[] {
-    return this.memory.get<string[]>(KEY, []).filter((file) => existsSync(file));
+  /** The paths of F5's opponents: none, one, or those of a melee. */
+  async fightOf(warrior: vscode.TextDocument): Promise<string[]> {
+    await this.carryOver(warrior);
+    if (!this.memory.fight?.length) return [];
+    return this.fightAmong(await this.lineupOf(warrior)).map(({ path }) => path);
   }
 
-  async choose(): Promise<void> {
-    const picked = await vscode.window.showQuickPick(this.choices(), {
-      title: "Opponents to debug against",
-      placeHolder: "Tick the opponents, or none to run alone",
-      canPickMany: true,
-      matchOnDescription: true,
-    });
-    if (!picked) return;
-    const files = picked.flatMap((choice) => choice.file ?? []);
-    if (files.length < picked.length) {
-      const browsed = await vscode.window.showOpenDialog({ canSelectMany: true, openLabel: "Add as Opponents" });
-      files.push(...(browsed ?? []).map((uri) => uri.fsPath));
+  async choose(warrior: vscode.TextDocument): Promise<void> {
+    if (warrior.isUntitled) throw new Error("Save the warrior first: its opponents go in the corelab.toml above it.");
+    await this.carryOver(warrior);
+    // A list that names a lost file has no lineup, and choosing again is how to mend it.
+    const lineup = await this.lineupOf(warrior).catch(messageOf);
+    const chosen = await pickOpponents(lineup, this.memory.earlierOpponents);
+    if (!chosen) return;
+    await writeOpponents(this.server, warrior, chosen);
+    await this.memory.setEarlierOpponents([]);
+    if (!this.memory.fight) {
+      const { opponents } = await this.lineupOf(warrior);
+      if (opponents[0]) await this.memory.setFight([opponents[0].path]);
     }
-    if (files.length > MOST_OPPONENTS) {
-      throw new Error(`A round holds at most ${MOST_OPPONENTS} opponents, and ${files.length} were chosen.`);
-    }
-    await this.memory.update(KEY, files);
     this.emitter.fire();
   }
 
-  private async choices(): Promise<Choice[]> {
-    const chosen = this.files;
-    const found = await vscode.workspace.findFiles("**/*.{red,RED,Red,redcode}", undefined, MOST_LISTED);
-    const files = new Set([...chosen, ...found.map((uri) => uri.fsPath).sort()]);
-    const choices = [...files].map((file) => {
-      const folder = path.dirname(vscode.workspace.asRelativePath(file));
-      return {
-        file,
-        label: path.basename(file),
-        description: folder === "." ? "" : folder,
-        picked: chosen.includes(file),
-      };
-    });
-    return [...choices, { label: "$(folder-opened) Other files…", alwaysShow: true }];
+  async chooseFight(warrior: vscode.TextDocument): Promise<void> {
+    await this.carryOver(warrior);
+    const lineup = await this.lineupOf(warrior).catch(messageOf);
+    const fight = await pickFight(lineup, typeof lineup === "string" ? [] : this.fightAmong(lineup));
+    if (fight === "other opponents") {
+      await this.choose(warrior);
+    } else if (fight) {
+      await this.memory.setFight(fight.map(({ path }) => path));
+      this.emitter.fire();
+    }
+  }
+
+  private lineupOf(warrior: vscode.TextDocument): Promise<Lineup> {
+    return this.server.ask("corelab/opponents", warrior.uri, {});
+  }
+
+  /** Another warrior or hill may have none of those that were chosen, and then its first opponent stands in. */
+  private fightAmong({ opponents }: Lineup): Opponent[] {
+    const chosen = new Set(this.memory.fight?.map(identityOf));
+    if (chosen.size === 0) return [];
+    const found = opponents.filter(({ path }) => chosen.has(identityOf(path)));
+    return found.length > 0 ? found : opponents.slice(0, 1);
+  }
+
+  /** One at a time. After a failure, such as a mistake in corelab.toml, the next one tries again. */
+  private carryOver(warrior: vscode.TextDocument): Promise<void> {
+    this.lastCarryOver = this.lastCarryOver
+      .then(() => carryOver(this.server, this.memory, warrior))
+      .catch((error: unknown) => {
+        this.server.output.warn(`The opponents chosen earlier are not yet in corelab.toml: ${messageOf(error)}`);
+      });
+    return this.lastCarryOver;
   }
 }

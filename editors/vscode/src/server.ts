@@ -1,23 +1,33 @@
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
+import {
+  CodeActionRequest,
+  DidChangeConfigurationNotification,
+  ExecuteCommandRequest,
+  LanguageClient,
+  State,
+} from "vscode-languageclient/node";
 
 import type { Binary } from "./binary";
+import { configSync } from "./config-sync";
 import { messageOf } from "./errors";
-import { LANGUAGES } from "./languages";
+import { LANGUAGES, SCHEMES } from "./languages";
+import { showMessagesAsText } from "./server-messages";
+import type { Commands, Inquiries, Status } from "./server-protocol";
 
-export interface Status {
-  uri: string;
-  /** The hill or level. */
-  target: string | null;
-  score: string | null;
+export interface Fix {
+  problem: string;
+  title: string;
+  edit: vscode.WorkspaceEdit;
 }
 
 /** Keeps the language server running, on the binary that the settings name. */
 export class Server {
   private readonly statusEmitter = new vscode.EventEmitter<Status>();
   readonly onStatus = this.statusEmitter.event;
+  private readonly stopEmitter = new vscode.EventEmitter<void>();
+  readonly onStop = this.stopEmitter.event;
 
-  private readonly output = vscode.window.createOutputChannel("corelab", { log: true });
+  readonly output = vscode.window.createOutputChannel("corelab", { log: true });
   private client: LanguageClient | undefined;
   private lastRestart = Promise.resolve();
 
@@ -46,17 +56,60 @@ export class Server {
     if (client?.isRunning()) await client.dispose();
   }
 
+  async ask<Method extends keyof Inquiries>(
+    method: Method,
+    document: vscode.Uri,
+    parameters: Inquiries[Method][0],
+  ): Promise<Inquiries[Method][1]> {
+    const client = await this.running();
+    return client.sendRequest(method, { ...parameters, uri: client.code2ProtocolConverter.asUri(document) });
+  }
+
+  async execute<Command extends keyof Commands>(command: Command, document: vscode.Uri): Promise<Commands[Command]> {
+    const client = await this.running();
+    const uri = client.code2ProtocolConverter.asUri(document);
+    return client.sendRequest(ExecuteCommandRequest.method, { command, arguments: [uri] });
+  }
+
+  /** The first quick fix for a diagnostic with this code. Unlike VS Code's diagnostics, it is never an edit behind. */
+  async firstFix(document: vscode.Uri, range: vscode.Range, code: string): Promise<Fix | undefined> {
+    const client = await this.running();
+    const actions = await client.sendRequest(CodeActionRequest.type, {
+      textDocument: { uri: client.code2ProtocolConverter.asUri(document) },
+      range: client.code2ProtocolConverter.asRange(range),
+      context: { diagnostics: [], only: ["quickfix"] },
+    });
+    for (const action of actions ?? []) {
+      if (!("edit" in action) || !action.edit) continue;
+      const problem = action.diagnostics?.find((diagnostic) => diagnostic.code === code)?.message;
+      if (typeof problem !== "string") continue;
+      return { problem, title: action.title, edit: await client.protocol2CodeConverter.asWorkspaceEdit(action.edit) };
+    }
+    return undefined;
+  }
+
+  private async running(): Promise<LanguageClient> {
+    await this.lastRestart;
+    if (!this.client?.isRunning()) throw new Error("The corelab language server is not running.");
+    return this.client;
+  }
+
   private async start(): Promise<void> {
     const client = new LanguageClient(
       "corelab",
       "corelab",
       { command: this.binary.locate(), args: ["lsp"] },
       {
-        documentSelector: LANGUAGES.flatMap((language) => ["file", "untitled"].map((scheme) => ({ language, scheme }))),
+        documentSelector: LANGUAGES.flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme }))),
         initializationOptions: () => ({ ...settings(), clientCommands: true }),
         outputChannel: this.output,
       },
     );
+    client.registerFeature(configSync(client));
+    showMessagesAsText(client);
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Stopped) this.stopEmitter.fire();
+    });
     client.onNotification("corelab/status", (status: Status) => {
       this.statusEmitter.fire(status);
     });

@@ -1,0 +1,19 @@
+import * as vscode from "vscode";
+
+import type { Status } from "./server-protocol";
+
+const ACTIONS = [
+  { label: "Compare with the Baseline", description: "show what has changed", command: "compareWithBaseline" },
+  { label: "Reset the Baseline", description: "measure from the present text", command: "resetBaseline" },
+  { label: "Debug a Lost Round", description: "against the opponent that wins most", command: "debugLostRound" },
+  { label: "Choose Opponents…", description: "the list in corelab.toml", command: "chooseOpponents" },
+];
+
+/** What a click on the score offers. */
+export async function showScoreActions(status: Status | undefined): Promise<void> {
+  const action = await vscode.window.showQuickPick(ACTIONS, {
+    title: "Score",
+    placeHolder: status?.scoreDetail ?? "There is no score yet. Saving makes one.",
+  });
+  if (action) await vscode.commands.executeCommand(`corelab.${action.command}`);
+}

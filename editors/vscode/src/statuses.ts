@@ -1,0 +1,35 @@
+import * as vscode from "vscode";
+
+import type { Server } from "./server";
+import type { Status } from "./server-protocol";
+
+/** The server's last word on each open program. */
+export class Statuses implements vscode.Disposable {
+  private readonly emitter = new vscode.EventEmitter<void>();
+  readonly onChange = this.emitter.event;
+
+  private readonly byUri = new Map<string, Status>();
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(server: Server) {
+    this.subscriptions = vscode.Disposable.from(
+      server.onStatus((status) => {
+        this.byUri.set(vscode.Uri.parse(status.uri).toString(), status);
+        this.emitter.fire();
+      }),
+      server.onStop(() => {
+        this.byUri.clear();
+        this.emitter.fire();
+      }),
+      vscode.workspace.onDidCloseTextDocument((document) => this.byUri.delete(document.uri.toString())),
+    );
+  }
+
+  of(document: vscode.TextDocument | undefined): Status | undefined {
+    return document && this.byUri.get(document.uri.toString());
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+}
