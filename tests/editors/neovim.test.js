@@ -4,7 +4,8 @@ import { after, test } from "node:test";
 import { DebugClient } from "@vscode/debugadapter-testsupport";
 
 import { PATIENCE_MS } from "./support/common.js";
-import { runNeovim, setUpNeovim } from "./support/neovim.js";
+import { openNeovim, runNeovim, setUpNeovim } from "./support/neovim.js";
+import { sitter } from "./support/scoring.js";
 
 const user = setUpNeovim();
 after(user.remove);
@@ -56,7 +57,7 @@ async function titleAtEntry({ command, args }, launch) {
 }
 
 for (const [file, titles] of Object.entries({
-  "sower.red": [/^Sower(?!.*Idler)/, /Sower against .*Idler/, /Sower against .*Idler/],
+  "careless.red": [/^Careless(?!.*against)/, /against .*Idler/, /against .*Idler/, /against Sower/],
   "drive.dunk": [/task 1/, /task 2/],
   "walk.progame": [/./, /./],
 })) {
@@ -69,4 +70,28 @@ for (const [file, titles] of Object.entries({
 
 test("the user's own nvim-dap configurations stay", () => {
   assert.deepEqual(launchesOf("warp.disco").launches, [{ name: "The user's own" }]);
+});
+
+test("an unsaved corelab.toml is checked and applied, and stays a TOML file", () => {
+  const seen = JSON.parse(runNeovim(user, "config.lua"));
+  assert.deepEqual(seen, { filetype: "toml", formatexpr: "", servers: 1, serversOfOtherToml: 0 });
+});
+
+test("a save shows the score, and does not wait for Enter", async (t) => {
+  user.write(
+    "wordy.red",
+    `${sitter("A warrior whose name goes on and on, far beyond the width of any screen")}x dat 0\n`,
+  );
+  const neovim = openNeovim(t, user, "wordy.red");
+  await neovim.sees(/^[HW] .*dat 0/m);
+  for (const [keys, message] of [
+    ["", /Score \d+\.\d for A warrior/],
+    ["5Gccdat 0", /Score 0\.0 \(-\d/],
+  ]) {
+    neovim.type(keys);
+    neovim.press("C-c");
+    neovim.command("write");
+    await neovim.sees(message);
+    assert.doesNotMatch(neovim.screen(), /Press ENTER/);
+  }
 });

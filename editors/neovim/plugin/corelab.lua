@@ -6,8 +6,18 @@ end
 
 vim.lsp.enable("corelab")
 
+local group = vim.api.nvim_create_augroup("corelab", {})
+
 vim.api.nvim_create_autocmd("FileType", {
-  group = vim.api.nvim_create_augroup("corelab", {}),
+  group = group,
+  pattern = "toml",
+  callback = function(event)
+    require("corelab.config_file").attach(event.buf)
+  end,
+})
+
+vim.api.nvim_create_autocmd("FileType", {
+  group = group,
   pattern = vim.tbl_values(languages),
   callback = function(event)
     vim.bo[event.buf].commentstring = "; %s"

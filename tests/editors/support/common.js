@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const repository = resolve(import.meta.dirname, "../../..");
@@ -45,6 +45,11 @@ export function createHome() {
     home,
     workspace,
     env,
+    read: (file) => readFileSync(join(workspace, file), "utf8"),
+    write(file, text) {
+      mkdirSync(dirname(join(workspace, file)), { recursive: true });
+      writeFileSync(join(workspace, file), text);
+    },
     /** Copies the binary away from the checkout, and returns its new path. */
     install(folder) {
       mkdirSync(join(home, folder), { recursive: true });

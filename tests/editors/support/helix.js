@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { createHome, eventually, run } from "./common.js";
+import { openTerminal } from "./terminal.js";
 import { typeWithPauses } from "./typing.js";
 
 /** Each capture gets its own ANSI colour, so that a test can tell them apart. */
@@ -41,25 +42,12 @@ const KEY_NAMES = { "\n": "Enter", "\t": "Tab", "\b": "BSpace" };
 /** A key that follows Escape sooner is read as Alt. */
 const ESCAPE_MS = 300;
 
-let started = 0;
-
-/** Opens `file` in Helix, inside a tmux server of its own that ends with the test `t`. */
-export async function openHelix(t, { home, workspace, env }, file) {
-  const socket = join(home, `tmux-${++started}`);
-  const tmux = (...args) => run("tmux", ["-u", "-S", socket, "-f", "/dev/null", ...args], { cwd: workspace, env });
-  tmux("new-session", "-d", "-x", "150", "-y", "40", "hx", file);
-  const helixProcess = Number(tmux("display-message", "-p", "#{pane_pid}"));
-  t.after(async () => {
-    // Helix leads a process group, which its servers are in.
-    process.kill(-helixProcess, "SIGKILL");
-    await eventually(() => assert.throws(() => tmux("has-session")));
-  });
-
-  const screen = (...flags) => tmux("capture-pane", "-p", ...flags);
+/** Opens `file` in Helix, until the test `t` ends. */
+export async function openHelix(t, user, file, columns = 150) {
+  const terminal = openTerminal(t, user, ["hx", file], columns);
+  const { screen } = terminal;
   const helix = {
-    press: (...keys) => tmux("send-keys", ...keys),
-    // tmux takes a semicolon at the end of an argument for the end of its command.
-    type: (text) => tmux("send-keys", "-l", "--", text.replace(/;$/, "\\;")),
+    ...terminal,
     /** Enters insert mode by `key`, types as a person does, and returns to normal mode. */
     async insert(text, key = "i") {
       helix.press(key);
@@ -73,7 +61,7 @@ export async function openHelix(t, { home, workspace, env }, file) {
     },
     /** Saves a change by `command`, and returns the text of the file. */
     save(command = "write") {
-      const read = () => readFileSync(join(workspace, file.replace(/:.*/, "")), "utf8");
+      const read = () => readFileSync(join(user.workspace, file.replace(/:.*/, "")), "utf8");
       const before = read();
       helix.command(command);
       // The screen cannot tell, since a score may replace the message that the file was written.
@@ -83,17 +71,11 @@ export async function openHelix(t, { home, workspace, env }, file) {
         return text;
       });
     },
-    sees: (pattern) => eventually(() => assert.match(screen(), pattern)),
-    seesNo: (pattern) => eventually(() => assert.doesNotMatch(screen(), pattern)),
     seesColour: (text, colour) =>
       eventually(() => {
         const number = COLOURS.indexOf(colour) + 1;
         assert.match(screen("-e"), new RegExp(`\\[(3${number}|38;5;${number})m(.\\[\\d+m)*${text}`));
       }),
-    command(line) {
-      helix.type(`:${line}`);
-      helix.press("Enter");
-    },
     /** The debug menu stays open, and a key that follows Escape too soon is read as Alt. */
     async debugKey(key, expected) {
       helix.press("Space", "G", key);

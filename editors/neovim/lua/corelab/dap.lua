@@ -28,6 +28,7 @@ local configurations = {
       seed = asking("Seed: "),
       round = asking("Round: ", "1"),
     }),
+    launch("Debug a lost round", { round = "lost" }),
   },
   dunk = { launch("Debug the first task"), launch("Debug one task", { task = asking("Task: ", "1") }) },
   disco = { launch("Debug this puzzle") },
