@@ -24,7 +24,9 @@ test("docs/screenshot.png", async (t) => {
 
   await code.open("lookout.red");
   await code.sees(code.statusBar, /Hill 94/);
-  await code.chooseOpponent("ripple.red");
+  await code.command("corelab: Choose Opponents…");
+  await code.toggle("ripple.red");
+  await code.sees(code.statusBar, /Debug vs ripple\.red/);
   await code.press("F5");
   await view.getByText("Go back to the cause").waitFor();
   await code.sees(view.locator("#position"), / of /);

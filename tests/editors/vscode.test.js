@@ -67,7 +67,9 @@ test("VS Code, with the binary inside the extension", async (t) => {
     await code.sees(".view-lines", /;redcode-nano/);
     await code.command("File: Revert File");
 
-    await code.chooseOpponent("idler.red");
+    await code.command("corelab: Choose Opponents…");
+    await code.toggle("idler.red");
+    await code.chooseFight("idler.red");
     await code.sees(code.statusBar, /vs idler\.red/);
   });
 

@@ -199,10 +199,30 @@ class Workbench {
     await this.sees(this.statusBar, new RegExp(`Ln ${line}, Col ${column}`));
   }
 
-  async chooseOpponent(file) {
-    await this.statusBar.getByText("Debug alone").click();
-    await this.pick(file, file);
+  /** Ticks or unticks these entries of the open picker, and accepts it. */
+  async toggle(...labels) {
+    await this.page.locator(".quick-input-action").getByText("OK").waitFor();
+    for (const label of labels) await this.pick(label, label);
     await this.page.locator(".quick-input-action").getByText("OK").click();
+  }
+
+  /** Takes an entry of the picker that says whom F5 fights. */
+  async chooseFight(label) {
+    await this.statusBar.getByText(/Debug (alone|vs)/).click();
+    await this.pick(label, label);
+  }
+
+  async reload() {
+    await Promise.all([this.page.waitForEvent("load"), this.command("Developer: Reload Window")]);
+    await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+  }
+
+  /** Types `text` in place of the code on a line, and does not save it. */
+  async retype(line, text) {
+    await this.goTo(line);
+    await this.press("Shift+End");
+    await this.type(text);
+    await this.press("Escape");
   }
 
   colourOf(word) {
