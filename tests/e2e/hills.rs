@@ -10,10 +10,9 @@ const WEEKEND: &str = "[hills.weekend]\nbase = 'tiny'\ncycles = 50\nlength = 2\n
 
 /// The title and outcome of a launch's round.
 fn played(files: &[(&str, &str)], fields: Value) -> Result<String, String> {
-    let mut debugger = corelab_debug::Debugger::new(corelab_languages::launch(&Launch::new(
-        fields,
-        Host::with(files.iter().copied()),
-    )?)?);
+    let mut debugger = corelab_debug::Debugger::new(
+        corelab_languages::launch(&Launch::new(fields, Host::with(files.iter().copied()))?)?.machine,
+    );
     debugger.seek(u64::MAX);
     Ok(format!("{}. {}", debugger.machine().program().title, debugger.present().outcome().unwrap()))
 }

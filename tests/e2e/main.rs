@@ -3,6 +3,7 @@
 mod arena;
 mod commands;
 mod dap;
+mod debug;
 mod docs;
 mod dunk;
 mod grid;

@@ -41,6 +41,8 @@ pub enum Command {
     Levels(levels::Args),
     /// Show a run live in the terminal
     Watch(watch::Args),
+    /// Debug in the console: commands come from the terminal, or a line at a time from a pipe
+    Debug(debug::Args),
     /// Serve the Debug Adapter Protocol on stdin and stdout
     Dap(dap::Args),
     /// Run the language server, on stdio
@@ -72,6 +74,7 @@ impl Command {
             Self::Play(args) => play::run(args),
             Self::Levels(args) => levels::run(args),
             Self::Watch(args) => watch::run(args),
+            Self::Debug(args) => debug::run(args),
             Self::Dap(args) => dap::run(args),
             Self::Lsp(args) => lsp::run(args),
             Self::Pmars(args) => pmars::run(args.words),

@@ -10,6 +10,7 @@ mod input;
 mod output;
 mod progress;
 mod report;
+mod run_flags;
 mod scoring;
 mod status_line;
 mod table;

@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 pub struct Client {
     /// Helix needs several allowances; docs/debug-adapter.md lists them.
     pub is_helix: bool,
+    /// It takes a failed `restart` as the end of the session, and then hangs.
+    pub is_vs_code: bool,
     pub lines_start_at_0: bool,
     pub columns_start_at_0: bool,
     pub takes_invalidated: bool,
@@ -17,6 +19,7 @@ impl Client {
     pub fn new(arguments: &Value) -> Self {
         Self {
             is_helix: arguments["clientID"] == "hx",
+            is_vs_code: arguments["clientID"] == "vscode",
             lines_start_at_0: arguments["linesStartAt1"] == false,
             columns_start_at_0: arguments["columnsStartAt1"] == false,
             takes_invalidated: arguments["supportsInvalidatedEvent"] == true,

@@ -2,6 +2,7 @@
 //! corelab.
 
 mod client;
+mod drafts;
 mod requests;
 mod session;
 mod spelling;

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use corelab_debug::{Breakpoints, Debugger, Launcher, Notice, Pace, Reason, Stop};
 use corelab_source::Host;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::client::Client;
+use crate::drafts::Drafts;
 use crate::wire::{Outbox, Request, without_nulls};
 use crate::{requests, view};
 
@@ -25,6 +26,9 @@ pub struct Session {
     pub client: Client,
     pub phase: Phase,
     pub breakpoints: Breakpoints,
+    pub drafts: Drafts,
+    /// The command of the request before the present one.
+    pub previous_command: String,
     pub run: Option<Run>,
     /// The listings that stand in for the source of cells that have none, by `sourceReference`.
     pub listings: VecDeque<(u64, String)>,
@@ -45,6 +49,8 @@ pub enum Phase {
 pub struct Run {
     pub debugger: Debugger,
     pub fields: Value,
+    /// See [`Launched`](corelab_debug::Launched).
+    pub settled: Map<String, Value>,
     pub stop_on_entry: bool,
     /// The futures that earlier launches had.
     pub earlier_futures: u64,
@@ -92,6 +98,8 @@ impl Session {
             client: Client::default(),
             phase: Phase::Uninitialized,
             breakpoints: Breakpoints::default(),
+            drafts: Drafts::default(),
+            previous_command: String::new(),
             run: None,
             listings: VecDeque::new(),
             is_closed: false,
@@ -113,7 +121,18 @@ impl Session {
         let (took, error) = (self.host.clock.now() - started, result.as_ref().err());
         tracing::debug!(command = ?request.command, seq = request.seq, ?took, error, "answered");
         let result = result.map_err(|problem| self.client.fit(&problem));
+        self.pass_on_notices();
+        self.previous_command.clone_from(&request.command);
         self.outbox.respond(request, result);
+    }
+
+    fn pass_on_notices(&mut self) {
+        for notice in self.breakpoints.take_notices() {
+            match notice {
+                Notice::Log(text) | Notice::Caveat(text) => self.say("console", &text),
+                Notice::Failed(breakpoint) => self.report_change(&breakpoint),
+            }
+        }
     }
 
     pub fn answer_cancelled(&mut self, request: &Request) {
@@ -190,12 +209,7 @@ impl Session {
         journey.owed = journey.owed.saturating_sub(steps);
         run.debugger.run(steps, &mut self.breakpoints);
         let (stop, has_moved) = (run.debugger.stop().cloned(), run.debugger.present().step() != step_before);
-        for notice in self.breakpoints.take_notices() {
-            match notice {
-                Notice::Log(text) => self.say("console", &text),
-                Notice::Failed(breakpoint) => self.report_change(&breakpoint),
-            }
-        }
+        self.pass_on_notices();
         match stop {
             Some(stop) => self.arrive(&stop, may_terminate),
             None if is_frame_due && has_moved => self.send_view(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use corelab_dap::Adapter;
 use corelab_debug::*;
-use corelab_source::{Host, ManualClock, framed};
+use corelab_source::{Host, ManualClock, SourceFile, framed};
 use serde_json::{Value, json};
 
 /// Counts to 100. It panics when it reaches `fault`, and when it is asked why.
@@ -45,6 +45,10 @@ impl Explanations for Counter {
         self.turn().is_none().then(|| "Done.".into())
     }
 
+    fn forecast(&self, _: usize) -> String {
+        "counts".into()
+    }
+
     fn why(&self, _: usize) -> Option<Explanation> {
         panic!("a faulty explanation")
     }
@@ -74,13 +78,17 @@ impl Presentation for Counter {
     }
 }
 
-fn launch(launch: &Launch) -> Result<Box<dyn Machine>, String> {
+fn launch(launch: &Launch) -> Result<Launched, String> {
     let program = Program {
         title: "Counter".into(),
-        threads: vec![Thread::new("counter".into(), &launch.program, &*launch.host.files)],
+        seed: None,
+        threads: vec![Thread::new("counter".into(), &SourceFile::new(&launch.program, "count"), &*launch.host.files)],
         sites: vec![Site { line: 1, column: 1, text: "count".into(), ..Site::default() }],
     };
-    Ok(Box::new(Counter { program, count: 0, fault: launch.number("fault")? }))
+    Ok(Launched {
+        machine: Box::new(Counter { program, count: 0, fault: launch.number("fault")? }),
+        settled: Default::default(),
+    })
 }
 
 fn request(seq: i64, command: &str, arguments: Value) -> String {

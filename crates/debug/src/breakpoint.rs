@@ -1,10 +1,12 @@
 //! One breakpoint: what was asked for, and what that means in a given program.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use corelab_source::wording::{printable, quoted};
 
-use crate::{Effects, EvaluationError, Machine, Program, Reason, Site, Thread, ThreadState};
+use crate::cells::Coverage;
+use crate::{Cells, Effects, EvaluationError, LineMap, Machine, Program, Reason, Site, Thread, ThreadState};
 
 const MAX_LOG_MESSAGE: usize = 1000;
 
@@ -15,19 +17,25 @@ pub enum Target {
         path: PathBuf,
         identity: PathBuf,
         line: usize,
+        /// The version of the file that `line` counts in, which may not be the one that is running.
+        text: Arc<str>,
     },
     /// A label's instruction and its copies, or else an expression for an address.
     Name(String),
     Address(usize),
     Watch {
-        location: usize,
+        cells: Cells,
         access: Access,
     },
 }
 
 impl Target {
+    pub fn watched(&self) -> Option<&Cells> {
+        if let Self::Watch { cells, .. } = self { Some(cells) } else { None }
+    }
+
     pub fn line_of(thread: &Thread, line: usize) -> Self {
-        Self::Line { path: thread.path.clone(), identity: thread.identity.clone(), line }
+        Self::Line { path: thread.path.clone(), identity: thread.identity.clone(), line, text: thread.text.clone() }
     }
 }
 
@@ -64,6 +72,8 @@ pub struct Breakpoint {
     pub problem: Option<String>,
     /// Where it has come to rest: a file, and a line from 1.
     pub place: Option<(PathBuf, usize)>,
+    /// That line in the text that is running.
+    pub(crate) line: Option<usize>,
     trigger: Option<Trigger>,
     hit_rule: Option<HitRule>,
     /// The steps at which it was hit, in order. Kept so that a hit has one number in both directions of time.
@@ -75,12 +85,12 @@ enum Trigger {
     /// In order.
     Sites(Vec<usize>),
     Address(usize),
-    Watch(usize, Access),
+    Watch(Coverage, Access),
 }
 
 impl Breakpoint {
     pub(crate) fn new(id: u64, request: BreakpointRequest) -> Self {
-        Self { id, request, problem: None, place: None, trigger: None, hit_rule: None, hits: Vec::new() }
+        Self { id, request, problem: None, place: None, line: None, trigger: None, hit_rule: None, hits: Vec::new() }
     }
 
     /// Whether it can be hit.
@@ -99,21 +109,23 @@ impl Breakpoint {
     fn find_trigger(&mut self, machine: &dyn Machine) -> Result<Trigger, String> {
         let program = machine.program();
         let address = match &self.request.target {
-            Target::Line { path, identity, line } => {
+            Target::Line { path, identity, line, text } => {
                 let threads = program.threads_in(identity);
-                if threads.is_empty() {
-                    return Err("this file is not part of the run".to_owned());
-                }
+                let launched = &program.threads[*threads.first().ok_or("this file is not part of the run")?].text;
+                let (there, back) = (LineMap::new(text, launched), LineMap::new(launched, text));
                 let sites = program.sites.iter().filter(|site| threads.contains(&site.thread));
-                let found = sites.flat_map(Site::lines).filter(|found| found >= line).min();
+                let asked = there.get(*line).ok_or("this line is newer than the run; `reload` takes it in")?;
+                let found =
+                    sites.flat_map(Site::lines).filter(|found| *found >= asked && back.get(*found).is_some()).min();
                 let line = found.ok_or("there is no instruction on this line or after it")?;
-                self.place = Some((path.clone(), line));
+                (self.place, self.line) = (Some((path.clone(), back.nearest(line))), Some(line));
                 let is_here = |site: &Site| threads.contains(&site.thread) && site.lines().any(|found| found == line);
                 return Ok(Trigger::Sites(sites_where(program, is_here)));
             }
             Target::Name(name) => {
-                if let Some(site) = labelled_site(program, self.request.thread, name.trim()) {
+                if let Some(site) = program.labelled_site(self.request.thread, name.trim()) {
                     self.place = Some((program.path_of(site).into(), program.sites[site].line));
+                    self.line = Some(program.sites[site].line);
                     return Ok(Trigger::Sites(vec![site]));
                 }
                 if machine.memory_size().is_none() {
@@ -122,10 +134,9 @@ impl Breakpoint {
                 machine.locate(self.request.thread, name)?
             }
             Target::Address(address) => *address,
-            Target::Watch { location, .. } if machine.location_name(*location).is_empty() => {
-                return Err("there is no such cell or register".to_owned());
+            Target::Watch { cells, access } => {
+                return Ok(Trigger::Watch(Coverage::of(cells, machine, self.request.thread)?, *access));
             }
-            Target::Watch { location, access } => return Ok(Trigger::Watch(*location, *access)),
         };
         machine.cell(address).map(|_| Trigger::Address(address)).ok_or_else(|| "no instruction can be there".to_owned())
     }
@@ -175,11 +186,29 @@ impl Breakpoint {
 
     /// The watched location, if a step has touched it, and the word for how.
     pub(crate) fn touched(&self, effects: &Effects) -> Option<(usize, &'static str)> {
-        let Some(Trigger::Watch(location, access)) = self.trigger else { return None };
-        if access != Access::Read && effects.writes.contains(&location) {
-            return Some((location, "written"));
+        let Some(Trigger::Watch(coverage, access)) = self.trigger else { return None };
+        let written = coverage.among(&effects.writes, &effects.sites_written).filter(|_| access != Access::Read);
+        let read = || coverage.among(&effects.reads, &effects.sites_read).filter(|_| access != Access::Write);
+        written.map(|location| (location, "written")).or_else(|| Some((read()?, "read")))
+    }
+
+    pub(crate) fn coverage(&self) -> Option<Coverage> {
+        if let Some(Trigger::Watch(coverage, _)) = self.trigger { Some(coverage) } else { None }
+    }
+
+    /// The expressions in its condition and its message.
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = &str> {
+        let pieces = self.request.log_message.iter().flat_map(|message| message.split('{').skip(1));
+        self.request.condition.as_deref().into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once('}')?.0)))
+    }
+
+    /// Numbers its line as in the text that a new program was launched from.
+    pub(crate) fn follow_text(&mut self, program: &Program) {
+        let Target::Line { identity, line, text, .. } = &mut self.request.target else { return };
+        if let Some(thread) = program.threads.iter().find(|thread| thread.identity == *identity) {
+            *line = LineMap::new(text, &thread.text).nearest(*line);
+            *text = thread.text.clone();
         }
-        (access != Access::Write && effects.reads.contains(&location)).then_some((location, "read"))
     }
 
     /// Whether both conditions hold at a step that reached it. Only going forwards counts a hit.
@@ -228,9 +257,9 @@ impl Breakpoint {
     /// For a list of breakpoints.
     pub(crate) fn describe(&self, machine: &dyn Machine) -> String {
         let target = match (&self.request.target, &self.trigger) {
-            (Target::Watch { location, access }, _) => {
+            (Target::Watch { cells, access }, _) => {
                 let access = ["reads", "writes", "reads and writes"][*access as usize];
-                format!("{access} of {}", machine.location_name(*location))
+                format!("{access} of {}", cells.describe(machine))
             }
             (_, Some(Trigger::Address(address))) | (Target::Address(address), _) => format!("address {address}"),
             (Target::Name(name), _) => name.clone(),
@@ -248,15 +277,6 @@ impl Breakpoint {
 
 fn sites_where(program: &Program, test: impl Fn(&Site) -> bool) -> Vec<usize> {
     (0..program.sites.len()).filter(|site| test(&program.sites[*site])).collect()
-}
-
-/// The thread's own label comes before another's, and the same letter case before any other.
-fn labelled_site(program: &Program, thread: usize, name: &str) -> Option<usize> {
-    let labelled = sites_where(program, |site| site.labels.iter().any(|label| label.eq_ignore_ascii_case(name)));
-    labelled.into_iter().min_by_key(|site| {
-        let site = &program.sites[*site];
-        (!site.labels.iter().any(|label| label == name), site.thread != thread)
-    })
 }
 
 fn interpolate(message: &str, value: impl Fn(&str) -> Result<String, String>) -> Result<String, String> {

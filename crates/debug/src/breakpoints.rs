@@ -1,8 +1,9 @@
 //! Everything that can stop a run, and whether it does at a given moment.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use crate::{Action, Breakpoint, BreakpointRequest, IncidentKind, Machine, Moment, Reason, Stop, Target};
+use crate::{Action, Breakpoint, BreakpointRequest, IncidentKind, Machine, Moment, Reason, Stop};
 
 /// More than anyone sets by hand; each one costs time on every step.
 const MAX_BREAKPOINTS: usize = 1000;
@@ -16,7 +17,7 @@ pub struct Filter {
     pub reason: Reason,
 }
 
-pub const FILTERS: [Filter; 4] = {
+pub const FILTERS: [Filter; 5] = {
     use IncidentKind::*;
     const fn filter(name: &'static str, label: &'static str, is_default: bool, reason: Reason) -> Filter {
         Filter { name, label, is_default, reason }
@@ -25,9 +26,17 @@ pub const FILTERS: [Filter; 4] = {
         filter("death", "A warrior dies, or a task fails", true, Reason::Incident(Failure)),
         filter("process", "Any process dies", false, Reason::Incident(ProcessDeath)),
         filter("overwrite", "An opponent changes my code", false, Reason::Incident(CodeChanged)),
-        filter("end", "The run is over", false, Reason::End),
+        filter("self", "I overwrite my own code", false, Reason::Incident(SelfHit)),
+        filter("end", "The run is over", true, Reason::End),
     ]
 };
+
+impl Group {
+    /// Whether a client keeps its own list of them.
+    pub fn is_the_clients(&self) -> bool {
+        !matches!(self, Self::Console | Self::View)
+    }
+}
 
 /// Breakpoints that are replaced together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,16 +45,38 @@ pub enum Group {
     Names,
     Addresses,
     Data,
-    /// Set one at a time, by a console command or in a view.
+    /// Set one at a time, by a console command.
     Console,
+    /// Set one at a time, in a view.
+    View,
 }
 
 /// Something to tell the user without stopping.
 #[derive(Clone, Debug)]
 pub enum Notice {
     Log(String),
+    /// An expression may not mean what its author thinks.
+    Caveat(String),
     /// Its condition could not be evaluated.
     Failed(Box<Breakpoint>),
+}
+
+#[derive(Debug, Default)]
+struct Notices {
+    waiting: Vec<Notice>,
+    /// The expressions whose caveats have been given.
+    cautioned: BTreeSet<String>,
+}
+
+impl Notices {
+    fn caution(&mut self, machine: &dyn Machine, thread: usize, expression: &str) {
+        if let Some(caveat) =
+            (!self.cautioned.contains(expression.trim())).then(|| machine.caveat(thread, expression)).flatten()
+        {
+            self.cautioned.insert(expression.trim().to_owned());
+            self.waiting.push(Notice::Caveat(caveat));
+        }
+    }
 }
 
 /// They are set before there is a machine, and outlive a restart.
@@ -54,15 +85,16 @@ pub struct Breakpoints {
     all: Vec<(Group, Breakpoint)>,
     last_id: u64,
     filters: Vec<Reason>,
-    notices: Vec<Notice>,
+    notices: Notices,
     /// Nothing stops the run, not even a mark in the source.
     pub are_muted: bool,
 }
 
 impl Default for Breakpoints {
     fn default() -> Self {
-        let filters = FILTERS.iter().filter(|filter| filter.is_default).map(|filter| filter.reason).collect();
-        Self { all: Vec::new(), last_id: 0, filters, notices: Vec::new(), are_muted: false }
+        // A client that never chooses expects its session to end with the run.
+        let filters = vec![Reason::Incident(IncidentKind::Failure)];
+        Self { all: Vec::new(), last_id: 0, filters, notices: Notices::default(), are_muted: false }
     }
 }
 
@@ -107,9 +139,14 @@ impl Breakpoints {
         breakpoint
     }
 
-    /// Removes those of the console that pass `test`, and says how many did.
-    pub fn remove(&mut self, test: impl Fn(&Breakpoint) -> bool) -> usize {
-        self.all.extract_if(.., |(group, breakpoint)| *group == Group::Console && test(breakpoint)).count()
+    /// Removes those that pass `test`, and returns them.
+    pub fn remove(&mut self, test: impl Fn(&Group, &Breakpoint) -> bool) -> Vec<(Group, Breakpoint)> {
+        self.all.extract_if(.., |(group, breakpoint)| test(group, breakpoint)).collect()
+    }
+
+    /// Gives notice of an expression's caveat, the first time that it has one.
+    pub fn caution(&mut self, machine: &dyn Machine, thread: usize, expression: &str) {
+        self.notices.caution(machine, thread, expression);
     }
 
     /// Finds each one's place in a newly launched machine.
@@ -118,15 +155,13 @@ impl Breakpoints {
             if breakpoint.request.thread >= machine.program().threads.len() {
                 breakpoint.request.thread = 0;
             }
+            breakpoint.follow_text(machine.program());
             breakpoint.resolve(machine);
         }
     }
 
     pub fn watched(&self) -> impl Iterator<Item = usize> {
-        self.iter().filter_map(|(_, breakpoint)| match breakpoint.request.target {
-            Target::Watch { location, .. } if breakpoint.is_armed() => Some(location),
-            _ => None,
-        })
+        self.iter().filter_map(|(_, breakpoint)| breakpoint.coverage()).flat_map(|coverage| coverage.locations())
     }
 
     pub fn set_filter(&mut self, filter: &Filter, is_on: bool) {
@@ -139,12 +174,12 @@ impl Breakpoints {
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.notices)
+        std::mem::take(&mut self.notices.waiting)
     }
 
     /// Whether the run should wait for its notices to be taken.
     pub(crate) fn has_backlog(&self) -> bool {
-        self.notices.len() >= MAX_BREAKPOINTS
+        self.notices.waiting.len() >= MAX_BREAKPOINTS
     }
 
     pub(crate) fn forget_hits_after(&mut self, step: u64) {
@@ -223,13 +258,15 @@ fn hit(
     moment: &Moment,
     thread: usize,
     is_forwards: bool,
-    notices: &mut Vec<Notice>,
+    notices: &mut Notices,
 ) -> Option<Stop> {
+    breakpoint.expressions().for_each(|expression| notices.caution(moment.machine(), thread, expression));
     let mut text = None;
     match breakpoint.holds(moment.machine(), thread, moment.step, is_forwards) {
         Ok(false) => return None,
         Ok(true) if breakpoint.request.log_message.is_some() => {
             notices
+                .waiting
                 .extend(is_forwards.then(|| breakpoint.log_text(moment.machine(), thread)).flatten().map(Notice::Log));
             return None;
         }
@@ -237,10 +274,10 @@ fn hit(
         Err(problem) => {
             text = Some(format!("The breakpoint's condition failed: {problem}."));
             if breakpoint.problem.replace(format!("the condition failed: {problem}")).is_none() {
-                notices.push(Notice::Failed(Box::new(breakpoint.clone())));
+                notices.waiting.push(Notice::Failed(Box::new(breakpoint.clone())));
             }
         }
     }
-    let line = breakpoint.place.as_ref().map(|(_, line)| *line);
+    let line = breakpoint.line;
     Some(Stop { text, breakpoints: vec![breakpoint.id], line, ..Stop::new(breakpoint.reason(), thread) })
 }

@@ -1,7 +1,7 @@
 //! Moving through a run, in both directions.
 
 use crate::timeline::Timeline;
-use crate::{Action, Breakpoints, Explanation, History, IncidentKind, Machine, Moment, Reason, Stop};
+use crate::{Action, Breakpoints, History, IncidentKind, Machine, Moment, Reason, Stop};
 
 /// Where a run is heading, unless something stops it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,11 +51,15 @@ struct Census {
 
 /// A machine with a past.
 pub struct Debugger {
-    timeline: Timeline,
-    present: Moment,
+    pub(crate) timeline: Timeline,
+    pub(crate) present: Moment,
     motion: Option<Motion>,
     census: Option<Census>,
-    stop: Stop,
+    pub(crate) stop: Stop,
+    /// The step that `why` has just gone back to, which the next `why` goes on from.
+    pub(crate) trail: Option<Action>,
+    /// The causes in the story that `why` told last.
+    pub(crate) story: Vec<Action>,
     edits: u64,
 }
 
@@ -68,6 +72,8 @@ impl Debugger {
             motion: None,
             census: None,
             stop: Stop::new(Reason::Entry, 0),
+            trail: None,
+            story: Vec::new(),
             edits: 0,
         }
     }
@@ -101,7 +107,7 @@ impl Debugger {
 
     /// Sets off. Only [`run`](Self::run) makes progress.
     pub fn resume(&mut self, goal: Goal) {
-        self.census = None;
+        (self.census, self.trail) = (None, None);
         let state = |thread| self.machine().thread(thread);
         self.motion = Some(match goal {
             Goal::End => Motion::ToEnd,
@@ -136,6 +142,13 @@ impl Debugger {
             if let Some(stop) = stop {
                 self.halt(stop);
             }
+        }
+    }
+
+    /// Runs until it stops, or has notices that must be taken first.
+    pub fn run_on(&mut self, breakpoints: &mut Breakpoints) {
+        while self.motion.is_some() && !breakpoints.has_backlog() {
+            self.run(1024, breakpoints);
         }
     }
 
@@ -206,7 +219,7 @@ impl Debugger {
     }
 
     fn halt(&mut self, stop: Stop) {
-        (self.motion, self.stop) = (None, stop);
+        (self.motion, self.stop, self.trail) = (None, stop, None);
     }
 
     /// Shows the user's own thread for as long as it lives.
@@ -261,22 +274,6 @@ impl Debugger {
         self.halt(Stop { text: self.present.outcome(), ..Stop::new(reason, thread) });
     }
 
-    /// Explains the present stop, or else the thread's state, and goes back to the cause if there is one.
-    /// Returns the explanation and whether it moved.
-    pub fn why(&mut self, thread: usize) -> Result<(String, bool), String> {
-        let machine = self.machine();
-        let of_stop = self.stop().filter(|stop| matches!(stop.reason, Reason::Incident(_) | Reason::Watchpoint));
-        let of_stop = of_stop.and_then(|stop| Some(Explanation { text: stop.text.clone()?, cause: stop.cause }));
-        let explanation = of_stop.or_else(|| machine.why(thread));
-        let explanation = explanation.or_else(|| self.present.outcome().map(|text| Explanation { text, cause: None }));
-        let Explanation { text, cause } = explanation.ok_or("nothing has gone wrong so far")?;
-        let Some(cause) = cause else { return Ok((text, false)) };
-        self.revisit(cause);
-        let name = &self.machine().program().threads[cause.thread].name;
-        self.stop.text = Some(format!("Went back to just before cycle {} of {name}.", cause.cycle));
-        Ok((format!("{text}\n{}", self.stop.text.as_deref().unwrap_or_default()), true))
-    }
-
     /// Changes a cell or register, which starts a new future. The past stays as it was.
     pub fn assign(
         &mut self,
@@ -288,6 +285,7 @@ impl Debugger {
         self.timeline.edit(&mut self.present, thread, target, value)?;
         breakpoints.forget_hits_after(self.present.step);
         self.edits += 1;
+        self.story.clear();
         Ok(self.machine().evaluate(thread, target)?.to_string())
     }
 
@@ -302,6 +300,6 @@ impl Debugger {
 
     /// The last step so far that wrote a location.
     pub(crate) fn last_write(&mut self, location: usize) -> Option<Action> {
-        self.timeline.last_write(location, self.present.step)
+        self.timeline.last_write(location, self.present.step, |_| true)
     }
 }

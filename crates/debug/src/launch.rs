@@ -8,7 +8,13 @@ use serde_json::{Map, Value};
 use crate::Machine;
 
 /// Makes a machine from launch fields, or says in one line why it cannot.
-pub type Launcher = fn(&Launch) -> Result<Box<dyn Machine>, String>;
+pub type Launcher = fn(&Launch) -> Result<Launched, String>;
+
+pub struct Launched {
+    pub machine: Box<dyn Machine>,
+    /// The fields that were left open and have been settled, such as the seed. They give the same run again.
+    pub settled: Map<String, Value>,
+}
 
 /// The fields of a launch configuration. Each language reads its own.
 ///

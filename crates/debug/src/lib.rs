@@ -4,25 +4,32 @@
 
 mod breakpoint;
 mod breakpoints;
+mod causes;
+mod cells;
 pub mod console;
 mod debugger;
 mod expression;
 mod frames;
 mod launch;
+mod line_map;
 mod machine;
 mod pace;
 mod program;
 mod provenance;
 mod registers;
+mod reload;
 mod stop;
 mod timeline;
 mod view;
 
 pub use breakpoint::{Access, Breakpoint, BreakpointRequest, Target};
 pub use breakpoints::{Breakpoints, FILTERS, Filter, Group, Notice};
+pub use causes::Why;
+pub use cells::Cells;
 pub use debugger::{Debugger, Goal};
 pub use frames::{Frame, frames};
-pub use launch::{Launch, Launcher};
+pub use launch::{Launch, Launched, Launcher};
+pub use line_map::LineMap;
 pub use machine::*;
 pub use pace::Pace;
 pub use program::{Expansion, Program, Site, Thread};

@@ -49,6 +49,27 @@ pub trait Explanations {
 
     /// Why a thread has failed, or else how it came to its present instruction.
     fn why(&self, thread: usize) -> Option<Explanation>;
+
+    /// What a thread's next instruction will do.
+    fn forecast(&self, thread: usize) -> String;
+
+    /// What the user's own thread does with a run that is over, now and in the past: `["wins", "won"]`.
+    fn fate(&self) -> [&'static str; 2] {
+        ["ends", "ended"]
+    }
+
+    /// The locations that decide what a thread's next instruction does, each with a word for its part.
+    fn ingredients(&self, _thread: usize) -> Vec<(&'static str, usize)> {
+        Vec::new()
+    }
+
+    /// Called before the first step of a replay, which then keeps what [`story`](Self::story) needs.
+    fn follow(&mut self, _thread: usize) {}
+
+    /// The turning points so far for the thread that is followed, in order. Each has a cause.
+    fn story(&self) -> Vec<Explanation> {
+        Vec::new()
+    }
 }
 
 /// Reading and changing the state by the names that a user types.
@@ -60,6 +81,21 @@ pub trait Expressions {
 
     /// The register or cell that `text` names, as [`Effects`] reports it.
     fn locate(&self, thread: usize, text: &str) -> Result<usize, String>;
+
+    /// The first of the cells that `text` names, and how many they are, if it is written as a range.
+    fn locate_range(&self, _thread: usize, _text: &str) -> Option<Result<(usize, usize), String>> {
+        None
+    }
+
+    /// What a user who points at `text` would want to see, where that is not its value.
+    fn gloss(&self, _thread: usize, _text: &str) -> Option<String> {
+        None
+    }
+
+    /// Why an expression may not mean what its author thinks, in the present state.
+    fn caveat(&self, _thread: usize, _text: &str) -> Option<String> {
+        None
+    }
 
     /// An expression for a location. Empty if there is no such location.
     fn location_name(&self, location: usize) -> String;
@@ -78,6 +114,9 @@ pub trait Memory {
 
     /// The site that was loaded at an address, whatever has become of it since.
     fn loaded_site(&self, address: usize) -> Option<usize>;
+
+    /// A digest of what a thread is about to run, cheap enough to compare two runs by at every step.
+    fn next_digest(&self, thread: usize) -> u64;
 }
 
 /// What is shown without being asked for.
@@ -113,6 +152,9 @@ pub struct Effects {
     /// Locations, for watchpoints.
     pub reads: Vec<usize>,
     pub writes: Vec<usize>,
+    /// Each location that held a site's instruction when it was read or written, with that site.
+    pub sites_read: Vec<(usize, usize)>,
+    pub sites_written: Vec<(usize, usize)>,
     pub incidents: Vec<Incident>,
 }
 
@@ -120,6 +162,8 @@ impl Effects {
     pub fn clear(&mut self) {
         self.reads.clear();
         self.writes.clear();
+        self.sites_read.clear();
+        self.sites_written.clear();
         self.incidents.clear();
     }
 }
@@ -141,6 +185,8 @@ pub enum IncidentKind {
     ProcessDeath,
     /// Another thread changed the code of the user's own.
     CodeChanged,
+    /// The user's own thread changed what one of its instructions is, and not just its numbers.
+    SelfHit,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

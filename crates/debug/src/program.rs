@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use corelab_source::Files;
+use corelab_source::{Files, SourceFile};
 
 use crate::Action;
 
@@ -13,6 +14,8 @@ pub struct Program {
     pub threads: Vec<Thread>,
     /// Every instruction or move in the sources. The rest of the debugger names one by its index.
     pub sites: Vec<Site>,
+    /// What decided its chance, where that could differ in another launch with the same fields.
+    pub seed: Option<u32>,
 }
 
 /// One of the programs that take turns, such as a warrior.
@@ -22,11 +25,13 @@ pub struct Thread {
     pub path: PathBuf,
     /// See [`Files::identity`].
     pub identity: PathBuf,
+    /// As it was launched.
+    pub text: Arc<str>,
 }
 
 impl Thread {
-    pub fn new(name: String, path: &Path, files: &dyn Files) -> Self {
-        Self { name, path: path.into(), identity: files.identity(path) }
+    pub fn new(name: String, file: &SourceFile, files: &dyn Files) -> Self {
+        Self { name, path: file.path.clone(), identity: files.identity(&file.path), text: file.text.as_str().into() }
     }
 }
 
@@ -74,13 +79,30 @@ impl Program {
 
     /// As in `by Dwarf at cycle 2 from dwarf.red:5`.
     pub fn attribution(&self, action: Action) -> String {
-        let from = action.site.map_or_else(|| format!("address {}", action.address), |site| self.place(site));
+        let from = self.whereabouts(action.site, action.address);
         format!("by {} at cycle {} from {from}", self.threads[action.thread].name, action.cycle)
     }
 
     /// The threads whose source is the file with this identity.
     pub fn threads_in(&self, identity: &Path) -> Vec<usize> {
         (0..self.threads.len()).filter(|thread| self.threads[*thread].identity == identity).collect()
+    }
+
+    /// The site with this label: the thread's own before another's, and the same letter case before any other.
+    pub fn labelled_site(&self, thread: usize, name: &str) -> Option<usize> {
+        let labelled = self
+            .sites
+            .iter()
+            .enumerate()
+            .filter(|(_, site)| site.labels.iter().any(|label| label.eq_ignore_ascii_case(name)));
+        let best =
+            labelled.min_by_key(|(_, site)| (!site.labels.iter().any(|label| label == name), site.thread != thread));
+        best.map(|(index, _)| index)
+    }
+
+    /// The place of a site, or else the bare address.
+    pub fn whereabouts(&self, site: Option<usize>, address: usize) -> String {
+        site.map_or_else(|| format!("address {address}"), |site| self.place(site))
     }
 
     pub fn path_of(&self, site: usize) -> &Path {

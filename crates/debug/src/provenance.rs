@@ -20,7 +20,6 @@ pub fn describe_cell(machine: &dyn Machine, address: usize) -> Option<String> {
 
 /// A line for each of the cells within `radius` of `centre`, and the index of the centre's line.
 pub fn listing(machine: &dyn Machine, centre: usize, radius: usize) -> (Vec<String>, usize) {
-    let program = machine.program();
     let (addresses, index): (Vec<_>, _) = match machine.memory_size() {
         Some(size) => {
             let radius = radius.min((size - 1) / 2);
@@ -28,6 +27,12 @@ pub fn listing(machine: &dyn Machine, centre: usize, radius: usize) -> (Vec<Stri
         }
         None => ((centre.saturating_sub(radius)..=centre.saturating_add(radius)).collect(), centre.min(radius)),
     };
+    (lines_of(machine, addresses.into_iter(), centre), index)
+}
+
+/// With an arrow at `centre`.
+pub(crate) fn lines_of(machine: &dyn Machine, addresses: impl Iterator<Item = usize>, centre: usize) -> Vec<String> {
+    let program = machine.program();
     let line = |address| {
         let cell = machine.cell(address)?;
         let arrow = if address == centre { "=>" } else { "" };
@@ -35,5 +40,5 @@ pub fn listing(machine: &dyn Machine, centre: usize, radius: usize) -> (Vec<Stri
         let line = format!("{arrow:<2}{address:>6}  {:<8} {:<24} {source}", cell.label.unwrap_or_default(), cell.text);
         Some(line.trim_end().to_owned())
     };
-    (addresses.into_iter().filter_map(line).collect(), index)
+    addresses.filter_map(line).collect()
 }

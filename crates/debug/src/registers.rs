@@ -1,3 +1,5 @@
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use corelab_source::wording::quoted;
 
 use crate::{Cell, EvaluationError, Execution, Expressions, Memory, Value, Variable, expression};
@@ -64,5 +66,10 @@ impl<T: RegisterMachine> Memory for T {
 
     fn loaded_site(&self, _address: usize) -> Option<usize> {
         None
+    }
+
+    fn next_digest(&self, thread: usize) -> u64 {
+        let instruction = self.thread(thread).site.map(|site| &self.program().sites[site].text);
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((instruction, self.registers()))
     }
 }

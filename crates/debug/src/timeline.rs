@@ -8,6 +8,9 @@ pub const MAX_STEPS: u64 = 20_000_000;
 /// When the checkpoints take more bytes than this, every other one is dropped.
 const MEMORY_BUDGET: usize = 80 << 20;
 
+/// Where checkpoints lie far apart, a seek keeps the moment this many steps before its goal for the next one.
+const RUN_UP: u64 = 16_384;
+
 /// A machine, and how far it has come.
 pub struct Moment {
     pub(crate) machine: Box<dyn Machine>,
@@ -36,7 +39,17 @@ impl Moment {
         self.turn().is_none().then(|| self.machine.outcome().unwrap_or_else(cut_short))
     }
 
-    fn next_action(&self) -> Option<Action> {
+    fn fork(&self) -> Self {
+        Self { machine: self.machine.fork(), step: self.step, effects: Effects::default() }
+    }
+
+    fn run_one(&mut self) {
+        self.effects.clear();
+        self.machine.step(&mut self.effects);
+        self.step += 1;
+    }
+
+    pub(crate) fn next_action(&self) -> Option<Action> {
         let thread = self.turn()?;
         let state = self.machine.thread(thread);
         Some(Action { step: self.step, thread, cycle: state.cycle + 1, address: state.address, site: state.site })
@@ -64,6 +77,8 @@ pub(crate) struct Timeline {
     /// The machine at every `interval`th step, before the edits of that step.
     checkpoints: Vec<Box<dyn Machine>>,
     interval: u64,
+    /// From shortly before the last far seek, with the edits of its step.
+    near: Option<Moment>,
     /// In order of step.
     edits: Vec<Edit>,
 }
@@ -72,7 +87,7 @@ impl Timeline {
     pub fn new(start: Box<dyn Machine>) -> Self {
         // Copying a checkpoint then costs a fraction of the steps between two.
         let interval = (start.footprint() as u64 / 48).max(64);
-        Self { checkpoints: vec![start], interval, edits: Vec::new() }
+        Self { checkpoints: vec![start], interval, near: None, edits: Vec::new() }
     }
 
     /// Runs one step and returns it, unless the run is over.
@@ -81,9 +96,7 @@ impl Timeline {
     }
 
     fn step(&mut self, moment: &mut Moment) {
-        moment.effects.clear();
-        moment.machine.step(&mut moment.effects);
-        moment.step += 1;
+        moment.run_one();
         if moment.step == self.checkpoints.len() as u64 * self.interval {
             self.keep(moment.machine.fork());
         }
@@ -115,50 +128,87 @@ impl Timeline {
 
     /// The latest checkpoint that is not after `step`.
     pub fn checkpoint_before(&self, step: u64) -> Moment {
-        self.restore((step / self.interval).min(self.checkpoints.len() as u64 - 1) as usize)
+        self.restore(self.last_checkpoint(step))
+    }
+
+    fn last_checkpoint(&self, step: u64) -> usize {
+        (step / self.interval).min(self.checkpoints.len() as u64 - 1) as usize
+    }
+
+    /// A checkpoint, or the moment that was kept if that is later and still early enough.
+    fn nearer(&self, checkpoint: usize, is_early_enough: impl Fn(&Moment) -> bool) -> Moment {
+        let near =
+            self.near.as_ref().filter(|near| near.step > checkpoint as u64 * self.interval && is_early_enough(near));
+        near.map_or_else(|| self.restore(checkpoint), Moment::fork)
+    }
+
+    /// A machine that has followed a thread from the start up to a step.
+    pub fn followed(&self, thread: usize, step: u64) -> Moment {
+        let mut moment = self.restore(0);
+        moment.machine.follow(thread);
+        while moment.step < step && moment.turn().is_some() {
+            moment.run_one();
+            self.replay_edits(&mut moment);
+        }
+        moment
     }
 
     /// The moment after so many steps, or the end of a shorter run.
     pub fn at(&mut self, step: u64) -> Moment {
-        let mut moment = self.checkpoint_before(step);
+        let mut moment = self.nearer(self.last_checkpoint(step), |near| near.step <= step);
+        let keep_at = step.checked_sub(RUN_UP).filter(|at| *at > moment.step + RUN_UP);
         while moment.step < step && moment.turn().is_some() {
             self.step(&mut moment);
+            if Some(moment.step) == keep_at {
+                self.near = Some(moment.fork());
+            }
         }
         moment
     }
 
     /// The moment when a thread has run so many instructions and it is its turn, or when it has no more.
     pub fn at_cycle(&mut self, thread: usize, cycle: u64) -> Moment {
-        let earlier = self.checkpoints.partition_point(|machine| {
+        let is_earlier = |machine: &dyn Machine| {
             let state = machine.thread(thread);
             state.cycle < cycle && state.processes > 0
-        });
-        let mut moment = self.restore(earlier.saturating_sub(1));
+        };
+        let earlier = self.checkpoints.partition_point(|machine| is_earlier(&**machine));
+        let mut moment = self.nearer(earlier.saturating_sub(1), |near| is_earlier(near.machine()));
+        let mut keep_at = cycle.checked_sub(RUN_UP / 2).filter(|at| *at > moment.machine.thread(thread).cycle + RUN_UP);
         let has_arrived = |moment: &Moment| {
             let state = moment.machine.thread(thread);
             cycle == 0 || state.processes == 0 || (state.cycle >= cycle && moment.turn() == Some(thread))
         };
-        while !has_arrived(&moment) && self.advance(&mut moment).is_some() {}
+        while !has_arrived(&moment) && self.advance(&mut moment).is_some() {
+            if keep_at.take_if(|at| moment.machine.thread(thread).cycle >= *at).is_some() {
+                self.near = Some(moment.fork());
+            }
+        }
         moment
+    }
+
+    pub fn has_edits(&self) -> bool {
+        !self.edits.is_empty()
     }
 
     /// Makes an assignment at `moment`, and forgets the future that followed it.
     pub fn edit(&mut self, moment: &mut Moment, thread: usize, target: &str, value: &str) -> Result<(), String> {
         moment.machine.assign(thread, target, value)?;
+        self.near = None;
         self.checkpoints.truncate((moment.step / self.interval) as usize + 1);
         self.edits.retain(|edit| edit.step <= moment.step);
         self.edits.push(Edit { step: moment.step, thread, target: target.to_owned(), value: value.to_owned() });
         Ok(())
     }
 
-    /// The last step before `end` that wrote a location.
-    pub fn last_write(&mut self, location: usize, mut end: u64) -> Option<Action> {
+    /// The last step before `end` that wrote a location, of those that count.
+    pub fn last_write(&mut self, location: usize, mut end: u64, counts: impl Fn(Action) -> bool) -> Option<Action> {
         while end > 0 {
             let mut moment = self.checkpoint_before(end - 1);
             let (start, mut found) = (moment.step, None);
             while moment.step < end {
                 let action = self.advance(&mut moment)?;
-                found = moment.effects.writes.contains(&location).then_some(action).or(found);
+                found = (moment.effects.writes.contains(&location) && counts(action)).then_some(action).or(found);
             }
             if found.is_some() {
                 return found;

@@ -29,6 +29,14 @@ pub fn debug(file: &SourceFile, task: usize, files: &dyn Files) -> Result<Box<dy
     Ok(Box::new(Court { program, code: code.into(), state, steps: 0, run, ends_at: run.steps }))
 }
 
+/// The number of the first task that the program fails, or else 1.
+pub fn first_failing_task(file: &SourceFile, files: &dyn Files) -> usize {
+    let assembly = assemble(if Faulty::screen(file).is_ok() { &file.text } else { "" }, Some(&file.path), files);
+    let runs =
+        Run::of_each(assembly.program.as_deref().unwrap_or_default(), assembly.tasks.iter().map(|task| task.start));
+    runs.iter().position(|run| !run.has_scored()).unwrap_or(0) + 1
+}
+
 fn describe(file: &SourceFile, assembly: &Assembly, code: &[Instruction], task: usize, files: &dyn Files) -> Program {
     let lines = LineIndex::new(&file.text);
     let site = |(position, (statement, instruction)): (usize, (&crate::assemble::Statement, &Instruction))| {
@@ -41,7 +49,8 @@ fn describe(file: &SourceFile, assembly: &Assembly, code: &[Instruction], task: 
     let name = printable(&clipped(&assembly.name.clone().unwrap_or_else(file_name), 60));
     Program {
         title: format!("{name}, task {task} of {}", assembly.tasks.len()),
-        threads: vec![Thread::new(name, &file.path, files)],
+        threads: vec![Thread::new(name, file, files)],
+        seed: None,
         sites: assembly.statements.iter().zip(code).enumerate().map(site).collect(),
     }
 }
@@ -68,7 +77,7 @@ impl Court {
     }
 
     /// What the next instruction will do with the registers as they are.
-    fn forecast(&self) -> String {
+    fn prospect(&self) -> String {
         let instruction = self.code[self.line()];
         let mut after = self.state.registers;
         match after.execute(instruction) {
@@ -146,8 +155,16 @@ impl Explanations for Court {
         self.is_over().then(|| self.run.summary())
     }
 
+    fn forecast(&self, _thread: usize) -> String {
+        self.prospect()
+    }
+
+    fn fate(&self) -> [&'static str; 2] {
+        if self.run.has_scored() { ["scores", "scored"] } else { ["fails", "failed"] }
+    }
+
     fn why(&self, _thread: usize) -> Option<Explanation> {
-        let next = || format!("line {:02}, {}, is next: {}", self.line(), self.code[self.line()], self.forecast());
+        let next = || format!("line {:02}, {}, is next: {}", self.line(), self.code[self.line()], self.prospect());
         Some(Explanation { text: self.outcome().unwrap_or_else(next), cause: None })
     }
 }
@@ -206,7 +223,7 @@ impl Presentation for Court {
         }
         let status = match self.outcome() {
             Some(outcome) => Variable::new("outcome", outcome),
-            None => Variable::new("next", format!("{}: {}", self.code[self.line()], self.forecast())),
+            None => Variable::new("next", format!("{}: {}", self.code[self.line()], self.prospect())),
         };
         let court: Vec<String> = (0..=BASKET).map(|position| self.state.registers.occupant(position)).collect();
         vec![Variable::new("court", court.join(" ")), Variable::new("holder", self.state.registers.holder()), status]

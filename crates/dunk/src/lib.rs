@@ -13,6 +13,6 @@ pub mod solve;
 mod syntax;
 
 pub use assemble::{Assembly, assemble};
-pub use debug::debug;
+pub use debug::{debug, first_failing_task};
 pub use directives::Task;
 pub use ide::Dunk;

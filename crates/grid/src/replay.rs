@@ -64,7 +64,8 @@ impl<G: Game> Replay<G> {
         });
         let name = file.path.file_name().unwrap_or_default().display().to_string();
         let title = format!("{name}, {title}");
-        let program = Program { title, threads: vec![Thread::new(name, &file.path, files)], sites: sites.collect() };
+        let program =
+            Program { title, threads: vec![Thread::new(name, file, files)], sites: sites.collect(), seed: None };
         Ok(Box::new(Self { program: Arc::new(breaks::marked(program, &file.text)), game, played: 0 }))
     }
 
@@ -119,6 +120,14 @@ impl<G: Game> Explanations for Replay<G> {
 
     fn outcome(&self) -> Option<String> {
         self.turn().is_none().then(|| self.game.verdict())
+    }
+
+    fn forecast(&self, _thread: usize) -> String {
+        self.status()
+    }
+
+    fn fate(&self) -> [&'static str; 2] {
+        if self.is_won() { ["is won", "was won"] } else { ["is lost", "was lost"] }
     }
 
     fn why(&self, _thread: usize) -> Option<Explanation> {

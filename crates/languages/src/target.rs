@@ -1,11 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use corelab_arena::{Benchmark, Opponents};
-use corelab_debug::{Launch, Machine};
+use corelab_debug::{Launch, Launched, Machine};
 use corelab_grid::{disco, progame};
 use corelab_ide::JobControl;
 use corelab_redcode::matchup::{Replay, Rounds, Rules, Stage};
 use corelab_source::{Config, Host};
+use serde_json::json;
 
 use crate::{Kind, sound_config};
 
@@ -13,10 +14,10 @@ use crate::{Kind, sound_config};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     Battle(Box<Replay>),
-    /// `task` counts from 1.
+    /// `task` counts from 1. With none, it is the first that fails.
     Dunk {
         program: PathBuf,
-        task: usize,
+        task: Option<usize>,
     },
     Disco {
         program: PathBuf,
@@ -28,8 +29,15 @@ pub enum Target {
 }
 
 /// The machine that a launch configuration asks for.
-pub fn launch(launch: &Launch) -> Result<Box<dyn Machine>, String> {
-    Target::from_launch(launch)?.start(&launch.host)
+pub fn launch(launch: &Launch) -> Result<Launched, String> {
+    let mut target = Target::from_launch(launch)?;
+    let machine = target.start(&launch.host)?;
+    let settled = match target {
+        Target::Battle(replay) => replay.launch_fields(),
+        Target::Dunk { task, .. } => json!({"task": task}),
+        Target::Disco { .. } | Target::ProGame { .. } => json!({}),
+    };
+    Ok(Launched { machine, settled: settled.as_object().cloned().unwrap_or_default() })
 }
 
 impl Target {
@@ -38,7 +46,10 @@ impl Target {
         let kind = launch.text("language")?.map_or_else(|| Ok(Kind::of_path(&program)), |id| Kind::named(&id))?;
         Ok(match kind {
             Kind::Redcode => Self::Battle(replay(launch, &sound_config(&program, &*launch.host.files)?)?.into()),
-            Kind::Dunk => Self::Dunk { program, task: launch.ordinal("task")?.try_into().unwrap_or(usize::MAX) },
+            Kind::Dunk if launch.field("task").is_some_and(|task| task == "failing") => {
+                Self::Dunk { program, task: None }
+            }
+            Kind::Dunk => Self::Dunk { program, task: Some(launch.ordinal("task")?.try_into().unwrap_or(usize::MAX)) },
             Kind::Disco => Self::Disco { program },
             Kind::ProGame => Self::ProGame { program, seed: launch.number("seed")? },
         })
@@ -51,12 +62,24 @@ impl Target {
         }
     }
 
-    pub fn start(&self, host: &Host) -> Result<Box<dyn Machine>, String> {
+    /// It settles what was left open, so that starting it again after an edit gives the same round or task.
+    pub fn start(&mut self, host: &Host) -> Result<Box<dyn Machine>, String> {
         let files = &*host.files;
         let config = sound_config(self.program(), files)?;
         match self {
-            Self::Battle(replay) => corelab_redcode::debug(replay, &config, host),
-            Self::Dunk { program, task } => corelab_dunk::debug(&files.read_regular(program)?, *task, files),
+            Self::Battle(replay) => {
+                let machine = corelab_redcode::debug(replay, &config, host)?;
+                replay.matchup.rules.seed = machine.program().seed;
+                Ok(machine)
+            }
+            Self::Dunk { program, task } => {
+                let file = files.read_regular(program)?;
+                corelab_dunk::debug(
+                    &file,
+                    *task.get_or_insert_with(|| corelab_dunk::first_failing_task(&file, files)),
+                    files,
+                )
+            }
             Self::Disco { program } => disco::debug(&files.read_regular(program)?, files),
             Self::ProGame { program, seed } => progame::debug(&files.read_regular(program)?, seed.unwrap_or(1), files),
         }

@@ -5,10 +5,10 @@
 
 use std::time::{Duration, Instant};
 
-use corelab_debug::{Debugger, Launch};
+use corelab_debug::{Breakpoints, Debugger, Launch, Machine};
 use corelab_redcode::matchup::Replay;
 use corelab_source::{Config, Host};
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// A replicator. Two of them fill the core and both process queues, and tie.
 const PAPER: &str = "spl 1\nspl 1\ncopy spl @0, 2365\nmov }copy, >copy\nspl @0, 1777\nmov }-1, >-1\n";
@@ -18,11 +18,7 @@ const SEEKS: u64 = 500;
 fn main() {
     for hill in ["94", "94x"] {
         let fields = json!({"program": "paper.red", "opponents": ["paper.red"], "hill": hill, "seed": 4000});
-        let launch = Launch::new(fields, Host::with([("paper.red", PAPER)])).expect("valid fields");
-        let replay = Replay::from_launch(&launch, &Config::default()).expect("valid fields");
-        let fresh = || {
-            Debugger::new(corelab_redcode::debug(&replay, &Config::default(), &launch.host).expect("a valid warrior"))
-        };
+        let fresh = || Debugger::new(machine(&fields));
         let mut firsts: Vec<_> =
             (0..LAUNCHES).map(|_| fresh()).map(|mut debugger| timed(|| debugger.seek(u64::MAX))).collect();
         firsts.sort();
@@ -37,7 +33,24 @@ fn main() {
         println!(
             "{hill}: {length} steps; median first seek to the end {first:.1?}; then median {median:.2?}, worst {worst:.2?}; peak memory {memory}"
         );
+        // With no change, the two runs must be compared to their very end.
+        let reload = |_| timed(|| drop(debugger.reloaded(machine(&fields), &mut Breakpoints::default())));
+        let mut reloads: Vec<_> = (0..LAUNCHES).map(reload).collect();
+        reloads.sort();
+        println!("{hill}: median reload {:.1?}", reloads[LAUNCHES / 2]);
     }
+    let mut largest = Debugger::new(machine(
+        &json!({"program": "paper.red", "opponents": ["paper.red"], "coreSize": 1 << 20, "cycles": 500_000}),
+    ));
+    largest.seek(u64::MAX);
+    let steps_back = [(); 3].map(|()| timed(|| largest.step_back(0, 1)));
+    println!("the largest core: three steps back from the end {steps_back:.1?}");
+}
+
+fn machine(fields: &Value) -> Box<dyn Machine> {
+    let launch = Launch::new(fields.clone(), Host::with([("paper.red", PAPER)])).expect("valid fields");
+    let replay = Replay::from_launch(&launch, &Config::default()).expect("valid fields");
+    corelab_redcode::debug(&replay, &Config::default(), &launch.host).expect("a valid warrior")
 }
 
 fn timed(action: impl FnOnce()) -> Duration {

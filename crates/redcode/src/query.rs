@@ -10,18 +10,21 @@ use crate::syntax::expression::{Expression, Node, Operator, apply_prefix};
 use crate::syntax::token::{self, Kind, Probe, Token};
 use crate::syntax::{lex_fragment, parser};
 
-pub(crate) const PROBES: [(&str, Probe); 5] = [
+pub(crate) const PROBES: [(&str, Probe); 6] = [
     ("pc", Probe::Pc),
     ("cycle", Probe::Cycle),
     ("processes", Probe::Processes),
     ("core", Probe::Core),
     ("pspace", Probe::Pspace),
+    ("here", Probe::Here),
 ];
 
 /// One warrior's view of the running machine.
 pub(crate) trait State {
-    /// Where its first instruction was loaded.
-    fn load_address(&self) -> u32;
+    /// Where the label at this offset in its code was loaded.
+    fn label_address(&self, offset: u32) -> u32;
+    /// Where the label at this offset in its code lies in the copy that is running, if one is.
+    fn in_running_copy(&self, offset: u32) -> Option<u32>;
     fn pc(&self) -> u32;
     fn cycle(&self) -> u64;
     fn processes(&self) -> usize;
@@ -29,6 +32,39 @@ pub(crate) trait State {
     fn cell(&self, address: u32) -> Instruction;
     /// `index` is below the size of P-space.
     fn pspace(&self, index: u32) -> u32;
+}
+
+/// The same view with its labels in the running copy.
+struct InCopy<'a>(&'a dyn State);
+
+impl State for InCopy<'_> {
+    fn label_address(&self, offset: u32) -> u32 {
+        self.0.in_running_copy(offset).unwrap_or_else(|| self.0.label_address(offset))
+    }
+
+    fn in_running_copy(&self, offset: u32) -> Option<u32> {
+        self.0.in_running_copy(offset)
+    }
+
+    fn pc(&self) -> u32 {
+        self.0.pc()
+    }
+
+    fn cycle(&self) -> u64 {
+        self.0.cycle()
+    }
+
+    fn processes(&self) -> usize {
+        self.0.processes()
+    }
+
+    fn cell(&self, address: u32) -> Instruction {
+        self.0.cell(address)
+    }
+
+    fn pspace(&self, index: u32) -> u32 {
+        self.0.pspace(index)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,13 +91,16 @@ pub(crate) struct Query {
 
 impl Query {
     pub fn new(assembly: &Assembly, text: &str) -> Result<Self, String> {
+        if text.contains("..") {
+            return Err("a range has no value; `list` and `watch` take one".to_owned());
+        }
         let mut scope = assembly.expansion.scratch();
         let words = lex_fragment(text, Span::new(0, text.len()), &mut scope.names);
         let mut written = words.clone();
         for index in 0..written.len() {
             written[index].kind = own_meaning(&scope, &written, index).unwrap_or(written[index].kind);
         }
-        let tokens = parser::fuse(&scope.substitute(&written, Phase::Running));
+        let tokens = parser::fuse(&scope.substitute(&with_fields_spelt_out(&written), Phase::Running));
         if let Some(error) = scope.problems.errors.first() {
             return Err(error.message.clone());
         }
@@ -82,6 +121,14 @@ impl Query {
         if expression.parts().any(|part| matches!(part.node, Node::Atom(Kind::Probe(Probe::Core | Probe::Pspace)))) {
             return Err("`core` and `pspace` need an index, as in `core[pc]`".to_owned());
         }
+        let lacks_a_label = |part: &Expression| match &part.node {
+            Node::Atom(Kind::Probe(Probe::Here)) => true,
+            Node::Index(Probe::Here, inner, _) => labels(inner).next().is_none(),
+            _ => false,
+        };
+        if expression.parts().any(lacks_a_label) {
+            return Err("`here`, `.a` and `.b` need a label, as in `here(bomb)` and `bomb.b`".to_owned());
+        }
         Ok(Self { expression, core_size: assembly.core_size(), pspace_size: assembly.hill().settings.pspace_cells() })
     }
 
@@ -90,10 +137,29 @@ impl Query {
         self.value(&self.expression, state)
     }
 
-    /// `None` unless the whole expression is `core[X]`, `core[X].a`, `core[X].b` or `pspace[X]`.
+    /// `None` unless the whole expression is `core[X]`, `core[X].a`, `core[X].b`, a label's field or `pspace[X]`.
     pub fn place(&self, state: &dyn State) -> Result<Option<Place>, String> {
-        let Node::Index(probe, index, field) = &self.expression.node else { return Ok(None) };
+        let Node::Index(probe @ (Probe::Core | Probe::Pspace), index, field) = &self.expression.node else {
+            return Ok(None);
+        };
         self.indexed(*probe, index, *field, state).map(Some)
+    }
+
+    /// The offset of a label, if that is all that it is.
+    pub fn label(&self) -> Option<u32> {
+        labels(&self.expression).next().filter(|_| matches!(self.expression.node, Node::Atom(_)))
+    }
+
+    /// The cells that it reads by their labels as loaded.
+    pub fn originals(&self, state: &dyn State) -> Vec<u32> {
+        let follows = |index: &Expression| index.parts().any(|part| matches!(part.node, Node::Index(Probe::Here, ..)));
+        let indexes = self.expression.parts().filter_map(|part| match &part.node {
+            Node::Index(Probe::Core, index, _) if labels(index).next().is_some() && !follows(index) => Some(index),
+            _ => None,
+        });
+        indexes
+            .filter_map(|index| Some(self.number(index, state).ok()?.rem_euclid(self.core_size.into()) as u32))
+            .collect()
     }
 
     /// Whether it is just `cycle` or `processes`, which nobody means as an address.
@@ -126,6 +192,9 @@ impl Query {
     fn value(&self, expression: &Expression, state: &dyn State) -> Result<Value, String> {
         let number = match &expression.node {
             Node::Group(inner) => return self.value(inner, state),
+            Node::Index(Probe::Here, inner, _) => {
+                Ok(self.number(inner, &InCopy(state))?.rem_euclid(self.core_size.into()))
+            }
             Node::Index(probe, index, field) => Ok(match self.indexed(*probe, index, *field, state)? {
                 Place::Cell(address, None) => return Ok(Value::Cell(address, state.cell(address))),
                 Place::Cell(address, Some(Field::A)) => state.cell(address).a.value.into(),
@@ -135,9 +204,7 @@ impl Query {
             Node::Atom(Kind::Probe(Probe::Pc)) => Ok(state.pc().into()),
             Node::Atom(Kind::Probe(Probe::Cycle)) => Ok(state.cycle() as i64),
             Node::Atom(Kind::Probe(Probe::Processes)) => Ok(state.processes() as i64),
-            Node::Atom(Kind::Probe(Probe::Label(offset))) => {
-                Ok(((state.load_address() + offset) % self.core_size).into())
-            }
+            Node::Atom(Kind::Probe(Probe::Label(offset))) => Ok((state.label_address(*offset) % self.core_size).into()),
             Node::Prefix(sign, inner) => apply_prefix(*sign, self.number(inner, state)?),
             Node::Binary(operator @ (Operator::Equal | Operator::NotEqual), left, right) => {
                 let are_equal = match (self.value(left, state)?, self.value(right, state)?) {
@@ -166,6 +233,31 @@ fn worded(token: &Token, words: &[Token]) -> Token {
     *words.iter().find(|word| is_probe && word.span == token.span).unwrap_or(token)
 }
 
+fn labels(expression: &Expression) -> impl Iterator<Item = u32> {
+    expression.parts().filter_map(|part| {
+        if let Node::Atom(Kind::Probe(Probe::Label(offset))) = part.node { Some(offset) } else { None }
+    })
+}
+
+/// Writes `bomb.b` as `core[here(bomb)].b`, before an EQU can put a sum in the name's place.
+fn with_fields_spelt_out(tokens: &[Token]) -> Vec<Token> {
+    let mut spelt = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        if token.name().is_some()
+            && matches!(tokens[index + 1..], [dot, Token { kind: Kind::Register(_), .. }, ..] if dot.is('.'))
+        {
+            let (core, here, symbol) = (Kind::Probe(Probe::Core), Kind::Probe(Probe::Here), Kind::Symbol);
+            spelt.extend(
+                [core, symbol('['), here, symbol('('), token.kind, symbol(')'), symbol(']')]
+                    .map(|kind| token.as_kind(kind)),
+            );
+        } else {
+            spelt.push(*token);
+        }
+    }
+    spelt
+}
+
 fn is_field(expression: &Expression) -> bool {
     matches!(expression.node, Node::Index(..) | Node::Atom(Kind::Probe(Probe::Pc)))
 }
@@ -179,7 +271,7 @@ fn own_meaning(scope: &Expansion, tokens: &[Token], index: usize) -> Option<Kind
             .position(|field| field.eq_ignore_ascii_case(text))
             .map(|field| Kind::Register(field as u8));
     }
-    let is_indexed = tokens.get(index + 1).is_some_and(|next| next.is('['));
+    let is_indexed = tokens.get(index + 1).is_some_and(|next| next.is('[') || next.is('('));
     let (_, probe) = PROBES.iter().find(|(word, _)| *word == text)?;
     (is_indexed || scope.symbols.lookup(name).is_none()).then_some(Kind::Probe(*probe))
 }

@@ -42,6 +42,11 @@ pub fn counted<N: std::fmt::Display>(count: N, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// `9,120`.
+pub fn with_commas(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
+}
+
 /// At most `length` characters of `text`, with an ellipsis where it was cut.
 pub fn clipped(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {

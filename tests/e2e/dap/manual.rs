@@ -11,7 +11,8 @@ fn read(path: &str) -> String {
     std::fs::read_to_string(repository().join(path)).unwrap()
 }
 
-/// The `text` blocks of the page are one session. Lines that begin with `> ` are typed into the console.
+/// The `text` blocks of the page are one session. Lines that begin with `> ` are typed into the console, and
+/// the fix is saved before `reload`.
 #[test]
 fn the_walk_through_happens_as_written() {
     let page = read("docs/debugging.md");
@@ -20,6 +21,9 @@ fn the_walk_through_happens_as_written() {
     client.go("configurationDone");
     let mut seen = client.output();
     for line in written.lines().filter_map(|line| line.strip_prefix("> ")) {
+        if line == "reload" {
+            client.sandbox.write("late-bloomer.red", read("examples/late-bloomer.red").replace("3044", "3048"));
+        }
         seen += &format!("> {line}\n{}\n", client.console(line));
         if !client.drain("continued").is_empty() {
             client.stopped();

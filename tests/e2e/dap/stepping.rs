@@ -46,10 +46,10 @@ fn step_out_follows_one_process_until_it_dies() {
 }
 
 #[test]
-fn a_step_stops_at_the_end_and_the_next_one_terminates() {
+fn a_step_stops_at_the_end_and_only_a_continue_then_terminates() {
     let mut client = Client::at_entry(&[("a.red", IDLER)], json!({"cycles": 1}));
     assert_eq!(client.go("next")["description"], "Idler is still alive after 1 cycle.");
-    client.ask("next", json!({"threadId": 1}));
+    client.ask("continue", json!({"threadId": 1}));
     client.event("terminated");
 }
 

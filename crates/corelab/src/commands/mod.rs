@@ -4,6 +4,7 @@ pub mod bench;
 pub mod check;
 pub mod completions;
 pub mod dap;
+pub mod debug;
 pub mod explain;
 pub mod fmt;
 pub mod levels;

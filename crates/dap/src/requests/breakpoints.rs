@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use corelab_debug::{Access, Breakpoint, BreakpointRequest, FILTERS, Group, Launch, Machine, Target};
+use corelab_debug::{Access, Breakpoint, BreakpointRequest, Cells, FILTERS, Group, Launch, Machine, Target};
 use corelab_source::wording::quoted;
 use dapts::{
     BreakpointLocationsArguments, DataBreakpointAccessType, DataBreakpointInfoArguments, SetBreakpointsArguments,
@@ -39,7 +39,7 @@ impl Session {
 
     /// Reports each breakpoint that the client knows of.
     pub(super) fn report_all(&mut self) {
-        let known = self.breakpoints.iter().filter(|(group, _)| **group != Group::Console);
+        let known = self.breakpoints.iter().filter(|(group, _)| group.is_the_clients());
         for breakpoint in known.map(|(_, breakpoint)| breakpoint.clone()).collect::<Vec<_>>() {
             self.report_change(&breakpoint);
         }
@@ -47,10 +47,13 @@ impl Session {
 
     /// Until there is a launch, a file on its own tells where its breakpoints will be.
     fn trial_launch(&self, path: &Path) -> Option<Box<dyn Machine>> {
-        let launch = Launch::new(json!({"program": path.to_string_lossy()}), self.host.clone())
-            .ok()
-            .filter(|_| self.run.is_none())?;
-        (self.launcher)(&launch).ok()
+        let launch = Launch::new(
+            json!({"program": path.to_string_lossy(), "sources": self.drafts.as_field(&*self.host.files)}),
+            self.host.clone(),
+        )
+        .ok()
+        .filter(|_| self.run.is_none())?;
+        Some((self.launcher)(&launch).ok()?.machine)
     }
 
     fn replace(&mut self, group: Group, requests: impl IntoIterator<Item = BreakpointRequest>) -> Answer {
@@ -97,7 +100,19 @@ fn unless_blank(text: Option<String>) -> Option<String> {
 pub fn set_in_file(session: &mut Session, arguments: SetBreakpointsArguments) -> Answer {
     let (path, client) = (PathBuf::from(arguments.source.path.unwrap_or_default()), session.client);
     let identity = session.host.files.identity(&path);
-    let target = |line| Target::Line { path: path.clone(), identity: identity.clone(), line: client.line_in(line) };
+    let launched =
+        || session.run.as_ref()?.debugger.machine().program().threads.iter().find(|thread| thread.identity == identity);
+    let text = session
+        .drafts
+        .text(&identity, &*session.host.files)
+        .or_else(|| Some(launched()?.text.clone()))
+        .unwrap_or_default();
+    let target = |line| Target::Line {
+        path: path.clone(),
+        identity: identity.clone(),
+        text: text.clone(),
+        line: client.line_in(line),
+    };
     let requests: Vec<_> = match (arguments.breakpoints, arguments.lines) {
         (Some(breakpoints), _) => (breakpoints.into_iter())
             .map(|asked| BreakpointRequest {
@@ -128,7 +143,7 @@ pub fn set_on_addresses(session: &mut Session, arguments: SetOnAddresses) -> Ans
     session.replace(Group::Addresses, requests)
 }
 
-/// A `dataId` is the location, and the thread whose names its condition uses.
+/// A `dataId` is the cells, and the thread whose names its condition uses.
 pub fn data_info(session: &mut Session, arguments: DataBreakpointInfoArguments) -> Answer {
     let run = session.run()?;
     let machine = run.debugger.machine();
@@ -136,10 +151,10 @@ pub fn data_info(session: &mut Session, arguments: DataBreakpointInfoArguments) 
         Some(reference) => expression_of(run, reference, &arguments.name),
         None => thread_for(run, arguments.frame_id, &arguments.name).map(|thread| (thread, arguments.name)),
     };
-    Ok(match named.and_then(|(thread, expression)| Ok((thread, machine.locate(thread, &expression)?))) {
-        Ok((thread, location)) => json!({
-            "dataId": format!("{location}/{thread}"),
-            "description": machine.location_name(location),
+    Ok(match named.and_then(|(thread, expression)| Ok((thread, Cells::named(machine, thread, &expression)?))) {
+        Ok((thread, cells)) => json!({
+            "dataId": format!("{cells}/{thread}"),
+            "description": cells.describe(machine),
             "accessTypes": ["read", "write", "readWrite"],
             "canPersist": false,
         }),
@@ -149,17 +164,24 @@ pub fn data_info(session: &mut Session, arguments: DataBreakpointInfoArguments) 
 
 pub fn set_on_data(session: &mut Session, arguments: SetDataBreakpointsArguments) -> Answer {
     let threads = session.run.as_ref().map_or(1, |run| run.debugger.machine().program().threads.len());
+    // "Remove All" comes as an empty list: when it was empty already, or straight after that of the names.
+    let had_none = !session.breakpoints.iter().any(|(group, _)| *group == Group::Data);
+    let removes_all =
+        arguments.breakpoints.is_empty() && (had_none || session.previous_command == "setFunctionBreakpoints");
     let requests = arguments.breakpoints.into_iter().map(|asked| {
-        let (location, thread) = asked.data_id.split_once('/').unwrap_or_default();
+        let (cells, thread) = asked.data_id.split_once('/').unwrap_or_default();
         let access = match asked.access_type {
             Some(DataBreakpointAccessType::Read) => Access::Read,
             Some(DataBreakpointAccessType::ReadWrite) => Access::ReadWrite,
             _ => Access::Write,
         };
-        let target = Target::Watch { location: location.parse().unwrap_or(usize::MAX), access };
+        let target = Target::Watch { cells: Cells::from_id(cells), access };
         let thread = thread.parse().ok().filter(|thread| *thread < threads).unwrap_or(0);
         BreakpointRequest { thread, ..request(target, asked.condition, asked.hit_condition) }
     });
+    let requests: Vec<_> = requests.collect();
+    let is_asked = |old: &Breakpoint| requests.iter().any(|new| new.target.watched() == old.request.target.watched());
+    session.breakpoints.remove(|group, old| *group == Group::View && (removes_all || is_asked(old)));
     let answer = session.replace(Group::Data, requests);
     session.send_view();
     answer
@@ -182,7 +204,10 @@ pub fn locations(session: &mut Session, arguments: BreakpointLocationsArguments)
     let trial = session.trial_launch(Path::new(&path));
     let machine = session.run.as_ref().map(|run| run.debugger.machine()).or(trial.as_deref());
     let identity = session.host.files.identity(Path::new(&path));
-    let lines = machine.into_iter().flat_map(|machine| machine.program().breakable_lines(&identity));
+    let lines = machine.into_iter().flat_map(|machine| {
+        let map = session.drafts.lines_of(&identity, machine.program(), &*session.host.files);
+        machine.program().breakable_lines(&identity).into_iter().filter_map(move |line| map.get(line))
+    });
     let found = lines.filter(|line| range.contains(line)).map(|line| json!({"line": client.line_out(line)}));
     Ok(json!({"breakpoints": found.collect::<Vec<_>>()}))
 }

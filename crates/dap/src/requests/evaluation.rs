@@ -16,7 +16,11 @@ pub fn evaluate(session: &mut Session, arguments: EvaluateArguments) -> Answer {
     let result = match arguments.context {
         // These are evaluated again and again, so they must never be commands.
         Some(Watch | Hover | Clipboard | Variables) => {
-            session.run()?.debugger.machine().evaluate(thread, text)?.to_string()
+            let (run, breakpoints) = session.run_mut()?;
+            let (machine, is_hover) = (run.debugger.machine(), arguments.context == Some(Hover));
+            let value = machine.evaluate(thread, text)?;
+            breakpoints.caution(machine, thread, text);
+            is_hover.then(|| machine.gloss(thread, text)).flatten().unwrap_or_else(|| value.to_string())
         }
         _ => run_in_console(session, thread, text)?,
     };
@@ -32,6 +36,7 @@ fn run_in_console(session: &mut Session, thread: usize, line: &str) -> Result<St
         Effect::Moved => session.follow(None),
         Effect::Edited => session.report_edit(),
         Effect::BreakpointsChanged => session.send_view(),
+        Effect::Reload => return super::lifecycle::reload(session).map(|text| session.client.fit(&text)),
     }
     Ok(session.client.fit(&reply.text))
 }

@@ -1,5 +1,7 @@
-use corelab_debug::{Debugger, Launch, Reason};
-use serde_json::{Value, json};
+use std::path::Path;
+
+use corelab_debug::{Debugger, Goal, Launch, Launched, Reason};
+use serde_json::{Map, Value, json};
 
 use super::{Answer, NO_BODY, capabilities};
 use crate::client::Client;
@@ -18,21 +20,81 @@ pub fn launch(session: &mut Session, fields: &Value) -> Answer {
     if session.run.as_ref().is_some_and(|run| !run.has_terminated) {
         return Err("a program has already been launched: use `restart`".to_owned());
     }
-    start(session, fields.clone())
+    let launched = relaunch(session, fields, &Map::new())?;
+    start(session, fields.clone(), launched)
 }
 
-/// Reads the files again. If that fails, the old run goes on.
+/// Reads the files again, for the same round. If that fails, the old run goes on.
 pub fn restart(session: &mut Session, arguments: &Value) -> Answer {
-    let old = &session.run()?.fields;
+    let old = session.run()?;
     // Helix sends the launch fields bare, and the specification wraps them.
     let fields = [&arguments["arguments"], arguments].into_iter().find(|fields| !fields["program"].is_null());
-    start(session, fields.unwrap_or(old).clone())
+    let fields = fields.cloned().unwrap_or_else(|| with_drafts(session, &old.fields));
+    let is_same = |(key, _): &(&String, &Value)| fields[*key] == old.fields[*key] && fields[*key] != "failing";
+    let is_same_match = ["program", "opponents", "hill"].iter().all(|key| fields[key] == old.fields[key]);
+    let kept = old
+        .settled
+        .iter()
+        .filter(|field| is_same_match && is_same(field))
+        .map(|(key, value)| (key.clone(), value.clone()))
+        .collect();
+    match relaunch(session, &fields, &kept) {
+        Ok(launched) => {
+            session.announce_motion();
+            start(session, fields, launched)
+        }
+        Err(problem) if session.client.is_vs_code => {
+            session.say("important", &format!("Cannot restart, so the old run goes on: {problem}"));
+            session.follow(None);
+            NO_BODY
+        }
+        Err(problem) => Err(problem),
+    }
 }
 
-fn start(session: &mut Session, fields: Value) -> Answer {
+/// Replays the run with the present sources, and says how it compares.
+pub fn reload(session: &mut Session) -> Result<String, String> {
+    let (fields, settled) = (with_drafts(session, &session.run()?.fields), session.run()?.settled.clone());
+    let Launched { machine, settled } = relaunch(session, &fields, &settled)
+        .map_err(|problem| format!("cannot reload, so the old run goes on: {problem}"))?;
+    let (run, breakpoints) = session.run_mut()?;
+    let was_running = run.debugger.stop().is_none();
+    let (debugger, report) = run.debugger.reloaded(machine, breakpoints);
+    (run.earlier_futures, run.debugger, run.settled) = (run.future() + 1, debugger, settled);
+    let pace = run
+        .journey
+        .as_ref()
+        .and_then(|journey| journey.pace)
+        .filter(|_| was_running && run.debugger.present().turn().is_some());
+    if pace.is_some() {
+        run.debugger.resume(Goal::End);
+    }
+    session.report_all();
+    session.follow(pace);
+    Ok(report)
+}
+
+fn with_drafts(session: &Session, fields: &Value) -> Value {
+    let mut fields = fields.clone();
+    fields["sources"] = session.drafts.as_field(&*session.host.files);
+    fields
+}
+
+/// What was settled may not suit the new code, as a seed may not suit another hill. Then it is settled anew.
+fn relaunch(session: &mut Session, fields: &Value, settled: &Map<String, Value>) -> Result<Launched, String> {
+    session.note_drafts(fields);
+    let attempt = |fields| (session.launcher)(&Launch::new(fields, session.host.clone())?);
+    if settled.is_empty() {
+        return attempt(fields.clone());
+    }
+    let mut pinned = fields.as_object().cloned().unwrap_or_default();
+    pinned.extend(settled.clone());
+    attempt(pinned.into()).or_else(|_| attempt(fields.clone()))
+}
+
+fn start(session: &mut Session, fields: Value, Launched { machine, settled }: Launched) -> Answer {
     let launch = Launch::new(fields.clone(), session.host.clone())?;
     let (stop_on_entry, no_debug) = (launch.flag("stopOnEntry")?, launch.flag("noDebug")?);
-    let machine = (session.launcher)(&launch)?;
     tracing::info!(title = machine.program().title, "launched");
     session.say("console", &machine.program().title);
     session.breakpoints.are_muted = no_debug;
@@ -41,6 +103,7 @@ fn start(session: &mut Session, fields: Value) -> Answer {
     session.run = Some(Run {
         debugger: Debugger::new(machine),
         fields,
+        settled,
         stop_on_entry: stop_on_entry && !no_debug,
         earlier_futures: session.run.as_ref().map_or(0, |old| old.future() + 1),
         journey: None,
@@ -50,6 +113,14 @@ fn start(session: &mut Session, fields: Value) -> Answer {
     session.send_view();
     enter(session);
     NO_BODY
+}
+
+impl Session {
+    pub(super) fn note_drafts(&mut self, arguments: &Value) {
+        let folder =
+            arguments["cwd"].as_str().or_else(|| self.run.as_ref()?.fields["cwd"].as_str()).unwrap_or_default();
+        self.drafts.note(&arguments["sources"], Path::new(folder), &*self.host.files);
+    }
 }
 
 pub fn configuration_done(session: &mut Session) -> Answer {

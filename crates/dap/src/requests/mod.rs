@@ -24,6 +24,7 @@ const NO_BODY: Answer = Ok(Value::Null);
 
 pub fn handle(session: &mut Session, request: &Request) -> Answer {
     let arguments = &request.arguments;
+    session.note_drafts(arguments);
     match request.command.as_str() {
         "initialize" => lifecycle::initialize(session, arguments),
         "disconnect" => lifecycle::disconnect(session),
@@ -67,6 +68,10 @@ pub fn handle(session: &mut Session, request: &Request) -> Answer {
         "evaluate" => evaluation::evaluate(session, parse(request)?),
         "completions" => evaluation::completions(session, parse(request)?),
 
+        "corelab/reload" => lifecycle::reload(session).map(|text| {
+            session.say("console", &text);
+            serde_json::json!({"text": text})
+        }),
         "corelab/view" => views::view(session, parse(request)?),
         "corelab/seek" => motion::seek(session, parse(request)?),
         "corelab/play" => motion::play(session, parse(request)?),

@@ -31,8 +31,12 @@ impl Session {
     pub(super) fn follow(&mut self, pace: Option<Pace>) {
         if let Some(run) = &mut self.run {
             run.journey = Some(Journey::new(false, pace));
-            self.outbox.event("continued", json!({"threadId": 1, "allThreadsContinued": true}));
+            self.announce_motion();
         }
+    }
+
+    pub(super) fn announce_motion(&mut self) {
+        self.outbox.event("continued", json!({"threadId": 1, "allThreadsContinued": true}));
     }
 
     fn jump(&mut self, action: impl FnOnce(&mut Debugger)) -> Answer {
@@ -55,7 +59,7 @@ pub fn resume(session: &mut Session, goal: Goal) -> Answer {
     }
     let is_over = run.debugger.present().turn().is_none();
     run.debugger.resume(goal);
-    run.journey = Some(Journey::new(is_over || (goal == Goal::End && !breakpoints.catches(Reason::End)), None));
+    run.journey = Some(Journey::new(goal == Goal::End && (is_over || !breakpoints.catches(Reason::End)), None));
     NO_BODY
 }
 
@@ -108,9 +112,11 @@ pub fn play(session: &mut Session, Play { speed }: Play) -> Answer {
 pub fn why(session: &mut Session, arguments: OfThread) -> Answer {
     let run = session.run()?;
     let thread = arguments.thread_id.map_or(Ok(run.debugger.thread_in_question()), |id| run.thread(id))?;
-    let (text, has_moved) = session.run_mut()?.0.debugger.why(thread)?;
-    if has_moved {
+    let why = session.run_mut()?.0.debugger.why(thread)?;
+    if why.arrival.is_some() {
         session.follow(None);
     }
-    Ok(json!({"text": text}))
+    let story: Vec<_> =
+        why.story.iter().filter_map(|point| Some(json!({"text": point.text, "step": point.cause?.step}))).collect();
+    Ok(json!({"text": why.text(), "story": story}))
 }

@@ -71,7 +71,16 @@ pub fn trace(session: &mut Session, arguments: StackTraceArguments) -> Answer {
 
 fn to_json(session: &mut Session, id: u64, frame: &Frame) -> Value {
     let (source, line, column) = match &frame.place {
-        Some((path, line, column)) => (source(path), *line, *column),
+        Some((path, line, column)) => {
+            let program = session.run.as_ref().map(|run| run.debugger.machine().program());
+            (
+                source(path),
+                program.map_or(*line, |program| {
+                    session.drafts.lines_of(path, program, &*session.host.files).nearest(*line)
+                }),
+                *column,
+            )
+        }
         None => {
             let (source, line) = stand_in_source(session, frame.address).unwrap_or((Value::Null, 1));
             (source, line, 1)

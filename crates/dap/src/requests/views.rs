@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use corelab_debug::{Access, BreakpointRequest, Group, Target, Writer, describe_cell};
+use corelab_debug::{Access, BreakpointRequest, Cells, Group, Target, Writer, describe_cell};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -127,15 +127,20 @@ pub fn watch(session: &mut Session, WatchOn { address, access }: WatchOn) -> Ans
     if machine.memory_size().is_none_or(|size| address >= size) {
         return Err(format!("there is no cell {address}"));
     }
-    breakpoints.remove(|old| matches!(old.request.target, Target::Watch { location, .. } if location == address));
+    let removed = breakpoints.remove(|_, old| old.request.target.watched() == Some(&Cells::One(address)));
     let access = match access {
         WatchAccess::Read => Some(Access::Read),
         WatchAccess::Write => Some(Access::Write),
         WatchAccess::ReadWrite => Some(Access::ReadWrite),
         WatchAccess::None => None,
     };
-    let request = access.map(|access| BreakpointRequest::new(Target::Watch { location: address, access }));
-    let problem = request.and_then(|request| breakpoints.add(Group::Console, request, Some(machine)).problem);
+    let request = access.map(|access| BreakpointRequest::new(Target::Watch { cells: Cells::One(address), access }));
+    let problem = request.and_then(|request| breakpoints.add(Group::View, request, Some(machine)).problem);
+    for (_, old) in removed.iter().filter(|(group, _)| group.is_the_clients()) {
+        session
+            .outbox
+            .event("breakpoint", json!({"reason": "removed", "breakpoint": {"id": old.id, "verified": false}}));
+    }
     session.send_view();
     problem.map_or(NO_BODY, Err)
 }
@@ -147,5 +152,8 @@ pub fn inline_values(session: &mut Session, InFile { path }: InFile) -> Answer {
     let shown = debugger.stop().map(|stop| stop.thread).filter(|thread| threads.contains(thread));
     let values =
         shown.or(threads.first().copied()).into_iter().flat_map(|thread| debugger.machine().inline_values(thread));
-    Ok(json!({"values": values.map(|(line, text)| InlineValue { line, text }).collect::<Vec<_>>()}))
+    let lines = session.drafts.lines_of(&path, debugger.machine().program(), &*session.host.files);
+    Ok(
+        json!({"values": values.filter_map(|(line, text)| Some(InlineValue { line: lines.get(line)?, text })).collect::<Vec<_>>()}),
+    )
 }

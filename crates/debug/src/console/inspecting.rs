@@ -3,9 +3,11 @@
 use corelab_source::wording::quoted;
 
 use super::{Console, Effect, Outcome, first_word, reply, usage};
-use crate::{describe_cell, listing};
+use crate::provenance::lines_of;
+use crate::{Machine, describe_cell, listing};
 
 const PAGE: usize = 20;
+const LONGEST_LIST: usize = 10_000;
 
 pub fn who(console: &mut Console, target: &str) -> Outcome {
     let machine = console.machine();
@@ -28,14 +30,36 @@ pub fn who(console: &mut Console, target: &str) -> Outcome {
 
 pub fn list(console: &mut Console, target: &str) -> Outcome {
     let machine = console.machine();
+    if let Some((first, count)) = machine.locate_range(console.thread, target).transpose()? {
+        if count > LONGEST_LIST {
+            return Err(format!("that is {count} cells, and a list can have at most {LONGEST_LIST}"));
+        }
+        let addresses = (first..first + count).map(|address| address % machine.memory_size().unwrap_or(usize::MAX));
+        let next = machine.thread(console.thread).address;
+        return reply(
+            Effect::None,
+            if console.is_brief { in_brief(machine, addresses) } else { lines_of(machine, addresses, next).join("\n") },
+        );
+    }
     let centre = match (target, machine.memory_size()) {
         ("", _) => machine.thread(console.thread).address,
         (_, Some(_)) => machine.locate(console.thread, target)?,
         (_, None) => console.count(target)? as usize,
     };
     machine.cell(centre).ok_or("there is no instruction there")?;
-    let (lines, index) = listing(machine, centre, 4);
-    reply(Effect::None, lines[if console.is_brief { index } else { 0 }..].join("\n"))
+    let onwards = (centre..centre + 9).map(|address| address % machine.memory_size().unwrap_or(usize::MAX));
+    reply(
+        Effect::None,
+        if console.is_brief { in_brief(machine, onwards) } else { listing(machine, centre, 4).0.join("\n") },
+    )
+}
+
+/// One address, and then only instructions.
+fn in_brief(machine: &dyn Machine, addresses: impl Iterator<Item = usize>) -> String {
+    let mut addresses = addresses.peekable();
+    let first = addresses.peek().copied().unwrap_or_default();
+    let texts: Vec<_> = addresses.filter_map(|address| Some(machine.cell(address)?.text.replace(", ", ","))).collect();
+    format!("{first}: {}", texts.join("\n"))
 }
 
 pub fn show(console: &mut Console, arguments: &str) -> Outcome {

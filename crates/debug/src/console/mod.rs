@@ -32,6 +32,8 @@ pub enum Effect {
     Moved,
     Edited,
     BreakpointsChanged,
+    /// The host is to read the sources again, and call [`Debugger::reloaded`].
+    Reload,
 }
 
 type Outcome = Result<Reply, String>;
@@ -57,23 +59,33 @@ pub const COMMANDS: &[Command] = {
         Command { name, arguments, summary, run }
     }
     &[
-        command("why", "", "Explains a death or stop, and goes back to its cause", moving::why),
+        command(
+            "why",
+            "[N]",
+            "Explains a death or stop and goes back to its cause, or to point N of its story",
+            moving::why,
+        ),
+        command("reload", "", "Reads the sources again, and replays the same round to the same cycle", |_, _| {
+            reply(Effect::Reload, "")
+        }),
         command("who", "[CELL]", "Says who last wrote a cell or register", inspecting::who),
         command("back", "[N]", "Undoes N instructions of this thread", moving::back),
         command("forward", "[N]", "Runs N instructions of this thread", moving::forward),
+        command("continue", "", "Runs to the next stop", moving::go_on),
+        command("trace", "[N]", "Runs N instructions of this thread, and prints each with its effect", moving::trace),
         command("reverse", "", "Runs backwards to the previous stop", moving::reverse),
         command("goto", "CYCLE|step N|end", "Goes to a cycle of this thread, a step, or the end", moving::goto),
         command("break", "[PLACE] [hit N] [if COND] [log TEXT]", "Stops at a line, label or cell", stopping::set_break),
         command(
             "watch",
-            "[read|access] CELL [hit N] [if COND]",
-            "Stops when a cell or register is written",
+            "[read|access] CELLS [hit N] [if COND]",
+            "Stops when a cell, range, label or register is written",
             stopping::watch,
         ),
         command("catch", "[FILTER [on|off]]", "Chooses the events that stop the run", stopping::catch),
         command("breaks", "", "Lists the breakpoints and watchpoints", stopping::list),
         command("delete", "[ID]", "Removes one, or all, of those set here", stopping::delete),
-        command("list", "[ADDRESS]", "Shows the instructions round an address", inspecting::list),
+        command("list", "[CELLS]", "Shows the instructions round an address, or in a range", inspecting::list),
         command("show", "SCOPE [FROM]", "Shows variables, such as a page of the processes", inspecting::show),
         command("set", "CELL = VALUE", "Changes a cell or register, starting a new future", inspecting::set),
         command("help", "[COMMAND]", "Lists the commands, or explains one", help),
@@ -85,7 +97,10 @@ impl Console<'_> {
     /// meaning, and the command is then `back 1` or `:back`.
     pub fn run(&mut self, line: &str) -> Outcome {
         let problem = match self.machine().evaluate(self.thread, line) {
-            Ok(value) => return reply(Effect::None, value.to_string()),
+            Ok(value) => {
+                self.breakpoints.caution(self.debugger.machine(), self.thread, line);
+                return reply(Effect::None, value.to_string());
+            }
             Err(problem) => String::from(problem),
         };
         let (word, arguments) = command_word(line);

@@ -1,11 +1,64 @@
 //! The commands that travel in time.
 
 use super::{Console, Effect, Outcome, first_word, reply, usage};
-use crate::{Goal, MAX_STEPS};
+use crate::{Goal, MAX_STEPS, Reason};
 
-pub fn why(console: &mut Console, _: &str) -> Outcome {
-    let (text, has_moved) = console.debugger.why(console.thread)?;
-    reply(if has_moved { Effect::Moved } else { Effect::None }, text)
+/// About how many bytes of state a trace may copy, since each forecast takes a copy.
+const TRACE_BUDGET: u64 = 1 << 32;
+const LONGEST_TRACE: u64 = 10_000;
+
+pub fn why(console: &mut Console, point: &str) -> Outcome {
+    if !point.is_empty() {
+        return reply(Effect::Moved, console.debugger.revisit_story(point.parse().map_err(|_| usage("why"))?)?);
+    }
+    let why = console.debugger.why(console.thread)?;
+    let text = if console.is_brief { why.in_brief() } else { why.text() };
+    if console.is_brief && why.arrival.is_some() {
+        // The stop's own text comes last, and would take the place of this one.
+        console.debugger.stop.text = Some(text.clone());
+    }
+    reply(if why.arrival.is_some() { Effect::Moved } else { Effect::None }, text)
+}
+
+pub fn go_on(console: &mut Console, _: &str) -> Outcome {
+    set_off(console, Goal::End)?;
+    reply(Effect::Moved, "Running.")
+}
+
+pub fn trace(console: &mut Console, count: &str) -> Outcome {
+    let (thread, count) = (console.thread, instructions(console, count)?);
+    let longest = (TRACE_BUDGET / console.machine().footprint().max(1) as u64).min(LONGEST_TRACE);
+    if count > longest {
+        return Err(format!("a trace of this machine can have at most {longest} instructions"));
+    }
+    let mut lines = Vec::new();
+    while (lines.len() as u64) < count {
+        let is_its_turn = console.debugger.present().turn() == Some(thread);
+        let (machine, state) = (console.machine(), console.machine().thread(thread));
+        let line = is_its_turn.then(|| {
+            let (place, text) = (
+                machine.program().whereabouts(state.site, state.address),
+                machine.cell(state.address).map(|cell| cell.text),
+            );
+            format!("{:>6}  {place:<20} {:<22} {}", state.cycle + 1, text.unwrap_or_default(), machine.forecast(thread))
+        });
+        set_off(console, Goal::Instructions { thread, count: is_its_turn.into() })?;
+        lines.extend(line);
+        console.debugger.run_on(console.breakpoints);
+        console.debugger.pause();
+        if console.debugger.stop.reason != Reason::Step || console.machine().thread(thread).processes == 0 {
+            break;
+        }
+    }
+    reply(Effect::Moved, lines.join("\n"))
+}
+
+fn set_off(console: &mut Console, goal: Goal) -> Result<(), String> {
+    if let Some(outcome) = console.debugger.present().outcome() {
+        return Err(format!("the run is over. {outcome}"));
+    }
+    console.debugger.resume(goal);
+    Ok(())
 }
 
 pub fn back(console: &mut Console, count: &str) -> Outcome {
@@ -14,11 +67,7 @@ pub fn back(console: &mut Console, count: &str) -> Outcome {
 }
 
 pub fn forward(console: &mut Console, count: &str) -> Outcome {
-    let count = instructions(console, count)?;
-    if let Some(outcome) = console.debugger.present().outcome() {
-        return Err(format!("the run is over. {outcome}"));
-    }
-    console.debugger.resume(Goal::Instructions { thread: console.thread, count });
+    set_off(console, Goal::Instructions { thread: console.thread, count: instructions(console, count)? })?;
     reply(Effect::Moved, "Running.")
 }
 
@@ -47,7 +96,7 @@ fn instructions(console: &Console, count: &str) -> Result<u64, String> {
 
 fn whereabouts(console: &Console) -> Outcome {
     let (program, state) = (console.machine().program(), console.machine().thread(console.thread));
-    let place = state.site.map_or_else(|| format!("address {}", state.address), |site| program.place(site));
+    let place = program.whereabouts(state.site, state.address);
     let position = || format!("{} is at cycle {}, on {place}.", program.threads[console.thread].name, state.cycle);
     reply(Effect::Moved, console.debugger.present().outcome().unwrap_or_else(position))
 }

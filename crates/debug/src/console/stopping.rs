@@ -5,7 +5,7 @@ use std::path::Path;
 use corelab_source::wording::{counted, quoted};
 
 use super::{Console, Effect, Outcome, first_word, reply, usage};
-use crate::{Access, BreakpointRequest, FILTERS, Group, Target};
+use crate::{Access, BreakpointRequest, Cells, FILTERS, Group, Target};
 
 pub fn set_break(console: &mut Console, arguments: &str) -> Outcome {
     add(console, arguments, |console, place| {
@@ -36,7 +36,7 @@ pub fn watch(console: &mut Console, arguments: &str) -> Outcome {
             ("access", rest) => (Access::ReadWrite, rest),
             _ => (Access::Write, target),
         };
-        Ok(Target::Watch { location: console.machine().locate(console.thread, target)?, access })
+        Ok(Target::Watch { cells: Cells::named(console.machine(), console.thread, target)?, access })
     })
 }
 
@@ -49,7 +49,7 @@ fn add(console: &mut Console, arguments: &str, target: fn(&Console, &str) -> Res
     let request = BreakpointRequest { target, thread, condition, hit_condition, log_message };
     let added = console.breakpoints.add(Group::Console, request, Some(console.debugger.machine()));
     if let Some(problem) = added.problem {
-        console.breakpoints.remove(|breakpoint| breakpoint.id == added.id);
+        console.breakpoints.remove(|_, breakpoint| breakpoint.id == added.id);
         return Err(problem);
     }
     reply(Effect::BreakpointsChanged, format!("Set {}", added.describe(console.machine())))
@@ -84,7 +84,13 @@ pub fn delete(console: &mut Console, id: &str) -> Outcome {
         "" => None,
         digits => Some(digits.parse().map_err(|_| usage("delete"))?),
     };
-    match (console.breakpoints.remove(|breakpoint| id.is_none_or(|id| breakpoint.id == id)), id) {
+    match (
+        console
+            .breakpoints
+            .remove(|group, breakpoint| !group.is_the_clients() && id.is_none_or(|id| breakpoint.id == id))
+            .len(),
+        id,
+    ) {
         (0, Some(id)) => Err(format!("no breakpoint #{id} was set in the console")),
         (count, _) => reply(Effect::BreakpointsChanged, format!("Removed {}.", counted(count, "breakpoint"))),
     }

@@ -4,15 +4,18 @@ use corelab_debug::{
     Action, Execution, Explanation, Explanations, Incident, IncidentKind, Memory, Writer, describe_cell,
 };
 use corelab_mars::lineage::Stamp;
+use corelab_mars::{Instruction, Mode, Modifier, Opcode, Operand};
 use corelab_source::wording::counted;
 
+use super::chronicle::Chronicle;
 use super::ledger::Stamped;
 use super::machine::Battle;
+use super::preview::{Preview, preview};
 
 impl Explanations for Battle {
     fn explain(&self, incident: Incident) -> Explanation {
         match incident.kind {
-            IncidentKind::CodeChanged => self.explain_change(incident.address),
+            IncidentKind::CodeChanged | IncidentKind::SelfHit => self.explain_change(incident.address),
             _ => self.explain_death(incident.thread).expect("a death is recorded before it is reported"),
         }
     }
@@ -23,6 +26,54 @@ impl Explanations for Battle {
 
     fn why(&self, warrior: usize) -> Option<Explanation> {
         if self.round.is_alive(warrior) { self.explain_position(warrior) } else { self.explain_death(warrior) }
+    }
+
+    fn forecast(&self, warrior: usize) -> String {
+        preview(&self.round, warrior).map_or_else(str::to_owned, |preview| preview.effects)
+    }
+
+    fn fate(&self) -> [&'static str; 2] {
+        let others = (1..self.round.warriors()).filter(|warrior| self.round.is_alive(*warrior)).count();
+        match (self.round.is_alive(0), self.round.warriors(), others) {
+            (true, 1, _) => ["lives on", "lived on"],
+            (false, 1, _) => ["dies", "died"],
+            (true, _, 0) => ["wins", "won"],
+            (true, ..) => ["ties", "tied"],
+            (false, ..) => ["loses", "lost"],
+        }
+    }
+
+    fn ingredients(&self, warrior: usize) -> Vec<(&'static str, usize)> {
+        use Opcode::*;
+        let Ok(Preview { operands: [source, target], .. }) = preview(&self.round, warrior) else { return Vec::new() };
+        let address = self.thread(warrior).address;
+        let Instruction { opcode, modifier, a, b } = self.round.core()[address];
+        let pointer = |operand: Operand| {
+            (!matches!(operand.mode, Mode::Immediate | Mode::Direct))
+                .then(|| (address + operand.value as usize) % self.size() as usize)
+        };
+        let reads_source = !matches!(opcode, Dat | Jmp | Jmz | Jmn | Djn | Spl | Nop) && a.mode != Mode::Immediate;
+        let reads_target = !matches!(opcode, Dat | Jmp | Spl | Nop | Mov | Ldp) && b.mode != Mode::Immediate;
+        let parts = [
+            ("pointer", pointer(b)),
+            (if reads_source { "source pointer" } else { "pointer" }, pointer(a)),
+            (
+                if (opcode, modifier) == (Mov, Modifier::I) { "bomb" } else { "source" },
+                reads_source.then_some(source as usize),
+            ),
+            ("target", reads_target.then_some(target as usize)),
+            ("own cell", Some(address)),
+        ];
+        parts.into_iter().filter_map(|(part, location)| Some((part, location?))).collect()
+    }
+
+    fn follow(&mut self, warrior: usize) {
+        self.ledger.chronicle = Some(Box::new(Chronicle::new(warrior, &self.roster, self.size() as usize)));
+    }
+
+    fn story(&self) -> Vec<Explanation> {
+        let Some(chronicle) = &self.ledger.chronicle else { return Vec::new() };
+        chronicle.story(self, self.explain_death(chronicle.subject()))
     }
 }
 

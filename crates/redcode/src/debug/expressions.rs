@@ -23,8 +23,16 @@ struct Viewpoint<'a> {
 }
 
 impl State for Viewpoint<'_> {
-    fn load_address(&self) -> u32 {
-        self.battle.round.load_address(self.author)
+    fn label_address(&self, offset: u32) -> u32 {
+        self.battle.round.load_address(self.author) + offset
+    }
+
+    fn in_running_copy(&self, offset: u32) -> Option<u32> {
+        // A label after the last instruction goes with that.
+        let sites = &self.battle.roster.entrants[self.author].sites;
+        let within = (offset as usize).min(sites.len().checked_sub(1)?);
+        let address = self.battle.in_running_copy(self.warrior, sites.start + within)? as u32;
+        Some((address + offset - within as u32) % self.battle.size())
     }
 
     fn pc(&self) -> u32 {
@@ -120,6 +128,31 @@ impl Expressions for Battle {
         })
     }
 
+    fn locate_range(&self, warrior: usize, text: &str) -> Option<Result<(usize, usize), String>> {
+        let text = text.trim();
+        let inside = text.strip_prefix("core").and_then(|rest| rest.trim_start().strip_prefix('[')?.strip_suffix(']'));
+        let (first, last) = inside.unwrap_or(text).split_once("..")?;
+        let ends = self.wrapped(warrior, first).and_then(|first| Ok((first, self.wrapped(warrior, last)?)));
+        Some(ends.map(|(first, last)| (first as usize, ((last + self.size() - first) % self.size()) as usize + 1)))
+    }
+
+    fn gloss(&self, warrior: usize, text: &str) -> Option<String> {
+        let address = self
+            .ask(warrior, text, |query, state| Ok(query.label().and_then(|offset| state.in_running_copy(offset))))
+            .ok()??;
+        Some(format!("{address}: {} (in the running copy)", self.text(address as usize)))
+    }
+
+    fn caveat(&self, warrior: usize, text: &str) -> Option<String> {
+        let originals = self.ask(warrior, text, |query, state| Ok(query.originals(state))).ok()?;
+        originals.into_iter().find_map(|address| {
+            let site = self.roster.site_at(address as usize)?;
+            let (copy, label) = (self.in_running_copy(warrior, site)?, self.program().sites[site].labels.first());
+            let advice = label.map_or("`here(LABEL)` follows".to_owned(), |label| format!("`{label}.b` and `core[here({label})]` follow"));
+            Some(format!("Note: {} reads the original at {address}, but a copy is running, where that cell is {copy}. {advice} the copy.", quoted(text.trim())))
+        })
+    }
+
     fn location_name(&self, location: usize) -> String {
         self.roster.location_name(location)
     }
@@ -137,8 +170,9 @@ impl Expressions for Battle {
     }
 
     fn assign(&mut self, warrior: usize, target: &str, value: &str) -> Result<(), String> {
-        let unsettable =
-            || format!("{} cannot be set; `core[X]`, its `.a` and `.b`, and `pspace[X]` can", quoted(target));
+        let unsettable = || {
+            format!("{} cannot be set; `core[X]`, its `.a` and `.b`, a label's, and `pspace[X]` can", quoted(target))
+        };
         match self.place_of(warrior, target)?.ok_or_else(unsettable)? {
             Place::Pspace(index) => self.round.set_pspace(warrior, index, self.wrapped(warrior, value)?),
             Place::Cell(address, field) => {

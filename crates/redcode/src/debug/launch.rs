@@ -40,7 +40,8 @@ pub fn debug(replay: &Replay, config: &Config, host: &Host) -> Result<Box<dyn Ma
     let round = reach(&game, *number, &*host.clock)?;
     let seed = if opponents.is_empty() { String::new() } else { format!(" of seed {}", game.seed()) };
     warriors.insert(0, stage.first);
-    let roster = Roster::new(warriors, &round, &format!("hill {}, round {number}{seed}", hill.name), &*host.files);
+    let mut roster = Roster::new(warriors, &round, &format!("hill {}, round {number}{seed}", hill.name), &*host.files);
+    roster.program.seed = (!opponents.is_empty()).then(|| game.seed());
     Ok(Box::new(Battle::new(round, roster)))
 }
 

@@ -6,6 +6,7 @@ use corelab_debug::{Action, Effects, Incident, IncidentKind, Mark, Touch, Writer
 use corelab_mars::lineage::{Lineage, Record, Stamp};
 use corelab_mars::{DeathCause, Instruction, Mode, Observer, Opcode, Round, Write};
 
+use super::chronicle::Chronicle;
 use super::roster::Roster;
 
 /// A stamp in the debugger's terms. An origin is a site, since the sites are all the warriors' code in order.
@@ -58,6 +59,7 @@ pub struct Ledger {
     pub deaths: Vec<Option<Death>>,
     /// By site: whether the user's warrior has run it and lived, which tells its code from its bombs.
     has_run: Vec<bool>,
+    pub chronicle: Option<Box<Chronicle>>,
     last_process: u32,
 }
 
@@ -70,7 +72,7 @@ impl Ledger {
             marks[roster.address_of(index)] = Mark::new(site.thread, Touch::Loaded);
         }
         let (queues, deaths) = (vec![[Process::default()].into(); round.warriors()], vec![None; round.warriors()]);
-        Self { lineage, marks, queues, deaths, has_run: vec![false; sites.len()], last_process: 0 }
+        Self { lineage, marks, queues, deaths, has_run: vec![false; sites.len()], chronicle: None, last_process: 0 }
     }
 
     pub fn footprint(&self) -> usize {
@@ -98,12 +100,33 @@ impl Ledger {
         });
     }
 
-    /// Whether a cell is the user's warrior as loaded, or its own copy of a line that it runs.
+    /// Whether a cell is the user's warrior as loaded, or its own copy of a line that it runs or that lies beside one.
     fn is_users_code(&self, roster: &Roster, address: usize) -> bool {
         let Record { origin, placed, .. } = self.record(address);
         let Some(site) = origin.get().filter(|site| roster.program.sites[*site].thread == 0) else { return false };
-        placed.action().is_none_or(|copy| copy.thread == 0 && self.has_run[site])
+        placed.action().is_none_or(|copy| copy.thread == 0 && (self.has_run[site] || self.is_among_code(address, site)))
     }
+
+    /// Whether a cell is the user's warrior as loaded, which all its processes have left.
+    fn is_abandoned(&self, roster: &Roster, address: usize) -> bool {
+        let is_loaded =
+            |address: usize| roster.site_at(address).is_some_and(|site| roster.entrants[0].sites.contains(&site));
+        is_loaded(address) && !self.queues[0].iter().any(|process| is_loaded(process.previous.address as usize))
+    }
+
+    /// A bomb is copied alone, and code with the line before or after it.
+    fn is_among_code(&self, address: usize, site: usize) -> bool {
+        let size = self.marks.len();
+        let neighbours = [((address + 1) % size, site + 1), ((address + size - 1) % size, site.wrapping_sub(1))];
+        neighbours.iter().any(|&(address, site)| self.site(address) == Some(site) && self.has_run[site])
+    }
+}
+
+/// Whether they differ in more than their numbers.
+pub fn changes_kind(before: Instruction, after: Instruction) -> bool {
+    let kind =
+        |instruction: Instruction| (instruction.opcode, instruction.modifier, instruction.a.mode, instruction.b.mode);
+    kind(before) != kind(after)
 }
 
 struct Scribe<'a> {
@@ -132,11 +155,15 @@ impl Observer for Scribe<'_> {
         if let Some(site) = at.origin.get().filter(|_| warrior == 0 && instruction.opcode != Opcode::Dat) {
             ledger.has_run[site] = true;
         }
+        if let Some(chronicle) = &mut ledger.chronicle {
+            chronicle.execute(ledger.lineage.running(), instruction, self.roster);
+        }
         (self.instruction, self.previous) = (instruction, process.previous);
     }
 
     fn read(&mut self, warrior: usize, address: u32) {
         self.effects.reads.push(address as usize);
+        self.effects.sites_read.extend(self.ledger.site(address as usize).map(|site| (address as usize, site)));
         let mark = &mut self.ledger.marks[address as usize];
         if mark.thread().is_none() || mark.touch() == Touch::Read {
             *mark = Mark::new(warrior, Touch::Read);
@@ -146,6 +173,18 @@ impl Observer for Scribe<'_> {
     fn write(&mut self, warrior: usize, address: u32, how: Write, before: Instruction, after: Instruction) {
         let (index, (at, _)) = (address as usize, self.ledger.lineage.running());
         self.effects.writes.push(index);
+        self.effects.sites_written.extend(self.ledger.site(index).map(|site| (index, site)));
+        if warrior == 0
+            && changes_kind(before, after)
+            && before.opcode != Opcode::Dat
+            && self.ledger.is_users_code(self.roster, index)
+            && !self.ledger.is_abandoned(self.roster, index)
+        {
+            self.report(IncidentKind::SelfHit, 0, address);
+        }
+        if let Some(chronicle) = &mut self.ledger.chronicle {
+            chronicle.write(at, index, how, before, after);
+        }
         if warrior != 0 && before != after && self.ledger.is_users_code(self.roster, index) {
             self.report(IncidentKind::CodeChanged, 0, address);
         }
@@ -164,6 +203,7 @@ impl Observer for Scribe<'_> {
     }
 
     fn spawn(&mut self, warrior: usize, _: u32) {
+        self.ledger.chronicle.iter_mut().for_each(|chronicle| chronicle.spawn());
         self.ledger.last_process += 1;
         let (previous, _) = self.ledger.lineage.running();
         self.ledger.queues[warrior].push_back(Process { id: self.ledger.last_process, previous });

@@ -81,4 +81,11 @@ impl Memory for Battle {
     fn loaded_site(&self, address: usize) -> Option<usize> {
         self.roster.site_at(address)
     }
+
+    fn next_digest(&self, warrior: usize) -> u64 {
+        let Instruction { opcode, modifier, a, b } = self.round.core()[self.round.processes(warrior)[0] as usize];
+        let kinds =
+            [opcode as u64, modifier as u64, a.mode as u64, b.mode as u64].iter().fold(0, |all, part| all << 5 | part);
+        kinds << 42 | u64::from(a.value) << 21 | u64::from(b.value)
+    }
 }

@@ -1,5 +1,7 @@
 //! A round of Core War as a machine for the debugger.
 
+mod chronicle;
+mod copies;
 mod explanations;
 mod expressions;
 mod launch;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use corelab_comments::breaks;
 use corelab_debug::{Expansion, Program, Site, Thread};
-use corelab_mars::{Opcode, Round};
+use corelab_mars::{Opcode, Round, Warrior};
 use corelab_source::Files;
 use corelab_source::wording::{clipped, printable};
 
@@ -28,6 +28,7 @@ pub struct Roster {
 
 pub struct Entrant {
     pub assembly: Assembly,
+    pub warrior: Warrior,
     /// Where it was loaded.
     pub address: usize,
     pub sites: Range<usize>,
@@ -55,9 +56,15 @@ impl Roster {
         for (thread, warrior) in warriors.into_iter().enumerate() {
             let first_site = program.sites.len();
             program.sites.extend(sites(thread, &warrior.assembly));
-            program.threads.push(Thread::new(name(&warrior, &program.threads), &warrior.file.path, files));
+            program.threads.push(Thread::new(name(&warrior, &program.threads), &warrior.file, files));
             let (address, sites) = (round.load_address(thread) as usize, first_site..program.sites.len());
-            entrants.push(Entrant { assembly: warrior.assembly, address, sites, queries: RefCell::default() });
+            entrants.push(Entrant {
+                assembly: warrior.assembly,
+                warrior: warrior.warrior,
+                address,
+                sites,
+                queries: RefCell::default(),
+            });
         }
         let names: Vec<_> = program.threads.iter().map(|thread| thread.name.as_str()).collect();
         let company = if names.len() == 1 { "alone".to_owned() } else { format!("against {}", names[1..].join(", ")) };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use corelab_debug::{CoreView, Execution, Memory, Presentation, Scope, Variable, View};
+use corelab_debug::{CoreView, Execution, Presentation, Scope, Variable, View};
 
 use super::machine::Battle;
 use super::preview::preview;
@@ -76,14 +76,6 @@ impl ScopeKind {
 }
 
 impl Battle {
-    /// Where a site lies in the copy that the warrior is running, if it runs one and the site was copied along.
-    fn in_running_copy(&self, warrior: usize, site: usize) -> Option<usize> {
-        let state = self.thread(warrior);
-        let running = state.site.filter(|running| self.loaded_site(state.address) != Some(*running))?;
-        let address = (state.address as i64 + site as i64 - running as i64).rem_euclid(self.size().into()) as usize;
-        (self.ledger.site(address) == Some(site)).then_some(address)
-    }
-
     /// What the source calls an address, in the running copy or else as loaded.
     fn label_at(&self, warrior: usize, address: i64) -> Option<String> {
         let (entrant, address) = (&self.roster.entrants[warrior], address.rem_euclid(self.size().into()) as usize);
@@ -123,7 +115,7 @@ impl Battle {
         let cell = |name: String, address: usize| Variable::new(name, self.text(address));
         let copies = entrant.assembly.labels().filter_map(|(label, index)| {
             let address = self.in_running_copy(warrior, entrant.sites.clone().nth(index)?)?;
-            Some(cell(format!("{label} (copy at {address})"), address).with_expression(format!("core[{address}]")))
+            Some(cell(format!("{label} (copy at {address})"), address).with_expression(format!("core[here({label})]")))
         });
         let originals = entrant.assembly.labels().map(|(label, index)| {
             cell(label.to_owned(), (entrant.address + index) % self.size() as usize)

@@ -46,6 +46,9 @@ fn expression<'a>() -> impl Parser<'a, &'a [Token], Expression, Extra> {
             .then(inner.clone().delimited_by(symbol('['), symbol(']')))
             .then(field.or_not())
             .map(|((probe, index), field)| Node::Index(probe, index, field));
+        let here = select_ref! { Token { kind: Kind::Probe(Probe::Here), .. } => () }
+            .ignore_then(inner.clone().delimited_by(symbol('('), symbol(')')))
+            .map(|label| Node::Index(Probe::Here, label, None));
         let atom = select_ref! { Token { kind, .. } if kind.is_atom() => Node::Atom(*kind) };
         let group = inner.clone().delimited_by(symbol('('), symbol(')')).map(Node::Group);
         let assignment = select_ref! { Token { kind: Kind::Assignment(register), .. } => *register }
@@ -54,7 +57,7 @@ fn expression<'a>() -> impl Parser<'a, &'a [Token], Expression, Extra> {
         let sign = select_ref! { Token { kind: Kind::Symbol(sign @ ('-' | '+' | '!')), .. } => *sign };
         let term = sign
             .repeated()
-            .foldr_with(choice((index, atom, group, assignment)).map_with(located), |sign, value, extra| {
+            .foldr_with(choice((index, here, atom, group, assignment)).map_with(located), |sign, value, extra| {
                 located(Node::Prefix(sign, Box::new(value)), extra)
             });
         let binary = |level: Level| {

@@ -50,6 +50,8 @@ pub enum Probe {
     Processes,
     Core,
     Pspace,
+    /// Turns the labels in its brackets into those of the running copy.
+    Here,
     /// The address of the label at this offset in the code.
     Label(u32),
 }

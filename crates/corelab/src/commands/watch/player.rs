@@ -69,7 +69,7 @@ impl Player {
     fn why(&mut self) {
         self.debugger.pause();
         let answer = self.debugger.why(self.debugger.thread_in_question());
-        self.answer = Some(answer.map_or_else(|problem| problem, |(text, _)| text.replace('\n', " ")));
+        self.answer = Some(answer.map_or_else(|problem| problem, |why| why.in_brief()));
     }
 }
 

@@ -75,7 +75,7 @@ mod tests {
         let machine =
             corelab_languages::launch(&Launch::new(fields, corelab_source::Host::with(files.iter().copied())).unwrap())
                 .unwrap();
-        let mut player = Player::new(machine, None, true);
+        let mut player = Player::new(machine.machine, None, true);
         keys.iter().for_each(|key| player.press((*key).into()));
         player
     }

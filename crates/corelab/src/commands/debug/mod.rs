@@ -1,0 +1,32 @@
+//! The debugger's console without an editor.
+
+mod prompt;
+mod session;
+
+use std::io::{self, BufRead, IsTerminal};
+
+use corelab_source::Encoding;
+
+use self::session::Session;
+use crate::failure::{Failure, Outcome};
+use crate::run_flags::RunFlags;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut session = Session::start(args.run.target("debug")?)?;
+    if io::stdin().is_terminal() {
+        return prompt::converse(session);
+    }
+    for line in io::stdin().lock().split(b'\n') {
+        let line = line.map_err(|error| Failure::usage(format_args!("cannot read a command: {error}")))?;
+        if session.obey(&Encoding::decode(&line).0)?.is_break() {
+            break;
+        }
+    }
+    session.ending()
+}

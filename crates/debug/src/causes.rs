@@ -1,0 +1,98 @@
+//! `why`: from a death to its story, and from a write to what made it.
+
+use crate::{Action, Debugger, Explanation, Reason};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Why {
+    /// One line.
+    pub explanation: String,
+    /// The turning points of the round, if there is more to it than the last. Each has a cause.
+    pub story: Vec<Explanation>,
+    /// Where it has gone back to, if anywhere.
+    pub arrival: Option<String>,
+}
+
+impl Why {
+    pub fn text(&self) -> String {
+        let numbered = (1..).zip(&self.story).map(|(number, point)| format!("  {number}. {}", point.text));
+        let heading = (!self.story.is_empty()).then(|| "How it came to that (`why N` goes there):".to_owned());
+        let lines = [self.explanation.clone()].into_iter().chain(heading).chain(numbered).chain(self.arrival.clone());
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    /// For a client that shows only the start of one line.
+    pub fn in_brief(&self) -> String {
+        let first = self.story.first().map(|point| format!("`why 1`: {} ", point.text));
+        format!("{} {}{}", self.explanation, first.unwrap_or_default(), self.arrival.clone().unwrap_or_default())
+            .trim_end()
+            .to_owned()
+    }
+}
+
+impl Debugger {
+    /// Explains the present stop, or else the thread's state, and goes back to the cause if there is one. Asked
+    /// again, it explains that cause in turn.
+    pub fn why(&mut self, thread: usize) -> Result<Why, String> {
+        let of_stop = self.stop().filter(|stop| matches!(stop.reason, Reason::Incident(_) | Reason::Watchpoint));
+        let (subject, of_stop) = match of_stop
+            .and_then(|stop| Some((stop.thread, Explanation { text: stop.text.clone()?, cause: stop.cause })))
+        {
+            Some((subject, explanation)) => (subject, Some(explanation)),
+            None => (thread, None),
+        };
+        let explanation = of_stop
+            .or_else(|| self.trail.and_then(|trail| self.what_made(trail)))
+            .or_else(|| self.machine().why(self.trail.map_or(thread, |trail| trail.thread)))
+            .or_else(|| self.present.outcome().map(|text| Explanation { text, cause: None }));
+        let Explanation { text, cause } = explanation.ok_or("nothing has gone wrong so far")?;
+        let mut story = Vec::new();
+        if self.machine().thread(subject).processes == 0 {
+            story = self.timeline.followed(subject, self.present.step).machine.story();
+            story.retain(|point| point.cause.is_some());
+            story.truncate(if story.len() > 1 { usize::MAX } else { 0 });
+            self.story = story.iter().filter_map(|point| point.cause).collect();
+        }
+        Ok(Why { explanation: text, story, arrival: cause.map(|cause| self.go_to_cause(cause)) })
+    }
+
+    /// Goes to a point of the last story, from 1.
+    pub fn revisit_story(&mut self, number: usize) -> Result<String, String> {
+        match (self.story.get(number.wrapping_sub(1)), self.story.len()) {
+            (Some(cause), _) => Ok(self.go_to_cause(*cause)),
+            (None, 0) => Err("there is no story yet; `why` tells one after a death that had several causes".to_owned()),
+            (None, count) => Err(format!("the story has the points 1 to {count}")),
+        }
+    }
+
+    fn go_to_cause(&mut self, cause: Action) -> String {
+        self.revisit(cause);
+        let text = format!(
+            "Went back to just before cycle {} of {}.",
+            cause.cycle,
+            self.machine().program().threads[cause.thread].name
+        );
+        (self.stop.text, self.trail) = (Some(text.clone()), Some(cause));
+        text
+    }
+
+    /// Blames the latest write to an ingredient of the step that is about to run. The earlier laps of that very
+    /// instruction would explain nothing.
+    fn what_made(&mut self, next: Action) -> Option<Explanation> {
+        let is_another = |action: Action| (action.thread, action.address) != (next.thread, next.address);
+        let mut writes = Vec::new();
+        for (part, location) in self.machine().ingredients(next.thread) {
+            writes
+                .extend(self.timeline.last_write(location, next.step, is_another).map(|write| (part, location, write)));
+        }
+        writes.sort_by_key(|(.., write)| std::cmp::Reverse(write.step));
+        writes.dedup_by_key(|(_, location, _)| *location);
+        let (machine, (.., latest)) = (self.machine(), *writes.first()?);
+        let (program, instruction) = (machine.program(), machine.cell(next.address)?.text);
+        let clauses = writes.iter().map(|(part, location, write)| {
+            format!("{part}, {}, was written {}", machine.location_name(*location), program.attribution(*write))
+        });
+        let clauses = clauses.collect::<Vec<_>>().join("; its ");
+        let text = format!("{instruction} on {} is next. Its {clauses}.", program.whereabouts(next.site, next.address));
+        Some(Explanation { text, cause: Some(latest) })
+    }
+}

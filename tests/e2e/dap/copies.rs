@@ -1,0 +1,62 @@
+//! Names that follow the copy that is running.
+
+use serde_json::json;
+
+use super::client::Client;
+
+/// Its copy starts at 1004, and runs from cycle 10.
+const BOOTER: &str = "gate equ top-2
+boot mov }copy, >copy
+     djn boot, #4
+     jmp top+1000
+copy dat top, top+1000
+top  add #4, bomb
+     mov bomb, @bomb
+     jmp top, <gate
+bomb dat #0, #0
+";
+
+fn booted() -> Client {
+    let mut client = Client::at_entry(&[("a.red", BOOTER)], json!({}));
+    assert_eq!([client.console("here(bomb)"), client.console("bomb.b")], ["7", "0"]);
+    client.console("goto 13");
+    client.stopped();
+    client
+}
+
+#[test]
+fn fields_and_here_read_and_set_the_copy() {
+    let mut client = booted();
+    let values = ["bomb", "here(bomb)", "bomb.b", "here(gate)", "here(boot)", "bomb.b + here(top + 1)"]
+        .map(|text| client.console(text));
+    assert_eq!(values, ["7", "1007", "8", "1002", "0", "1013"]);
+    client.console("set bomb.b = 40");
+    assert_eq!([client.console("core[1007].b"), client.console("core[7].b")], ["40", "0"]);
+    assert_eq!(
+        client.ask("evaluate", json!({"expression": "bomb", "context": "hover"}))["result"],
+        "1007: DAT.F #0, #40 (in the running copy)"
+    );
+    assert!(client.console_error("here(3)").contains("need a label"));
+}
+
+#[test]
+fn reading_the_original_says_so_once() {
+    let mut client = booted();
+    client.output();
+    ["core[bomb].b", "core[bomb].b", "bomb.b", "core[bomb + 1000]", "core[7]"]
+        .iter()
+        .for_each(|text| drop(client.console(text)));
+    let note = "Note: `core[bomb].b` reads the original at 7, but a copy is running, where that cell is 1007. `bomb.b` and `core[here(bomb)]` follow the copy.\n";
+    assert_eq!(client.output(), note);
+}
+
+#[test]
+fn data_breakpoints_take_labels_and_ranges() {
+    for (name, touched) in [("bomb", "core[1007]"), ("core[1030..1040]", "core[1031]"), ("core[7990..2]", "core[7991]")]
+    {
+        let mut client = booted();
+        let id = client.ask("dataBreakpointInfo", json!({"name": name}))["dataId"].clone();
+        client.ask("setDataBreakpoints", json!({"breakpoints": [{"dataId": id}]}));
+        assert!(client.go("continue")["text"].as_str().unwrap().starts_with(touched), "{name}");
+    }
+}
