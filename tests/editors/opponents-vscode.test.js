@@ -100,6 +100,7 @@ test("opponents and hills in VS Code", async (t) => {
   });
 
   await t.test("nano on the warrior snippet ends on nano", async () => {
+    user.write(CONFIG, `${configWith()}\n[hills.pond]\ncore-size = 4000\n`);
     await code.open("new.red");
     await code.command("Snippets: Insert Snippet");
     await code.pick("warrior", "warrior");
@@ -114,14 +115,10 @@ test("opponents and hills in VS Code", async (t) => {
   });
 
   await t.test("the picker has mp and the user's own hills, and the assert can be left", async () => {
-    user.write(CONFIG, `${configWith()}\n[hills.pond]\ncore-size = 4000\n`);
-    await eventually(async () => {
-      await code.press("Escape");
-      await statusBar.getByText("Hill nano").click();
-      await code.pick("mp", "mp", 2000);
-      await code.pick("", "Leave the assert");
-      await code.sees(".view-lines", /;redcode-mp[^]*CORESIZE == 80$/m);
-    });
+    await statusBar.getByText("Hill nano").click();
+    await code.pick("mp", "mp");
+    await code.pick("", "Leave the assert");
+    await code.sees(".view-lines", /;redcode-mp[^]*CORESIZE == 80$/m);
     await code.command("corelab: Choose the Hill…");
     await code.pick("pond", "pond");
     await code.pick("", "Change the assert to suit hill pond");
@@ -174,8 +171,10 @@ test("opponents that the last release remembered carry over", async (t) => {
   await t.test("one whose file was away follows, and none comes back once it is removed", async () => {
     user.write(CONFIG, configWith("sower.red"));
     await code.reload();
-    user.write("away.red", sitter("Away"));
     await code.open("careless.red");
+    await code.sees(code.statusBar, /Debug vs sower\.red/);
+    user.write("away.red", sitter("Away"));
+    await code.open("one.red");
     await configIs(configWith("sower.red", "away.red"));
     await code.sees(".notifications-toasts", /now in corelab\.toml/);
   });

@@ -12,7 +12,7 @@ const FILES = {
   "corelab.toml": `hill = "94"\nopponents = ["rival.red"]\n${FEW_ROUNDS}`,
   "mine.red": lines(";name Mine", ";assert 1", "        jmp     0"),
   "rival.red": sitter("Rival"),
-  "level.dunk": lines(";task R2=1 BB=4"),
+  "level.dunk": lines(";task G1=4 G2=2 R1=0 R2=1 BB=4"),
   "solution.dunk": lines(";level level.dunk", "PS"),
 };
 
@@ -66,7 +66,7 @@ test("unsaved text in VS Code", async (t) => {
 
   await t.test("so has a launch.json, and a Dunk level", async () => {
     user.write(".vscode/launch.json", JSON.stringify({ version: "0.2.0", configurations: [LAUNCH] }));
-    await retypeIn("level.dunk", 1, ";task R2=6 BB=4");
+    await retypeIn("level.dunk", 1, ";task G1=4 G2=2 R1=0 R2=6 BB=4");
     await code.open("solution.dunk");
     await code.press("F5");
     await view.getByLabel("R2 at 6").waitFor();
