@@ -6,6 +6,7 @@ mod dap;
 mod debug;
 mod docs;
 mod dunk;
+mod folders;
 mod grid;
 mod hills;
 mod lsp;

@@ -76,3 +76,46 @@ fn a_binary_named_pmars_is_pmars() {
         b"0 0\n1 0\n"
     );
 }
+
+#[test]
+fn what_arenas_pass_and_look_for_is_as_in_pmars() {
+    let sandbox = Sandbox::with(&[("a.red", "mov 0, 1\n"), ("bad.red", "jmp 0\nmov.q 0, 1\njmp nowhere\n")]);
+    assert_eq!(sandbox.run(&["pmars", "-A", "-b", "a.red"]).exits(0).stdout, "");
+    assert_eq!(
+        sandbox.run(&["pmars", "-b", "-k", "-F", "1766000000000", "a.red", "a.red"]).exits(0).stdout,
+        "0 1\n0 1\n"
+    );
+    let said = sandbox.run(&["pmars", "bad.red"]).exits(3).stderr;
+    assert_eq!(
+        Vec::from_iter(said.lines().filter_map(|line| Some(line.strip_prefix("Error in line ")?.split_once(':')?.0))),
+        ["2", "3"]
+    );
+}
+
+#[test]
+fn a_loop_may_compute_for_a_whole_lap_of_the_largest_hill() {
+    let text = "next equ (t=(t*5+n*n+1)%(CORESIZE-1))\nfor CORESIZE\nfor 0*(n=n+1)*next\nrof\nrof\ndat t, n-1\n";
+    let checksum = (1..=55_440_i64).fold(0, |sum, n| (sum * 5 + n * n + 1) % 55_439);
+    let code = Sandbox::new().run_with_input(&["asm", "--json", "--hill", "94x", "-"], text).exits(0).json()["code"][0]
+        .clone();
+    assert_eq!(code, format!("DAT.F ${}, $-1", corelab_mars::signed(checksum as u32, 55_440)));
+}
+
+#[test]
+fn grouping_in_an_assignment_and_pin_0_are_not_portable() {
+    let found = Sandbox::new()
+        .run_with_input(&["check", "--json", "-"], "pin 0\njmp 0\ndat 0, (k=9<11-4/8<6)\n")
+        .json()["diagnostics"]
+        .clone();
+    let portability = found.as_array().unwrap().iter().filter(|found| found["code"] == "portability");
+    assert_eq!(Vec::from_iter(portability.map(|found| found["line"].clone())), [1, 3]);
+}
+
+#[test]
+fn more_processes_than_memory_holds_are_refused_at_once() {
+    let (sandbox, most) = (Sandbox::with(&[("a.red", "spl 0\njmp -1")]), "2147483647");
+    for command in [&["run", "a.red"][..], &["battle", "a.red", "a.red"]] {
+        let said = sandbox.run(&[command, &["--processes", most, "--cycles", most]].concat()).exits(2).stderr;
+        assert!(said.contains("lower the process limit or the cycles"), "{said}");
+    }
+}

@@ -6,7 +6,7 @@ use corelab_redcode::matchup::{Matchup, Replay, Rounds, Rules, Stage};
 use corelab_source::Files;
 
 use crate::bench::{self, Bench};
-use crate::{Error, Lineup, Terms, bundled};
+use crate::{Candidates, Error, Lineup, Terms, bundled};
 
 #[derive(Clone, Debug)]
 pub enum Opponents {
@@ -43,7 +43,7 @@ impl Benchmark {
         let (options, is_bundled) = (stage.rival_options(), paths.is_empty());
         let lineup = match is_bundled {
             true => Lineup { entrants: bundled::for_hill(&options), left_out: Vec::new() },
-            false => Lineup::read(&Lineup::paths(&paths, Some(&stage.first.file.path), files)?, files, &options),
+            false => Lineup::read(&Candidates::at(&paths, Some(&stage.first.file.path), files)?, files, &options),
         };
         Ok(Self { stage, terms, lineup, is_bundled })
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use corelab_mars::Warrior;
 use corelab_redcode::matchup::Loaded;
 use corelab_redcode::{Options, Redcode};
-use corelab_source::{FileError, FileKind, Files, wording};
+use corelab_source::{FileError, FileKind, Files, Listing, wording};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -50,26 +50,42 @@ impl Entrant {
     }
 }
 
-impl Lineup {
-    /// The Redcode files that `paths` stand for, each once. A folder does not stand for `except`.
-    pub fn paths(paths: &[PathBuf], except: Option<&Path>, files: &dyn Files) -> Result<Vec<PathBuf>, Error> {
+/// The Redcode files that some paths stand for, each once.
+#[derive(Clone, Debug, Default)]
+pub struct Candidates {
+    pub paths: Vec<PathBuf>,
+    /// The folders among them that were not searched.
+    pub passed_over: Vec<LeftOut>,
+}
+
+impl Candidates {
+    /// A folder does not stand for `except`.
+    pub fn at(paths: &[PathBuf], except: Option<&Path>, files: &dyn Files) -> Result<Self, Error> {
         let except = except.map(|path| files.identity(path));
-        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+        let (mut found, mut seen) = (Self::default(), HashSet::new());
         for path in paths {
             let kind = files.kind(path).map_err(|cause| FileError::Read { path: path.clone(), cause })?;
-            for file in files.sources(path, Redcode::EXTENSIONS)? {
-                let identity = files.identity(&file);
-                if !(kind == FileKind::Folder && except.as_ref() == Some(&identity)) && seen.insert(identity) {
-                    found.push(file);
-                }
-            }
+            let listing = files.sources(path, Redcode::EXTENSIONS);
+            found.paths.extend(listing.files.into_iter().filter(|file| {
+                let identity = files.identity(file);
+                !(kind == FileKind::Folder && except.as_ref() == Some(&identity)) && seen.insert(identity)
+            }));
+            let unreadable = listing.unreadable.into_iter().map(|(folder, cause)| (folder, cause.to_string()));
+            let linked = listing.linked_folders.into_iter().map(|link| (link, Listing::LINKED_FOLDER.to_owned()));
+            found.passed_over.extend(
+                unreadable
+                    .chain(linked)
+                    .map(|(folder, reason)| LeftOut { file: folder.to_string_lossy().into(), reason }),
+            );
         }
         Ok(found)
     }
+}
 
-    pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Self {
+impl Lineup {
+    pub fn read(Candidates { paths, passed_over }: &Candidates, files: &dyn Files, options: &Options) -> Self {
         let read: Vec<_> = paths.par_iter().map(|path| Entrant::read(path, files, options)).collect();
-        let mut lineup = Self::default();
+        let mut lineup = Self { entrants: Vec::new(), left_out: passed_over.clone() };
         for (path, entrant) in paths.iter().zip(read) {
             match entrant {
                 Ok(entrant) => lineup.entrants.push(entrant),

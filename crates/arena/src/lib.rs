@@ -17,7 +17,7 @@ pub mod tournament;
 pub mod tune;
 
 pub use benchmark::{Benchmark, LostRound, Opponents};
-pub use entrant::{Entrant, LeftOut, Lineup};
+pub use entrant::{Candidates, Entrant, LeftOut, Lineup};
 pub use estimate::{Estimate, Points, Record, Rounded};
 pub use play::{Terms, play_in_waves};
 pub use scorer::WarriorScorer;

@@ -73,9 +73,9 @@ fn part_size(game: &Match) -> usize {
 
 /// For each round, the indexes of the first warrior's instructions that it ran after they were hit.
 fn replay(game: &Match, numbers: &[u32], cancelled: &AtomicBool) -> Vec<Vec<usize>> {
-    let (mut rounds, mut played) = (game.rounds(), 0);
+    let (mut rounds, mut played) = (game.rounds().abandoned_by(cancelled), 0);
     let length = game.warriors()[0].code.len();
-    let numbers = numbers.iter().take_while(|_| !cancelled.load(Ordering::Relaxed));
+    let numbers = numbers.iter();
     let observe = |&number: &u32| {
         rounds.pass_over((number - 1 - played).into());
         played = number;
@@ -84,7 +84,7 @@ fn replay(game: &Match, numbers: &[u32], cancelled: &AtomicBool) -> Vec<Vec<usiz
         rounds.observe(&mut tracker);
         (0..length).filter(|&index| tracker.ran_hit[index]).collect()
     };
-    numbers.map(observe).collect()
+    numbers.map(observe).take_while(|_| !cancelled.load(Ordering::Relaxed)).collect()
 }
 
 struct Tracker {

@@ -6,17 +6,17 @@ use std::sync::{Mutex, PoisonError};
 use corelab_ide::JobControl;
 use corelab_mars::{Activity, ActivityCounter, Match, Results};
 
-/// Plays on the plain engine, on every thread of rayon's pool, and sums each warrior's activity. A cancelled run has
-/// played the first so many rounds.
+/// Plays on the plain engine, on every thread of rayon's pool, and sums each warrior's activity. A cancelled run
+/// counts only the rounds that it finished.
 pub fn measure(game: &Match, rounds: u32, control: &JobControl<'_>) -> (Results, Vec<Activity>) {
     /// At most a few hundredths of a second.
     const STEPS_A_PART: u64 = 1 << 21;
     let (rounds, warriors) = (u64::from(rounds), game.warriors().len());
     let part = (STEPS_A_PART / (u64::from(game.settings().cycles) * warriors as u64)).max(1);
     let (claimed, results) = (AtomicU64::new(0), Mutex::new(Results::new(warriors)));
-    let counters = rayon::broadcast(|_| {
-        let (mut series, mut counter) = (game.rounds(), ActivityCounter::new(game));
-        let (mut outcomes, mut reached) = (Vec::new(), 0);
+    let shares = rayon::broadcast(|_| {
+        let (mut series, mut counter) = (game.rounds().abandoned_by(control.cancelled), ActivityCounter::new(game));
+        let (mut outcomes, mut reached, mut totals) = (Vec::new(), 0, Vec::new());
         while !control.cancelled.load(Ordering::Relaxed) {
             let start = claimed.fetch_add(part, Ordering::Relaxed);
             if start >= rounds {
@@ -28,15 +28,19 @@ pub fn measure(game: &Match, rounds: u32, control: &JobControl<'_>) -> (Results,
                 outcomes.push(series.observe(&mut counter).outcome());
                 counter.next_round();
             }
+            if control.cancelled.load(Ordering::Relaxed) {
+                break;
+            }
+            totals = counter.totals().to_vec();
             let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
             results.extend(outcomes.drain(..));
             (control.progress)(results.rounds() as usize, rounds as usize);
         }
-        counter
+        totals
     });
     let mut totals = vec![Activity::default(); warriors];
-    for counter in counters {
-        totals.iter_mut().zip(counter.totals()).for_each(|(total, &share)| *total += share);
+    for shares in shares {
+        totals.iter_mut().zip(shares).for_each(|(total, share)| *total += share);
     }
     (results.into_inner().unwrap_or_else(PoisonError::into_inner), totals)
 }

@@ -60,12 +60,16 @@ pub fn play_in_waves(
     let wave = (STEPS_A_THREAD / steps.max(1) * threads).min(MOST_OUTCOMES / games.len().max(1) as u64);
     let wave = wave.max(threads.div_ceil(games.len().max(1) as u64)) as u32;
 
-    let mut series: Vec<_> = games.iter().map(Match::rounds).collect();
+    let mut series: Vec<_> = games.iter().map(|game| game.rounds().abandoned_by(control.cancelled)).collect();
     let mut played = 0;
     while played < rounds && !control.cancelled.load(Ordering::Relaxed) {
         let count = wave.min(rounds - played);
         let matches = series.par_iter_mut().with_max_len(1);
-        take(&matches.map(|rounds| rounds.play_parallel(count as usize)).collect::<Vec<_>>());
+        let outcomes: Vec<_> = matches.map(|rounds| rounds.play_parallel(count as usize)).collect();
+        if control.cancelled.load(Ordering::Relaxed) {
+            break;
+        }
+        take(&outcomes);
         played += count;
         (control.progress)(played as usize, rounds as usize);
     }

@@ -62,3 +62,22 @@ fn errors_and_cancellation_give_no_score() {
     cancelled.store(true, Ordering::Relaxed);
     assert_eq!(WarriorScorer.score(&duck, None, &control), Ok(None));
 }
+
+#[test]
+#[expect(clippy::disallowed_methods, reason = "a test is its own host")]
+fn a_cancellation_is_heard_within_a_round() {
+    let stone = corelab_redcode::assemble("spin jmp spin\ndat 0", &Options::default()).warrior().unwrap().clone();
+    for (read_limit, warriors) in [(None, 2), (None, 3), (Some(4000), 2)] {
+        let settings = corelab_mars::Settings { cycles: i32::MAX as u32, read_limit, ..Hill::STANDARD.settings };
+        let (game, cancelled) =
+            (Match::new(settings, vec![stone.clone(); warriors], Seed::Checksum).unwrap(), AtomicBool::new(false));
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                std::thread::sleep(std::time::Duration::from_millis(20));
+                cancelled.store(true, Ordering::Relaxed);
+            });
+            let control = JobControl { cancelled: &cancelled, progress: &|_, _| () };
+            assert_eq!(corelab_arena::play_in_waves(&[game], 1, &control, |_| panic!("it has no outcome")), 0);
+        });
+    }
+}

@@ -4,7 +4,8 @@ use corelab_source::Span;
 
 /// Each line of `text` without its line end, the part before its comment, and the comment.
 ///
-/// Both parts are trimmed. A mail header at the top is passed over, and so is the Ctrl-Z or NUL
+/// Both parts are trimmed, a comment only of spaces and tabs: in an encoding that we do not know, what reads as a
+/// no-break space is half a letter. A mail header at the top is passed over, and so is the Ctrl-Z or NUL
 /// padding that old systems put at the end.
 pub fn content_lines(text: &str) -> impl Iterator<Item = (Span, Span, Option<Span>)> {
     let unpadded = text.trim_end_matches(|c| is_padding(c) || is_blank(c)).len();
@@ -13,7 +14,7 @@ pub fn content_lines(text: &str) -> impl Iterator<Item = (Span, Span, Option<Spa
     line_spans(&text[..end]).skip(header).map(move |line| {
         let cut = line.of(text).find(';').map(|length| line.start + length);
         let code = trimmed(text, Span::new(line.start, cut.unwrap_or(line.end)));
-        (line, code, cut.map(|cut| trimmed(text, Span::new(cut, line.end))))
+        (line, code, cut.map(|cut| Span::new(cut, cut + text[cut..line.end].trim_end_matches([' ', '\t']).len())))
     })
 }
 

@@ -7,11 +7,11 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use corelab_ide::{Analysis, Document, Language};
 use corelab_languages::Kind;
 use corelab_redcode::Options;
-use corelab_source::{Config, Files, SourceFile};
+use corelab_source::{Config, Files, Listing, SourceFile};
 
 use crate::failure::{Failure, Outcome};
 use crate::host::Disk;
-use crate::report;
+use crate::{output, report};
 
 #[derive(clap::Args, Default)]
 pub struct LanguageFlag {
@@ -50,6 +50,16 @@ impl Input {
         corelab_ide::analyze(&*self.language, self.document.clone())
     }
 
+    /// Says so if the file seems to be in some language that is not ours.
+    pub fn is_left_alone(&self, flag: &LanguageFlag) -> bool {
+        let is_foreign = flag.lang.is_none() && !is_stdin(&self.file.path) && !self.analyze().is_recognisable();
+        if is_foreign {
+            let (path, id) = (self.file.path.display(), self.kind.id());
+            output::note(format_args!("warning: left {path} alone: it does not look like {id}; `--lang {id}` insists"));
+        }
+        is_foreign
+    }
+
     /// Fails, with the errors drawn on stderr, unless the file and its `corelab.toml` have none.
     pub fn require_no_errors(&self) -> Outcome {
         require_valid_config(&self.document.config)?;
@@ -73,17 +83,21 @@ pub fn read(path: &Path) -> Outcome<SourceFile> {
     Ok(if is_stdin(path) { SourceFile::read_from(std::io::stdin().lock(), path) } else { Disk.read(path) }?)
 }
 
-/// The files that `paths` stand for: a folder is the files below it that have one of `extensions`.
-pub fn files(paths: &[PathBuf], extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
+/// The files that `paths` stand for: a folder is the files below it that have one of `extensions`. A folder that cannot
+/// be read stands for itself, so that it fails alone when its turn comes.
+pub fn files(paths: &[PathBuf], extensions: &[&str]) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for path in paths {
-        let below = Disk.sources(path, extensions)?;
-        if below.is_empty() {
-            crate::output::note(format_args!("warning: there is no source file in {}", path.display()));
+        let Listing { files, unreadable, linked_folders } = Disk.sources(path, extensions);
+        for link in linked_folders {
+            output::note(format_args!("warning: passed over {}: {}", link.display(), Listing::LINKED_FOLDER));
         }
-        found.extend(below);
+        if files.is_empty() && unreadable.is_empty() {
+            output::note(format_args!("warning: there is no source file in {}", path.display()));
+        }
+        found.extend(files.into_iter().chain(unreadable.into_iter().map(|(path, _)| path)));
     }
-    Ok(found)
+    found
 }
 
 /// Fails if a `corelab.toml` has errors, which would silently change results. Each file's errors

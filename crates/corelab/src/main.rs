@@ -29,7 +29,7 @@ fn main() -> ExitCode {
     }
     let words: Vec<OsString> = std::env::args_os().collect();
     let program = words.first().and_then(|path| Path::new(path).file_stem());
-    failure::exit_code(if program.is_some_and(|name| name.eq_ignore_ascii_case("pmars")) {
+    failure::exit_code(if program.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pmars")) {
         commands::pmars::run(words[1..].to_vec())
     } else {
         cli::Cli::parse_from(words).command.run()

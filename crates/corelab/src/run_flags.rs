@@ -45,7 +45,7 @@ fn task(text: &str) -> Result<Task, &'static str> {
 impl RunFlags {
     pub fn target(&self, command: &str) -> Outcome<Target> {
         let (rules, mut paths) =
-            (self.hill.rules(&self.paths[0])?, input::files(&self.paths, &corelab_languages::all().extensions())?);
+            (self.hill.rules(&self.paths[0])?, input::files(&self.paths, &corelab_languages::all().extensions()));
         if paths.iter().any(|path| input::is_stdin(path)) {
             return Err(Failure::usage(format_args!(
                 "`{command}` takes its keys from standard input, so it cannot read a program there"

@@ -46,6 +46,11 @@ pub trait Analysis: Send + Sync {
     /// At their default severities. [`crate::reported_diagnostics`] applies the user's wishes.
     fn diagnostics(&self) -> Vec<Diagnostic>;
 
+    /// Whether the text is evidently in this language. Others use the same extensions, and must not be rewritten.
+    fn is_recognisable(&self) -> bool {
+        true
+    }
+
     fn waivers(&self) -> Vec<Waiver> {
         Vec::new()
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use corelab_ide::{Analysis, Document, Language, Languages, analyze, reported_diagnostics};
-use corelab_source::{CONFIG_FILE_NAME, Config, Diagnostic, Encoding, Files, Inputs, Recorder, uri};
+use corelab_source::{Config, Diagnostic, Encoding, Files, Inputs, Recorder, uri};
 use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
 use crate::positions::{Text, Unit};
@@ -67,7 +67,7 @@ impl OpenDocument {
         let name = Path::new(item.uri.path().as_str());
         let language = languages.by_id(&item.language_id).unwrap_or_else(|| languages.for_path(name));
         let mut document = Self {
-            language: (!name.ends_with(CONFIG_FILE_NAME)).then(|| language.clone()),
+            language: (!Config::is_at(name)).then(|| language.clone()),
             text: Text::new(&item.text, unit),
             content: item.text.into(),
             uri: item.uri,

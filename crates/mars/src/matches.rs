@@ -15,7 +15,14 @@ pub enum MatchError {
     SeedBelowDistance { seed: u32, distance: u32 },
     #[error("only a match of two warriors can cover every placement, and this one has {warriors}")]
     NotADuel { warriors: usize },
+    #[error(
+        "these warriors could start {processes} processes, and memory is allowed for {MAX_LIVE_PROCESSES}: lower the process limit or the cycles"
+    )]
+    TooManyProcesses { processes: u64 },
 }
+
+/// In all warriors together. Their queues then take some gigabytes.
+const MAX_LIVE_PROCESSES: u64 = 200_000_000;
 
 /// Warriors, rules and a seed: all that decides an endless series of rounds.
 #[derive(Clone, Debug)]
@@ -38,6 +45,12 @@ impl Match {
             if value >= core_size {
                 return Err(MatchError::ValueOutsideCore { warrior, value, core_size });
             }
+        }
+        let splitters =
+            warriors.iter().filter(|warrior| warrior.code.iter().any(|line| line.opcode == Opcode::Spl)).count();
+        let processes = u64::from(settings.max_processes.min(settings.cycles)) * splitters as u64;
+        if processes > MAX_LIVE_PROCESSES {
+            return Err(MatchError::TooManyProcesses { processes });
         }
         match seed {
             Seed::Position(seed) if seed < distance => Err(MatchError::SeedBelowDistance { seed, distance }),

@@ -3,6 +3,7 @@ mod parallel;
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::fast::{Engine, Profile};
 use crate::placement::Placer;
@@ -22,13 +23,14 @@ struct Table<'a> {
     game: &'a Match,
     pspaces: PSpaces,
     profile: Arc<Profile>,
+    abandoned: &'a AtomicBool,
     /// Made at the first round. The inner `None` is for settings that only the plain engine can play.
     engine: Option<Option<Engine>>,
 }
 
 impl<'a> Table<'a> {
-    fn new(game: &'a Match, profile: Arc<Profile>) -> Self {
-        Self { game, pspaces: PSpaces::new(game.settings(), game.warriors()), profile, engine: None }
+    fn new(game: &'a Match, profile: Arc<Profile>, abandoned: &'a AtomicBool) -> Self {
+        Self { game, pspaces: PSpaces::new(game.settings(), game.warriors()), profile, abandoned, engine: None }
     }
 
     fn load(&self, addresses: &[u32], first: usize) -> Round {
@@ -39,7 +41,7 @@ impl<'a> Table<'a> {
         let Some(engine) = self.engine.get_or_insert_with(|| Engine::new(self.game, &self.profile)) else {
             return self.observe(addresses, first, &mut ()).outcome();
         };
-        let outcome = engine.play(addresses, first, &mut self.pspaces);
+        let outcome = engine.play_until(addresses, first, &mut self.pspaces, self.abandoned);
         engine.report_to(&self.profile);
         self.pspaces.record(outcome, self.game.settings().core_size);
         outcome
@@ -47,7 +49,8 @@ impl<'a> Table<'a> {
 
     fn observe(&mut self, addresses: &[u32], first: usize, observer: &mut impl Observer) -> Round {
         let mut round = self.load(addresses, first);
-        let outcome = round.finish(observer);
+        while round.step(observer) && !self.abandoned.load(Ordering::Relaxed) {}
+        let outcome = round.outcome();
         self.pspaces.clone_from(round.pspaces());
         self.pspaces.record(outcome, self.game.settings().core_size);
         round
@@ -56,7 +59,20 @@ impl<'a> Table<'a> {
 
 impl<'a> Rounds<'a> {
     pub(crate) fn new(game: &'a Match, placer: Placer) -> Self {
-        Self { game, placer, addresses: vec![0; game.warriors().len()], table: Table::new(game, Arc::default()) }
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self {
+            game,
+            placer,
+            addresses: vec![0; game.warriors().len()],
+            table: Table::new(game, Arc::default(), &NEVER),
+        }
+    }
+
+    /// Once the flag is set, each round ends at once, with an outcome that must be thrown away.
+    #[doc(hidden)]
+    pub fn abandoned_by(mut self, flag: &'a AtomicBool) -> Self {
+        self.table.abandoned = flag;
+        self
     }
 
     /// The next round before its first step. Stepping it does not affect the match.

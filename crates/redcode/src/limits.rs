@@ -6,7 +6,10 @@ pub const MAX_NESTING: usize = 64;
 /// Tokens on one line, once expanded.
 pub const MAX_LINE_TOKENS: usize = 2000;
 
-/// Tokens read in all, counting every pass of a loop and every use of an EQU.
+/// Tokens read in all, counting every pass of a loop and every use of an EQU. This bounds the time.
+pub const MAX_READ_TOKENS: usize = 3_000_000;
+
+/// Those of them that are kept, which a pass that makes nothing is not. This bounds the memory.
 pub const MAX_EXPANDED_TOKENS: usize = 200_000;
 
 /// Characters in a name that `&` builds.

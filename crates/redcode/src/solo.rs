@@ -11,9 +11,17 @@ pub struct Solo<'a> {
 }
 
 impl<'a> Solo<'a> {
-    /// For the hill's whole number of cycles. `None` if the text has errors.
-    pub fn new(assembly: &'a Assembly) -> Option<Self> {
-        Some(Self { assembly, run: run_alone(assembly.hill().settings, assembly.warrior()?).ok()? })
+    /// For the hill's whole number of cycles.
+    pub fn new(assembly: &'a Assembly) -> Result<Self, String> {
+        let first_error = || {
+            format!(
+                "line {}: {}",
+                assembly.lines.line_of(assembly.errors()[0].span.start) + 1,
+                assembly.errors()[0].message
+            )
+        };
+        let run = run_alone(assembly.hill().settings, assembly.warrior().ok_or_else(first_error)?);
+        Ok(Self { assembly, run: run.map_err(|error| error.to_string())? })
     }
 
     /// The run, if the warrior dies within so many cycles. Most survive, which the fast engine finds far sooner.

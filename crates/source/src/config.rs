@@ -110,6 +110,11 @@ impl Config {
         }
     }
 
+    /// Whether a file is named as a configuration. Most desktops' file systems take it in any letter case.
+    pub fn is_at(path: &Path) -> bool {
+        path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(CONFIG_FILE_NAME))
+    }
+
     /// Reads `text` as the content of the file at `path`.
     pub fn parse(path: &Path, text: String) -> Config {
         let mut config = Config { path: Some(path.into()), text, ..Config::default() };

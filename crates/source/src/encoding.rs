@@ -1,4 +1,4 @@
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// How a file's text was saved, so that it can be saved the same way again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,17 +61,14 @@ fn decode_utf16(bytes: &[u8]) -> Option<(String, Encoding)> {
         let ascii = pairs.iter().filter(|pair| pair[high] == 0 && pair[1 - high] != 0).count();
         ascii * 2 > pairs.len()
     };
-    let (big_endian, bom) = match pairs.first()? {
-        [0xfe, 0xff] => (true, true),
-        [0xff, 0xfe] => (false, true),
-        _ if mostly_ascii(0) => (true, false),
-        _ if mostly_ascii(1) => (false, false),
-        _ => return None,
+    let (encoding, mark) = match encoding_rs::Encoding::for_bom(bytes) {
+        Some(marked) => Some(marked).filter(|(encoding, _)| *encoding != UTF_8)?,
+        None if mostly_ascii(0) => (UTF_16BE, 0),
+        None if mostly_ascii(1) => (UTF_16LE, 0),
+        None => return None,
     };
-    let from_bytes = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    let units = pairs[usize::from(bom)..].iter().map(|pair| from_bytes(*pair));
-    let text = char::decode_utf16(units).collect::<Result<String, _>>().ok()?;
-    Some((text, Encoding::Utf16 { big_endian, bom }))
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])?;
+    Some((text.into_owned(), Encoding::Utf16 { big_endian: encoding == UTF_16BE, bom: mark > 0 }))
 }
 
 #[cfg(test)]

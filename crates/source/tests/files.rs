@@ -22,7 +22,7 @@ fn a_buffer_hides_its_file_however_the_path_is_spelt() {
 #[test]
 fn a_folder_lists_a_buffer_that_was_never_saved() {
     let files = with_buffer(&saved(), "/w/aa.red", "");
-    assert_eq!(files.sources("w".as_ref(), &["red"]).unwrap(), ["w/a.red", "w/aa.red", "w/b.RED"].map(PathBuf::from));
+    assert_eq!(files.sources("w".as_ref(), &["red"]).files, ["w/a.red", "w/aa.red", "w/b.RED"].map(PathBuf::from));
 }
 
 #[test]

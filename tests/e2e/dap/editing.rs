@@ -34,7 +34,7 @@ fn in_vs_code_a_failed_restart_leaves_the_session_usable() {
     client.ask("initialize", json!({"adapterID": "corelab", "clientID": "vscode"}));
     client.launch(&FILES, json!({"stopOnEntry": true}));
     client.go("configurationDone");
-    client.sandbox.write("a.red", BOMBER.replace("jmp", "xjmp"));
+    client.sandbox.write("a.red", BOMBER.replace("jmp", "xjmp.b"));
     client.go("restart");
     assert!(client.output().contains("a.red:4:"));
     client.go("next");

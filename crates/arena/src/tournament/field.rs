@@ -1,16 +1,16 @@
 //! Who plays in a tournament, and on which hill.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use corelab_redcode::matchup::{Rules, Stage};
 use corelab_redcode::{Hill, Options};
 use corelab_source::{Config, Files};
 
-use crate::Lineup;
+use crate::{Candidates, Lineup};
 
 pub struct Field<'a> {
-    pub paths: &'a [PathBuf],
+    pub candidates: &'a Candidates,
     pub rules: &'a Rules,
     pub files: &'a dyn Files,
 }
@@ -18,7 +18,8 @@ pub struct Field<'a> {
 impl Field<'_> {
     /// That of the first file with code and no errors. `config_of` may refuse a file's configuration.
     pub fn stage<E>(&self, config_of: impl Fn(&Path) -> Result<Config, E>) -> Result<Option<Stage>, E> {
-        self.paths
+        self.candidates
+            .paths
             .iter()
             .find_map(|path| config_of(path).map(|config| self.staged(path, &config)).transpose())
             .transpose()
@@ -30,7 +31,7 @@ impl Field<'_> {
     }
 
     pub fn lineup(&self, options: &Options) -> Lineup {
-        Lineup::read(self.paths, self.files, options)
+        Lineup::read(self.candidates, self.files, options)
     }
 
     /// The built-in hill that most of the files that were left out are for, and how many they are. The first file

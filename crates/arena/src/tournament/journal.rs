@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use corelab_mars::Warrior;
-use corelab_source::FileError;
+use corelab_source::{Encoding, FileError};
 use serde::{Deserialize, Serialize};
 
 use super::Standings;
@@ -102,8 +102,18 @@ impl<'a, R: Read> Reader<'a, R> {
         Self { path, input: BufReader::new(input), line: Vec::new(), lines: 0, bytes: 0 }
     }
 
-    /// Returns whether there was another whole line.
+    /// Returns whether there was another whole line that is not blank. An editor may have added such, or a byte order mark.
     fn advance(&mut self) -> Result<bool, Error> {
+        while self.read_line()? {
+            self.line = Encoding::decode(&self.line).0.into_bytes();
+            if !self.line.trim_ascii().is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn read_line(&mut self) -> Result<bool, Error> {
         self.line.clear();
         let read = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut self.line);
         read.map_err(|cause| FileError::Read { path: self.path.into(), cause })?;

@@ -28,7 +28,7 @@ pub fn run(args: Args) -> Outcome {
     let rules = args.hill.rules(&args.paths[0])?;
     args.language.chosen()?;
     let extensions = [Redcode::EXTENSIONS, Dunk::EXTENSIONS].concat();
-    failure::for_each(input::files(&args.paths, &extensions)?, |path| {
+    failure::for_each(input::files(&args.paths, &extensions), |path| {
         let input = args.language.open(&path, &rules.options())?;
         match input.kind {
             Kind::Redcode => redcode(&warriors::stage(input.file, &rules, 0)?.first, args.json),

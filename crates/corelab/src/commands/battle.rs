@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Outcome {
 
 /// All the opponents are tried, so that one run shows every error.
 fn load(args: &Args) -> Outcome<(Stage, Vec<Loaded>)> {
-    let paths = input::files(&args.files, Redcode::EXTENSIONS)?;
+    let paths = input::files(&args.files, Redcode::EXTENSIONS);
     if !(2..=Settings::MAX_WARRIORS as usize).contains(&paths.len()) {
         let instead = if paths.len() < 2 { "`corelab run` runs one alone" } else { "`corelab tournament` takes more" };
         let limit = format!("a battle needs from 2 to {} warriors", Settings::MAX_WARRIORS);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use corelab_ide::reports::Checked;
 use corelab_ide::{analyze, apply_safe_fixes, check_config, reported_diagnostics};
 use corelab_redcode::Options;
-use corelab_source::{CONFIG_FILE_NAME, Config, Diagnostic, Files, Severity, wording};
+use corelab_source::{Config, Diagnostic, Files, Severity, wording};
 
 use crate::failure::{self, Failure, Outcome};
 use crate::hill_flags::HillFlags;
@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Outcome {
     if args.fix && args.paths.iter().any(|path| input::is_stdin(path)) {
         return Err(Failure::usage("--fix rewrites files, so it cannot take standard input"));
     }
-    let paths = input::files(&args.paths, &corelab_languages::all().extensions())?;
+    let paths = input::files(&args.paths, &corelab_languages::all().extensions());
     let mut checker = Checker { args, options, tally: Tally::default(), configs: HashMap::new() };
     let outcome = failure::for_each(paths, |path| checker.check(&path));
     if !checker.args.json && checker.tally.files > 0 {
@@ -57,12 +57,15 @@ struct Checker {
 
 impl Checker {
     fn check(&mut self, path: &Path) -> Outcome {
-        if path.file_name().is_some_and(|name| name == CONFIG_FILE_NAME) {
+        if Config::is_at(path) {
             let file = input::read(path)?;
             self.tally.files += 1;
             return verdict(self.check_config(&Config::parse(path, file.text))?);
         }
         let input = self.args.language.open(path, &self.options)?;
+        if self.args.fix && input.is_left_alone(&self.args.language) {
+            return Ok(());
+        }
         let config_passed = self.check_config(&input.document.config)?;
         let mut document = input.document;
         let mut written = Ok(());

@@ -21,11 +21,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     args.language.chosen()?;
-    failure::for_each(input::files(&args.paths, &corelab_languages::all().extensions())?, |path| format(&path, &args))
+    failure::for_each(input::files(&args.paths, &corelab_languages::all().extensions()), |path| format(&path, &args))
 }
 
 fn format(path: &Path, args: &Args) -> Outcome {
     let input = args.language.open(path, &Options::default())?;
+    if input.is_left_alone(&args.language) {
+        return Ok(());
+    }
     input::require_valid_config(&input.document.config)?;
     let refused = |reason| Failure::input(format_args!("cannot format {}: {reason}", path.display()));
     let formatted = apply_edits(&input.file.text, &input.analyze().format().map_err(refused)?);

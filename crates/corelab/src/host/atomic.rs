@@ -1,10 +1,16 @@
 //! Replacing a file so that a kill or a full disk leaves the old content or the new.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use corelab_source::{FileError, SourceFile};
+
+/// How the name of a new file starts until it takes the old one's place, and how many random letters follow.
+const STAGED: &str = ".corelab-";
+const STAGED_LETTERS: usize = 6;
 
 /// Replaces a file's content, in the encoding that it had.
 pub fn rewrite(file: &SourceFile, text: &str) -> Result<(), FileError> {
@@ -26,8 +32,14 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         ensure_replaceable(old)?;
     }
     let folder = target.parent().unwrap_or(&target);
+    sweep(folder);
     // Opened by hand so that a new file gets the user's usual permissions, not a secret's.
-    let mut staged = tempfile::Builder::new().prefix(".corelab-").make_in(folder, |path| File::create_new(path))?;
+    let mut staged = tempfile::Builder::new()
+        .prefix(STAGED)
+        .rand_bytes(STAGED_LETTERS)
+        .make_in(folder, |path| File::create_new(path))?;
+    // Where there are no locks, no sweep can take one either.
+    let _ = staged.as_file().try_lock();
     if let Some(old) = &old {
         #[cfg(unix)]
         {
@@ -41,6 +53,24 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     staged.as_file().sync_all()?;
     staged.persist(&target)?;
     Ok(())
+}
+
+/// Removes what a killed run has left, the first time that we write in a folder. A living run holds a lock on its own.
+fn sweep(folder: &Path) {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.into()) {
+        return;
+    }
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let letters = name.to_str().and_then(|name| name.strip_prefix(STAGED)).unwrap_or_default();
+        let is_staged = letters.len() == STAGED_LETTERS
+            && letters.chars().all(|letter| letter.is_ascii_alphanumeric())
+            && entry.file_type().is_ok_and(|kind| kind.is_file());
+        if is_staged && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 fn ensure_replaceable(file: &fs::Metadata) -> io::Result<()> {

@@ -33,14 +33,20 @@ impl Files for Disk {
         let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !Listing::hides(entry.file_name())) {
             match entry {
+                Ok(entry) if entry.depth() > 0 && entry.path_is_symlink() && entry.path().is_dir() => {
+                    listing.linked_folders.push(entry.into_path())
+                }
                 Ok(entry) if !Listing::wants(entry.path(), extensions) => {}
-                Ok(entry) if entry.file_type().is_file() || entry.path().is_file() => {
+                Ok(entry)
+                    if entry.file_type().is_file()
+                        || entry.path().metadata().map_or(true, |target| target.is_file()) =>
+                {
                     listing.files.push(entry.into_path())
                 }
                 Ok(_) => {}
                 Err(error) => {
                     let path = error.path().unwrap_or(folder).into();
-                    listing.unreadable.push(FileError::Read { path, cause: error.into() });
+                    listing.unreadable.extend(error.into_io_error().map(|cause| (path, cause)));
                 }
             }
         }

@@ -41,8 +41,9 @@ pub fn format(file: &File) -> Result<Vec<Edit>, String> {
             None if line.code.is_some() => continue,
             None => task(file, line, case).unwrap_or_else(|| text[line.span.start..line.content().end].to_owned()),
         };
-        if formatted.trim_end() != line.span.of(text) {
-            edits.push(Edit::replace(line.span, formatted.trim_end()));
+        let formatted = formatted.trim_end_matches([' ', '\t']);
+        if formatted != line.span.of(text) {
+            edits.push(Edit::replace(line.span, formatted));
         }
     }
     let after = assemble(&apply_edits(text, &edits), file.document.path.as_deref(), &*file.document.files);

@@ -19,6 +19,7 @@ mod slots;
 mod tests;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use self::buffer::Buffer;
 use self::cell::{Cell, MAX_CORE_SIZE};
@@ -89,6 +90,17 @@ impl Engine {
     }
 
     pub fn play(&mut self, addresses: &[u32], first: usize, pspaces: &mut PSpaces) -> Outcome {
+        self.play_until(addresses, first, pspaces, &AtomicBool::new(false))
+    }
+
+    /// Once `abandoned` is set it stops at its next pause, and the outcome means nothing.
+    pub fn play_until(
+        &mut self,
+        addresses: &[u32],
+        first: usize,
+        pspaces: &mut PSpaces,
+        abandoned: &AtomicBool,
+    ) -> Outcome {
         assert_eq!(addresses.len(), self.images.len());
         #[cfg(feature = "guard-pages")]
         self.move_to_other_guards();
@@ -107,8 +119,8 @@ impl Engine {
         self.melee.order.extend((first..addresses.len()).chain(0..first));
         self.first_pause = (self.first_pause + 1259) % TURNS_BETWEEN_PAUSES + 1;
         match addresses.len() {
-            2 => self.play_duel(pspaces, self.settings.cycles.into()),
-            _ => self.play_melee(pspaces),
+            2 => self.play_duel(pspaces, self.settings.cycles.into(), abandoned),
+            _ => self.play_melee(pspaces, abandoned),
         }
         Outcome { alive: self.melee.order.iter().map(|warrior| 1 << warrior).sum() }
     }
@@ -135,15 +147,15 @@ impl Engine {
     }
 
     #[allow(unsafe_code)]
-    fn play_melee(&mut self, pspaces: &mut PSpaces) {
+    fn play_melee(&mut self, pspaces: &mut PSpaces, abandoned: &AtomicBool) {
         let Settings { core_size, max_processes, cycles, .. } = self.settings;
         let mut steps = u64::from(cycles) * self.melee.order.len() as u64;
         let (mut until_pause, mut killer) = (self.first_pause, 0);
-        while steps > 0 {
+        while steps > 0 && !abandoned.load(Ordering::Relaxed) {
             let alive = self.melee.order.len();
             // The portable loop for a duel is the faster one, but needs equally many turns for both.
             let batch = match (alive, &self.latest.program) {
-                (2, None) if steps.is_multiple_of(2) => return self.play_duel(pspaces, steps / 2),
+                (2, None) if steps.is_multiple_of(2) => return self.play_duel(pspaces, steps / 2, abandoned),
                 (2, None) => 1,
                 _ => steps.min(until_pause * alive as u64) as usize,
             };
@@ -172,7 +184,7 @@ impl Engine {
     }
 
     #[allow(unsafe_code)]
-    fn play_duel(&mut self, pspaces: &mut PSpaces, mut turns: u64) {
+    fn play_duel(&mut self, pspaces: &mut PSpaces, mut turns: u64, abandoned: &AtomicBool) {
         let (Settings { core_size, max_processes, .. }, order) = (self.settings, &self.melee.order);
         let is_native = self.latest.program.is_some();
         let warriors = if is_native { [0, 1] } else { [order[0], order[1]] };
@@ -183,7 +195,7 @@ impl Engine {
             self.portable_duel.start(lines, 0, core_size);
         }
         let (mut until_pause, mut killer) = (self.first_pause, 0);
-        loop {
+        while !abandoned.load(Ordering::Relaxed) {
             let batch = turns.min(until_pause) as usize;
             // SAFETY: the engine upholds the invariant, and these queues were started from its lines.
             let loser = unsafe {

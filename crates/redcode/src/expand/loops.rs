@@ -9,6 +9,9 @@ use super::symbols::Meaning;
 use super::trace::Iteration;
 use crate::syntax::token::{Keyword, Token};
 
+/// The lints look at the values of this many passes that make nothing.
+const KEPT_PASSES: i64 = 16;
+
 impl Reader<'_> {
     pub(super) fn run_loop(&mut self, keyword: Token, tail: &[Token], cursor: &mut Cursor) -> Flow {
         let counter = self.pending.pop().and_then(|(word, line)| Some((word.name()?, word.span, line)));
@@ -46,11 +49,13 @@ impl Reader<'_> {
         let mut flow = Flow::Next;
         for number in 1..=pass.count {
             cursor.next = first_row;
+            let before = (number > KEPT_PASSES).then(|| self.out.extent(self.pending.len()));
             self.iteration = Some(self.out.trace.add_iteration(Iteration { number, ..pass }));
             if let Some(counter) = pass.counter {
                 self.out.symbols.set_counter(counter, number);
             }
             flow = self.read_rows(cursor);
+            before.iter().for_each(|before| self.out.forget_if_idle(before, self.pending.len()));
             if !matches!(flow, Flow::Rof(_)) {
                 break;
             }

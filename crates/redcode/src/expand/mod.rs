@@ -3,6 +3,7 @@
 mod equs;
 mod evaluate;
 pub mod facts;
+mod idle;
 mod lines;
 mod loops;
 pub mod problems;
@@ -23,7 +24,7 @@ pub use self::substitute::Phase;
 use self::symbols::Symbols;
 use self::trace::{IterationId, Trace};
 use crate::Options;
-use crate::limits::MAX_EXPANDED_TOKENS;
+use crate::limits::{MAX_EXPANDED_TOKENS, MAX_READ_TOKENS};
 use crate::syntax::expression::Registers;
 use crate::syntax::names::{Names, Predefined};
 use crate::syntax::outline::Outline;
@@ -107,6 +108,7 @@ pub struct Expansion {
     positional_uses: usize,
     /// `None` once a limit has been met.
     tokens_left: Option<usize>,
+    tokens_read: usize,
 }
 
 pub fn expand(text: &str, outline: &Outline, settings: Settings, options: &Options) -> Expansion {
@@ -139,6 +141,7 @@ impl Expansion {
             registers: Registers::default(),
             positional_uses: 0,
             tokens_left: Some(MAX_EXPANDED_TOKENS),
+            tokens_read: 0,
         }
     }
 
@@ -154,7 +157,7 @@ impl Expansion {
 
     /// Roughly how many tokens it took.
     pub fn work(&self) -> usize {
-        MAX_EXPANDED_TOKENS.saturating_sub(self.tokens_left.unwrap_or(0))
+        self.tokens_read
     }
 
     fn give_up(&mut self, span: Span, message: String) {
@@ -165,6 +168,10 @@ impl Expansion {
 
     /// Counts work against the limit, and says whether to go on.
     fn spend(&mut self, tokens: usize, place: Span) -> bool {
+        self.tokens_read += tokens;
+        if self.tokens_read > MAX_READ_TOKENS {
+            self.give_up(place, format!("the loops read more than {MAX_READ_TOKENS} tokens here"));
+        }
         match self.tokens_left.and_then(|left| left.checked_sub(tokens)) {
             Some(left) => self.tokens_left = Some(left),
             None => self.give_up(place, format!("the text expands to more than {MAX_EXPANDED_TOKENS} tokens here")),

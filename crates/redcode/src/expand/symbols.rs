@@ -69,6 +69,10 @@ impl Symbols {
         self.visible[name.index()] = id;
     }
 
+    pub fn count(&self) -> usize {
+        self.definitions.len()
+    }
+
     pub fn set_counter(&mut self, id: DefinitionId, value: i64) {
         self.definitions[id.0].meaning = Meaning::Counter(value);
     }

@@ -46,6 +46,16 @@ impl Trace {
         IterationId(self.iterations.len() - 1)
     }
 
+    pub fn extent(&self) -> (usize, usize) {
+        (self.uses.len(), self.iterations.len())
+    }
+
+    /// Nothing may refer to what came after that extent.
+    pub fn truncate(&mut self, (uses, iterations): (usize, usize)) {
+        self.uses.truncate(uses);
+        self.iterations.truncate(iterations);
+    }
+
     pub fn get(&self, id: UseId) -> &Use {
         &self.uses[id.0 as usize]
     }

@@ -6,6 +6,7 @@ mod hints;
 mod hover;
 mod lines;
 mod mentions;
+mod recognition;
 mod rename;
 mod signature;
 mod structure;
@@ -91,6 +92,10 @@ impl Analysis for Analyzed {
         [self.assembly.errors().to_vec(), lints, waivers].concat()
     }
 
+    fn is_recognisable(&self) -> bool {
+        recognition::is_redcode(&self.assembly)
+    }
+
     fn waivers(&self) -> Vec<Waiver> {
         allow::waivers(&self.document.text)
     }
@@ -166,10 +171,7 @@ impl Analysis for Analyzed {
     }
 
     fn run(&self, _task: Option<usize>) -> Result<RunReport, String> {
-        let Some(solo) = Solo::new(&self.assembly) else {
-            let first = self.assembly.errors().first().ok_or("the warrior cannot be run on this hill")?;
-            return Err(format!("line {}: {}", self.assembly.lines.line_of(first.span.start) + 1, first.message));
-        };
+        let solo = Solo::new(&self.assembly)?;
         Ok(RunReport { succeeded: solo.run.death.is_none(), summary: solo.sentence() })
     }
 

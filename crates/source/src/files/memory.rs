@@ -50,7 +50,7 @@ impl Files for MemoryFiles {
 
     fn list(&self, folder: &Path, extensions: &[&str]) -> Listing {
         let files = Listing::among(self.contents().keys(), (folder, &self.identity(folder)), extensions).collect();
-        Listing { files, unreadable: Vec::new() }
+        Listing { files, ..Listing::default() }
     }
 
     fn absolute(&self, path: &Path) -> PathBuf {

@@ -21,6 +21,7 @@ pub trait Files: Debug + Send + Sync {
     fn kind(&self, path: &Path) -> io::Result<FileKind>;
 
     /// The files at any depth that have one of `extensions`, sorted, without hidden files and folders.
+    /// A broken link is among them, so that reading it says what is wrong.
     fn list(&self, folder: &Path, extensions: &[&str]) -> Listing;
 
     /// `path` from the root, spelt as it was.
@@ -59,12 +60,12 @@ pub trait Files: Debug + Send + Sync {
     }
 
     /// The files that `path` stands for: itself or, for a folder, its [`list`](Self::list).
-    fn sources(&self, path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError> {
-        if !self.is_folder(path) {
-            return Ok(vec![path.into()]);
+    fn sources(&self, path: &Path, extensions: &[&str]) -> Listing {
+        if self.is_folder(path) {
+            self.list(path, extensions)
+        } else {
+            Listing { files: vec![path.into()], ..Listing::default() }
         }
-        let Listing { files, unreadable } = self.list(path, extensions);
-        unreadable.into_iter().next().map_or(Ok(files), Err)
     }
 }
 
@@ -79,11 +80,15 @@ pub enum FileKind {
 #[derive(Debug, Default)]
 pub struct Listing {
     pub files: Vec<PathBuf>,
-    /// The parts of the folder that had to be passed over.
-    pub unreadable: Vec<FileError>,
+    /// The folders that could not be searched.
+    pub unreadable: Vec<(PathBuf, io::Error)>,
+    /// These are not followed, since they may lead anywhere.
+    pub linked_folders: Vec<PathBuf>,
 }
 
 impl Listing {
+    pub const LINKED_FOLDER: &str = "it is a link to a folder, which is searched only when it is named";
+
     /// In any letter case.
     pub fn wants(path: &Path, extensions: &[&str]) -> bool {
         path.extension().is_some_and(|extension| extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted)))

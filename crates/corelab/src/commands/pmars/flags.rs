@@ -34,7 +34,7 @@ pub struct Flags {
     rounds: Option<u32>,
     settings: Settings,
     distance: Option<u32>,
-    pub position: Option<u32>,
+    position: Option<u64>,
     pub formula: Option<String>,
     pub query: Option<u32>,
     pub brief: bool,
@@ -108,6 +108,10 @@ impl Flags {
             self.formula = Some(value.to_owned());
             return Ok(());
         }
+        if let Some(position) = value.trim().parse().ok().filter(|_| letter == 'F') {
+            self.position = Some(position);
+            return Ok(());
+        }
         let Some(number) = value.trim().parse::<u32>().ok().filter(|number| *number <= i32::MAX as u32) else {
             let advice = match letter {
                 'F' => "; corelab has no seeds of text, so give a number or use -f",
@@ -129,7 +133,6 @@ impl Flags {
             'S' => self.settings.pspace_size = Some(number),
             'R' => self.settings.read_limit = Some(number),
             'W' => self.settings.write_limit = Some(number),
-            'F' => self.position = Some(number),
             'Q' => self.query = Some(number),
             _ => {}
         }
@@ -149,7 +152,7 @@ impl Flags {
         settings.validate(self.files.len()).map_err(|error| error.to_string())?;
         match self.position {
             Some(_) if self.fixed_series => Err("-f and -F exclude each other".to_owned()),
-            Some(position) if position < settings.min_distance => {
+            Some(position) if position < settings.min_distance.into() => {
                 Err(format!("-F must be at least the distance between warriors ({})", settings.min_distance))
             }
             _ if self.permute && self.files.len() != 2 => Err("-P needs exactly two warriors".to_owned()),
@@ -159,6 +162,12 @@ impl Flags {
 
     pub fn settings(&self) -> Settings {
         Settings { min_distance: self.distance.unwrap_or(self.settings.max_length), ..self.settings }
+    }
+
+    /// Scripts pass the time in milliseconds. What counts is its excess over the distance, in the generator's 31 bits.
+    pub fn position(&self) -> Option<u32> {
+        let distance = self.settings().min_distance;
+        self.position.map(|position| distance + ((position - u64::from(distance)) % i32::MAX as u64) as u32)
     }
 
     pub fn rounds(&self) -> u32 {

@@ -8,16 +8,17 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use corelab_ide::MAX_DIAGNOSTICS;
 use corelab_mars::{Match, Results, Seed};
 use corelab_redcode::matchup::{Loaded, Rounds, Rules};
 use corelab_redcode::{Assembly, Hill, Listing, Options, points_by_formula};
-use corelab_source::SourceFile;
+use corelab_source::{Faulty, LineIndex, SourceFile};
 
 use self::flags::Flags;
 use self::scores::Scores;
 use self::stdin::Stdin;
 use crate::failure::{Failure, Outcome};
-use crate::{input, output};
+use crate::{input, output, report};
 
 const ASSEMBLY_FAILED: Failure = Failure::Exit(3);
 
@@ -38,7 +39,7 @@ pub fn run(words: Vec<OsString>) -> Outcome {
     let points = points_by_formula(flags.formula.as_deref(), flags.files.len()).map_err(Failure::usage)?;
     let assemblies = assemble_all(&flags, &mut stdin)?;
 
-    let style = if flags.load_file { Some(Listing::PmarsLoadFile) } else { (!flags.brief).then_some(Listing::Pmars) };
+    let style = (!flags.brief).then_some(if flags.load_file { Listing::PmarsLoadFile } else { Listing::Pmars });
     for listing in assemblies.iter().filter_map(|assembly| assembly.listing(style?)) {
         output::line(listing.strip_suffix('\n').unwrap_or(&listing))?;
     }
@@ -71,11 +72,22 @@ fn assemble_all(flags: &Flags, stdin: &mut Stdin) -> Outcome<Vec<Assembly>> {
 
 fn load(path: &Path, options: &Options, stdin: &mut Stdin) -> Outcome<Assembly> {
     let file = if input::is_stdin(path) { SourceFile::new(path, stdin.next_warrior()?) } else { input::read(path)? };
-    Ok(Loaded::new(file, options)?.assembly)
+    Loaded::new(file, options).map(|loaded| loaded.assembly).map_err(|faulty| report_errors(&faulty))
+}
+
+/// Scripts look for pMARS's opening words to tell that a warrior was refused.
+fn report_errors(Faulty { path, text, errors }: &Faulty) -> Failure {
+    let lines = LineIndex::new(text);
+    for error in errors.iter().take(MAX_DIAGNOSTICS) {
+        let drawn = report::draw(path, text, [error], false);
+        let line = lines.line_of(error.span.start) + 1;
+        output::note(format_args!("Error in line {line}: {}", String::from_utf8_lossy(&drawn).trim_end()));
+    }
+    Failure::REPORTED
 }
 
 fn play(flags: &Flags, assemblies: &[Assembly]) -> Outcome<Results> {
-    let seed = match flags.position {
+    let seed = match flags.position() {
         Some(position) => Seed::Position(position),
         None if flags.fixed_series => Seed::Checksum,
         None => Seed::Time(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())),

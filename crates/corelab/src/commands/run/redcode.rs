@@ -7,7 +7,7 @@ use crate::{output, warriors};
 
 pub fn run(file: SourceFile, rules: &Rules, as_json: bool) -> Outcome {
     let assembly = warriors::stage(file, rules, 0)?.first.assembly;
-    let solo = Solo::new(&assembly).ok_or(Failure::REPORTED)?;
+    let solo = Solo::new(&assembly).map_err(Failure::usage)?;
     if as_json {
         return output::json(&solo.report());
     }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use corelab_arena::Lineup;
 use corelab_arena::tournament::{Field, MAX_WARRIORS};
+use corelab_arena::{Candidates, Lineup};
 use corelab_redcode::Hill;
 use corelab_redcode::matchup::Rules;
 use corelab_source::wording::counted;
@@ -20,16 +20,16 @@ pub fn enter(paths: &[PathBuf], rules: &Rules, resumed: Option<usize>) -> Outcom
         return Err(Failure::usage("-D has no meaning in a tournament, where no warrior is the first"));
     }
     let named: Vec<_> = paths.iter().filter(|path| !input::is_stdin(path)).cloned().collect();
-    let (mut found, mut files) = (Lineup::paths(&named, None, &Disk)?, Overlay::new(Arc::new(Disk)));
+    let (mut found, mut files) = (Candidates::at(&named, None, &Disk)?, Overlay::new(Arc::new(Disk)));
     if let Some(piped) = paths.iter().find(|path| input::is_stdin(path)) {
         files.insert(Disk.identity(piped), input::read(piped)?.text.into());
-        found.insert(if input::is_stdin(&paths[0]) { 0 } else { found.len() }, piped.clone());
+        found.paths.insert(if input::is_stdin(&paths[0]) { 0 } else { found.paths.len() }, piped.clone());
     }
-    if !(2..=MAX_WARRIORS).contains(&found.len()) {
-        let count = found.len();
+    if !(2..=MAX_WARRIORS).contains(&found.paths.len()) {
+        let count = found.paths.len();
         return Err(Failure::usage(format_args!("a tournament needs from 2 to {MAX_WARRIORS} files, not {count}")));
     }
-    let field = Field { paths: &found, rules, files: &files };
+    let field = Field { candidates: &found, rules, files: &files };
     let (hill, lineup) = match field.stage(input::config_of)? {
         Some(stage) => {
             let lineup = field.lineup(&stage.rival_options());

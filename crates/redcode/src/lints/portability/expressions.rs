@@ -72,6 +72,10 @@ impl OldPmars {
         match &expression.node {
             Node::Group(inner) => self.value(inner),
             Node::Prefix(sign, inner) => apply_prefix(*sign, self.value(inner)?).ok(),
+            Node::Assign(register, inner) => {
+                self.registers[usize::from(*register)] = self.value(inner)?;
+                Some(self.registers[usize::from(*register)])
+            }
             Node::Binary(..) => {
                 let mut chain = Vec::new();
                 self.flatten(expression, Operator::Or, &mut chain)?;

@@ -1,0 +1,18 @@
+//! `.red` is also the Red language, and `.rc` a resource or shell script.
+
+use crate::Assembly;
+use crate::syntax::outline::DirectiveKind;
+use crate::syntax::token::{Keyword, Token};
+
+/// It says so, or assembles to something, or most of its lines hold one of Redcode's keywords.
+pub fn is_redcode(assembly: &Assembly) -> bool {
+    let outline = &assembly.outline;
+    let mut directives = outline.lines.iter().filter_map(|line| line.directive.as_ref());
+    let lines: Vec<_> =
+        outline.code.clone().map(|line| outline.tokens(line)).filter(|tokens| !tokens.is_empty()).collect();
+    let keywords: Vec<_> = lines.iter().filter_map(|tokens| tokens.iter().find_map(Token::keyword)).collect();
+    let has_opcode = keywords.iter().any(|keyword| matches!(keyword, Keyword::Opcode(_)));
+    directives.any(|directive| directive.kind == DirectiveKind::Redcode)
+        || lines.is_empty()
+        || (has_opcode && (assembly.warrior().is_some() || 2 * keywords.len() > lines.len()))
+}
