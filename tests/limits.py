@@ -1,4 +1,7 @@
-"""Measures what hostile and large inputs cost: limits.py BINARY. It needs Linux, for CPU time and peak memory."""
+"""Measures what hostile and large inputs cost: limits.py BINARY. It needs Linux, for CPU time and peak memory.
+
+With --refusals before BINARY, it only checks that each hostile text is refused, and why.
+"""
 
 import json
 import os
@@ -33,6 +36,16 @@ HOSTILE = {
     "stray words": lambda: "".join(f" mvo\n a{n} equ\n" for n in range(39_000)),
     "binary": lambda: "".join(map(chr, range(128))) * 5000,
     "90 MB": lambda: "dat 0, 0\n" * 10_000_000,
+}
+
+# The error that each gets as Redcode, where that is not `limit`. Two stay just within the limits.
+REFUSALS = {
+    "long FOR on each hill": "too-long",
+    "deep and wide EQUs": None,
+    "an error on each line": "unknown-opcode",
+    "undefined names": "undefined-name",
+    "duplicate labels": None,
+    "binary": "binary-file",
 }
 
 # Each takes a number of lines.
@@ -75,6 +88,18 @@ def costs(binary, path):
     return found
 
 
+def check_refusals(binary):
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, text in HOSTILE.items():
+            path = Path(scratch, "a.red")
+            path.write_text(text())
+            ran = subprocess.run([binary, "check", "--json", path], capture_output=True, text=True, check=False)
+            expected = REFUSALS.get(name, "limit")
+            assert ran.returncode == (1 if expected else 0), name
+            assert not expected or f'"code":"{expected}"' in ran.stdout or f"the {expected} of" in ran.stderr, name
+    print(f"{len(HOSTILE)} hostile texts end as they should")
+
+
 def main(binary):
     with tempfile.TemporaryDirectory() as scratch:
         for name, text in HOSTILE.items():
@@ -94,4 +119,4 @@ def main(binary):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    (check_refusals if sys.argv[1] == "--refusals" else main)(sys.argv[-1])

@@ -1,6 +1,7 @@
 //! Tests of the real binary, in one test program so that they link once.
 
 mod arena;
+mod cases;
 mod commands;
 mod dap;
 mod debug;

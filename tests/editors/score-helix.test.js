@@ -38,7 +38,7 @@ test("the score fits on 80 columns, with a command that debugs a lost round", as
   await debugsLoss(await openHelix(t, user, "careless.red", 80), OFFER);
 });
 
-test("so it does with a change that may be luck", { todo: "the server's message is too long" }, async (t) => {
+test("so it does with a change that may be luck", async (t) => {
   user.write("luck/corelab.toml", `opponents = ["../sower.red"]\n${FEW_ROUNDS}`);
   user.write("luck/stone.red", user.read("sower.red"));
   const helix = await openHelix(t, { ...user, workspace: join(user.workspace, "luck") }, "stone.red:5", 80);
@@ -46,23 +46,19 @@ test("so it does with a change that may be luck", { todo: "the server's message 
   await savesAndSees(helix, /may be luck.*:debug-start lost stone\.red/);
 });
 
-test(
-  "a quick score is not wiped by the end of its own progress",
-  { todo: "the server ends it too late" },
-  async (t) => {
-    user.write("quick/corelab.toml", `opponents = ["../sower.red"]\n${FEW_ROUNDS}`);
-    user.write("quick/careless.red", user.read("careless.red"));
-    const helix = await openHelix(t, { ...user, workspace: join(user.workspace, "quick") }, "careless.red");
-    await helix.sees(/with no opponent/);
-    for (let save = 0; save < 3; save++) {
-      helix.command("write");
-      await sleep(SCORING_MS);
-      await helix.sees(OFFER);
-    }
-  },
-);
+test("a quick score is not wiped by the end of its own progress", async (t) => {
+  user.write("quick/corelab.toml", `opponents = ["../sower.red"]\n${FEW_ROUNDS}`);
+  user.write("quick/careless.red", user.read("careless.red"));
+  const helix = await openHelix(t, { ...user, workspace: join(user.workspace, "quick") }, "careless.red");
+  await helix.sees(/with no opponent/);
+  for (let save = 0; save < 3; save++) {
+    helix.command("write");
+    await sleep(SCORING_MS);
+    await helix.sees(OFFER);
+  }
+});
 
-test("an earlier setup gains that command when it is run again", { todo: "the setup adds no templates" }, async (t) => {
+test("an earlier setup gains that command when it is run again", async (t) => {
   const current = readFileSync(join(repository, "editors/helix/languages.toml"), "utf8");
   const earlierLanguages = current.replace(/\[\[language\.debugger\.templates\]\]\nname = "lost"[^]*?\n\n/, "");
   assert.notEqual(earlierLanguages, current);

@@ -55,8 +55,19 @@ pub struct CourtView {
     pub positions: u8,
     pub players: Vec<Player>,
     pub ball: u8,
+    /// What the last instruction did on the court, or tried to.
+    pub last: Option<Play>,
+    /// The player who has just taken the ball.
+    pub thief: Option<&'static str>,
     /// Those that are not positions on the court.
     pub registers: Vec<Register>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Play {
+    Run { from: u8, to: u8 },
+    Pass { from: u8, to: u8 },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use corelab_comments::breaks;
 use corelab_debug::{
-    CourtView, Effects, Execution, Explanation, Explanations, Incident, IncidentKind, Machine, Player, Presentation,
-    Program, RegisterMachine, Scope, Site, Thread, ThreadState, Variable, View,
+    CourtView, Effects, Execution, Explanation, Explanations, Incident, IncidentKind, Machine, Play, Player,
+    Presentation, Program, RegisterMachine, Scope, Site, Thread, ThreadState, Variable, View,
 };
 use corelab_source::wording::{clipped, printable};
 use corelab_source::{Faulty, Files, LineIndex, SourceFile};
 
-use crate::machine::{BASKET, Instruction, Register, Run, State, Value};
+use crate::machine::{BASKET, Ending, Foul, Instruction, Register, Run, State, Value};
 use crate::{Assembly, assemble};
 
 /// `task` counts from 1.
@@ -26,7 +26,7 @@ pub fn debug(file: &SourceFile, task: usize, files: &dyn Files) -> Result<Box<dy
     }
     let program = Arc::new(breaks::marked(describe(file, &assembly, code, task, files), &file.text));
     let run = Run::resume(code, state);
-    Ok(Box::new(Court { program, code: code.into(), state, steps: 0, run, ends_at: run.steps }))
+    Ok(Box::new(Court { program, code: code.into(), state, steps: 0, last: None, run, ends_at: run.steps }))
 }
 
 /// The number of the first task that the program fails, or else 1.
@@ -61,6 +61,7 @@ struct Court {
     code: Arc<[Instruction]>,
     state: State,
     steps: u32,
+    last: Option<Play>,
     /// How the task will end, and after how many steps. Knowing that ahead lets an endless loop stop
     /// at its first repeat, with no history to carry in each fork.
     run: Run,
@@ -132,6 +133,17 @@ impl Execution for Court {
         let (address, before) = (self.line(), self.state.registers);
         let (reads, written) = accesses(self.code[address]);
         effects.reads.extend(reads.into_iter().flatten().map(|register| register as usize));
+        self.last = match self.code[address] {
+            Instruction::Pass => Some(Play::Pass { from: before[Register::BB], to: before[before.receiver()] }),
+            Instruction::Move(runner, value) if !runner.is_data() => {
+                let to = match value {
+                    Value::Register(source) => before[source],
+                    Value::Number(position) => position,
+                };
+                Some(Play::Run { from: before[runner], to })
+            }
+            _ => None,
+        };
         if let Ok(next) = self.state.step(&self.code) {
             self.state = next;
             let has_carried = written != Some(Register::BB) && next.registers[Register::BB] != before[Register::BB];
@@ -207,6 +219,11 @@ impl Presentation for Court {
             positions: BASKET + 1,
             players: Register::PLAYERS.map(player).into(),
             ball: registers[Register::BB],
+            last: self.last,
+            thief: match self.run.ending {
+                Ending::Foul(Foul::Tackle { by, .. } | Foul::Interception { by }) if self.is_over() => Some(by.name()),
+                _ => None,
+            },
             registers: data
                 .map(|data| corelab_debug::Register { name: data.name(), value: registers[data].into() })
                 .collect(),

@@ -10,6 +10,7 @@ use crate::scores;
 
 /// Neovim waits for Enter after a message that does not fit beside its ruler, on a screen of 80 columns.
 const NEOVIM_WIDTH: usize = 48;
+const HELIX_WIDTH: usize = 80;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Editor {
@@ -35,15 +36,21 @@ impl Editor {
             Self::Other => scores::in_full(score),
             Self::Neovim if left_out.is_empty() => self.fit(&format!("{opening} for {}", score.name)),
             Self::Neovim => self.fit(&format!("{opening}.{left_out}")),
-            // It has one line, so what matters least comes last.
+            // It has one line, so the name gives way to the command.
             Self::Helix => {
                 let offer = score
                     .lost_round
                     .as_ref()
                     .map(|_| format!(" See a loss: {}", helix_line(&last_loss(program), here)));
-                format!("{opening} for {}.{}{left_out}", clipped(&score.name, 16), offer.unwrap_or_default())
+                let (name, offer) = (format!(" for {}", clipped(&score.name, 16)), offer.unwrap_or_default());
+                let fits = opening.len() + name.len() + offer.len() < HELIX_WIDTH;
+                format!("{opening}{}.{offer}{left_out}", if fits { &name } else { "" })
             }
         }
+    }
+
+    pub fn clears_messages_when_progress_ends(self) -> bool {
+        self == Self::Helix
     }
 
     pub fn fit(self, message: &str) -> String {

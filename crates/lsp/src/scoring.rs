@@ -128,6 +128,12 @@ impl Session {
     /// The client has agreed to the request with this id.
     pub fn begin_progress(&mut self, request: i64) {
         let Some(token) = self.offered_progress.remove(&request) else { return };
+        let mut jobs = self.documents.values_mut().filter_map(|document| document.scores.running.as_mut());
+        let is_running =
+            jobs.find(|running| running.token == token).map(|running| running.percentage = Some(0)).is_some();
+        if !is_running && self.abilities.editor.clears_messages_when_progress_ends() {
+            return;
+        }
         let begin = WorkDoneProgressBegin {
             title: "Scoring".to_owned(),
             cancellable: Some(true),
@@ -135,10 +141,8 @@ impl Session {
             message: None,
         };
         self.send_progress(token.clone(), WorkDoneProgress::Begin(begin));
-        let mut jobs = self.documents.values_mut().filter_map(|document| document.scores.running.as_mut());
-        match jobs.find(|running| running.token == token) {
-            Some(running) => running.percentage = Some(0),
-            None => self.send_progress(token, WorkDoneProgress::End(WorkDoneProgressEnd::default())),
+        if !is_running {
+            self.send_progress(token, WorkDoneProgress::End(WorkDoneProgressEnd::default()));
         }
     }
 

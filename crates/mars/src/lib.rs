@@ -48,3 +48,5 @@ pub use rounds::Rounds;
 pub use settings::{Settings, SettingsError};
 pub use solo::{Death, SoloRun, Writer, run_alone};
 pub use warrior::Warrior;
+#[doc(hidden)]
+pub use word::hot_word_of;

@@ -67,3 +67,9 @@ pub(crate) const fn changes_pointer(mode: Mode) -> bool {
 pub(crate) const fn pointer_field(mode: Mode) -> Field {
     if matches!(mode, Mode::AIndirect | Mode::APredecrement | Mode::APostincrement) { Field::A } else { Field::B }
 }
+
+/// An instruction's canonical word, as `hot-words.txt` writes it.
+pub fn hot_word_of(instruction: Instruction) -> String {
+    let Word { opcode, modifier, a_mode, b_mode } = Word::of(instruction).canonical();
+    format!("{}.{} {}{}", opcode.name(), modifier.name(), a_mode.symbol(), b_mode.symbol())
+}

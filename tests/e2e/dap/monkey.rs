@@ -1,4 +1,4 @@
-//! Random requests in random order. Any of them may fail, but none by an internal error.
+//! Random requests in random order. Any of them may fail, but none by an internal error, and none spoils the run.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -21,12 +21,13 @@ const COMMANDS: &str = "next stepIn stepOut stepBack continue reverseContinue pa
     source exceptionInfo disassemble scopes variables setVariable setExpression evaluate evaluate evaluate evaluate evaluate \
     completions setBreakpoints setFunctionBreakpoints setInstructionBreakpoints setDataBreakpoints dataBreakpointInfo \
     setExceptionBreakpoints breakpointLocations corelab/view corelab/seek corelab/play corelab/why corelab/history \
-    corelab/cell corelab/watch corelab/inlineValues";
+    corelab/cell corelab/watch corelab/inlineValues corelab/reload";
 
-const VERBS: &str = "why who back forward reverse goto break watch catch breaks delete list show set help";
+const VERBS: &str =
+    "why who back forward reverse goto break watch catch breaks delete list show set help trace continue reload";
 
 fn phrase() -> impl Strategy<Value = String> {
-    let words = "top bomb last pc cycle D0 G1 BB core[pc] core[top].b pspace[2] pspace[-1] 0 1 3 79 -1 9223372036854775807 \
+    let words = "top bomb last pc cycle D0 G1 BB core[pc] core[top].b pspace[2] bomb.b here(top) core[top..bomb] core[5..2] pspace[-1] 0 1 3 79 -1 9223372036854775807 \
         = == / if hit log {pc} read step end process labels jmp é";
     prop::collection::vec(select(words.split_whitespace().collect::<Vec<_>>()), 0..4).prop_map(|words| words.join(" "))
 }
@@ -51,7 +52,7 @@ fn request() -> impl Strategy<Value = (&'static str, Value)> {
             "expression": expression, "name": phrase, "value": other, "text": format!("{verb} {phrase}"), "column": m,
             "start": n, "count": m, "startFrame": n, "levels": m, "line": n, "step": n, "speed": n, "points": n,
             "address": n, "access": "readWrite", "memoryReference": n.to_string(), "instructionOffset": m,
-            "instructionCount": n, "sourceReference": n, "filters": ["process", "overwrite", "end"],
+            "instructionCount": n, "sourceReference": n, "filters": ["process", "overwrite", "self", "end"],
             "breakpoints": [breakpoint],
         });
         (command, arguments)
@@ -66,11 +67,17 @@ proptest! {
         let files = &[program, ("idler.red", IDLER)][..1 + usize::from(is_duel)];
         let mut client = Client::at_entry(files, json!({"hill": "nano", "cycles": 200}));
         let path = client.sandbox.path(program.0);
+        let (ending, mut successes) = (client.ask("corelab/view", json!({"step": 1000})), 0);
         for (command, mut arguments) in requests {
             (arguments["source"], arguments["path"]) = (json!({"path": path}), json!(path));
             let response = client.response(command, arguments);
             prop_assert!(!response.to_string().contains("internal error"), "{response}");
+            successes += usize::from(response["success"] == true);
         }
+        prop_assert!(successes >= 30, "only {successes} were answered");
+        client.ask("restart", json!({}));
+        let again = client.ask("corelab/view", json!({"step": 1000}));
+        prop_assert!(["step", "message", "threads", "core", "court", "board"].iter().all(|key| again[key] == ending[key]));
         prop_assert!(!client.output().contains("internal error"));
     }
 }

@@ -70,3 +70,14 @@ fn play_stops_at_a_watchpoint_set_in_the_view_and_never_ends_the_session() {
     assert_eq!(client.go("pause")["reason"], "pause");
     assert_eq!(client.console("cycle"), "0");
 }
+
+#[test]
+fn the_court_shows_the_last_play_and_the_thief() {
+    let mut client = Client::at_entry(&[("a.dunk", ";task G1=0 G2=2 R1=4 R2=5 BB=0\nMV G2,1\nPS\nMV G2,7")], json!({}));
+    let plays = [(); 3].map(|()| {
+        client.go("next");
+        let court = client.ask("corelab/view", json!({}))["court"].clone();
+        json!([court["last"]["kind"], court["last"]["from"], court["last"]["to"], court["thief"]])
+    });
+    assert_eq!(json!(plays), json!([["run", 2, 1, null], ["pass", 0, 1, null], ["run", 1, 7, "R1"]]));
+}

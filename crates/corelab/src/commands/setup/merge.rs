@@ -103,6 +103,24 @@ fn merge_language(users: &mut dyn TableLike, ours: &Table) {
             mend_command(users, ours);
         }
     }
+    add_missing_templates(users, ours);
+}
+
+/// Only to a debugger that is ours.
+fn add_missing_templates(users: &mut dyn TableLike, ours: &Table) -> Option<()> {
+    let (debugger, ours) = (users.get_mut("debugger")?.as_table_like_mut()?, ours["debugger"].as_table_like()?);
+    let is_ours = name_of(debugger) == name_of(ours);
+    let templates = debugger.get_mut("templates").filter(|_| is_ours)?;
+    let known: Vec<_> =
+        entries(templates)?.into_iter().filter_map(|template| name_of(template).map(str::to_owned)).collect();
+    let mut missing = ours.get("templates")?.clone();
+    missing.as_array_of_tables_mut()?.retain(|template| !known.iter().any(|name| name_of(template) == Some(name)));
+    forget_positions(&mut missing);
+    match (templates, missing.into_array_of_tables().ok()?) {
+        (Item::ArrayOfTables(templates), missing) => templates.extend(missing),
+        (inline, missing) => inline.as_array_mut()?.extend(missing.into_array()),
+    }
+    Some(())
 }
 
 fn uses_corelab(language: &dyn TableLike) -> bool {
