@@ -6,7 +6,7 @@ macro_rules! embedded {
     ($($id:literal),* $(,)?) => { &[$(($id, include_str!(concat!("../levels/", $id, ".dunk")))),*] };
 }
 
-/// Easiest first.
+/// Easiest first. Each holds a solution at par, for the hints.
 pub const ALL: &[(&str, &str)] = embedded![
     "layup",
     "assist",

@@ -63,6 +63,7 @@ impl Level {
             tasks: directives.tasks.iter().map(|task| task.start).collect(),
             par: directives.par,
             max_lines: directives.max_lines.unwrap_or(MAX_LINES),
+            text: text.to_owned(),
         })
     }
 }

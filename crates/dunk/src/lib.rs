@@ -2,9 +2,11 @@
 //! solver, editor support and debugger. This crate is internal to corelab.
 
 mod assemble;
+mod briefing;
 mod bundled;
 mod debug;
 mod directives;
+pub mod hint;
 mod ide;
 pub mod levels;
 pub mod machine;

@@ -6,6 +6,7 @@ use corelab_source::LineIndex;
 use corelab_source::wording::counted;
 use serde::{Serialize, Serializer};
 
+use crate::hint::{Change, Hint};
 use crate::levels::Level;
 use crate::machine::{Instruction, Outcome, Register, Registers, Run, Verification};
 use crate::solve::Answer;
@@ -152,6 +153,45 @@ impl Solved {
 }
 
 #[derive(Clone, Debug, Serialize)]
+pub struct Hinted {
+    /// As it stands.
+    pub passed: bool,
+    pub hint: Option<Step>,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    pub action: &'static str,
+    pub address: usize,
+    /// In the file, of the instruction that is at the address now.
+    pub line: Option<usize>,
+    pub instruction: Option<String>,
+    /// How many more are known to make it pass.
+    pub changes_left: usize,
+}
+
+impl Hinted {
+    pub fn new(text: &str, assembly: &Assembly, hint: &Hint) -> Self {
+        let step = |change, changes_left| {
+            let (action, address, instruction) = match change {
+                Change::Insert(address, instruction) => ("insert", address, Some(instruction.to_string())),
+                Change::Replace(address, instruction) => ("replace", address, Some(instruction.to_string())),
+                Change::Remove(address) => ("remove", address, None),
+            };
+            let line = assembly.span_of(address as u8).map(|span| LineIndex::new(text).line_of(span.start) + 1);
+            Step { action, address, line, instruction, changes_left }
+        };
+        let step = match *hint {
+            Hint::Step { change, left } => Some(step(change, left)),
+            Hint::Passes { spare } => spare.map(|line| step(Change::Remove(line), 0)),
+            Hint::Unwinnable(..) | Hint::NoneFound { .. } => None,
+        };
+        Self { passed: matches!(hint, Hint::Passes { .. }), hint: step, message: hint.message(text, assembly) }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
 pub struct Levels<'a> {
     pub levels: Vec<Listed<'a>>,
 }
@@ -164,6 +204,8 @@ pub struct Listed<'a> {
     pub par: Option<usize>,
     pub max_lines: usize,
     pub tasks: Vec<String>,
+    /// The text of a file in which to play it.
+    pub starter: String,
 }
 
 impl<'a> Levels<'a> {
@@ -175,6 +217,7 @@ impl<'a> Levels<'a> {
             par: level.par,
             max_lines: level.max_lines,
             tasks: level.tasks.iter().map(|task| task.task_line()).collect(),
+            starter: level.starter(),
         };
         Self { levels: levels.iter().map(listed).collect() }
     }

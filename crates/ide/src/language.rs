@@ -4,8 +4,8 @@ use std::sync::Arc;
 use corelab_source::{Config, Diagnostic, Edit, Files, Fix, Span, screen};
 
 use crate::{
-    Completion, Document, Fold, Hover, InlayHint, Lens, Occurrence, RunReport, SemanticToken, Signature, Symbol, Topic,
-    Waiver,
+    Completion, Document, Fold, Hover, InlayHint, Lens, Occurrence, RunReport, SemanticToken, Signature, Symbol, Test,
+    Topic, Verdict, Waiver,
 };
 
 pub trait Language: Send + Sync {
@@ -133,6 +133,21 @@ pub trait Analysis: Send + Sync {
         Err("this file cannot be run".to_owned())
     }
 
+    /// What the Hint lens does: one step towards a program that passes. It may take a second.
+    fn hint(&self) -> Result<RunReport, String> {
+        Err("there are no hints for this file".to_owned())
+    }
+
+    /// In the order of the text, and without running them. It reads every other file that their verdicts rest on.
+    fn tests(&self) -> Vec<Test> {
+        Vec::new()
+    }
+
+    /// A verdict for each of these indices into [`tests`](Self::tests), or the error that keeps them from running.
+    fn run_tests(&self, _chosen: &[usize]) -> Result<Vec<Verdict>, Box<Diagnostic>> {
+        Ok(Vec::new())
+    }
+
     /// Edits that format the text, or why it must stay as it is. None spans lines that it could
     /// leave apart, so range formatting can keep just some of them.
     fn format(&self) -> Result<Vec<Edit>, String>;
@@ -162,6 +177,10 @@ impl Analysis for Unreadable {
 
     fn format(&self) -> Result<Vec<Edit>, String> {
         Err(self.reason.message.clone())
+    }
+
+    fn run_tests(&self, _chosen: &[usize]) -> Result<Vec<Verdict>, Box<Diagnostic>> {
+        Err(Box::new(self.reason.clone()))
     }
 }
 

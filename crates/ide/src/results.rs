@@ -119,6 +119,7 @@ pub struct Lens {
 pub enum LensAction {
     Run,
     Debug,
+    Hint,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,6 +127,29 @@ pub struct RunReport {
     pub succeeded: bool,
     /// One line of plain text.
     pub summary: String,
+}
+
+/// Something that a file claims of its program, which a test explorer can list and run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Test {
+    pub name: String,
+    /// One line of plain text that tells it from the others.
+    pub description: String,
+    /// Where it is claimed.
+    pub span: Span,
+    /// The task that debugs it, from 1, where a program has several.
+    pub task: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub passed: bool,
+    /// One line of plain text.
+    pub summary: String,
+    /// Plain text for a font of fixed width.
+    pub details: String,
+    /// The code where it failed.
+    pub blamed: Option<Span>,
 }
 
 /// The text's own wish not to hear of one lint in one place.

@@ -3,6 +3,7 @@
 
 mod pickers;
 mod target;
+mod test_explorer;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -61,7 +62,8 @@ pub fn all() -> Languages {
 }
 
 pub fn services() -> Services {
-    Services { languages: all(), scorers: vec![Arc::new(WarriorScorer)], inquiries: pickers::INQUIRIES.into() }
+    let inquiries = pickers::INQUIRIES.into_iter().chain([test_explorer::INQUIRY]).collect();
+    Services { languages: all(), scorers: vec![Arc::new(WarriorScorer)], inquiries }
 }
 
 /// The configuration of the file at `path`, unless it has an error. Whatever runs a program starts here.

@@ -18,6 +18,7 @@ use crate::outbox::{broke, failed};
 use crate::session::{News, Session};
 
 const RUN: &str = "corelab.run";
+const HINT: &str = "corelab.hint";
 const SHOW_DEBUG_COMMAND: &str = "corelab.showDebugCommand";
 pub const APPLY_EDIT: &str = "corelab.applyEdit";
 const EXPLAIN_SCORE: &str = "corelab.explainScore";
@@ -26,7 +27,7 @@ const BASELINE_TEXT: &str = "corelab.baselineText";
 /// The extension's own.
 const START_DEBUGGING: &str = "corelab.startDebugging";
 
-pub const ALL: [&str; 6] = [RUN, SHOW_DEBUG_COMMAND, APPLY_EDIT, EXPLAIN_SCORE, SET_BASELINE, BASELINE_TEXT];
+pub const ALL: [&str; 7] = [RUN, HINT, SHOW_DEBUG_COMMAND, APPLY_EDIT, EXPLAIN_SCORE, SET_BASELINE, BASELINE_TEXT];
 
 /// A command at a place in a document.
 pub struct Offer {
@@ -64,6 +65,7 @@ impl Session {
             LensAction::Run => {
                 Command::new(format!("Run{what}"), RUN.into(), Some(vec![json!(snapshot.uri), json!(lens.task)]))
             }
+            LensAction::Hint => Command::new("Hint".to_owned(), HINT.into(), Some(vec![json!(snapshot.uri)])),
             LensAction::Debug => {
                 let program = snapshot.analysis.document().path.as_ref()?.to_string_lossy();
                 let mut fields = json!({"program": program, "stopOnEntry": true});
@@ -110,6 +112,10 @@ impl Session {
             RUN => {
                 let (snapshot, task) = (open()?, argument(params, 1).unwrap_or_default());
                 return Ok(self.run(move || snapshot.analysis.run(task)));
+            }
+            HINT => {
+                let snapshot = open()?;
+                return Ok(self.run(move || snapshot.analysis.hint()));
             }
             SHOW_DEBUG_COMMAND => {
                 let here = self.host.files.absolute(Path::new("."));

@@ -1,9 +1,7 @@
 use std::path::Path;
 
 use corelab_dunk::levels::{self, Level};
-use corelab_dunk::machine::MAX_LINES;
 use corelab_dunk::reports::Levels;
-use corelab_source::wording::counted;
 
 use crate::failure::{Failure, Outcome};
 use crate::host::Disk;
@@ -40,10 +38,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn show(level: &Level) -> Outcome {
-    let mut facts = vec![counted(level.tasks.len(), "task")];
-    facts.extend(level.par.map(|par| format!("par {par}")));
-    facts.extend((level.max_lines < MAX_LINES).then(|| format!("at most {}", counted(level.max_lines, "line"))));
-    output::line(format!("{} ({})\n{}", level.name, facts.join(", "), level.description).trim_end())?;
+    output::line(format!("{}\n{}", level.title(), level.description).trim_end())?;
     for (index, task) in level.tasks.iter().enumerate() {
         output::line(format_args!(
             "\ntask {}: {}\n{}",

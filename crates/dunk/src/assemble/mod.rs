@@ -14,7 +14,7 @@ use corelab_source::{Diagnostic, Files, Span};
 use crate::directives::{Directives, Task};
 use crate::levels::Level;
 use crate::machine::{Instruction, MAX_LINES, Role};
-use crate::syntax::{Line, Token, outline};
+use crate::syntax::{Line, Token, TokenKind, outline};
 
 pub(crate) use labels::{Labels, label_name_problem};
 
@@ -48,6 +48,12 @@ pub(crate) struct Statement {
     pub operands: Vec<(Role, Token)>,
 }
 
+impl Statement {
+    pub fn jumps_by_label(&self) -> bool {
+        self.operands.iter().any(|(role, token)| *role == Role::Line && token.kind == TokenKind::Word)
+    }
+}
+
 impl Assembly {
     /// The error for running a file that has no task.
     pub fn missing_task(&self) -> Option<Diagnostic> {
@@ -64,6 +70,12 @@ impl Assembly {
             Some(error) => Err(Box::new(error)),
             None => Ok(self.program.as_deref().unwrap_or_default()),
         }
+    }
+
+    /// What is in the way of a hint. A program over its `;lines` can have one, since a hint can shorten it.
+    pub fn unready_for_hint(&self) -> Option<Box<Diagnostic>> {
+        let is_ready = self.program.is_some() && self.has_sound_directives && !self.tasks.is_empty();
+        self.runnable().err().filter(|_| !is_ready)
     }
 
     /// The task with this number, counted from 1.

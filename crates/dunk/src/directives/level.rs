@@ -9,6 +9,8 @@ pub struct Level {
     pub tasks: Vec<Registers>,
     pub par: Option<usize>,
     pub max_lines: usize,
+    /// Its file, where a hint looks for its author's solution.
+    pub(crate) text: String,
 }
 
 #[derive(Debug)]

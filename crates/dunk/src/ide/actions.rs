@@ -5,14 +5,15 @@ use std::collections::HashSet;
 use corelab_comments::is_blank;
 use corelab_source::{Edit, Fix, Span, line_ending};
 
-use super::File;
 use super::outcomes::affordable_runs;
+use super::{File, playing};
 use crate::machine::{Registers, all_starts};
 use crate::syntax::{DirectiveKind, Line};
 
 pub fn actions(file: &File, span: Span) -> Vec<Fix> {
     let here = file.line_at(span.start).map(|(_, line)| line);
-    let mut actions = Vec::new();
+    let mut actions = playing::level_menu(file);
+    actions.extend(here.and_then(|line| playing::write_briefing(file, line)));
     if file.assembly.program.is_some() && here.is_some_and(Line::has_statement) {
         actions.extend([number_lines(file), remove_numbers(file)].into_iter().flatten());
     }

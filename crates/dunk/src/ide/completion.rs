@@ -3,9 +3,8 @@
 use corelab_comments::is_blank;
 use corelab_ide::{Completion, CompletionKind, Signature, Topic};
 use corelab_source::Span;
-use corelab_source::wording::{counted, markdown_text};
 
-use super::{File, topics};
+use super::{File, playing, topics};
 use crate::levels;
 use crate::machine::{BASKET, Opcode, Register, Role};
 use crate::syntax::{Directive, DirectiveKind, Line, TaskFields};
@@ -143,13 +142,8 @@ fn in_directive(text: &str, directive: Directive, word: Span) -> Vec<Completion>
                 directive.value.join(word)
             };
             let offer = |level: levels::Level| Completion {
-                markdown: Some(markdown_text(&level.description)),
-                ..plain(
-                    level.id,
-                    CompletionKind::Constant,
-                    span,
-                    format!("{}: {}", level.name, counted(level.tasks.len(), "task")),
-                )
+                markdown: Some(playing::about_level(&level, 1)),
+                ..plain(level.id.clone(), CompletionKind::Constant, span, level.title())
             };
             levels::bundled().map(offer).collect()
         }

@@ -1,14 +1,12 @@
 use corelab_ide::Hover;
 use corelab_source::Span;
-use corelab_source::wording::{clipped, counted, markdown_block, markdown_code, markdown_text};
+use corelab_source::wording::{clipped, markdown_block, markdown_code};
 
-use super::{File, topics};
+use super::{File, outcomes, playing, topics};
+use crate::briefing::TASKS_SHOWN;
 use crate::levels::Level;
 use crate::machine::{Opcode, Register, Role};
 use crate::syntax::{Directive, DirectiveKind, Line, TaskFields, Token};
-
-/// How many of a level's tasks its hover lists.
-const TASKS_SHOWN: usize = 12;
 
 pub fn hover(file: &File, offset: usize) -> Option<Hover> {
     let (position, line) = file.line_at(offset)?;
@@ -88,16 +86,9 @@ fn about_task(file: &File, index: usize) -> String {
 }
 
 fn about_level(file: &File, level: &Level, tasks: std::ops::Range<usize>) -> String {
-    let par = level.par.map(|par| format!(", par {par}")).unwrap_or_default();
-    let mut markdown = format!(
-        "**{}** ({}{par})\n\n{}\n",
-        markdown_text(&clipped(&level.name, 80)),
-        counted(tasks.len(), "task"),
-        markdown_text(&clipped(&level.description, 1000))
-    );
-    for index in tasks.take(TASKS_SHOWN) {
-        let outcome = file.run_of(index).map(|run| format!(" {}", run.summary())).unwrap_or_default();
-        markdown += &format!("\n{}. `{}`{outcome}", index + 1, file.assembly.tasks[index].start.positions());
-    }
-    markdown
+    let outcome = |index: usize| Some(format!("\n- Task {} {}", index + 1, outcomes::in_short(file.run_of(index)?)));
+    // An empty program misses everywhere, which tells a player who is reading the goal nothing.
+    let played = tasks.clone().take(TASKS_SHOWN).filter(|_| !file.assembly.statements.is_empty());
+    let outcomes: String = played.filter_map(outcome).collect();
+    format!("{}\n{outcomes}", playing::about_level(level, tasks.start + 1)).trim_end().to_owned()
 }

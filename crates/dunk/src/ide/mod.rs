@@ -6,7 +6,9 @@ mod format;
 mod hover;
 mod names;
 mod outcomes;
+mod playing;
 mod structure;
+mod testing;
 mod topics;
 
 use std::sync::OnceLock;
@@ -14,13 +16,13 @@ use std::sync::OnceLock;
 use corelab_comments::allow;
 use corelab_ide::{
     Analysis, Completion, Document, Fold, Hover, InlayHint, Language, Lens, Occurrence, RunReport, SemanticToken,
-    Signature, Symbol, Topic, Waiver,
+    Signature, Symbol, Test, Topic, Verdict, Waiver,
 };
 use corelab_source::{Diagnostic, Edit, Fix, Span};
 
 use crate::machine::Run;
-use crate::syntax::Line;
-use crate::{Assembly, assemble};
+use crate::syntax::{DirectiveKind, Line};
+use crate::{Assembly, assemble, hint};
 
 pub struct Dunk;
 
@@ -48,7 +50,7 @@ impl Language for Dunk {
     }
 
     fn completion_triggers(&self) -> &'static [char] {
-        &[';']
+        &[';', ' ']
     }
 }
 
@@ -96,6 +98,13 @@ impl Analysis for File {
 
     fn completions(&self, offset: usize) -> Vec<Completion> {
         completion::completions(self, offset)
+    }
+
+    fn triggered_completions(&self, offset: usize, trigger: char) -> Vec<Completion> {
+        // A blank asks for the levels after `;level`, and is no call for a list anywhere else.
+        let directive = self.line_at(offset).and_then(|(_, line)| line.directive);
+        let lacks_level = directive.is_some_and(|found| found.kind == DirectiveKind::Level && found.value.is_empty());
+        if trigger != ' ' || lacks_level { self.completions(offset) } else { Vec::new() }
     }
 
     fn signature(&self, offset: usize) -> Option<Signature> {
@@ -147,6 +156,22 @@ impl Analysis for File {
 
     fn run(&self, task: Option<usize>) -> Result<RunReport, String> {
         outcomes::run(self, task)
+    }
+
+    fn hint(&self) -> Result<RunReport, String> {
+        if let Some(error) = self.assembly.unready_for_hint() {
+            return Err(format!("No hint yet: {}", error.message));
+        }
+        let hint = hint::hint(&self.assembly, &mut || true);
+        Ok(RunReport { succeeded: hint.is_of_use(), summary: hint.message(self.text(), &self.assembly) })
+    }
+
+    fn tests(&self) -> Vec<Test> {
+        testing::list(self)
+    }
+
+    fn run_tests(&self, chosen: &[usize]) -> Result<Vec<Verdict>, Box<Diagnostic>> {
+        testing::run(self, chosen)
     }
 
     fn format(&self) -> Result<Vec<Edit>, String> {

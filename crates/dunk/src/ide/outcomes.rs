@@ -2,8 +2,10 @@
 
 use corelab_ide::{InlayHint, InlayKind, Lens, LensAction, RunReport};
 use corelab_source::Span;
+use corelab_source::wording::counted;
 
 use super::File;
+use crate::Assembly;
 use crate::machine::{Instruction, Registers, Run};
 
 /// What a request that comes with every keystroke may spend. Tasks past it show no outcome.
@@ -45,24 +47,44 @@ impl File {
 }
 
 pub fn hints(file: &File) -> Vec<InlayHint> {
+    let has_passed = file.runs().len() == file.assembly.tasks.len() && file.runs().iter().all(Run::has_scored);
     let hint = |directive: Span| {
         let tasks = file.tasks_of(directive);
-        let label = format!("  {}", verdict(file.runs().get(tasks.clone())?, tasks.start));
+        let mut label = format!("  {}", verdict(file.runs().get(tasks.clone())?, tasks.start));
+        if has_passed && tasks.end == file.assembly.tasks.len() {
+            label += &standing(&file.assembly);
+        }
         Some(InlayHint { offset: directive.end, label, kind: InlayKind::Outcome })
     };
     file.task_directives().filter_map(hint).collect()
 }
 
+/// The steps of a run that scores, or else why it does not.
+pub fn in_short(run: &Run) -> String {
+    if run.has_scored() { format!("scored in {}", counted(run.steps, "step")) } else { run.summary() }
+}
+
 /// One line about the runs of the tasks from the index `first` on.
 fn verdict(runs: &[Run], first: usize) -> String {
     let scored = runs.iter().filter(|run| run.has_scored()).count();
+    let steps: u64 = runs.iter().map(|run| u64::from(run.steps)).sum();
     match (runs, runs.iter().position(|run| !run.has_scored())) {
-        ([run], None) => format!("scored in {}", corelab_source::wording::counted(run.steps, "step")),
-        ([run], Some(_)) => run.summary(),
-        (_, None) => format!("scored in all {scored} tasks"),
+        ([run], _) => in_short(run),
+        (_, None) => format!("scored in all {scored} tasks, in {}", counted(steps, "step")),
         (_, Some(index)) => {
-            format!("scored in {scored} of {} tasks; task {} {}", runs.len(), first + index + 1, runs[index].summary())
+            format!("scored in {scored} of {}; task {} {}", runs.len(), first + index + 1, runs[index].summary())
         }
+    }
+}
+
+/// What to add about the length of a program that scores in every task.
+pub fn standing(assembly: &Assembly) -> String {
+    let length = assembly.statements.len();
+    let lines = counted(length, "line");
+    match assembly.par {
+        _ if length > assembly.max_lines => format!("; {lines}, over the limit of {}", assembly.max_lines),
+        Some(par) => format!("; {lines}, par {par}"),
+        None => String::new(),
     }
 }
 
@@ -75,6 +97,7 @@ pub fn lenses(file: &File) -> Vec<Lens> {
         lenses.push(Lens { span, action: LensAction::Run, task: (tasks.len() == 1).then_some(tasks.end) });
         lenses.push(Lens { span, action: LensAction::Debug, task: Some(failing.unwrap_or(tasks.start) + 1) });
     }
+    lenses.extend(file.task_directives().next().map(|span| Lens { span, action: LensAction::Hint, task: None }));
     lenses
 }
 
@@ -85,5 +108,8 @@ pub fn run(file: &File, task: Option<usize>) -> Result<RunReport, String> {
         None => (file.assembly.tasks.clone(), 0),
     };
     let runs = Run::of_each(program, tasks.iter().map(|task| task.start));
-    Ok(RunReport { succeeded: runs.iter().all(Run::has_scored), summary: verdict(&runs, first) })
+    let succeeded = runs.iter().all(Run::has_scored);
+    let has_passed = succeeded && runs.len() == file.assembly.tasks.len();
+    let standing = if has_passed { standing(&file.assembly) } else { String::new() };
+    Ok(RunReport { succeeded, summary: verdict(&runs, first) + &standing })
 }

@@ -5,7 +5,15 @@ const COLUMN_WIDTH: usize = 4;
 impl Registers {
     /// Two lines: the positions, and who stands on them. A star marks the ball.
     pub fn drawing(self) -> String {
-        format!("{}\n{}", row(|position| position.to_string()), row(|position| self.occupant(position)))
+        format!("{}\n{}", Self::ruler(), self.lineup())
+    }
+
+    pub(crate) fn ruler() -> String {
+        row(|position| position.to_string())
+    }
+
+    pub(crate) fn lineup(self) -> String {
+        row(|position| self.occupant(position))
     }
 
     pub(crate) fn occupant(self, position: u8) -> String {

@@ -78,6 +78,15 @@ impl Instruction {
         }
     }
 
+    /// The same jump to another line. Any other instruction stays as it is.
+    pub const fn with_target(self, line: u8) -> Self {
+        match self {
+            Self::Go(_) => Self::Go(line),
+            Self::Branch(condition, _, value) => Self::Branch(condition, line, value),
+            other => other,
+        }
+    }
+
     /// Whether it jumps, if that is the same on every court.
     pub const fn always_jumps(self) -> Option<bool> {
         use Condition::{Ball, Equal, Greater, Less};

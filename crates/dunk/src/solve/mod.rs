@@ -6,8 +6,8 @@ mod search;
 mod shrink;
 
 use crate::machine::{Instruction, Obstacle, Registers, Run};
-use candidates::Candidates;
-use search::{Interrupted, Search};
+pub(crate) use candidates::Candidates;
+pub(crate) use search::{Interrupted, Search};
 
 /// What the search knows so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,9 +52,5 @@ impl Solver<'_> {
 /// `instruction` as it reads once a line is gone from a program that then has `length` lines.
 fn without_line(instruction: Instruction, removed: usize, length: usize) -> Instruction {
     let shifted = |line: u8| (line - u8::from(usize::from(line) > removed)).min(length as u8);
-    match instruction {
-        Instruction::Go(line) => Instruction::Go(shifted(line)),
-        Instruction::Branch(condition, line, value) => Instruction::Branch(condition, shifted(line), value),
-        other => other,
-    }
+    instruction.target().map_or(instruction, |line| instruction.with_target(shifted(line)))
 }

@@ -119,7 +119,7 @@ fn lenses_run_a_task_and_debug_a_levels_first_failure() {
     let analysis = analyze(";task G1=5 G2=0 R1=1 R2=4 BB=5\n;level buzzer\nMV G1,7");
     let lenses: Vec<_> = analysis.lenses().iter().map(|lens| (lens.action, lens.task)).collect();
     let (run, debug) = (LensAction::Run, LensAction::Debug);
-    assert_eq!(lenses, [(run, Some(1)), (debug, Some(1)), (run, None), (debug, Some(4))]);
+    assert_eq!(lenses, [(run, Some(1)), (debug, Some(1)), (run, None), (debug, Some(4)), (LensAction::Hint, None)]);
     assert!(analysis.run(Some(1)).unwrap().succeeded && !analysis.run(None).unwrap().succeeded);
     assert_eq!(analysis.run(Some(6)).unwrap_err(), "there is no task 6: this file has 5 tasks");
     assert_eq!(analysis.target().unwrap(), "Buzzer beater");

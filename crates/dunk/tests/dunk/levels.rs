@@ -4,44 +4,19 @@ use corelab_dunk::{assemble, levels};
 
 use crate::program;
 
-/// For the levels whose par is too long to search for in a test.
-fn reference_solution(level: &str) -> &'static str {
-    match level {
-        "switch" => "MV D0,R1 / GG far,R2 / MV D0,R2 / far: DC / MV G2,D0 / PS / MV G1,7 / PS",
-        "loose-ball" => {
-            "MV D0,4 / GB next,D0 / run: GB two,G1 / MV G1,D0 / GO pass / two: MV G2,D0 / pass: PS \
-             / next: MV D0,7 / GB run,4"
-        }
-        "scout" => {
-            "MV D0,R2 / DC / GG 04,G2 / MV G2,02 / GB 06,G1 / MV G1,D0 / GE 10,R1 \
-             / PS / MV D0,04 / GB 05,G2 / MV G2,07 / PS"
-        }
-        "press" => {
-            "MV D0,R2 / DC / GB 05,G1 / MV G1,D0 / GO 06 / MV G2,03 / PS \
-             / GE 01,03 / GB 03,03 / MV G2,07 / PS"
-        }
-        "final" => {
-            "MV D0,R2 / GG 06,03 / GL 05,G1 / DC / MV G1,D0 / PS / GB 10,07 \
-             / GB 03,G2 / MV G2,07 / PS"
-        }
-        _ => panic!("{level} needs a reference solution"),
-    }
-}
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/levels");
 
-#[expect(clippy::disallowed_methods, reason = "it compares the bundled levels with their folder")]
 #[test]
-fn every_level_file_is_bundled_and_can_be_passed_at_par() {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap().count();
+fn every_level_file_is_bundled_and_holds_a_solution_at_par() {
+    let files = std::fs::read_dir(FOLDER).unwrap().count();
     assert_eq!(levels::bundled().count(), files);
     for level in levels::bundled() {
         let par = level.par.unwrap();
-        let solution = if par <= 6 {
-            let Answer::Solved { program, at_least } = solve(&level.tasks, &[], par, &mut |_| true) else { panic!() };
+        if par <= 6 {
+            let Answer::Solved { at_least, .. } = solve(&level.tasks, &[], par, &mut |_| true) else { panic!() };
             assert_eq!(at_least, par, "{} can be passed under par", level.id);
-            program
-        } else {
-            program(&reference_solution(&level.id).replace(" / ", "\n"))
-        };
+        }
+        let solution = program(&std::fs::read_to_string(format!("{FOLDER}/{}.dunk", level.id)).unwrap());
         assert!(level.tasks.iter().all(|task| Run::of(&solution, *task).has_scored()), "{}", level.id);
         assert!(solution.len() == par && par <= level.max_lines && !level.description.is_empty(), "{}", level.id);
     }

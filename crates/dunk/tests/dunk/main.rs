@@ -3,8 +3,10 @@
 mod diagnostics;
 mod editor;
 mod formatting;
+mod hints;
 mod levels;
 mod machine;
+mod playing;
 mod solver;
 
 use corelab_dunk::machine::{Condition, Instruction, Register, Registers, Value, all_starts};

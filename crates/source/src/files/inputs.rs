@@ -1,6 +1,6 @@
 //! An answer knows its inputs: whatever it asked of the files is noted, and can be asked again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -42,6 +42,19 @@ impl Inputs {
     /// nothing unless the work looked there.
     pub fn differ_at(&self, identity: &Path, files: &dyn Files) -> bool {
         self.differ_where(|reply| reply.identity == identity, files)
+    }
+
+    /// The files and folders that the work looked at, in order.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let path = |question: &Question| match question {
+            Question::Content(path) | Question::Kind(path) | Question::List(path, _) => path.clone(),
+        };
+        self.replies().keys().map(path).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The same for work that learnt the same.
+    pub fn digest(&self) -> u64 {
+        digest(self.replies().values().map(|reply| reply.digest).collect::<Vec<_>>())
     }
 
     /// Asks without holding the lock, so that a slow disk keeps no other thread waiting.

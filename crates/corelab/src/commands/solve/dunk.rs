@@ -1,5 +1,5 @@
 use corelab_dunk::assemble;
-use corelab_dunk::reports::Solved;
+use corelab_dunk::reports::{Hinted, Solved};
 use corelab_dunk::solve::{self, Answer, Progress};
 use corelab_source::wording::counted;
 
@@ -34,4 +34,18 @@ pub fn solve(input: &Input, args: &Args) -> Outcome {
         (_, reason) => output::line(format_args!("No solution: {}.", reason.as_deref().unwrap_or_default())),
     }?;
     report.program.map(drop).ok_or(Failure::REPORTED)
+}
+
+pub fn hint(input: &Input, args: &Args) -> Outcome {
+    let assembly = assemble(&input.file.text, Some(&input.file.path), &*input.document.files);
+    let is_sound = assembly.has_sound_directives && assembly.program.is_some();
+    let assembly = input.require_part(is_sound.then_some(assembly))?;
+    dunk_files::require_tasks(input, &assembly)?;
+    let supervisor = Supervisor::new(args.time_limit);
+    let hint = corelab_dunk::hint::hint(&assembly, &mut || supervisor.keep_going("looking for a hint".to_owned()));
+    drop(supervisor);
+
+    let report = Hinted::new(&input.file.text, &assembly, &hint);
+    if args.json { output::json(&report) } else { output::line(&report.message) }?;
+    if hint.is_of_use() { Ok(()) } else { Err(Failure::REPORTED) }
 }

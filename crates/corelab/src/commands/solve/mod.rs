@@ -20,6 +20,9 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Dunk: give one step from the file's program towards a solution, and not the whole of it
+    #[arg(long)]
+    hint: bool,
     /// Stop after this long, with the best that is known; Ctrl-C does the same
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_seconds)]
     time_limit: Duration,
@@ -38,7 +41,9 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: Args) -> Outcome {
     let input = args.language.open(&args.file, &Options::default())?;
     match input.kind {
+        Kind::Dunk if args.hint => dunk::hint(&input, &args),
         Kind::Dunk => dunk::solve(&input, &args),
+        Kind::Disco | Kind::ProGame if args.hint => Err(Failure::usage("`--hint` is only for Dunk")),
         Kind::Disco => grid::disco(&input, &args),
         Kind::ProGame => grid::progame(&input, &args),
         Kind::Redcode => Err(Failure::usage(format_args!(

@@ -1,0 +1,34 @@
+//! Each task as a test.
+
+use corelab_ide::{Test, Verdict};
+use corelab_source::Diagnostic;
+
+use super::File;
+use super::outcomes::{in_short, standing};
+use crate::Task;
+use crate::machine::{Registers, Run};
+
+pub fn list(file: &File) -> Vec<Test> {
+    let test = |(number, task): (usize, &Task)| Test {
+        name: format!("Task {number}"),
+        description: task.start.positions(),
+        span: task.span,
+        task: Some(number),
+    };
+    (1..).zip(&file.assembly.tasks).map(test).collect()
+}
+
+pub fn run(file: &File, chosen: &[usize]) -> Result<Vec<Verdict>, Box<Diagnostic>> {
+    let (assembly, program) = (&file.assembly, file.assembly.runnable()?);
+    let starts = chosen.iter().map(|index| assembly.tasks[*index].start);
+    let runs = Run::of_each(program, starts.clone());
+    let has_passed_all = runs.len() == assembly.tasks.len() && runs.iter().all(Run::has_scored);
+    let standing = if has_passed_all { standing(assembly) } else { String::new() };
+    let verdict = |(start, run): (Registers, Run)| Verdict {
+        passed: run.has_scored(),
+        summary: in_short(&run) + &standing,
+        details: format!("At the start:\n{}\n\nAt the end:\n{}", start.drawing(), run.drawing()),
+        blamed: run.last_line.filter(|_| !run.has_scored()).and_then(|line| assembly.span_of(line)),
+    };
+    Ok(starts.zip(runs).map(verdict).collect())
+}
