@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { Baseline } from "./baseline";
 import { Binary } from "./binary";
 import { Debugger, type LaunchFields } from "./debugger";
-import { DunkTasks } from "./dunk-tasks";
+import { playLevel, showHint } from "./dunk-play";
 import { FightStatus } from "./fight-status";
 import { chooseHill } from "./hill";
 import { currentWarrior } from "./languages";
@@ -13,6 +13,7 @@ import { showScoreActions } from "./score-actions";
 import { Server } from "./server";
 import { showStatus } from "./status-bar";
 import { Statuses } from "./statuses";
+import { TestExplorer } from "./test-explorer";
 import { ViewPanel } from "./view-panel";
 
 let runningServer: Server | undefined;
@@ -37,6 +38,8 @@ export function activate(context: vscode.ExtensionContext): void {
     compareWithBaseline: () => baseline.compare(currentWarrior()),
     resetBaseline: () => baseline.reset(currentWarrior()),
     debugLostRound: () => debug.start({ ...launchFields(currentWarrior().uri), round: "lost", stopOnEntry: true }),
+    playLevel: () => playLevel(binary),
+    showHint: () => showHint(server),
     restartServer: () => server.restart(),
   };
 
@@ -47,7 +50,7 @@ export function activate(context: vscode.ExtensionContext): void {
     baseline,
     debug,
     view,
-    new DunkTasks(binary, debug),
+    new TestExplorer(server, debug),
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`corelab.${name}`, run)),
     vscode.workspace.onDidChangeConfiguration((change) => server.followSettings(change)),
   );

@@ -26,15 +26,44 @@ export interface Lineup {
   leftOut: { file: string; reason: string }[];
 }
 
+export interface TestResult {
+  passed: boolean;
+  summary: string;
+  details: string;
+  line: number | null;
+}
+
+export interface Test {
+  number: number;
+  name: string;
+  description: string;
+  line: number;
+  task: number | null;
+  result: TestResult | null;
+}
+
+/** A file's tests. Numbers and lines count from 1. */
+export interface Suite {
+  /** Results hold for as long as this stays the same. */
+  revision: string;
+  /** The other files that they rest on. */
+  inputs: string[];
+  tests: Test[];
+  /** What kept the tests from running. */
+  error: { message: string; line: number } | null;
+}
+
 /** The requests about a document, each as its further parameters and its response. */
 export interface Inquiries {
   "corelab/hills": [object, { hills: { name: string; summary: string }[] }];
   "corelab/opponents": [object, Lineup];
   "corelab/configWithOpponents": [{ opponents: string[]; folder: string }, { path: string; text: string }];
+  "corelab/tests": [{ language: string; run?: true | number[] }, Suite];
 }
 
 /** The commands whose argument is a document, each with its result. */
 export interface Commands {
+  "corelab.hint": string;
   "corelab.setBaseline": null;
   "corelab.baselineText": string | null;
 }

@@ -28,7 +28,7 @@ fn appended_from(origins: &Origins) -> usize {
 }
 
 impl Plan {
-    /// The changes, from the top down. They are carried out one by one, and `None` means that the result fails.
+    /// Removals first, and then from the top down. They are carried out, and `None` means that the result fails.
     pub fn changes(&self, draft: &[Instruction], passes: impl Fn(&[Instruction]) -> bool) -> Option<Vec<Change>> {
         let (mut program, mut origins, mut changes) = (draft.to_vec(), self.origins.clone(), Vec::new());
         while let Some((change, slot)) = self.next_change(&program, &origins) {
