@@ -80,3 +80,30 @@ fn a_level_file_can_be_shown_and_played() {
     assert!(sandbox.run(&["levels", "--json"]).exits(0).json()["levels"].as_array().unwrap().len() >= 12);
     assert!(sandbox.run(&["levels", "rely"]).exits(2).stderr.contains("did you mean `relay`?"));
 }
+
+#[test]
+fn a_hint_is_one_step_from_the_files_own_program() {
+    let hint = |text: &str| Sandbox::new().run_with_input(&["solve", "--hint", "--json", "--lang", "dunk", "-"], text);
+    assert_eq!(
+        hint(";level relay\n\nMV G1,7").exits(0).json(),
+        json!({
+            "passed": false,
+            "hint": {"action": "insert", "address": 0, "line": 3, "instruction": "PS", "changes_left": 1},
+            "message": "Insert `PS` before line 00. Then it can pass with 1 more change.",
+        })
+    );
+    let done = hint(";level assist\nPS").exits(0).json();
+    assert!(done["passed"] == true && done["hint"].is_null());
+    assert!(hint(";task G1=0 G2=1 R1=2 R2=7 BB=0").exits(1).json()["hint"].is_null());
+    assert!(hint(";level relay\nMV R1,7").exits(1).stderr.contains("R1"));
+    assert!(hint("PS").exits(1).stderr.contains("no task"));
+    Sandbox::with(&[("a.disco", "board\npo")]).run(&["solve", "--hint", "a.disco"]).exits(2);
+}
+
+#[test]
+fn a_hint_leads_to_the_solution_in_a_level_file_even_with_no_time_to_search() {
+    let level = format!("{TASKS}DC\nMV G2,D0\nPS\n;lines 3");
+    let sandbox = Sandbox::with(&[("mine.dunk", &level), ("a.dunk", ";level mine\nDC\nMV G2,D0")]);
+    let shown = sandbox.run(&["solve", "--hint", "--time-limit", "0", "a.dunk"]).exits(0).stdout;
+    assert_eq!(shown, "Add `PS` after line 01. Then it passes.\n");
+}

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { createHome, eventually } from "./support/common.js";
@@ -13,23 +13,17 @@ const GUARDED_LANE = ";task G1=4 G2=0 R1=1 R2=6 BB=4\n";
 
 async function start(t, files, settings) {
   const user = createHome();
+  const { read, write } = user;
   const place = (file) => join(user.workspace, file);
-  const write = (file, text) => {
-    mkdirSync(dirname(place(file)), { recursive: true });
-    writeFileSync(place(file), text);
-  };
   for (const file of ["drive.dunk", "typo.dunk"]) rmSync(place(file));
   for (const [file, text] of Object.entries(files)) write(file, text);
   const code = await startVSCode(t, user, { settings });
-  return { code, page: code.page, place, write, read: (file) => readFileSync(place(file), "utf8") };
+  return { code, page: code.page, place, write, read };
 }
 
 async function retype(code, line, text) {
   await code.command("View: Focus Active Editor Group");
-  await code.goTo(line);
-  await code.press("Shift+End");
-  await code.type(text);
-  await code.press("Escape");
+  await code.retype(line, text);
 }
 
 test("a newcomer plays Dunk in VS Code", async (t) => {
@@ -52,7 +46,7 @@ test("a newcomer plays Dunk in VS Code", async (t) => {
     await code.sees(TOASTS, /Insert `PS` before line 00\. Then it can pass with 1 more change\./);
     assert.ok(await page.locator(`${TOASTS} .notification-list-item-message`).evaluate(isWhole));
     await code.command("Notifications: Clear All Notifications");
-    await retype(code, 12, "PS\nMV G1,7");
+    await retype(code, 13, "PS\nMV G1,7");
     await code.command("corelab: Give Me a Hint");
     await code.sees(TOASTS, /Add `PS` after line 01\. Then it passes\./);
   });

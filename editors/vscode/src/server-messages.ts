@@ -3,12 +3,17 @@ import { type LanguageClient, MessageType, ShowMessageNotification } from "vscod
 
 import { withoutLinks } from "./inert";
 
+/** About what fits in a notification's one line. */
+const ONE_LINE = 50;
+
 /** The server's messages name warriors, and the client would let a name be a link that runs a command. */
 export function showMessagesAsText(client: LanguageClient): void {
   client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
     const text = withoutLinks(message);
-    if (type === MessageType.Error) void vscode.window.showErrorMessage(text);
-    else if (type === MessageType.Warning) void vscode.window.showWarningMessage(text);
-    else void vscode.window.showInformationMessage(text);
+    // Only a notification with a button is shown unfolded.
+    const buttons = text.length > ONE_LINE ? ["OK"] : [];
+    if (type === MessageType.Error) void vscode.window.showErrorMessage(text, ...buttons);
+    else if (type === MessageType.Warning) void vscode.window.showWarningMessage(text, ...buttons);
+    else void vscode.window.showInformationMessage(text, ...buttons);
   });
 }

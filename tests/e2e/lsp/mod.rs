@@ -5,6 +5,7 @@ mod client;
 mod clients;
 mod configuration;
 mod desk;
+mod dunk;
 mod features;
 mod protocol;
 mod random_edits;

@@ -14,9 +14,9 @@ use crate::machine::{Instruction, MAX_LINES, Obstacle, Registers, Run};
 use crate::solve::{Answer, solve};
 use crate::{Assembly, assemble};
 
-/// What each of the two searches may spend, in portions of a few milliseconds. Counting work and not time gives the
+/// What each of the two searches may spend, in portions of about ten milliseconds. Counting work, not time, gives the
 /// same hint on every machine.
-const PORTIONS: u32 = 150;
+const PORTIONS: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { eventually } from "./support/common.js";
+import { openHelix, setUpHelix } from "./support/helix.js";
+
+const user = setUpHelix();
+after(user.remove);
+
+/** Opens the code actions, which must show `title`, and takes the one that `keys` lead to. */
+async function takeAction(helix, title, ...keys) {
+  // The menu does not open until the server has started.
+  await eventually(async () => {
+    if (!title.test(helix.screen())) helix.press("Space", "a");
+    await sleep(1000);
+    assert.match(helix.screen(), title);
+  });
+  helix.press(...keys, "Enter");
+}
+
+test("an empty file offers the levels, and a hint fits on 80 columns", async (t) => {
+  user.write("new.dunk", "");
+  const helix = await openHelix(t, user, "new.dunk", 80);
+  await takeAction(helix, /Play Relay/, "Down", "Down", "Down");
+  await helix.sees(/No pass clears both[^]*task 2 +G1\* R1/);
+  helix.type("ge");
+  await takeAction(helix, /Hint/, "Up");
+  await helix.sees(/Start with `PS`\. Then it can pass with 2 more changes\./);
+});
+
+test("Enter starts a new line while the levels are listed", async (t) => {
+  user.write("typed.dunk", "");
+  const helix = await openHelix(t, user, "typed.dunk");
+  await helix.insert("PS\n");
+  helix.type("i;level ");
+  await helix.sees(/layup[^]*assist/);
+  helix.press("Enter");
+  helix.type("IC");
+  await helix.sees(/;level *\n.*IC/);
+});
