@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { createHome, eventually } from "./support/common.js";
 import { startVSCode } from "./support/vscode.js";
@@ -56,9 +57,17 @@ test("a newcomer plays Dunk in VS Code", async (t) => {
     await code.sees(".view-lines", /scored in all 2 tasks, in 6 steps; 3 lines, par 3/);
   });
 
-  await t.test("choosing the level again leaves the player's file alone", async () => {
-    await code.press("Control+S");
+  await t.test("the save that comes with a run does not withdraw its results", async () => {
+    await code.command("Test: Run Tests in Current File");
     await eventually(() => assert.match(read("relay.dunk"), /MV G1,7/));
+    const pass = page.locator(".glyph-margin-widgets .codicon-testing-passed-icon");
+    await pass.waitFor();
+    // Long enough for the watcher to report the save.
+    await sleep(1500);
+    assert.ok(await pass.isVisible());
+  });
+
+  await t.test("choosing the level again leaves the player's file alone", async () => {
     await code.open("typed.dunk");
     await code.command("corelab: Play a Dunk Level…");
     await code.pick("Relay", "Relay");

@@ -66,6 +66,8 @@ export class TestExplorer implements vscode.Disposable {
     if (!item || !file) return;
     const { tests } = await file.ask(item.parent ? undefined : true);
     const test = tests.find(({ number, result }) => (item.parent ? number === Number(item.id) : !result?.passed));
+    // A text without a path is debugged as the program in view.
+    if (file.uri.scheme !== "file") await vscode.window.showTextDocument(file.uri);
     const program = file.uri.scheme === "file" ? { program: file.uri.fsPath } : {};
     await this.debug.start({ ...program, task: test?.task ?? undefined, stopOnEntry: true });
   }

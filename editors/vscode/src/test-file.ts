@@ -39,6 +39,7 @@ export class TestFile implements vscode.Disposable {
       return suite;
     });
     this.lastQuestion = answer.catch(() => {
+      // Without an answer, nothing says that the results still hold.
       this.revision &&= "unknown";
       this.forgetResults();
     });
