@@ -6,6 +6,7 @@ use crate::program;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/levels");
 
+#[expect(clippy::disallowed_methods, reason = "it compares the bundled levels with their folder")]
 #[test]
 fn every_level_file_is_bundled_and_holds_a_solution_at_par() {
     let files = std::fs::read_dir(FOLDER).unwrap().count();
