@@ -37,5 +37,5 @@ test("Enter starts a new line while the levels are listed", async (t) => {
   await helix.sees(/layup[^]*assist/);
   helix.press("Enter");
   helix.type("IC");
-  await helix.sees(/;level *\n.*IC/);
+  await helix.sees(/2 +;level {2}.*\n +3 +IC/);
 });

@@ -71,7 +71,8 @@ test("a newcomer plays Dunk in VS Code", async (t) => {
     await code.open("typed.dunk");
     await code.command("corelab: Play a Dunk Level…");
     await code.pick("Relay", "Relay");
-    await code.sees(".view-lines", /3 lines, par 3/);
+    await code.sees(".view-lines", /MV G1,7/);
+    assert.match(read("relay.dunk"), /MV G1,7/);
   });
 
   await t.test("a blank after ;level lists the levels, and Enter still starts a line", async () => {

@@ -29,12 +29,14 @@ export async function playLevel(binary: Binary): Promise<void> {
   if (!chosen) return;
 
   const { file, starter } = chosen;
-  if (file && !existsSync(file.fsPath)) await vscode.workspace.fs.writeFile(file, Buffer.from(starter));
+  const isNew = !file || !existsSync(file.fsPath);
+  if (file && isNew) await vscode.workspace.fs.writeFile(file, Buffer.from(starter));
   const document = await (file
     ? vscode.workspace.openTextDocument(file)
     : vscode.workspace.openTextDocument({ language: "dunk", content: starter }));
   const { end } = document.lineAt(document.lineCount - 1).range;
-  await vscode.window.showTextDocument(document, { preview: false, selection: new vscode.Range(end, end) });
+  const selection = isNew ? new vscode.Range(end, end) : undefined;
+  await vscode.window.showTextDocument(document, { preview: false, selection });
 }
 
 /** The server shows the hint. */
