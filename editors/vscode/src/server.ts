@@ -11,6 +11,7 @@ import type { Binary } from "./binary";
 import { configSync } from "./config-sync";
 import { messageOf } from "./errors";
 import { LANGUAGES, SCHEMES } from "./languages";
+import { levelCompletion } from "./level-completion";
 import { showMessagesAsText } from "./server-messages";
 import type { Commands, Inquiries, Status } from "./server-protocol";
 
@@ -106,6 +107,7 @@ export class Server {
       },
     );
     client.registerFeature(configSync(client));
+    client.registerFeature(levelCompletion());
     showMessagesAsText(client);
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Stopped) this.stopEmitter.fire();
