@@ -64,6 +64,8 @@ pub struct Journey {
     pub pace: Option<Pace>,
     /// Whether reaching the end of the run ends the session.
     pub may_terminate: bool,
+    /// The user is typing, so the stop must not take the cursor away.
+    pub keeps_focus: bool,
     owed: u64,
     /// `None` until it has set off.
     last_frame: Option<Duration>,
@@ -71,7 +73,7 @@ pub struct Journey {
 
 impl Journey {
     pub fn new(may_terminate: bool, pace: Option<Pace>) -> Self {
-        Self { pace, may_terminate, owed: 0, last_frame: None }
+        Self { pace, may_terminate, keeps_focus: false, owed: 0, last_frame: None }
     }
 }
 
@@ -221,7 +223,7 @@ impl Session {
         // Helix spins once it has been told that the session is over.
         let terminates = stop.reason == Reason::End && may_terminate && !self.client.is_helix;
         let Some(run) = &mut self.run else { return };
-        run.journey = None;
+        let keeps_focus = run.journey.take().is_some_and(|journey| journey.keeps_focus);
         let had_terminated = std::mem::replace(&mut run.has_terminated, terminates);
         self.send_view();
         if let (Reason::End | Reason::Incident(_) | Reason::Watchpoint, Some(text)) = (stop.reason, &stop.text)
@@ -230,14 +232,14 @@ impl Session {
             self.say("console", text);
         }
         if !terminates {
-            self.send_stopped(stop);
+            self.send_stopped(stop, keeps_focus);
         } else if !had_terminated {
             self.outbox.event("exited", json!({"exitCode": 0}));
             self.outbox.event("terminated", Value::Null);
         }
     }
 
-    fn send_stopped(&mut self, stop: &Stop) {
+    fn send_stopped(&mut self, stop: &Stop, keeps_focus: bool) {
         let reason = match stop.reason {
             Reason::Entry => "entry",
             Reason::Step => "step",
@@ -254,6 +256,7 @@ impl Session {
             "reason": reason,
             "threadId": stop.thread + 1,
             "allThreadsStopped": true,
+            "preserveFocusHint": keeps_focus.then_some(true),
             "description": stop.text,
             "text": stop.text,
             "hitBreakpointIds": Some(&stop.breakpoints).filter(|ids| !ids.is_empty()),
@@ -263,6 +266,9 @@ impl Session {
             self.outbox.event("stopped", body.clone());
         }
         self.outbox.event("stopped", body);
+        if keeps_focus && self.client.takes_invalidated {
+            self.outbox.event("invalidated", json!({"areas": ["variables"]}));
+        }
         // Helix's own words on a stop would push the end of ours off its status line.
         if let Some(text) = stop.text.as_ref().filter(|_| self.client.is_helix) {
             self.say("console", text);

@@ -74,6 +74,13 @@ pub fn reload(session: &mut Session) -> Result<String, String> {
     Ok(report)
 }
 
+pub fn reload_on_save(session: &mut Session) -> Answer {
+    let text = reload(session)?;
+    session.say("console", &text);
+    session.run_mut()?.0.journey.iter_mut().for_each(|journey| journey.keeps_focus = true);
+    Ok(json!({"text": text}))
+}
+
 fn with_drafts(session: &Session, fields: &Value) -> Value {
     let mut fields = fields.clone();
     fields["sources"] = session.drafts.as_field(&*session.host.files);
