@@ -55,6 +55,15 @@ for (const { language, file, start, entry, breakpoint, expression, value } of [
     value: /^3044/m,
   },
   {
+    language: "Dunk's first failing task",
+    file: "drive.dunk",
+    start: "launch drive.dunk",
+    entry: 4,
+    breakpoint: 5,
+    expression: "D0*100+R2",
+    value: /^706/m,
+  },
+  {
     language: "Dunk",
     file: "drive.dunk",
     start: "task drive.dunk 2",

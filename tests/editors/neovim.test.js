@@ -38,7 +38,7 @@ test("Neovim knows the grid puzzles", () => {
   assert.match(input.hover, /input/i);
 });
 
-const ANSWERS = { "Opponent: ": "idler.red", "Seed: ": "4000", "Task: ": "2" };
+const ANSWERS = { "Opponent: ": "idler.red", "Seed: ": "4000", "Task: ": "1" };
 const launchesOf = (file) => JSON.parse(runNeovim(user, "launches.lua", file, JSON.stringify(ANSWERS)));
 
 /** The title of the run, once it has stopped at its entry. */
@@ -58,7 +58,7 @@ async function titleAtEntry({ command, args }, launch) {
 
 for (const [file, titles] of Object.entries({
   "careless.red": [/^Careless(?!.*against)/, /against .*Idler/, /against .*Idler/, /against Sower/],
-  "drive.dunk": [/task 1/, /task 2/],
+  "drive.dunk": [/task 2/, /task 1/],
   "walk.progame": [/./, /./],
 })) {
   test(`each launch that nvim-dap is given for ${file} starts`, async () => {

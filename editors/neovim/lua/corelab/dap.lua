@@ -30,7 +30,10 @@ local configurations = {
     }),
     launch("Debug a lost round", { round = "lost" }),
   },
-  dunk = { launch("Debug the first task"), launch("Debug one task", { task = asking("Task: ", "1") }) },
+  dunk = {
+    launch("Debug the first failing task", { task = "failing" }),
+    launch("Debug one task", { task = asking("Task: ", "1") }),
+  },
   disco = { launch("Debug this puzzle") },
   progame = { launch("Debug this puzzle"), launch("Debug with other dice", { seed = asking("Seed: ") }) },
 }
