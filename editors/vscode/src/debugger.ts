@@ -3,8 +3,12 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 
 import type { Binary } from "./binary";
+import { freshDisassembly, redcodeListings } from "./disassembly";
+import { provideEvaluatableExpression } from "./hover-expression";
+import { keepFocus } from "./keep-focus";
 import { currentProgram, LANGUAGES } from "./languages";
 import type { Opponents } from "./opponents";
+import { SoleSession } from "./sole-session";
 import { addUnsavedTexts } from "./unsaved";
 
 export const DEBUG_TYPE = "corelab";
@@ -15,7 +19,7 @@ export interface LaunchFields {
   language?: string;
   opponents?: string[];
   round?: number | "lost";
-  task?: number;
+  task?: number | "failing";
   stopOnEntry?: boolean;
   /** Ours alone: the view starts to play as soon as it opens. */
   __autoplay?: boolean;
@@ -23,6 +27,7 @@ export interface LaunchFields {
 
 /** Starts debug sessions, with or without a launch.json. */
 export class Debugger implements vscode.Disposable {
+  private readonly sole = new SoleSession(DEBUG_TYPE);
   private readonly registrations: vscode.Disposable;
 
   constructor(
@@ -30,6 +35,7 @@ export class Debugger implements vscode.Disposable {
     private readonly opponents: Opponents,
   ) {
     this.registrations = vscode.Disposable.from(
+      this.sole,
       vscode.debug.registerDebugAdapterDescriptorFactory(DEBUG_TYPE, {
         createDebugAdapterDescriptor: (session) =>
           new vscode.DebugAdapterExecutable(binary.locate(), ["dap"], { cwd: session.workspaceFolder?.uri.fsPath }),
@@ -40,18 +46,27 @@ export class Debugger implements vscode.Disposable {
           configuration.request ? configuration : this.complete(configuration as LaunchFields),
       }),
       vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
-        createDebugAdapterTracker: () => ({ onWillReceiveMessage: addUnsavedTexts }),
+        createDebugAdapterTracker: (session) => ({ onWillReceiveMessage: addUnsavedTexts.bind(undefined, session) }),
       }),
+      ...[freshDisassembly, redcodeListings, keepFocus].map((tracker) =>
+        vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, { createDebugAdapterTracker: () => tracker }),
+      ),
+      vscode.languages.registerEvaluatableExpressionProvider("redcode", { provideEvaluatableExpression }),
       vscode.languages.registerInlineValuesProvider([...LANGUAGES], { provideInlineValues }),
     );
   }
 
-  /** Debugs `fields.program`, or else the program in view. */
+  /** Debugs `fields.program`, or else the program in view, in place of any session of ours. */
   async start(fields: LaunchFields, options?: vscode.DebugSessionOptions): Promise<boolean> {
     const configuration = await this.complete(fields);
     if (!configuration) return false;
     const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(configuration.program));
-    return vscode.debug.startDebugging(folder, configuration, options);
+    return this.sole.start(folder, configuration, options);
+  }
+
+  /** Plays an earlier session's run again. */
+  replay({ workspaceFolder, configuration }: vscode.DebugSession): Promise<boolean> {
+    return this.sole.start(workspaceFolder, { ...configuration, noDebug: false, stopOnEntry: true, __autoplay: true });
   }
 
   dispose(): void {
@@ -73,6 +88,7 @@ export class Debugger implements vscode.Disposable {
       name: path.basename(saved.fsPath),
       language,
       opponents: takesFight ? await this.opponents.fightOf(await vscode.workspace.openTextDocument(saved)) : undefined,
+      task: language === "dunk" ? "failing" : undefined,
       // The view says what happened, and the console would take a third of its height.
       internalConsoleOptions: "neverOpen",
       ...fields,
@@ -83,7 +99,7 @@ export class Debugger implements vscode.Disposable {
 
 async function provideInlineValues(document: vscode.TextDocument): Promise<vscode.InlineValue[]> {
   const session = vscode.debug.activeDebugSession;
-  if (session?.type !== DEBUG_TYPE) return [];
+  if (session?.type !== DEBUG_TYPE || document.uri.scheme !== "file") return [];
   const { values } = (await session.customRequest("corelab/inlineValues", { path: document.uri.fsPath })) as {
     values: { line: number; text: string }[];
   };

@@ -9,6 +9,7 @@ import { chooseHill } from "./hill";
 import { currentWarrior } from "./languages";
 import { Memory } from "./memory";
 import { Opponents } from "./opponents";
+import { ReloadOnSave } from "./reload";
 import { showScoreActions } from "./score-actions";
 import { Server } from "./server";
 import { showStatus } from "./status-bar";
@@ -25,12 +26,15 @@ export function activate(context: vscode.ExtensionContext): void {
   const statuses = new Statuses(server);
   const baseline = new Baseline(server);
   const debug = new Debugger(binary, opponents);
-  const view = new ViewPanel(context.extensionUri);
+  // Before the view, which takes the pictures out of the adapter's messages.
+  context.subscriptions.push(new ReloadOnSave());
+  const view = new ViewPanel(context.extensionUri, debug);
 
   const commands: Record<string, (argument?: vscode.Uri | LaunchFields) => unknown> = {
     watch: (argument) => debug.start({ ...launchFields(argument), stopOnEntry: true, __autoplay: true }),
     startDebugging: (argument) => debug.start({ stopOnEntry: true, ...launchFields(argument) }),
     showView: view.open.bind(view),
+    debugFromView: view.startDebugging.bind(view),
     chooseOpponents: () => opponents.choose(currentWarrior()),
     chooseFight: () => opponents.chooseFight(currentWarrior()),
     chooseHill: () => chooseHill(server, currentWarrior(), statuses.of(currentWarrior())?.target),

@@ -6,7 +6,12 @@ export const SCHEMES: readonly string[] = ["file", "untitled"];
 /** The program in the active editor or, while the view or a panel has the focus, in a visible one. */
 export function currentProgram(): vscode.TextDocument | undefined {
   const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
-  return editors.find((editor) => editor && LANGUAGES.includes(editor.document.languageId))?.document;
+  return editors.find((editor) => editor && isProgram(editor.document))?.document;
+}
+
+/** Not so the debugger's listings. */
+function isProgram(document: vscode.TextDocument): boolean {
+  return LANGUAGES.includes(document.languageId) && document.uri.scheme !== "debug";
 }
 
 export const WARRIOR_FILES = "**/*.{red,RED,Red,redcode}";

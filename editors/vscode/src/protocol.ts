@@ -4,6 +4,7 @@
 export interface Thread {
   id: number;
   name: string;
+  path: string;
   cycle: number;
   processes: number;
   address: number | null;
@@ -15,9 +16,17 @@ export interface Core {
   markers: number[][];
 }
 
+export interface Play {
+  kind: "run" | "pass";
+  from: number;
+  to: number;
+}
+
 export interface Court {
   positions: number;
   ball: number;
+  last: Play | null;
+  thief: string | null;
   players: { name: string; ours: boolean; position: number }[];
   registers: { name: string; value: number }[];
 }
@@ -67,6 +76,11 @@ export interface Cell {
   writer: { name: string; cycle: number; source: Place | null } | null;
 }
 
+export interface StoryPoint {
+  text: string;
+  step: number;
+}
+
 /** The requests that the webview may send to the adapter, each as its arguments and its response. */
 export interface Requests {
   "corelab/view": [{ step: number }, View];
@@ -75,7 +89,7 @@ export interface Requests {
   "corelab/history": [object, History];
   "corelab/cell": [{ address: number }, Cell];
   "corelab/watch": [{ address: number; access: "write" | "none" }, unknown];
-  "corelab/why": [{ threadId: number }, unknown];
+  "corelab/why": [{ threadId: number }, { story: StoryPoint[] }];
   pause: [{ threadId: number }, unknown];
 }
 
@@ -84,6 +98,7 @@ export type FromWebview =
   | { type: "drawn" }
   | { type: "request"; id: number; command: keyof Requests; arguments: object }
   | { type: "openSource"; place: Place }
+  | { type: "speed"; speed: number }
   | { type: "replay" };
 
 export interface Shown {
@@ -94,6 +109,10 @@ export interface Shown {
   live: boolean;
   /** The user asked to watch, and the run has yet to be started. */
   autoplay: boolean;
+  /** The speed that the user last chose for this kind of view. */
+  speed: number | undefined;
+  /** What `why` last told of this run. */
+  story: StoryPoint[];
 }
 
 export type ToWebview = ({ type: "show" } & Shown) | { type: "response"; id: number; body?: unknown; error?: string };

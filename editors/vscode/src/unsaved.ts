@@ -8,22 +8,35 @@ interface Fields {
 
 interface Request {
   command?: string;
-  arguments?: Fields & { arguments?: Fields };
+  arguments?: Fields & { arguments?: Fields; context?: string };
 }
+
+/** The requests that read the files, or that speak of their lines. */
+const TAKE_SOURCES = [
+  "launch",
+  "restart",
+  "setBreakpoints",
+  "breakpointLocations",
+  "stackTrace",
+  "corelab/reload",
+  "corelab/inlineValues",
+];
 
 /**
- * Gives each launch and restart the text of the files that are not saved. It goes into the request and not into the
- * configuration, which VS Code keeps, and would send again with old text.
+ * Gives a request the text of the files that are not saved. It goes into the request and not into the configuration,
+ * which VS Code keeps, and would send again with old text.
  */
-export function addUnsavedTexts(request: Request): void {
-  const fields = request.command === "restart" ? request.arguments?.arguments : request.arguments;
-  if (!fields || (request.command !== "launch" && request.command !== "restart")) return;
-  const unsaved = vscode.workspace.textDocuments.filter((document) => document.isDirty && isInput(document));
+export function addUnsavedTexts(session: vscode.DebugSession, { command = "", arguments: given }: Request): void {
+  const fields = command === "restart" ? given?.arguments : given;
+  const isTyped = command === "evaluate" && given?.context === "repl";
+  if (!fields || !(isTyped || TAKE_SOURCES.includes(command))) return;
+  const unsaved = openInputs().filter((document) => document.isDirty);
   const texts = Object.fromEntries(unsaved.map((document) => [document.uri.fsPath, document.getText()]));
-  fields.sources = { ...texts, ...fields.sources };
+  fields.sources = { ...texts, ...(fields.sources ?? (session.configuration as Fields).sources) };
 }
 
-function isInput(document: vscode.TextDocument): boolean {
-  const programs = LANGUAGES.map((language) => ({ language, scheme: "file" }));
-  return vscode.languages.match([...programs, CONFIG_FILES], document) > 0;
+/** The open files of the kinds that a run is made from. */
+export function openInputs(): vscode.TextDocument[] {
+  const inputs = [...LANGUAGES.map((language) => ({ language, scheme: "file" })), CONFIG_FILES];
+  return vscode.workspace.textDocuments.filter((document) => vscode.languages.match(inputs, document) > 0);
 }

@@ -3,16 +3,20 @@ import { readFileSync } from "node:fs";
 
 import * as vscode from "vscode";
 
-import { DEBUG_TYPE, type LaunchFields } from "./debugger";
+import { DEBUG_TYPE, type Debugger, type LaunchFields } from "./debugger";
 import { messageOf } from "./errors";
-import type { FromWebview, Place, ToWebview, View } from "./protocol";
+import { currentProgram } from "./languages";
+import { workspaceUri } from "./paths";
+import type { FromWebview, Place, Requests, StoryPoint, ToWebview, View } from "./protocol";
 
+const VIEW_TYPE = "corelab.view";
 const TITLES: Record<View["kind"], string> = { core: "Core", court: "Court", board: "Board" };
 
 interface Run {
   session: vscode.DebugSession;
   view: View;
   live: boolean;
+  story: StoryPoint[];
   /** Playing waits for the stop on entry, or VS Code would show that stop while the program runs. */
   autoplay: "after entry" | "now" | "no";
 }
@@ -20,6 +24,8 @@ interface Run {
 /** The webview beside the editor. It shows the active debug session, or the last one's end. */
 export class ViewPanel implements vscode.Disposable {
   private readonly runs = new WeakMap<vscode.DebugSession, Run>();
+  /** Kept here, as the page is lost whenever it is hidden. */
+  private readonly speeds = new Map<View["kind"], number>();
   private shown: Run | undefined;
   private panel: vscode.WebviewPanel | undefined;
   /** The webview gets one picture at a time, so a slow window skips some and never falls behind. */
@@ -27,8 +33,15 @@ export class ViewPanel implements vscode.Disposable {
   private hasNews = false;
   private readonly subscriptions: vscode.Disposable;
 
-  constructor(private readonly extensionUri: vscode.Uri) {
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly debug: Debugger,
+  ) {
     this.subscriptions = vscode.Disposable.from(
+      // No run outlives its window. Unless the view is restored and then closed, its locked column stays behind.
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (panel) => Promise.resolve(void panel.dispose()),
+      }),
       vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
         createDebugAdapterTracker: (session) => ({
           onDidSendMessage: (message: { event?: string; body?: View }) => {
@@ -64,7 +77,7 @@ export class ViewPanel implements vscode.Disposable {
     }
     const localResourceRoots = ["dist", "media"].map((folder) => vscode.Uri.joinPath(this.extensionUri, folder));
     const panel = vscode.window.createWebviewPanel(
-      "corelab.view",
+      VIEW_TYPE,
       TITLES[this.shown?.view.kind ?? "core"],
       { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
       { enableScripts: true, localResourceRoots },
@@ -78,18 +91,28 @@ export class ViewPanel implements vscode.Disposable {
     this.panel = panel;
   }
 
+  /** F5 in the view. VS Code picks a debugger by the active editor, so that must be the program's. */
+  async startDebugging(): Promise<void> {
+    const last = this.shown?.view.threads[0]?.path;
+    const program = currentProgram()?.uri ?? (last === undefined ? undefined : workspaceUri(last));
+    const editor = vscode.window.visibleTextEditors.find(({ document }) => document.uri === program);
+    if (program)
+      await vscode.window.showTextDocument(program, { viewColumn: editor?.viewColumn ?? vscode.ViewColumn.One });
+    await vscode.commands.executeCommand("workbench.action.debug.start");
+  }
+
   dispose(): void {
     this.subscriptions.dispose();
-    this.panel?.dispose();
   }
 
   private receive(session: vscode.DebugSession, view: View): void {
     const known = this.runs.get(session);
     if (known) {
+      if (view.future !== known.view.future) known.story = [];
       known.view = view;
     } else {
       const autoplay = (session.configuration as LaunchFields).__autoplay === true;
-      this.shown = { session, view, live: true, autoplay: autoplay ? "after entry" : "no" };
+      this.shown = { session, view, live: true, story: [], autoplay: autoplay ? "after entry" : "no" };
       this.runs.set(session, this.shown);
       if (autoplay || vscode.workspace.getConfiguration("corelab").get("openViewOnDebug")) this.open();
     }
@@ -101,9 +124,10 @@ export class ViewPanel implements vscode.Disposable {
     if (!this.panel || !this.shown || this.isDrawing) return;
     this.hasNews = false;
     this.isDrawing = true;
-    const { session, view, live, autoplay } = this.shown;
+    const { session, view, live, story, autoplay } = this.shown;
     this.panel.title = TITLES[view.kind];
-    this.post({ type: "show", session: session.id, view, live, autoplay: autoplay === "now" });
+    const speed = this.speeds.get(view.kind);
+    this.post({ type: "show", session: session.id, view, live, story, speed, autoplay: autoplay === "now" });
   }
 
   private async handle(message: FromWebview): Promise<void> {
@@ -118,11 +142,12 @@ export class ViewPanel implements vscode.Disposable {
       case "request":
         if (message.command === "corelab/play") run.autoplay = "no";
         try {
-          this.post({
-            type: "response",
-            id: message.id,
-            body: await run.session.customRequest(message.command, message.arguments),
-          });
+          const body: unknown = await run.session.customRequest(message.command, message.arguments);
+          this.post({ type: "response", id: message.id, body });
+          if (message.command === "corelab/why") {
+            run.story = (body as Requests["corelab/why"][1]).story;
+            this.refresh();
+          }
         } catch (error) {
           this.post({ type: "response", id: message.id, error: messageOf(error) });
         }
@@ -130,15 +155,11 @@ export class ViewPanel implements vscode.Disposable {
       case "openSource":
         await this.openSource(message.place);
         break;
-      case "replay": {
-        const { workspaceFolder, configuration } = run.session;
-        await vscode.debug.startDebugging(workspaceFolder, {
-          ...configuration,
-          noDebug: false,
-          stopOnEntry: true,
-          __autoplay: true,
-        });
-      }
+      case "speed":
+        this.speeds.set(run.view.kind, message.speed);
+        break;
+      case "replay":
+        await this.debug.replay(run.session);
     }
   }
 

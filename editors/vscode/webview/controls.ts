@@ -16,6 +16,8 @@ export class Controls {
   preview: View | undefined;
   private shown: Shown | undefined;
   private isDragging = false;
+  /** Where the step buttons have sent the debugger, until a picture shows that it has arrived. */
+  private destination: number | undefined;
   private autoplayed: string | undefined;
 
   private readonly play = byId("play", HTMLButtonElement);
@@ -28,14 +30,19 @@ export class Controls {
   private readonly position = byId("position", HTMLOutputElement);
 
   constructor(redraw: () => void) {
-    const seek = (step: number): Promise<unknown> => request("corelab/seek", { step });
-    const step = (): number => this.shown?.view.step ?? 0;
+    const seek = (step: number): Promise<unknown> => {
+      this.destination = undefined;
+      return request("corelab/seek", { step });
+    };
     this.play.onclick = () => this.togglePlaying();
     this.rewind.onclick = () => seek(0);
-    this.back.onclick = () => seek(step() - 1);
-    this.forward.onclick = () => seek(step() + 1);
+    this.back.onclick = () => this.stepBy(-1);
+    this.forward.onclick = () => this.stepBy(1);
     this.why.onclick = () => request("corelab/why", { threadId: firstDead(this.shown?.view) ?? 1 });
-    this.speed.onchange = () => this.shown?.live && this.shown.view.running && this.startPlaying();
+    this.speed.onchange = async () => {
+      send({ type: "speed", speed: Number(this.speed.value) });
+      if (this.shown?.live && this.shown.view.running) await this.startPlaying();
+    };
 
     const showPreview = latestOnly(async (step: number) => {
       const view = await request("corelab/view", { step });
@@ -57,11 +64,15 @@ export class Controls {
   follow(shown: Shown): void {
     if (shown.view.kind !== this.shown?.view.kind) {
       const { choices, usual } = SPEEDS[shown.view.kind];
+      const chosen = shown.speed ?? usual;
       const option = (speed: number): HTMLOptionElement =>
-        new Option(`${grouped(speed)} ${speed === 1 ? "step" : "steps"}/s`, String(speed), false, speed === usual);
+        new Option(`${grouped(speed)} ${speed === 1 ? "step" : "steps"}/s`, String(speed), false, speed === chosen);
       this.speed.replaceChildren(...choices.map(option));
     }
     this.shown = shown;
+    const { step, turn, running } = shown.view;
+    const isBeyondEnd = turn === null && step < (this.destination ?? 0);
+    if (step === this.destination || isBeyondEnd || running || !shown.live) this.destination = undefined;
     this.isDragging &&= shown.live;
     if (!this.isDragging) this.preview = undefined;
     if (shown.autoplay && shown.live && this.autoplayed !== shown.session) {
@@ -83,6 +94,13 @@ export class Controls {
     this.scrubber.max = String(length);
     if (!this.isDragging && !this.preview) this.scrubber.valueAsNumber = view.step;
     this.position.value = `step ${grouped(view.step)}${history ? ` of ${grouped(length)}` : ""}`;
+  }
+
+  /** A quick click counts from where the one before it leads. */
+  private async stepBy(steps: number): Promise<void> {
+    const step = Math.max(0, (this.destination ?? this.shown?.view.step ?? 0) + steps);
+    this.destination = step;
+    await request("corelab/seek", { step });
   }
 
   private async togglePlaying(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Court } from "../src/protocol";
+import type { Court, Play } from "../src/protocol";
 import { svg } from "./dom";
 
 const LANE = 100;
@@ -21,16 +21,21 @@ export class CourtPicture {
     root.append(this.scenery, this.ball);
   }
 
-  draw({ positions, ball, players, registers }: Court): void {
+  draw({ positions, ball, last, thief, players, registers }: Court): void {
     const width = positions * LANE;
     this.root.setAttribute("viewBox", `-4 -4 ${width + 8} ${FLOOR_HEIGHT + 190}`);
     const places = players.map(({ name, position }) => `${name} at ${position}`).join(", ");
-    this.root.setAttribute("aria-label", `${places}, the ball at ${ball}`);
+    const facts = [places, `the ball at ${ball}`];
+    if (last) facts.push(`a ${last.kind} from ${last.from} to ${last.to}`);
+    if (thief) facts.push(`stolen by ${thief}`);
+    this.root.setAttribute("aria-label", facts.join(", "));
 
     const firstRegister = (width - registers.length * REGISTER_WIDTH) / 2;
     this.scenery.replaceChildren(
       ...Array.from({ length: positions }, (_, position) => lane(position)),
       basket(centreOf(positions - 1)),
+      ...(last && last.from !== last.to ? [arrow(last)] : []),
+      ...players.filter(({ name }) => name === thief).map(({ position }) => thiefMark(centreOf(position))),
       ...registers.map(({ name, value }, index) => register(name, value, firstRegister + index * REGISTER_WIDTH)),
     );
     for (const { name, ours, position } of players) moveTo(this.player(name, ours), centreOf(position), PLAYER_Y);
@@ -67,6 +72,29 @@ function lane(position: number): SVGElement {
 function basket(x: number): SVGElement {
   const net = svg("path", { class: "net", d: "M-28 0l10 42L0 0l18 42L28 0M-28 0L0 42 28 0M-18 42h36" });
   return svg("g", { transform: `translate(${x} 28)` }, net, svg("path", { class: "hoop", d: "M-32 0h64" }));
+}
+
+/** A run is a straight line along the floor, and a pass a dashed arc through the air. */
+function arrow({ kind, from, to }: Play): SVGElement {
+  const [start, end] = [centreOf(from), centreOf(to)];
+  const [y, rise] = kind === "run" ? [FLOOR_HEIGHT - 12, 0] : [PLAYER_Y - 82, 70];
+  const heading = (Math.atan2(rise, (end - start) / 2) * 180) / Math.PI;
+  return svg(
+    "g",
+    { class: `way ${kind}` },
+    svg("path", { class: "shaft", d: `M${start} ${y}Q${(start + end) / 2} ${y - rise} ${end} ${y}` }),
+    svg("path", { d: "M-16-9L0 0-16 9", transform: `translate(${end} ${y}) rotate(${heading})` }),
+  );
+}
+
+function thiefMark(x: number): SVGElement {
+  const frame = svg("rect", { x: -44, y: PLAYER_Y - 44, width: 88, height: 88, rx: 12 });
+  return svg(
+    "g",
+    { class: "thief", transform: `translate(${x})` },
+    frame,
+    svg("text", { y: FLOOR_HEIGHT + 54 }, "steal"),
+  );
 }
 
 function register(name: string, value: number, left: number): SVGElement {

@@ -27,7 +27,7 @@ export class Inspector {
     canvas.onpointerleave = () => {
       this.choose(undefined);
     };
-    // Each stop moves the focus to the editor, while the pointer may still rest on a cell.
+    // The focus may go to the editor while the pointer may still rest on a cell.
     canvas.onblur = () => {
       if (!canvas.matches(":hover")) this.choose(undefined);
     };

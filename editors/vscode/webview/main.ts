@@ -11,6 +11,7 @@ import { latestOnly, listen, request } from "./host";
 import { Inspector } from "./inspector";
 import { drawKey, drawWarriors } from "./legend";
 import { Palette } from "./palette";
+import { drawStory } from "./story";
 
 const title = byId("title", HTMLHeadingElement);
 const message = byId("message", HTMLSpanElement);
@@ -44,11 +45,12 @@ function redraw(): void {
   });
 }
 
-function draw({ view: present, live }: Shown): void {
+function draw({ view: present, live, story }: Shown): void {
   const view = controls.preview ?? present;
   document.body.dataset.kind = view.kind;
   title.textContent = title.title = view.title;
   message.textContent = view.message;
+  drawStory(live ? story : [], view.step);
   controls.draw(view, live, history);
   switch (view.kind) {
     case "core": {

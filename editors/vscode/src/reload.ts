@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+import * as vscode from "vscode";
+
+import { DEBUG_TYPE } from "./debugger";
+import { messageOf } from "./errors";
+import { withoutLinks } from "./inert";
+import type { View } from "./protocol";
+import { isInputOf } from "./run-inputs";
+import { StatusItem } from "./status-item";
+import { openInputs } from "./unsaved";
+
+/** Long enough for the rest of a Save All, or for the Restart that the save was made for. */
+const SETTLING_MS = 200;
+
+interface Run {
+  view?: View;
+  /** The open files as they were when the adapter last read them, by path. */
+  texts: Map<string, string>;
+  /** Why the last reload failed, until the run changes. */
+  problem?: string;
+}
+
+/** Replays a debug session with the new code when one of its files is saved. */
+export class ReloadOnSave implements vscode.Disposable {
+  private readonly runs = new Map<vscode.DebugSession, Run>();
+  private readonly savedByHand = new WeakSet<vscode.TextDocument>();
+  private readonly warning = new StatusItem("oldCode", "Failed Reload", 200);
+  private readonly subscriptions: vscode.Disposable;
+  private lastReload = Promise.resolve();
+
+  constructor() {
+    this.subscriptions = vscode.Disposable.from(
+      this.warning,
+      vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
+        createDebugAdapterTracker: (session) => this.track(session),
+      }),
+      vscode.debug.onDidTerminateDebugSession((session) => {
+        this.runs.delete(session);
+        this.showProblem();
+      }),
+      vscode.workspace.onWillSaveTextDocument(({ document, reason }) => {
+        if (reason === vscode.TextDocumentSaveReason.Manual) this.savedByHand.add(document);
+      }),
+      vscode.workspace.onDidSaveTextDocument((document) => this.followSave(document)),
+    );
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private track(session: vscode.DebugSession): vscode.DebugAdapterTracker {
+    const run: Run = { texts: new Map() };
+    this.runs.set(session, run);
+    return {
+      onWillReceiveMessage: ({ command = "" }: { command?: string }) => {
+        if (!["launch", "restart", "corelab/reload"].includes(command)) return;
+        run.texts = new Map(openInputs().map((document) => [document.uri.fsPath, document.getText()]));
+      },
+      onDidSendMessage: ({ event, body }: { event?: string; body?: View }) => {
+        if (event !== "corelab/view" || !body) return;
+        if (body.future !== run.view?.future) {
+          run.problem = undefined;
+          this.showProblem();
+        }
+        run.view = body;
+      },
+    };
+  }
+
+  private async followSave(document: vscode.TextDocument): Promise<void> {
+    const isByHand = this.savedByHand.delete(document);
+    if (!vscode.workspace.getConfiguration("corelab").get("reloadOnSave")) return;
+    await sleep(SETTLING_MS);
+    for (const [session, run] of this.runs) {
+      if (!run.view || !(await isInputOf(run.view, document))) continue;
+      this.lastReload = this.lastReload.then(() => this.reload(session, run, document, isByHand));
+    }
+  }
+
+  private async reload(
+    session: vscode.DebugSession,
+    run: Run,
+    saved: vscode.TextDocument,
+    isByHand: boolean,
+  ): Promise<void> {
+    if (run.texts.get(saved.uri.fsPath) === saved.getText()) return;
+    try {
+      await session.customRequest("corelab/reload", {});
+    } catch (error) {
+      if (!this.runs.has(session)) return;
+      run.problem = messageOf(error).replace(/^./, (first) => first.toUpperCase());
+      this.showProblem();
+      // Auto Save also saves lines that are half typed.
+      if (isByHand) void vscode.window.showWarningMessage(withoutLinks(run.problem));
+    }
+  }
+
+  private showProblem(): void {
+    const tooltip = [...this.runs.values()].find((run) => run.problem)?.problem;
+    const look = { icon: "warning", text: "Running old code", tooltip, command: "workbench.actions.view.problems" };
+    this.warning.show(tooltip ? look : undefined);
+  }
+}
