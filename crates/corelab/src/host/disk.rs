@@ -30,7 +30,10 @@ impl Files for Disk {
 
     fn list(&self, folder: &Path, extensions: &[&str]) -> Listing {
         let mut listing = Listing::default();
-        let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+        // Within one folder that is the order of the names, and no path has to be taken apart.
+        let walk = walkdir::WalkDir::new(folder)
+            .sort_by(|left, right| left.path().as_os_str().cmp(right.path().as_os_str()))
+            .into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !Listing::hides(entry.file_name())) {
             match entry {
                 Ok(entry) if entry.depth() > 0 && entry.path_is_symlink() && entry.path().is_dir() => {
