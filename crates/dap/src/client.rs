@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 pub struct Client {
     /// Helix needs several allowances; docs/debug-adapter.md lists them.
     pub is_helix: bool,
-    /// It takes a failed `restart` as the end of the session, and then hangs.
+    /// So does VS Code.
     pub is_vs_code: bool,
     pub lines_start_at_0: bool,
     pub columns_start_at_0: bool,

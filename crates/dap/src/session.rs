@@ -125,6 +125,12 @@ impl Session {
         let result = result.map_err(|problem| self.client.fit(&problem));
         self.pass_on_notices();
         self.previous_command.clone_from(&request.command);
+        let is_step = matches!(request.command.as_str(), "next" | "stepIn" | "stepOut" | "stepBack");
+        if is_step && self.client.is_vs_code && result.is_ok() {
+            // It disables its toolbar from a step's response until a later stop, and loses the clicks in between.
+            self.work();
+            return self.outbox.respond_last(request, result);
+        }
         self.outbox.respond(request, result);
     }
 

@@ -71,6 +71,11 @@ impl Outbox {
 
     /// Goes ahead of the events that the request caused, since the outbox is emptied between requests.
     pub fn respond(&mut self, request: &Request, result: Result<Value, String>) {
+        self.respond_last(request, result);
+        self.messages.rotate_right(1);
+    }
+
+    pub fn respond_last(&mut self, request: &Request, result: Result<Value, String>) {
         let (success, message, body) = match result {
             Ok(body) => (true, None, body),
             Err(text) => (false, Some(text.clone()), json!({"error": {"id": 1, "format": text}})),
@@ -79,7 +84,7 @@ impl Outbox {
             "type": "response", "request_seq": request.seq, "success": success, "command": request.command,
             "message": message, "body": body,
         });
-        self.messages.insert(0, without_nulls(response));
+        self.messages.push(without_nulls(response));
     }
 
     pub fn take(&mut self, client: Client) -> Vec<Value> {

@@ -37,7 +37,8 @@ fn in_vs_code_a_failed_restart_leaves_the_session_usable() {
     client.sandbox.write("a.red", BOMBER.replace("jmp", "xjmp.b"));
     client.go("restart");
     assert!(client.output().contains("a.red:4:"));
-    client.go("next");
+    client.ask("next", json!({"threadId": 1}));
+    assert!(client.events.iter().any(|event| event["event"] == "stopped"), "its stop comes before its response");
     assert_eq!(client.place(), "a.red:3");
 }
 
