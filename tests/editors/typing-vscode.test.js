@@ -2,12 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { createHome, eventually } from "./support/common.js";
 import { FORMATTED_PLAY, FORMATTED_WARRIOR, indentsOf, lines, PLAY, WARRIOR, wordsOf } from "./support/typing.js";
 import { startVSCode } from "./support/vscode.js";
 
 const FILES = ["typed.red", "tabbed.red", "chosen.red", "mended.red", "typed.dunk", "numbered.dunk"];
+const SETTLING_MS = 2000;
 const SUGGESTIONS = ".suggest-widget.visible";
 
 async function start(t, settings) {
@@ -69,7 +71,10 @@ test("typing in VS Code", async (t) => {
 
   await t.test("the list still opens, and Down then Enter takes a suggestion", async () => {
     await code.open("chosen.red");
-    await code.type("bomber jmp bom");
+    await code.type("bomber jmp ");
+    // VS Code opens no list for a word that is typed while it awaits the list of an earlier one.
+    await sleep(SETTLING_MS);
+    await code.type("bom");
     await code.sees(SUGGESTIONS, /bomber/);
     await code.press("ArrowDown");
     await code.type("\n");
@@ -92,6 +97,8 @@ test("typing in VS Code", async (t) => {
     await typeInto(code, "typed.dunk", PLAY);
     await saveAsTyped();
     await holds("typed.dunk", isTypedPlay);
+    // The text is on the disk before the save is over, and until then another save does nothing.
+    await code.page.locator(".tab.active.dirty").waitFor({ state: "detached" });
     await code.press("Control+S");
     await holds("typed.dunk", isExactly(FORMATTED_PLAY.trimEnd()));
     await code.sees(".view-lines", /^04\s*far: GO top\s*= 02/m);
