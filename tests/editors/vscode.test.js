@@ -170,13 +170,15 @@ test("VS Code, with the binary inside the extension", async (t) => {
     await code.sees(".view-lines", /#stride, seed/);
   });
 
-  await t.test("Dunk stops at a breakpoint, steps, and shows the court", async () => {
+  await t.test("Dunk takes the first failing task, stops, steps, and shows the court", async () => {
     await breakAt(code, "drive.dunk", 5);
     await code.press("F10");
     await code.stopsAt("drive.dunk", 6);
     await view.getByLabel("G1 at 4").waitFor();
     await view.locator("#forward").click();
-    await view.getByLabel(/G1 at 7.*the ball at 7/).waitFor();
+    await view.getByLabel(/R2 at 6.*a run from 4 to 7, stolen by R2/).waitFor();
+    await view.locator(".way.run").waitFor();
+    await code.sees(view.locator("body"), /steal/);
     await code.stopDebugging();
   });
 

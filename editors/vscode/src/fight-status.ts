@@ -17,6 +17,7 @@ export class FightStatus implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   /** The warrior and hill that the item is for. */
   private subject: string | undefined;
+  private outcome: string | null | undefined;
   private timer: NodeJS.Timeout | undefined;
   private updates = 0;
 
@@ -50,6 +51,10 @@ export class FightStatus implements vscode.Disposable {
   private followSubject(): void {
     const status = this.statuses.of(documentInView());
     const subject = status && JSON.stringify([status.uri, status.target]);
+    // No watcher hears of the files in a folder that moves, but the score does.
+    const outcome = status?.isScoring ? this.outcome : status?.scoreDetail;
+    if (outcome !== this.outcome) this.updateSoon();
+    this.outcome = outcome;
     if (subject === this.subject) return;
     this.subject = subject;
     void this.update();

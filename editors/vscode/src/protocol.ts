@@ -90,6 +90,7 @@ export interface Requests {
   "corelab/cell": [{ address: number }, Cell];
   "corelab/watch": [{ address: number; access: "write" | "none" }, unknown];
   "corelab/why": [{ threadId: number }, { story: StoryPoint[] }];
+  evaluate: [{ expression: string; context: "repl" }, unknown];
   pause: [{ threadId: number }, unknown];
 }
 

@@ -17,9 +17,10 @@ export function drawStory(story: StoryPoint[], step: number): void {
   });
 }
 
-function line({ text, step }: StoryPoint, index: number): HTMLElement {
+function line({ text }: StoryPoint, index: number): HTMLElement {
   const button = html("button", "link", `${index + 1}. ${text}`);
   button.title = text;
-  button.onclick = () => request("corelab/seek", { step });
+  // Unlike a seek, this shows the warrior that did it.
+  button.onclick = () => request("evaluate", { expression: `:why ${index + 1}`, context: "repl" });
   return html("li", "", button);
 }
