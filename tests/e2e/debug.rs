@@ -38,6 +38,14 @@ fn why_tells_the_whole_story_and_goes_on_from_the_kill() {
 }
 
 #[test]
+fn why_turns_to_the_warrior_that_it_blames() {
+    let said = debug(&["ripple.red", "lookout.red"], &["--seed", "4000", "--round", "2"], "continue\nwhy\ntrace 1\n")
+        .exits(0)
+        .stdout;
+    assert!(said.lines().last().unwrap().starts_with(" 50331  lookout.red:14"), "{said}");
+}
+
+#[test]
 fn the_self_filter_passes_over_abandoned_code() {
     let said = debug(&["late-bloomer.red"], &[], "catch self\ncontinue\n").exits(0).stdout;
     assert!(said.contains("core[2008] is now DAT.F #0, #4, changed by Late Bloomer at cycle 2537"), "{said}");

@@ -37,6 +37,7 @@ fn a_hill_of_ones_own_is_named_by_tag_flag_key_or_launch() {
         played(&files, json!({"program": "a.red", "hill": "weekend"})).unwrap(),
         "a alone: hill weekend, round 1. a is still alive after 50 cycles."
     );
+    assert!(sandbox.run(&["explain", "weekend"]).exits(0).stdout.contains("50 cycles"));
     sandbox.write("corelab.toml", format!("hill = 'weekend'\n{WEEKEND}"));
     assert_eq!(sandbox.run(&["asm", "--json", "a.red"]).json()["hill"], "weekend");
 }

@@ -87,6 +87,11 @@ pub trait Expressions {
         None
     }
 
+    /// An expression for the first of the cells that a command's argument names.
+    fn first_cell_of(&self, _cells: &str) -> Option<String> {
+        None
+    }
+
     /// What a user who points at `text` would want to see, where that is not its value.
     fn gloss(&self, _thread: usize, _text: &str) -> Option<String> {
         None

@@ -10,6 +10,9 @@ pub(crate) const TASKS_SHOWN: usize = 12;
 /// A comment this wide can be read beside the view of the court.
 const COMMENT_WIDTH: usize = 72;
 
+/// How a briefing is told from other comments.
+pub(crate) const OPENING: &str = "Level:";
+
 impl Level {
     /// Such as `Shadow (3 tasks, par 6, at most 7 lines)`.
     pub fn title(&self) -> String {
@@ -41,7 +44,7 @@ impl Level {
             "Move G1 and G2 with MV and pass with PS, so that the ball (*) ends at {BASKET} in every task. \
              R1 and R2 take it from a runner who passes one of them, and from a pass over both."
         );
-        let about = format!("Level: {}. {}", clipped(&self.title(), 200), clipped(&self.description, 1000));
+        let about = format!("{OPENING} {}. {}", clipped(&self.title(), 200), clipped(&self.description, 1000));
         let mut lines = [wrapped(&about), vec![String::new()], wrapped(&goal), vec![String::new()]].concat();
         lines.extend(self.courts(first).lines().map(str::to_owned));
         // After `;;` no word can be taken for a directive, whatever a level's description says.

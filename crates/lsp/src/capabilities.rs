@@ -30,6 +30,14 @@ pub fn of_server(client: &Abilities, languages: &Languages) -> ServerCapabilitie
     let code_actions = CodeActionOptions { code_action_kinds: Some(actions::KINDS.to_vec()), ..Default::default() };
     let folders =
         WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
+    let anything = FileOperationFilter {
+        scheme: Some("file".to_owned()),
+        pattern: FileOperationPattern { glob: "**/*".to_owned(), ..Default::default() },
+    };
+    let moves = WorkspaceFileOperationsServerCapabilities {
+        did_rename: Some(FileOperationRegistrationOptions { filters: vec![anything] }),
+        ..Default::default()
+    };
     ServerCapabilities {
         position_encoding: Some(client.unit.kind()),
         text_document_sync: Some(sync.into()),
@@ -60,7 +68,7 @@ pub fn of_server(client: &Abilities, languages: &Languages) -> ServerCapabilitie
         }),
         document_formatting_provider: Some(OneOf::Left(true)),
         document_range_formatting_provider: Some(OneOf::Left(true)),
-        workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), ..Default::default() }),
+        workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), file_operations: Some(moves) }),
         ..Default::default()
     }
 }

@@ -82,12 +82,8 @@ impl Session {
         let Some(standing) = document.scores.standing(&document.content, &snapshot.target()) else { return Vec::new() };
         let about_it =
             |title: String, command: &str| Command::new(title, command.into(), Some(vec![json!(snapshot.uri)]));
-        let left_out = standing.current().map(|score| score.left_out.len()).filter(|count| *count > 0);
-        let left_out = left_out.map(|count| format!(", {count} left out")).unwrap_or_default();
-        let title = standing
-            .label()
-            .map(|label| format!("Score {label}{left_out}"))
-            .or(standing.detail().map(|_| "No score".to_owned()));
+        let title =
+            standing.label().map(|label| format!("Score {label}")).or(standing.detail().map(|_| "No score".to_owned()));
         let mut commands = Vec::from_iter(title.map(|title| about_it(title, EXPLAIN_SCORE)));
         let Some(score) = standing.current() else { return commands };
         if let Some(Change::Measured { baseline, .. }) = score.change {

@@ -78,7 +78,11 @@ impl Standing<'_> {
 
     pub fn label(&self) -> Option<String> {
         let score = self.outcome.as_ref().ok()?;
-        Some(if self.is_old { format!("{:.1} (old)", score.value) } else { figure(score) })
+        Some(match score.left_out.len() {
+            _ if self.is_old => format!("{:.1} (old)", score.value),
+            0 => figure(score),
+            count => format!("{}, {count} left out", figure(score)),
+        })
     }
 
     pub fn detail(&self) -> Option<String> {
@@ -103,9 +107,15 @@ pub fn figure(score: &Score) -> String {
     format!("{:.1}{change}", score.value)
 }
 
+/// Under Auto Save a new file is scored from its first line on, and anything would be a gain over that.
+pub fn is_worth_keeping(score: &Score) -> bool {
+    score.value > 0.0
+}
+
 pub fn in_full(score: &Score) -> String {
     let baseline = match score.change {
         Some(Change::Measured { baseline, .. }) => format!("The baseline scores {baseline:.1} in the same rounds."),
+        None if !is_worth_keeping(score) => "There is no baseline yet.".to_owned(),
         None | Some(Change::SameCode) => "This is the baseline.".to_owned(),
     };
     format!("Score {} for {} against {}.{} {baseline}", figure(score), score.name, score.basis, left_out(score))

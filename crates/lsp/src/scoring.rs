@@ -11,7 +11,7 @@ use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
 use crate::baselines;
-use crate::scores::{Attempt, Running};
+use crate::scores::{Attempt, Running, is_worth_keeping};
 use crate::session::{News, Session};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ impl Session {
         let snapshot = self.snapshot(uri).filter(|snapshot| self.scorer(snapshot.language.id()).is_some())?;
         let document = self.documents.get_mut(uri)?;
         let kept = document.identity.as_deref().and_then(|identity| baselines::load(identity, &*self.host.files));
+        // An empty file is a new one, whatever was at its path before.
+        let kept = kept.filter(|_| !document.content.trim().is_empty());
         let was_followed = kept.is_some();
         document.scores.baselines = kept.unwrap_or_default();
         if !snapshot.has_errors() && !document.scores.baselines.contains_key(&snapshot.target()) {
@@ -38,6 +40,21 @@ impl Session {
             document.scores.is_unstored = true;
         }
         was_followed.then(|| self.score(uri, Occasion::Renewal))
+    }
+
+    /// After the client has moved a file or a folder.
+    pub fn move_baselines(&mut self, old: &Path, new: &Path) {
+        let files = self.host.files.clone();
+        for moved in files.sources(new, &self.services.languages.extensions()).files {
+            let within = moved.strip_prefix(new).ok().filter(|rest| !rest.as_os_str().is_empty());
+            let (before, identity) =
+                (files.identity(&within.map_or(old.into(), |rest| old.join(rest))), files.identity(&moved));
+            let Some(kept) = baselines::load(&before, &*files) else { continue };
+            baselines::store(&identity, &kept, &*files);
+            for uri in self.uris_where(|document| document.identity.as_ref() == Some(&identity)) {
+                self.recall_baselines(&uri);
+            }
+        }
     }
 
     pub fn reset_baseline(&mut self, uri: &Uri) -> Result<(), String> {
@@ -172,12 +189,11 @@ impl Session {
         let scores = &mut document.scores;
         if let Some(Attempt { outcome: Ok(score), text, target, .. }) = &attempt {
             tracing::info!(uri = uri.as_str(), score.value, "scored");
-            if score.change.is_none() {
+            let is_new_baseline = score.change.is_none() && is_worth_keeping(score);
+            if is_new_baseline {
                 scores.baselines.insert(target.clone(), text.to_string());
             }
-            if let Some(identity) =
-                document.identity.as_deref().filter(|_| scores.is_unstored || score.change.is_none())
-            {
+            if let Some(identity) = document.identity.as_deref().filter(|_| scores.is_unstored || is_new_baseline) {
                 baselines::store(identity, &scores.baselines, files);
             }
             scores.is_unstored = false;

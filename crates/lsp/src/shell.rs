@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use corelab_source::uri;
 use tower_lsp_server::LanguageServer;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
@@ -106,6 +107,14 @@ impl LanguageServer for Shell {
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
         self.session().change_folders(&params.event);
+    }
+
+    async fn did_rename_files(&self, params: RenameFilesParams) {
+        for (old, new) in
+            params.files.iter().filter_map(|file| uri::to_path(&file.old_uri).zip(uri::to_path(&file.new_uri)))
+        {
+            self.session().move_baselines(&old, &new);
+        }
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {

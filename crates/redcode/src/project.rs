@@ -5,11 +5,13 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use corelab_ide::Topic;
 use corelab_source::wording::quoted;
 use corelab_source::{Config, Diagnostic, Files, Setting};
 use serde::Deserialize;
 
 use crate::hill::points_by_formula;
+use crate::vocabulary::hill_topic;
 use crate::{Adjustments, Hill};
 
 const MAX_NAME_LENGTH: usize = 32;
@@ -97,6 +99,10 @@ impl Project {
     /// A built-in hill or one of the user's own, or a message that lists them.
     pub fn hill_named(&self, name: &str) -> Result<Hill, String> {
         Hill::among(&self.hills, name)
+    }
+
+    pub fn hill_topics(&self) -> impl Iterator<Item = Topic> {
+        self.hills.iter().map(hill_topic)
     }
 
     pub fn opponent_paths(&self) -> Vec<PathBuf> {

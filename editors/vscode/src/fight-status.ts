@@ -82,7 +82,7 @@ function fightLook(fight: string[]): Look {
   return {
     icon: "organization",
     text: whom ? `Debug vs ${whom}` : "Debug alone",
-    tooltip: `F5 fights ${names.join(", ") || "nobody"}. Click to change that.`,
+    tooltip: `F5 fights ${names.join(", ") || "nobody"}. Click to change that. A launch.json names its own.`,
   };
 }
 

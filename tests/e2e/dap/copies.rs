@@ -48,6 +48,8 @@ fn reading_the_original_says_so_once() {
         .for_each(|text| drop(client.console(text)));
     let note = "Note: `core[bomb].b` reads the original at 7, but a copy is running, where that cell is 1007. `bomb.b` and `core[here(bomb)]` follow the copy.\n";
     assert_eq!(client.output(), note);
+    client.console("list top..bomb");
+    assert!(client.output().starts_with("Note: `core[top]` reads the original at 4"));
 }
 
 #[test]

@@ -58,6 +58,30 @@ fn the_baseline_stays_through_saves_and_a_reload_until_it_is_reset() {
 }
 
 #[test]
+fn a_first_line_that_scores_nothing_is_no_baseline() {
+    let mut desk = Desk::with(&FILES);
+    desk.open("a.red", "");
+    let scores = [DEAD, IDLE, DEAD].map(|text| {
+        desk.save("a.red", text);
+        score(&desk)
+    });
+    assert_eq!(scores, ["0.0", "100.0", "0.0 (-100.0)"]);
+}
+
+#[test]
+fn the_baseline_moves_with_its_file_and_a_new_file_at_its_path_has_none() {
+    let mut desk = scored();
+    desk.close("a.red");
+    desk.files.insert("/w/b.red", DEAD);
+    desk.open("b.red", DEAD);
+    desk.notify("workspace/didRenameFiles", json!({"files": [{"oldUri": uri("a.red"), "newUri": uri("b.red")}]}));
+    assert_eq!(desk.status("b.red")["score"], "0.0 (-100.0)");
+    desk.open("a.red", "");
+    desk.save("a.red", DEAD);
+    assert_eq!(score(&desk), "0.0");
+}
+
+#[test]
 fn a_change_within_the_noise_may_be_luck() {
     let bomber = |step| format!(";redcode-nano\ntop add #{step}, 3\nmov 2, @2\njmp top\ndat 0, 0");
     let mut desk = Desk::with(&[FILES[0], ("hill/foe.red", &bomber(4))]);
@@ -77,6 +101,7 @@ fn a_changed_opponent_renews_it_and_one_that_is_left_out_is_named() {
     assert_eq!(score(&desk), "300.0");
     desk.files.insert("/w/hill/new.red", "\nxjmp 0");
     desk.wait(2);
+    assert_eq!(score(&desk), "300.0, 1 left out");
     insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). This is the baseline.");
 }
 

@@ -1,8 +1,12 @@
+use std::path::Path;
+
 use corelab_ide::reports::Explained;
 use corelab_ide::{Topic, TopicKind, common_topics};
-use corelab_source::wording;
+use corelab_redcode::{Project, Redcode};
+use corelab_source::{CONFIG_FILE_NAME, Config, wording};
 
 use crate::failure::{Failure, Outcome};
+use crate::host::Disk;
 use crate::input::LanguageFlag;
 use crate::output;
 
@@ -33,6 +37,13 @@ pub fn run(args: Args) -> Outcome {
     }
     entries.extend(common_topics().into_iter().map(|topic| ("any", topic)));
     if let Some(word) = &args.word {
+        let project = Project::of(&Config::nearest(&Disk, Path::new(CONFIG_FILE_NAME)));
+        entries.extend(
+            project
+                .hill_topics()
+                .filter(|_| chosen.is_none_or(|id| id == Redcode::ID))
+                .map(|topic| (Redcode::ID, topic)),
+        );
         entries = matching(word, entries)?;
     }
     if args.json {

@@ -54,6 +54,12 @@ pub fn restart(session: &mut Session, arguments: &Value) -> Answer {
 
 /// Replays the run with the present sources, and says how it compares.
 pub fn reload(session: &mut Session) -> Result<String, String> {
+    let report = replay(session)?;
+    session.announce_motion();
+    Ok(report)
+}
+
+fn replay(session: &mut Session) -> Result<String, String> {
     let (fields, settled) = (with_drafts(session, &session.run()?.fields), session.run()?.settled.clone());
     let Launched { machine, settled } = relaunch(session, &fields, &settled)
         .map_err(|problem| format!("cannot reload, so the old run goes on: {problem}"))?;
@@ -69,13 +75,14 @@ pub fn reload(session: &mut Session) -> Result<String, String> {
     if pace.is_some() {
         run.debugger.resume(Goal::End);
     }
+    run.journey = Some(Journey::new(false, pace));
     session.report_all();
-    session.follow(pace);
     Ok(report)
 }
 
 pub fn reload_on_save(session: &mut Session) -> Answer {
-    let text = reload(session)?;
+    // After a `continued`, VS Code would cancel its own refresh of the variables.
+    let text = replay(session)?;
     session.say("console", &text);
     session.run_mut()?.0.journey.iter_mut().for_each(|journey| journey.keeps_focus = true);
     Ok(json!({"text": text}))

@@ -104,6 +104,7 @@ fn capabilities() -> Capabilities {
         supports_conditional_breakpoints: yes,
         supports_configuration_done_request: yes,
         supports_data_breakpoints: yes,
+        supports_delayed_stack_trace_loading: yes,
         supports_disassemble_request: yes,
         supports_evaluate_for_hovers: yes,
         supports_exception_info_request: yes,

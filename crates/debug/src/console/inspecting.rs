@@ -9,7 +9,16 @@ use crate::{Machine, describe_cell, listing};
 const PAGE: usize = 20;
 const LONGEST_LIST: usize = 10_000;
 
+/// A bare label stands for its cell here, so it has that cell's caveat.
+fn caution(console: &mut Console, target: &str) {
+    let machine = console.debugger.machine();
+    if let Some(cell) = machine.first_cell_of(target) {
+        console.breakpoints.caution(machine, console.thread, &cell);
+    }
+}
+
 pub fn who(console: &mut Console, target: &str) -> Outcome {
+    caution(console, target);
     let machine = console.machine();
     let location = match (target, machine.memory_size()) {
         ("", None) => return Err(usage("who")),
@@ -29,6 +38,7 @@ pub fn who(console: &mut Console, target: &str) -> Outcome {
 }
 
 pub fn list(console: &mut Console, target: &str) -> Outcome {
+    caution(console, target);
     let machine = console.machine();
     if let Some((first, count)) = machine.locate_range(console.thread, target).transpose()? {
         if count > LONGEST_LIST {

@@ -77,7 +77,12 @@ impl Analysis for File {
     }
 
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        [self.assembly.diagnostics.clone(), allow::mistakes(self.text(), || Dunk.topics())].concat()
+        [
+            self.assembly.diagnostics.clone(),
+            Vec::from_iter(playing::old_briefing(self)),
+            allow::mistakes(self.text(), || Dunk.topics()),
+        ]
+        .concat()
     }
 
     fn waivers(&self) -> Vec<Waiver> {

@@ -15,7 +15,9 @@ pub fn list(file: &File) -> Vec<Test> {
         span: task.span,
         task: Some(number),
     };
-    (1..).zip(&file.assembly.tasks).map(test).collect()
+    // A file of tasks alone is a level for others to solve.
+    let is_a_level = file.assembly.statements.is_empty() && file.assembly.level.is_none();
+    (1..).zip(&file.assembly.tasks).filter(|_| !is_a_level).map(test).collect()
 }
 
 pub fn run(file: &File, chosen: &[usize]) -> Result<Vec<Verdict>, Box<Diagnostic>> {

@@ -196,6 +196,12 @@ const DIAGNOSTICS: &[(&str, Severity, &str, &str)] = &[
         "Either an opponent stands at 7, or the opponents stand side by side between the ball and the basket. Every other start can be won.",
     ),
     (
+        "old-briefing",
+        Warning,
+        "the comment describes another level",
+        "The goal and court were written out before `;level`, or the level's file, was changed.",
+    ),
+    (
         "ignored-task",
         Warning,
         "a comment looks like a task but is not one",

@@ -82,7 +82,7 @@ fn each_mistake_is_blamed_explained_and_where_possible_mended() {
 #[test]
 fn the_codes_that_are_explained_are_the_codes_that_occur() {
     let found = MISTAKES.iter().flat_map(|text| analyze(text).diagnostics()).chain(assemble("").missing_task());
-    let found = found.chain(analyze(";allow no-such-lint").diagnostics());
+    let found = found.chain(analyze(";allow no-such-lint\n;level relay\n;; Level: Other\n;; task 1").diagnostics());
     let occurring: BTreeSet<_> = found.map(|found| (found.code.to_owned(), found.severity)).collect();
     let explained = Dunk.topics().into_iter().filter_map(|topic| match topic.kind {
         TopicKind::Diagnostic(severity) => Some((topic.word, severity)),

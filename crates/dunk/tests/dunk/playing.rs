@@ -52,3 +52,20 @@ fn a_pass_shows_its_steps_and_how_it_stands_to_par() {
     assert_eq!(outcome(";level layup\n;lines 1\nIC\nMV G1,7"), "  scored in 2 steps; 2 lines, over the limit of 1");
     assert_eq!(outcome(";level layup\n;task G1=0 G2=2 R1=1 R2=4 BB=0\nMV G1,7"), "  scored in 1 step");
 }
+
+#[test]
+fn a_briefing_for_another_level_is_pointed_out_and_renewed() {
+    let starter = |id| levels::bundled().find(|level| level.id == id).unwrap().starter();
+    let text = starter("relay").replace(";level relay", ";level shadow");
+    let found = analyze(&text).diagnostics();
+    assert_eq!((found.len(), apply_edits(&text, &found[0].fixes[0].edits)), (1, starter("shadow")));
+}
+
+#[test]
+fn a_level_with_no_program_has_no_tests() {
+    let task = ";task G1=0 G2=2 R1=1 R2=4 BB=0\n";
+    assert_eq!(
+        [task.to_owned(), format!("{task}PS"), ";level layup".into()].map(|text| analyze(&text).tests().len()),
+        [0, 1, 1]
+    );
+}

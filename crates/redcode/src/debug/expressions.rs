@@ -120,6 +120,13 @@ impl Battle {
     }
 }
 
+/// `X`, from `core[X]` or from itself.
+fn index_in(text: &str) -> &str {
+    let inside =
+        text.trim().strip_prefix("core").and_then(|rest| rest.trim_start().strip_prefix('[')?.strip_suffix(']'));
+    inside.unwrap_or(text)
+}
+
 impl Expressions for Battle {
     fn evaluate(&self, warrior: usize, text: &str) -> Result<Value, EvaluationError> {
         Ok(match self.ask(warrior, text, |query, state| query.evaluate(state))? {
@@ -129,11 +136,13 @@ impl Expressions for Battle {
     }
 
     fn locate_range(&self, warrior: usize, text: &str) -> Option<Result<(usize, usize), String>> {
-        let text = text.trim();
-        let inside = text.strip_prefix("core").and_then(|rest| rest.trim_start().strip_prefix('[')?.strip_suffix(']'));
-        let (first, last) = inside.unwrap_or(text).split_once("..")?;
+        let (first, last) = index_in(text).split_once("..")?;
         let ends = self.wrapped(warrior, first).and_then(|first| Ok((first, self.wrapped(warrior, last)?)));
         Some(ends.map(|(first, last)| (first as usize, ((last + self.size() - first) % self.size()) as usize + 1)))
+    }
+
+    fn first_cell_of(&self, cells: &str) -> Option<String> {
+        Some(format!("core[{}]", index_in(cells).split("..").next()?.trim()))
     }
 
     fn gloss(&self, warrior: usize, text: &str) -> Option<String> {

@@ -91,8 +91,12 @@ fn agreed<K: Ord, V: PartialEq>(entries: impl Iterator<Item = (K, V)>) -> Vec<(K
 pub(super) fn implied_modifiers(assembly: &Assembly) -> Vec<(Span, String)> {
     let instructions = assembly.image.encoded.iter().zip(&assembly.image.warrior.code);
     let modifiers = instructions.map(|(encoded, instruction)| {
-        let opcode = assembly.expansion.statements[encoded.statement].keyword_token.span;
-        (opcode, Some(instruction.modifier).filter(|_| encoded.is_valid && encoded.modifier.is_none()))
+        let statement = &assembly.expansion.statements[encoded.statement];
+        (
+            statement.keyword_token.span,
+            Some(instruction.modifier)
+                .filter(|_| encoded.is_valid && !statement.is_guess && encoded.modifier.is_none()),
+        )
     });
     let written = |(opcode, modifier): (Span, Option<Modifier>)| {
         let is_lower = opcode.of(&assembly.text).starts_with(|first: char| first.is_ascii_lowercase());

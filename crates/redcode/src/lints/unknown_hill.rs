@@ -27,7 +27,8 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let message = format!("corelab knows no hill {}, so the file is read for hill {used}", wording::quoted(name));
-    let meant = wording::nearest(name, Hill::ALL.iter().chain(own).map(|hill| hill.name)).unwrap_or(used);
-    let fix = Fix::suggestion(format!("Change the tag to {meant}"), vec![Edit::replace(tag, meant)]);
-    vec![context.report(tag, message).with_fix(fix)]
+    let near = wording::nearest(name, Hill::ALL.iter().chain(own).map(|hill| hill.name));
+    let (meant, mut hint) = (near.unwrap_or(used), context.report(tag, message));
+    hint.help = near.map(|near| format!("did you mean `{near}`?"));
+    vec![hint.with_fix(Fix::suggestion(format!("Change the tag to {meant}"), vec![Edit::replace(tag, meant)]))]
 }

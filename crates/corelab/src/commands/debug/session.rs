@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_debug::console::{Console, Effect, Reply};
+use corelab_debug::console::{Console, Effect, Reply, is_command};
 use corelab_debug::{Breakpoints, Debugger, Notice, Reason};
 use corelab_languages::Target;
 
@@ -79,7 +79,20 @@ impl Session {
             thread: self.thread,
             is_brief: false,
         }
-        .run(line)?;
+        .run(line)
+        .map_err(|problem| match is_command(line) || problem.contains("did you mean") {
+            true => problem,
+            false => format!("{problem}; `help` lists the commands"),
+        })?;
+        // As an editor would, it turns to the warrior whose instruction `why` has gone back to.
+        let shown = self.debugger.stop().filter(|stop| reply.effect == Effect::Moved && stop.reason == Reason::Seek);
+        if let Some(thread) =
+            shown.map(|stop| stop.thread).filter(|thread| line.starts_with("why") && *thread != self.thread)
+        {
+            let name = &self.debugger.machine().program().threads[thread].name;
+            output::note(format_args!("Commands are now about {name}; `thread {}` turns back.", self.thread + 1));
+            self.thread = thread;
+        }
         if reply.effect == Effect::Reload {
             let machine = self
                 .target
