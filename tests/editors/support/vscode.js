@@ -247,6 +247,12 @@ class Workbench {
     return { x: x + left + 2, y: y + 8 };
   }
 
+  /** Types a line where the focus is, which should be the debug console. */
+  async enter(line) {
+    await this.page.keyboard.type(line);
+    await this.press("Enter");
+  }
+
   async stopDebugging() {
     await this.page.locator(".debug-toolbar .codicon-debug-stop").click();
     await this.page.locator(".debug-toolbar").waitFor({ state: "hidden" });
