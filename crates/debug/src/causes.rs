@@ -22,10 +22,9 @@ impl Why {
 
     /// For a client that shows only the start of one line.
     pub fn in_brief(&self) -> String {
-        let first = self.story.first().map(|point| format!("`why 1`: {} ", point.text));
-        format!("{} {}{}", self.explanation, first.unwrap_or_default(), self.arrival.clone().unwrap_or_default())
-            .trim_end()
-            .to_owned()
+        // The stop has told of the death already, and a story is news.
+        let points = (1..).zip(&self.story).map(|(number, point)| format!("`why {number}`: {}", point.text));
+        points.chain([self.explanation.clone()]).chain(self.arrival.clone()).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -41,8 +40,8 @@ impl Debugger {
             None => (thread, None),
         };
         let explanation = of_stop
-            .or_else(|| self.trail.and_then(|trail| self.what_made(trail)))
-            .or_else(|| self.machine().why(self.trail.map_or(thread, |trail| trail.thread)))
+            .or_else(|| self.what_made_next())
+            .or_else(|| self.machine().why(self.trail.last().map_or(thread, |next| next.thread)))
             .or_else(|| self.present.outcome().map(|text| Explanation { text, cause: None }));
         let Explanation { text, cause } = explanation.ok_or("nothing has gone wrong so far")?;
         let mut story = Vec::new();
@@ -50,7 +49,7 @@ impl Debugger {
             story = self.timeline.followed(subject, self.present.step).machine.story();
             story.retain(|point| point.cause.is_some());
             story.truncate(if story.len() > 1 { usize::MAX } else { 0 });
-            self.story = story.iter().filter_map(|point| point.cause).collect();
+            self.story.clone_from(&story);
         }
         Ok(Why { explanation: text, story, arrival: cause.map(|cause| self.go_to_cause(cause)) })
     }
@@ -58,27 +57,35 @@ impl Debugger {
     /// Goes to a point of the last story, from 1.
     pub fn revisit_story(&mut self, number: usize) -> Result<String, String> {
         match (self.story.get(number.wrapping_sub(1)), self.story.len()) {
-            (Some(cause), _) => Ok(self.go_to_cause(*cause)),
+            (Some(Explanation { text, cause }), _) => {
+                let (text, cause) = (text.clone(), cause.expect("a story keeps only points with a cause"));
+                self.trail.clear();
+                Ok(format!("{text}\n{}", self.go_to_cause(cause)))
+            }
             (None, 0) => Err("there is no story yet; `why` tells one after a death that had several causes".to_owned()),
             (None, count) => Err(format!("the story has the points 1 to {count}")),
         }
     }
 
     fn go_to_cause(&mut self, cause: Action) -> String {
+        let mut trail = std::mem::take(&mut self.trail);
+        trail.push(cause);
         self.revisit(cause);
         let text = format!(
             "Went back to just before cycle {} of {}.",
             cause.cycle,
             self.machine().program().threads[cause.thread].name
         );
-        (self.stop.text, self.trail) = (Some(text.clone()), Some(cause));
+        (self.stop.text, self.trail) = (Some(text.clone()), trail);
         text
     }
 
-    /// Blames the latest write to an ingredient of the step that is about to run. The earlier laps of that very
-    /// instruction would explain nothing.
-    fn what_made(&mut self, next: Action) -> Option<Explanation> {
-        let is_another = |action: Action| (action.thread, action.address) != (next.thread, next.address);
+    /// Blames the latest write to an ingredient of the step that is about to run. The earlier laps of that
+    /// instruction, or of one that led here, would explain nothing.
+    fn what_made_next(&mut self) -> Option<Explanation> {
+        let (next, trail) = (*self.trail.last()?, &self.trail);
+        let is_another =
+            |action: Action| trail.iter().all(|seen| (action.thread, action.address) != (seen.thread, seen.address));
         let mut writes = Vec::new();
         for (part, location) in self.machine().ingredients(next.thread) {
             writes

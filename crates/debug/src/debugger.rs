@@ -1,7 +1,7 @@
 //! Moving through a run, in both directions.
 
 use crate::timeline::Timeline;
-use crate::{Action, Breakpoints, History, IncidentKind, Machine, Moment, Reason, Stop};
+use crate::{Action, Breakpoints, Explanation, History, IncidentKind, Machine, Moment, Reason, Stop};
 
 /// Where a run is heading, unless something stops it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +56,10 @@ pub struct Debugger {
     motion: Option<Motion>,
     census: Option<Census>,
     pub(crate) stop: Stop,
-    /// The step that `why` has just gone back to, which the next `why` goes on from.
-    pub(crate) trail: Option<Action>,
-    /// The causes in the story that `why` told last.
-    pub(crate) story: Vec<Action>,
+    /// The steps that `why` has gone back to in a row. The next goes on from the last.
+    pub(crate) trail: Vec<Action>,
+    /// The story that `why` told last.
+    pub(crate) story: Vec<Explanation>,
     edits: u64,
 }
 
@@ -72,7 +72,7 @@ impl Debugger {
             motion: None,
             census: None,
             stop: Stop::new(Reason::Entry, 0),
-            trail: None,
+            trail: Vec::new(),
             story: Vec::new(),
             edits: 0,
         }
@@ -107,7 +107,7 @@ impl Debugger {
 
     /// Sets off. Only [`run`](Self::run) makes progress.
     pub fn resume(&mut self, goal: Goal) {
-        (self.census, self.trail) = (None, None);
+        (self.census, self.trail) = (None, Vec::new());
         let state = |thread| self.machine().thread(thread);
         self.motion = Some(match goal {
             Goal::End => Motion::ToEnd,
@@ -219,7 +219,7 @@ impl Debugger {
     }
 
     fn halt(&mut self, stop: Stop) {
-        (self.motion, self.stop, self.trail) = (None, stop, None);
+        (self.motion, self.stop, self.trail) = (None, stop, Vec::new());
     }
 
     /// Shows the user's own thread for as long as it lives.

@@ -7,12 +7,19 @@ use crate::{Breakpoints, Debugger, MAX_STEPS, Machine, Moment};
 impl Debugger {
     /// A debugger for `machine` that stands where this one does, and some lines on how the two runs compare.
     pub fn reloaded(&mut self, machine: Box<dyn Machine>, breakpoints: &mut Breakpoints) -> (Self, String) {
+        let armed: Vec<_> = breakpoints.iter().filter(|(_, old)| old.is_armed()).map(|(_, old)| old.id).collect();
         breakpoints.resolve(&*machine);
         let mut new = Self::new(machine);
         let mut lines = vec![endings(&self.timeline.at(MAX_STEPS), &new.timeline.at(MAX_STEPS))];
         lines.push(
             first_difference(self, &mut new).unwrap_or_else(|| "It runs the same instructions as before.".to_owned()),
         );
+        let lost = breakpoints.iter().filter(|(_, kept)| !kept.is_armed() && armed.contains(&kept.id));
+        lines.extend(lost.map(|(_, lost)| format!("Now off: {}", lost.describe(new.machine()))));
+        let title = &new.machine().program().title;
+        if *title != self.machine().program().title {
+            lines.push(format!("This is now {title}"));
+        }
         if self.timeline.has_edits() {
             lines.push("What was set in the debugger is forgotten.".to_owned());
         }

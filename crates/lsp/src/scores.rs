@@ -24,6 +24,8 @@ pub struct Scores {
     pub wanted_text: Option<Arc<str>>,
     pub last: Option<Attempt>,
     pub running: Option<Running>,
+    /// A save has not had its message yet. A renewal that overtakes its score owes it.
+    pub is_awaited: bool,
     /// When to make it again.
     pub due: Option<Duration>,
 }

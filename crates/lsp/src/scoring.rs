@@ -79,6 +79,7 @@ impl Session {
         self.stop_scoring(uri);
         let is_started = self.start_scoring(uri, occasion).is_some();
         let Some(document) = self.documents.get_mut(uri) else { return };
+        document.scores.is_awaited = is_started && (document.scores.is_awaited || occasion == Occasion::Save);
         (document.scores.wanted_text, document.scores.due) = (Some(document.content.clone()), None);
         if is_started || document.scores.last.take().is_some() {
             self.publish_status(uri);
@@ -121,7 +122,7 @@ impl Session {
             let outcome = rate(&*scorer, &document, baseline.as_deref(), &languages, &control);
             let attempt =
                 outcome.map(|outcome| Attempt { text: document.text, target, inputs, outcome, is_outdated: false });
-            unless_cancelled(Box::new(move |session, uri| session.record(uri, attempt, occasion)));
+            unless_cancelled(Box::new(move |session, uri| session.record(uri, attempt)));
         });
         Some(())
     }
@@ -138,6 +139,7 @@ impl Session {
             self.uris_where(|document| document.scores.running.as_ref().is_some_and(|running| running.token == *token))
         {
             self.stop_scoring(&uri);
+            self.documents.get_mut(&uri).into_iter().for_each(|document| document.scores.is_awaited = false);
             self.publish_status(&uri);
         }
     }
@@ -182,7 +184,7 @@ impl Session {
             .notify::<notification::Progress>(ProgressParams { token, value: ProgressParamsValue::WorkDone(step) });
     }
 
-    fn record(&mut self, uri: &Uri, attempt: Option<Attempt>, occasion: Occasion) {
+    fn record(&mut self, uri: &Uri, attempt: Option<Attempt>) {
         self.stop_scoring(uri);
         let (files, editor) = (&*self.host.files, self.abilities.editor);
         let Some(document) = self.documents.get_mut(uri) else { return };
@@ -198,10 +200,11 @@ impl Session {
             }
             scores.is_unstored = false;
         }
+        let is_awaited = std::mem::take(&mut scores.is_awaited);
         match attempt
             .as_ref()
             .map(|attempt| &attempt.outcome)
-            .filter(|_| occasion == Occasion::Save && !self.abilities.has_our_commands)
+            .filter(|_| is_awaited && !self.abilities.has_our_commands)
         {
             Some(Ok(score)) => {
                 let (program, here) = (document.path.clone().unwrap_or_default(), files.absolute(Path::new(".")));

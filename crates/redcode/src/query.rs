@@ -25,6 +25,8 @@ pub(crate) trait State {
     fn label_address(&self, offset: u32) -> u32;
     /// Where the label at this offset in its code lies in the copy that is running, if one is.
     fn in_running_copy(&self, offset: u32) -> Option<u32>;
+    /// Where that copy points, if its original points to this address.
+    fn named_by_running_copy(&self, address: u32) -> Option<u32>;
     fn pc(&self) -> u32;
     fn cycle(&self) -> u64;
     fn processes(&self) -> usize;
@@ -44,6 +46,10 @@ impl State for InCopy<'_> {
 
     fn in_running_copy(&self, offset: u32) -> Option<u32> {
         self.0.in_running_copy(offset)
+    }
+
+    fn named_by_running_copy(&self, address: u32) -> Option<u32> {
+        self.0.named_by_running_copy(address)
     }
 
     fn pc(&self) -> u32 {
@@ -162,6 +168,19 @@ impl Query {
             .collect()
     }
 
+    /// The offsets of the labels that it looks for in the running copy, and does not find.
+    pub fn missing_from_copy(&self, state: &dyn State) -> Vec<u32> {
+        let sought = self.expression.parts().filter_map(|part| match &part.node {
+            Node::Index(Probe::Here, inner, _) if self.named_address(inner, state).is_none() => Some(inner),
+            _ => None,
+        });
+        sought.flat_map(|inner| labels(inner)).filter(|offset| state.in_running_copy(*offset).is_none()).collect()
+    }
+
+    fn named_address(&self, loaded: &Expression, state: &dyn State) -> Option<u32> {
+        state.named_by_running_copy(self.number(loaded, state).ok()?.rem_euclid(self.core_size.into()) as u32)
+    }
+
     /// Whether it is just `cycle` or `processes`, which nobody means as an address.
     pub fn is_count(&self) -> bool {
         matches!(self.expression.node, Node::Atom(Kind::Probe(Probe::Cycle | Probe::Processes)))
@@ -192,9 +211,10 @@ impl Query {
     fn value(&self, expression: &Expression, state: &dyn State) -> Result<Value, String> {
         let number = match &expression.node {
             Node::Group(inner) => return self.value(inner, state),
-            Node::Index(Probe::Here, inner, _) => {
-                Ok(self.number(inner, &InCopy(state))?.rem_euclid(self.core_size.into()))
-            }
+            Node::Index(Probe::Here, inner, _) => Ok(match self.named_address(inner, state) {
+                Some(address) => address.into(),
+                None => self.number(inner, &InCopy(state))?.rem_euclid(self.core_size.into()),
+            }),
             Node::Index(probe, index, field) => Ok(match self.indexed(*probe, index, *field, state)? {
                 Place::Cell(address, None) => return Ok(Value::Cell(address, state.cell(address))),
                 Place::Cell(address, Some(Field::A)) => state.cell(address).a.value.into(),

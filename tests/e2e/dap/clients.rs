@@ -68,3 +68,24 @@ fn a_client_may_speak_in_uris_and_write_numbers_as_strings() {
     assert_eq!((&frame["source"]["path"], &frame["line"]), (&json!(program), &json!(3)));
     assert_eq!(client.ask("evaluate", json!({"expression": "12", "frameId": frame["id"].to_string()}))["result"], "12");
 }
+
+#[test]
+fn helix_hears_in_a_few_words_why_the_old_run_goes_on() {
+    let mut client = helix(BOMBER);
+    client.sandbox.write("a.red", "jmp nowhere");
+    let reply = client.console("reload");
+    assert!(reply.starts_with("The old run goes on: a.red:1") && reply.contains("nowhere"), "{reply}");
+    client.output();
+    client.response("restart", Value::Null);
+    assert_eq!(client.output(), reply);
+}
+
+#[test]
+fn helix_gets_a_value_before_its_note_and_a_trace_after_its_stop() {
+    let mut client = helix("mov top, top+100\njmp top+100\ntop jmp 0, 5");
+    client.output();
+    let trace = client.console("trace 2");
+    assert!(trace.contains("MOV.I") && client.output().contains("MOV.I"));
+    assert!(client.console("core[top].b").starts_with("5 | Note: "));
+    assert_eq!(client.output(), "");
+}

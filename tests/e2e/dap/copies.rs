@@ -62,3 +62,20 @@ fn data_breakpoints_take_labels_and_ranges() {
         assert!(client.go("continue")["text"].as_str().unwrap().starts_with(touched), "{name}");
     }
 }
+
+#[test]
+fn here_finds_a_cell_that_was_put_down_apart_and_an_address_that_the_copy_names() {
+    let warrior = "aim equ bomb+50\nmov top, top+1000\nmov top+1, top+1001\nmov bomb, bomb+1005\njmp top+1000\ntop mov bomb+5, aim\njmp top\nbomb dat #7, #9\nspare dat 1, 2\n";
+    let mut client = Client::at_entry(&[("a.red", warrior)], json!({}));
+    client.console("goto 4");
+    client.stopped();
+    client.output();
+    let values = ["here(bomb)", "bomb.b", "here(bomb+5)", "here(aim)"].map(|text| client.console(text));
+    assert_eq!(values, ["1011", "9", "1011", "1056"]);
+    assert_eq!(client.output(), "");
+    assert_eq!(client.console("spare.b"), "2");
+    assert_eq!(
+        client.output(),
+        "Note: the running copy neither holds nor names `spare`, so this is its loaded cell.\n"
+    );
+}

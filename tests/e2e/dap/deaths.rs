@@ -101,3 +101,20 @@ fn a_cell_with_no_source_shows_as_disassembly() {
     assert_eq!((&first["instruction"], &first["line"]), (&json!("JMP.B $50, $0"), &json!(1)));
     assert_eq!(second, &json!({"address": "1", "instruction": "DAT.F $0, $0"}));
 }
+
+#[test]
+fn asking_why_again_leaves_a_loop_whose_instructions_share_a_pointer() {
+    let clear = "gate dat 0, 0\nbomb dat 1, 1\nstart add #20, gate\nlap mov bomb, >gate\ndjn.f lap, >gate\nend start";
+    let mut client = Client::at_entry(&[("a.red", "jmp 0"), ("b.red", clear)], json!({"seed": 4000}));
+    client.go("continue");
+    let arrivals = [(); 3].map(|()| client.console("why").lines().last().unwrap().to_owned());
+    assert!(arrivals[2].starts_with("Went back to just before cycle 1 of"), "{arrivals:?}");
+}
+
+#[test]
+fn an_imp_that_steps_onto_its_own_code_is_no_self_hit() {
+    let mut client = Client::at_entry(&[("a.red", "mov.i #0, 1\nnop 0")], json!({"cycles": 50}));
+    client.console("catch self on");
+    client.console("forward 9");
+    assert_ne!(client.stopped()["reason"], "exception");
+}

@@ -123,3 +123,11 @@ fn watchpoints_from_the_view_and_from_the_client_know_each_other() {
     client.ask("setDataBreakpoints", json!({"breakpoints": []}));
     assert_eq!(watched(&mut client), json!([]));
 }
+
+#[test]
+fn a_reload_names_the_breakpoints_that_it_lost_and_a_new_hill() {
+    let mut client = Client::at_entry(&FILES[..1], json!({}));
+    client.console("break top");
+    client.sandbox.write("a.red", format!(";redcode-tiny\n{}", BOMBER.replace("top", "lap")));
+    insta::assert_snapshot!(client.console("reload"));
+}

@@ -143,3 +143,17 @@ fn each_editor_gets_a_message_that_it_can_show() {
     Emacs: Score 0.0 (-100.0) for Mine against 1 opponent on nano, 8 rounds each. The baseline scores 100.0 in the same rounds.
     ");
 }
+
+#[test]
+fn a_save_that_is_overtaken_by_a_renewal_still_gets_its_message() {
+    let mut desk = Desk::for_client(json!({"clientInfo": {"name": "Neovim"}}), &FILES);
+    desk.open("a.red", IDLE);
+    desk.save("a.red", IDLE);
+    desk.files.insert("/w/hill/foe.red", "dat 0");
+    desk.send(json!({"method": "textDocument/didSave", "params": {"textDocument": {"uri": uri("a.red")}}}));
+    let changes = json!([{"uri": uri("hill/foe.red"), "type": 2}]);
+    desk.send(json!({"method": "workspace/didChangeWatchedFiles", "params": {"changes": changes}}));
+    desk.wait(2);
+    let shown = desk.shown();
+    assert!(shown.len() == 2 && shown[1].starts_with("Score 300.0"), "{shown:?}");
+}

@@ -1,5 +1,6 @@
 //! Expressions, and the console.
 
+use corelab_debug::Notice;
 use corelab_debug::console::{Console, Effect, complete};
 use dapts::EvaluateArgumentsContext::{Clipboard, Hover, Variables, Watch};
 use dapts::{CompletionsArguments, EvaluateArguments};
@@ -30,8 +31,15 @@ pub fn evaluate(session: &mut Session, arguments: EvaluateArguments) -> Answer {
 fn run_in_console(session: &mut Session, thread: usize, line: &str) -> Result<String, String> {
     let is_brief = session.client.is_helix;
     let (run, breakpoints) = session.run_mut()?;
-    let reply = Console { debugger: &mut run.debugger, breakpoints, thread, is_brief }.run(line)?;
+    let mut reply = Console { debugger: &mut run.debugger, breakpoints, thread, is_brief }.run(line)?;
     match reply.effect {
+        // Sent as output, a note would take the value's place.
+        Effect::None if is_brief => reply.text.extend(
+            breakpoints
+                .take_notices()
+                .iter()
+                .filter_map(|notice| if let Notice::Caveat(note) = notice { Some(format!("\n{note}")) } else { None }),
+        ),
         Effect::None => {}
         Effect::Moved => session.follow(None),
         Effect::Edited => session.report_edit(),

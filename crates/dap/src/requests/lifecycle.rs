@@ -7,6 +7,8 @@ use super::{Answer, NO_BODY, capabilities};
 use crate::client::Client;
 use crate::session::{Journey, Phase, Run, Session};
 
+const NOT_RELOADED: &str = "cannot reload, so the old run goes on: ";
+
 pub fn initialize(session: &mut Session, arguments: &Value) -> Answer {
     if session.phase != Phase::Uninitialized {
         return Err("`initialize` may be sent only once".to_owned());
@@ -48,21 +50,36 @@ pub fn restart(session: &mut Session, arguments: &Value) -> Answer {
             session.follow(None);
             NO_BODY
         }
+        Err(problem) if session.client.is_helix => {
+            let text = for_status_line(&problem, session.run()?);
+            session.say("important", &text);
+            NO_BODY
+        }
         Err(problem) => Err(problem),
     }
 }
 
+/// Helix shows a refusal as a dump of its JSON, which leaves no room for the reason. Nor would the program's folder.
+fn for_status_line(problem: &str, run: &Run) -> String {
+    let program = run.debugger.machine().program().threads[0].path.to_string_lossy();
+    let folder = program.trim_end_matches(|letter| !std::path::is_separator(letter));
+    format!("The old run goes on: {}", problem.trim_start_matches(NOT_RELOADED).replace(folder, ""))
+}
+
 /// Replays the run with the present sources, and says how it compares.
 pub fn reload(session: &mut Session) -> Result<String, String> {
-    let report = replay(session)?;
+    let report = match replay(session) {
+        Err(problem) if session.client.is_helix => return Ok(for_status_line(&problem, session.run()?)),
+        outcome => outcome?,
+    };
     session.announce_motion();
     Ok(report)
 }
 
 fn replay(session: &mut Session) -> Result<String, String> {
     let (fields, settled) = (with_drafts(session, &session.run()?.fields), session.run()?.settled.clone());
-    let Launched { machine, settled } = relaunch(session, &fields, &settled)
-        .map_err(|problem| format!("cannot reload, so the old run goes on: {problem}"))?;
+    let Launched { machine, settled } =
+        relaunch(session, &fields, &settled).map_err(|problem| format!("{NOT_RELOADED}{problem}"))?;
     let (run, breakpoints) = session.run_mut()?;
     let was_running = run.debugger.stop().is_none();
     let (debugger, report) = run.debugger.reloaded(machine, breakpoints);

@@ -9,15 +9,20 @@ const LONGEST_TRACE: u64 = 10_000;
 
 pub fn why(console: &mut Console, point: &str) -> Outcome {
     if !point.is_empty() {
-        return reply(Effect::Moved, console.debugger.revisit_story(point.parse().map_err(|_| usage("why"))?)?);
+        let text = console.debugger.revisit_story(point.parse().map_err(|_| usage("why"))?)?;
+        return moved(console, text);
     }
     let why = console.debugger.why(console.thread)?;
     let text = if console.is_brief { why.in_brief() } else { why.text() };
-    if console.is_brief && why.arrival.is_some() {
-        // The stop's own text comes last, and would take the place of this one.
-        console.debugger.stop.text = Some(text.clone());
+    if why.arrival.is_some() { moved(console, text) } else { reply(Effect::None, text) }
+}
+
+/// Where there is one line for everything, the stop's own text comes last and would take this one's place.
+fn moved(console: &mut Console, text: String) -> Outcome {
+    if console.is_brief {
+        console.debugger.stop.text = Some(text.replace('\n', " "));
     }
-    reply(if why.arrival.is_some() { Effect::Moved } else { Effect::None }, text)
+    reply(Effect::Moved, text)
 }
 
 pub fn go_on(console: &mut Console, _: &str) -> Outcome {
@@ -49,6 +54,9 @@ pub fn trace(console: &mut Console, count: &str) -> Outcome {
         if console.debugger.stop.reason != Reason::Step || console.machine().thread(thread).processes == 0 {
             break;
         }
+    }
+    if console.debugger.stop.reason == Reason::Step {
+        return moved(console, lines.join("\n"));
     }
     reply(Effect::Moved, lines.join("\n"))
 }

@@ -5,7 +5,7 @@ use corelab_mars::lineage::{Record, Stamp};
 use corelab_mars::{Instruction, Opcode, Write};
 use corelab_source::wording::counted;
 
-use super::ledger::{Stamped, changes_kind};
+use super::ledger::{Stamped, changes_kind, is_imp_step};
 use super::machine::Battle;
 use super::roster::Roster;
 
@@ -20,6 +20,8 @@ struct Hit {
     became: Instruction,
     /// The subject's cycle when it first ran the cell afterwards.
     ran_at: u32,
+    /// The damage was copied here from the cell that was hit.
+    is_inherited: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,14 +72,18 @@ impl Chronicle {
         // A warrior that copies its damaged code only spreads the first hit.
         let spreads = matches!(how, Write::Copy { from } if self.cells[from as usize].hit.is_some());
         let harms = if is_own {
-            !spreads && changes_kind(before, after) && before.opcode != Opcode::Dat
+            !spreads && !is_imp_step(by, how) && changes_kind(before, after) && before.opcode != Opcode::Dat
         } else {
             before != after
         };
         match (cell.site.filter(|_| harms && (cell.hit.is_none() || !is_own)), how) {
-            (Some(site), _) => self.cells[address].hit = cell.hit.or(Some(Hit { by, site, became: after, ran_at: 0 })),
+            (Some(site), _) => {
+                self.cells[address].hit =
+                    cell.hit.or(Some(Hit { by, site, became: after, ran_at: 0, is_inherited: false }))
+            }
             (None, Write::Copy { from }) if is_own && before != after => {
-                self.cells[address] = self.cells[from as usize]
+                let Cell { site, hit } = self.cells[from as usize];
+                self.cells[address] = Cell { site, hit: hit.map(|hit| Hit { is_inherited: true, ..hit }) }
             }
             (None, _) => {}
         }
@@ -98,11 +104,12 @@ impl Chronicle {
         };
         let last_cause = kill.as_ref().and_then(|kill| kill.cause);
         let hit = |title: &str, hit: Option<Hit>| {
-            let Hit { by, site, became, ran_at } = hit.filter(|hit| hit.by.action() != last_cause)?;
+            let Hit { by, site, became, ran_at, is_inherited } = hit.filter(|hit| hit.by.action() != last_cause)?;
+            let which = if is_inherited { "a copy of it ran" } else { "ran" };
             point(
                 title,
                 by,
-                format!("{} became {}, and ran at cycle {ran_at}", program.place(site), battle.show(became)),
+                format!("{} became {}, and {which} at cycle {ran_at}", program.place(site), battle.show(became)),
             )
         };
         let stun = self.stun.filter(|(_, processes)| *processes >= LEAST_STUN).and_then(|(by, processes)| {

@@ -6,28 +6,64 @@ use corelab_mars::{Mode, Opcode};
 use super::ledger::Stamped;
 use super::machine::Battle;
 
+/// The copy of one author's code that a warrior is in.
+struct RunningCopy<'a> {
+    battle: &'a Battle,
+    /// From a loaded address to its like in the copy.
+    shift: usize,
+    /// The sites that lie at that shift, in order.
+    sites: Vec<usize>,
+}
+
+impl RunningCopy<'_> {
+    fn shifted(&self, loaded: usize) -> usize {
+        (loaded + self.shift) % self.battle.size() as usize
+    }
+
+    /// The addresses that its instructions name, as loaded.
+    fn named(&self) -> impl Iterator<Item = usize> {
+        let (roster, size) = (&self.battle.roster, self.battle.size() as usize);
+        self.sites.iter().flat_map(move |site| {
+            let entrant = &roster.entrants[roster.program.sites[*site].thread];
+            let loaded = entrant.warrior.code[site - entrant.sites.start];
+            [loaded.a, loaded.b]
+                .into_iter()
+                .filter(move |operand| loaded.opcode != Opcode::Dat && operand.mode != Mode::Immediate)
+                .map(move |operand| (roster.address_of(*site) + operand.value as usize) % size)
+        })
+    }
+}
+
 impl Battle {
     /// `None` if the warrior runs its code as loaded, or a copy that has nothing to do with this site.
     pub(super) fn in_running_copy(&self, warrior: usize, site: usize) -> Option<usize> {
-        let author = self.program().sites[site].thread;
+        let copy = self.running_copy(warrior, self.program().sites[site].thread)?;
+        let loaded = self.roster.address_of(site);
+        // A cell that has been overwritten since, or a pointer that was never copied, still belongs to the copy.
+        if (*copy.sites.first()?..=*copy.sites.last()?).contains(&site) || copy.named().any(|named| named == loaded) {
+            return Some(copy.shifted(loaded));
+        }
+        // A bomb is often put down apart from the loop that throws it.
+        copy.named().map(|named| copy.shifted(named)).find(|address| self.ledger.site(*address) == Some(site))
+    }
+
+    /// Where the running copy points, if its original points to `loaded`.
+    pub(super) fn named_by_running_copy(&self, warrior: usize, author: usize, loaded: usize) -> Option<usize> {
+        let copy = self.running_copy(warrior, author)?;
+        copy.named().any(|named| named == loaded).then(|| copy.shifted(loaded))
+    }
+
+    pub(super) fn runs_a_copy(&self, warrior: usize, author: usize) -> bool {
+        self.running_copy(warrior, author).is_some()
+    }
+
+    fn running_copy(&self, warrior: usize, author: usize) -> Option<RunningCopy<'_>> {
         let (address, running) =
             self.anchor(warrior, author).filter(|(address, running)| self.loaded_site(*address) != Some(*running))?;
-        let at = |site: usize| (address as i64 + site as i64 - running as i64).rem_euclid(self.size().into()) as usize;
-        let is_there = |site: &usize| self.ledger.site(at(*site)) == Some(*site);
-        if is_there(&site) {
-            return Some(at(site));
-        }
-        // A cell that has been overwritten since, or a pointer that was never copied, still belongs to the copy.
-        let (entrant, size) = (&self.roster.entrants[author], self.size() as usize);
-        let copied: Vec<usize> = entrant.sites.clone().filter(is_there).collect();
-        let names_it = |other: &usize| {
-            let loaded = entrant.warrior.code[other - entrant.sites.start];
-            let points_there = [loaded.a, loaded.b].iter().any(|operand| {
-                operand.mode != Mode::Immediate && (other + operand.value as usize) % size == site % size
-            });
-            loaded.opcode != Opcode::Dat && points_there
-        };
-        ((*copied.first()?..=*copied.last()?).contains(&site) || copied.iter().any(names_it)).then(|| at(site))
+        let shift = address + self.size() as usize - self.roster.address_of(running);
+        let copy = RunningCopy { battle: self, shift, sites: Vec::new() };
+        let is_there = |site: &usize| self.ledger.site(copy.shifted(self.roster.address_of(*site))) == Some(*site);
+        Some(RunningCopy { sites: self.roster.entrants[author].sites.clone().filter(is_there).collect(), ..copy })
     }
 
     /// The address and site of the author's instruction that the warrior is at or, on a bomb, has just left.

@@ -35,6 +35,10 @@ impl State for Viewpoint<'_> {
         Some((address + offset - within as u32) % self.battle.size())
     }
 
+    fn named_by_running_copy(&self, address: u32) -> Option<u32> {
+        Some(self.battle.named_by_running_copy(self.warrior, self.author, address as usize)? as u32)
+    }
+
     fn pc(&self) -> u32 {
         self.battle.thread(self.warrior).address as u32
     }
@@ -153,13 +157,23 @@ impl Expressions for Battle {
     }
 
     fn caveat(&self, warrior: usize, text: &str) -> Option<String> {
-        let originals = self.ask(warrior, text, |query, state| Ok(query.originals(state))).ok()?;
-        originals.into_iter().find_map(|address| {
+        let addresses = |query: &query::Query, state: &dyn State| {
+            let missing = query.missing_from_copy(state).into_iter().map(|offset| state.label_address(offset));
+            Ok((query.originals(state), missing.collect::<Vec<_>>()))
+        };
+        let (originals, missing) = self.ask(warrior, text, addresses).ok()?;
+        let fallback = missing.into_iter().find_map(|address| {
+            let site = &self.program().sites[self.roster.site_at((address % self.size()) as usize)?];
+            let label = site.labels.first().filter(|_| self.runs_a_copy(warrior, site.thread))?;
+            Some(format!("Note: the running copy neither holds nor names `{label}`, so this is its loaded cell."))
+        });
+        let original = originals.into_iter().find_map(|address| {
             let site = self.roster.site_at(address as usize)?;
             let (copy, label) = (self.in_running_copy(warrior, site)?, self.program().sites[site].labels.first());
             let advice = label.map_or("`here(LABEL)` follows".to_owned(), |label| format!("`{label}.b` and `core[here({label})]` follow"));
             Some(format!("Note: {} reads the original at {address}, but a copy is running, where that cell is {copy}. {advice} the copy.", quoted(text.trim())))
-        })
+        });
+        original.or(fallback)
     }
 
     fn location_name(&self, location: usize) -> String {

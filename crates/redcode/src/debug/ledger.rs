@@ -129,6 +129,11 @@ pub fn changes_kind(before: Instruction, after: Instruction) -> bool {
     kind(before) != kind(after)
 }
 
+/// Whether an instruction copies itself, which is how an imp moves on.
+pub fn is_imp_step(by: Stamp, how: Write) -> bool {
+    matches!(how, Write::Copy { from } if from == by.address)
+}
+
 struct Scribe<'a> {
     ledger: &'a mut Ledger,
     roster: &'a Roster,
@@ -176,6 +181,7 @@ impl Observer for Scribe<'_> {
         self.effects.sites_written.extend(self.ledger.site(index).map(|site| (index, site)));
         if warrior == 0
             && changes_kind(before, after)
+            && !is_imp_step(at, how)
             && before.opcode != Opcode::Dat
             && self.ledger.is_users_code(self.roster, index)
             && !self.ledger.is_abandoned(self.roster, index)
