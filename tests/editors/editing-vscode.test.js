@@ -13,6 +13,7 @@ test("editing during a session in VS Code", async (t) => {
   const user = createHome();
   user.write(".vscode/settings.json", "{}");
   user.write("pebble.red", readFileSync(join(repository, "examples/pebble.red"), "utf8"));
+  user.write("doomed.red", lines(";name Doomed", "nop 0", "nop 0", "dat 0"));
   user.write("level.dunk", lines(";task G1=4 G2=2 R1=0 R2=1 BB=4"));
   user.write("solution.dunk", lines(";level level.dunk", "PS"));
   const code = await startVSCode(t, user, { settings: SETTINGS });
@@ -131,6 +132,20 @@ test("editing during a session in VS Code", async (t) => {
     await code.type(", 1");
     await eventually(() => assert.match(user.read("pebble.red"), /jmp +aim, 1\n/));
     assert.deepEqual(await toasts.allInnerTexts(), []);
+  });
+
+  await t.test("a save that prevents a death leaves no trace of it", async () => {
+    await configure({});
+    await code.open("doomed.red");
+    await code.command("corelab: Debug This File");
+    await code.stopsAt("doomed.red", 2);
+    await click("continue");
+    await code.sees(".sidebar", /Doomed died/i);
+    await save(3, "jmp -1");
+    await code.sees(".sidebar", /^(?![^]*Doomed died)/i);
+    await code.stopsAt("doomed.red", 3);
+    await eventually(async () => assert.equal(await page.locator(".debug-top-stack-frame-line").count(), 1));
+    await code.sees(code.statusBar, /Ln 3, Col (?!1\b)/);
   });
 
   await t.test("a Dunk level reloads its solution", async () => {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import * as vscode from "vscode";
 
+import { keepingCursor } from "./cursor";
 import { DEBUG_TYPE } from "./debugger";
 import { messageOf } from "./errors";
 import { withoutLinks } from "./inert";
@@ -87,7 +88,10 @@ export class ReloadOnSave implements vscode.Disposable {
   ): Promise<void> {
     if (run.texts.get(saved.uri.fsPath) === saved.getText()) return;
     try {
-      await session.customRequest("corelab/reload", {});
+      // Even a jump that is undone would misplace the keys of someone who is typing.
+      const keepFocus = !isByHand || saved.isDirty;
+      const request = (): Thenable<unknown> => session.customRequest("corelab/reload", { keepFocus });
+      await (keepFocus ? request() : keepingCursor(request));
     } catch (error) {
       if (!this.runs.has(session)) return;
       run.problem = messageOf(error).replace(/^./, (first) => first.toUpperCase());

@@ -74,10 +74,13 @@ fn helix_hears_in_a_few_words_why_the_old_run_goes_on() {
     let mut client = helix(BOMBER);
     client.sandbox.write("a.red", "jmp nowhere");
     let reply = client.console("reload");
-    assert!(reply.starts_with("The old run goes on: a.red:1") && reply.contains("nowhere"), "{reply}");
+    assert!(
+        reply.starts_with("cannot reload, so the old run goes on: a.red:1") && reply.contains("nowhere"),
+        "{reply}"
+    );
     client.output();
     client.response("restart", Value::Null);
-    assert_eq!(client.output(), reply);
+    assert_eq!(client.output(), reply.replace("cannot reload", "Cannot restart"));
 }
 
 #[test]

@@ -7,8 +7,6 @@ use super::{Answer, NO_BODY, capabilities};
 use crate::client::Client;
 use crate::session::{Journey, Phase, Run, Session};
 
-const NOT_RELOADED: &str = "cannot reload, so the old run goes on: ";
-
 pub fn initialize(session: &mut Session, arguments: &Value) -> Answer {
     if session.phase != Phase::Uninitialized {
         return Err("`initialize` may be sent only once".to_owned());
@@ -45,31 +43,29 @@ pub fn restart(session: &mut Session, arguments: &Value) -> Answer {
             session.announce_motion();
             start(session, fields, launched)
         }
-        Err(problem) if session.client.is_vs_code => {
+        // VS Code would take a refusal for the end, and Helix would show it as raw JSON.
+        Err(problem) if session.client.is_vs_code || session.client.is_helix => {
+            let problem = without_folder(&problem, session.run()?);
             session.say("important", &format!("Cannot restart, so the old run goes on: {problem}"));
-            session.follow(None);
-            NO_BODY
-        }
-        Err(problem) if session.client.is_helix => {
-            let text = for_status_line(&problem, session.run()?);
-            session.say("important", &text);
+            if session.client.is_vs_code {
+                session.follow(None);
+            }
             NO_BODY
         }
         Err(problem) => Err(problem),
     }
 }
 
-/// Helix shows a refusal as a dump of its JSON, which leaves no room for the reason. Nor would the program's folder.
-fn for_status_line(problem: &str, run: &Run) -> String {
+/// In a notification or a status line, the program's folder would leave no room for the reason.
+fn without_folder(problem: &str, run: &Run) -> String {
     let program = run.debugger.machine().program().threads[0].path.to_string_lossy();
-    let folder = program.trim_end_matches(|letter| !std::path::is_separator(letter));
-    format!("The old run goes on: {}", problem.trim_start_matches(NOT_RELOADED).replace(folder, ""))
+    problem.replace(program.trim_end_matches(|letter| !std::path::is_separator(letter)), "")
 }
 
 /// Replays the run with the present sources, and says how it compares.
 pub fn reload(session: &mut Session) -> Result<String, String> {
     let report = match replay(session) {
-        Err(problem) if session.client.is_helix => return Ok(for_status_line(&problem, session.run()?)),
+        Err(problem) if session.client.is_helix => return Ok(problem),
         outcome => outcome?,
     };
     session.announce_motion();
@@ -78,9 +74,10 @@ pub fn reload(session: &mut Session) -> Result<String, String> {
 
 fn replay(session: &mut Session) -> Result<String, String> {
     let (fields, settled) = (with_drafts(session, &session.run()?.fields), session.run()?.settled.clone());
-    let Launched { machine, settled } =
-        relaunch(session, &fields, &settled).map_err(|problem| format!("{NOT_RELOADED}{problem}"))?;
+    let launched = relaunch(session, &fields, &settled);
     let (run, breakpoints) = session.run_mut()?;
+    let Launched { machine, settled } = launched
+        .map_err(|problem| format!("cannot reload, so the old run goes on: {}", without_folder(&problem, run)))?;
     let was_running = run.debugger.stop().is_none();
     let (debugger, report) = run.debugger.reloaded(machine, breakpoints);
     (run.earlier_futures, run.debugger, run.settled) = (run.future() + 1, debugger, settled);
@@ -97,11 +94,11 @@ fn replay(session: &mut Session) -> Result<String, String> {
     Ok(report)
 }
 
-pub fn reload_on_save(session: &mut Session) -> Answer {
-    // After a `continued`, VS Code would cancel its own refresh of the variables.
-    let text = replay(session)?;
+pub fn reload_on_save(session: &mut Session, keeps_focus: bool) -> Answer {
+    // After a `continued` and a stop that takes no focus, VS Code would cancel its own refresh of the variables.
+    let text = if keeps_focus { replay(session)? } else { reload(session)? };
     session.say("console", &text);
-    session.run_mut()?.0.journey.iter_mut().for_each(|journey| journey.keeps_focus = true);
+    session.run_mut()?.0.journey.iter_mut().for_each(|journey| journey.keeps_focus = keeps_focus);
     Ok(json!({"text": text}))
 }
 

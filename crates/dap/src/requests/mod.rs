@@ -68,7 +68,7 @@ pub fn handle(session: &mut Session, request: &Request) -> Answer {
         "evaluate" => evaluation::evaluate(session, parse(request)?),
         "completions" => evaluation::completions(session, parse(request)?),
 
-        "corelab/reload" => lifecycle::reload_on_save(session),
+        "corelab/reload" => lifecycle::reload_on_save(session, request.arguments["keepFocus"] == true),
         "corelab/view" => views::view(session, parse(request)?),
         "corelab/seek" => motion::seek(session, parse(request)?),
         "corelab/play" => motion::play(session, parse(request)?),
