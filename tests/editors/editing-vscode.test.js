@@ -148,6 +148,11 @@ test("editing during a session in VS Code", async (t) => {
     await code.sees(code.statusBar, /Ln 3, Col (?!1\b)/);
   });
 
+  await t.test("a change on disk reloads too", async () => {
+    user.write("doomed.red", lines(";name Rewritten", "jmp 0"));
+    await code.sees(title, /Rewritten against/);
+  });
+
   await t.test("a Dunk level reloads its solution", async () => {
     await code.open("solution.dunk");
     await code.command("corelab: Debug This File");

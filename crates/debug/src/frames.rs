@@ -31,7 +31,7 @@ pub fn frames(debugger: &Debugger, thread: usize) -> Vec<Frame> {
             frames[..=outer].rotate_right(1);
         }
     }
-    if let Some(loaded) = machine.loaded_site(state.address).filter(|loaded| Some(*loaded) != state.site) {
+    if let Some(loaded) = machine.intended_site(thread, state.address).filter(|loaded| Some(*loaded) != state.site) {
         frames.push(frame(format!("in place of {}", program.sites[loaded].text), Some(place(program, loaded))));
     }
     let failure = || (state.processes == 0).then(|| machine.why(thread)?.cause).flatten();

@@ -117,6 +117,11 @@ pub trait Memory {
 
     fn cell(&self, address: usize) -> Option<Cell>;
 
+    /// The line that a thread would find at an address, had nothing written over it.
+    fn intended_site(&self, _thread: usize, address: usize) -> Option<usize> {
+        self.loaded_site(address)
+    }
+
     /// The site that was loaded at an address, whatever has become of it since.
     fn loaded_site(&self, address: usize) -> Option<usize>;
 

@@ -44,6 +44,7 @@ export class ReloadOnSave implements vscode.Disposable {
         if (reason === vscode.TextDocumentSaveReason.Manual) this.savedByHand.add(document);
       }),
       vscode.workspace.onDidSaveTextDocument((document) => this.followSave(document)),
+      vscode.workspace.onDidChangeTextDocument((change) => this.followDisk(change)),
     );
   }
 
@@ -68,6 +69,15 @@ export class ReloadOnSave implements vscode.Disposable {
         run.view = body;
       },
     };
+  }
+
+  /** A text that changes and is not dirty has been saved by another program. */
+  private async followDisk({ document, contentChanges }: vscode.TextDocumentChangeEvent): Promise<void> {
+    const isSaved = (): boolean => !document.isDirty && document.uri.scheme === "file";
+    if (this.runs.size === 0 || contentChanges.length === 0 || !isSaved()) return;
+    // The first key typed into a saved file comes before the news that it is dirty.
+    await sleep(SETTLING_MS);
+    if (isSaved()) await this.followSave(document);
   }
 
   private async followSave(document: vscode.TextDocument): Promise<void> {

@@ -79,3 +79,22 @@ fn here_finds_a_cell_that_was_put_down_apart_and_an_address_that_the_copy_names(
         "Note: the running copy neither holds nor names `spare`, so this is its loaded cell.\n"
     );
 }
+
+#[test]
+fn a_label_follows_its_authors_copy_while_an_opponent_is_selected() {
+    let mut client = Client::at_entry(&[("a.red", BOOTER), ("b.red", "jmp 0")], json!({"seed": 4000}));
+    client.console("goto 13");
+    client.stopped();
+    let frame = client.ask("stackTrace", json!({"threadId": 2}))["stackFrames"][0]["id"].clone();
+    let value = client.ask("evaluate", json!({"expression": "here(bomb)", "frameId": frame, "context": "watch"}));
+    assert_eq!(value["result"], "1007");
+}
+
+#[test]
+fn a_death_in_a_copy_shows_the_line_that_was_overwritten() {
+    let mut client = Client::at_entry(&[("a.red", &BOOTER.replace("bomb dat #0, #0", "bomb dat #0, #-7"))], json!({}));
+    client.go("continue");
+    let frames = client.frames();
+    assert_eq!((&frames[0]["line"], &frames[1]["line"]), (&json!(9), &json!(6)));
+    assert!(frames[1]["name"].as_str().unwrap().starts_with("in place of "));
+}

@@ -6,7 +6,7 @@ use corelab_mars::{Mode, Opcode};
 use super::ledger::Stamped;
 use super::machine::Battle;
 
-/// The copy of one author's code that a warrior is in.
+/// The copy of one author's code that it, or else another warrior, is in.
 struct RunningCopy<'a> {
     battle: &'a Battle,
     /// From a loaded address to its like in the copy.
@@ -53,13 +53,24 @@ impl Battle {
         copy.named().any(|named| named == loaded).then(|| copy.shifted(loaded))
     }
 
+    /// The line whose place in the warrior's running copy has been written over with a whole instruction.
+    pub(super) fn overwritten_in_copy(&self, warrior: usize, address: usize) -> Option<usize> {
+        let copy = self.running_copy(warrior, warrior).filter(|_| self.ledger.record(address).placed.is_step())?;
+        let mut sites = self.roster.entrants[warrior].sites.clone();
+        let site = sites.find(|site| copy.shifted(self.roster.address_of(*site)) == address)?;
+        (self.in_running_copy(warrior, site) == Some(address)).then_some(site)
+    }
+
     pub(super) fn runs_a_copy(&self, warrior: usize, author: usize) -> bool {
         self.running_copy(warrior, author).is_some()
     }
 
     fn running_copy(&self, warrior: usize, author: usize) -> Option<RunningCopy<'_>> {
-        let (address, running) =
-            self.anchor(warrior, author).filter(|(address, running)| self.loaded_site(*address) != Some(*running))?;
+        // A label means its author's copy, whichever warrior is selected.
+        let (address, running) = [author, warrior]
+            .into_iter()
+            .filter_map(|runner| self.anchor(runner, author))
+            .find(|(address, running)| self.loaded_site(*address) != Some(*running))?;
         let shift = address + self.size() as usize - self.roster.address_of(running);
         let copy = RunningCopy { battle: self, shift, sites: Vec::new() };
         let is_there = |site: &usize| self.ledger.site(copy.shifted(self.roster.address_of(*site))) == Some(*site);

@@ -78,6 +78,10 @@ impl Memory for Battle {
         Some(Cell { text: self.text(address), site, label, written: record.written.writer() })
     }
 
+    fn intended_site(&self, warrior: usize, address: usize) -> Option<usize> {
+        self.overwritten_in_copy(warrior, address).or(self.loaded_site(address))
+    }
+
     fn loaded_site(&self, address: usize) -> Option<usize> {
         self.roster.site_at(address)
     }
