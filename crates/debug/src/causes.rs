@@ -33,13 +33,10 @@ impl Debugger {
     /// again, it explains that cause in turn.
     pub fn why(&mut self, thread: usize) -> Result<Why, String> {
         let of_stop = self.stop().filter(|stop| matches!(stop.reason, Reason::Incident(_) | Reason::Watchpoint));
-        let (subject, of_stop) = match of_stop
-            .and_then(|stop| Some((stop.thread, Explanation { text: stop.text.clone()?, cause: stop.cause })))
-        {
-            Some((subject, explanation)) => (subject, Some(explanation)),
-            None => (thread, None),
-        };
+        let of_stop = of_stop.filter(|stop| stop.text.is_some());
+        let subject = of_stop.map_or(thread, |stop| stop.thread);
         let explanation = of_stop
+            .and_then(|stop| Some(Explanation { text: stop.text.clone()?, cause: stop.cause }))
             .or_else(|| self.what_made_next())
             .or_else(|| self.machine().why(self.trail.last().map_or(thread, |next| next.thread)))
             .or_else(|| self.present.outcome().map(|text| Explanation { text, cause: None }));
@@ -48,7 +45,9 @@ impl Debugger {
         if self.machine().thread(subject).processes == 0 {
             story = self.timeline.followed(subject, self.present.step).machine.story();
             story.retain(|point| point.cause.is_some());
-            story.truncate(if story.len() > 1 { usize::MAX } else { 0 });
+            if story.len() == 1 {
+                story.clear();
+            }
             self.story.clone_from(&story);
         }
         Ok(Why { explanation: text, story, arrival: cause.map(|cause| self.go_to_cause(cause)) })

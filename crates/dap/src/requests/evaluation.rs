@@ -7,6 +7,7 @@ use dapts::{CompletionsArguments, EvaluateArguments};
 use serde_json::json;
 
 use super::Answer;
+use super::lifecycle::reload;
 use super::stack::{frame_of, thread_for};
 use crate::session::Session;
 use crate::wire::without_nulls;
@@ -44,7 +45,9 @@ fn run_in_console(session: &mut Session, thread: usize, line: &str) -> Result<St
         Effect::Moved => session.follow(None),
         Effect::Edited => session.report_edit(),
         Effect::BreakpointsChanged => session.send_view(),
-        Effect::Reload => return super::lifecycle::reload(session).map(|text| session.client.fit(&text)),
+        // Helix would show a refusal as raw JSON.
+        Effect::Reload if is_brief => reply.text = reload(session).unwrap_or_else(|problem| problem),
+        Effect::Reload => reply.text = reload(session)?,
     }
     Ok(session.client.fit(&reply.text))
 }

@@ -64,10 +64,7 @@ fn without_folder(problem: &str, run: &Run) -> String {
 
 /// Replays the run with the present sources, and says how it compares.
 pub fn reload(session: &mut Session) -> Result<String, String> {
-    let report = match replay(session) {
-        Err(problem) if session.client.is_helix => return Ok(problem),
-        outcome => outcome?,
-    };
+    let report = replay(session)?;
     session.announce_motion();
     Ok(report)
 }
