@@ -58,3 +58,14 @@ fn going_back_in_a_large_core_gives_the_moments_that_going_forwards_did() {
     let values: Vec<u64> = said.lines().filter_map(|line| line.parse().ok()).collect();
     assert_eq!(values, [13_333 * 3044 % 200_000, 13_335 * 3044 % 200_000, 13_333 * 3044 % 200_000, 1]);
 }
+
+#[test]
+fn why_turns_however_it_is_spelt() {
+    let next_address = |why| {
+        let script = format!("continue\n{why}\npc\n");
+        debug(&["ripple.red", "lookout.red"], &["--seed", "4000", "--round", "2"], &script).exits(0).stdout
+    };
+    for why in [":why", "WHY"] {
+        assert!(next_address(why).ends_with("\n3401\n"), "{why}");
+    }
+}

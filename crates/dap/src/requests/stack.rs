@@ -38,7 +38,7 @@ pub fn frame_of(run: &Run, id: Option<u64>) -> Result<(usize, usize), String> {
 /// The thread that an expression is about. With no frame it is the first that knows the expression's
 /// names: the user's own, the one that has stopped, or any other.
 pub fn thread_for(run: &Run, frame: Option<u64>, expression: &str) -> Result<usize, String> {
-    if frame.is_some_and(|id| id > 0) || console::is_command(expression) {
+    if frame.is_some_and(|id| id > 0) || console::command_in(expression).is_some() {
         return frame_of(run, frame).map(|(thread, _)| thread);
     }
     let (machine, stopped) = (run.debugger.machine(), run.debugger.stop().map(|stop| stop.thread));

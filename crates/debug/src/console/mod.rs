@@ -126,9 +126,9 @@ impl Console<'_> {
     }
 }
 
-/// Whether a line starts with a command's name.
-pub fn is_command(line: &str) -> bool {
-    command_named(command_word(line).0).is_some()
+/// The name of the command that a line starts with, however it is spelt.
+pub fn command_in(line: &str) -> Option<&'static str> {
+    Some(command_named(command_word(line).0)?.name)
 }
 
 fn command_named(name: &str) -> Option<&'static Command> {

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_debug::console::{Console, Effect, Reply, is_command};
+use corelab_debug::console::{Console, Effect, Reply, command_in};
 use corelab_debug::{Breakpoints, Debugger, Notice, Reason};
 use corelab_languages::Target;
 
@@ -73,6 +73,7 @@ impl Session {
     }
 
     fn in_console(&mut self, line: &str) -> Result<Reply, String> {
+        let command = command_in(line);
         let mut reply = Console {
             debugger: &mut self.debugger,
             breakpoints: &mut self.breakpoints,
@@ -80,14 +81,14 @@ impl Session {
             is_brief: false,
         }
         .run(line)
-        .map_err(|problem| match is_command(line) || problem.contains("did you mean") {
+        .map_err(|problem| match command.is_some() || problem.contains("did you mean") {
             true => problem,
             false => format!("{problem}; `help` lists the commands"),
         })?;
         // As an editor would, it turns to the warrior whose instruction `why` has gone back to.
         let shown = self.debugger.stop().filter(|stop| reply.effect == Effect::Moved && stop.reason == Reason::Seek);
         if let Some(thread) =
-            shown.map(|stop| stop.thread).filter(|thread| line.starts_with("why") && *thread != self.thread)
+            shown.map(|stop| stop.thread).filter(|thread| command == Some("why") && *thread != self.thread)
         {
             let name = &self.debugger.machine().program().threads[thread].name;
             output::note(format_args!("Commands are now about {name}; `thread {}` turns back.", self.thread + 1));
