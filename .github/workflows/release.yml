@@ -72,12 +72,12 @@ jobs:
         env:
           PLATFORM: ${{ matrix.vscode }}
         run: |
-          npm ci
-          npm run vsix -- --binary "$BINARY" --target "$PLATFORM" --out "out/corelab-$VERSION-$PLATFORM.vsix"
+          npm ci --prefix editors
+          npm run --prefix editors vsix -- --binary "$BINARY" --target "$PLATFORM" --out "out/corelab-$VERSION-$PLATFORM.vsix"
 
       - name: Pack the extension for other platforms
         if: matrix.vscode == 'linux-x64'
-        run: npm run vsix -- --no-binary --out "out/corelab-$VERSION-no-binary.vsix"
+        run: npm run --prefix editors vsix -- --no-binary --out "out/corelab-$VERSION-no-binary.vsix"
 
       - uses: actions/upload-artifact@v4
         with:

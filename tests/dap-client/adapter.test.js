@@ -3,7 +3,7 @@ import path from "node:path";
 import { afterEach, beforeEach, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { DebugClient } from "@vscode/debugadapter-testsupport";
+import { DebugClient } from "../../editors/test-tools.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = path.resolve(root, process.env.CORELAB ?? "target/release/corelab");

@@ -1,13 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import oniguruma from "vscode-oniguruma";
-import textmate from "vscode-textmate";
-
+import { oniguruma, onigurumaWasm, textmate } from "../../editors/test-tools.js";
 import { corelab, repository, run } from "./support/common.js";
 
 const grammars = join(repository, "grammars");
@@ -48,7 +45,7 @@ test("tree-sitter parses 99% of real warriors", { skip: !existsSync(corpus) && "
   assert.ok(understood / names.length >= 0.99, summary);
 });
 
-await oniguruma.loadWASM(readFileSync(createRequire(import.meta.url).resolve("vscode-oniguruma/release/onig.wasm")));
+await oniguruma.loadWASM(readFileSync(onigurumaWasm));
 const registry = new textmate.Registry({
   onigLib: Promise.resolve(oniguruma),
   loadGrammar: async (scope) => readJson(`textmate/${scope.replace("source.", "")}.tmLanguage.json`),

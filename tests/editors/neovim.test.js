@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { DebugClient } from "@vscode/debugadapter-testsupport";
-
+import { DebugClient } from "../../editors/test-tools.js";
 import { PATIENCE_MS } from "./support/common.js";
 import { openNeovim, runNeovim, setUpNeovim } from "./support/neovim.js";
 import { sitter } from "./support/scoring.js";

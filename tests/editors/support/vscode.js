@@ -4,8 +4,7 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-import { chromium } from "playwright-core";
-
+import { chromium } from "../../../editors/test-tools.js";
 import { corelab, eventually, onPath, PATIENCE_MS, repository, run } from "./common.js";
 import { typeWithPauses } from "./typing.js";
 

@@ -1,3 +1,5 @@
+// ESLint runs at the root of the repository, so that it reaches the grammars and the tests. Paths start there.
+
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
@@ -6,7 +8,7 @@ import typescript from "typescript-eslint";
 const treeSitterWords = "alias choice field grammar optional prec repeat repeat1 seq token".split(" ");
 
 export default defineConfig(
-  globalIgnores(["**/target/", "crates/", "editors/vscode/dist/"]),
+  globalIgnores(["**/target/", "editors/vscode/dist/"]),
   js.configs.recommended,
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
   {

@@ -1,0 +1,10 @@
+// The npm packages that the tests use. Node looks for a package only above the file that imports it.
+
+import { createRequire } from "node:module";
+
+export { DebugClient } from "@vscode/debugadapter-testsupport";
+export { chromium } from "playwright-core";
+export { default as oniguruma } from "vscode-oniguruma";
+export { default as textmate } from "vscode-textmate";
+
+export const onigurumaWasm = createRequire(import.meta.url).resolve("vscode-oniguruma/release/onig.wasm");
