@@ -1,18 +1,20 @@
 // Builds a .vsix with the corelab binary inside. See README.md for the options.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
+import { getLicenseFileText } from "generate-license-file";
 
 const { values: options } = parseArgs({
   options: {
     binary: { type: "string" },
     "no-binary": { type: "boolean" },
     target: { type: "string", default: `${process.platform}-${process.arch}` },
+    notices: { type: "string" },
     out: { type: "string" },
   },
 });
@@ -22,6 +24,7 @@ const repository = join(here, "../..");
 const dist = join(here, "dist");
 /** npm runs a script in its package's folder, not where the user typed the command. */
 const fromUser = (path) => resolve(process.env.INIT_CWD ?? ".", path);
+const read = (...path) => readFileSync(join(...path), "utf8");
 
 function buildBinary() {
   const command = ["build", "--release", "--locked", "--package=corelab", "--message-format=json-render-diagnostics"];
@@ -41,9 +44,14 @@ await build({
 });
 await build({ ...bundle, entryPoints: ["webview/main.ts"], outfile: "dist/view.js" });
 cpSync(join(repository, "grammars/textmate"), join(dist, "syntaxes"), { recursive: true });
-for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
-  cpSync(join(repository, licence), join(dist, licence));
-}
+
+const { name, version } = JSON.parse(read(here, "package.json"));
+const choice = "corelab is under the MIT licence or the Apache License 2.0, as you choose. Both follow.\n";
+const licences = [choice, read(repository, "LICENSE-MIT"), read(repository, "LICENSE-APACHE")];
+writeFileSync(join(here, "LICENSE.txt"), licences.join("\n\n"));
+const notices = [await getLicenseFileText(join(here, "../package.json"), { exclude: [`${name}@${version}`] })];
+if (options.notices) notices.push(read(fromUser(options.notices)));
+writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), notices.join("\n\n"));
 
 const target = options["no-binary"] ? undefined : options.target;
 if (target) {
@@ -51,7 +59,6 @@ if (target) {
   cpSync(binary, join(dist, target.startsWith("win32") ? "corelab.exe" : "corelab"), { dereference: true });
 }
 
-const { version } = JSON.parse(readFileSync(join(here, "package.json"), "utf8"));
 await createVSIX({
   cwd: here,
   packagePath: fromUser(options.out ?? `corelab-${version}-${target ?? "no-binary"}.vsix`),
@@ -59,5 +66,4 @@ await createVSIX({
   dependencies: false,
   allowMissingRepository: true,
   rewriteRelativeLinks: false,
-  skipLicense: true,
 });

@@ -21,6 +21,13 @@ interface Run {
   autoplay: "after entry" | "now" | "no";
 }
 
+/** `Beside` goes by the focus, and from the walkthrough that would be the program's own column. */
+function columnBesideProgram(): vscode.ViewColumn {
+  const program = currentProgram();
+  const column = vscode.window.visibleTextEditors.find(({ document }) => document === program)?.viewColumn;
+  return column === undefined ? vscode.ViewColumn.Beside : column + 1;
+}
+
 /** The webview beside the editor. It shows the active debug session, or the last one's end. */
 export class ViewPanel implements vscode.Disposable {
   private readonly runs = new WeakMap<vscode.DebugSession, Run>();
@@ -79,7 +86,7 @@ export class ViewPanel implements vscode.Disposable {
     const panel = vscode.window.createWebviewPanel(
       VIEW_TYPE,
       TITLES[this.shown?.view.kind ?? "core"],
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
+      { viewColumn: columnBesideProgram(), preserveFocus: true },
       { enableScripts: true, localResourceRoots },
     );
     panel.webview.onDidReceiveMessage((message: FromWebview) => this.handle(message));
