@@ -25,6 +25,7 @@ interface Run {
 function columnBesideProgram(): vscode.ViewColumn {
   const program = currentProgram();
   const column = vscode.window.visibleTextEditors.find(({ document }) => document === program)?.viewColumn;
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the columns are numbered in order
   return column === undefined ? vscode.ViewColumn.Beside : column + 1;
 }
 
