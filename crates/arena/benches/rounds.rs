@@ -1,7 +1,7 @@
 //! The time of a round between bundled opponents, on one thread.
 
 use corelab_arena::bundled;
-use corelab_mars::{Match, Seed};
+use corelab_mars::{Activity, Match, Seed};
 use corelab_redcode::{Hill, Options};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 
@@ -21,6 +21,14 @@ fn rounds(criterion: &mut Criterion) {
         group.throughput(Throughput::Elements(games.len() as u64 * rounds));
         group.bench_function(format!("{name}, fast"), |bencher| {
             bencher.iter(|| games.iter().map(|game| game.play(rounds)).collect::<Vec<_>>());
+        });
+        group.bench_function(format!("{name}, observed"), |bencher| {
+            let counted = |game: &Match| {
+                let (mut series, mut totals) = (game.rounds(), vec![Activity::default(); size]);
+                (0..rounds).for_each(|_| _ = series.play_counted(&mut totals));
+                totals
+            };
+            bencher.iter(|| games.iter().map(counted).collect::<Vec<_>>());
         });
         group.bench_function(format!("{name}, plain"), |bencher| {
             let steps = |game: &Match| {

@@ -45,7 +45,7 @@ pub struct Stats {
     pub cycles_survived: Rounded,
 }
 
-/// The stats need the plain engine, which is far slower.
+/// The stats need the observed engine, which is slower.
 pub fn play(stage: &Stage, opponents: &[Loaded], with_stats: bool, control: &JobControl<'_>) -> Result<Report, Error> {
     let (game, rounds, hill) = (stage.game(opponents)?, stage.rounds(), stage.hill());
     let (seed, points) = (stage.seed(opponents)?, hill.points(opponents.len() + 1).map_err(Error::Usage)?);

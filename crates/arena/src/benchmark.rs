@@ -2,8 +2,10 @@ use std::path::PathBuf;
 
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
-use corelab_redcode::matchup::{Matchup, Replay, Rounds, Rules, Stage};
+use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds, Rules, Stage};
 use corelab_source::Files;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::bench::{self, Bench};
 use crate::{Candidates, Error, Lineup, Terms, bundled};
@@ -32,6 +34,14 @@ pub struct LostRound {
     pub replay: Replay,
 }
 
+impl Serialize for LostRound {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { opponent_name, replay } = self;
+        json!({"opponent": opponent_name, "round": replay.round, "launch": replay.launch_fields()})
+            .serialize(serializer)
+    }
+}
+
 impl Benchmark {
     pub fn set(stage: Stage, opponents: Opponents, files: &dyn Files) -> Result<Self, Error> {
         let terms = Terms::new(stage.hill(), stage.rounds(), stage.rules.seed)?;
@@ -50,18 +60,28 @@ impl Benchmark {
 
     /// Plays the warrior, and `old` on the same placements.
     pub fn play(&self, old: Option<&Warrior>, control: &JobControl<'_>) -> Result<Bench, Error> {
-        bench::run(&self.stage.first.warrior, old, &self.lineup.entrants, &self.terms, control)
+        bench::run(&self.stage.first.warrior, old, &self.lineup.entrants, &self.terms, control, |_| ())
     }
 
-    /// The first round lost to the opponent that won most. It fails if a bundled one cannot be written to a file.
+    /// The first round lost to the opponent that won most.
     pub fn lost_round(&self, bench: &Bench, files: &dyn Files) -> Result<Option<LostRound>, Error> {
-        let Some((index, round)) = bench.new.worst_loss() else { return Ok(None) };
+        bench.new.worst_loss().map(|(index, round)| self.replay(index, round, Opening::Start, files)).transpose()
+    }
+
+    /// A round against the opponent at `index`. It fails if a bundled one cannot be written to a file.
+    pub(crate) fn replay(
+        &self,
+        index: usize,
+        round: u32,
+        opening: Opening,
+        files: &dyn Files,
+    ) -> Result<LostRound, Error> {
         let (opponent, Terms { seed, rounds, .. }) = (&self.lineup.entrants[index], self.terms);
         let matchup = Matchup {
             first: self.stage.first.file.path.clone(),
             opponents: vec![bundled::as_file(opponent, files)?],
             rules: Rules { seed: Some(seed), rounds: Rounds::Count(rounds), ..self.stage.rules.clone() },
         };
-        Ok(Some(LostRound { opponent_name: opponent.name.clone(), replay: Replay { matchup, round: round.into() } }))
+        Ok(LostRound { opponent_name: opponent.name.clone(), replay: Replay { matchup, round: round.into(), opening } })
     }
 }

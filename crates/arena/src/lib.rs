@@ -9,17 +9,20 @@ mod benchmark;
 pub mod bundled;
 mod entrant;
 mod estimate;
-pub mod losses;
 mod measure;
 mod play;
+pub mod profile;
+mod referee;
 mod scorer;
 pub mod tournament;
 pub mod tune;
+mod witness;
 
 pub use benchmark::{Benchmark, LostRound, Opponents};
 pub use entrant::{Candidates, Entrant, LeftOut, Lineup};
 pub use estimate::{Estimate, Points, Record, Rounded};
 pub use play::{Terms, play_in_waves};
+pub use referee::REFEREE;
 pub use scorer::WarriorScorer;
 
 #[derive(Debug, thiserror::Error)]

@@ -1,12 +1,15 @@
 use std::path::Path;
+use std::sync::atomic::Ordering;
 
 use corelab_ide::{Change, Document, JobControl, LostRound, Score, Scorer};
 use corelab_redcode::matchup::{Rounds, Rules, Stage};
-use corelab_redcode::{Project, Redcode};
+use corelab_redcode::{Options, Project, Redcode};
 use corelab_source::wording::{clipped, counted, printable};
 use corelab_source::{Config, SourceFile};
+use serde_json::{Value, json};
 
-use crate::{Benchmark, Error, LeftOut, Opponents};
+use crate::play::quietly;
+use crate::{Benchmark, Error, LeftOut, Opponents, referee};
 
 /// Gives a warrior the score that `corelab bench` would, and the change that `--compare` would.
 #[derive(Debug, Default)]
@@ -29,22 +32,39 @@ impl Scorer for WarriorScorer {
     ) -> Result<Option<Score>, String> {
         score(document, baseline, control).map_err(|error| error.to_string())
     }
+
+    fn report(&self, document: &Document, baseline: Option<&str>, control: &JobControl<'_>) -> Result<Value, String> {
+        let stage = stage_of(document)?;
+        let old = baseline.and_then(|text| stage.understudy(file(document, text)).ok());
+        let old = old.filter(|old| old.warrior != stage.first.warrior && !old.warrior.code.is_empty());
+        let report = Benchmark::set(stage, Opponents::Configured, &*document.files)
+            .and_then(|benchmark| benchmark.report(old.as_ref(), &*document.files, control))
+            .map_err(|error| error.to_string())?;
+        Ok(json!({"source": &*document.text, "profile": report.alone, "bench": report}))
+    }
+}
+
+fn file(document: &Document, text: &str) -> SourceFile {
+    SourceFile::new(document.path.clone().unwrap_or_default(), text)
+}
+
+fn stage_of(document: &Document) -> Result<Stage, String> {
+    let rules = Rules { rounds: Rounds::Configured, ..Rules::default() };
+    let stage = Stage::set(&rules, &document.config, file(document, &document.text), 1)?;
+    if stage.first.warrior.code.is_empty() { Err("the warrior has no instructions".to_owned()) } else { Ok(stage) }
 }
 
 fn score(document: &Document, baseline: Option<&str>, control: &JobControl<'_>) -> Result<Option<Score>, Error> {
-    let file = |text: &str| SourceFile::new(document.path.clone().unwrap_or_default(), text);
-    let stage = Stage::set(
-        &Rules { rounds: Rounds::Configured, ..Rules::default() },
-        &document.config,
-        file(&document.text),
-        1,
-    );
-    let Some(stage) = stage.ok().filter(|stage| !stage.first.warrior.code.is_empty()) else { return Ok(None) };
-    let old = baseline.and_then(|text| stage.understudy(file(text)).ok()).map(|old| old.warrior);
+    let Ok(stage) = stage_of(document) else { return Ok(None) };
+    let old = baseline.and_then(|text| stage.understudy(file(document, text)).ok()).map(|old| old.warrior);
     let is_same = old.as_ref() == Some(&stage.first.warrior);
     let benchmark = Benchmark::set(stage, Opponents::Configured, &*document.files)?;
     let bench = benchmark.play(old.as_ref().filter(|old| !is_same && !old.code.is_empty()), control)?;
-    if bench.rounds < benchmark.terms.rounds {
+    let claims = benchmark.stage.first.assembly.judge_scores(|against| match against {
+        Some(_) => referee::score(document, &Options::default(), against, &quietly(control)),
+        None => Ok(bench.new.score.value),
+    });
+    if control.cancelled.load(Ordering::Relaxed) {
         return Ok(None);
     }
     let measured = bench.comparison.as_ref().map(|comparison| Change::Measured {
@@ -64,6 +84,7 @@ fn score(document: &Document, baseline: Option<&str>, control: &JobControl<'_>) 
         name: short(&stage.first.title()),
         basis: format!("{opponents} on {}, {} each", stage.hill().name, counted(terms.rounds, "round")),
         left_out: lineup.left_out.iter().map(with_reason).collect(),
+        claims,
         change: measured.or(is_same.then_some(Change::SameCode)),
         lost_round: lost.map(|lost| LostRound {
             title: format!("Debug a round lost to {}", short(&lost.opponent_name)),

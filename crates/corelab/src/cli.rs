@@ -23,6 +23,10 @@ pub enum Command {
     Explain(explain::Args),
     /// Run a warrior alone, a Dunk program's tasks, or a puzzle's moves
     Run(run::Args),
+    /// Run warriors' `;expect` claims and Dunk programs' tasks
+    Test(test::Args),
+    /// Say what each line of a warrior does: runs, self-hits, scans and steps
+    Profile(profile::Args),
     /// Play a match of 2 to 36 warriors
     Battle(battle::Args),
     /// Score a warrior against a set of opponents
@@ -65,6 +69,8 @@ impl Command {
             Self::Fmt(args) => fmt::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Run(args) => run::run(args),
+            Self::Test(args) => test::run(args),
+            Self::Profile(args) => profile::run(args),
             Self::Battle(args) => battle::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Tournament(args) => tournament::run(args),

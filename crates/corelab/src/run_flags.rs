@@ -4,7 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use corelab_languages::{Kind, Target};
-use corelab_redcode::matchup::{Matchup, Replay, Rounds, Rules};
+use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds, Rules};
 
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
@@ -24,6 +24,15 @@ pub struct RunFlags {
     /// How many rounds the battle has, which a warrior can read as ROUNDS [default: 100]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
+    /// Start when the first warrior has run so many instructions
+    #[arg(long, value_name = "CYCLE")]
+    stop_at: Option<u64>,
+    /// Put a target in this cell, and start just before it is scanned
+    #[arg(long, value_name = "CELL", conflicts_with = "stop_at")]
+    scan: Option<u32>,
+    /// Apply the `given` of the claim on this line, and start where it fails
+    #[arg(long, value_name = "LINE", conflicts_with_all = ["stop_at", "scan"])]
+    test: Option<u32>,
     /// Which Dunk task, or `failing` for the first that fails [default: 1]
     #[arg(long, value_name = "N", value_parser = task)]
     task: Option<Task>,
@@ -65,7 +74,8 @@ impl RunFlags {
                 let (seed, rounds) =
                     (self.seed.map(narrow).transpose()?, self.rounds.map(Rounds::Count).unwrap_or_default());
                 let matchup = Matchup { first: program, opponents: paths, rules: Rules { seed, rounds, ..rules } };
-                Target::Battle(Box::new(Replay { matchup, round: self.round.map_or(1, NonZeroU64::get) }))
+                let opening = Opening::of(self.stop_at, self.scan, self.test);
+                Target::Battle(Box::new(Replay { matchup, round: self.round.map_or(1, NonZeroU64::get), opening }))
             }
             Kind::Dunk => Target::Dunk { program, task: self.task.map_or(Some(1), |task| task.0) },
             Kind::Disco => Target::Disco { program },

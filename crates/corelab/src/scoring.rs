@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use corelab_arena::{Benchmark, Error, LeftOut, Opponents, Rounded};
+use corelab_redcode::expect::Broken;
 use corelab_redcode::matchup::Stage;
+use corelab_source::LineIndex;
 use corelab_source::wording::{clipped, printable};
 
 use crate::failure::{Failure, Outcome};
@@ -31,6 +33,10 @@ pub struct OpponentFlags {
 }
 
 impl OpponentFlags {
+    pub fn are_given(&self) -> bool {
+        self.bundled || !self.against.is_empty()
+    }
+
     /// The opponents that cannot play on the warrior's hill are reported.
     pub fn benchmark(&self, stage: Stage) -> Outcome<Benchmark> {
         let opponents = match (self.bundled, self.against.is_empty()) {
@@ -52,6 +58,17 @@ pub fn report_left_out(files: &[LeftOut]) {
     for LeftOut { file, reason } in files {
         output::note(printable(&format!("warning: left out {file}: {reason}")));
     }
+}
+
+pub fn failed_claims(claims: &[Broken]) -> Option<String> {
+    let lines = claims.iter().map(|Broken { line, message }| format!("Its claim on line {line} fails: {message}."));
+    lines.reduce(|all, next| format!("{all}\n{next}"))
+}
+
+/// A line of a warrior, from 1, as a table gives it: short, and without its comment.
+pub fn code_of(line: usize, text: &str) -> String {
+    let code = LineIndex::new(text).span(line - 1).of(text).split(';').next().unwrap_or_default();
+    clipped(&code.split_whitespace().collect::<Vec<_>>().join(" "), 40)
 }
 
 /// A warrior's name as a table or a message gives it.

@@ -98,11 +98,22 @@ impl Debugger {
 
     /// Starts a new run, which stops at once if asked to or if its first instruction has a breakpoint.
     pub fn enter(&mut self, stop_on_entry: bool, breakpoints: &mut Breakpoints) {
+        if self.go_to_opening() {
+            return;
+        }
         match breakpoints.before_step(&self.present, true) {
             _ if stop_on_entry => self.halt(Stop::new(Reason::Entry, 0)),
             Some(stop) => self.halt(stop),
             None => self.resume(Goal::End),
         }
+    }
+
+    /// Says whether the launch asked for one.
+    pub fn go_to_opening(&mut self) -> bool {
+        let Some((cycle, reason)) = self.machine().program().opening.clone() else { return false };
+        self.seek_cycle(0, cycle);
+        self.stop.text = reason.or(self.stop.text.take());
+        true
     }
 
     /// Sets off. Only [`run`](Self::run) makes progress.

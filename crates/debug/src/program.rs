@@ -16,6 +16,8 @@ pub struct Program {
     pub sites: Vec<Site>,
     /// What decided its chance, where that could differ in another launch with the same fields.
     pub seed: Option<u32>,
+    /// The first thread's cycle at which the run is to be shown, and why.
+    pub opening: Option<(u64, Option<String>)>,
 }
 
 /// One of the programs that take turns, such as a warrior.

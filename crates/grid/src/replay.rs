@@ -64,8 +64,12 @@ impl<G: Game> Replay<G> {
         });
         let name = file.path.file_name().unwrap_or_default().display().to_string();
         let title = format!("{name}, {title}");
-        let program =
-            Program { title, threads: vec![Thread::new(name, file, files)], sites: sites.collect(), seed: None };
+        let program = Program {
+            title,
+            threads: vec![Thread::new(name, file, files)],
+            sites: sites.collect(),
+            ..Program::default()
+        };
         Ok(Box::new(Self { program: Arc::new(breaks::marked(program, &file.text)), game, played: 0 }))
     }
 

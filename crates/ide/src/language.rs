@@ -1,11 +1,12 @@
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use corelab_source::{Config, Diagnostic, Edit, Files, Fix, Span, screen};
 
 use crate::{
-    Completion, Document, Fold, Hover, InlayHint, Lens, Occurrence, RunReport, SemanticToken, Signature, Symbol, Test,
-    Topic, Verdict, Waiver,
+    Completion, Document, Extent, Fold, Hover, InlayHint, JobControl, Lens, Occurrence, RunReport, SemanticToken,
+    Signature, Study, Symbol, Test, Topic, Verdict, Waiver,
 };
 
 pub trait Language: Send + Sync {
@@ -45,6 +46,11 @@ pub trait Analysis: Send + Sync {
 
     /// At their default severities. [`crate::reported_diagnostics`] applies the user's wishes.
     fn diagnostics(&self) -> Vec<Diagnostic>;
+
+    /// Runs the program for a bounded time. `None` if there is nothing to run, or it was cancelled.
+    fn study(&self, _extent: Extent, _cancelled: &AtomicBool) -> Option<Study> {
+        None
+    }
 
     /// Whether the text is evidently in this language. Others use the same extensions, and must not be rewritten.
     fn is_recognisable(&self) -> bool {
@@ -144,7 +150,7 @@ pub trait Analysis: Send + Sync {
     }
 
     /// A verdict for each of these indices into [`tests`](Self::tests), or the error that keeps them from running.
-    fn run_tests(&self, _chosen: &[usize]) -> Result<Vec<Verdict>, Box<Diagnostic>> {
+    fn run_tests(&self, _chosen: &[usize], _control: &JobControl<'_>) -> Result<Vec<Verdict>, Box<Diagnostic>> {
         Ok(Vec::new())
     }
 
@@ -179,7 +185,7 @@ impl Analysis for Unreadable {
         Err(self.reason.message.clone())
     }
 
-    fn run_tests(&self, _chosen: &[usize]) -> Result<Vec<Verdict>, Box<Diagnostic>> {
+    fn run_tests(&self, _chosen: &[usize], _control: &JobControl<'_>) -> Result<Vec<Verdict>, Box<Diagnostic>> {
         Err(Box::new(self.reason.clone()))
     }
 }

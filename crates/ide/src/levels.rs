@@ -2,14 +2,24 @@
 
 use corelab_source::{Diagnostic, LintLevel, Severity, wording};
 
-use crate::Analysis;
+use crate::{Analysis, Extent, JobControl};
 
 pub const MAX_DIAGNOSTICS: usize = 100;
 
-/// The diagnostics to show, in the order of the text. An error can be neither silenced nor lowered.
+/// Those that need no run.
 pub fn reported_diagnostics(analysis: &dyn Analysis) -> Vec<Diagnostic> {
+    as_reported(analysis.diagnostics(), analysis)
+}
+
+/// Those of a study too.
+pub fn checked_diagnostics(analysis: &dyn Analysis, extent: Extent) -> Vec<Diagnostic> {
+    let study = analysis.study(extent, JobControl::unattended().cancelled).unwrap_or_default();
+    as_reported([analysis.diagnostics(), study.diagnostics].concat(), analysis)
+}
+
+/// The diagnostics to show, in the order of the text. An error can be neither silenced nor lowered.
+pub fn as_reported(mut diagnostics: Vec<Diagnostic>, analysis: &dyn Analysis) -> Vec<Diagnostic> {
     let document = analysis.document();
-    let mut diagnostics = analysis.diagnostics();
     if diagnostics.iter().any(|diagnostic| !diagnostic.is_error()) {
         let waivers = analysis.waivers();
         diagnostics.retain_mut(|diagnostic| {

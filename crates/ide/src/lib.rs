@@ -10,14 +10,16 @@ pub mod reports;
 mod results;
 mod scoring;
 mod services;
+mod study;
 mod topic;
 
 pub use config_check::{check_config, ensure_sound};
 pub use document::Document;
 pub use fixing::apply_safe_fixes;
 pub use language::{Analysis, Language, Languages, analyze};
-pub use levels::{MAX_DIAGNOSTICS, reported_diagnostics};
+pub use levels::{MAX_DIAGNOSTICS, as_reported, checked_diagnostics, reported_diagnostics};
 pub use results::*;
 pub use scoring::{Change, JobControl, LostRound, Score, Scorer};
 pub use services::{Inquiry, Services};
+pub use study::{Extent, Moment, Note, Study};
 pub use topic::{Topic, TopicKind, common_topics};

@@ -1,11 +1,11 @@
-//! What `check` and `explain` say, as data.
+//! What `check`, `explain` and `test` say, as data.
 
 use std::path::Path;
 
 use corelab_source::{Diagnostic, LineIndex};
 use serde::Serialize;
 
-use crate::Topic;
+use crate::{Test, Topic, Verdict};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Checked<'a> {
@@ -73,5 +73,38 @@ impl<'a> Explained<'a> {
             details: &topic.details,
         };
         Self { topics: topics.iter().map(entry).collect() }
+    }
+}
+
+/// What `test` says of one file.
+#[derive(Clone, Debug, Serialize)]
+pub struct Tested<'a> {
+    pub file: String,
+    pub tests: Vec<Finding<'a>>,
+    /// The errors that kept them from running.
+    pub diagnostics: Vec<Placed<'a>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding<'a> {
+    pub line: usize,
+    pub name: &'a str,
+    pub passed: bool,
+    pub cycle: Option<u64>,
+    pub message: &'a str,
+}
+
+impl<'a> Tested<'a> {
+    pub fn new(path: &Path, text: &str, results: &'a [(Test, Verdict)], errors: &'a [Diagnostic]) -> Self {
+        let lines = LineIndex::new(text);
+        let finding = |(test, verdict): &'a (Test, Verdict)| Finding {
+            line: lines.line_of(test.span.start) + 1,
+            name: &test.name,
+            passed: verdict.passed,
+            cycle: verdict.cycle,
+            message: &verdict.summary,
+        };
+        let Checked { file, diagnostics, .. } = Checked::new(path, text, None, errors);
+        Self { file, tests: results.iter().map(finding).collect(), diagnostics }
     }
 }

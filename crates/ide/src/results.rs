@@ -1,4 +1,5 @@
 use corelab_source::Span;
+use serde_json::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hover {
@@ -139,9 +140,11 @@ pub struct Test {
     pub span: Span,
     /// The task that debugs it, from 1, where a program has several.
     pub task: Option<usize>,
+    /// The launch fields that debug it, besides the program. `None` if it has no one run.
+    pub launch: Option<Value>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Verdict {
     pub passed: bool,
     /// One line of plain text.
@@ -150,6 +153,10 @@ pub struct Verdict {
     pub details: String,
     /// The code where it failed.
     pub blamed: Option<Span>,
+    /// When it failed.
+    pub cycle: Option<u64>,
+    /// Each line of code, from 1, with how often the test ran it.
+    pub coverage: Vec<(usize, u64)>,
 }
 
 /// The text's own wish not to hear of one lint in one place.

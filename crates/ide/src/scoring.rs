@@ -3,7 +3,7 @@ use std::sync::atomic::AtomicBool;
 use corelab_source::Config;
 use serde_json::Value;
 
-use crate::Document;
+use crate::{Document, Study};
 
 /// Slow work that rates a document when it is saved. A host runs it beside the session.
 pub trait Scorer: Send + Sync {
@@ -21,6 +21,9 @@ pub trait Scorer: Send + Sync {
         baseline: Option<&str>,
         control: &JobControl<'_>,
     ) -> Result<Option<Score>, String>;
+
+    /// All that lies behind that score, for a client's own view. docs/editing.md gives the JSON.
+    fn report(&self, document: &Document, baseline: Option<&str>, control: &JobControl<'_>) -> Result<Value, String>;
 }
 
 pub struct JobControl<'a> {
@@ -49,6 +52,8 @@ pub struct Score {
     /// `None` with no baseline, or one that cannot be rated on the same terms.
     pub change: Option<Change>,
     pub lost_round: Option<LostRound>,
+    /// The outcomes of the text's claims about its score.
+    pub claims: Study,
 }
 
 /// How a document compares with its baseline.

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::{Document, Languages, Scorer};
+use crate::{Document, JobControl, Languages, Scorer};
 
 /// All that a language server offers.
 #[derive(Clone)]
@@ -18,5 +18,5 @@ pub struct Inquiry {
     /// The name of the request, whose parameter `uri` names the document.
     pub method: &'static str,
     /// Takes the request's parameters.
-    pub answer: fn(&Document, &Value) -> Result<Value, String>,
+    pub answer: fn(&Document, &Value, &JobControl<'_>) -> Result<Value, String>,
 }

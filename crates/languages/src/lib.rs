@@ -8,7 +8,7 @@ mod test_explorer;
 use std::path::Path;
 use std::sync::Arc;
 
-use corelab_arena::WarriorScorer;
+use corelab_arena::{REFEREE, WarriorScorer};
 use corelab_dunk::Dunk;
 use corelab_grid::{Disco, ProGame};
 use corelab_ide::{Language, Languages, Services};
@@ -33,7 +33,7 @@ impl Kind {
     /// `options` are for Redcode.
     pub fn language(self, options: &Options) -> Arc<dyn Language> {
         match self {
-            Self::Redcode => Arc::new(Redcode::new(options.clone())),
+            Self::Redcode => Arc::new(Redcode::new(options.clone()).with_referee(REFEREE)),
             Self::Dunk => Arc::new(Dunk),
             Self::Disco => Arc::new(Disco),
             Self::ProGame => Arc::new(ProGame),

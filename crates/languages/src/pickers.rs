@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use corelab_arena::{Benchmark, Entrant, LeftOut, Opponents, bundled};
-use corelab_ide::{Document, Inquiry, ensure_sound};
+use corelab_ide::{Document, Inquiry, JobControl, ensure_sound};
 use corelab_redcode::matchup::{Rounds, Rules, Stage};
 use corelab_redcode::{Hill, Options, Project, assemble};
 use corelab_source::{CONFIG_FILE_NAME, SourceFile, line_ending};
@@ -22,7 +22,7 @@ struct ListedHill {
     summary: String,
 }
 
-fn hills(document: &Document, _: &Value) -> Result<Value, String> {
+fn hills(document: &Document, _: &Value, _: &JobControl<'_>) -> Result<Value, String> {
     let own = Project::of(&document.config).hills;
     let listed = Hill::ALL.iter().chain(&own).map(|hill| ListedHill { name: hill.name, summary: hill.summary() });
     Ok(json!({"hills": listed.collect::<Vec<_>>()}))
@@ -46,7 +46,7 @@ struct Opponent {
 }
 
 /// Those of the score. A warrior with errors has them too, since only its hill decides who they are.
-fn opponents(document: &Document, _: &Value) -> Result<Value, String> {
+fn opponents(document: &Document, _: &Value, _: &JobControl<'_>) -> Result<Value, String> {
     let (config, files) = (&*document.config, &*document.files);
     ensure_sound(config, &crate::all(), files)?;
     let file = |text: &str| SourceFile::new(document.path.clone().unwrap_or_default(), text);
@@ -81,7 +81,7 @@ struct NewConfig {
 }
 
 /// The text of the warrior's `corelab.toml` with other opponents. The client writes it, so that its user can undo that.
-fn config_with_opponents(document: &Document, params: &Value) -> Result<Value, String> {
+fn config_with_opponents(document: &Document, params: &Value, _: &JobControl<'_>) -> Result<Value, String> {
     let Choice { opponents, folder } = Choice::deserialize(params).map_err(|error| error.to_string())?;
     let (config, files) = (&*document.config, &*document.files);
     let path = config.path.clone().unwrap_or_else(|| folder.join(CONFIG_FILE_NAME));

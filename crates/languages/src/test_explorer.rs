@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use corelab_ide::{Document, Inquiry, Test, Verdict, analyze};
+use corelab_ide::{Document, Inquiry, JobControl, Test, Verdict, analyze};
 use corelab_source::{Diagnostic, Inputs, LineIndex, Recorder, Span};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -45,6 +45,7 @@ struct Listed {
     description: String,
     line: usize,
     task: Option<usize>,
+    launch: Option<Value>,
     result: Option<Judged>,
 }
 
@@ -54,6 +55,8 @@ struct Judged {
     summary: String,
     details: String,
     line: Option<usize>,
+    /// Each line of code, with how often it ran.
+    coverage: Vec<(usize, u64)>,
 }
 
 #[derive(Serialize)]
@@ -62,7 +65,7 @@ struct Obstacle {
     line: usize,
 }
 
-fn answer(document: &Document, params: &Value) -> Result<Value, String> {
+fn answer(document: &Document, params: &Value, control: &JobControl<'_>) -> Result<Value, String> {
     let Question { language, run } = Question::deserialize(params).map_err(|error| error.to_string())?;
     let by_path = || Ok(Kind::of_path(&document.path.clone().unwrap_or_default()));
     let language = language.as_deref().map_or_else(by_path, Kind::named)?.language(&Default::default());
@@ -77,12 +80,13 @@ fn answer(document: &Document, params: &Value) -> Result<Value, String> {
 
     let lines = LineIndex::new(&document.text);
     let line = |span: Span| lines.line_of(span.start) + 1;
-    let listed = |(number, Test { name, description, span, task })| Listed {
+    let listed = |(number, Test { name, description, span, task, launch })| Listed {
         number,
         name,
         description,
         line: line(span),
         task,
+        launch,
         result: None,
     };
     let mut tests: Vec<Listed> = (1..).zip(tests).map(listed).collect();
@@ -95,10 +99,12 @@ fn answer(document: &Document, params: &Value) -> Result<Value, String> {
     };
     let mut error = None;
     if let Some(chosen) = chosen {
-        match analysis.run_tests(&chosen) {
+        match analysis.run_tests(&chosen, control) {
             Ok(verdicts) => {
-                for (index, Verdict { passed, summary, details, blamed }) in chosen.into_iter().zip(verdicts) {
-                    tests[index].result = Some(Judged { passed, summary, details, line: blamed.map(line) });
+                for (index, Verdict { passed, summary, details, blamed, coverage, .. }) in
+                    chosen.into_iter().zip(verdicts)
+                {
+                    tests[index].result = Some(Judged { passed, summary, details, line: blamed.map(line), coverage });
                 }
             }
             Err(found) => error = Some(Obstacle { message: in_full(&found), line: line(found.span) }),

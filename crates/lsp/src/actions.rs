@@ -10,11 +10,14 @@ use crate::documents::Snapshot;
 use crate::session::Session;
 use crate::wire;
 
-pub const KINDS: [CodeActionKind; 4] = [
+const PIN: CodeActionKind = CodeActionKind::new("source.pinClaims");
+
+pub const KINDS: [CodeActionKind; 5] = [
     CodeActionKind::QUICKFIX,
     CodeActionKind::REFACTOR_REWRITE,
     CodeActionKind::SOURCE_FIX_ALL,
     CodeActionKind::SOURCE,
+    PIN,
 ];
 
 impl Session {
@@ -27,7 +30,8 @@ impl Session {
             ..Default::default()
         };
         let mut actions = Vec::new();
-        let here: Vec<_> = snapshot.diagnostics().iter().filter(|diagnostic| diagnostic.span.meets(span)).collect();
+        let diagnostics = self.diagnostics_of(snapshot);
+        let here: Vec<_> = diagnostics.iter().filter(|diagnostic| diagnostic.span.meets(span)).collect();
         for diagnostic in &here {
             let mended = wire::diagnostic(diagnostic, &snapshot.uri, &snapshot.text, &self.abilities);
             actions.extend(diagnostic.fixes.iter().enumerate().map(|(rank, fix)| CodeAction {
@@ -36,6 +40,7 @@ impl Session {
                 ..action(CodeActionKind::QUICKFIX, fix.clone())
             }));
         }
+        actions.extend(self.moment_actions(snapshot, span));
         actions.extend(
             snapshot.analysis.actions(span).into_iter().map(|fix| action(CodeActionKind::REFACTOR_REWRITE, fix)),
         );
@@ -53,6 +58,7 @@ impl Session {
             actions.extend(self.fix_all(snapshot).map(|fix| action(CodeActionKind::SOURCE_FIX_ALL, fix)));
         }
         actions.extend(self.lens_actions(snapshot, span));
+        actions.extend(snapshot.study.get().and_then(|study| study.pin.clone()).map(|fix| action(PIN, fix)));
         actions.retain(|action| action.kind.as_ref().is_some_and(is_wanted));
         actions.into_iter().map(|action| self.as_client_takes(action)).collect()
     }
@@ -64,19 +70,21 @@ impl Session {
         (count > 0).then(|| Fix::safe("Apply all safe fixes", vec![everything]))
     }
 
+    /// They count as fixes, since those are what an editor offers beside a diagnostic.
+    fn moment_actions(&self, snapshot: &Snapshot, span: Span) -> Vec<CodeAction> {
+        let lines = LineIndex::new(&snapshot.analysis.document().text);
+        let here =
+            self.moments(snapshot).filter(|(moment, _)| lines.span(lines.line_of(moment.span.start)).meets(span));
+        here.map(|(_, command)| running(CodeActionKind::QUICKFIX, command)).collect()
+    }
+
     /// Some clients have no lenses. Those of the whole file are offered anywhere, and a task's on its line.
     fn lens_actions(&self, snapshot: &Snapshot, span: Span) -> Vec<CodeAction> {
         let lines = LineIndex::new(&snapshot.analysis.document().text);
         let offers = self.offers(snapshot).into_iter();
         let applying =
             offers.filter(|offer| offer.is_for_whole_file || lines.span(lines.line_of(offer.span.start)).meets(span));
-        let action = |command: Command| CodeAction {
-            title: command.title.clone(),
-            kind: Some(CodeActionKind::SOURCE),
-            command: Some(command),
-            ..Default::default()
-        };
-        applying.map(|offer| action(offer.command)).collect()
+        applying.map(|offer| running(CodeActionKind::SOURCE, offer.command)).collect()
     }
 
     /// An old client takes only commands, and can get an edit only by being asked to apply it.
@@ -87,4 +95,8 @@ impl Session {
         let apply = || Command::new(action.title, APPLY_EDIT.into(), Some(vec![json!(action.edit)]));
         action.command.unwrap_or_else(apply).into()
     }
+}
+
+fn running(kind: CodeActionKind, command: Command) -> CodeAction {
+    CodeAction { title: command.title.clone(), kind: Some(kind), command: Some(command), ..Default::default() }
 }

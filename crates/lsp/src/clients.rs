@@ -81,6 +81,9 @@ fn helix_line(fields: &Value, here: &Path) -> String {
     };
     let (template, more) = match (&fields["opponents"][0], &fields["task"]) {
         _ if fields["round"] == "lost" => ("lost", vec![]),
+        _ if let Some(moment) = ["stopAt", "scan", "test"].into_iter().find(|field| !fields[field].is_null()) => {
+            (if moment == "stopAt" { "cycle" } else { moment }, vec![&fields[moment]])
+        }
         (Value::Null, Value::Null) => ("launch", vec![]),
         (Value::Null, task) => ("task", vec![task]),
         (opponent, _) => ("round", vec![opponent, &fields["seed"], &fields["round"]]),

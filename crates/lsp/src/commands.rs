@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::pin::Pin;
 
-use corelab_ide::{Change, Lens, LensAction};
+use corelab_ide::{Change, JobControl, Lens, LensAction, Moment, ensure_sound};
 use corelab_source::Span;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -22,12 +22,14 @@ const HINT: &str = "corelab.hint";
 const SHOW_DEBUG_COMMAND: &str = "corelab.showDebugCommand";
 pub const APPLY_EDIT: &str = "corelab.applyEdit";
 const EXPLAIN_SCORE: &str = "corelab.explainScore";
+const REPORT: &str = "corelab.report";
 const SET_BASELINE: &str = "corelab.setBaseline";
 const BASELINE_TEXT: &str = "corelab.baselineText";
 /// The extension's own.
 const START_DEBUGGING: &str = "corelab.startDebugging";
 
-pub const ALL: [&str; 7] = [RUN, HINT, SHOW_DEBUG_COMMAND, APPLY_EDIT, EXPLAIN_SCORE, SET_BASELINE, BASELINE_TEXT];
+pub const ALL: [&str; 8] =
+    [RUN, HINT, SHOW_DEBUG_COMMAND, APPLY_EDIT, EXPLAIN_SCORE, REPORT, SET_BASELINE, BASELINE_TEXT];
 
 /// A command at a place in a document.
 pub struct Offer {
@@ -45,7 +47,18 @@ impl Session {
             command: Some(offer.command),
             data: None,
         };
-        self.offers(snapshot).into_iter().map(lens).collect()
+        let prominent = self.moments(snapshot).filter(|(moment, _)| moment.is_prominent);
+        let moments = prominent.map(|(moment, command)| Offer { span: moment.span, command, is_for_whole_file: false });
+        self.offers(snapshot).into_iter().chain(moments).map(lens).collect()
+    }
+
+    /// Each with the command that opens it.
+    pub fn moments<'a>(&'a self, snapshot: &'a Snapshot) -> impl Iterator<Item = (&'a Moment, Command)> {
+        snapshot.study.get().into_iter().flat_map(|study| &study.moments).filter_map(|moment| {
+            let mut fields = moment.fields.clone();
+            fields["program"] = snapshot.analysis.document().path.as_ref()?.to_string_lossy().into();
+            Some((moment, self.debug_command(moment.title.clone(), fields)))
+        })
     }
 
     pub fn offers(&self, snapshot: &Snapshot) -> Vec<Offer> {
@@ -78,7 +91,7 @@ impl Session {
     }
 
     fn score_commands(&self, snapshot: &Snapshot) -> Vec<Command> {
-        let document = &self.documents[&snapshot.uri];
+        let Some(document) = self.documents.get(&snapshot.uri) else { return Vec::new() };
         let Some(standing) = document.scores.standing(&document.content, &snapshot.target()) else { return Vec::new() };
         let about_it =
             |title: String, command: &str| Command::new(title, command.into(), Some(vec![json!(snapshot.uri)]));
@@ -133,6 +146,10 @@ impl Session {
                     .and_then(|standing| standing.detail());
                 self.inform(detail.unwrap_or_else(|| "There is no score yet. Saving makes one.".to_owned()))
             }
+            REPORT => {
+                let snapshot = open()?;
+                return self.report(&snapshot);
+            }
             SET_BASELINE => {
                 let uri = open()?.uri.clone();
                 self.reset_baseline(&uri).map(|()| Value::Null).map_err(failed)?
@@ -144,6 +161,20 @@ impl Session {
             unknown => return Err(Error::invalid_params(format!("there is no command {unknown}"))),
         };
         Ok(Box::pin(std::future::ready(Ok(answer))))
+    }
+
+    /// From the present text, saved or not. Cancelling the request ends the work.
+    fn report(&mut self, snapshot: &Snapshot) -> Result<Answer> {
+        let scorer =
+            self.scorer(snapshot.language.id()).ok_or_else(|| failed("this language has no score".to_owned()))?;
+        let open = &self.documents[&snapshot.uri];
+        let (document, baseline) = (open.among(self.files()), open.scores.baselines.get(&snapshot.target()).cloned());
+        let languages = self.services.languages.clone();
+        let answer = self.answer_later(move |cancelled| {
+            ensure_sound(&document.config, &languages, &*document.files)?;
+            scorer.report(&document, baseline.as_deref(), &JobControl { cancelled, progress: &|_, _| () })
+        });
+        Ok(Box::pin(async { answer.await?.map_err(failed) }))
     }
 
     fn inform(&mut self, message: String) -> Value {

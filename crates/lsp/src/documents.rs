@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use corelab_ide::{Analysis, Document, Language, Languages, analyze, reported_diagnostics};
+use corelab_ide::{Analysis, Document, Language, Languages, Study, analyze, reported_diagnostics};
 use corelab_source::{Config, Diagnostic, Encoding, Files, Inputs, Recorder, uri};
+use tokio::sync::SetOnce;
 use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
 use crate::positions::{Text, Unit};
 use crate::scores::Scores;
+use crate::session::Interest;
 
 pub struct OpenDocument {
     pub uri: Uri,
@@ -34,6 +36,8 @@ pub struct OpenDocument {
     /// When to send its diagnostics; `None` while the client has them.
     pub diagnostics_due: Option<Duration>,
     pub scores: Scores,
+    /// Of the present snapshot.
+    pub studying: Option<Interest>,
     snapshot: Option<Arc<Snapshot>>,
 }
 
@@ -43,6 +47,8 @@ pub struct Snapshot {
     pub text: Text,
     pub language: Arc<dyn Language>,
     pub analysis: Box<dyn Analysis>,
+    /// Empty if it was cancelled.
+    pub study: SetOnce<Study>,
     diagnostics: OnceLock<Vec<Diagnostic>>,
 }
 
@@ -82,6 +88,7 @@ impl OpenDocument {
             is_slow: false,
             diagnostics_due: Some(Duration::ZERO),
             scores: Scores::default(),
+            studying: None,
             snapshot: None,
         };
         document.reread_encoding(saved);
@@ -123,7 +130,7 @@ impl OpenDocument {
     }
 
     pub fn forget_analysis(&mut self) {
-        (self.snapshot, self.inputs) = (None, Inputs::default());
+        (self.snapshot, self.studying, self.inputs) = (None, None, Inputs::default());
         self.diagnostics_due.get_or_insert(Duration::ZERO);
     }
 
@@ -143,7 +150,14 @@ impl OpenDocument {
         if self.snapshot.is_none() {
             let analysis = analyze(&*language, self.among(Arc::new(Recorder::new(files, self.inputs.clone()))));
             let (uri, text) = (self.uri.clone(), self.text.clone());
-            self.snapshot = Some(Arc::new(Snapshot { uri, text, language, analysis, diagnostics: OnceLock::new() }));
+            self.snapshot = Some(Arc::new(Snapshot {
+                uri,
+                text,
+                language,
+                analysis,
+                study: SetOnce::new(),
+                diagnostics: OnceLock::new(),
+            }));
         }
         self.snapshot.clone()
     }

@@ -22,6 +22,7 @@ mod scoring;
 mod session;
 mod settings;
 mod shell;
+mod studies;
 mod wire;
 
 pub use connection::Connection;

@@ -48,12 +48,13 @@ impl Session {
         }
     }
 
-    fn publish_diagnostics(&mut self, uri: &Uri) {
+    pub fn publish_diagnostics(&mut self, uri: &Uri) {
         let (files, started) = (self.files(), self.now());
+        let of_program = self.start_study(uri).map(|snapshot| self.diagnostics_of(&snapshot));
         let Some(document) = self.documents.get_mut(uri) else { return };
-        document.diagnostics_due = None;
-        let found = match document.snapshot(files.clone()) {
-            Some(snapshot) => snapshot.diagnostics().to_vec(),
+        let is_news = document.diagnostics_due.take().is_some();
+        let found = match of_program {
+            Some(found) => found,
             None if document.is_lost => {
                 vec![Diagnostic::error("limit", Span::at(0), "this file is larger than the limit of 1 MiB")]
             }
@@ -64,7 +65,9 @@ impl Session {
         };
         let took = self.host.clock.now() - started;
         tracing::debug!(uri = uri.as_str(), document.version, ?took, "analysed");
-        document.is_slow = took > SLOW_ANALYSIS;
+        if is_news {
+            document.is_slow = took > SLOW_ANALYSIS;
+        }
         let converted =
             found.iter().map(|diagnostic| wire::diagnostic(diagnostic, uri, &document.text, &self.abilities));
         let params = PublishDiagnosticsParams::new(uri.clone(), converted.collect(), Some(document.version));

@@ -1,6 +1,8 @@
 //! Questions about documents that take more than one call of an analysis.
 
-use corelab_ide::Inquiry;
+use std::sync::atomic::Ordering;
+
+use corelab_ide::{Inquiry, JobControl};
 use corelab_source::{Edit, LineIndex, Span};
 use serde::Deserialize;
 use serde_json::Value;
@@ -56,15 +58,15 @@ impl Session {
             languages: self.services.languages.clone(),
             unit: self.abilities.unit,
         };
-        self.answer_later(move |is_cancelled| search.run(is_cancelled))
+        self.answer_later(move |cancelled| search.run(&|| cancelled.load(Ordering::Relaxed)))
     }
 
     pub fn inquire(&mut self, inquiry: Inquiry, params: Value) -> impl Future<Output = Result<Value>> + use<> {
         let open = Uri::deserialize(&params["uri"]).ok().and_then(|uri| self.documents.get(&uri));
         let document = open.filter(|open| !open.is_lost).map(|open| open.among(self.files()));
-        let answer = self.answer_later(move |_| {
+        let answer = self.answer_later(move |cancelled| {
             let document = document.ok_or_else(|| Error::invalid_params("that document is not open"))?;
-            (inquiry.answer)(&document, &params).map_err(failed)
+            (inquiry.answer)(&document, &params, &JobControl { cancelled, progress: &|_, _| () }).map_err(failed)
         });
         async { answer.await? }
     }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use corelab_ide::{Change, Score};
 use corelab_source::Inputs;
 use tower_lsp_server::ls_types::ProgressToken;
+
+use crate::session::Interest;
 
 /// How long the files that a score rests on must be left alone before it is made again.
 const SETTLING: Duration = Duration::from_millis(400);
@@ -26,6 +27,8 @@ pub struct Scores {
     pub running: Option<Running>,
     /// A save has not had its message yet. A renewal that overtakes its score owes it.
     pub is_awaited: bool,
+    /// The client may be showing the outcomes of claims about the score.
+    pub has_shown_claims: bool,
     /// When to make it again.
     pub due: Option<Duration>,
 }
@@ -39,18 +42,11 @@ pub struct Attempt {
     pub is_outdated: bool,
 }
 
-/// Dropping it cancels the work.
 pub struct Running {
     pub token: ProgressToken,
-    pub cancelled: Arc<AtomicBool>,
+    pub _interest: Interest,
     /// What the client shows, once it has agreed to.
     pub percentage: Option<u32>,
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
 }
 
 /// The last attempt, as it bears on the text and target that a document has now.

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use corelab_ide::{Document, JobControl, Languages, Score, Scorer, ensure_sound};
 use corelab_source::{CONFIG_FILE_NAME, Inputs, Recorder};
@@ -12,7 +12,7 @@ use tower_lsp_server::ls_types::*;
 
 use crate::baselines;
 use crate::scores::{Attempt, Running, is_worth_keeping};
-use crate::session::{News, Session};
+use crate::session::{Interest, News, Session};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occasion {
@@ -70,7 +70,7 @@ impl Session {
         Ok(())
     }
 
-    fn scorer(&self, language: &str) -> Option<Arc<dyn Scorer>> {
+    pub fn scorer(&self, language: &str) -> Option<Arc<dyn Scorer>> {
         self.services.scorers.iter().find(|scorer| scorer.language() == language).cloned()
     }
 
@@ -82,9 +82,14 @@ impl Session {
         document.scores.is_awaited = is_started && (document.scores.is_awaited || occasion == Occasion::Save);
         (document.scores.wanted_text, document.scores.due) = (Some(document.content.clone()), None);
         if is_started || document.scores.last.take().is_some() {
-            self.publish_status(uri);
-            self.refresh_lenses();
+            self.show_score(uri);
         }
+    }
+
+    fn show_score(&mut self, uri: &Uri) {
+        self.publish_status(uri);
+        self.refresh_lenses();
+        self.renew_score_claims(uri);
     }
 
     fn start_scoring(&mut self, uri: &Uri, occasion: Occasion) -> Option<()> {
@@ -93,7 +98,8 @@ impl Session {
         let scorer = self
             .scorer(snapshot.language.id())
             .filter(|scorer| scorer.is_wanted(&snapshot.analysis.document().config))?;
-        let (inputs, cancelled, target) = (Inputs::default(), Arc::new(AtomicBool::new(false)), snapshot.target());
+        let (inputs, interest, target) = (Inputs::default(), Interest::default(), snapshot.target());
+        let cancelled = interest.flag();
         let files = Arc::new(Recorder::new(self.files(), inputs.clone()));
         let token = ProgressToken::String(format!("corelab-score-{}", self.outbox.fresh_id()));
         if self.abilities.shows_progress && occasion == Occasion::Save {
@@ -102,7 +108,7 @@ impl Session {
             self.offered_progress.insert(request, token.clone());
         }
         let open = self.documents.get_mut(uri)?;
-        open.scores.running = Some(Running { token, cancelled: cancelled.clone(), percentage: None });
+        open.scores.running = Some(Running { token, _interest: interest, percentage: None });
         let (document, baseline) = (open.among(files), open.scores.baselines.get(&target).cloned());
         let (uri, languages) = (uri.clone(), self.services.languages.clone());
         self.start_job(move |tell| {
@@ -216,8 +222,7 @@ impl Session {
         scores.last = attempt;
         // An input may have changed while the rounds were played.
         self.check_scores();
-        self.publish_status(uri);
-        self.refresh_lenses();
+        self.show_score(uri);
     }
 
     /// Marks a score as old, and has it made again.
@@ -225,8 +230,7 @@ impl Session {
         self.stop_scoring(uri);
         let now = self.now();
         self.documents.get_mut(uri).into_iter().for_each(|document| document.scores.outdate(now));
-        self.publish_status(uri);
-        self.refresh_lenses();
+        self.show_score(uri);
     }
 
     /// Looks at all that the scores rest on, which may be thousands of files.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use corelab_ide::Services;
@@ -108,16 +109,33 @@ impl Session {
         self.jobs.push(Job(Box::new(work)));
     }
 
-    /// A request's answer, from a job that is given a way to ask whether the request has been cancelled.
-    pub fn answer_later<T: Send + 'static, W: FnOnce(&dyn Fn() -> bool) -> T + Send + 'static>(
+    /// A request's answer, from a job whose flag is set if the request is cancelled.
+    pub fn answer_later<T: Send + 'static, W: FnOnce(&AtomicBool) -> T + Send + 'static>(
         &mut self,
         work: W,
     ) -> impl Future<Output = Result<T>> + use<T, W> {
-        let (sender, receiver) = oneshot::channel();
-        self.start_job(move |_| {
-            let answer = work(&|| sender.is_closed());
-            let _ = sender.send(answer);
-        });
-        async { receiver.await.map_err(|_| broke()) }
+        let ((sender, receiver), interest) = (oneshot::channel(), Interest::default());
+        let cancelled = interest.flag();
+        self.start_job(move |_| drop(sender.send(work(&cancelled))));
+        async move {
+            let _interest = interest;
+            receiver.await.map_err(|_| broke())
+        }
+    }
+}
+
+/// In a job's result. Dropping it cancels the job.
+#[derive(Default)]
+pub struct Interest(Arc<AtomicBool>);
+
+impl Interest {
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
+}
+
+impl Drop for Interest {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
     }
 }

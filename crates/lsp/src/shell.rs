@@ -42,6 +42,17 @@ impl Shell {
         Ok(snapshot.and_then(|snapshot| question(&snapshot)))
     }
 
+    /// For questions whose answers need the run. It takes milliseconds, and an edit ends it.
+    async fn ask_after_study<T>(
+        &self,
+        document: &TextDocumentIdentifier,
+        question: impl FnOnce(&Snapshot) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let Some(snapshot) = self.session().start_study(&document.uri) else { return Ok(None) };
+        snapshot.study.wait().await;
+        Ok(question(&snapshot))
+    }
+
     fn ask_at<T>(
         &self,
         at: &TextDocumentPositionParams,
@@ -118,9 +129,10 @@ impl LanguageServer for Shell {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        self.ask_at(&params.text_document_position_params, |open, offset| {
-            Some(wire::hover(open.analysis.hover(offset)?, &open.text, &self.abilities()))
-        })
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
+        let hover =
+            |open: &Snapshot| Some(wire::hover(open.hover(open.text.offset(position))?, &open.text, &self.abilities()));
+        self.ask_after_study(&text_document, hover).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
@@ -235,20 +247,21 @@ impl LanguageServer for Shell {
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
         let settings = self.session().settings.clone();
-        self.ask(&params.text_document, |open| {
+        self.ask_after_study(&params.text_document, |open| {
             let span = open.text.span(params.range);
-            let hints = open.analysis.inlay_hints().into_iter();
+            let hints = self.session().hints_of(open).into_iter();
             let shown = hints.filter(|hint| span.touches(hint.offset) && settings.shows(hint.kind));
             Some(shown.map(|hint| wire::inlay_hint(hint, &open.text)).collect())
         })
+        .await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        self.ask(&params.text_document, |open| Some(self.session().code_actions(open, &params)))
+        self.ask_after_study(&params.text_document, |open| Some(self.session().code_actions(open, &params))).await
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        self.ask(&params.text_document, |open| Some(self.session().lenses(open)))
+        self.ask_after_study(&params.text_document, |open| Some(self.session().lenses(open))).await
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {

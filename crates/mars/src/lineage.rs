@@ -1,6 +1,13 @@
 //! Which instruction of the loaded code each cell holds, and who wrote it.
 
+use crate::word::Word;
 use crate::{Instruction, Observer, Round, Write};
+
+/// Whether they differ in more than their numbers.
+#[inline]
+pub fn changes_kind(before: Instruction, after: Instruction) -> bool {
+    Word::of(before) != Word::of(after)
+}
 
 /// An instruction of the loaded code, or none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -8,6 +15,7 @@ pub struct Origin(u16);
 
 impl Origin {
     /// Its index in the code of all the warriors, one after another.
+    #[inline]
     pub fn get(self) -> Option<usize> {
         usize::from(self.0).checked_sub(1)
     }
@@ -29,6 +37,7 @@ pub struct Stamp {
 impl Stamp {
     pub const EDIT: Self = Self { step: 0, cycle: 0, address: 0, origin: Origin(0), warrior: u8::MAX };
 
+    #[inline]
     pub fn is_step(self) -> bool {
         self.cycle > 0
     }
@@ -62,24 +71,35 @@ pub struct Lineage {
 impl Lineage {
     /// `round` has not begun, and `lengths` are those of its warriors' code.
     pub fn new(round: &Round, lengths: impl IntoIterator<Item = usize>) -> Self {
-        let (mut cells, mut origin) = (vec![Record::default(); round.core().len()], Origin(0));
-        for (warrior, length) in lengths.into_iter().enumerate() {
+        Self::of_code_at(
+            round.core().len(),
+            (0..round.warriors()).map(|warrior| round.load_address(warrior)).zip(lengths),
+        )
+    }
+
+    /// From each warrior's address and length.
+    pub fn of_code_at(core_size: usize, code: impl IntoIterator<Item = (u32, usize)>) -> Self {
+        let (mut cells, mut origin, mut cycles) = (vec![Record::default(); core_size], Origin(0), Vec::new());
+        for (warrior, (start, length)) in code.into_iter().enumerate() {
+            cycles.push(0);
             for index in 0..length {
                 origin.0 += 1;
                 let held = if warrior == 0 { origin } else { Origin(0) };
-                let address = (round.load_address(warrior) as usize + index) % cells.len();
+                let address = (start as usize + index) % cells.len();
                 cells[address] = Record { origin, held, ..Record::default() };
             }
         }
-        Self { cells, cycles: vec![0; round.warriors()], steps: 0, running: Default::default() }
+        Self { cells, cycles, steps: 0, running: Default::default() }
     }
 
     /// By address.
+    #[inline]
     pub fn cells(&self) -> &[Record] {
         &self.cells
     }
 
     /// The latest step, and its cell's record from before it could write to itself.
+    #[inline]
     pub fn running(&self) -> (Stamp, Record) {
         self.running
     }

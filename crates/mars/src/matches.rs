@@ -118,6 +118,17 @@ impl Match {
         Rounds::new(self, Placer::new(&self.settings, &self.warriors, self.seed, self.permutes))
     }
 
+    /// Where the last warrior is loaded in each round. The first is always at 0.
+    #[doc(hidden)]
+    pub fn distances(&self) -> impl Iterator<Item = u32> + use<> {
+        let mut placer = Placer::new(&self.settings, &self.warriors, self.seed, self.permutes);
+        let mut addresses = vec![0; self.warriors.len()];
+        std::iter::from_fn(move || {
+            placer.place(&mut addresses);
+            addresses.last().copied()
+        })
+    }
+
     /// Round `number`, from 1, before its first step and with the P-space that the earlier rounds left.
     /// Finding that can take as long as playing them; [`Rounds::pass_over`] does it in parts.
     pub fn round(&self, number: u64) -> Round {

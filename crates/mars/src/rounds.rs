@@ -5,10 +5,10 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::fast::{Engine, Profile};
+use crate::fast::{Engine, Footprints, ObservedEngine, Profile};
 use crate::placement::Placer;
 use crate::pspace::PSpaces;
-use crate::{Match, Observer, Outcome, Round};
+use crate::{Activity, Match, Observer, Outcome, Round};
 
 /// A match under way: an endless iterator that plays a round for each item.
 pub struct Rounds<'a> {
@@ -16,6 +16,7 @@ pub struct Rounds<'a> {
     placer: Placer,
     addresses: Vec<u32>,
     table: Table<'a>,
+    footprints: Option<Footprints>,
 }
 
 /// What one thread needs to play rounds.
@@ -26,11 +27,13 @@ struct Table<'a> {
     abandoned: &'a AtomicBool,
     /// Made at the first round. The inner `None` is for settings that only the plain engine can play.
     engine: Option<Option<Engine>>,
+    observed_engine: Option<Option<ObservedEngine>>,
 }
 
 impl<'a> Table<'a> {
     fn new(game: &'a Match, profile: Arc<Profile>, abandoned: &'a AtomicBool) -> Self {
-        Self { game, pspaces: PSpaces::new(game.settings(), game.warriors()), profile, abandoned, engine: None }
+        let pspaces = PSpaces::new(game.settings(), game.warriors());
+        Self { game, pspaces, profile, abandoned, engine: None, observed_engine: None }
     }
 
     fn load(&self, addresses: &[u32], first: usize) -> Round {
@@ -43,6 +46,15 @@ impl<'a> Table<'a> {
         };
         let outcome = engine.play_until(addresses, first, &mut self.pspaces, self.abandoned);
         engine.report_to(&self.profile);
+        self.pspaces.record(outcome, self.game.settings().core_size);
+        outcome
+    }
+
+    fn play_observed(&mut self, addresses: &[u32], first: usize, observer: &mut impl Observer) -> Outcome {
+        let Some(engine) = self.observed_engine.get_or_insert_with(|| ObservedEngine::new(self.game)) else {
+            return self.observe(addresses, first, observer).outcome();
+        };
+        let outcome = engine.play(addresses, first, &mut self.pspaces, observer, self.abandoned);
         self.pspaces.record(outcome, self.game.settings().core_size);
         outcome
     }
@@ -65,6 +77,7 @@ impl<'a> Rounds<'a> {
             placer,
             addresses: vec![0; game.warriors().len()],
             table: Table::new(game, Arc::default(), &NEVER),
+            footprints: None,
         }
     }
 
@@ -86,6 +99,32 @@ impl<'a> Rounds<'a> {
     pub fn observe(&mut self, observer: &mut impl Observer) -> Round {
         let first = self.placer.place(&mut self.addresses);
         self.table.observe(&self.addresses, first, observer)
+    }
+
+    /// As [`Self::observe`], at a fraction of the cost and with no last state. Each type of observer adds seconds to an
+    /// optimised build.
+    #[doc(hidden)]
+    pub fn play_observed(&mut self, observer: &mut impl Observer) -> Outcome {
+        let first = self.placer.place(&mut self.addresses);
+        self.table.play_observed(&self.addresses, first, observer)
+    }
+
+    /// Plays the next round, and adds to each warrior's total what an [`ActivityCounter`](crate::ActivityCounter) would.
+    #[doc(hidden)]
+    pub fn play_counted(&mut self, totals: &mut [Activity]) -> Outcome {
+        let mut footprints = self.footprints.take().unwrap_or_else(|| Footprints::new(self.game));
+        let outcome = self.play_observed(&mut footprints);
+        totals.iter_mut().zip(footprints.take()).for_each(|(total, activity)| *total += activity);
+        self.footprints = Some(footprints);
+        outcome
+    }
+
+    /// Where the warriors of the next round are loaded.
+    #[doc(hidden)]
+    pub fn upcoming_addresses(&self) -> Vec<u32> {
+        let mut addresses = self.addresses.clone();
+        self.placer.clone().place(&mut addresses);
+        addresses
     }
 
     /// Moves on by so many rounds, playing only those that P-space depends on.

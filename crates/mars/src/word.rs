@@ -15,6 +15,7 @@ const MODIFIERS: usize = Modifier::ALL.len();
 impl Word {
     pub const COUNT: usize = Opcode::ALL.len() * MODIFIERS * MODES * MODES;
 
+    #[inline]
     pub const fn of(Instruction { opcode, modifier, a, b }: Instruction) -> Self {
         Self { opcode, modifier, a_mode: a.mode, b_mode: b.mode }
     }
@@ -25,6 +26,7 @@ impl Word {
         (operation * MODES + self.a_mode as usize) * MODES + self.b_mode as usize
     }
 
+    #[inline]
     pub const fn from_index(index: usize) -> Self {
         let operation = index / (MODES * MODES);
         Self {

@@ -13,6 +13,8 @@ mod assemble;
 mod debug;
 mod describe;
 mod expand;
+#[doc(hidden)]
+pub mod expect;
 mod format;
 mod hill;
 mod ide;
@@ -22,6 +24,8 @@ mod listing;
 #[doc(hidden)]
 pub mod matchup;
 mod options;
+#[doc(hidden)]
+pub mod profile;
 mod project;
 mod query;
 #[doc(hidden)]
@@ -38,6 +42,6 @@ pub use options::Options;
 // For corelab's own crates, and no part of the library's promised interface.
 #[doc(hidden)]
 pub use {
-    debug::debug, expand::PMARS_VERSION, hill::points_by_formula, ide::Redcode, listing::Listing, project::Project,
-    solo::Solo,
+    debug::debug, expand::PMARS_VERSION, hill::points_by_formula, ide::Redcode, ide::Referee, listing::Listing,
+    project::Project, solo::Solo,
 };

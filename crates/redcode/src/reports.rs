@@ -57,14 +57,18 @@ impl Solo<'_> {
         self.run.round.core().iter().enumerate().filter(|(_, cell)| **cell != Instruction::EMPTY)
     }
 
-    pub fn report(&self) -> RanAlone<'_> {
+    pub(crate) fn death(&self) -> Option<Death> {
         let writer = self.fatal_write();
-        let death = self.run.death.map(|death| Death {
+        self.run.death.map(|death| Death {
             address: death.address,
             line: self.assembly.line_of(death.address as usize),
             written_by_line: writer.and_then(|writer| self.line_of(writer)),
             written_at_cycle: writer.map(|writer| writer.cycle),
-        });
+        })
+    }
+
+    pub fn report(&self) -> RanAlone<'_> {
+        let death = self.death();
         RanAlone {
             hill: self.assembly.hill().name,
             alive: death.is_none(),

@@ -61,7 +61,7 @@ impl<'a> Solo<'a> {
         }
     }
 
-    fn cause(&self, death: Death) -> String {
+    pub(crate) fn cause(&self, death: Death) -> String {
         let line = self.assembly.line_of(death.address as usize);
         let place = match line {
             Some(line) => format!("on line {line}"),

@@ -42,6 +42,13 @@ pub fn counted<N: std::fmt::Display>(count: N, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// `9,120`.
 pub fn with_commas(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }

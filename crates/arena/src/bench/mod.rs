@@ -1,16 +1,19 @@
 //! A warrior's score against a set of opponents, and whether it beats another version's.
 
+mod breakdown;
+mod findings;
+mod losses;
 mod report;
 
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
 
+pub use self::breakdown::{Band, Group};
+pub use self::findings::Finding;
+pub use self::losses::{Cause, FirstHit, HitLine, Killers, Losses, Manner, Period, Share};
 pub use self::report::{Compared, Loss, Opponent, Report};
 use crate::estimate::Sample;
 use crate::{Entrant, Error, Estimate, Record, Terms, play_in_waves};
-
-/// How many lost rounds are remembered for each opponent.
-const KEPT_LOSSES: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct Bench {
@@ -32,6 +35,18 @@ pub struct Row {
     pub record: Record,
     /// The numbers of the first few, from 1.
     pub lost_rounds: Vec<u32>,
+    pub(crate) sample: Sample,
+}
+
+/// One round against every opponent.
+pub struct Played<'a> {
+    /// From 1.
+    pub number: u32,
+    /// Where the opponent was loaded.
+    pub distance: u32,
+    /// By opponent. `old` is empty where there is no old version.
+    pub new: &'a [Record],
+    pub old: &'a [Record],
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +71,7 @@ pub fn run(
     opponents: &[Entrant],
     terms: &Terms,
     control: &JobControl<'_>,
+    mut each_round: impl FnMut(&Played<'_>),
 ) -> Result<Bench, Error> {
     if opponents.is_empty() {
         return Err(Error::Input("there is no opponent that can play on this hill".to_owned()));
@@ -68,18 +84,23 @@ pub fn run(
     }
     let mut rows = vec![Row::default(); games.len()];
     let (mut samples, mut differences, mut number) = ([Sample::default(); 2], Sample::default(), 0);
+    let (mut distances, mut records) = (games[0].distances(), vec![Record::default(); games.len()]);
     let rounds = play_in_waves(&games, terms.rounds, control, |wave| {
         for round in 0..wave[0].len() {
             number += 1;
             let mut points = [0; 2];
             for (game, (row, outcomes)) in rows.iter_mut().zip(wave).enumerate() {
                 let record = Record::of(outcomes[round]);
+                records[game] = record;
                 row.record += record;
+                row.sample.add(record.points(terms.points) as i64);
                 points[game / opponents.len()] += record.points(terms.points) as i64;
-                if record.losses > 0 && row.lost_rounds.len() < KEPT_LOSSES {
+                if record.losses > 0 && row.lost_rounds.len() < losses::SAMPLE as usize {
                     row.lost_rounds.push(number);
                 }
             }
+            let (new, old) = records.split_at(opponents.len());
+            each_round(&Played { number, distance: distances.next().unwrap_or_default(), new, old });
             samples[0].add(points[0]);
             samples[1].add(points[1]);
             differences.add(points[0] - points[1]);

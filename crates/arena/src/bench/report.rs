@@ -1,12 +1,17 @@
 use std::sync::atomic::Ordering;
 
 use corelab_ide::JobControl;
-use corelab_redcode::matchup::Loaded;
+use corelab_redcode::expect::{self, Broken};
+use corelab_redcode::matchup::{Loaded, Opening};
+use corelab_redcode::profile::{Profile, Strategy, strategies};
 use corelab_source::Files;
+use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Comparison, Row};
-use crate::losses::{self, HitLine};
+use super::breakdown::Breakdown;
+use super::findings::findings;
+use super::losses::Inquest;
+use super::{Band, Comparison, Finding, Group, Killers, Losses, Row};
 use crate::{Benchmark, Entrant, Error, LeftOut, LostRound, Record, Rounded};
 
 #[derive(Clone, Debug, Serialize)]
@@ -21,15 +26,25 @@ pub struct Report {
     pub interrupted: bool,
     pub score: Rounded,
     pub interval: [Rounded; 2],
+    pub strategies: Vec<Strategy>,
+    pub findings: Vec<Finding>,
+    /// When and why, if it dies with no opponent.
+    pub dies_alone: Option<String>,
+    /// Its `;expect` claims that fail when it runs alone.
+    pub failed_claims: Vec<Broken>,
     pub opponents: Vec<Opponent>,
+    pub by_strategy: Vec<Group>,
+    pub by_distance: Vec<Band>,
     pub left_out: Vec<LeftOut>,
     pub compare: Option<Compared>,
-    pub losses_replayed: usize,
-    pub hit_lines: Vec<HitLine>,
+    #[serde(flatten)]
+    pub losses: Losses,
     pub lost_round: Option<Loss>,
     /// Why there is no lost round although one was lost.
     #[serde(skip)]
     pub replay_problem: Option<String>,
+    #[serde(skip)]
+    pub alone: Option<Profile>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -39,7 +54,13 @@ pub struct Opponent {
     #[serde(flatten)]
     pub record: Record,
     pub score: Rounded,
+    pub interval: [Rounded; 2],
     pub old_score: Option<Rounded>,
+    pub strategies: Vec<Strategy>,
+    /// Over the lost rounds that were replayed.
+    pub killed_by: Killers,
+    /// The first that it won.
+    pub example: Option<LostRound>,
 }
 
 /// The old version, and the new score less its own.
@@ -70,8 +91,16 @@ impl Benchmark {
     /// Plays it, and replays a sample of the losses.
     pub fn report(&self, old: Option<&Loaded>, files: &dyn Files, control: &JobControl<'_>) -> Result<Report, Error> {
         let (Self { stage, terms, lineup, .. }, subject) = (self, &self.stage.first);
-        let bench = self.play(old.map(|old| &old.warrior), control)?;
-        let losses = losses::study(&subject.assembly, &bench.new, &lineup.entrants, terms, control.cancelled)?;
+        let shown =
+            |entrant: &Entrant| strategies(terms.settings, &entrant.warrior, control.cancelled).unwrap_or_default();
+        let shown: Vec<_> = lineup.entrants.par_iter().map(shown).collect();
+        let alone = Profile::of(&subject.assembly, Profile::BRIEF, control.cancelled);
+        let mut breakdown = Breakdown::new(self, &shown);
+        let old_warrior = old.map(|old| &old.warrior);
+        let bench =
+            super::run(&subject.warrior, old_warrior, &lineup.entrants, terms, control, |round| breakdown.add(round))?;
+        let (boot, by_strategy) = (alone.as_ref().and_then(|alone| Some(alone.boot?.cycle)), breakdown.groups());
+        let losses = Inquest { benchmark: self, performance: &bench.new, boot, files }.hold(control.cancelled)?;
         let score = |row: &Row| Rounded(row.record.score(terms.points));
         let opponent = |(index, (entrant, row)): (usize, (&Entrant, &Row))| Opponent {
             file: entrant.path.to_string_lossy().into_owned(),
@@ -79,6 +108,10 @@ impl Benchmark {
             record: row.record,
             score: score(row),
             old_score: bench.comparison.as_ref().map(|comparison| score(&comparison.old.rows[index])),
+            interval: row.sample.estimate(1, 0.0, terms.points).interval(),
+            strategies: shown[index].clone(),
+            killed_by: losses.killers[index],
+            example: row.lost_rounds.first().and_then(|round| self.replay(index, *round, Opening::Start, files).ok()),
         };
         let compared = |(old, comparison): (&Loaded, &Comparison)| Compared {
             file: old.file.path.to_string_lossy().into_owned(),
@@ -106,8 +139,17 @@ impl Benchmark {
             opponents: lineup.entrants.iter().zip(&bench.new.rows).enumerate().map(opponent).collect(),
             left_out: lineup.left_out.clone(),
             compare: old.zip(bench.comparison.as_ref()).map(compared),
-            losses_replayed: losses.replayed,
-            hit_lines: losses.lines,
+            strategies: alone.iter().flat_map(|alone| alone.strategies.clone()).collect(),
+            findings: findings(&losses.causes, &by_strategy, boot, terms.points),
+            dies_alone: alone
+                .as_ref()
+                .filter(|alone| !alone.alive)
+                .map(|alone| format!("With no opponent it {}.", alone.fate())),
+            failed_claims: expect::broken(&subject.assembly, &subject.file.path, control.cancelled),
+            by_strategy,
+            by_distance: breakdown.bands(self, files),
+            losses,
+            alone,
             replay_problem: lost.as_ref().err().map(Error::to_string),
             lost_round: lost.ok().flatten().map(loss),
         })

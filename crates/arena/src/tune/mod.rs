@@ -4,9 +4,11 @@ mod race;
 mod report;
 mod space;
 
+use std::sync::atomic::AtomicBool;
+
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
-use corelab_redcode::{Assembly, Options, assemble};
+use corelab_redcode::{Assembly, Options, assemble, expect};
 use corelab_source::wording::quoted;
 use corelab_source::{Edit, Span, apply_edits};
 
@@ -40,6 +42,8 @@ pub struct Tuning {
     pub stages: Vec<Stage>,
     /// Candidates that did not assemble for the hill.
     pub rejected: usize,
+    /// Candidates that broke one of the warrior's claims.
+    pub dropped: usize,
     pub verdict: Verdict,
     warrior: Warrior,
 }
@@ -96,7 +100,7 @@ impl Search<'_> {
             Verdict::Unbeaten
         } else {
             on_stage("confirming");
-            match bench::run(&warrior, Some(original), self.opponents, &fresh, control)? {
+            match bench::run(&warrior, Some(original), self.opponents, &fresh, control, |_| ())? {
                 Bench { rounds, new, comparison: Some(Comparison { old, difference }) } if rounds == fresh.rounds => {
                     Verdict::Compared { seed: fresh.seed, rounds, old: old.score, new: new.score, gain: difference }
                 }
@@ -109,7 +113,7 @@ impl Search<'_> {
             new: values[index],
         };
         let constants = self.ranges.iter().enumerate().map(constant).collect();
-        Ok(Tuning { constants, stages: race.stages, rejected: race.rejected, verdict, warrior })
+        Ok(Tuning { constants, stages: race.stages, rejected: race.rejected, dropped: race.dropped, verdict, warrior })
     }
 
     /// The text with the new values, and no other change.
@@ -138,13 +142,25 @@ impl Search<'_> {
         self.ranges.iter().enumerate().map(value).collect()
     }
 
-    /// `None` if these values give errors or move the warrior to another hill.
-    fn assemble(&self, point: &Point) -> Option<Warrior> {
+    fn assemble(&self, point: &Point, cancelled: &AtomicBool) -> Result<Warrior, Unfit> {
         let mut options = self.options.clone();
         options.defines.extend(self.ranges.iter().zip(point).map(|(range, at)| (range.name.clone(), at.to_string())));
         let assembly = assemble(self.text, &options);
-        assembly.warrior().filter(|_| assembly.hill() == self.assembly.hill()).cloned()
+        let warrior = assembly.warrior().filter(|_| assembly.hill() == self.assembly.hill()).ok_or(Unfit::Errors)?;
+        if expect::broken(&assembly, "".as_ref(), cancelled).is_empty() {
+            Ok(warrior.clone())
+        } else {
+            Err(Unfit::FailedClaim)
+        }
     }
+}
+
+/// Why a candidate is not played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Unfit {
+    /// Its values give errors, or move the warrior to another hill.
+    Errors,
+    FailedClaim,
 }
 
 fn reseeded(terms: Terms, random: &mut Random) -> Terms {

@@ -10,7 +10,7 @@ use corelab_source::wording::counted;
 use rayon::prelude::*;
 
 use super::space::{Point, Random};
-use super::{Search, reseeded};
+use super::{Search, Unfit, reseeded};
 use crate::play::quietly;
 use crate::{Error, Record, Rounded, Terms, bench};
 
@@ -42,12 +42,13 @@ pub(super) struct Race<'a> {
     leaders: Vec<Candidate>,
     pub stages: Vec<Stage>,
     pub rejected: usize,
+    pub dropped: usize,
 }
 
 impl<'a> Race<'a> {
     pub fn new(search: &'a Search<'a>, present: &Point, original: &Warrior) -> Self {
         let incumbent = Candidate { point: present.clone(), warrior: original.clone(), record: Record::default() };
-        Self { search, leaders: vec![incumbent], stages: Vec::new(), rejected: 0 }
+        Self { search, leaders: vec![incumbent], stages: Vec::new(), rejected: 0, dropped: 0 }
     }
 
     pub fn leaders(&self) -> Vec<Point> {
@@ -67,7 +68,7 @@ impl<'a> Race<'a> {
         control: &JobControl<'_>,
         on_stage: &dyn Fn(&str),
     ) -> Result<bool, Error> {
-        let mut field = self.enter(pass, points)?;
+        let mut field = self.enter(pass, points, control)?;
         let seeded = self.leaders();
         // An even number, so that each side moves first equally often.
         let mut rounds = (FIRST_ROUNDS.div_ceil(2 * self.search.opponents.len().max(1)) * 2) as u32;
@@ -105,17 +106,20 @@ impl<'a> Race<'a> {
     }
 
     /// The leaders, and a candidate for each point that gives other code.
-    fn enter(&mut self, pass: u32, points: BTreeSet<Point>) -> Result<Vec<Candidate>, Error> {
-        let assembled: Vec<_> = points.into_par_iter().map(|point| (self.search.assemble(&point), point)).collect();
-        let rejected = assembled.iter().filter(|(warrior, _)| warrior.is_none()).count();
+    fn enter(&mut self, pass: u32, points: BTreeSet<Point>, control: &JobControl<'_>) -> Result<Vec<Candidate>, Error> {
+        let assembled: Vec<_> =
+            points.into_par_iter().map(|point| (self.search.assemble(&point, control.cancelled), point)).collect();
+        let count = |reason| assembled.iter().filter(|(warrior, _)| *warrior == Err(reason)).count();
+        let rejected = count(Unfit::Errors);
+        self.dropped += count(Unfit::FailedClaim);
         if pass == 1 && rejected == assembled.len() {
             return Err(Error::Input("the warrior assembles with none of the values that were tried".to_owned()));
         }
         self.rejected += rejected;
-        let leaders = self.leaders.iter().map(|leader| (Some(leader.warrior.clone()), leader.point.clone()));
+        let leaders = self.leaders.iter().map(|leader| (Ok(leader.warrior.clone()), leader.point.clone()));
         let mut seen = HashSet::new();
         let field = leaders.chain(assembled).filter_map(|(warrior, point)| {
-            let warrior = warrior.filter(|warrior| seen.insert(warrior.clone()))?;
+            let warrior = warrior.ok().filter(|warrior| seen.insert(warrior.clone()))?;
             Some(Candidate { point, warrior, record: Record::default() })
         });
         Ok(field.collect())
@@ -126,7 +130,8 @@ impl<'a> Race<'a> {
         let (done, total) = (AtomicUsize::new(0), field.len());
         field.par_iter_mut().with_max_len(1).try_for_each(|candidate| {
             if !control.cancelled.load(Ordering::Relaxed) {
-                let bench = bench::run(&candidate.warrior, None, self.search.opponents, &terms, &quietly(control))?;
+                let bench =
+                    bench::run(&candidate.warrior, None, self.search.opponents, &terms, &quietly(control), |_| ())?;
                 bench.new.rows.iter().for_each(|row| candidate.record += row.record);
                 (control.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, total);
             }

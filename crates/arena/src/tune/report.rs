@@ -1,5 +1,7 @@
 use std::path::Path;
 
+use corelab_ide::JobControl;
+use corelab_redcode::expect::{self, Broken};
 use serde::Serialize;
 
 use super::{Constant, Search, Stage, Tuning, Verdict};
@@ -14,6 +16,10 @@ pub struct Report {
     pub constants: Vec<Constant>,
     pub stages: Vec<Stage>,
     pub rejected: usize,
+    /// Candidates that broke a claim, and so were not played.
+    pub dropped: usize,
+    /// Those of the present values.
+    pub failed_claims: Vec<Broken>,
     /// `None` if it was interrupted, or if the present values won.
     pub confirmation: Option<Confirmation>,
     pub confirmed: bool,
@@ -49,6 +55,8 @@ impl Search<'_> {
             constants: tuning.constants,
             stages: tuning.stages,
             rejected: tuning.rejected,
+            dropped: tuning.dropped,
+            failed_claims: expect::broken(self.assembly, file, JobControl::unattended().cancelled),
             confirmation,
             written,
         }

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use corelab_ide::reports::Checked;
-use corelab_ide::{analyze, apply_safe_fixes, check_config, reported_diagnostics};
+use corelab_ide::{Extent, analyze, apply_safe_fixes, check_config, checked_diagnostics};
 use corelab_redcode::Options;
 use corelab_source::{Config, Diagnostic, Files, Severity, wording};
 
@@ -81,8 +81,12 @@ impl Checker {
         }
         let analysis = analyze(&*input.language, document);
         self.tally.files += 1;
-        let passed =
-            self.show(path, &analysis.document().text, analysis.target(), &reported_diagnostics(&*analysis))?;
+        let passed = self.show(
+            path,
+            &analysis.document().text,
+            analysis.target(),
+            &checked_diagnostics(&*analysis, Extent::Warnings),
+        )?;
         written?;
         verdict(passed && config_passed)
     }

@@ -114,9 +114,16 @@ fn to_text(report: &Report) -> String {
     if report.rejected > 0 {
         parts.push(format!("{} did not assemble.", counted(report.rejected, "candidate")));
     }
+    if report.dropped > 0 {
+        parts.push(format!("{} broke a claim, and did not play.", counted(report.dropped, "candidate")));
+    }
+    parts.extend(scoring::failed_claims(&report.failed_claims));
     parts.push(match report.confirmation {
         None if report.interrupted && report.stages.is_empty() => "Interrupted before any stage was over.".to_owned(),
         None if report.interrupted => format!("{constants}\n\nInterrupted: these values led, but are not confirmed."),
+        None if report.stages.is_empty() && report.dropped > 0 => {
+            "No other values that were tried keep the claims.".to_owned()
+        }
         None if report.stages.is_empty() => "All the values that were tried give the same code.".to_owned(),
         None => "No candidate beat the present values.".to_owned(),
         Some(Confirmation { rounds, old_score, score, gain, interval, .. }) => format!(

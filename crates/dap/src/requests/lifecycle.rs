@@ -122,6 +122,9 @@ fn start(session: &mut Session, fields: Value, Launched { machine, settled }: La
     let (stop_on_entry, no_debug) = (launch.flag("stopOnEntry")?, launch.flag("noDebug")?);
     tracing::info!(title = machine.program().title, "launched");
     session.say("console", &machine.program().title);
+    if let Some((_, Some(reason))) = &machine.program().opening {
+        session.say("console", reason);
+    }
     session.breakpoints.are_muted = no_debug;
     session.breakpoints.resolve(&*machine);
     session.report_all();

@@ -15,8 +15,8 @@ use std::sync::OnceLock;
 
 use corelab_comments::allow;
 use corelab_ide::{
-    Analysis, Completion, Document, Fold, Hover, InlayHint, Language, Lens, Occurrence, RunReport, SemanticToken,
-    Signature, Symbol, Test, Topic, Verdict, Waiver,
+    Analysis, Completion, Document, Fold, Hover, InlayHint, JobControl, Language, Lens, Occurrence, RunReport,
+    SemanticToken, Signature, Symbol, Test, Topic, Verdict, Waiver,
 };
 use corelab_source::{Diagnostic, Edit, Fix, Span};
 
@@ -175,7 +175,7 @@ impl Analysis for File {
         testing::list(self)
     }
 
-    fn run_tests(&self, chosen: &[usize]) -> Result<Vec<Verdict>, Box<Diagnostic>> {
+    fn run_tests(&self, chosen: &[usize], _: &JobControl<'_>) -> Result<Vec<Verdict>, Box<Diagnostic>> {
         testing::run(self, chosen)
     }
 

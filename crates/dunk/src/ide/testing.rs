@@ -1,12 +1,13 @@
 //! Each task as a test.
 
 use corelab_ide::{Test, Verdict};
-use corelab_source::Diagnostic;
+use corelab_source::{Diagnostic, LineIndex};
+use serde_json::json;
 
 use super::File;
 use super::outcomes::{in_short, standing};
-use crate::Task;
-use crate::machine::{Registers, Run};
+use crate::machine::{Instruction, Registers, Run, State};
+use crate::{Assembly, Task};
 
 pub fn list(file: &File) -> Vec<Test> {
     let test = |(number, task): (usize, &Task)| Test {
@@ -14,6 +15,7 @@ pub fn list(file: &File) -> Vec<Test> {
         description: task.start.positions(),
         span: task.span,
         task: Some(number),
+        launch: Some(json!({"task": number})),
     };
     // A file of tasks alone is a level for others to solve.
     let is_a_level = file.assembly.statements.is_empty() && file.assembly.level.is_none();
@@ -26,11 +28,30 @@ pub fn run(file: &File, chosen: &[usize]) -> Result<Vec<Verdict>, Box<Diagnostic
     let runs = Run::of_each(program, starts.clone());
     let has_passed_all = runs.len() == assembly.tasks.len() && runs.iter().all(Run::has_scored);
     let standing = if has_passed_all { standing(assembly) } else { String::new() };
+    let lines = LineIndex::new(&file.document.text);
     let verdict = |(start, run): (Registers, Run)| Verdict {
         passed: run.has_scored(),
         summary: in_short(&run) + &standing,
         details: format!("At the start:\n{}\n\nAt the end:\n{}", start.drawing(), run.drawing()),
         blamed: run.last_line.filter(|_| !run.has_scored()).and_then(|line| assembly.span_of(line)),
+        cycle: (!run.has_scored()).then_some(run.steps.into()),
+        coverage: coverage(assembly, program, start, run.steps, &lines),
     };
     Ok(starts.zip(runs).map(verdict).collect())
+}
+
+fn coverage(
+    assembly: &Assembly,
+    program: &[Instruction],
+    start: Registers,
+    steps: u32,
+    lines: &LineIndex,
+) -> Vec<(usize, u64)> {
+    let mut counts = vec![0; program.len()];
+    for state in
+        std::iter::successors(Some(State::at_start(start)), |state| state.step(program).ok()).take(steps as usize)
+    {
+        counts.get_mut(usize::from(state.line)).into_iter().for_each(|count| *count += 1);
+    }
+    assembly.statements.iter().map(|statement| lines.line_of(statement.span.start) + 1).zip(counts).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::hot_words::LEAF_OF;
 use crate::word::Word;
-use crate::{Field, Instruction, Opcode};
+use crate::{Field, Instruction, Opcode, Operand};
 
 /// The largest core whose values fit a field.
 pub(super) const MAX_CORE_SIZE: u32 = 1 << 16;
@@ -40,8 +40,21 @@ impl Cell {
         usize::from((self.0 >> 32) as u16)
     }
 
+    #[inline(always)]
+    pub fn word(self) -> Word {
+        // With no way to panic, the decoding is dropped wherever an observer ignores it.
+        Word::from_index(self.word_index().min(Word::COUNT - 1))
+    }
+
     pub fn canonical_word(self) -> Word {
-        Word::from_index(self.word_index()).canonical()
+        self.word().canonical()
+    }
+
+    #[inline(always)]
+    pub fn instruction(self) -> Instruction {
+        let Word { opcode, modifier, a_mode, b_mode } = self.word();
+        let operand = |mode, field| Operand { mode, value: self.field(field) };
+        Instruction { opcode, modifier, a: operand(a_mode, Field::A), b: operand(b_mode, Field::B) }
     }
 
     #[inline(always)]
@@ -72,7 +85,15 @@ impl Cell {
 }
 
 impl From<Cell> for u64 {
+    #[inline(always)]
     fn from(cell: Cell) -> Self {
         cell.0
+    }
+}
+
+impl From<u64> for Cell {
+    #[inline(always)]
+    fn from(bits: u64) -> Self {
+        Self(bits)
     }
 }

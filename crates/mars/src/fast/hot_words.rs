@@ -9,14 +9,19 @@ use crate::{Mode, Modifier, Opcode};
 include!(concat!(env!("OUT_DIR"), "/hot_words.rs"));
 pub(super) use choose_leaf;
 
-/// The leaf of each word, by its index.
-pub(super) static LEAF_OF: [u8; Word::COUNT] = {
+/// That of the words that are not listed.
+pub(super) const OTHER_LEAF: u8 = {
     assert!(LEAVES.len() <= 256);
     let mut other = 0;
     while LEAVES[other].is_some() {
         other += 1;
     }
-    let mut leaves = [other as u8; Word::COUNT];
+    other as u8
+};
+
+/// The leaf of each word, by its index.
+pub(super) static LEAF_OF: [u8; Word::COUNT] = {
+    let mut leaves = [OTHER_LEAF; Word::COUNT];
     let mut leaf = 0;
     while leaf < LEAVES.len() {
         if let Some(word) = LEAVES[leaf] {

@@ -13,6 +13,7 @@ mod lines;
 mod melee;
 mod memory;
 mod native;
+mod observed;
 mod queues;
 mod slots;
 #[cfg(all(test, native_code))]
@@ -27,6 +28,7 @@ use self::melee::Melee;
 pub(crate) use self::native::Profile;
 pub use self::native::forbid_native_code;
 use self::native::{Latest, MARGIN, Program};
+pub(crate) use self::observed::{Footprints, ObservedEngine};
 use self::queues::Queues;
 use self::slots::{FromEnd, FromStart};
 use crate::pspace::PSpaces;
@@ -37,6 +39,12 @@ use crate::{Instruction, Match, Opcode, Outcome, Settings, semantics};
 const TURNS_BETWEEN_PAUSES: u64 = 2039;
 /// How far core is turned in `cells`. Native code is slower near the ends, where the first warrior would lie.
 const ORIGIN: u32 = 200;
+
+/// Not with read or write limits, or a core too large for a cell's fields.
+fn can_play(settings: &Settings) -> bool {
+    let size = settings.core_size;
+    size <= MAX_CORE_SIZE && [settings.read_limit, settings.write_limit].iter().flatten().all(|&limit| limit >= size)
+}
 
 /// Upholds [the invariant](memory) for the loops that it calls: `cells` starts from `code`, which `Match::new` has
 /// checked, each round's first addresses are reduced, and nothing but those loops changes either.
@@ -61,11 +69,10 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    /// `None` with read or write limits, or a core too large for a cell's fields.
     pub fn new(game: &Match, profile: &Profile) -> Option<Self> {
         let settings = *game.settings();
         let size = settings.core_size;
-        if size > MAX_CORE_SIZE || [settings.read_limit, settings.write_limit].iter().flatten().any(|&at| at < size) {
+        if !can_play(&settings) {
             return None;
         }
         let lines = game.warriors().iter().flat_map(|warrior| warrior.code.iter().copied());

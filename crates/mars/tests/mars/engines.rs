@@ -3,11 +3,14 @@
 
 use std::ops::RangeInclusive;
 
-use corelab_mars::{Instruction, Match, Mode, Modifier, Opcode, Operand, Seed, Settings, Warrior};
+use corelab_mars::{
+    Activity, ActivityCounter, Instruction, Match, Mode, Modifier, Opcode, Operand, Seed, Settings, Warrior,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use crate::observing::Log;
 use crate::{IDLE, cycles, game, warrior};
 
 fn instructions(size: u32) -> impl Strategy<Value = Instruction> {
@@ -71,6 +74,19 @@ fn assert_engines_agree(game: &Match, count: usize) {
     }
 }
 
+fn assert_observers_hear_the_same(game: &Match) {
+    let [mut plain, mut observed, mut plain_counted, mut counted] = [(); 4].map(|()| game.rounds());
+    let (mut counter, mut totals) = (ActivityCounter::new(game), vec![Activity::default(); game.warriors().len()]);
+    for _ in 0..2 {
+        let (mut expected, mut heard) = (Log::default(), Log::default());
+        assert_eq!(observed.play_observed(&mut heard), plain.observe(&mut expected).outcome(), "{game:?}");
+        assert!(heard == expected, "{game:?}");
+        assert_eq!(counted.play_counted(&mut totals), plain_counted.observe(&mut counter).outcome());
+        counter.next_round();
+        assert_eq!(totals, counter.totals(), "{game:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: if cfg!(debug_assertions) { 400 } else { 20_000 },
@@ -82,6 +98,11 @@ proptest! {
     #[test]
     fn engines_agree_on_random_matches(game in matches()) {
         assert_engines_agree(&game, 3);
+    }
+
+    #[test]
+    fn observers_hear_the_same_on_both_engines(game in prop_oneof![matches(), crowded_matches()]) {
+        assert_observers_hear_the_same(&game);
     }
 
     #[test]
@@ -107,6 +128,18 @@ fn engines_agree_when_every_step_splits_and_so_uses_all_room_in_the_queues() {
                 assert_engines_agree(&filled_with("spl.b $-1, <1", count, 0, limits), 2);
             }
         }
+    }
+}
+
+#[test]
+fn observers_hear_the_same_when_the_queues_are_full_and_wrap_round() {
+    for (count, max_processes) in [(2, 65_534), (3, 8000)] {
+        assert_observers_hear_the_same(&filled_with(
+            "spl.b $-1, <1",
+            count,
+            0,
+            Settings { max_processes, ..cycles(70_000) },
+        ));
     }
 }
 

@@ -2,28 +2,60 @@ use corelab_mars::{Activity, ActivityCounter, DeathCause, Instruction, Observer,
 
 use crate::{IDLE, cycles, game, instruction, warrior};
 
-#[derive(Default)]
-struct Log(Vec<String>);
+#[derive(Default, PartialEq)]
+pub struct Log(Vec<(usize, u32, Event)>);
+
+#[derive(PartialEq)]
+enum Event {
+    Run(Instruction),
+    Read,
+    Write(Write, [Instruction; 2]),
+    Pspace(Option<u32>),
+    Spawn,
+    Death(DeathCause, usize),
+}
+
+impl Log {
+    fn text(&self) -> String {
+        let words = self.0.iter().map(|(_, address, event)| match event {
+            Event::Run(_) => format!("run {address}"),
+            Event::Read => format!("read {address}"),
+            Event::Write(how, _) => format!("write {address} {how:?}"),
+            Event::Pspace(_) => format!("pspace {address}"),
+            Event::Spawn => format!("spawn {address}"),
+            Event::Death(cause, left) => format!("death {address} {cause:?} {left}"),
+        });
+        words.collect::<Vec<_>>().join(", ")
+    }
+}
 
 impl Observer for Log {
-    fn execute(&mut self, _: usize, address: u32, _: Instruction) {
-        self.0.push(format!("run {address}"));
+    fn execute(&mut self, warrior: usize, address: u32, instruction: Instruction) {
+        self.0.push((warrior, address, Event::Run(instruction)));
     }
 
-    fn read(&mut self, _: usize, address: u32) {
-        self.0.push(format!("read {address}"));
+    fn read(&mut self, warrior: usize, address: u32) {
+        self.0.push((warrior, address, Event::Read));
     }
 
-    fn write(&mut self, _: usize, address: u32, how: Write, _: Instruction, _: Instruction) {
-        self.0.push(format!("write {address} {how:?}"));
+    fn write(&mut self, warrior: usize, address: u32, how: Write, before: Instruction, after: Instruction) {
+        self.0.push((warrior, address, Event::Write(how, [before, after])));
     }
 
-    fn spawn(&mut self, _: usize, address: u32) {
-        self.0.push(format!("spawn {address}"));
+    fn read_pspace(&mut self, warrior: usize, index: u32) {
+        self.0.push((warrior, index, Event::Pspace(None)));
     }
 
-    fn death(&mut self, _: usize, address: u32, cause: DeathCause, left: usize) {
-        self.0.push(format!("death {address} {cause:?} {left}"));
+    fn write_pspace(&mut self, warrior: usize, index: u32, value: u32) {
+        self.0.push((warrior, index, Event::Pspace(Some(value))));
+    }
+
+    fn spawn(&mut self, warrior: usize, address: u32) {
+        self.0.push((warrior, address, Event::Spawn));
+    }
+
+    fn death(&mut self, warrior: usize, address: u32, cause: DeathCause, left: usize) {
+        self.0.push((warrior, address, Event::Death(cause, left)));
     }
 }
 
@@ -33,7 +65,7 @@ fn an_observer_hears_each_effect_in_order() {
     game(cycles(9), &["mov.i $9, >5; spl.b $2, $0; div.ab #0, #1"]).round(1).finish(&mut log);
     let expected = "run 0, read 9, read 5, write 5 Pointer(B), write 5 Copy { from: 9 }, run 1, spawn 3, \
                     run 2, death 2 DivisionByZero 1, run 3, death 3 Dat 0";
-    assert_eq!(log.0.join(", "), expected);
+    assert_eq!(log.text(), expected);
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! The turning points of one warrior's round. Keeping them is slow, so only a replay for `why` does.
 
 use corelab_debug::{Execution, Explanation};
-use corelab_mars::lineage::{Record, Stamp};
+use corelab_mars::lineage::{Record, Stamp, changes_kind};
 use corelab_mars::{Instruction, Opcode, Write};
 use corelab_source::wording::counted;
 
-use super::ledger::{Stamped, changes_kind, is_imp_step};
+use super::ledger::{Stamped, is_imp_step};
 use super::machine::Battle;
 use super::roster::Roster;
 

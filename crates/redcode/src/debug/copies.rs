@@ -72,9 +72,11 @@ impl Battle {
             .filter_map(|runner| self.anchor(runner, author))
             .find(|(address, running)| self.loaded_site(*address) != Some(*running))?;
         let shift = address + self.size() as usize - self.roster.address_of(running);
-        let copy = RunningCopy { battle: self, shift, sites: Vec::new() };
-        let is_there = |site: &usize| self.ledger.site(copy.shifted(self.roster.address_of(*site))) == Some(*site);
-        Some(RunningCopy { sites: self.roster.entrants[author].sites.clone().filter(is_there).collect(), ..copy })
+        let (entrant, cells) = (&self.roster.entrants[author], self.ledger.lineage.cells());
+        let (before, from_first) = cells.split_at((entrant.address + shift) % cells.len());
+        let places = entrant.sites.clone().zip(from_first.iter().chain(before));
+        let sites = places.filter(|(site, cell)| cell.origin.get() == Some(*site)).map(|(site, _)| site).collect();
+        Some(RunningCopy { battle: self, shift, sites })
     }
 
     /// The address and site of the author's instruction that the warrior is at or, on a bomb, has just left.

@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 
 /// `config` is that of the first warrior.
 pub fn debug(replay: &Replay, config: &Config, host: &Host) -> Result<Box<dyn Machine>, String> {
-    let Replay { matchup: Matchup { first, opponents, rules }, round: number } = replay;
+    let Replay { matchup: Matchup { first, opponents, rules }, round: number, opening } = replay;
     if opponents.len() >= Settings::MAX_WARRIORS as usize {
         return Err(format!("a warrior can have at most {} opponents", Settings::MAX_WARRIORS - 1));
     }
@@ -42,7 +42,9 @@ pub fn debug(replay: &Replay, config: &Config, host: &Host) -> Result<Box<dyn Ma
     warriors.insert(0, stage.first);
     let mut roster = Roster::new(warriors, &round, &format!("hill {}, round {number}{seed}", hill.name), &*host.files);
     roster.program.seed = (!opponents.is_empty()).then(|| game.seed());
-    Ok(Box::new(Battle::new(round, roster)))
+    let mut battle = Battle::new(round, roster);
+    battle.open(*opening)?;
+    Ok(Box::new(battle))
 }
 
 /// Gives up early when the rounds before `number`, which P-space may depend on, would take too long.

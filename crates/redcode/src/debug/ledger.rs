@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use corelab_debug::{Action, Effects, Incident, IncidentKind, Mark, Touch, Writer};
-use corelab_mars::lineage::{Lineage, Record, Stamp};
+use corelab_mars::lineage::{Lineage, Record, Stamp, changes_kind};
 use corelab_mars::{DeathCause, Instruction, Mode, Observer, Opcode, Round, Write};
 
 use super::chronicle::Chronicle;
@@ -120,13 +120,6 @@ impl Ledger {
         let neighbours = [((address + 1) % size, site + 1), ((address + size - 1) % size, site.wrapping_sub(1))];
         neighbours.iter().any(|&(address, site)| self.site(address) == Some(site) && self.has_run[site])
     }
-}
-
-/// Whether they differ in more than their numbers.
-pub fn changes_kind(before: Instruction, after: Instruction) -> bool {
-    let kind =
-        |instruction: Instruction| (instruction.opcode, instruction.modifier, instruction.a.mode, instruction.b.mode);
-    kind(before) != kind(after)
 }
 
 /// Whether an instruction copies itself, which is how an imp moves on.

@@ -1,10 +1,14 @@
+use std::path::Path;
 use std::rc::Rc;
 
 use corelab_debug::{Cell, Effects, Execution, Memory, Program, ThreadState};
 use corelab_mars::{Instruction, Round};
+use corelab_source::{MemoryFiles, SourceFile};
 
 use super::ledger::{Ledger, Stamped};
 use super::roster::Roster;
+use crate::matchup::Loaded;
+use crate::{Assembly, profile};
 
 /// One round of a match, under observation.
 #[derive(Clone)]
@@ -17,6 +21,19 @@ pub struct Battle {
 impl Battle {
     pub fn new(round: Round, roster: Roster) -> Self {
         Self { ledger: Ledger::new(&round, &roster), round, roster: Rc::new(roster) }
+    }
+
+    /// `None` if the warrior has errors.
+    pub fn alone(assembly: &Assembly, path: &Path) -> Option<Self> {
+        let warrior = assembly.warrior()?.clone();
+        let round = profile::alone(assembly.hill().settings, &warrior)?;
+        let loaded = Loaded { file: SourceFile::new(path, &*assembly.text), assembly: assembly.clone(), warrior };
+        let roster = Roster::new(vec![loaded], &round, "", &MemoryFiles::default());
+        Some(Self::new(round, roster))
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
     }
 
     pub(super) fn size(&self) -> u32 {

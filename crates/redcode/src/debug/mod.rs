@@ -7,8 +7,10 @@ mod expressions;
 mod launch;
 mod ledger;
 mod machine;
+mod opening;
 mod preview;
 mod roster;
 mod variables;
 
 pub use launch::debug;
+pub(crate) use machine::Battle;

@@ -6,6 +6,8 @@ use corelab_source::{Span, wording};
 
 use crate::assemble::takes_one_operand;
 use crate::expand::symbols::{Definition, Meaning};
+use crate::query::PROBES;
+use crate::syntax::claim::OPENING_WORDS;
 use crate::syntax::outline::{DirectiveKind, leading_length};
 use crate::syntax::parts::{Part, parts};
 use crate::syntax::token::{self, Keyword, Token};
@@ -60,6 +62,52 @@ impl List<'_> {
             }
         } else if directive == Some(DirectiveKind::Assert) && !before[1..].contains(';') {
             self.add_names();
+        } else if let Some(typed) = before
+            .get(";expect ".len()..)
+            .filter(|typed| directive == Some(DirectiveKind::Expect) && !typed.contains(';'))
+        {
+            self.in_claim(&typed.to_ascii_lowercase());
+        }
+    }
+
+    /// `typed` is what lies between `;expect` and the word at the cursor.
+    fn in_claim(&mut self, typed: &str) {
+        let is_given = typed.trim_start().starts_with("given");
+        let claim = typed.split_once(':').filter(|_| is_given).map_or(typed, |(_, claim)| claim).trim_start();
+        let (opening, rest) = claim.split_once(' ').unwrap_or((claim, ""));
+        if claim.is_empty() {
+            let fitting = OPENING_WORDS.into_iter().filter(|word| !is_given || !["given", "scores"].contains(word));
+            return fitting.for_each(|word| self.add_claim_word(word));
+        }
+        let Some(entry) = vocabulary::claims::entry(opening) else { return };
+        let ends_operand = rest.trim_end().ends_with(|last: char| last.is_alphanumeric() || "_])".contains(last));
+        match entry.sequel {
+            Some(sequel) if ends_operand && rest.ends_with(' ') && rest.split(' ').all(|word| word != sequel) => {
+                self.add_claim_word(sequel)
+            }
+            _ if opening == "scores" || rest.ends_with('.') && !rest.ends_with("..") => {}
+            _ if matches!(opening, "reaches" | "spares") && !rest.contains(' ') => {
+                self.add_names();
+                self.items.retain(|item| item.kind == CompletionKind::Label);
+            }
+            _ => {
+                self.add_names();
+                let probe = |(name, _): (&str, _)| Completion {
+                    label: name.to_owned(),
+                    kind: CompletionKind::Variable,
+                    span: self.span,
+                    detail: "of the running machine".to_owned(),
+                    markdown: None,
+                    snippet: None,
+                };
+                self.items.extend(PROBES.map(probe));
+            }
+        }
+    }
+
+    fn add_claim_word(&mut self, word: &str) {
+        if let Some(topic) = vocabulary::claims::topic(word) {
+            self.add_topic(word.to_owned(), CompletionKind::Keyword, topic, None);
         }
     }
 

@@ -63,6 +63,9 @@ fn on_directive(assembly: &Assembly, directive: &Directive, offset: usize) -> Op
         }
         return Some(Hover { span: directive.keyword, markdown });
     }
+    if let Some(word) = directive.claim.iter().flat_map(|claim| &claim.words).find(|word| word.touches(offset)) {
+        return Some(Hover { span: *word, markdown: vocabulary::claims::topic(word.of(&assembly.text))?.markdown() });
+    }
     let tag = assembly.outline.tag(&assembly.text).filter(|tag| tag.touches(offset))?;
     let hill = Hill::among(&assembly.options.own_hills, tag.of(&assembly.text)).ok()?;
     Some(Hover { span: tag, markdown: vocabulary::hill_topic(&hill).markdown() })

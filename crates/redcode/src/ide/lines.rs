@@ -31,7 +31,10 @@ impl Assembly {
             let values: Vec<bool> = tokens.iter().zip(self.parts(line)).map(is_value).collect();
             values.windows(2).any(|pair| pair == [true, true])
         };
-        facts.was_read[line] || (is_skipped && has_operation && words <= 2 && !has_prose())
+        let is_claim = self.outline.lines[line].directive.as_ref().is_some_and(|directive| directive.claim.is_some());
+        facts.was_read[line]
+            || (is_claim && self.outline.code.contains(&line))
+            || (is_skipped && has_operation && words <= 2 && !has_prose())
     }
 
     /// The index of the token at a cursor, in [`crate::syntax::outline::Outline::tokens_or_assert`]. Between two, a word wins.
@@ -39,6 +42,11 @@ impl Assembly {
         let tokens = self.outline.tokens_or_assert(line);
         let touching = (0..tokens.len()).filter(|index| tokens[*index].span.touches(offset));
         touching.max_by_key(|index| (offset < tokens[*index].span.end, tokens[*index].name().is_some()))
+    }
+
+    /// The first instruction that a line, from 1, makes.
+    pub(crate) fn span_on(&self, line: usize) -> Option<Span> {
+        (0..).map_while(|index| self.span_of(index)).find(|span| self.lines.line_of(span.start) + 1 == line)
     }
 
     /// The lines of the loop that a FOR opens.

@@ -10,19 +10,25 @@ mod recognition;
 mod rename;
 mod signature;
 mod structure;
+mod study;
+mod testing;
 mod tokens;
 
+use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
 
 use corelab_comments::allow;
 use corelab_ide::*;
 use corelab_source::{Config, Diagnostic, Edit, Files, Fix, Span};
 
 use self::mentions::Mentions;
+pub use self::testing::Referee;
 use crate::{Assembly, Options, Project, Solo, assemble, format, lints, vocabulary};
 
 pub struct Redcode {
     options: Options,
+    referee: Option<Referee>,
 }
 
 impl Redcode {
@@ -30,7 +36,11 @@ impl Redcode {
     pub const EXTENSIONS: &[&str] = &["red", "redcode", "rc"];
 
     pub fn new(options: Options) -> Self {
-        Self { options }
+        Self { options, referee: None }
+    }
+
+    pub fn with_referee(self, referee: Referee) -> Self {
+        Self { referee: Some(referee), ..self }
     }
 }
 
@@ -45,7 +55,13 @@ impl Language for Redcode {
 
     fn analyze(&self, document: Document) -> Box<dyn Analysis> {
         let assembly = assemble(&document.text, &self.options.under(&document.config));
-        Box::new(Analyzed { document, assembly, mentions: OnceLock::new() })
+        Box::new(Analyzed {
+            document,
+            assembly,
+            options: self.options.clone(),
+            referee: self.referee,
+            mentions: OnceLock::new(),
+        })
     }
 
     fn topics(&self) -> Vec<Topic> {
@@ -72,10 +88,17 @@ fn topics() -> Vec<Topic> {
 struct Analyzed {
     document: Document,
     assembly: Assembly,
+    /// Before the document's configuration.
+    options: Options,
+    referee: Option<Referee>,
     mentions: OnceLock<Mentions>,
 }
 
 impl Analyzed {
+    fn path(&self) -> &Path {
+        self.document.path.as_deref().unwrap_or(Path::new("untitled"))
+    }
+
     fn mentions(&self) -> &Mentions {
         self.mentions.get_or_init(|| Mentions::new(&self.assembly))
     }
@@ -90,6 +113,10 @@ impl Analysis for Analyzed {
         let (lints, waivers) =
             (lints::run(&self.assembly, self.document.encoding), allow::mistakes(&self.assembly.text, topics));
         [self.assembly.errors().to_vec(), lints, waivers].concat()
+    }
+
+    fn study(&self, extent: Extent, cancelled: &AtomicBool) -> Option<Study> {
+        self.run_study(extent, cancelled)
     }
 
     fn is_recognisable(&self) -> bool {
@@ -173,6 +200,14 @@ impl Analysis for Analyzed {
     fn run(&self, _task: Option<usize>) -> Result<RunReport, String> {
         let solo = Solo::new(&self.assembly)?;
         Ok(RunReport { succeeded: solo.run.death.is_none(), summary: solo.sentence() })
+    }
+
+    fn tests(&self) -> Vec<Test> {
+        self.list_tests()
+    }
+
+    fn run_tests(&self, chosen: &[usize], control: &JobControl<'_>) -> Result<Vec<Verdict>, Box<Diagnostic>> {
+        self.judge_tests(chosen, control)
     }
 
     fn format(&self) -> Result<Vec<Edit>, String> {

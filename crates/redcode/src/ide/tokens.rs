@@ -6,7 +6,7 @@ use corelab_source::Span;
 use super::mentions::Mentions;
 use crate::Assembly;
 use crate::expand::symbols::Meaning;
-use crate::syntax::outline::DirectiveKind;
+use crate::syntax::outline::{Directive, DirectiveKind};
 use crate::syntax::parts::Part;
 use crate::syntax::token::{Kind, Token};
 
@@ -14,9 +14,13 @@ pub fn semantic_tokens(assembly: &Assembly, mentions: &Mentions) -> Vec<Semantic
     let plain = |span: Span, kind| SemanticToken { span, kind, is_definition: false };
     let mut found = Vec::new();
     for (index, line) in assembly.outline.lines.iter().enumerate() {
-        if let Some(directive) = &line.directive {
+        let is_prose = |directive: &Directive| directive.kind == DirectiveKind::Expect && directive.claim.is_none();
+        if let Some(directive) = line.directive.as_deref().filter(|directive| !is_prose(directive)) {
             found.push(plain(directive.keyword, TokenKind::Directive));
-            if directive.kind == DirectiveKind::Assert && !assembly.expansion.facts.invalid_asserts.contains(&index) {
+            found.extend(
+                directive.claim.iter().flat_map(|claim| &claim.words).map(|word| plain(*word, TokenKind::Directive)),
+            );
+            if !assembly.expansion.facts.invalid_asserts.contains(&index) {
                 found.extend(
                     directive.tokens.iter().filter_map(|token| classify(assembly, mentions, token, Part::Expression)),
                 );
@@ -30,6 +34,7 @@ pub fn semantic_tokens(assembly: &Assembly, mentions: &Mentions) -> Vec<Semantic
         }
     }
     found.retain(|token| !token.span.is_empty() && !token.span.of(&assembly.text).contains(['\r', '\n']));
+    found.sort_by_key(|token| token.span);
     found
 }
 

@@ -1,9 +1,11 @@
-//! Warnings and hints: one file each, with its documentation, its check and its fix.
+//! Warnings and hints: one file each, with its documentation, its check and its fix. The public ones need a longer run,
+//! so they are part of a study.
 
 mod count_as_address;
 mod dies_alone;
 mod duplicate_label;
 mod equ_precedence;
+pub mod expectations;
 mod hill_mismatch;
 mod ignored_assert;
 mod ignored_start;
@@ -12,9 +14,11 @@ mod imp_step;
 mod implicit_register;
 mod label_as_counter;
 mod merged_operands;
+pub mod missed_scan;
 mod nameless_equ;
 mod no_instructions;
 mod portability;
+pub mod self_hit;
 mod start_outside_code;
 mod starts_on_dat;
 mod stray_labels;
@@ -68,7 +72,10 @@ pub const ALL: &[Lint] = &[
 ];
 
 pub fn topics() -> impl Iterator<Item = Topic> {
-    ALL.iter().map(|lint| lint.explanation.topic(lint.severity)).chain([allow::topic()])
+    let of_a_study =
+        [missed_scan::EXPLANATION.topic(missed_scan::SEVERITY), self_hit::EXPLANATION.topic(self_hit::SEVERITY)];
+    let lints = ALL.iter().map(|lint| lint.explanation.topic(lint.severity));
+    lints.chain(of_a_study).chain(expectations::topics()).chain([allow::topic()])
 }
 
 /// Each proof assembles the text again. Fixes past this many are proved once the first are applied.

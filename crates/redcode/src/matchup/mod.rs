@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use corelab_mars::SettingsError;
 
-pub use self::replay::Replay;
+pub use self::replay::{Opening, Replay};
 pub use self::stage::{Loaded, Stage};
 use crate::{Adjustments, Hill, Options};
 

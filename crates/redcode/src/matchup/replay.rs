@@ -11,6 +11,37 @@ pub struct Replay {
     pub matchup: Matchup,
     /// From 1.
     pub round: u64,
+    pub opening: Opening,
+}
+
+/// The moment at which a debugger shows a round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opening {
+    #[default]
+    Start,
+    /// When the first warrior has run so many instructions.
+    Cycle(u64),
+    /// With a target in this cell, just before it is scanned.
+    Scan(u32),
+    /// With the `given` of the claim on this line, where that fails.
+    Test(u32),
+}
+
+impl Opening {
+    /// A claim comes before a scan, and that before a cycle.
+    pub fn of(cycle: Option<u64>, scan: Option<u32>, test: Option<u32>) -> Self {
+        test.map(Self::Test).or(scan.map(Self::Scan)).or(cycle.map(Self::Cycle)).unwrap_or_default()
+    }
+
+    pub fn launch_field(self) -> Map<String, Value> {
+        let field = match self {
+            Self::Start => None,
+            Self::Cycle(cycle) => Some(("stopAt", cycle)),
+            Self::Scan(cell) => Some(("scan", cell.into())),
+            Self::Test(line) => Some(("test", line.into())),
+        };
+        field.into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect()
+    }
 }
 
 fn numeric_fields(adjustments: &mut Adjustments) -> [(&'static str, &mut Option<u32>); 8] {
@@ -49,8 +80,9 @@ impl Replay {
             let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             rules.defines.extend(defines.iter().map(|(name, value)| (name.clone(), text(value))));
         }
+        let opening = Opening::of(launch.number("stopAt")?, small_number("scan")?, small_number("test")?);
         let matchup = Matchup { first: launch.program.clone(), opponents: launch.paths("opponents")?, rules };
-        Ok(Self { matchup, round: launch.ordinal("round")? })
+        Ok(Self { matchup, round: launch.ordinal("round")?, opening })
     }
 
     /// What [`from_launch`](Self::from_launch) reads back, if the rounds are counted.
@@ -69,6 +101,7 @@ impl Replay {
             set(name, setting.map(Value::from));
         }
         set("defines", (!rules.defines.is_empty()).then(|| rules.defines.iter().cloned().collect()));
+        fields.extend(self.opening.launch_field());
         fields.into()
     }
 }
@@ -85,7 +118,7 @@ mod tests {
         let fields = json!({
             "program": "/a.red", "opponents": ["/b.red"], "seed": 700, "round": 3, "rounds": 20, "hill": "tiny",
             "icws88": true, "coreSize": 900, "cycles": 1, "processes": 2, "length": 3, "distance": 4, "pspace": 5,
-            "readLimit": 300, "writeLimit": 100, "defines": {"step": "7"},
+            "readLimit": 300, "writeLimit": 100, "defines": {"step": "7"}, "stopAt": 9,
         });
         let replay = Replay::from_launch(&Launch::new(fields.clone(), Host::with([])).unwrap(), &Config::default());
         assert_eq!(replay.unwrap().launch_fields(), fields);

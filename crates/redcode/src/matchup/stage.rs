@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use corelab_mars::{Match, MatchError, Seed, Warrior};
 use corelab_source::{Config, Faulty, Severity, SourceFile};
 
-use super::{Rounds, Rules};
+use super::{Matchup, Opening, Replay, Rounds, Rules};
 use crate::assemble::hill_rules;
 use crate::{Assembly, Hill, Options, Project, assemble};
 
@@ -88,6 +88,16 @@ impl Stage {
     /// Another version of the first warrior, to play in its place. It keeps its own constants.
     pub fn understudy(&self, file: SourceFile) -> Result<Loaded, Faulty> {
         Loaded::new(file, &Options { is_first: true, ..self.guest_options() })
+    }
+
+    /// The first warrior's run with no opponent.
+    pub fn solo(&self, opening: Opening) -> Replay {
+        let rules = Rules { seed: None, rounds: Rounds::Count(self.rounds()), ..self.rules.clone() };
+        Replay {
+            matchup: Matchup { first: self.first.file.path.clone(), opponents: Vec::new(), rules },
+            round: 1,
+            opening,
+        }
     }
 
     pub fn game(&self, opponents: &[Loaded]) -> Result<Match, MatchError> {

@@ -1,5 +1,6 @@
 //! The text as it is written: tokens, a tolerant outline of lines, and the grammar of expressions.
 
+pub mod claim;
 pub mod expression;
 mod lexer;
 pub mod names;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use corelab_source::Span;
 
+use super::claim::{self, Claim};
 use super::lexer::{self, Lexeme};
 use super::names::Names;
 use super::token::{Kind, Token};
@@ -17,6 +18,7 @@ pub enum DirectiveKind {
     Break,
     Trace,
     Debug,
+    Expect,
     /// `;strategy` and the like, which are for hills and readers.
     Information,
 }
@@ -29,8 +31,10 @@ pub struct Directive {
     pub keyword: Span,
     /// The rest, from its first character that is not a blank.
     pub value: Span,
-    /// The value of an `;assert`.
+    /// The value of an `;assert`, or the expressions of a claim.
     pub tokens: Vec<Token>,
+    /// `None` for an `;expect` that is prose.
+    pub claim: Option<Claim>,
 }
 
 /// A line, together with any that backslashes join to it.
@@ -110,7 +114,13 @@ impl Outline {
         &self.tokens[self.lines[line].tokens.clone()]
     }
 
-    /// The tokens of a line, or of its `;assert`.
+    /// With the index of each one's line.
+    pub fn claims(&self) -> impl Iterator<Item = (usize, &Claim)> {
+        let within = self.directives(DirectiveKind::Expect).filter(|(line, _)| self.code.contains(line));
+        within.filter_map(|(line, directive)| Some((line, directive.claim.as_ref()?)))
+    }
+
+    /// The tokens of a line, or of its `;assert` or claim.
     pub fn tokens_or_assert(&self, line: usize) -> &[Token] {
         self.lines[line].directive.as_ref().map_or(self.tokens(line), |directive| &directive.tokens)
     }
@@ -155,13 +165,33 @@ fn directive(text: &str, comment: Span, names: &mut Names) -> Option<Directive> 
         "break" => DirectiveKind::Break,
         "trace" => DirectiveKind::Trace,
         "debug" => DirectiveKind::Debug,
+        "expect" if is_glued => DirectiveKind::Expect,
         "strategy" | "version" | "date" | "kill" | "allow" if is_glued => DirectiveKind::Information,
         _ => return None,
     };
     let keyword = Span::new(comment.start, start + word.len());
     let value = Span::new(after(keyword.end), comment.end);
-    let tokens = if kind == DirectiveKind::Assert { lexer::lex_fragment(text, value, names) } else { Vec::new() };
-    Some(Directive { kind, keyword, value, tokens })
+    let claim = (kind == DirectiveKind::Expect).then(|| claim::parse(text, value)).flatten();
+    let tokens = match &claim {
+        Some(claim) => claim
+            .expressions
+            .iter()
+            .flat_map(|span| without_probes(lexer::lex_fragment(text, *span, names), text))
+            .collect(),
+        None if kind == DirectiveKind::Assert => lexer::lex_fragment(text, value, names),
+        None => Vec::new(),
+    };
+    Some(Directive { kind, keyword, value, tokens, claim })
+}
+
+/// Leaves out the `b` of `bomb.b` and the `core` of `core[1]`, which are no names of the warrior's.
+fn without_probes(mut tokens: Vec<Token>, text: &str) -> Vec<Token> {
+    tokens.retain(|token| {
+        let (before, after) = (&text[..token.span.start], text[token.span.end..].trim_start_matches(' '));
+        let is_field = before.ends_with('.') && !before.ends_with("..");
+        token.name().is_none() || !(is_field || after.starts_with(['[', '(']))
+    });
+    tokens
 }
 
 /// How many of a line's tokens are its leading words, with their colons and `&`s.

@@ -1,5 +1,6 @@
 //! The one description of Redcode's words, behind hover, completion, `explain` and the reference page.
 
+pub mod claims;
 pub mod errors;
 mod opcodes;
 mod words;

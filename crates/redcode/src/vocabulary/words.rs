@@ -139,7 +139,7 @@ pub const PSEUDO_OPS: [Entry; 6] = [
     ),
 ];
 
-pub const DIRECTIVES: [Entry; 12] = [
+pub const DIRECTIVES: [Entry; 13] = [
     entry(
         ";redcode",
         "starts the warrior, and may name its hill",
@@ -187,6 +187,14 @@ pub const DIRECTIVES: [Entry; 12] = [
         ";trace\n        jmp     0\n;trace off",
     ),
     entry(";debug", "turns `;break` marks on, or off with `;debug off`", "They are on by default.", ";debug off"),
+    entry(
+        ";expect",
+        "claims something of the warrior's behaviour, as a test",
+        "A claim starts with `survives`, `reaches`, `writes`, `spares`, `at`, `always`, `scores` or `given`; after any \
+         other word the comment is prose. Editors and `check` judge claims as they judge the code, and `corelab test` \
+         runs them. To other tools it is a comment.",
+        "top     jmp     top\n;expect survives\n;expect reaches top by 1",
+    ),
     entry(
         ";allow",
         "silences the named lints on one line",

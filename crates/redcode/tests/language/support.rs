@@ -1,4 +1,4 @@
-use corelab_ide::{Analysis, Document, analyze, reported_diagnostics};
+use corelab_ide::{Analysis, Document, Extent, analyze, checked_diagnostics};
 use corelab_redcode::{Options, Redcode, assemble};
 use corelab_source::{Diagnostic, LineIndex, Span};
 
@@ -16,7 +16,7 @@ pub fn at_cursor(marked: &str) -> (Box<dyn Analysis>, usize) {
 }
 
 pub fn diagnostics(text: &str) -> Vec<Diagnostic> {
-    reported_diagnostics(&*analysis(text))
+    checked_diagnostics(&*analysis(text), Extent::Warnings)
 }
 
 pub fn codes(text: &str) -> Vec<&'static str> {

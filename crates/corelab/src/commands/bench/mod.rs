@@ -2,7 +2,7 @@ mod report;
 
 use std::path::PathBuf;
 
-use corelab_redcode::matchup::{Loaded, Rounds, Rules};
+use corelab_redcode::matchup::{Rounds, Rules};
 
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
@@ -41,19 +41,11 @@ pub fn run(args: Args) -> Outcome {
     let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&args.file)? };
     let stage = warriors::stage(input::read(&args.file)?, &rules, 1)?;
     let old = args.compare.as_ref().map(|path| Ok::<_, Failure>(stage.understudy(input::read(path)?)?)).transpose()?;
-    [&stage.first].into_iter().chain(&old).try_for_each(require_code)?;
+    [&stage.first].into_iter().chain(&old).try_for_each(warriors::require_code)?;
     let benchmark = args.opponents.benchmark(stage)?;
 
     let report = Progress::new("rounds").track(|control| benchmark.report(old.as_ref(), &Disk, control))?;
     report.replay_problem.iter().for_each(|problem| output::note(format_args!("warning: {problem}")));
     if args.json { output::json(&report) } else { output::line(report::text(&report, &benchmark.stage.first)) }?;
     progress::ending(report.interrupted)
-}
-
-/// An empty file is more likely a mishap than a warrior, and anything would be a gain over it.
-fn require_code(loaded: &Loaded) -> Outcome {
-    if loaded.warrior.code.is_empty() {
-        return Err(Failure::input(format_args!("{} has no instructions", loaded.file.path.display())));
-    }
-    Ok(())
 }

@@ -28,14 +28,18 @@ pub struct Session {
 impl Session {
     pub fn start(mut target: Target) -> Outcome<Self> {
         let debugger = Debugger::new(target.start(&host::this_machine()).map_err(Failure::input)?);
-        Ok(Self {
+        let mut session = Self {
             target,
             debugger,
             breakpoints: Breakpoints::default(),
             thread: 0,
             has_failed: false,
             interrupt: None,
-        })
+        };
+        if session.debugger.go_to_opening() {
+            session.debugger.stop().and_then(|stop| stop.text.as_ref()).into_iter().for_each(output::note);
+        }
+        Ok(session)
     }
 
     /// Carries out one line, and prints what comes of it.

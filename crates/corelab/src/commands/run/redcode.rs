@@ -1,5 +1,7 @@
+use corelab_ide::JobControl;
 use corelab_redcode::Solo;
 use corelab_redcode::matchup::Rules;
+use corelab_redcode::profile::Profile;
 use corelab_source::{SourceFile, wording};
 
 use crate::failure::{Failure, Outcome};
@@ -12,6 +14,14 @@ pub fn run(file: SourceFile, rules: &Rules, as_json: bool) -> Outcome {
         return output::json(&solo.report());
     }
     output::line(solo.sentence())?;
+    let profile =
+        Profile::of(&assembly, Profile::BRIEF, JobControl::unattended().cancelled).filter(|profile| profile.alive);
+    if let Some((line, hit)) = profile.and_then(|profile| profile.telling_self_hits().first().copied()) {
+        output::line(format_args!(
+            "It hits itself: {}. `corelab profile` says more.",
+            hit.clause(&format!("line {line}"))
+        ))?;
+    }
     let used = wording::counted(solo.used_cells().count(), "cell");
     output::line(format_args!("It leaves {used} of {} in use.", assembly.hill().settings.core_size))
 }

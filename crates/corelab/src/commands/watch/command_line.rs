@@ -1,21 +1,33 @@
 use std::path::Path;
 
-use corelab_redcode::matchup::{Matchup, Replay, Rounds};
+use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds};
 
 use crate::input;
 
-/// The command that shows this round.
-pub fn command_line(Replay { matchup: Matchup { first, opponents, rules }, round }: &Replay) -> String {
-    // `watch` needs standard input for its keys.
+/// The command that shows this round: `watch` to see it played, or `debug` to look round one moment of it.
+pub fn command_line(Replay { matchup: Matchup { first, opponents, rules }, round, opening }: &Replay) -> String {
+    // Both need standard input for its keys.
     let first = if input::is_stdin(first) { Path::new("FILE") } else { first };
     let paths = [first].into_iter().chain(opponents.iter().map(AsRef::as_ref));
+    let verb = if *opening == Opening::Start { "watch" } else { "debug" };
     let mut command =
-        paths.fold("corelab watch".to_owned(), |command, path| command + " " + &shell_word(&path.to_string_lossy()));
+        paths.fold(format!("corelab {verb}"), |command, path| command + " " + &shell_word(&path.to_string_lossy()));
     command.extend(rules.seed.map(|seed| format!(" --seed {seed}")));
-    command += &format!(" --round {round}");
+    if !opponents.is_empty() {
+        command += &format!(" --round {round}");
+    }
     let changes = rules.adjustments;
     let numbers = [
-        ("rounds", if let Rounds::Count(count) = rules.rounds { Some(count) } else { None }),
+        (
+            "rounds",
+            if let Rounds::Count(count) = rules.rounds
+                && (rules.rounds != Rounds::default() || !opponents.is_empty())
+            {
+                Some(count)
+            } else {
+                None
+            },
+        ),
         ("core-size", changes.core_size),
         ("cycles", changes.cycles),
         ("processes", changes.max_processes),
@@ -29,10 +41,15 @@ pub fn command_line(Replay { matchup: Matchup { first, opponents, rules }, round
     command.extend(rules.hill.map(|hill| format!(" --hill {}", hill.name)));
     command.extend(changes.icws88.then_some(" --icws88"));
     command.extend(rules.defines.iter().map(|(name, value)| format!(" -D {}", shell_word(&format!("{name}={value}")))));
-    command
+    match opening {
+        Opening::Start => command,
+        Opening::Cycle(cycle) => format!("{command} --stop-at {cycle}"),
+        Opening::Scan(cell) => format!("{command} --scan {cell}"),
+        Opening::Test(line) => format!("{command} --test {line}"),
+    }
 }
 
-fn shell_word(text: &str) -> String {
+pub fn shell_word(text: &str) -> String {
     let is_plain =
         |letter: char| letter.is_alphanumeric() || "_-+=./:".contains(letter) || std::path::is_separator(letter);
     if text.chars().all(is_plain) { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }

@@ -7,7 +7,7 @@ mod screen;
 
 use std::io::{self, IsTerminal};
 
-pub use self::command_line::command_line;
+pub use self::command_line::{command_line, shell_word};
 use self::player::{MAX_SPEED, Player};
 use crate::failure::{Failure, Outcome};
 use crate::run_flags::RunFlags;

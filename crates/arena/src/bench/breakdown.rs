@@ -1,0 +1,117 @@
+//! A score taken apart: by the opponents' main strategy, and by how far apart the warriors start.
+
+use std::collections::BTreeMap;
+
+use corelab_redcode::matchup::Opening;
+use corelab_redcode::profile::Strategy;
+use corelab_source::Files;
+use serde::Serialize;
+
+use super::Played;
+use crate::estimate::Sample;
+use crate::{Benchmark, LostRound, Points, Record, Rounded};
+
+const DISTANCE_BANDS: u32 = 12;
+
+/// The opponents with one main strategy, or with none.
+#[derive(Clone, Debug, Serialize)]
+pub struct Group {
+    pub strategy: Option<Strategy>,
+    pub opponents: usize,
+    #[serde(flatten)]
+    pub record: Record,
+    pub score: Rounded,
+    pub interval: [Rounded; 2],
+    pub old_score: Option<Rounded>,
+}
+
+/// The rounds in which the opponent was loaded within these addresses.
+#[derive(Clone, Debug, Serialize)]
+pub struct Band {
+    pub distances: [u32; 2],
+    #[serde(flatten)]
+    pub record: Record,
+    pub score: Rounded,
+    pub example: Option<LostRound>,
+}
+
+#[derive(Default)]
+struct Tally {
+    record: Record,
+    old: Option<Record>,
+    sample: Sample,
+    /// The opponent and the round.
+    first_loss: Option<(usize, u32)>,
+}
+
+pub(super) struct Breakdown {
+    /// By opponent.
+    strategies: Vec<Option<Strategy>>,
+    groups: BTreeMap<Option<Strategy>, Tally>,
+    bands: BTreeMap<[u32; 2], Tally>,
+    /// The least and the greatest.
+    distances: [u32; 2],
+    points: Points,
+}
+
+impl Breakdown {
+    pub fn new(benchmark: &Benchmark, strategies: &[Vec<Strategy>]) -> Self {
+        let settings = benchmark.terms.settings;
+        Self {
+            strategies: strategies.iter().map(|shown| shown.first().copied()).collect(),
+            groups: BTreeMap::new(),
+            bands: BTreeMap::new(),
+            distances: [settings.min_distance, settings.core_size - settings.min_distance],
+            points: benchmark.terms.points,
+        }
+    }
+
+    pub fn add(&mut self, &Played { number, distance, new, old }: &Played<'_>) {
+        let [least, greatest] = self.distances;
+        let width = (greatest - least + 1).div_ceil(DISTANCE_BANDS);
+        let start = distance - (distance - least) % width;
+        let band = self.bands.entry([start, greatest.min(start + width - 1)]).or_default();
+        let mut points = BTreeMap::<_, u64>::new();
+        for (opponent, (record, strategy)) in new.iter().zip(&self.strategies).enumerate() {
+            band.record += *record;
+            band.first_loss = band.first_loss.or((record.losses > 0).then_some((opponent, number)));
+            let group = self.groups.entry(*strategy).or_default();
+            group.record += *record;
+            old.get(opponent).into_iter().for_each(|old| *group.old.get_or_insert_default() += *old);
+            *points.entry(strategy).or_default() += record.points(self.points);
+        }
+        for (group, points) in self.groups.values_mut().zip(points.into_values()) {
+            group.sample.add(points as i64);
+        }
+    }
+
+    /// The lowest score first.
+    pub fn groups(&self) -> Vec<Group> {
+        let group = |(strategy, tally): (&Option<Strategy>, &Tally)| {
+            let opponents = self.strategies.iter().filter(|main| *main == strategy).count();
+            let estimate = tally.sample.estimate(opponents, 0.0, self.points);
+            Group {
+                strategy: *strategy,
+                opponents,
+                record: tally.record,
+                score: Rounded(estimate.value),
+                interval: estimate.interval(),
+                old_score: tally.old.map(|old| Rounded(old.score(self.points))),
+            }
+        };
+        let mut groups: Vec<_> = self.groups.iter().map(group).collect();
+        groups.sort_by(|one, other| one.score.0.total_cmp(&other.score.0));
+        groups
+    }
+
+    pub fn bands(&self, benchmark: &Benchmark, files: &dyn Files) -> Vec<Band> {
+        let replay = |(opponent, round)| benchmark.replay(opponent, round, Opening::Start, files).ok();
+        let band = |(distances, tally): (&[u32; 2], &Tally)| Band {
+            distances: *distances,
+            record: tally.record,
+            score: Rounded(tally.record.score(self.points)),
+            example: tally.first_loss.and_then(replay),
+        };
+        self.bands.iter().map(band).collect()
+    }
+}

@@ -1,0 +1,71 @@
+//! What becomes of each line of a warrior in battle.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::Ordering;
+
+use corelab_ide::JobControl;
+use serde::Serialize;
+
+use crate::{Benchmark, Error, LeftOut, witness};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Battles {
+    pub opponents: usize,
+    /// Against all of them together.
+    pub rounds: usize,
+    pub seed: u32,
+    pub interrupted: bool,
+    pub left_out: Vec<LeftOut>,
+    /// Those that make an instruction, in order.
+    pub lines: Vec<Line>,
+    /// The lines that ran in no round.
+    pub never_ran: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Line {
+    pub line: usize,
+    pub executed: u64,
+    /// In how many rounds it took the first damaging hit.
+    pub hit_first: usize,
+}
+
+impl Benchmark {
+    /// Observes every round.
+    pub fn battles(&self, control: &JobControl<'_>) -> Result<Battles, Error> {
+        /// Rounds against each opponent between two reports of progress.
+        const BATCH: u32 = 100;
+        let (Self { stage, terms, lineup, .. }, mut rounds) = (self, 0);
+        let line_of = |index| stage.first.assembly.line_of(index).unwrap_or_default();
+        let mut lines: BTreeMap<_, _> = (0..stage.first.warrior.code.len())
+            .map(line_of)
+            .map(|line| (line, Line { line, ..Line::default() }))
+            .collect();
+        let is_cancelled = || control.cancelled.load(Ordering::Relaxed);
+        for first in (1..=terms.rounds).step_by(BATCH as usize).take_while(|_| !is_cancelled()) {
+            let numbers: Vec<_> = (first..=terms.rounds.min(first + BATCH - 1)).collect();
+            let duel = |opponent| Ok((terms.duel(&stage.first.warrior, opponent)?, numbers.clone()));
+            let duels: Vec<_> =
+                lineup.entrants.iter().map(|entrant| duel(&entrant.warrior)).collect::<Result<_, Error>>()?;
+            for account in witness::observe(&duels, control.cancelled) {
+                rounds += 1;
+                for (index, fate) in account.fates.iter().enumerate() {
+                    lines.entry(line_of(index)).or_default().executed += fate.executed;
+                }
+                if let Some(hit) = account.first_damaging_hit() {
+                    lines.entry(line_of(hit.instruction.into())).or_default().hit_first += 1;
+                }
+            }
+            (control.progress)(rounds, terms.rounds as usize * duels.len());
+        }
+        Ok(Battles {
+            opponents: lineup.entrants.len(),
+            rounds,
+            seed: terms.seed,
+            interrupted: is_cancelled(),
+            left_out: lineup.left_out.clone(),
+            never_ran: lines.values().filter(|line| line.executed == 0).map(|line| line.line).collect(),
+            lines: lines.into_values().collect(),
+        })
+    }
+}

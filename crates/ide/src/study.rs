@@ -1,0 +1,42 @@
+//! What is learnt by running a program, which is too slow to wait for after each keystroke.
+
+use corelab_source::{Diagnostic, Fix, Span};
+use serde_json::Value;
+
+use crate::InlayHint;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// Enough for the diagnostics of `check`.
+    Warnings,
+    Everything,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Study {
+    /// At their default severities.
+    pub diagnostics: Vec<Diagnostic>,
+    pub notes: Vec<Note>,
+    pub hints: Vec<InlayHint>,
+    pub moments: Vec<Moment>,
+    /// Writes down what the program does now, as tests.
+    pub pin: Option<Fix>,
+}
+
+/// Something to add to a hover anywhere within `span`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub span: Span,
+    pub markdown: String,
+}
+
+/// A point of a run that can be opened in the debugger.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Moment {
+    pub span: Span,
+    pub title: String,
+    /// The launch fields, besides the program.
+    pub fields: Value,
+    /// It deserves a lens, and not only a code action.
+    pub is_prominent: bool,
+}

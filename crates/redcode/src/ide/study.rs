@@ -1,0 +1,159 @@
+//! What running the warrior adds to the editor.
+
+use std::sync::atomic::AtomicBool;
+
+use corelab_ide::{Extent, InlayHint, InlayKind, Moment, Note, Study};
+use corelab_source::wording::{clipped, counted, listed, markdown_text, printable, with_commas};
+use corelab_source::{Diagnostic, LintLevel, Span};
+
+use super::Analyzed;
+use crate::expand::symbols::Meaning;
+use crate::expect::{self, Judged, Outcome};
+use crate::lints::{expectations, missed_scan, self_hit};
+use crate::matchup::Opening;
+use crate::profile::{self, Line, Profile, Step};
+use crate::{Assembly, query};
+
+const SHOWN_SCANS: usize = 4;
+
+impl Analyzed {
+    pub(super) fn run_study(&self, extent: Extent, cancelled: &AtomicBool) -> Option<Study> {
+        let (assembly, mut study) = (&self.assembly, Study::default());
+        assembly.warrior().filter(|warrior| !warrior.code.is_empty())?;
+        let judged = expect::judge(assembly, self.path(), &|_| true, expect::BRIEF, cancelled)?;
+        study.diagnostics = expectations::check(assembly, &judged);
+        study.hints = judged.iter().filter_map(outcome).collect();
+        study.moments = judged.iter().filter_map(claim_moment).collect();
+
+        let wants_self_hits =
+            self.document.config.lint_level(self_hit::EXPLANATION.code).is_some_and(|level| level != LintLevel::Off);
+        if extent == Extent::Warnings && !wants_self_hits {
+            study.diagnostics.extend(
+                missed_scan::check(assembly, &profile::scans(assembly, cancelled)?).into_iter().map(|(found, _)| found),
+            );
+            return Some(study);
+        }
+        let profile = Profile::of(assembly, Profile::BRIEF, cancelled)?;
+        let mut mark = |diagnostic: Diagnostic, title: String, opening: Opening| {
+            study.moments.push(Moment {
+                span: diagnostic.span,
+                title,
+                fields: opening.launch_field().into(),
+                is_prominent: false,
+            });
+            study.diagnostics.push(diagnostic);
+        };
+        for (warning, cell) in missed_scan::check(assembly, &profile.scans) {
+            mark(warning, format!("Debug this scan, with a target in cell {cell}"), Opening::Scan(cell));
+        }
+        for (hint, cycle) in self_hit::check(assembly, &profile) {
+            let title = format!("Debug from here: the self-hit at cycle {}", with_commas(cycle.into()));
+            mark(hint, title, Opening::Cycle(u64::from(cycle) - 1));
+        }
+        study.notes = profile
+            .lines
+            .iter()
+            .filter_map(|line| line_note(line, &profile, assembly))
+            .chain(self.step_notes(&profile))
+            .collect();
+        study.pin = expect::pin(assembly, &profile);
+        Some(study)
+    }
+
+    /// On the definition of each EQU that is a loop's step, or else the simplest fraction of it.
+    fn step_notes(&self, profile: &Profile) -> Vec<Note> {
+        let (assembly, size) = (&self.assembly, i64::from(self.assembly.core_size()));
+        let mut scope = assembly.expansion.scratch();
+        let equs =
+            assembly.expansion.symbols.all().filter(|(_, definition)| matches!(definition.meaning, Meaning::Equ(_)));
+        let values: Vec<_> = equs
+            .take(if profile.steps.is_empty() { 0 } else { usize::MAX })
+            .filter_map(|(_, equ)| {
+                Some((equ.span, query::constant_in(&mut scope, assembly.expansion.names.text(equ.name))?))
+            })
+            .collect();
+        let notes = |step: &Step| {
+            let times = |factor: i64| {
+                let makes_it = move |value: i64| {
+                    [step.step, -step.step].iter().any(|step| (value % size * factor - step) % size == 0)
+                };
+                values.iter().filter(move |(_, (value, _))| value.unsigned_abs() > 1 && makes_it(*value))
+            };
+            let simplest = (1..=4).find(|factor| times(*factor).next().is_some());
+            let note = |(name, (_, text)): &(Span, (i64, Span))| Note {
+                span: name.join(*text),
+                markdown: markdown_text(&step.sentences()),
+            };
+            simplest.into_iter().flat_map(times).map(note).collect::<Vec<_>>()
+        };
+        profile.steps.iter().flat_map(notes).collect()
+    }
+}
+
+fn line_note(line: &Line, profile: &Profile, assembly: &Assembly) -> Option<Note> {
+    let mut sentences = vec![format!("With no opponent, this line {}.", line.runs())];
+    if line.deaths > 0 {
+        sentences.push(format!("It ends {}.", counted(with_commas(line.deaths), "process")));
+    }
+    sentences.extend(line.self_hit.map(|hit| format!("Self-hit: {}.", hit.clause("it"))));
+    sentences.extend(profile.boot.filter(|boot| boot.line == line.line).map(|boot| boot.sentence()));
+    if profile.death.as_ref().is_some_and(|death| death.place.line.or(death.place.written_by_line) == Some(line.line)) {
+        sentences.push(format!("The warrior {}.", profile.fate()));
+    }
+    let mut paragraphs = vec![sentences.join(" ")];
+    paragraphs.extend(profile.steps.iter().filter(|step| step.lines.contains(&line.line)).map(Step::sentences));
+    let mut scans: Vec<_> = profile.scans.iter().filter(|scan| scan.line == line.line).collect();
+    scans.sort_by_key(|scan| scan.attacked);
+    if !scans.is_empty() {
+        let (shown, misses) = (
+            scans.iter().take(SHOWN_SCANS).map(|scan| scan.clause()),
+            scans.iter().filter(|scan| !scan.attacked).count(),
+        );
+        let verdict = if misses == 0 { "none".to_owned() } else { misses.to_string() };
+        paragraphs.push(format!(
+            "It scans {} early on, and misses {verdict}: {}.",
+            counted(scans.len(), "cell"),
+            listed(shown)
+        ));
+    }
+    let code = Span::new(assembly.lines.span(line.line - 1).start, assembly.span_on(line.line)?.end);
+    Some(Note {
+        span: code,
+        markdown: paragraphs.iter().map(|text| markdown_text(text)).collect::<Vec<_>>().join("\n\n"),
+    })
+}
+
+/// Shown after a claim. An error is a failure.
+pub fn outcome_hint(claim: Span, outcome: Result<&str, &str>) -> InlayHint {
+    let label = match outcome {
+        Ok("") => "passed".to_owned(),
+        Ok(seen) => format!("passed: {seen}"),
+        Err(instead) => format!("failed: {}", clipped(instead, 80)),
+    };
+    InlayHint { offset: claim.end, label: format!("  {}", printable(&label)), kind: InlayKind::Outcome }
+}
+
+fn outcome(Judged { span, outcome, .. }: &Judged) -> Option<InlayHint> {
+    let undecided = |label: &str| InlayHint { offset: span.end, label: format!("  {label}"), kind: InlayKind::Outcome };
+    Some(match outcome {
+        Outcome::Passed(seen) => outcome_hint(*span, Ok(seen)),
+        Outcome::Failed(failure) => outcome_hint(*span, Err(&failure.message)),
+        Outcome::OutOfBudget => undecided("not judged: ran out of budget"),
+        Outcome::Score(_) => undecided("judged with the score, on saving"),
+        Outcome::Malformed(_) => return None,
+    })
+}
+
+fn claim_moment(Judged { line, span, outcome, .. }: &Judged) -> Option<Moment> {
+    let (title, is_prominent) = match outcome {
+        Outcome::Failed(_) => ("Debug this claim where it fails", true),
+        Outcome::Passed(_) | Outcome::OutOfBudget => ("Debug this claim", false),
+        Outcome::Malformed(_) | Outcome::Score(_) => return None,
+    };
+    Some(Moment {
+        span: *span,
+        title: title.to_owned(),
+        fields: Opening::Test(*line as u32).launch_field().into(),
+        is_prominent,
+    })
+}

@@ -1,0 +1,110 @@
+//! Each claim as a test.
+
+use std::collections::BTreeMap;
+
+use corelab_ide::{Document, JobControl, Study, Test, Verdict};
+use corelab_mars::Opcode;
+use corelab_source::wording::{clipped, printable};
+use corelab_source::{Diagnostic, Span};
+
+use super::Analyzed;
+use super::study::outcome_hint;
+use crate::expect::{self, Judged, Outcome};
+use crate::lints::expectations;
+use crate::matchup::Opening;
+use crate::syntax::claim::{Claim, Form};
+use crate::{Assembly, Options};
+
+/// Scores warriors, which this crate cannot. `against` is a path from the document's folder, or else the usual opponents.
+#[derive(Clone, Copy)]
+pub struct Referee {
+    pub score: fn(&Document, &Options, against: Option<&str>, &JobControl<'_>) -> Result<f64, String>,
+    /// Reads the files that such a score rests on, so that the document's files know of them.
+    pub consult: fn(&Document, &Options, against: Option<&str>),
+}
+
+impl Analyzed {
+    pub(super) fn list_tests(&self) -> Vec<Test> {
+        let text = &self.assembly.text;
+        let test = |(line, claim): (usize, &Claim)| {
+            let mut launch = Some(Opening::Test(line as u32).launch_field().into());
+            if let (Ok(Form::Scores { against, .. }), Some(referee)) = (claim.form, self.referee) {
+                (referee.consult)(&self.document, &self.options, against.map(|path| path.of(text)));
+                launch = None;
+            }
+            let name = printable(&clipped(claim.span.of(text), 100));
+            Test { name, description: String::new(), span: claim.span, task: None, launch }
+        };
+        self.assembly.claims().map(test).collect()
+    }
+
+    pub(super) fn judge_tests(
+        &self,
+        chosen: &[usize],
+        control: &JobControl<'_>,
+    ) -> Result<Vec<Verdict>, Box<Diagnostic>> {
+        let assembly = &self.assembly;
+        if let Some(error) = assembly.errors().first() {
+            return Err(error.clone().into());
+        }
+        let lines: Vec<_> = assembly.claims().map(|(line, _)| line).collect();
+        let is_chosen = |line| chosen.iter().any(|index| lines[*index] == line);
+        let judged = expect::judge(assembly, self.path(), &is_chosen, u64::MAX, control.cancelled);
+        let judged = judged
+            .ok_or_else(|| Diagnostic::error("limit", Span::at(0), "the claims could not be run to their end"))?;
+        Ok(judged.into_iter().map(|judged| self.verdict(judged, control)).collect())
+    }
+
+    fn verdict(&self, Judged { outcome, executed, .. }: Judged, control: &JobControl<'_>) -> Verdict {
+        let mut verdict = Verdict { coverage: coverage(&self.assembly, &executed), ..Verdict::default() };
+        let said = match outcome {
+            Outcome::Passed(seen) => Ok(seen),
+            Outcome::Failed(failure) => {
+                (verdict.cycle, verdict.blamed) =
+                    (failure.cycle, failure.blamed.and_then(|index| self.assembly.span_of(index)));
+                Err(failure.message)
+            }
+            Outcome::Malformed(mistake) => {
+                Err(mistake.help.iter().fold(mistake.message, |message, help| format!("{message}; {help}")))
+            }
+            Outcome::OutOfBudget => Err("it ran out of budget".to_owned()),
+            Outcome::Score(bound) => {
+                self.referee.ok_or_else(|| "scores cannot be played here".to_owned()).and_then(|referee| {
+                    bound.judge((referee.score)(&self.document, &self.options, bound.against.as_deref(), control)?)
+                })
+            }
+        };
+        verdict.passed = said.is_ok();
+        let (Ok(summary) | Err(summary)) = said;
+        Verdict { summary: if summary.is_empty() { "it holds".to_owned() } else { printable(&summary) }, ..verdict }
+    }
+}
+
+/// A DAT is data, and is not there to be run.
+fn coverage(assembly: &Assembly, executed: &[u64]) -> Vec<(usize, u64)> {
+    let mut lines = BTreeMap::new();
+    for (index, (count, instruction)) in executed.iter().zip(&assembly.image.warrior.code).enumerate() {
+        if let Some(line) = assembly.line_of(index).filter(|_| instruction.opcode != Opcode::Dat) {
+            *lines.entry(line).or_default() += count;
+        }
+    }
+    lines.into_iter().collect()
+}
+
+impl Assembly {
+    /// The outcomes of the claims about a score. `score` takes what they are against.
+    #[doc(hidden)]
+    pub fn judge_scores(&self, mut score: impl FnMut(Option<&str>) -> Result<f64, String>) -> Study {
+        let is_score =
+            |line| self.claims().any(|(other, claim)| other == line && matches!(claim.form, Ok(Form::Scores { .. })));
+        let judged = expect::judge(self, "".as_ref(), &is_score, 0, JobControl::unattended().cancelled);
+        let mut study = Study::default();
+        for Judged { span, outcome, .. } in judged.into_iter().flatten() {
+            let Outcome::Score(bound) = outcome else { continue };
+            let said = score(bound.against.as_deref()).and_then(|score| bound.judge(score));
+            study.hints.push(outcome_hint(span, said.as_deref().map_err(String::as_str)));
+            study.diagnostics.extend(said.err().map(|instead| expectations::failed(span, &instead)));
+        }
+        study
+    }
+}

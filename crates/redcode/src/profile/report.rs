@@ -1,0 +1,121 @@
+//! A profile as data. Lines and cycles count from 1, and cells from the warrior's first.
+
+use serde::Serialize;
+
+use super::Strategy;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Profile {
+    pub hill: &'static str,
+    pub alive: bool,
+    pub cycles: u64,
+    /// At the end.
+    pub processes: usize,
+    pub death: Option<Death>,
+    pub boot: Option<Boot>,
+    pub strategies: Vec<Strategy>,
+    /// Those that make an instruction, in order.
+    pub lines: Vec<Line>,
+    pub scans: Vec<Scan>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Death {
+    #[serde(flatten)]
+    pub place: crate::reports::Death,
+    pub cause: String,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Boot {
+    /// The last that ran the code where it was loaded, before every process had moved on.
+    pub cycle: u32,
+    /// The first copy of a line that ran, and its cell.
+    pub line: usize,
+    pub cell: u32,
+}
+
+/// It stands for every cell that holds it, loaded or copied.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Line {
+    pub line: usize,
+    pub executed: u64,
+    pub first_cycle: Option<u32>,
+    /// How many copies of it ran, besides the loaded one.
+    pub copies: u64,
+    /// Of processes.
+    pub deaths: u64,
+    pub self_hit: Option<SelfHit>,
+}
+
+/// The warrior changes more than the numbers of a cell that holds a line, and afterwards runs that cell.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct SelfHit {
+    pub cycle: u32,
+    /// `None` if the instruction that wrote is a copy of no line.
+    pub by_line: Option<usize>,
+    pub cell: u32,
+    /// When that cell next ran.
+    pub run_cycle: u32,
+    /// The process died there.
+    pub fatal: bool,
+    /// The cell was the loaded one, or a copy that had run. Otherwise it was a bomb, or a copy that was still being made.
+    #[serde(skip)]
+    pub was_code: bool,
+}
+
+/// A cell that is tested early on, and what happens when a target stands there.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Scan {
+    pub line: usize,
+    pub cell: u32,
+    pub cycle: u32,
+    pub attacked: bool,
+    /// The first write near the cell. After a miss, it is the first that the target brought about anywhere.
+    pub attack: Option<Attack>,
+    /// Of the instruction in the warrior's code.
+    #[serde(skip)]
+    pub(crate) index: usize,
+    /// The instruction is no part of a loop, and the cell is no blank that several are compared with.
+    #[serde(skip)]
+    pub(crate) is_unrolled: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Attack {
+    pub cell: u32,
+    /// In cycles after the test.
+    pub delay: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StepKind {
+    Bombs,
+    Scans,
+}
+
+/// Lines whose targets move on by the same distance at each turn of a loop.
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    pub kind: StepKind,
+    pub lines: Vec<usize>,
+    pub step: i64,
+    /// Each line's targets come to be every so many cells.
+    pub modulus: u32,
+    /// The first so many targets of all the lines together
+    pub early_targets: u32,
+    /// leave at most this many cells in a row untouched,
+    pub widest_gap: u32,
+    /// where targets spread evenly would leave this many.
+    pub even_gap: u32,
+    pub reaches_own_code: Option<Return>,
+}
+
+/// A target that is a cell of the running warrior.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Return {
+    pub cycle: u32,
+    pub line: usize,
+}

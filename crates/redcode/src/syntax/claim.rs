@@ -1,0 +1,188 @@
+//! The frame of an `;expect` comment. What stands between its words is left to the debugger's expressions.
+
+use corelab_source::Span;
+
+/// Those that make the comment a claim. After any other it is prose.
+pub const OPENING_WORDS: [&str; 8] = ["survives", "reaches", "writes", "spares", "at", "always", "scores", "given"];
+
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// From after `;expect` up to any further comment.
+    pub span: Span,
+    /// Each cell with its value.
+    pub givens: Vec<[Span; 2]>,
+    /// Or else the place of the mistake, and how to write it.
+    pub form: Result<Form, (Span, &'static str)>,
+    /// Those of the grammar.
+    pub words: Vec<Span>,
+    /// The places that hold expressions or instructions, even in a claim that is unfinished.
+    pub expressions: Vec<Span>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Form {
+    Survives { cycles: Option<Span> },
+    Reaches { label: Span, by: Option<Span> },
+    Writes { cells: Span, by: Option<Span> },
+    Spares { labels: [Span; 2], until: Option<Span> },
+    At { when: Span, condition: Span },
+    Always { condition: Span },
+    Scores { comparison: Comparison, bound: Span, against: Option<Span> },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    pub is_upper_bound: bool,
+    pub allows_equal: bool,
+}
+
+impl Comparison {
+    pub fn holds(self, value: f64, bound: f64) -> bool {
+        if value == bound { self.allows_equal } else { (value < bound) == self.is_upper_bound }
+    }
+}
+
+/// `value` is what follows `;expect`. `None` if that is prose.
+pub fn parse(text: &str, value: Span) -> Option<Claim> {
+    let mut reader = Reader { text, words: Vec::new(), expressions: Vec::new(), givens: Vec::new() };
+    let span = reader.split(value, ";").0;
+    let first = reader.first_word(span).0.of(text);
+    OPENING_WORDS.iter().find(|word| word.eq_ignore_ascii_case(first))?;
+    let form = reader.claim(span);
+    reader.words.sort_unstable();
+    reader.expressions.sort_unstable();
+    Some(Claim { span, givens: reader.givens, form, words: reader.words, expressions: reader.expressions })
+}
+
+type Read<T> = Result<T, (Span, &'static str)>;
+
+struct Reader<'a> {
+    text: &'a str,
+    words: Vec<Span>,
+    expressions: Vec<Span>,
+    givens: Vec<[Span; 2]>,
+}
+
+impl Reader<'_> {
+    fn claim(&mut self, span: Span) -> Read<Form> {
+        let (word, rest) = self.first_word(span);
+        let opening = word.of(self.text).to_ascii_lowercase();
+        self.words.extend(OPENING_WORDS.contains(&&*opening).then_some(word));
+        match &*opening {
+            "given" if self.givens.is_empty() => {
+                let usage = (span, "write `given CELL = VALUE: CLAIM`, with `and` between several cells");
+                let (givens, claim) = self.split(rest, ":");
+                let mut givens = Some(givens);
+                while let Some(all) = givens {
+                    let (given, others) = self.split_at_word(all, "and");
+                    let (cell, value) = self.split(given, "=");
+                    let given = [self.expression(Some(cell), usage), self.expression(value, usage)];
+                    self.givens.push([given[0]?, given[1]?]);
+                    givens = others;
+                }
+                self.claim(claim.filter(|claim| !claim.is_empty()).ok_or(usage)?)
+            }
+            "survives" => Ok(Form::Survives { cycles: self.expression(Some(rest), (span, "")).ok() }),
+            "reaches" => {
+                let (label, by) = self.limited(rest, "by", (span, "write `reaches LABEL` or `reaches LABEL by N`"))?;
+                Ok(Form::Reaches { label, by })
+            }
+            "writes" => {
+                let (cells, by) =
+                    self.limited(rest, "by", (span, "write `writes CELL` or `writes core[X..Y] by N`"))?;
+                Ok(Form::Writes { cells, by })
+            }
+            "spares" => {
+                let usage = (span, "write `spares LABEL` or `spares LABEL..LABEL until N`");
+                let (labels, until) = self.limited(rest, "until", usage)?;
+                let (first, last) = self.split(labels, "..");
+                let labels = [first, last.unwrap_or(first)];
+                if labels.iter().any(|label| label.is_empty()) {
+                    Err(usage)
+                } else {
+                    Ok(Form::Spares { labels, until })
+                }
+            }
+            "at" => {
+                let usage = (span, "write `at N: CONDITION` or `at LABEL: CONDITION`");
+                let (when, condition) = self.split(rest, ":");
+                Ok(Form::At {
+                    when: self.expression(Some(when), usage)?,
+                    condition: self.expression(condition, usage)?,
+                })
+            }
+            "always" => {
+                Ok(Form::Always { condition: self.expression(Some(rest), (span, "write `always CONDITION`"))? })
+            }
+            "scores" if !self.givens.is_empty() => Err((span, "`scores` plays whole matches, so it takes no `given`")),
+            "scores" => {
+                self.scores(rest, (span, "write `scores >= N` or `scores >= N against PATH`, or use `<`, `<=` or `>`"))
+            }
+            _ => Err((span, "a claim starts with `survives`, `reaches`, `writes`, `spares`, `at` or `always`")),
+        }
+    }
+
+    fn scores(&mut self, span: Span, usage: (Span, &'static str)) -> Read<Form> {
+        let sign = ["<=", ">=", "<", ">"].into_iter().find(|sign| span.of(self.text).starts_with(sign)).ok_or(usage)?;
+        let (bound, against) =
+            self.split_at_word(self.trimmed(Span::new(span.start + sign.len(), span.end)), "against");
+        let comparison = Comparison { is_upper_bound: sign.starts_with('<'), allows_equal: sign.ends_with('=') };
+        let bound = self.expression(Some(bound), usage)?;
+        if against.is_some_and(|path| path.is_empty()) {
+            Err(usage)
+        } else {
+            Ok(Form::Scores { comparison, bound, against })
+        }
+    }
+
+    /// An expression, and another after `word` if that is there.
+    fn limited(&mut self, span: Span, word: &str, usage: (Span, &'static str)) -> Read<(Span, Option<Span>)> {
+        let (subject, limit) = self.split_at_word(span, word);
+        Ok((
+            self.expression(Some(subject), usage)?,
+            limit.map(|limit| self.expression(Some(limit), usage)).transpose()?,
+        ))
+    }
+
+    fn expression(&mut self, span: Option<Span>, usage: (Span, &'static str)) -> Read<Span> {
+        let span = span.filter(|span| !span.is_empty()).ok_or(usage)?;
+        self.expressions.push(span);
+        Ok(span)
+    }
+
+    fn trimmed(&self, span: Span) -> Span {
+        corelab_comments::trimmed(self.text, span)
+    }
+
+    fn around(&self, span: Span, at: usize, length: usize) -> (Span, Span) {
+        (
+            self.trimmed(Span::new(span.start, span.start + at)),
+            self.trimmed(Span::new(span.start + at + length, span.end)),
+        )
+    }
+
+    fn first_word(&self, span: Span) -> (Span, Span) {
+        self.around(span, span.of(self.text).find(|next| !is_in_word(next)).unwrap_or(span.len()), 0)
+    }
+
+    fn split(&self, span: Span, mark: &str) -> (Span, Option<Span>) {
+        let parts = span.of(self.text).find(mark).map(|at| self.around(span, at, mark.len()));
+        parts.map_or((self.trimmed(span), None), |(before, after)| (before, Some(after)))
+    }
+
+    /// At the start, the word would be a label.
+    fn split_at_word(&mut self, span: Span, word: &str) -> (Span, Option<Span>) {
+        let text = span.of(self.text).to_ascii_lowercase();
+        let stands_alone = |at: &usize| {
+            text[..*at].ends_with(corelab_comments::is_blank) && !text[at + word.len()..].starts_with(is_in_word)
+        };
+        let Some(at) = text.match_indices(word).map(|(at, _)| at).find(stands_alone) else { return (span, None) };
+        self.words.push(Span::new(span.start + at, span.start + at + word.len()));
+        let (before, after) = self.around(span, at, word.len());
+        (before, Some(after))
+    }
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
+}
