@@ -66,7 +66,9 @@ fn is_within(wanted: &Value, found: &Value) -> bool {
 fn check(file: &str) {
     let lines =
         std::fs::read_to_string(repository().join(format!("tests/cases/{}.jsonl", file.replace('_', "-")))).unwrap();
-    let cases: Vec<Case> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    // An emulator has time only for a sample.
+    let stride = std::env::var("CORELAB_CASE_STRIDE").map_or(1, |stride| stride.parse().unwrap());
+    let cases: Vec<Case> = lines.lines().step_by(stride).map(|line| serde_json::from_str(line).unwrap()).collect();
     let failed: Vec<_> = cases.iter().filter(|case| !case.holds()).map(|case| &case.name).collect();
     assert!(failed.is_empty() && !cases.is_empty(), "{failed:#?}");
 }

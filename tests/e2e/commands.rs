@@ -16,7 +16,7 @@ fn check_draws_each_diagnostic_under_its_line() {
         ("b/long.RC", &long),
         ("b/notes.txt", "?"),
     ]);
-    insta::assert_snapshot!(sandbox.run(&["check", "."]).exits(1).stdout);
+    insta::assert_snapshot!(sandbox.run(&["check", "."]).exits(1).stdout.replace('\\', "/"));
 }
 
 #[test]

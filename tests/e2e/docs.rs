@@ -28,6 +28,7 @@ fn with_examples() -> Sandbox {
 }
 
 /// A line `...` stands for any number of lines.
+#[cfg(unix)]
 fn matches(shown: &[&str], actual: &[&str]) -> bool {
     match shown {
         [] => actual.is_empty(),
@@ -41,7 +42,7 @@ fn matches(shown: &[&str], actual: &[&str]) -> bool {
 /// Runs a command as a user's shell would, with both streams in one.
 #[cfg(unix)]
 fn shell(sandbox: &Sandbox, command: &str) -> String {
-    let folder = std::path::Path::new(crate::support::BINARY).parent().unwrap();
+    let folder = crate::support::binary().with_file_name("");
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(sandbox.path(""));
     shell.envs(sandbox.command(&[]).get_envs().map(|(name, value)| (name, value.unwrap())));

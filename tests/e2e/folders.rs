@@ -46,13 +46,14 @@ fn links_and_a_folder_that_cannot_be_read_are_reported_and_the_rest_goes_on() {
     let sandbox = Sandbox::with(&[("hill/a.red", "jmp 0"), ("hill/z.red", "jmp 0"), ("other/c.red", "jmp 0")]);
     std::os::unix::fs::symlink("gone.red", sandbox.path("hill/broken.red")).unwrap();
     std::os::unix::fs::symlink("../other", sandbox.path("hill/linked")).unwrap();
-    // Permissions do not stop root, but a path that is too long does.
-    let deep = std::process::Command::new("mkdir")
-        .arg("-p")
-        .arg(format!("{}/", "d".repeat(250)).repeat(20))
-        .current_dir(sandbox.path("hill"))
-        .status();
-    assert!(deep.unwrap().success());
+    // Permissions do not stop root, but a path that is too long does. It grows from the inside, as no call takes it whole.
+    let (deep, outer) = (sandbox.path("hill/deep"), sandbox.path("outer"));
+    std::fs::create_dir(&deep).unwrap();
+    for _ in 0..20 {
+        std::fs::create_dir(&outer).unwrap();
+        std::fs::rename(&deep, outer.join("d".repeat(250))).unwrap();
+        std::fs::rename(&outer, &deep).unwrap();
+    }
     let (check, tournament) =
         (sandbox.run(&["check", "hill"]).exits(2), sandbox.run(&["tournament", "hill", "--rounds", "2"]).exits(0));
     assert!(check.stdout.contains("Checked 2 files") && tournament.stdout.starts_with("2 warriors"));

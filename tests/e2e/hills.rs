@@ -4,7 +4,7 @@ use corelab_debug::Launch;
 use corelab_source::Host;
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, native};
 
 const WEEKEND: &str = "[hills.weekend]\nbase = 'tiny'\ncycles = 50\nlength = 2\nscore = 'S==1'\n";
 
@@ -154,7 +154,7 @@ fn a_bad_corelab_toml_fails_a_launch_in_any_language() {
     for (program, text) in [("a.red", "jmp 0"), ("a.dunk", ";level layup\nIC")] {
         let refusal =
             played(&[(program, text), ("corelab.toml", "[lints]\nnone = 'off'")], json!({"program": program}));
-        assert_eq!(refusal.unwrap_err(), "/corelab.toml:2:1: there is no lint `none`");
+        assert_eq!(refusal.unwrap_err(), native("/corelab.toml:2:1: there is no lint `none`"));
     }
 }
 

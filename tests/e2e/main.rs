@@ -16,3 +16,5 @@ mod saved_files;
 mod setup;
 mod support;
 mod watch;
+#[cfg(windows)]
+mod windows;

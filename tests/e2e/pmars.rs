@@ -69,7 +69,7 @@ fn options_and_warriors_come_from_files_and_standard_input() {
 #[test]
 fn a_binary_named_pmars_is_pmars() {
     let sandbox = sandbox();
-    std::os::unix::fs::symlink(crate::support::BINARY, sandbox.path("pmars")).unwrap();
+    std::os::unix::fs::symlink(crate::support::binary(), sandbox.path("pmars")).unwrap();
     let mut command = std::process::Command::new(sandbox.path("pmars"));
     assert_eq!(
         command.args(["-bk", "dies", "lives"]).current_dir(sandbox.path("")).output().unwrap().stdout,

@@ -80,8 +80,12 @@ fn rewriting_keeps_permissions_and_links() {
     assert!(sandbox.path("link.red").is_symlink());
     assert_eq!(sandbox.read("real/a.red"), "        jmp     0\n");
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+}
 
-    fs::hard_link(sandbox.write("one.red", "jmp 0\n"), sandbox.path("two.red")).unwrap();
+#[test]
+fn a_file_with_hard_links_is_not_rewritten() {
+    let sandbox = Sandbox::new();
+    std::fs::hard_link(sandbox.write("one.red", "jmp 0\n"), sandbox.path("two.red")).unwrap();
     assert!(sandbox.run(&["fmt", "one.red"]).exits(2).stderr.contains("hard links"));
     assert_eq!(sandbox.read("two.red"), "jmp 0\n");
 }
@@ -90,7 +94,7 @@ fn rewriting_keeps_permissions_and_links() {
 #[test]
 fn a_full_disk_leaves_the_old_content() {
     let sandbox = Sandbox::with(&[("a.red", "jmp 0\n")]);
-    let script = format!("trap '' XFSZ; ulimit -f 0; exec '{}' fmt a.red", crate::support::BINARY);
+    let script = format!("trap '' XFSZ; ulimit -f 0; exec '{}' fmt a.red", crate::support::binary().display());
     let output = std::process::Command::new("sh").args(["-c", &script]).current_dir(sandbox.path("")).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write a.red"));
     assert_eq!(sandbox.read("a.red"), "jmp 0\n");

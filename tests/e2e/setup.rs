@@ -4,7 +4,7 @@ use std::process::Output;
 
 use toml_edit::{DocumentMut, Item};
 
-use crate::support::{BINARY, Sandbox};
+use crate::support::{Sandbox, binary};
 
 const LANGUAGES: &str = ".config/helix/languages.toml";
 const HIGHLIGHTS: &str = ".config/helix/runtime/queries/redcode/highlights.scm";
@@ -37,7 +37,9 @@ fn language<'a>(document: &'a DocumentMut, name: &str) -> &'a Item {
 fn a_dry_run_writes_nothing_and_a_second_run_changes_nothing() {
     let sandbox = Sandbox::new();
     let planned = sandbox.run(&["setup", "helix", "--dry-run"]).exits(0).stdout;
-    assert!(planned.contains("would create runtime/grammars/redcode."), "{planned}");
+    // Rust links with the C compiler on Unix. Windows may have none.
+    let grammar = if cfg!(unix) { "grammars/redcode." } else { "queries/redcode/" };
+    assert!(planned.contains(&format!("would create runtime/{grammar}")), "{planned}");
     assert!(!sandbox.path(".config").exists());
 
     let first = sandbox.run(&["setup", "helix"]).exits(0).stdout;
@@ -52,7 +54,7 @@ fn says_what_remains_without_helix_or_a_compiler() {
     let said = String::from_utf8(set_up_on_a_bare_machine(&sandbox).stdout).unwrap();
     assert!(said.contains("install a C compiler") && said.contains("Install Helix"), "{said}");
     let document: DocumentMut = sandbox.read(LANGUAGES).parse().unwrap();
-    assert_eq!(document["language-server"]["corelab"]["command"].as_str(), Some(BINARY));
+    assert_eq!(document["language-server"]["corelab"]["command"].as_str(), binary().to_str());
 }
 
 #[test]
@@ -84,7 +86,7 @@ fn the_users_own_entry_is_completed_not_replaced() {
     assert_eq!(redcode["debugger"]["templates"][2]["name"].as_str(), Some("round"));
     assert!(language(&document, "rust").get("debugger").is_none());
     assert_eq!(document["language-server"]["corelab"]["config"]["scoreOnSave"].as_bool(), Some(false));
-    assert_eq!(document["language-server"]["corelab"]["command"].as_str(), Some(BINARY));
+    assert_eq!(document["language-server"]["corelab"]["command"].as_str(), binary().to_str());
 }
 
 #[test]
@@ -108,7 +110,7 @@ fn inline_tables_are_merged_too() {
     for name in ["dunk", "redcode"] {
         assert_eq!(language(&document, name)["debugger"]["templates"][0]["name"].as_str(), Some("launch"));
     }
-    assert_eq!(document["language-server"]["corelab"]["command"].as_str(), Some(BINARY));
+    assert_eq!(document["language-server"]["corelab"]["command"].as_str(), binary().to_str());
 }
 
 #[test]
@@ -117,7 +119,7 @@ fn a_moved_binary_is_found_again_and_a_wrapper_is_kept() {
         "[language-server.corelab]\ncommand = '/gone/corelab'\n\n\
          [[language]]\nname = 'dunk'\nformatter = { command = 'wrapper' }\n",
     );
-    assert_eq!(document["language-server"]["corelab"]["command"].as_str(), Some(BINARY));
+    assert_eq!(document["language-server"]["corelab"]["command"].as_str(), binary().to_str());
     assert_eq!(language(&document, "dunk")["formatter"]["command"].as_str(), Some("wrapper"));
 }
 

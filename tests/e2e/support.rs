@@ -1,13 +1,28 @@
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_corelab");
+/// The variable names another build to test: a release, or a script that runs one in an emulator.
+pub fn binary() -> PathBuf {
+    let named = std::env::var_os("CORELAB_UNDER_TEST");
+    std::path::absolute(named.unwrap_or(env!("CARGO_BIN_EXE_corelab").into())).unwrap()
+}
+
+/// Windows has a second spelling of each path, which users and editors do not know.
+#[track_caller]
+pub fn assert_no_verbatim_path(said: &str) {
+    assert!(!said.contains(r"\\?\"), "{said}");
+}
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()
+}
+
+/// `text` with this system's separator for each slash.
+pub fn native(text: &str) -> String {
+    text.replace('/', MAIN_SEPARATOR_STR)
 }
 
 /// A scratch folder to run `corelab` in. It is the home folder too, so no test touches the user's.
@@ -27,7 +42,7 @@ impl Sandbox {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().canonicalize().unwrap().join(name)
+        dunce::canonicalize(self.0.path()).unwrap().join(native(name))
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
@@ -42,11 +57,12 @@ impl Sandbox {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(BINARY);
+        let mut command = Command::new(binary());
         command.args(args).current_dir(self.path("")).env("HOME", self.path(""));
         for (variable, folder) in [("CONFIG", ".config"), ("DATA", ".local/share"), ("CACHE", ".cache")] {
             command.env(format!("XDG_{variable}_HOME"), self.path(folder));
         }
+        command.env("APPDATA", self.path(".config")).env("LOCALAPPDATA", self.path(".cache"));
         command
     }
 
@@ -61,7 +77,9 @@ impl Sandbox {
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         let output = child.wait_with_output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        let (stdout, stderr) = (text(&output.stdout), text(&output.stderr));
+        [&stdout, &stderr].into_iter().for_each(|said| assert_no_verbatim_path(said));
+        Ran { code: output.status.code().unwrap_or(-1), stdout, stderr }
     }
 }
 

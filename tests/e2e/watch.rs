@@ -1,4 +1,4 @@
-//! `.ci/watch` drives the command in a real terminal.
+//! `tests/terminal/watch` drives the command in a real terminal.
 
 use crate::support::Sandbox;
 

@@ -47,10 +47,8 @@ fn a_save_is_scored_against_the_configured_opponents() {
     assert_eq!((score.value, score.basis.as_str()), (0.0, "1 opponent on nano, 8 rounds each"));
     let lost = score.lost_round.unwrap();
     assert_eq!(lost.title, "Debug a round lost to Foe");
-    assert_eq!(
-        lost.fields,
-        json!({"program": "/duck.red", "opponents": ["/foe.red"], "seed": 4000, "round": 1, "rounds": 8})
-    );
+    let foe = format!("{}foe.red", std::path::MAIN_SEPARATOR);
+    assert_eq!(lost.fields, json!({"program": "/duck.red", "opponents": [foe], "seed": 4000, "round": 1, "rounds": 8}));
     assert_eq!(reports.lock().unwrap().last(), Some(&(8, 8)));
 }
 

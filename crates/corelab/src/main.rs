@@ -27,7 +27,8 @@ fn main() -> ExitCode {
     if std::env::var_os("CORELAB_NO_JIT").is_some_and(|value| !value.is_empty() && value != "0") {
         corelab_mars::forbid_native_code();
     }
-    let words: Vec<OsString> = std::env::args_os().collect();
+    // On Windows no shell expands `*.red`.
+    let words: Vec<OsString> = wild::args_os().collect();
     let program = words.first().and_then(|path| Path::new(path).file_stem());
     failure::exit_code(if program.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pmars")) {
         commands::pmars::run(words[1..].to_vec())

@@ -52,6 +52,11 @@ pub fn indented(drawing: &str) -> String {
 }
 
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    // Asking turns the codes on, which the older console would print as they are.
+    #[cfg(windows)]
+    if stream.is_terminal() && !ratatui::crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 

@@ -3,7 +3,7 @@ use super::{refuses, run, warriors};
 #[test]
 fn the_report_has_the_score_the_change_and_the_losses() {
     let ran = run(&warriors(), "bench fine.red --compare bomber.red --rounds 60 --against hill broken.red").exits(0);
-    insta::assert_snapshot!(format!("{}\n{}", ran.stderr, ran.stdout));
+    insta::assert_snapshot!(format!("{}\n{}", ran.stderr, ran.stdout.replace('\\', "/")));
 }
 
 #[test]

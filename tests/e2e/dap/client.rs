@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, assert_no_verbatim_path};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -78,6 +78,7 @@ impl Client {
         self.last_received += 1;
         assert_eq!(message["seq"], self.last_received);
         super::schema::check(&message);
+        assert_no_verbatim_path(&message.to_string());
         message
     }
 

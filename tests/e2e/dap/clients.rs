@@ -57,7 +57,7 @@ fn a_client_may_configure_before_it_launches_and_count_lines_from_0() {
 fn a_client_may_speak_in_uris_and_write_numbers_as_strings() {
     let mut client = Client::spawn(&[("my wärrior.red", BOMBER), ("b.red", IDLER)]);
     let folder = ls_types::Uri::from_file_path(client.sandbox.path("")).unwrap();
-    let uri = |name| format!("{}/{name}", folder.as_str().trim_end_matches('/'));
+    let uri = |name| format!("{}/{name}", folder.as_str().trim_end_matches('/').replace("%3A", ":"));
     let program = uri("my%20w%C3%A4rrior.red");
     client.ask("initialize", json!({"pathFormat": "uri"}));
     client.ask("launch", json!({"program": program, "opponents": [uri("b.red")], "seed": 4000.0}));

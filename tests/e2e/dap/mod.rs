@@ -16,6 +16,8 @@ mod schema;
 mod state;
 mod stepping;
 mod views;
+#[cfg(windows)]
+mod windows;
 
 /// Its lines are 2 to 5, at addresses 0 to 3.
 const BOMBER: &str = ";name Bomber

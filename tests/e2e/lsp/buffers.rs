@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::desk::{Desk, uri};
 use super::each;
+use crate::support::native;
 
 const NONE: [&str; 0] = [];
 
@@ -58,7 +59,7 @@ fn choosing_opponents_changes_only_their_list() {
     desk.open("b.red", "jmp 0");
     assert_eq!(
         desk.ask("corelab/opponents", json!({"uri": uri("p/a.red")}))["opponents"],
-        json!([{"name": "Old", "path": "/w/p/old.red"}])
+        json!([{"name": "Old", "path": native("/w/p/old.red")}])
     );
     let mut choose = |name| {
         desk.ask(
@@ -67,8 +68,11 @@ fn choosing_opponents_changes_only_their_list() {
         )
     };
     let text = config.replace("['old.red']", r#"["../hill", "x.red"]"#);
-    assert_eq!(choose("p/a.red"), json!({"path": "/w/p/corelab.toml", "text": text}));
-    assert_eq!(choose("b.red"), json!({"path": "/w/corelab.toml", "text": "opponents = [\"hill\", \"p/x.red\"]\n"}));
+    assert_eq!(choose("p/a.red"), json!({"path": native("/w/p/corelab.toml"), "text": text}));
+    assert_eq!(
+        choose("b.red"),
+        json!({"path": native("/w/corelab.toml"), "text": "opponents = [\"hill\", \"p/x.red\"]\n"})
+    );
 }
 
 #[test]

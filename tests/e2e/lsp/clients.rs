@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::client::{Client, range};
 use super::desk::{Desk, uri};
-use super::{at, each, plain, with_literals};
+use super::{at, each, with_literals};
 use crate::support::Sandbox;
 
 #[test]
@@ -35,7 +35,7 @@ fn unescaped_uris_are_taken_and_answered_in_kind() {
 fn a_config_behind_a_linked_folder_is_named_through_the_link() {
     let sandbox = Sandbox::with(&[("real/corelab.toml", "hill = 'nanno'"), ("real/sub/a.red", "")]);
     std::os::unix::fs::symlink("real", sandbox.path("link")).unwrap();
-    let mut client = plain(&sandbox);
+    let mut client = super::plain(&sandbox);
     client.open(&super::uri(&sandbox, "link/sub/a.red"), "redcode", "jmp 0");
     assert_eq!(each(&client.diagnostics(&super::uri(&sandbox, "link/corelab.toml"), None), "/code"), ["config"]);
 }

@@ -10,6 +10,8 @@ mod features;
 mod protocol;
 mod random_edits;
 mod scores;
+#[cfg(windows)]
+mod windows;
 
 use serde_json::{Value, json};
 
@@ -31,7 +33,11 @@ fn with_literals() -> Value {
 }
 
 fn uri(sandbox: &Sandbox, name: &str) -> String {
-    let path = sandbox.path(name).to_string_lossy().into_owned();
+    let mut path = sandbox.path(name).to_string_lossy().into_owned();
+    if cfg!(windows) {
+        // As VS Code spells it: `file:///c%3A/`.
+        path = format!("/{}{}", path[..1].to_lowercase(), path[1..].replace('\\', "/"));
+    }
     let escaped = path.bytes().map(|byte| match byte {
         b'/' | b'.' | b'-' | b'_' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).to_string(),
         _ => format!("%{byte:02X}"),

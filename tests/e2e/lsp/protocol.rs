@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::client::{Client, range};
-use super::{at, each, plain, started};
+use super::{at, each, plain};
 use crate::support::Sandbox;
 
 fn error_code(response: Value) -> Value {
@@ -80,7 +80,7 @@ fn the_server_ends_with_its_client() {
 fn the_server_ends_with_the_process_that_initialize_named() {
     let sandbox = Sandbox::new();
     let mut editor = std::process::Command::new("sleep").arg("600").spawn().unwrap();
-    let mut client = started(&sandbox, json!({"capabilities": {}, "processId": editor.id()}));
+    let mut client = super::started(&sandbox, json!({"capabilities": {}, "processId": editor.id()}));
     editor.kill().unwrap();
     editor.wait().unwrap();
     assert_eq!(client.exit_code(), Some(1));

@@ -137,7 +137,7 @@ fn each_editor_gets_a_message_that_it_can_show() {
         desk.save("a.red", DEAD);
         format!("{name}: {}", desk.shown().join("|"))
     });
-    insta::assert_snapshot!(said.join("\n"), @"
+    insta::assert_snapshot!(said.join("\n").replace(r"'w\a.red'", "w/a.red"), @"
     helix: Score 0.0 (-100.0) for Mine. See a loss: :debug-start lost w/a.red
     Neovim: Score 0.0 (-100.0) for Mine
     Emacs: Score 0.0 (-100.0) for Mine against 1 opponent on nano, 8 rounds each. The baseline scores 100.0 in the same rounds.

@@ -19,7 +19,7 @@ pub fn rewrite(file: &SourceFile, text: &str) -> Result<(), FileError> {
 
 /// Fails now where [`rewrite`] would refuse the file, for callers with long work in between.
 pub fn ensure_rewritable(path: &Path) -> Result<(), FileError> {
-    let checked = fs::metadata(path).and_then(|metadata| ensure_replaceable(&metadata));
+    let checked = fs::metadata(path).and_then(|metadata| ensure_replaceable(path, &metadata));
     checked.map_err(|cause| FileError::Write { path: path.into(), cause })
 }
 
@@ -29,7 +29,7 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = fs::metadata(&target).ok();
     if let Some(old) = &old {
-        ensure_replaceable(old)?;
+        ensure_replaceable(&target, old)?;
     }
     let folder = target.parent().unwrap_or(&target);
     sweep(folder);
@@ -73,16 +73,25 @@ fn sweep(folder: &Path) {
     }
 }
 
-fn ensure_replaceable(file: &fs::Metadata) -> io::Result<()> {
+fn ensure_replaceable(path: &Path, file: &fs::Metadata) -> io::Result<()> {
     if !file.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
     if file.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::nlink(file) > 1 {
+    if hard_links(path)? > 1 {
         return Err(io::Error::other("it has other hard links, which replacing it would cut off"));
     }
     Ok(())
+}
+
+#[cfg(unix)]
+fn hard_links(path: &Path) -> io::Result<u64> {
+    Ok(std::os::unix::fs::MetadataExt::nlink(&path.metadata()?))
+}
+
+#[cfg(windows)]
+fn hard_links(path: &Path) -> io::Result<u64> {
+    Ok(winapi_util::file::information(File::open(path)?)?.number_of_links())
 }

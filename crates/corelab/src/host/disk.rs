@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use corelab_source::{FileError, FileKind, Files, Listing, SourceFile};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use super::atomic;
+use super::real_path::real_path;
 
 /// The coarsest that a file system keeps its times. Within it, a second write may leave the same time as the first.
 const TIME_GRAIN: Duration = Duration::from_secs(2);
@@ -61,12 +63,12 @@ impl Files for Disk {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        dunce::canonicalize(path).unwrap_or_else(|_| {
+        real_path(path).unwrap_or_else(|_| {
             let absolute = self.absolute(path);
             let existing = absolute
                 .ancestors()
                 .skip(1)
-                .find_map(|folder| Some(dunce::canonicalize(folder).ok()?.join(absolute.strip_prefix(folder).ok()?)));
+                .find_map(|folder| Some(real_path(folder).ok()?.join(absolute.strip_prefix(folder).ok()?)));
             existing.unwrap_or(absolute)
         })
     }
@@ -90,6 +92,6 @@ impl Files for Disk {
     }
 
     fn cache_folder(&self) -> Option<PathBuf> {
-        Some(directories::BaseDirs::new()?.cache_dir().join("corelab"))
+        Some(choose_native_strategy().ok()?.cache_dir().join("corelab"))
     }
 }

@@ -4,6 +4,7 @@ mod atomic;
 mod clock;
 mod disk;
 mod log;
+mod real_path;
 
 use std::sync::Arc;
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use corelab_grid::progame::CAMPAIGN;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use ratatui::crossterm::event::KeyCode;
 
 use super::profile::{Profile, ProfileError};
@@ -25,9 +26,13 @@ enum Question {
 
 impl Profiles {
     pub fn in_data_folder(seed: u64) -> Result<Self, String> {
-        let folders =
-            directories::ProjectDirs::from("", "", "corelab").ok_or("there is no home folder to keep profiles in")?;
-        Ok(Self { folder: folders.data_dir().into(), seed, question: Question::WhichToPlay, remark: String::new() })
+        let folders = choose_native_strategy().map_err(|_| "there is no home folder to keep profiles in")?;
+        Ok(Self {
+            folder: folders.data_dir().join("corelab"),
+            seed,
+            question: Question::WhichToPlay,
+            remark: String::new(),
+        })
     }
 
     fn profile(&self, number: u8) -> Profile {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use corelab_source::{FileError, Files, LineIndex};
+use etcetera::{BaseStrategy, choose_base_strategy};
 
 use super::assets::{GRAMMARS, Grammar};
 use super::compiler::{Compiler, find_program};
@@ -125,14 +126,8 @@ impl Installer {
 
 /// Helix follows the XDG rules on macOS too.
 fn configuration_folder() -> Outcome<PathBuf> {
-    let folders = directories::BaseDirs::new().ok_or_else(|| Failure::usage("cannot find your home folder"))?;
-    let base = if cfg!(windows) {
-        folders.config_dir().to_owned()
-    } else {
-        let chosen = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-        chosen.unwrap_or_else(|| folders.home_dir().join(".config"))
-    };
-    Ok(base.join("helix"))
+    let folders = choose_base_strategy().map_err(|_| Failure::usage("cannot find your home folder"))?;
+    Ok(folders.config_dir().join("helix"))
 }
 
 /// The bare name if `PATH` leads to this very binary, which survives an upgrade; otherwise its path.
