@@ -21,15 +21,15 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest glibc among the runners, so that the binaries run on older systems too.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu, vscode: linux-x64 }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu, vscode: linux-arm64 }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, vscode: linux-x64 }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, vscode: linux-arm64 }
           - { runner: macos-15-intel, target: x86_64-apple-darwin, vscode: darwin-x64 }
           - { runner: macos-15, target: aarch64-apple-darwin, vscode: darwin-arm64 }
           - { runner: windows-2025, target: x86_64-pc-windows-msvc, vscode: win32-x64, suffix: .exe }
     env:
+      RUSTUP_TOOLCHAIN: stable
       TARGET: ${{ matrix.target }}
-      BINARY: target/${{ matrix.target }}/release/corelab${{ matrix.suffix }}
+      BINARY: ${{ github.workspace }}/target/${{ matrix.target }}/release/corelab${{ matrix.suffix }}
     steps:
       # The binary embeds text files, which must be the same on every platform.
       - run: git config --global core.autocrlf false
@@ -39,11 +39,22 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: rustup toolchain install stable --profile minimal --target "$TARGET"
+
+      - name: Build the binary for glibc 2.28
+        if: runner.os == 'Linux'
+        run: |
+          pip install cargo-zigbuild==0.24.1 ziglang==0.17.1
+          cargo zigbuild --release --locked --package corelab --target "$TARGET.2.28"
 
       - name: Build the binary
-        run: |
-          rustup toolchain install stable --profile minimal --target "$TARGET"
-          cargo +stable build --release --locked --package corelab --target "$TARGET"
+        if: runner.os != 'Linux'
+        run: cargo build --release --locked --package corelab --target "$TARGET"
+
+      - run: python release/check_runtime.py "$BINARY"
 
       - name: Check that the binary, the extension and the tag have one version
         run: |
@@ -52,34 +63,30 @@ jobs:
           test "$GITHUB_REF_TYPE" != tag || test "$GITHUB_REF_NAME" = "v$version"
           echo "VERSION=$version" >> "$GITHUB_ENV"
 
-      - name: Try the binary
+      - name: Run the tests, on the binary that is shipped
+        run: CORELAB_UNDER_TEST="$BINARY" cargo test --locked
+
+      - name: Gather the crates' licences
         run: |
-          "$BINARY" check examples
-          "$BINARY" setup helix --dry-run
+          cargo install --locked --features cli cargo-about@0.9.3
+          release/notices "$TARGET" target/notices.txt
 
       - name: Pack the binary
-        run: |
-          name=corelab-$VERSION-$TARGET
-          mkdir -p out "$name/completions"
-          cp -R "$BINARY" README.md LICENSE-* docs examples "$name"
-          "$BINARY" man > "$name/corelab.1"
-          for shell in bash fish powershell zsh; do
-            "$BINARY" completions "$shell" > "$name/completions/corelab.$shell"
-          done
-          if [ "$RUNNER_OS" = Windows ]; then 7z a "out/$name.zip" "$name"; else tar -czf "out/$name.tar.gz" "$name"; fi
+        run: python release/pack.py --binary "$BINARY" --target "$TARGET" --notices target/notices.txt --out out
 
       - name: Pack the extension
         env:
           PLATFORM: ${{ matrix.vscode }}
         run: |
           npm ci --prefix editors
-          npm run --prefix editors vsix -- --binary "$BINARY" --target "$PLATFORM" --out "out/corelab-$VERSION-$PLATFORM.vsix"
+          npm run --prefix editors vsix -- --binary "$BINARY" --target "$PLATFORM" \
+            --notices target/notices.txt --out "out/corelab-$VERSION-$PLATFORM.vsix"
 
       - name: Pack the extension for other platforms
         if: matrix.vscode == 'linux-x64'
         run: npm run --prefix editors vsix -- --no-binary --out "out/corelab-$VERSION-no-binary.vsix"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: out
@@ -92,7 +99,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Draft the release
