@@ -1,5 +1,6 @@
 // The TextMate grammars, which generate.js writes out as JSON.
 
+import claims from "./claims.json" with { type: "json" };
 import keywords from "./keywords.json" with { type: "json" };
 
 const { raw } = String;
@@ -8,9 +9,10 @@ const captures = (...names) => Object.fromEntries(names.map((name, index) => [in
 const comment = { name: "comment.line.semicolon", match: ";.*" };
 const number = { name: "constant.numeric", match: raw`\b\d+\b` };
 const comma = { name: "punctuation.separator", match: "," };
+const directiveScope = "keyword.control.directive";
 const directive = (words, opening = ";") => ({
   match: raw`^\s*(${opening}${word(words)})(.*)`,
-  captures: captures("keyword.control.directive", "string.unquoted"),
+  captures: captures(directiveScope, "string.unquoted"),
 });
 
 function redcode() {
@@ -39,7 +41,27 @@ function redcode() {
         begin: raw`\A(?=From \S+@|(?:From|Article|Newsgroups|Path|Received|Return-Path|Subject|To|Date): )`,
         end: marker,
       },
-      directive(directives, raw`;\s*`),
+      {
+        begin: raw`^\s*(;(?i:expect))(?=\s+${word(claims.opening)})`,
+        beginCaptures: captures(directiveScope),
+        end: "$",
+        patterns: [
+          { match: raw`(${word(claims.beforePath)})([^;]*)`, captures: captures(directiveScope, "string.unquoted") },
+          { name: directiveScope, match: word([...claims.opening, ...claims.later]) },
+          { name: "keyword.other.opcode", match: word(opcode) },
+          { name: "keyword.operator", match: raw`\.\.` },
+          { name: "support.type.modifier", match: raw`\.${word(modifier)}` },
+          { name: comma.name, match: "[,:]" },
+          ...expression,
+          { name: modeScope, match: modeSign },
+        ],
+      },
+      // It looks like any comment. The extension's `tokenTypes` let suggestions open in it, for a claim's first word.
+      { name: "comment.line.unfinished-claim", match: raw`^\s*;(?i:expect)\s+\w*$` },
+      directive(
+        directives.filter((name) => name !== "expect"),
+        raw`;\s*`,
+      ),
       {
         begin: raw`${labels}(${word(["for"])})\s+(0+)\s*(;.*)?$`,
         beginCaptures: captures(labelScope, "keyword.control", number.name, comment.name),
@@ -76,7 +98,7 @@ function dunk() {
     patterns: [
       {
         begin: raw`^\s*(;${word(["task"])})`,
-        beginCaptures: captures("keyword.control.directive"),
+        beginCaptures: captures(directiveScope),
         end: "$",
         patterns: [comment, register, number, { name: "keyword.operator", match: "=" }],
       },

@@ -1,8 +1,9 @@
+import claims from "../claims.json" with { type: "json" };
 import keywords from "../keywords.json" with { type: "json" };
 import { anyCase, blank, comment, directiveName, nearDirective, newline, restOfLine, separatedBy } from "../rules.js";
 
 const { opcode, modifier, mode, directive, name } = keywords.redcode;
-const metadata = directive.filter((word) => word !== "redcode");
+const metadata = directive.filter((word) => word !== "redcode" && word !== "expect");
 const directiveOpening = /;[ \t]*/;
 
 /** From the loosest to the tightest. */
@@ -36,6 +37,8 @@ export default grammar({
       choice(
         $.directive,
         alias(nearDirective(directive, directiveOpening), $.comment),
+        $.claim,
+        alias($._prose_expectation, $.comment),
         $.instruction,
         $.equ,
         $.org,
@@ -49,6 +52,33 @@ export default grammar({
     directive: ($) =>
       seq(alias(directiveName(metadata, directiveOpening), $.directive_name), optional($.directive_text)),
     directive_text: () => token(prec(1, restOfLine)),
+
+    // A claim's expressions are the debugger's, so only their tokens are told apart.
+    claim: ($) =>
+      seq(
+        alias($._expect, $.directive_name),
+        alias(token(prec(2, anyCase(claims.opening))), $.claim_word),
+        repeat($._claim_token),
+        optional(seq(alias(anyCase(claims.beforePath), $.claim_word), optional(alias(/[^\s;][^\r\n;]*/, $.path)))),
+      ),
+    _claim_token: ($) =>
+      choice(
+        alias(anyCase([...claims.opening, ...claims.later]), $.claim_word),
+        alias(/\.[A-Za-z]+/, $.modifier),
+        $._symbol,
+        $.identifier,
+        $.predefined,
+        $.opcode,
+        ...[":", "..", "[", "]"],
+        token(prec(-1, /[^\s;]/)),
+      ),
+    // After any other word, or one that only starts like a claim's, it is a comment.
+    _prose_expectation: ($) =>
+      seq(
+        $._expect,
+        optional(choice(token(prec(1, restOfLine)), token(prec(3, seq(anyCase(claims.opening), /\w[^\r\n]*/))))),
+      ),
+    _expect: () => directiveName(["expect"]),
 
     _labels: ($) => repeat1(seq($.label, optional(token.immediate(":")))),
     label: ($) => choice($.identifier, $.concatenation),

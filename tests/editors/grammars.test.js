@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { oniguruma, onigurumaWasm, textmate } from "../../editors/test-tools.js";
-import { corelab, repository, run } from "./support/common.js";
+import { corelab, createHome, repository, run } from "./support/common.js";
+import { lines } from "./support/typing.js";
 
 const grammars = join(repository, "grammars");
 const readJson = (path) => JSON.parse(readFileSync(join(grammars, path), "utf8"));
@@ -20,6 +21,19 @@ test("the keyword lists equal the languages' own tables", () => {
       assert.deepEqual(words.toSorted(), bare.toSorted(), `${language}: ${kind}`);
     }
   }
+});
+
+test("the opening words, and none of the others, make a claim", (t) => {
+  const { opening, later, beforePath } = readJson("claims.json");
+  const user = createHome();
+  t.after(user.remove);
+  const words = [...later, ...opening, ...beforePath];
+  user.write("words.red", lines(...words.map((word) => `;expect ${word}`), "jmp 0"));
+  const { stdout } = spawnSync(corelab, ["test", "--json", "words.red"], { cwd: user.workspace, env: user.env });
+  assert.deepEqual(
+    JSON.parse(stdout).tests.map(({ line }) => words[line - 1]),
+    opening,
+  );
 });
 
 for (const language of LANGUAGES) {
@@ -89,6 +103,19 @@ testScopes("text that pMARS never reads", "redcode", {
   rof: "rof‹control›",
   "last end 1": "last‹label› end‹control› 1‹numeric›",
   "mov on": "mov on‹trailer›",
+});
+
+testScopes("a claim is code, and prose is a comment", "redcode", {
+  ";expect spares top..ptr until 80 ; why":
+    ";expect‹directive› spares‹directive› top‹other› ..‹operator› ptr‹other› until‹directive› 80‹numeric› ; why‹semicolon›",
+  ";EXPECT Given x = jmp #0: always x.b":
+    ";EXPECT‹directive› Given‹directive› x‹other› =‹operator› jmp‹opcode› #‹mode› 0‹numeric› :‹separator› always‹directive› x‹other› .b‹modifier›",
+  ";expect scores > 9 against by/":
+    ";expect‹directive› scores‹directive› >‹operator› 9‹numeric› against‹directive› by/‹unquoted›",
+  ";expect attacks at 9": ";expect attacks at 9‹semicolon›",
+  "; expect survives": "; expect survives‹semicolon›",
+  "dat 0 ;expect survives": "dat‹opcode› 0‹numeric› ;expect survives‹semicolon›",
+  ";expect surv": ";expect surv‹unfinished-claim›",
 });
 
 testScopes("Dunk", "dunk", {

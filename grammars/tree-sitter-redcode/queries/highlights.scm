@@ -11,12 +11,12 @@
 (modifier) @type
 ["equ" "org" "end" "pin" "for" "rof"] @keyword.directive
 
-["+" "-" "*" "/" "%" "!" "=" "==" "!=" "<" "<=" ">" ">=" "&&" "||" "&"] @operator
+["+" "-" "*" "/" "%" "!" "=" "==" "!=" "<" "<=" ">" ">=" "&&" "||" "&" ".."] @operator
 (mode _ @type)
 (equ_body (mode "*" @operator))
 ["," ":"] @punctuation.delimiter
-["(" ")"] @punctuation.bracket
+["(" ")" "[" "]"] @punctuation.bracket
 
-(directive_name) @keyword.directive
-(directive_text) @string
+[(directive_name) (claim_word)] @keyword.directive
+[(directive_text) (path)] @string
 [(comment) (preamble) (skipped_text) (trailer)] @comment

@@ -5,6 +5,6 @@
 ((instruction) @code . (comment) @indent @extend (#same-line? @code @indent))
 
 ; Helix measures from an earlier line only if that is aligned as the new one is. This rules out all others.
-([(label) (directive) "equ" "org" "pin" "end" "for"] @align @anchor (#set! "scope" "all"))
+([(label) (directive) (claim) "equ" "org" "pin" "end" "for"] @align @anchor (#set! "scope" "all"))
 ((_) @above . (comment) @align @anchor (#not-same-line? @above @align) (#set! "scope" "all"))
 (_ . (comment) @align @anchor (#set! "scope" "all"))

@@ -5,6 +5,8 @@
 [(instruction) (equ) (macro_call)] @entry.around
 (equ (equ_body) @entry.inside)
 
+(claim) @test.around @test.inside
+
 ((operand) @parameter.inside @parameter.around . ","? @parameter.around)
 
 (comment) @comment.inside

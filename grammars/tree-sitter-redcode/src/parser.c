@@ -7,16 +7,16 @@
 #endif
 
 #define LANGUAGE_VERSION 14
-#define STATE_COUNT 159
-#define LARGE_STATE_COUNT 8
-#define SYMBOL_COUNT 102
+#define STATE_COUNT 171
+#define LARGE_STATE_COUNT 2
+#define SYMBOL_COUNT 117
 #define ALIAS_COUNT 0
-#define TOKEN_COUNT 63
+#define TOKEN_COUNT 73
 #define EXTERNAL_TOKEN_COUNT 6
 #define FIELD_COUNT 2
 #define MAX_ALIAS_SEQUENCE_LENGTH 6
 #define MAX_RESERVED_WORD_SET_SIZE 0
-#define PRODUCTION_ID_COUNT 5
+#define PRODUCTION_ID_COUNT 7
 #define SUPERTYPE_COUNT 0
 
 enum ts_symbol_identifiers {
@@ -24,103 +24,118 @@ enum ts_symbol_identifiers {
   aux_sym__marker_directive_token1 = 2,
   aux_sym__statement_token1 = 3,
   aux_sym_directive_token1 = 4,
-  sym_directive_text = 5,
-  anon_sym_COLON = 6,
-  sym_opcode = 7,
-  anon_sym_DOT = 8,
-  aux_sym_modifier_token1 = 9,
-  anon_sym_COMMA = 10,
-  anon_sym_POUND = 11,
-  anon_sym_DOLLAR = 12,
-  anon_sym_AT = 13,
-  anon_sym_LT = 14,
-  anon_sym_GT = 15,
-  anon_sym_STAR = 16,
-  anon_sym_LBRACE = 17,
-  anon_sym_RBRACE = 18,
-  aux_sym_equ_token1 = 19,
-  anon_sym_COLON2 = 20,
-  aux_sym__token_token1 = 21,
-  aux_sym__token_token2 = 22,
-  aux_sym__token_token3 = 23,
-  aux_sym__token_token4 = 24,
-  aux_sym__token_token5 = 25,
-  anon_sym_LPAREN = 26,
-  anon_sym_RPAREN = 27,
-  anon_sym_BANG = 28,
-  anon_sym_EQ = 29,
-  anon_sym_PIPE_PIPE = 30,
-  anon_sym_AMP_AMP = 31,
-  anon_sym_EQ_EQ = 32,
-  anon_sym_BANG_EQ = 33,
-  anon_sym_LT_EQ = 34,
-  anon_sym_GT_EQ = 35,
-  anon_sym_PLUS = 36,
-  anon_sym_DASH = 37,
-  anon_sym_SLASH = 38,
-  anon_sym_PERCENT = 39,
-  aux_sym__block_end_token1 = 40,
-  anon_sym_AMP = 41,
-  anon_sym_CORESIZE = 42,
-  anon_sym_MAXPROCESSES = 43,
-  anon_sym_MAXCYCLES = 44,
-  anon_sym_MAXLENGTH = 45,
-  anon_sym_MINDISTANCE = 46,
-  anon_sym_PSPACESIZE = 47,
-  anon_sym_WARRIORS = 48,
-  anon_sym_ROUNDS = 49,
-  anon_sym_VERSION = 50,
-  anon_sym_READLIMIT = 51,
-  anon_sym_WRITELIMIT = 52,
-  anon_sym_CURLINE = 53,
-  sym_number = 54,
-  sym_comment = 55,
-  sym__newline = 56,
-  sym_preamble = 57,
-  sym__zero_count = 58,
-  sym_skipped_text = 59,
-  sym_trailer = 60,
-  sym__end_of_file = 61,
-  sym__recovering = 62,
-  sym_source_file = 63,
-  sym__end = 64,
-  sym__second_warrior = 65,
-  sym__marker = 66,
-  sym__marker_directive = 67,
-  sym__line = 68,
-  sym__line_end = 69,
-  sym__statement = 70,
-  sym_directive = 71,
-  aux_sym__labels = 72,
-  sym_label = 73,
-  sym_instruction = 74,
-  sym_modifier = 75,
-  sym__operands = 76,
-  sym_operand = 77,
-  sym_mode = 78,
-  sym_macro_call = 79,
-  sym_equ = 80,
-  sym_equ_body = 81,
-  sym__token = 82,
-  sym__symbol = 83,
-  sym_org = 84,
-  sym_pin = 85,
-  sym_end = 86,
-  sym_for_block = 87,
-  sym_body = 88,
-  sym_skipped_block = 89,
-  sym__block_end = 90,
-  sym__expression = 91,
-  sym_parenthesized = 92,
-  sym_unary_expression = 93,
-  sym_binary_expression = 94,
-  sym__name = 95,
-  sym_concatenation = 96,
-  sym_predefined = 97,
-  aux_sym_source_file_repeat1 = 98,
-  aux_sym__operands_repeat1 = 99,
-  aux_sym_macro_call_repeat1 = 100,
-  aux_sym_concatenation_repeat1 = 101,
+  aux_sym_directive_text_token1 = 5,
+  aux_sym_claim_token1 = 6,
+  aux_sym_claim_token2 = 7,
+  aux_sym_claim_token3 = 8,
+  aux_sym__claim_token_token1 = 9,
+  aux_sym__claim_token_token2 = 10,
+  anon_sym_COLON = 11,
+  anon_sym_DOT_DOT = 12,
+  anon_sym_LBRACK = 13,
+  anon_sym_RBRACK = 14,
+  aux_sym__claim_token_token3 = 15,
+  aux_sym__prose_expectation_token1 = 16,
+  sym__expect = 17,
+  anon_sym_COLON2 = 18,
+  sym_opcode = 19,
+  anon_sym_DOT = 20,
+  aux_sym_modifier_token1 = 21,
+  anon_sym_COMMA = 22,
+  anon_sym_POUND = 23,
+  anon_sym_DOLLAR = 24,
+  anon_sym_AT = 25,
+  anon_sym_LT = 26,
+  anon_sym_GT = 27,
+  anon_sym_STAR = 28,
+  anon_sym_LBRACE = 29,
+  anon_sym_RBRACE = 30,
+  aux_sym_equ_token1 = 31,
+  aux_sym__token_token1 = 32,
+  aux_sym__token_token2 = 33,
+  aux_sym__token_token3 = 34,
+  aux_sym__token_token4 = 35,
+  aux_sym__token_token5 = 36,
+  anon_sym_LPAREN = 37,
+  anon_sym_RPAREN = 38,
+  anon_sym_BANG = 39,
+  anon_sym_EQ = 40,
+  anon_sym_PIPE_PIPE = 41,
+  anon_sym_AMP_AMP = 42,
+  anon_sym_EQ_EQ = 43,
+  anon_sym_BANG_EQ = 44,
+  anon_sym_LT_EQ = 45,
+  anon_sym_GT_EQ = 46,
+  anon_sym_PLUS = 47,
+  anon_sym_DASH = 48,
+  anon_sym_SLASH = 49,
+  anon_sym_PERCENT = 50,
+  anon_sym_AMP = 51,
+  anon_sym_CORESIZE = 52,
+  anon_sym_MAXPROCESSES = 53,
+  anon_sym_MAXCYCLES = 54,
+  anon_sym_MAXLENGTH = 55,
+  anon_sym_MINDISTANCE = 56,
+  anon_sym_PSPACESIZE = 57,
+  anon_sym_WARRIORS = 58,
+  anon_sym_ROUNDS = 59,
+  anon_sym_VERSION = 60,
+  anon_sym_READLIMIT = 61,
+  anon_sym_WRITELIMIT = 62,
+  anon_sym_CURLINE = 63,
+  sym_number = 64,
+  sym_comment = 65,
+  sym__newline = 66,
+  sym_preamble = 67,
+  sym__zero_count = 68,
+  sym_skipped_text = 69,
+  sym_trailer = 70,
+  sym__end_of_file = 71,
+  sym__recovering = 72,
+  sym_source_file = 73,
+  sym__end = 74,
+  sym__second_warrior = 75,
+  sym__marker = 76,
+  sym__marker_directive = 77,
+  sym__line = 78,
+  sym__line_end = 79,
+  sym__statement = 80,
+  sym_directive = 81,
+  sym_directive_text = 82,
+  sym_claim = 83,
+  sym__claim_token = 84,
+  sym__prose_expectation = 85,
+  aux_sym__labels = 86,
+  sym_label = 87,
+  sym_instruction = 88,
+  sym_modifier = 89,
+  sym__operands = 90,
+  sym_operand = 91,
+  sym_mode = 92,
+  sym_macro_call = 93,
+  sym_equ = 94,
+  sym_equ_body = 95,
+  sym__token = 96,
+  sym__symbol = 97,
+  sym_org = 98,
+  sym_pin = 99,
+  sym_end = 100,
+  sym_for_block = 101,
+  sym_body = 102,
+  sym_skipped_block = 103,
+  sym__block_end = 104,
+  sym__expression = 105,
+  sym_parenthesized = 106,
+  sym_unary_expression = 107,
+  sym_binary_expression = 108,
+  sym__name = 109,
+  sym_concatenation = 110,
+  sym_predefined = 111,
+  aux_sym_source_file_repeat1 = 112,
+  aux_sym_claim_repeat1 = 113,
+  aux_sym__operands_repeat1 = 114,
+  aux_sym_macro_call_repeat1 = 115,
+  aux_sym_concatenation_repeat1 = 116,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -129,8 +144,20 @@ static const char * const ts_symbol_names[] = {
   [aux_sym__marker_directive_token1] = "directive_name",
   [aux_sym__statement_token1] = "comment",
   [aux_sym_directive_token1] = "directive_name",
-  [sym_directive_text] = "directive_text",
+  [aux_sym_directive_text_token1] = "directive_text_token1",
+  [aux_sym_claim_token1] = "claim_word",
+  [aux_sym_claim_token2] = "claim_word",
+  [aux_sym_claim_token3] = "path",
+  [aux_sym__claim_token_token1] = "claim_word",
+  [aux_sym__claim_token_token2] = "modifier",
   [anon_sym_COLON] = ":",
+  [anon_sym_DOT_DOT] = "..",
+  [anon_sym_LBRACK] = "[",
+  [anon_sym_RBRACK] = "]",
+  [aux_sym__claim_token_token3] = "_claim_token_token3",
+  [aux_sym__prose_expectation_token1] = "_prose_expectation_token1",
+  [sym__expect] = "_expect",
+  [anon_sym_COLON2] = ":",
   [sym_opcode] = "opcode",
   [anon_sym_DOT] = ".",
   [aux_sym_modifier_token1] = "modifier_token1",
@@ -144,7 +171,6 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_LBRACE] = "{",
   [anon_sym_RBRACE] = "}",
   [aux_sym_equ_token1] = "equ",
-  [anon_sym_COLON2] = ":",
   [aux_sym__token_token1] = "org",
   [aux_sym__token_token2] = "end",
   [aux_sym__token_token3] = "pin",
@@ -164,7 +190,6 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_DASH] = "-",
   [anon_sym_SLASH] = "/",
   [anon_sym_PERCENT] = "%",
-  [aux_sym__block_end_token1] = "skipped_text",
   [anon_sym_AMP] = "&",
   [anon_sym_CORESIZE] = "CORESIZE",
   [anon_sym_MAXPROCESSES] = "MAXPROCESSES",
@@ -196,6 +221,10 @@ static const char * const ts_symbol_names[] = {
   [sym__line_end] = "_line_end",
   [sym__statement] = "_statement",
   [sym_directive] = "directive",
+  [sym_directive_text] = "directive_text",
+  [sym_claim] = "claim",
+  [sym__claim_token] = "_claim_token",
+  [sym__prose_expectation] = "comment",
   [aux_sym__labels] = "_labels",
   [sym_label] = "label",
   [sym_instruction] = "instruction",
@@ -223,6 +252,7 @@ static const char * const ts_symbol_names[] = {
   [sym_concatenation] = "concatenation",
   [sym_predefined] = "predefined",
   [aux_sym_source_file_repeat1] = "source_file_repeat1",
+  [aux_sym_claim_repeat1] = "claim_repeat1",
   [aux_sym__operands_repeat1] = "_operands_repeat1",
   [aux_sym_macro_call_repeat1] = "macro_call_repeat1",
   [aux_sym_concatenation_repeat1] = "concatenation_repeat1",
@@ -234,8 +264,20 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym__marker_directive_token1] = aux_sym__marker_directive_token1,
   [aux_sym__statement_token1] = sym_comment,
   [aux_sym_directive_token1] = aux_sym__marker_directive_token1,
-  [sym_directive_text] = sym_directive_text,
+  [aux_sym_directive_text_token1] = aux_sym_directive_text_token1,
+  [aux_sym_claim_token1] = aux_sym_claim_token1,
+  [aux_sym_claim_token2] = aux_sym_claim_token1,
+  [aux_sym_claim_token3] = aux_sym_claim_token3,
+  [aux_sym__claim_token_token1] = aux_sym_claim_token1,
+  [aux_sym__claim_token_token2] = sym_modifier,
   [anon_sym_COLON] = anon_sym_COLON,
+  [anon_sym_DOT_DOT] = anon_sym_DOT_DOT,
+  [anon_sym_LBRACK] = anon_sym_LBRACK,
+  [anon_sym_RBRACK] = anon_sym_RBRACK,
+  [aux_sym__claim_token_token3] = aux_sym__claim_token_token3,
+  [aux_sym__prose_expectation_token1] = aux_sym__prose_expectation_token1,
+  [sym__expect] = sym__expect,
+  [anon_sym_COLON2] = anon_sym_COLON,
   [sym_opcode] = sym_opcode,
   [anon_sym_DOT] = anon_sym_DOT,
   [aux_sym_modifier_token1] = aux_sym_modifier_token1,
@@ -249,7 +291,6 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_LBRACE] = anon_sym_LBRACE,
   [anon_sym_RBRACE] = anon_sym_RBRACE,
   [aux_sym_equ_token1] = aux_sym_equ_token1,
-  [anon_sym_COLON2] = anon_sym_COLON,
   [aux_sym__token_token1] = aux_sym__token_token1,
   [aux_sym__token_token2] = aux_sym__token_token2,
   [aux_sym__token_token3] = aux_sym__token_token3,
@@ -269,7 +310,6 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_DASH] = anon_sym_DASH,
   [anon_sym_SLASH] = anon_sym_SLASH,
   [anon_sym_PERCENT] = anon_sym_PERCENT,
-  [aux_sym__block_end_token1] = sym_skipped_text,
   [anon_sym_AMP] = anon_sym_AMP,
   [anon_sym_CORESIZE] = anon_sym_CORESIZE,
   [anon_sym_MAXPROCESSES] = anon_sym_MAXPROCESSES,
@@ -301,6 +341,10 @@ static const TSSymbol ts_symbol_map[] = {
   [sym__line_end] = sym__line_end,
   [sym__statement] = sym__statement,
   [sym_directive] = sym_directive,
+  [sym_directive_text] = sym_directive_text,
+  [sym_claim] = sym_claim,
+  [sym__claim_token] = sym__claim_token,
+  [sym__prose_expectation] = sym_comment,
   [aux_sym__labels] = aux_sym__labels,
   [sym_label] = sym_label,
   [sym_instruction] = sym_instruction,
@@ -328,6 +372,7 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_concatenation] = sym_concatenation,
   [sym_predefined] = sym_predefined,
   [aux_sym_source_file_repeat1] = aux_sym_source_file_repeat1,
+  [aux_sym_claim_repeat1] = aux_sym_claim_repeat1,
   [aux_sym__operands_repeat1] = aux_sym__operands_repeat1,
   [aux_sym_macro_call_repeat1] = aux_sym_macro_call_repeat1,
   [aux_sym_concatenation_repeat1] = aux_sym_concatenation_repeat1,
@@ -354,11 +399,59 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
-  [sym_directive_text] = {
+  [aux_sym_directive_text_token1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_claim_token1] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_claim_token2] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_claim_token3] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym__claim_token_token1] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym__claim_token_token2] = {
     .visible = true,
     .named = true,
   },
   [anon_sym_COLON] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_DOT_DOT] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_LBRACK] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_RBRACK] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym__claim_token_token3] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym__prose_expectation_token1] = {
+    .visible = false,
+    .named = false,
+  },
+  [sym__expect] = {
+    .visible = false,
+    .named = true,
+  },
+  [anon_sym_COLON2] = {
     .visible = true,
     .named = false,
   },
@@ -411,10 +504,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [aux_sym_equ_token1] = {
-    .visible = true,
-    .named = false,
-  },
-  [anon_sym_COLON2] = {
     .visible = true,
     .named = false,
   },
@@ -493,10 +582,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   [anon_sym_PERCENT] = {
     .visible = true,
     .named = false,
-  },
-  [aux_sym__block_end_token1] = {
-    .visible = true,
-    .named = true,
   },
   [anon_sym_AMP] = {
     .visible = true,
@@ -622,6 +707,22 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [sym_directive_text] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_claim] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__claim_token] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__prose_expectation] = {
+    .visible = true,
+    .named = true,
+  },
   [aux_sym__labels] = {
     .visible = false,
     .named = false,
@@ -730,6 +831,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = false,
     .named = false,
   },
+  [aux_sym_claim_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
   [aux_sym__operands_repeat1] = {
     .visible = false,
     .named = false,
@@ -757,9 +862,9 @@ static const char * const ts_field_names[] = {
 
 static const TSMapSlice ts_field_map_slices[PRODUCTION_ID_COUNT] = {
   [1] = {.index = 0, .length = 1},
-  [2] = {.index = 1, .length = 1},
-  [3] = {.index = 2, .length = 1},
-  [4] = {.index = 3, .length = 1},
+  [3] = {.index = 1, .length = 1},
+  [4] = {.index = 2, .length = 1},
+  [6] = {.index = 3, .length = 1},
 };
 
 static const TSFieldMapEntry ts_field_map_entries[] = {
@@ -775,6 +880,12 @@ static const TSFieldMapEntry ts_field_map_entries[] = {
 
 static const TSSymbol ts_alias_sequences[PRODUCTION_ID_COUNT][MAX_ALIAS_SEQUENCE_LENGTH] = {
   [0] = {0},
+  [2] = {
+    [0] = aux_sym__marker_directive_token1,
+  },
+  [5] = {
+    [1] = sym_skipped_text,
+  },
 };
 
 static const uint16_t ts_non_terminal_alias_map[] = {
@@ -800,23 +911,23 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [15] = 15,
   [16] = 16,
   [17] = 17,
-  [18] = 18,
-  [19] = 19,
+  [18] = 17,
+  [19] = 16,
   [20] = 20,
-  [21] = 8,
+  [21] = 21,
   [22] = 22,
   [23] = 23,
-  [24] = 9,
-  [25] = 11,
+  [24] = 24,
+  [25] = 25,
   [26] = 26,
-  [27] = 27,
+  [27] = 13,
   [28] = 28,
-  [29] = 29,
-  [30] = 30,
+  [29] = 11,
+  [30] = 14,
   [31] = 31,
   [32] = 32,
   [33] = 33,
-  [34] = 13,
+  [34] = 34,
   [35] = 35,
   [36] = 36,
   [37] = 37,
@@ -825,12 +936,12 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [40] = 40,
   [41] = 41,
   [42] = 42,
-  [43] = 43,
-  [44] = 44,
+  [43] = 42,
+  [44] = 15,
   [45] = 45,
   [46] = 46,
-  [47] = 47,
-  [48] = 45,
+  [47] = 42,
+  [48] = 48,
   [49] = 49,
   [50] = 50,
   [51] = 51,
@@ -838,61 +949,61 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [53] = 53,
   [54] = 54,
   [55] = 55,
-  [56] = 53,
-  [57] = 47,
-  [58] = 51,
-  [59] = 52,
-  [60] = 50,
-  [61] = 55,
-  [62] = 46,
-  [63] = 63,
+  [56] = 56,
+  [57] = 57,
+  [58] = 58,
+  [59] = 59,
+  [60] = 60,
+  [61] = 61,
+  [62] = 62,
+  [63] = 59,
   [64] = 64,
-  [65] = 45,
-  [66] = 63,
-  [67] = 14,
-  [68] = 10,
-  [69] = 69,
-  [70] = 70,
-  [71] = 71,
-  [72] = 72,
-  [73] = 73,
+  [65] = 56,
+  [66] = 61,
+  [67] = 64,
+  [68] = 57,
+  [69] = 58,
+  [70] = 60,
+  [71] = 62,
+  [72] = 16,
+  [73] = 12,
   [74] = 74,
   [75] = 75,
   [76] = 76,
-  [77] = 10,
+  [77] = 77,
   [78] = 78,
-  [79] = 8,
+  [79] = 79,
   [80] = 80,
-  [81] = 9,
+  [81] = 81,
   [82] = 82,
-  [83] = 83,
+  [83] = 12,
   [84] = 84,
-  [85] = 85,
+  [85] = 11,
   [86] = 86,
   [87] = 87,
-  [88] = 88,
+  [88] = 13,
   [89] = 89,
-  [90] = 11,
+  [90] = 90,
   [91] = 91,
-  [92] = 82,
-  [93] = 83,
-  [94] = 71,
-  [95] = 74,
-  [96] = 75,
-  [97] = 69,
-  [98] = 73,
-  [99] = 12,
-  [100] = 72,
-  [101] = 91,
-  [102] = 102,
-  [103] = 103,
-  [104] = 103,
-  [105] = 103,
-  [106] = 106,
+  [92] = 92,
+  [93] = 93,
+  [94] = 94,
+  [95] = 14,
+  [96] = 81,
+  [97] = 97,
+  [98] = 79,
+  [99] = 77,
+  [100] = 80,
+  [101] = 74,
+  [102] = 76,
+  [103] = 78,
+  [104] = 17,
+  [105] = 86,
+  [106] = 97,
   [107] = 107,
   [108] = 108,
-  [109] = 109,
-  [110] = 110,
+  [109] = 108,
+  [110] = 108,
   [111] = 111,
   [112] = 112,
   [113] = 113,
@@ -900,35 +1011,35 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [115] = 115,
   [116] = 116,
   [117] = 117,
-  [118] = 112,
+  [118] = 118,
   [119] = 119,
   [120] = 120,
   [121] = 121,
   [122] = 122,
   [123] = 123,
-  [124] = 124,
+  [124] = 119,
   [125] = 125,
-  [126] = 117,
-  [127] = 112,
+  [126] = 126,
+  [127] = 127,
   [128] = 128,
   [129] = 129,
   [130] = 130,
   [131] = 131,
   [132] = 132,
   [133] = 133,
-  [134] = 134,
-  [135] = 135,
+  [134] = 133,
+  [135] = 133,
   [136] = 136,
   [137] = 137,
   [138] = 138,
   [139] = 139,
   [140] = 140,
-  [141] = 102,
+  [141] = 141,
   [142] = 142,
   [143] = 143,
   [144] = 144,
   [145] = 145,
-  [146] = 137,
+  [146] = 146,
   [147] = 147,
   [148] = 148,
   [149] = 149,
@@ -936,11 +1047,23 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [151] = 151,
   [152] = 152,
   [153] = 153,
-  [154] = 154,
-  [155] = 153,
+  [154] = 107,
+  [155] = 136,
   [156] = 156,
   [157] = 157,
-  [158] = 153,
+  [158] = 158,
+  [159] = 159,
+  [160] = 160,
+  [161] = 161,
+  [162] = 162,
+  [163] = 163,
+  [164] = 164,
+  [165] = 165,
+  [166] = 165,
+  [167] = 167,
+  [168] = 168,
+  [169] = 165,
+  [170] = 170,
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
@@ -948,1089 +1071,1933 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(23);
+      if (eof) ADVANCE(26);
       ADVANCE_MAP(
-        '\n', 130,
-        '\r', 131,
-        '!', 47,
-        '#', 33,
-        '$', 34,
-        '%', 58,
-        '&', 61,
-        '(', 44,
-        ')', 45,
-        '*', 40,
-        '+', 55,
-        ',', 32,
-        '-', 56,
-        '.', 31,
-        '/', 57,
-        ':', 30,
-        ';', 64,
-        '<', 37,
-        '=', 48,
-        '>', 39,
-        '@', 35,
+        '\n', 216,
+        '\r', 217,
+        '!', 93,
+        '#', 80,
+        '$', 81,
+        '%', 104,
+        '&', 105,
+        '(', 90,
+        ')', 91,
+        '*', 87,
+        '+', 101,
+        ',', 79,
+        '-', 102,
+        '.', 78,
+        '/', 103,
+        ':', 76,
+        ';', 139,
+        '<', 84,
+        '=', 94,
+        '>', 86,
+        '@', 82,
+        '[', 66,
       );
-      if (lookahead == '\\') SKIP(18);
-      if (lookahead == '{') ADVANCE(41);
-      if (lookahead == '|') ADVANCE(13);
-      if (lookahead == '}') ADVANCE(42);
+      if (lookahead == '\\') SKIP(21);
+      if (lookahead == ']') ADVANCE(67);
+      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == '|') ADVANCE(16);
+      if (lookahead == '}') ADVANCE(89);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(14);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
+          lookahead == 0xfeff) SKIP(17);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\n', 130,
-        '\r', 131,
-        '!', 47,
-        '#', 33,
-        '$', 34,
-        '%', 58,
-        '&', 61,
-        '(', 44,
-        ')', 45,
-        '*', 40,
-        '+', 55,
-        ',', 32,
-        '-', 56,
-        '.', 31,
-        '/', 57,
-        ':', 30,
-        ';', 129,
-        '<', 37,
-        '=', 48,
-        '>', 39,
-        '@', 35,
+        '\n', 216,
+        '\r', 217,
+        '!', 93,
+        '#', 80,
+        '$', 81,
+        '%', 104,
+        '&', 105,
+        '(', 90,
+        ')', 91,
+        '*', 87,
+        '+', 101,
+        ',', 79,
+        '-', 102,
+        '.', 77,
+        '/', 103,
+        ':', 76,
+        ';', 215,
+        '<', 84,
+        '=', 94,
+        '>', 86,
+        '@', 82,
       );
-      if (lookahead == '\\') SKIP(9);
-      if (lookahead == '{') ADVANCE(41);
-      if (lookahead == '|') ADVANCE(13);
-      if (lookahead == '}') ADVANCE(42);
+      if (lookahead == '\\') SKIP(12);
+      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == '|') ADVANCE(16);
+      if (lookahead == '}') ADVANCE(89);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(2);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '\n', 130,
-        '\r', 131,
-        '!', 47,
-        '#', 33,
-        '$', 34,
-        '%', 58,
-        '&', 61,
-        '(', 44,
-        ')', 45,
-        '*', 40,
-        '+', 55,
-        ',', 32,
-        '-', 56,
-        '.', 31,
-        '/', 57,
-        ';', 129,
-        '<', 37,
-        '=', 48,
-        '>', 39,
-        '@', 35,
+        '\n', 216,
+        '\r', 217,
+        '!', 93,
+        '#', 80,
+        '$', 81,
+        '%', 104,
+        '&', 105,
+        '(', 90,
+        ')', 91,
+        '*', 87,
+        '+', 101,
+        ',', 79,
+        '-', 102,
+        '.', 77,
+        '/', 103,
+        ';', 215,
+        '<', 84,
+        '=', 94,
+        '>', 86,
+        '@', 82,
       );
-      if (lookahead == '\\') SKIP(9);
-      if (lookahead == '{') ADVANCE(41);
-      if (lookahead == '|') ADVANCE(13);
-      if (lookahead == '}') ADVANCE(42);
+      if (lookahead == '\\') SKIP(12);
+      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == '|') ADVANCE(16);
+      if (lookahead == '}') ADVANCE(89);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(2);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        '\n', 130,
-        '\r', 131,
-        '!', 46,
-        '#', 33,
-        '$', 34,
-        '(', 44,
-        '*', 40,
-        '+', 55,
-        ',', 32,
-        '-', 56,
-        '.', 31,
-        ';', 129,
-        '<', 36,
-        '>', 38,
-        '@', 35,
+        '\n', 216,
+        '\r', 217,
+        '!', 93,
+        '#', 80,
+        '$', 81,
+        '%', 104,
+        '&', 71,
+        '(', 90,
+        ')', 91,
+        '*', 87,
+        '+', 101,
+        ',', 79,
+        '-', 102,
+        '.', 72,
+        '/', 103,
+        ':', 64,
+        ';', 215,
+        '<', 84,
+        '=', 94,
+        '>', 86,
+        '@', 82,
+        '[', 66,
+        '\\', 70,
+        ']', 67,
+        '{', 88,
+        '|', 73,
+        '}', 89,
+        'A', 120,
+        'a', 120,
+        'B', 135,
+        'b', 135,
+        'G', 116,
+        'g', 116,
+        'R', 112,
+        'r', 112,
+        'S', 109,
+        's', 109,
+        'U', 123,
+        'u', 123,
+        'W', 125,
+        'w', 125,
+        0x1a, 69,
+        0xa0, 69,
+        0xfeff, 69,
       );
-      if (lookahead == '\\') SKIP(7);
-      if (lookahead == '{') ADVANCE(41);
-      if (lookahead == '}') ADVANCE(42);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') SKIP(3);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('C' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      if (lookahead != 0) ADVANCE(68);
+      END_STATE();
+    case 4:
+      ADVANCE_MAP(
+        '\n', 216,
+        '\r', 217,
+        '!', 92,
+        '#', 80,
+        '$', 81,
+        '(', 90,
+        '*', 87,
+        '+', 101,
+        ',', 79,
+        '-', 102,
+        '.', 77,
+        ';', 215,
+        '<', 83,
+        '>', 85,
+        '@', 82,
+      );
+      if (lookahead == '\\') SKIP(10);
+      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == '}') ADVANCE(89);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(3);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
+          lookahead == 0xfeff) SKIP(4);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
-      END_STATE();
-    case 4:
-      if (lookahead == '\n') ADVANCE(130);
-      if (lookahead == '\r') ADVANCE(131);
-      if (lookahead == ';') ADVANCE(129);
-      if (lookahead == '\\') ADVANCE(60);
-      if (lookahead == 0x1a ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) ADVANCE(59);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') SKIP(4);
-      if (lookahead != 0) ADVANCE(60);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
       END_STATE();
     case 5:
-      if (lookahead == '\n') ADVANCE(130);
-      if (lookahead == '\r') ADVANCE(131);
-      if (lookahead == ';') ADVANCE(29);
-      if (lookahead == '\\') ADVANCE(29);
+      if (lookahead == '\n') ADVANCE(216);
+      if (lookahead == '\r') ADVANCE(217);
+      if (lookahead == ';') ADVANCE(215);
+      if (lookahead == '\\') ADVANCE(61);
       if (lookahead == 0x1a ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) ADVANCE(28);
+          lookahead == 0xfeff) ADVANCE(60);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ') SKIP(5);
-      if (lookahead != 0) ADVANCE(29);
+      if (lookahead != 0) ADVANCE(61);
       END_STATE();
     case 6:
-      if (lookahead == '\n') SKIP(3);
+      ADVANCE_MAP(
+        '\n', 216,
+        '\r', 217,
+        ';', 58,
+        '\\', 58,
+        'A', 45,
+        'a', 45,
+        'G', 42,
+        'g', 42,
+        'R', 38,
+        'r', 38,
+        'S', 36,
+        's', 36,
+        'W', 48,
+        'w', 48,
+        0x1a, 31,
+        0xa0, 31,
+        0xfeff, 31,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') SKIP(6);
+      if (lookahead != 0) ADVANCE(58);
       END_STATE();
     case 7:
-      if (lookahead == '\n') SKIP(3);
-      if (lookahead == '\r') SKIP(6);
+      if (lookahead == '\n') ADVANCE(216);
+      if (lookahead == '\r') ADVANCE(217);
+      if (lookahead == ';') ADVANCE(58);
+      if (lookahead == '\\') ADVANCE(58);
+      if (lookahead == 0x1a ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) ADVANCE(32);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') SKIP(7);
+      if (lookahead != 0) ADVANCE(58);
       END_STATE();
     case 8:
-      if (lookahead == '\n') SKIP(2);
+      if (lookahead == '\n') SKIP(3);
       END_STATE();
     case 9:
-      if (lookahead == '\n') SKIP(2);
-      if (lookahead == '\r') SKIP(8);
+      if (lookahead == '\n') SKIP(4);
       END_STATE();
     case 10:
-      if (lookahead == '\n') SKIP(12);
+      if (lookahead == '\n') SKIP(4);
+      if (lookahead == '\r') SKIP(9);
       END_STATE();
     case 11:
-      if (lookahead == '\n') SKIP(12);
-      if (lookahead == '\r') SKIP(10);
+      if (lookahead == '\n') SKIP(2);
       END_STATE();
     case 12:
-      if (lookahead == ';') ADVANCE(116);
-      if (lookahead == '\\') SKIP(11);
+      if (lookahead == '\n') SKIP(2);
+      if (lookahead == '\r') SKIP(11);
+      END_STATE();
+    case 13:
+      if (lookahead == '\n') SKIP(15);
+      END_STATE();
+    case 14:
+      if (lookahead == '\n') SKIP(15);
+      if (lookahead == '\r') SKIP(13);
+      END_STATE();
+    case 15:
+      if (lookahead == ';') ADVANCE(198);
+      if (lookahead == '\\') SKIP(14);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(12);
-      END_STATE();
-    case 13:
-      if (lookahead == '|') ADVANCE(49);
-      END_STATE();
-    case 14:
-      if (eof) ADVANCE(23);
-      ADVANCE_MAP(
-        '\n', 130,
-        '\r', 131,
-        '!', 47,
-        '#', 33,
-        '$', 34,
-        '%', 58,
-        '&', 61,
-        '(', 44,
-        ')', 45,
-        '*', 40,
-        '+', 55,
-        ',', 32,
-        '-', 56,
-        '.', 31,
-        '/', 57,
-        ':', 43,
-        ';', 64,
-        '<', 37,
-        '=', 48,
-        '>', 39,
-        '@', 35,
-      );
-      if (lookahead == '\\') SKIP(18);
-      if (lookahead == '{') ADVANCE(41);
-      if (lookahead == '|') ADVANCE(13);
-      if (lookahead == '}') ADVANCE(42);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == 0x1a ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(14);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
-      END_STATE();
-    case 15:
-      if (eof) ADVANCE(23);
-      ADVANCE_MAP(
-        '\n', 130,
-        '\r', 131,
-        '!', 47,
-        '#', 33,
-        '$', 34,
-        '%', 58,
-        '&', 61,
-        '(', 44,
-        ')', 45,
-        '*', 40,
-        '+', 55,
-        ',', 32,
-        '-', 56,
-        '.', 31,
-        '/', 57,
-        ':', 43,
-        ';', 129,
-        '<', 37,
-        '=', 48,
-        '>', 39,
-        '@', 35,
-      );
-      if (lookahead == '\\') SKIP(22);
-      if (lookahead == '{') ADVANCE(41);
-      if (lookahead == '|') ADVANCE(13);
-      if (lookahead == '}') ADVANCE(42);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == 0x1a ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(15);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
       END_STATE();
     case 16:
-      if (eof) ADVANCE(23);
-      if (lookahead == '\n') ADVANCE(130);
-      if (lookahead == '\r') ADVANCE(131);
-      if (lookahead == ';') ADVANCE(65);
-      if (lookahead == '\\') SKIP(20);
+      if (lookahead == '|') ADVANCE(95);
+      END_STATE();
+    case 17:
+      if (eof) ADVANCE(26);
+      ADVANCE_MAP(
+        '\n', 216,
+        '\r', 217,
+        '!', 93,
+        '#', 80,
+        '$', 81,
+        '%', 104,
+        '&', 105,
+        '(', 90,
+        ')', 91,
+        '*', 87,
+        '+', 101,
+        ',', 79,
+        '-', 102,
+        '.', 78,
+        '/', 103,
+        ':', 64,
+        ';', 139,
+        '<', 84,
+        '=', 94,
+        '>', 86,
+        '@', 82,
+        '[', 66,
+      );
+      if (lookahead == '\\') SKIP(21);
+      if (lookahead == ']') ADVANCE(67);
+      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == '|') ADVANCE(16);
+      if (lookahead == '}') ADVANCE(89);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(16);
+          lookahead == 0xfeff) SKIP(17);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
-      END_STATE();
-    case 17:
-      if (eof) ADVANCE(23);
-      if (lookahead == '\n') SKIP(14);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
       END_STATE();
     case 18:
-      if (eof) ADVANCE(23);
-      if (lookahead == '\n') SKIP(14);
-      if (lookahead == '\r') SKIP(17);
+      if (eof) ADVANCE(26);
+      ADVANCE_MAP(
+        '\n', 216,
+        '\r', 217,
+        '!', 93,
+        '#', 80,
+        '$', 81,
+        '%', 104,
+        '&', 105,
+        '(', 90,
+        ')', 91,
+        '*', 87,
+        '+', 101,
+        ',', 79,
+        '-', 102,
+        '.', 77,
+        '/', 103,
+        ':', 64,
+        ';', 215,
+        '<', 84,
+        '=', 94,
+        '>', 86,
+        '@', 82,
+      );
+      if (lookahead == '\\') SKIP(23);
+      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == '|') ADVANCE(16);
+      if (lookahead == '}') ADVANCE(89);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == 0x1a ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(18);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
       END_STATE();
     case 19:
-      if (eof) ADVANCE(23);
-      if (lookahead == '\n') SKIP(16);
+      if (eof) ADVANCE(26);
+      if (lookahead == '\n') ADVANCE(216);
+      if (lookahead == '\r') ADVANCE(217);
+      if (lookahead == ';') ADVANCE(140);
+      if (lookahead == '\\') SKIP(25);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == 0x1a ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(19);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
       END_STATE();
     case 20:
-      if (eof) ADVANCE(23);
-      if (lookahead == '\n') SKIP(16);
-      if (lookahead == '\r') SKIP(19);
+      if (eof) ADVANCE(26);
+      if (lookahead == '\n') SKIP(17);
       END_STATE();
     case 21:
-      if (eof) ADVANCE(23);
-      if (lookahead == '\n') SKIP(15);
+      if (eof) ADVANCE(26);
+      if (lookahead == '\n') SKIP(17);
+      if (lookahead == '\r') SKIP(20);
       END_STATE();
     case 22:
-      if (eof) ADVANCE(23);
-      if (lookahead == '\n') SKIP(15);
-      if (lookahead == '\r') SKIP(21);
+      if (eof) ADVANCE(26);
+      if (lookahead == '\n') SKIP(18);
       END_STATE();
     case 23:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+      if (eof) ADVANCE(26);
+      if (lookahead == '\n') SKIP(18);
+      if (lookahead == '\r') SKIP(22);
       END_STATE();
     case 24:
-      ACCEPT_TOKEN(aux_sym__marker_directive_token1);
+      if (eof) ADVANCE(26);
+      if (lookahead == '\n') SKIP(19);
       END_STATE();
     case 25:
+      if (eof) ADVANCE(26);
+      if (lookahead == '\n') SKIP(19);
+      if (lookahead == '\r') SKIP(24);
+      END_STATE();
+    case 26:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 27:
+      ACCEPT_TOKEN(aux_sym__marker_directive_token1);
+      END_STATE();
+    case 28:
       ACCEPT_TOKEN(aux_sym__marker_directive_token1);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(26);
-      END_STATE();
-    case 26:
-      ACCEPT_TOKEN(aux_sym__statement_token1);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(26);
-      END_STATE();
-    case 27:
-      ACCEPT_TOKEN(aux_sym_directive_token1);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(26);
-      END_STATE();
-    case 28:
-      ACCEPT_TOKEN(sym_directive_text);
-      ADVANCE_MAP(
-        ';', 29,
-        '\\', 29,
-        0x1a, 28,
-        0xa0, 28,
-        0xfeff, 28,
-        '\t', 28,
-        0x0b, 28,
-        '\f', 28,
-        ' ', 28,
-      );
-      if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(29);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(29);
       END_STATE();
     case 29:
-      ACCEPT_TOKEN(sym_directive_text);
+      ACCEPT_TOKEN(aux_sym__statement_token1);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(29);
       END_STATE();
     case 30:
-      ACCEPT_TOKEN(anon_sym_COLON);
+      ACCEPT_TOKEN(aux_sym_directive_token1);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(29);
       END_STATE();
     case 31:
-      ACCEPT_TOKEN(anon_sym_DOT);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      ADVANCE_MAP(
+        ';', 58,
+        '\\', 58,
+        'A', 45,
+        'a', 45,
+        'G', 42,
+        'g', 42,
+        'R', 38,
+        'r', 38,
+        'S', 36,
+        's', 36,
+        'W', 48,
+        'w', 48,
+        0x1a, 31,
+        0xa0, 31,
+        0xfeff, 31,
+        '\t', 31,
+        0x0b, 31,
+        '\f', 31,
+        ' ', 31,
+      );
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(58);
       END_STATE();
     case 32:
-      ACCEPT_TOKEN(anon_sym_COMMA);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      ADVANCE_MAP(
+        ';', 58,
+        '\\', 58,
+        0x1a, 32,
+        0xa0, 32,
+        0xfeff, 32,
+        '\t', 32,
+        0x0b, 32,
+        '\f', 32,
+        ' ', 32,
+      );
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(58);
       END_STATE();
     case 33:
-      ACCEPT_TOKEN(anon_sym_POUND);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(37);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 34:
-      ACCEPT_TOKEN(anon_sym_DOLLAR);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(57);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 35:
-      ACCEPT_TOKEN(anon_sym_AT);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(50);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 36:
-      ACCEPT_TOKEN(anon_sym_LT);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(47);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(35);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(49);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 37:
-      ACCEPT_TOKEN(anon_sym_LT);
-      if (lookahead == '=') ADVANCE(53);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(41);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 38:
-      ACCEPT_TOKEN(anon_sym_GT);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(33);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 39:
-      ACCEPT_TOKEN(anon_sym_GT);
-      if (lookahead == '=') ADVANCE(54);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(46);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 40:
-      ACCEPT_TOKEN(anon_sym_STAR);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(51);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 41:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(40);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 42:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(53);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 43:
-      ACCEPT_TOKEN(anon_sym_COLON2);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(52);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 44:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(54);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 45:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(56);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(59);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 46:
-      ACCEPT_TOKEN(anon_sym_BANG);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(59);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 47:
-      ACCEPT_TOKEN(anon_sym_BANG);
-      if (lookahead == '=') ADVANCE(52);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(50);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 48:
-      ACCEPT_TOKEN(anon_sym_EQ);
-      if (lookahead == '=') ADVANCE(51);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(43);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 49:
-      ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(55);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 50:
-      ACCEPT_TOKEN(anon_sym_AMP_AMP);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(40);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 51:
-      ACCEPT_TOKEN(anon_sym_EQ_EQ);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(59);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 52:
-      ACCEPT_TOKEN(anon_sym_BANG_EQ);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(40);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 53:
-      ACCEPT_TOKEN(anon_sym_LT_EQ);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(39);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 54:
-      ACCEPT_TOKEN(anon_sym_GT_EQ);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(40);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 55:
-      ACCEPT_TOKEN(anon_sym_PLUS);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(44);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 56:
-      ACCEPT_TOKEN(anon_sym_DASH);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(34);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 57:
-      ACCEPT_TOKEN(anon_sym_SLASH);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(51);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 58:
-      ACCEPT_TOKEN(anon_sym_PERCENT);
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 59:
-      ACCEPT_TOKEN(aux_sym__block_end_token1);
-      if (lookahead == '\\') ADVANCE(60);
+      ACCEPT_TOKEN(aux_sym_claim_token1);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(74);
+      END_STATE();
+    case 60:
+      ACCEPT_TOKEN(aux_sym_claim_token3);
+      if (lookahead == '\\') ADVANCE(61);
       if (lookahead == 0x1a ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) ADVANCE(59);
+          lookahead == 0xfeff) ADVANCE(60);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
-          lookahead == ' ') ADVANCE(59);
+          lookahead == ' ') ADVANCE(60);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != ';') ADVANCE(60);
+          lookahead != ';') ADVANCE(61);
       END_STATE();
-    case 60:
-      ACCEPT_TOKEN(aux_sym__block_end_token1);
+    case 61:
+      ACCEPT_TOKEN(aux_sym_claim_token3);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != ';') ADVANCE(60);
-      END_STATE();
-    case 61:
-      ACCEPT_TOKEN(anon_sym_AMP);
-      if (lookahead == '&') ADVANCE(50);
+          lookahead != ';') ADVANCE(61);
       END_STATE();
     case 62:
+      ACCEPT_TOKEN(aux_sym__claim_token_token1);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 63:
+      ACCEPT_TOKEN(aux_sym__claim_token_token2);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(63);
+      END_STATE();
+    case 64:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      END_STATE();
+    case 65:
+      ACCEPT_TOKEN(anon_sym_DOT_DOT);
+      END_STATE();
+    case 66:
+      ACCEPT_TOKEN(anon_sym_LBRACK);
+      END_STATE();
+    case 67:
+      ACCEPT_TOKEN(anon_sym_RBRACK);
+      END_STATE();
+    case 68:
+      ACCEPT_TOKEN(aux_sym__claim_token_token3);
+      END_STATE();
+    case 69:
+      ACCEPT_TOKEN(aux_sym__claim_token_token3);
+      ADVANCE_MAP(
+        '\n', 216,
+        '\r', 217,
+        '!', 93,
+        '#', 80,
+        '$', 81,
+        '%', 104,
+        '&', 71,
+        '(', 90,
+        ')', 91,
+        '*', 87,
+        '+', 101,
+        ',', 79,
+        '-', 102,
+        '.', 72,
+        '/', 103,
+        ':', 64,
+        ';', 215,
+        '<', 84,
+        '=', 94,
+        '>', 86,
+        '@', 82,
+        '[', 66,
+        '\\', 70,
+        ']', 67,
+        '{', 88,
+        '|', 73,
+        '}', 89,
+        'A', 120,
+        'a', 120,
+        'B', 135,
+        'b', 135,
+        'G', 116,
+        'g', 116,
+        'R', 112,
+        'r', 112,
+        'S', 109,
+        's', 109,
+        'U', 123,
+        'u', 123,
+        'W', 125,
+        'w', 125,
+        0x1a, 69,
+        0xa0, 69,
+        0xfeff, 69,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') SKIP(3);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('C' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      if (lookahead != 0) ADVANCE(68);
+      END_STATE();
+    case 70:
+      ACCEPT_TOKEN(aux_sym__claim_token_token3);
+      if (lookahead == '\n') SKIP(3);
+      if (lookahead == '\r') SKIP(8);
+      END_STATE();
+    case 71:
+      ACCEPT_TOKEN(aux_sym__claim_token_token3);
+      if (lookahead == '&') ADVANCE(96);
+      END_STATE();
+    case 72:
+      ACCEPT_TOKEN(aux_sym__claim_token_token3);
+      if (lookahead == '.') ADVANCE(65);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(63);
+      END_STATE();
+    case 73:
+      ACCEPT_TOKEN(aux_sym__claim_token_token3);
+      if (lookahead == '|') ADVANCE(95);
+      END_STATE();
+    case 74:
+      ACCEPT_TOKEN(aux_sym__prose_expectation_token1);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(74);
+      END_STATE();
+    case 75:
+      ACCEPT_TOKEN(sym__expect);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(29);
+      END_STATE();
+    case 76:
+      ACCEPT_TOKEN(anon_sym_COLON2);
+      END_STATE();
+    case 77:
+      ACCEPT_TOKEN(anon_sym_DOT);
+      END_STATE();
+    case 78:
+      ACCEPT_TOKEN(anon_sym_DOT);
+      if (lookahead == '.') ADVANCE(65);
+      END_STATE();
+    case 79:
+      ACCEPT_TOKEN(anon_sym_COMMA);
+      END_STATE();
+    case 80:
+      ACCEPT_TOKEN(anon_sym_POUND);
+      END_STATE();
+    case 81:
+      ACCEPT_TOKEN(anon_sym_DOLLAR);
+      END_STATE();
+    case 82:
+      ACCEPT_TOKEN(anon_sym_AT);
+      END_STATE();
+    case 83:
+      ACCEPT_TOKEN(anon_sym_LT);
+      END_STATE();
+    case 84:
+      ACCEPT_TOKEN(anon_sym_LT);
+      if (lookahead == '=') ADVANCE(99);
+      END_STATE();
+    case 85:
+      ACCEPT_TOKEN(anon_sym_GT);
+      END_STATE();
+    case 86:
+      ACCEPT_TOKEN(anon_sym_GT);
+      if (lookahead == '=') ADVANCE(100);
+      END_STATE();
+    case 87:
+      ACCEPT_TOKEN(anon_sym_STAR);
+      END_STATE();
+    case 88:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      END_STATE();
+    case 89:
+      ACCEPT_TOKEN(anon_sym_RBRACE);
+      END_STATE();
+    case 90:
+      ACCEPT_TOKEN(anon_sym_LPAREN);
+      END_STATE();
+    case 91:
+      ACCEPT_TOKEN(anon_sym_RPAREN);
+      END_STATE();
+    case 92:
+      ACCEPT_TOKEN(anon_sym_BANG);
+      END_STATE();
+    case 93:
+      ACCEPT_TOKEN(anon_sym_BANG);
+      if (lookahead == '=') ADVANCE(98);
+      END_STATE();
+    case 94:
+      ACCEPT_TOKEN(anon_sym_EQ);
+      if (lookahead == '=') ADVANCE(97);
+      END_STATE();
+    case 95:
+      ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
+      END_STATE();
+    case 96:
+      ACCEPT_TOKEN(anon_sym_AMP_AMP);
+      END_STATE();
+    case 97:
+      ACCEPT_TOKEN(anon_sym_EQ_EQ);
+      END_STATE();
+    case 98:
+      ACCEPT_TOKEN(anon_sym_BANG_EQ);
+      END_STATE();
+    case 99:
+      ACCEPT_TOKEN(anon_sym_LT_EQ);
+      END_STATE();
+    case 100:
+      ACCEPT_TOKEN(anon_sym_GT_EQ);
+      END_STATE();
+    case 101:
+      ACCEPT_TOKEN(anon_sym_PLUS);
+      END_STATE();
+    case 102:
+      ACCEPT_TOKEN(anon_sym_DASH);
+      END_STATE();
+    case 103:
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      END_STATE();
+    case 104:
+      ACCEPT_TOKEN(anon_sym_PERCENT);
+      END_STATE();
+    case 105:
+      ACCEPT_TOKEN(anon_sym_AMP);
+      if (lookahead == '&') ADVANCE(96);
+      END_STATE();
+    case 106:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(110);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 107:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(136);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 108:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(127);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 109:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(124);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(108);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(126);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 110:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(115);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 111:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(62);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 112:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(106);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 113:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(128);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 114:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(122);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 115:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 116:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(131);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 117:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(121);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 118:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(130);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 119:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(132);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 120:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(134);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(111);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(62);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 121:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(62);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 122:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(62);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 123:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(129);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 124:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(127);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 125:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(118);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 126:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(133);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 127:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 128:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(62);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 129:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(117);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 130:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 131:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(114);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 132:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 133:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(119);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 134:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(107);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 135:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(62);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 136:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(128);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      END_STATE();
+    case 137:
       ACCEPT_TOKEN(sym_identifier);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
       END_STATE();
-    case 63:
+    case 138:
       ACCEPT_TOKEN(sym_number);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
       END_STATE();
-    case 64:
+    case 139:
       ACCEPT_TOKEN(sym_comment);
       ADVANCE_MAP(
-        '\t', 65,
-        ' ', 65,
-        'A', 98,
-        'a', 98,
-        'B', 113,
-        'b', 113,
-        'D', 69,
-        'd', 69,
-        'N', 66,
-        'n', 66,
-        'R', 82,
-        'r', 82,
-        'S', 123,
-        's', 123,
-        'T', 111,
-        't', 111,
-        'V', 88,
-        'v', 88,
-        'K', 96,
-        'k', 96,
-        0x212a, 96,
+        '\t', 141,
+        ' ', 141,
+        'A', 178,
+        'a', 178,
+        'B', 195,
+        'b', 195,
+        'D', 145,
+        'd', 145,
+        'E', 210,
+        'e', 210,
+        'N', 142,
+        'n', 142,
+        'R', 160,
+        'r', 160,
+        'S', 207,
+        's', 207,
+        'T', 193,
+        't', 193,
+        'V', 166,
+        'v', 166,
+        'K', 176,
+        'k', 176,
+        0x212a, 176,
       );
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 65:
+    case 140:
       ACCEPT_TOKEN(sym_comment);
       ADVANCE_MAP(
-        '\t', 65,
-        ' ', 65,
-        'A', 98,
-        'a', 98,
-        'B', 113,
-        'b', 113,
-        'D', 69,
-        'd', 69,
-        'N', 66,
-        'n', 66,
-        'R', 91,
-        'r', 91,
-        'S', 123,
-        's', 123,
-        'T', 111,
-        't', 111,
-        'V', 88,
-        'v', 88,
-        'K', 96,
-        'k', 96,
-        0x212a, 96,
+        '\t', 141,
+        ' ', 141,
+        'A', 178,
+        'a', 178,
+        'B', 195,
+        'b', 195,
+        'D', 145,
+        'd', 145,
+        'E', 210,
+        'e', 210,
+        'N', 142,
+        'n', 142,
+        'R', 171,
+        'r', 171,
+        'S', 207,
+        's', 207,
+        'T', 193,
+        't', 193,
+        'V', 166,
+        'v', 166,
+        'K', 176,
+        'k', 176,
+        0x212a, 176,
       );
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 66:
+    case 141:
+      ACCEPT_TOKEN(sym_comment);
+      ADVANCE_MAP(
+        '\t', 141,
+        ' ', 141,
+        'A', 178,
+        'a', 178,
+        'B', 195,
+        'b', 195,
+        'D', 145,
+        'd', 145,
+        'E', 211,
+        'e', 211,
+        'N', 142,
+        'n', 142,
+        'R', 171,
+        'r', 171,
+        'S', 207,
+        's', 207,
+        'T', 193,
+        't', 193,
+        'V', 166,
+        'v', 166,
+        'K', 176,
+        'k', 176,
+        0x212a, 176,
+      );
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 142:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(102);
+          lookahead == 'a') ADVANCE(182);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 67:
+    case 143:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(127);
+          lookahead == 'a') ADVANCE(213);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 68:
+    case 144:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(73);
+          lookahead == 'a') ADVANCE(149);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 69:
+    case 145:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(121);
+          lookahead == 'a') ADVANCE(205);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(71);
+          lookahead == 'e') ADVANCE(147);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 70:
+    case 146:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(122);
+          lookahead == 'a') ADVANCE(206);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 71:
+    case 147:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(124);
+          lookahead == 'b') ADVANCE(208);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 72:
+    case 148:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(106);
+          lookahead == 'c') ADVANCE(186);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 73:
+    case 149:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(83);
+          lookahead == 'c') ADVANCE(161);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 74:
+    case 150:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(108);
+          lookahead == 'c') ADVANCE(203);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 75:
+    case 151:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(109);
+          lookahead == 'c') ADVANCE(204);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 76:
+    case 152:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(188);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 153:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(189);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 154:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(72);
+          lookahead == 'd') ADVANCE(148);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 77:
+    case 155:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(84);
+          lookahead == 'd') ADVANCE(163);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 78:
+    case 156:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(85);
+          lookahead == 'd') ADVANCE(162);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 79:
+    case 157:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(86);
+          lookahead == 'd') ADVANCE(164);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 80:
+    case 158:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(74);
+          lookahead == 'd') ADVANCE(152);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 81:
+    case 159:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(75);
+          lookahead == 'd') ADVANCE(153);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 82:
+    case 160:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(76);
+          lookahead == 'e') ADVANCE(154);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 83:
+    case 161:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(30);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 162:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(214);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 163:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(28);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 164:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 84:
+    case 165:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(25);
+          lookahead == 'e') ADVANCE(174);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 85:
+    case 166:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(128);
+          lookahead == 'e') ADVANCE(194);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 86:
+    case 167:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(24);
+          lookahead == 'e') ADVANCE(143);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 87:
+    case 168:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(94);
+          lookahead == 'e') ADVANCE(150);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 88:
+    case 169:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(112);
+          lookahead == 'e') ADVANCE(197);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 89:
+    case 170:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(67);
+          lookahead == 'e') ADVANCE(151);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 90:
+    case 171:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(115);
+          lookahead == 'e') ADVANCE(158);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 91:
+    case 172:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(80);
+          lookahead == 'e') ADVANCE(159);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 92:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(81);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
-      END_STATE();
-    case 93:
+    case 173:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(27);
+          lookahead == 'g') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 94:
+    case 174:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(126);
+          lookahead == 'g') ADVANCE(212);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 95:
+    case 175:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(107);
+          lookahead == 'h') ADVANCE(187);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 96:
+    case 176:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(101);
+          lookahead == 'i') ADVANCE(181);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 97:
+    case 177:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(105);
+          lookahead == 'i') ADVANCE(185);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 98:
+    case 178:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(99);
+          lookahead == 'l') ADVANCE(179);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(118);
+          lookahead == 's') ADVANCE(200);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(119);
+          lookahead == 'u') ADVANCE(201);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 99:
+    case 179:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(104);
+          lookahead == 'l') ADVANCE(184);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 100:
+    case 180:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(27);
+          lookahead == 'l') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 101:
+    case 181:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(100);
+          lookahead == 'l') ADVANCE(180);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 102:
+    case 182:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(83);
+          lookahead == 'm') ADVANCE(161);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 103:
+    case 183:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(27);
+          lookahead == 'n') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 104:
+    case 184:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(125);
+          lookahead == 'o') ADVANCE(209);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 105:
+    case 185:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(103);
+          lookahead == 'o') ADVANCE(183);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 106:
+    case 186:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(77);
+          lookahead == 'o') ADVANCE(155);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 107:
+    case 187:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(110);
+          lookahead == 'o') ADVANCE(192);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 108:
+    case 188:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(78);
+          lookahead == 'o') ADVANCE(156);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 109:
+    case 189:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(79);
+          lookahead == 'o') ADVANCE(157);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 110:
+    case 190:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(168);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 191:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(170);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 192:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(27);
+          lookahead == 'r') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 111:
+    case 193:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(68);
+          lookahead == 'r') ADVANCE(144);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 112:
+    case 194:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(117);
+          lookahead == 'r') ADVANCE(199);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 113:
+    case 195:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(89);
+          lookahead == 'r') ADVANCE(167);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 114:
+    case 196:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(70);
+          lookahead == 'r') ADVANCE(146);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 115:
+    case 197:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(120);
+          lookahead == 'r') ADVANCE(202);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 116:
+    case 198:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(92);
+          lookahead == 'r') ADVANCE(172);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 117:
+    case 199:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(97);
+          lookahead == 's') ADVANCE(177);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 118:
+    case 200:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(90);
+          lookahead == 's') ADVANCE(169);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 119:
+    case 201:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(95);
+          lookahead == 't') ADVANCE(175);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 120:
+    case 202:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(27);
+          lookahead == 't') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 121:
+    case 203:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(83);
+          lookahead == 't') ADVANCE(75);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 122:
+    case 204:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(87);
+          lookahead == 't') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 123:
+    case 205:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(114);
+          lookahead == 't') ADVANCE(161);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 124:
+    case 206:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(165);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 207:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(196);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 208:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(93);
+          lookahead == 'u') ADVANCE(173);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 125:
+    case 209:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(27);
+          lookahead == 'w') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 126:
+    case 210:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(190);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 211:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(191);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(215);
+      END_STATE();
+    case 212:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(27);
+          lookahead == 'y') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 127:
+    case 213:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(27);
+          lookahead == 0x212a) ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 128:
+    case 214:
       ACCEPT_TOKEN(sym_comment);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(26);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(29);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 129:
+    case 215:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(129);
+          lookahead != '\r') ADVANCE(215);
       END_STATE();
-    case 130:
+    case 216:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 131:
+    case 217:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(130);
+      if (lookahead == '\n') ADVANCE(216);
       END_STATE();
     default:
       return false;
@@ -2144,6 +3111,8 @@ static bool ts_lex_keywords(TSLexer *lexer, TSStateId state) {
           lookahead == 'b') ADVANCE(22);
       if (lookahead == 'D' ||
           lookahead == 'd') ADVANCE(39);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(40);
       END_STATE();
     case 13:
       ACCEPT_TOKEN(aux_sym_modifier_token1);
@@ -2152,448 +3121,471 @@ static bool ts_lex_keywords(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 14:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(40);
+          lookahead == 'a') ADVANCE(41);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(41);
+          lookahead == 'i') ADVANCE(42);
       if (lookahead == 'J' ||
-          lookahead == 'j') ADVANCE(42);
+          lookahead == 'j') ADVANCE(43);
       END_STATE();
     case 15:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(43);
+          lookahead == 'n') ADVANCE(44);
       if (lookahead == 'Q' ||
-          lookahead == 'q') ADVANCE(44);
+          lookahead == 'q') ADVANCE(45);
       END_STATE();
     case 16:
       ACCEPT_TOKEN(aux_sym_modifier_token1);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(45);
+          lookahead == 'o') ADVANCE(46);
       END_STATE();
     case 17:
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(46);
+          lookahead == 'm') ADVANCE(47);
       END_STATE();
     case 18:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(47);
+          lookahead == 'd') ADVANCE(48);
       END_STATE();
     case 19:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(48);
+          lookahead == 'o') ADVANCE(49);
       END_STATE();
     case 20:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(49);
+          lookahead == 'r') ADVANCE(50);
       END_STATE();
     case 21:
       ADVANCE_MAP(
-        'E', 50,
-        'e', 50,
-        'L', 51,
-        'l', 51,
-        'N', 52,
-        'n', 52,
-        'P', 53,
-        'p', 53,
-        'T', 54,
-        't', 54,
-        'U', 55,
-        'u', 55,
+        'E', 51,
+        'e', 51,
+        'L', 52,
+        'l', 52,
+        'N', 53,
+        'n', 53,
+        'P', 54,
+        'p', 54,
+        'T', 55,
+        't', 55,
+        'U', 56,
+        'u', 56,
       );
       END_STATE();
     case 22:
       ACCEPT_TOKEN(aux_sym_modifier_token1);
       END_STATE();
     case 23:
-      if (lookahead == 'R') ADVANCE(56);
+      if (lookahead == 'R') ADVANCE(57);
       END_STATE();
     case 24:
-      if (lookahead == 'R') ADVANCE(57);
+      if (lookahead == 'R') ADVANCE(58);
       END_STATE();
     case 25:
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(58);
+          lookahead == 'p') ADVANCE(59);
       END_STATE();
     case 26:
-      if (lookahead == 'X') ADVANCE(59);
+      if (lookahead == 'X') ADVANCE(60);
       END_STATE();
     case 27:
-      if (lookahead == 'N') ADVANCE(60);
+      if (lookahead == 'N') ADVANCE(61);
       END_STATE();
     case 28:
       if (lookahead == 'D' ||
           lookahead == 'V' ||
           lookahead == 'd' ||
-          lookahead == 'v') ADVANCE(58);
+          lookahead == 'v') ADVANCE(59);
       END_STATE();
     case 29:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(58);
+          lookahead == 'l') ADVANCE(59);
       END_STATE();
     case 30:
-      if (lookahead == 'P') ADVANCE(61);
+      if (lookahead == 'P') ADVANCE(62);
       END_STATE();
     case 31:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(62);
+          lookahead == 'n') ADVANCE(63);
       END_STATE();
     case 32:
-      if (lookahead == 'A') ADVANCE(63);
+      if (lookahead == 'A') ADVANCE(64);
       END_STATE();
     case 33:
-      if (lookahead == 'U') ADVANCE(64);
+      if (lookahead == 'U') ADVANCE(65);
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(65);
+          lookahead == 'f') ADVANCE(66);
       END_STATE();
     case 34:
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(65);
+          lookahead == 'f') ADVANCE(66);
       END_STATE();
     case 35:
-      if (lookahead == 'R') ADVANCE(66);
-      END_STATE();
-    case 36:
       if (lookahead == 'R') ADVANCE(67);
       END_STATE();
+    case 36:
+      if (lookahead == 'R') ADVANCE(68);
+      END_STATE();
     case 37:
-      if (lookahead == 'I') ADVANCE(68);
+      if (lookahead == 'I') ADVANCE(69);
       END_STATE();
     case 38:
       if (lookahead == '\n') SKIP(0);
       END_STATE();
     case 39:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(58);
+          lookahead == 'd') ADVANCE(59);
       END_STATE();
     case 40:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(58);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(70);
       END_STATE();
     case 41:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(58);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(59);
       END_STATE();
     case 42:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(58);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(59);
       END_STATE();
     case 43:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(69);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(59);
       END_STATE();
     case 44:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(70);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(71);
       END_STATE();
     case 45:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(71);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(72);
       END_STATE();
     case 46:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(73);
+      END_STATE();
+    case 47:
       if (lookahead == 'N' ||
           lookahead == 'P' ||
           lookahead == 'Z' ||
           lookahead == 'n' ||
           lookahead == 'p' ||
-          lookahead == 'z') ADVANCE(58);
-      END_STATE();
-    case 47:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(58);
+          lookahead == 'z') ADVANCE(59);
       END_STATE();
     case 48:
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(58);
+          lookahead == 'p') ADVANCE(59);
       END_STATE();
     case 49:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(72);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(59);
       END_STATE();
     case 50:
-      if (lookahead == 'Q' ||
-          lookahead == 'q') ADVANCE(58);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(74);
       END_STATE();
     case 51:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(58);
+      if (lookahead == 'Q' ||
+          lookahead == 'q') ADVANCE(59);
       END_STATE();
     case 52:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(58);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(59);
       END_STATE();
     case 53:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(58);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(59);
       END_STATE();
     case 54:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(58);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(59);
       END_STATE();
     case 55:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(58);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(59);
       END_STATE();
     case 56:
-      if (lookahead == 'E') ADVANCE(73);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(59);
       END_STATE();
     case 57:
-      if (lookahead == 'L') ADVANCE(74);
+      if (lookahead == 'E') ADVANCE(75);
       END_STATE();
     case 58:
-      ACCEPT_TOKEN(sym_opcode);
+      if (lookahead == 'L') ADVANCE(76);
       END_STATE();
     case 59:
-      if (lookahead == 'C') ADVANCE(75);
-      if (lookahead == 'L') ADVANCE(76);
-      if (lookahead == 'P') ADVANCE(77);
+      ACCEPT_TOKEN(sym_opcode);
       END_STATE();
     case 60:
-      if (lookahead == 'D') ADVANCE(78);
+      if (lookahead == 'C') ADVANCE(77);
+      if (lookahead == 'L') ADVANCE(78);
+      if (lookahead == 'P') ADVANCE(79);
       END_STATE();
     case 61:
-      if (lookahead == 'A') ADVANCE(79);
-      END_STATE();
-    case 62:
-      ACCEPT_TOKEN(aux_sym__token_token3);
-      END_STATE();
-    case 63:
       if (lookahead == 'D') ADVANCE(80);
       END_STATE();
+    case 62:
+      if (lookahead == 'A') ADVANCE(81);
+      END_STATE();
+    case 63:
+      ACCEPT_TOKEN(aux_sym__token_token3);
+      END_STATE();
     case 64:
-      if (lookahead == 'N') ADVANCE(81);
+      if (lookahead == 'D') ADVANCE(82);
       END_STATE();
     case 65:
-      ACCEPT_TOKEN(aux_sym__token_token5);
+      if (lookahead == 'N') ADVANCE(83);
       END_STATE();
     case 66:
-      if (lookahead == 'S') ADVANCE(82);
+      ACCEPT_TOKEN(aux_sym__token_token5);
       END_STATE();
     case 67:
-      if (lookahead == 'R') ADVANCE(83);
+      if (lookahead == 'S') ADVANCE(84);
       END_STATE();
     case 68:
-      if (lookahead == 'T') ADVANCE(84);
+      if (lookahead == 'R') ADVANCE(85);
       END_STATE();
     case 69:
-      ACCEPT_TOKEN(aux_sym__token_token2);
+      if (lookahead == 'T') ADVANCE(86);
       END_STATE();
     case 70:
-      ACCEPT_TOKEN(aux_sym_equ_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(87);
       END_STATE();
     case 71:
-      ACCEPT_TOKEN(aux_sym__token_token4);
+      ACCEPT_TOKEN(aux_sym__token_token2);
       END_STATE();
     case 72:
-      ACCEPT_TOKEN(aux_sym__token_token1);
+      ACCEPT_TOKEN(aux_sym_equ_token1);
       END_STATE();
     case 73:
-      if (lookahead == 'S') ADVANCE(85);
+      ACCEPT_TOKEN(aux_sym__token_token4);
       END_STATE();
     case 74:
-      if (lookahead == 'I') ADVANCE(86);
+      ACCEPT_TOKEN(aux_sym__token_token1);
       END_STATE();
     case 75:
-      if (lookahead == 'Y') ADVANCE(87);
+      if (lookahead == 'S') ADVANCE(88);
       END_STATE();
     case 76:
-      if (lookahead == 'E') ADVANCE(88);
+      if (lookahead == 'I') ADVANCE(89);
       END_STATE();
     case 77:
-      if (lookahead == 'R') ADVANCE(89);
+      if (lookahead == 'Y') ADVANCE(90);
       END_STATE();
     case 78:
-      if (lookahead == 'I') ADVANCE(90);
+      if (lookahead == 'E') ADVANCE(91);
       END_STATE();
     case 79:
-      if (lookahead == 'C') ADVANCE(91);
+      if (lookahead == 'R') ADVANCE(92);
       END_STATE();
     case 80:
-      if (lookahead == 'L') ADVANCE(92);
+      if (lookahead == 'I') ADVANCE(93);
       END_STATE();
     case 81:
-      if (lookahead == 'D') ADVANCE(93);
+      if (lookahead == 'C') ADVANCE(94);
       END_STATE();
     case 82:
-      if (lookahead == 'I') ADVANCE(94);
+      if (lookahead == 'L') ADVANCE(95);
       END_STATE();
     case 83:
-      if (lookahead == 'I') ADVANCE(95);
+      if (lookahead == 'D') ADVANCE(96);
       END_STATE();
     case 84:
-      if (lookahead == 'E') ADVANCE(96);
-      END_STATE();
-    case 85:
       if (lookahead == 'I') ADVANCE(97);
       END_STATE();
+    case 85:
+      if (lookahead == 'I') ADVANCE(98);
+      END_STATE();
     case 86:
-      if (lookahead == 'N') ADVANCE(98);
+      if (lookahead == 'E') ADVANCE(99);
       END_STATE();
     case 87:
-      if (lookahead == 'C') ADVANCE(99);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(100);
       END_STATE();
     case 88:
-      if (lookahead == 'N') ADVANCE(100);
+      if (lookahead == 'I') ADVANCE(101);
       END_STATE();
     case 89:
-      if (lookahead == 'O') ADVANCE(101);
+      if (lookahead == 'N') ADVANCE(102);
       END_STATE();
     case 90:
-      if (lookahead == 'S') ADVANCE(102);
+      if (lookahead == 'C') ADVANCE(103);
       END_STATE();
     case 91:
-      if (lookahead == 'E') ADVANCE(103);
+      if (lookahead == 'N') ADVANCE(104);
       END_STATE();
     case 92:
-      if (lookahead == 'I') ADVANCE(104);
+      if (lookahead == 'O') ADVANCE(105);
       END_STATE();
     case 93:
-      if (lookahead == 'S') ADVANCE(105);
+      if (lookahead == 'S') ADVANCE(106);
       END_STATE();
     case 94:
-      if (lookahead == 'O') ADVANCE(106);
+      if (lookahead == 'E') ADVANCE(107);
       END_STATE();
     case 95:
-      if (lookahead == 'O') ADVANCE(107);
+      if (lookahead == 'I') ADVANCE(108);
       END_STATE();
     case 96:
-      if (lookahead == 'L') ADVANCE(108);
+      if (lookahead == 'S') ADVANCE(109);
       END_STATE();
     case 97:
-      if (lookahead == 'Z') ADVANCE(109);
+      if (lookahead == 'O') ADVANCE(110);
       END_STATE();
     case 98:
-      if (lookahead == 'E') ADVANCE(110);
+      if (lookahead == 'O') ADVANCE(111);
       END_STATE();
     case 99:
-      if (lookahead == 'L') ADVANCE(111);
+      if (lookahead == 'L') ADVANCE(112);
       END_STATE();
     case 100:
-      if (lookahead == 'G') ADVANCE(112);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(113);
       END_STATE();
     case 101:
-      if (lookahead == 'C') ADVANCE(113);
+      if (lookahead == 'Z') ADVANCE(114);
       END_STATE();
     case 102:
-      if (lookahead == 'T') ADVANCE(114);
+      if (lookahead == 'E') ADVANCE(115);
       END_STATE();
     case 103:
-      if (lookahead == 'S') ADVANCE(115);
+      if (lookahead == 'L') ADVANCE(116);
       END_STATE();
     case 104:
-      if (lookahead == 'M') ADVANCE(116);
+      if (lookahead == 'G') ADVANCE(117);
       END_STATE();
     case 105:
-      ACCEPT_TOKEN(anon_sym_ROUNDS);
+      if (lookahead == 'C') ADVANCE(118);
       END_STATE();
     case 106:
-      if (lookahead == 'N') ADVANCE(117);
+      if (lookahead == 'T') ADVANCE(119);
       END_STATE();
     case 107:
-      if (lookahead == 'R') ADVANCE(118);
+      if (lookahead == 'S') ADVANCE(120);
       END_STATE();
     case 108:
-      if (lookahead == 'I') ADVANCE(119);
+      if (lookahead == 'M') ADVANCE(121);
       END_STATE();
     case 109:
-      if (lookahead == 'E') ADVANCE(120);
+      ACCEPT_TOKEN(anon_sym_ROUNDS);
       END_STATE();
     case 110:
-      ACCEPT_TOKEN(anon_sym_CURLINE);
+      if (lookahead == 'N') ADVANCE(122);
       END_STATE();
     case 111:
-      if (lookahead == 'E') ADVANCE(121);
+      if (lookahead == 'R') ADVANCE(123);
       END_STATE();
     case 112:
-      if (lookahead == 'T') ADVANCE(122);
+      if (lookahead == 'I') ADVANCE(124);
       END_STATE();
     case 113:
-      if (lookahead == 'E') ADVANCE(123);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(125);
       END_STATE();
     case 114:
-      if (lookahead == 'A') ADVANCE(124);
+      if (lookahead == 'E') ADVANCE(126);
       END_STATE();
     case 115:
-      if (lookahead == 'I') ADVANCE(125);
+      ACCEPT_TOKEN(anon_sym_CURLINE);
       END_STATE();
     case 116:
-      if (lookahead == 'I') ADVANCE(126);
+      if (lookahead == 'E') ADVANCE(127);
       END_STATE();
     case 117:
-      ACCEPT_TOKEN(anon_sym_VERSION);
+      if (lookahead == 'T') ADVANCE(128);
       END_STATE();
     case 118:
-      if (lookahead == 'S') ADVANCE(127);
+      if (lookahead == 'E') ADVANCE(129);
       END_STATE();
     case 119:
-      if (lookahead == 'M') ADVANCE(128);
+      if (lookahead == 'A') ADVANCE(130);
       END_STATE();
     case 120:
-      ACCEPT_TOKEN(anon_sym_CORESIZE);
+      if (lookahead == 'I') ADVANCE(131);
       END_STATE();
     case 121:
-      if (lookahead == 'S') ADVANCE(129);
+      if (lookahead == 'I') ADVANCE(132);
       END_STATE();
     case 122:
-      if (lookahead == 'H') ADVANCE(130);
+      ACCEPT_TOKEN(anon_sym_VERSION);
       END_STATE();
     case 123:
-      if (lookahead == 'S') ADVANCE(131);
+      if (lookahead == 'S') ADVANCE(133);
       END_STATE();
     case 124:
-      if (lookahead == 'N') ADVANCE(132);
+      if (lookahead == 'M') ADVANCE(134);
       END_STATE();
     case 125:
-      if (lookahead == 'Z') ADVANCE(133);
+      ACCEPT_TOKEN(aux_sym_claim_token2);
       END_STATE();
     case 126:
-      if (lookahead == 'T') ADVANCE(134);
+      ACCEPT_TOKEN(anon_sym_CORESIZE);
       END_STATE();
     case 127:
-      ACCEPT_TOKEN(anon_sym_WARRIORS);
+      if (lookahead == 'S') ADVANCE(135);
       END_STATE();
     case 128:
-      if (lookahead == 'I') ADVANCE(135);
+      if (lookahead == 'H') ADVANCE(136);
       END_STATE();
     case 129:
-      ACCEPT_TOKEN(anon_sym_MAXCYCLES);
+      if (lookahead == 'S') ADVANCE(137);
       END_STATE();
     case 130:
-      ACCEPT_TOKEN(anon_sym_MAXLENGTH);
+      if (lookahead == 'N') ADVANCE(138);
       END_STATE();
     case 131:
-      if (lookahead == 'S') ADVANCE(136);
+      if (lookahead == 'Z') ADVANCE(139);
       END_STATE();
     case 132:
-      if (lookahead == 'C') ADVANCE(137);
+      if (lookahead == 'T') ADVANCE(140);
       END_STATE();
     case 133:
-      if (lookahead == 'E') ADVANCE(138);
+      ACCEPT_TOKEN(anon_sym_WARRIORS);
       END_STATE();
     case 134:
-      ACCEPT_TOKEN(anon_sym_READLIMIT);
+      if (lookahead == 'I') ADVANCE(141);
       END_STATE();
     case 135:
-      if (lookahead == 'T') ADVANCE(139);
+      ACCEPT_TOKEN(anon_sym_MAXCYCLES);
       END_STATE();
     case 136:
-      if (lookahead == 'E') ADVANCE(140);
+      ACCEPT_TOKEN(anon_sym_MAXLENGTH);
       END_STATE();
     case 137:
-      if (lookahead == 'E') ADVANCE(141);
-      END_STATE();
-    case 138:
-      ACCEPT_TOKEN(anon_sym_PSPACESIZE);
-      END_STATE();
-    case 139:
-      ACCEPT_TOKEN(anon_sym_WRITELIMIT);
-      END_STATE();
-    case 140:
       if (lookahead == 'S') ADVANCE(142);
       END_STATE();
+    case 138:
+      if (lookahead == 'C') ADVANCE(143);
+      END_STATE();
+    case 139:
+      if (lookahead == 'E') ADVANCE(144);
+      END_STATE();
+    case 140:
+      ACCEPT_TOKEN(anon_sym_READLIMIT);
+      END_STATE();
     case 141:
-      ACCEPT_TOKEN(anon_sym_MINDISTANCE);
+      if (lookahead == 'T') ADVANCE(145);
       END_STATE();
     case 142:
+      if (lookahead == 'E') ADVANCE(146);
+      END_STATE();
+    case 143:
+      if (lookahead == 'E') ADVANCE(147);
+      END_STATE();
+    case 144:
+      ACCEPT_TOKEN(anon_sym_PSPACESIZE);
+      END_STATE();
+    case 145:
+      ACCEPT_TOKEN(anon_sym_WRITELIMIT);
+      END_STATE();
+    case 146:
+      if (lookahead == 'S') ADVANCE(148);
+      END_STATE();
+    case 147:
+      ACCEPT_TOKEN(anon_sym_MINDISTANCE);
+      END_STATE();
+    case 148:
       ACCEPT_TOKEN(anon_sym_MAXPROCESSES);
       END_STATE();
     default:
@@ -2604,163 +3596,175 @@ static bool ts_lex_keywords(TSLexer *lexer, TSStateId state) {
 static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0, .external_lex_state = 1},
   [1] = {.lex_state = 0, .external_lex_state = 2},
-  [2] = {.lex_state = 15, .external_lex_state = 3},
-  [3] = {.lex_state = 15, .external_lex_state = 3},
-  [4] = {.lex_state = 15, .external_lex_state = 3},
-  [5] = {.lex_state = 15, .external_lex_state = 3},
-  [6] = {.lex_state = 15, .external_lex_state = 3},
-  [7] = {.lex_state = 15, .external_lex_state = 3},
-  [8] = {.lex_state = 15, .external_lex_state = 3},
-  [9] = {.lex_state = 15, .external_lex_state = 3},
-  [10] = {.lex_state = 15, .external_lex_state = 3},
-  [11] = {.lex_state = 15, .external_lex_state = 3},
-  [12] = {.lex_state = 15, .external_lex_state = 3},
-  [13] = {.lex_state = 15, .external_lex_state = 3},
-  [14] = {.lex_state = 15, .external_lex_state = 3},
-  [15] = {.lex_state = 15, .external_lex_state = 3},
-  [16] = {.lex_state = 3, .external_lex_state = 3},
+  [2] = {.lex_state = 18, .external_lex_state = 3},
+  [3] = {.lex_state = 18, .external_lex_state = 3},
+  [4] = {.lex_state = 18, .external_lex_state = 3},
+  [5] = {.lex_state = 18, .external_lex_state = 3},
+  [6] = {.lex_state = 18, .external_lex_state = 3},
+  [7] = {.lex_state = 18, .external_lex_state = 3},
+  [8] = {.lex_state = 3, .external_lex_state = 3},
+  [9] = {.lex_state = 3, .external_lex_state = 3},
+  [10] = {.lex_state = 3, .external_lex_state = 3},
+  [11] = {.lex_state = 18, .external_lex_state = 3},
+  [12] = {.lex_state = 18, .external_lex_state = 3},
+  [13] = {.lex_state = 18, .external_lex_state = 3},
+  [14] = {.lex_state = 18, .external_lex_state = 3},
+  [15] = {.lex_state = 18, .external_lex_state = 3},
+  [16] = {.lex_state = 18, .external_lex_state = 3},
   [17] = {.lex_state = 3, .external_lex_state = 3},
-  [18] = {.lex_state = 15, .external_lex_state = 3},
+  [18] = {.lex_state = 18, .external_lex_state = 3},
   [19] = {.lex_state = 3, .external_lex_state = 3},
-  [20] = {.lex_state = 3, .external_lex_state = 3},
-  [21] = {.lex_state = 1, .external_lex_state = 3},
-  [22] = {.lex_state = 1, .external_lex_state = 3},
-  [23] = {.lex_state = 15, .external_lex_state = 3},
-  [24] = {.lex_state = 1, .external_lex_state = 3},
-  [25] = {.lex_state = 1, .external_lex_state = 3},
-  [26] = {.lex_state = 1, .external_lex_state = 3},
+  [20] = {.lex_state = 4, .external_lex_state = 3},
+  [21] = {.lex_state = 4, .external_lex_state = 3},
+  [22] = {.lex_state = 18, .external_lex_state = 3},
+  [23] = {.lex_state = 18, .external_lex_state = 3},
+  [24] = {.lex_state = 4, .external_lex_state = 3},
+  [25] = {.lex_state = 4, .external_lex_state = 3},
+  [26] = {.lex_state = 18, .external_lex_state = 3},
   [27] = {.lex_state = 1, .external_lex_state = 3},
-  [28] = {.lex_state = 3},
-  [29] = {.lex_state = 15, .external_lex_state = 3},
-  [30] = {.lex_state = 0},
-  [31] = {.lex_state = 0},
-  [32] = {.lex_state = 0},
-  [33] = {.lex_state = 0},
-  [34] = {.lex_state = 3, .external_lex_state = 3},
-  [35] = {.lex_state = 3, .external_lex_state = 3},
-  [36] = {.lex_state = 3, .external_lex_state = 3},
-  [37] = {.lex_state = 3, .external_lex_state = 3},
-  [38] = {.lex_state = 3, .external_lex_state = 3},
-  [39] = {.lex_state = 16, .external_lex_state = 3},
-  [40] = {.lex_state = 3, .external_lex_state = 3},
-  [41] = {.lex_state = 16},
-  [42] = {.lex_state = 16, .external_lex_state = 3},
-  [43] = {.lex_state = 3, .external_lex_state = 4},
-  [44] = {.lex_state = 3, .external_lex_state = 4},
-  [45] = {.lex_state = 0},
-  [46] = {.lex_state = 3},
-  [47] = {.lex_state = 3},
-  [48] = {.lex_state = 16},
-  [49] = {.lex_state = 3},
-  [50] = {.lex_state = 3},
-  [51] = {.lex_state = 3},
-  [52] = {.lex_state = 3},
-  [53] = {.lex_state = 3},
-  [54] = {.lex_state = 16, .external_lex_state = 3},
-  [55] = {.lex_state = 3},
-  [56] = {.lex_state = 3},
-  [57] = {.lex_state = 3},
-  [58] = {.lex_state = 3},
-  [59] = {.lex_state = 3},
-  [60] = {.lex_state = 3},
-  [61] = {.lex_state = 3},
-  [62] = {.lex_state = 3},
-  [63] = {.lex_state = 3},
-  [64] = {.lex_state = 3},
-  [65] = {.lex_state = 16, .external_lex_state = 3},
-  [66] = {.lex_state = 3},
-  [67] = {.lex_state = 3, .external_lex_state = 3},
-  [68] = {.lex_state = 15, .external_lex_state = 3},
-  [69] = {.lex_state = 15, .external_lex_state = 3},
-  [70] = {.lex_state = 15, .external_lex_state = 3},
-  [71] = {.lex_state = 15, .external_lex_state = 3},
-  [72] = {.lex_state = 15, .external_lex_state = 3},
-  [73] = {.lex_state = 15, .external_lex_state = 3},
-  [74] = {.lex_state = 15, .external_lex_state = 3},
-  [75] = {.lex_state = 15, .external_lex_state = 3},
-  [76] = {.lex_state = 15, .external_lex_state = 3},
-  [77] = {.lex_state = 15},
-  [78] = {.lex_state = 15, .external_lex_state = 3},
-  [79] = {.lex_state = 15},
-  [80] = {.lex_state = 15, .external_lex_state = 3},
-  [81] = {.lex_state = 15},
-  [82] = {.lex_state = 15, .external_lex_state = 3},
-  [83] = {.lex_state = 15, .external_lex_state = 3},
-  [84] = {.lex_state = 15, .external_lex_state = 3},
-  [85] = {.lex_state = 15, .external_lex_state = 3},
-  [86] = {.lex_state = 15, .external_lex_state = 3},
-  [87] = {.lex_state = 15, .external_lex_state = 3},
-  [88] = {.lex_state = 15, .external_lex_state = 3},
-  [89] = {.lex_state = 15, .external_lex_state = 3},
-  [90] = {.lex_state = 15},
-  [91] = {.lex_state = 15},
-  [92] = {.lex_state = 15},
-  [93] = {.lex_state = 15},
-  [94] = {.lex_state = 15},
-  [95] = {.lex_state = 15},
-  [96] = {.lex_state = 15},
-  [97] = {.lex_state = 15},
-  [98] = {.lex_state = 15},
-  [99] = {.lex_state = 15},
-  [100] = {.lex_state = 15},
-  [101] = {.lex_state = 15},
-  [102] = {.lex_state = 0},
-  [103] = {.lex_state = 0},
-  [104] = {.lex_state = 16},
-  [105] = {.lex_state = 16, .external_lex_state = 3},
-  [106] = {.lex_state = 15, .external_lex_state = 3},
-  [107] = {.lex_state = 15, .external_lex_state = 3},
-  [108] = {.lex_state = 15, .external_lex_state = 5},
-  [109] = {.lex_state = 15, .external_lex_state = 3},
-  [110] = {.lex_state = 15, .external_lex_state = 5},
-  [111] = {.lex_state = 15, .external_lex_state = 3},
-  [112] = {.lex_state = 15, .external_lex_state = 3},
-  [113] = {.lex_state = 15, .external_lex_state = 3},
-  [114] = {.lex_state = 15, .external_lex_state = 3},
-  [115] = {.lex_state = 12},
-  [116] = {.lex_state = 15, .external_lex_state = 3},
-  [117] = {.lex_state = 15, .external_lex_state = 3},
-  [118] = {.lex_state = 15, .external_lex_state = 3},
-  [119] = {.lex_state = 5, .external_lex_state = 3},
-  [120] = {.lex_state = 15, .external_lex_state = 3},
-  [121] = {.lex_state = 15, .external_lex_state = 3},
-  [122] = {.lex_state = 15, .external_lex_state = 3},
-  [123] = {.lex_state = 4, .external_lex_state = 3},
-  [124] = {.lex_state = 15, .external_lex_state = 3},
-  [125] = {.lex_state = 5, .external_lex_state = 3},
-  [126] = {.lex_state = 15, .external_lex_state = 3},
-  [127] = {.lex_state = 15, .external_lex_state = 3},
-  [128] = {.lex_state = 15, .external_lex_state = 3},
-  [129] = {.lex_state = 15, .external_lex_state = 3},
-  [130] = {.lex_state = 15, .external_lex_state = 3},
-  [131] = {.lex_state = 15, .external_lex_state = 6},
-  [132] = {.lex_state = 15, .external_lex_state = 3},
-  [133] = {.lex_state = 15, .external_lex_state = 3},
-  [134] = {.lex_state = 15, .external_lex_state = 6},
-  [135] = {.lex_state = 15, .external_lex_state = 3},
-  [136] = {.lex_state = 15, .external_lex_state = 3},
-  [137] = {.lex_state = 15},
-  [138] = {.lex_state = 15, .external_lex_state = 3},
-  [139] = {.lex_state = 15, .external_lex_state = 3},
-  [140] = {.lex_state = 15, .external_lex_state = 3},
-  [141] = {.lex_state = 15, .external_lex_state = 6},
-  [142] = {.lex_state = 15, .external_lex_state = 3},
-  [143] = {.lex_state = 15, .external_lex_state = 3},
-  [144] = {.lex_state = 15, .external_lex_state = 3},
-  [145] = {.lex_state = 15, .external_lex_state = 3},
-  [146] = {.lex_state = 15},
-  [147] = {.lex_state = 15, .external_lex_state = 3},
-  [148] = {.lex_state = 15, .external_lex_state = 3},
-  [149] = {.lex_state = 15},
-  [150] = {.lex_state = 15},
-  [151] = {.lex_state = 15},
-  [152] = {.lex_state = 15},
-  [153] = {.lex_state = 15},
-  [154] = {.lex_state = 15},
-  [155] = {.lex_state = 15},
-  [156] = {.lex_state = 15},
-  [157] = {.lex_state = 15},
-  [158] = {.lex_state = 15},
+  [28] = {.lex_state = 1, .external_lex_state = 3},
+  [29] = {.lex_state = 1, .external_lex_state = 3},
+  [30] = {.lex_state = 1, .external_lex_state = 3},
+  [31] = {.lex_state = 1, .external_lex_state = 3},
+  [32] = {.lex_state = 1, .external_lex_state = 3},
+  [33] = {.lex_state = 4},
+  [34] = {.lex_state = 0},
+  [35] = {.lex_state = 18, .external_lex_state = 3},
+  [36] = {.lex_state = 0},
+  [37] = {.lex_state = 0},
+  [38] = {.lex_state = 0},
+  [39] = {.lex_state = 19},
+  [40] = {.lex_state = 19, .external_lex_state = 3},
+  [41] = {.lex_state = 19, .external_lex_state = 3},
+  [42] = {.lex_state = 0},
+  [43] = {.lex_state = 19},
+  [44] = {.lex_state = 4, .external_lex_state = 3},
+  [45] = {.lex_state = 19, .external_lex_state = 3},
+  [46] = {.lex_state = 4, .external_lex_state = 3},
+  [47] = {.lex_state = 19, .external_lex_state = 3},
+  [48] = {.lex_state = 4, .external_lex_state = 3},
+  [49] = {.lex_state = 4, .external_lex_state = 3},
+  [50] = {.lex_state = 4, .external_lex_state = 3},
+  [51] = {.lex_state = 4, .external_lex_state = 3},
+  [52] = {.lex_state = 4, .external_lex_state = 4},
+  [53] = {.lex_state = 4, .external_lex_state = 4},
+  [54] = {.lex_state = 4},
+  [55] = {.lex_state = 4},
+  [56] = {.lex_state = 4},
+  [57] = {.lex_state = 4},
+  [58] = {.lex_state = 4},
+  [59] = {.lex_state = 4},
+  [60] = {.lex_state = 4},
+  [61] = {.lex_state = 4},
+  [62] = {.lex_state = 4},
+  [63] = {.lex_state = 4},
+  [64] = {.lex_state = 4},
+  [65] = {.lex_state = 4},
+  [66] = {.lex_state = 4},
+  [67] = {.lex_state = 4},
+  [68] = {.lex_state = 4},
+  [69] = {.lex_state = 4},
+  [70] = {.lex_state = 4},
+  [71] = {.lex_state = 4},
+  [72] = {.lex_state = 4, .external_lex_state = 3},
+  [73] = {.lex_state = 18, .external_lex_state = 3},
+  [74] = {.lex_state = 18, .external_lex_state = 3},
+  [75] = {.lex_state = 18, .external_lex_state = 3},
+  [76] = {.lex_state = 18, .external_lex_state = 3},
+  [77] = {.lex_state = 18, .external_lex_state = 3},
+  [78] = {.lex_state = 18, .external_lex_state = 3},
+  [79] = {.lex_state = 18, .external_lex_state = 3},
+  [80] = {.lex_state = 18, .external_lex_state = 3},
+  [81] = {.lex_state = 18, .external_lex_state = 3},
+  [82] = {.lex_state = 18, .external_lex_state = 3},
+  [83] = {.lex_state = 18},
+  [84] = {.lex_state = 18, .external_lex_state = 3},
+  [85] = {.lex_state = 18},
+  [86] = {.lex_state = 18, .external_lex_state = 3},
+  [87] = {.lex_state = 18, .external_lex_state = 3},
+  [88] = {.lex_state = 18},
+  [89] = {.lex_state = 18, .external_lex_state = 3},
+  [90] = {.lex_state = 18, .external_lex_state = 3},
+  [91] = {.lex_state = 18, .external_lex_state = 3},
+  [92] = {.lex_state = 18, .external_lex_state = 3},
+  [93] = {.lex_state = 18, .external_lex_state = 3},
+  [94] = {.lex_state = 18, .external_lex_state = 3},
+  [95] = {.lex_state = 18},
+  [96] = {.lex_state = 18},
+  [97] = {.lex_state = 18},
+  [98] = {.lex_state = 18},
+  [99] = {.lex_state = 18},
+  [100] = {.lex_state = 18},
+  [101] = {.lex_state = 18},
+  [102] = {.lex_state = 18},
+  [103] = {.lex_state = 18},
+  [104] = {.lex_state = 18},
+  [105] = {.lex_state = 18},
+  [106] = {.lex_state = 18},
+  [107] = {.lex_state = 0},
+  [108] = {.lex_state = 0},
+  [109] = {.lex_state = 19, .external_lex_state = 3},
+  [110] = {.lex_state = 19},
+  [111] = {.lex_state = 6, .external_lex_state = 3},
+  [112] = {.lex_state = 18, .external_lex_state = 5},
+  [113] = {.lex_state = 7, .external_lex_state = 3},
+  [114] = {.lex_state = 18, .external_lex_state = 3},
+  [115] = {.lex_state = 18, .external_lex_state = 5},
+  [116] = {.lex_state = 18, .external_lex_state = 3},
+  [117] = {.lex_state = 7, .external_lex_state = 3},
+  [118] = {.lex_state = 18, .external_lex_state = 3},
+  [119] = {.lex_state = 18, .external_lex_state = 3},
+  [120] = {.lex_state = 15},
+  [121] = {.lex_state = 18, .external_lex_state = 3},
+  [122] = {.lex_state = 18, .external_lex_state = 3},
+  [123] = {.lex_state = 18, .external_lex_state = 3},
+  [124] = {.lex_state = 18, .external_lex_state = 3},
+  [125] = {.lex_state = 18, .external_lex_state = 3},
+  [126] = {.lex_state = 5, .external_lex_state = 3},
+  [127] = {.lex_state = 18, .external_lex_state = 3},
+  [128] = {.lex_state = 18, .external_lex_state = 3},
+  [129] = {.lex_state = 5, .external_lex_state = 3},
+  [130] = {.lex_state = 18, .external_lex_state = 3},
+  [131] = {.lex_state = 5, .external_lex_state = 3},
+  [132] = {.lex_state = 18, .external_lex_state = 3},
+  [133] = {.lex_state = 18, .external_lex_state = 3},
+  [134] = {.lex_state = 18, .external_lex_state = 3},
+  [135] = {.lex_state = 18, .external_lex_state = 3},
+  [136] = {.lex_state = 18},
+  [137] = {.lex_state = 18, .external_lex_state = 3},
+  [138] = {.lex_state = 18, .external_lex_state = 3},
+  [139] = {.lex_state = 18, .external_lex_state = 3},
+  [140] = {.lex_state = 18, .external_lex_state = 3},
+  [141] = {.lex_state = 18, .external_lex_state = 6},
+  [142] = {.lex_state = 18, .external_lex_state = 3},
+  [143] = {.lex_state = 18, .external_lex_state = 3},
+  [144] = {.lex_state = 18, .external_lex_state = 3},
+  [145] = {.lex_state = 18, .external_lex_state = 3},
+  [146] = {.lex_state = 18, .external_lex_state = 3},
+  [147] = {.lex_state = 18, .external_lex_state = 3},
+  [148] = {.lex_state = 18, .external_lex_state = 3},
+  [149] = {.lex_state = 18, .external_lex_state = 3},
+  [150] = {.lex_state = 18, .external_lex_state = 3},
+  [151] = {.lex_state = 18, .external_lex_state = 3},
+  [152] = {.lex_state = 18, .external_lex_state = 3},
+  [153] = {.lex_state = 18, .external_lex_state = 3},
+  [154] = {.lex_state = 18, .external_lex_state = 6},
+  [155] = {.lex_state = 18},
+  [156] = {.lex_state = 18, .external_lex_state = 3},
+  [157] = {.lex_state = 18, .external_lex_state = 3},
+  [158] = {.lex_state = 18, .external_lex_state = 3},
+  [159] = {.lex_state = 18, .external_lex_state = 6},
+  [160] = {.lex_state = 18, .external_lex_state = 3},
+  [161] = {.lex_state = 18},
+  [162] = {.lex_state = 18},
+  [163] = {.lex_state = 18},
+  [164] = {.lex_state = 18},
+  [165] = {.lex_state = 18},
+  [166] = {.lex_state = 18},
+  [167] = {.lex_state = 18},
+  [168] = {.lex_state = 18},
+  [169] = {.lex_state = 18},
+  [170] = {.lex_state = 18},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -2770,7 +3774,13 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym__marker_directive_token1] = ACTIONS(1),
     [aux_sym__statement_token1] = ACTIONS(1),
     [aux_sym_directive_token1] = ACTIONS(1),
+    [aux_sym_claim_token2] = ACTIONS(1),
     [anon_sym_COLON] = ACTIONS(1),
+    [anon_sym_DOT_DOT] = ACTIONS(1),
+    [anon_sym_LBRACK] = ACTIONS(1),
+    [anon_sym_RBRACK] = ACTIONS(1),
+    [sym__expect] = ACTIONS(1),
+    [anon_sym_COLON2] = ACTIONS(1),
     [sym_opcode] = ACTIONS(1),
     [anon_sym_DOT] = ACTIONS(1),
     [aux_sym_modifier_token1] = ACTIONS(1),
@@ -2784,7 +3794,6 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_LBRACE] = ACTIONS(1),
     [anon_sym_RBRACE] = ACTIONS(1),
     [aux_sym_equ_token1] = ACTIONS(1),
-    [anon_sym_COLON2] = ACTIONS(1),
     [aux_sym__token_token1] = ACTIONS(1),
     [aux_sym__token_token2] = ACTIONS(1),
     [aux_sym__token_token3] = ACTIONS(1),
@@ -2828,410 +3837,79 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__recovering] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_source_file] = STATE(152),
-    [sym__end] = STATE(154),
-    [sym__marker] = STATE(30),
-    [sym__marker_directive] = STATE(117),
-    [sym__line] = STATE(41),
-    [sym__statement] = STATE(118),
-    [sym_directive] = STATE(118),
-    [aux_sym__labels] = STATE(15),
-    [sym_label] = STATE(27),
-    [sym_instruction] = STATE(118),
-    [sym_macro_call] = STATE(118),
-    [sym_equ] = STATE(118),
-    [sym_org] = STATE(118),
-    [sym_pin] = STATE(118),
-    [sym_end] = STATE(120),
-    [sym_for_block] = STATE(118),
-    [sym_skipped_block] = STATE(118),
-    [sym_concatenation] = STATE(26),
-    [aux_sym_source_file_repeat1] = STATE(41),
+    [sym_source_file] = STATE(164),
+    [sym__end] = STATE(162),
+    [sym__marker] = STATE(38),
+    [sym__marker_directive] = STATE(124),
+    [sym__line] = STATE(39),
+    [sym__statement] = STATE(134),
+    [sym_directive] = STATE(134),
+    [sym_claim] = STATE(134),
+    [sym__prose_expectation] = STATE(134),
+    [aux_sym__labels] = STATE(22),
+    [sym_label] = STATE(31),
+    [sym_instruction] = STATE(134),
+    [sym_macro_call] = STATE(134),
+    [sym_equ] = STATE(134),
+    [sym_org] = STATE(134),
+    [sym_pin] = STATE(134),
+    [sym_end] = STATE(123),
+    [sym_for_block] = STATE(134),
+    [sym_skipped_block] = STATE(134),
+    [sym_concatenation] = STATE(32),
+    [aux_sym_source_file_repeat1] = STATE(39),
     [ts_builtin_sym_end] = ACTIONS(5),
     [sym_identifier] = ACTIONS(7),
     [aux_sym__marker_directive_token1] = ACTIONS(9),
     [aux_sym__statement_token1] = ACTIONS(11),
     [aux_sym_directive_token1] = ACTIONS(13),
-    [sym_opcode] = ACTIONS(15),
-    [aux_sym_equ_token1] = ACTIONS(17),
-    [aux_sym__token_token1] = ACTIONS(19),
-    [aux_sym__token_token2] = ACTIONS(21),
-    [aux_sym__token_token3] = ACTIONS(23),
-    [aux_sym__token_token4] = ACTIONS(25),
+    [sym__expect] = ACTIONS(15),
+    [sym_opcode] = ACTIONS(17),
+    [aux_sym_equ_token1] = ACTIONS(19),
+    [aux_sym__token_token1] = ACTIONS(21),
+    [aux_sym__token_token2] = ACTIONS(23),
+    [aux_sym__token_token3] = ACTIONS(25),
+    [aux_sym__token_token4] = ACTIONS(27),
     [sym_comment] = ACTIONS(3),
-    [sym__newline] = ACTIONS(27),
-    [sym_preamble] = ACTIONS(29),
-  },
-  [STATE(2)] = {
-    [sym_modifier] = STATE(4),
-    [sym_mode] = STATE(4),
-    [sym_equ_body] = STATE(138),
-    [sym__token] = STATE(4),
-    [sym__symbol] = STATE(4),
-    [sym__name] = STATE(4),
-    [sym_concatenation] = STATE(4),
-    [sym_predefined] = STATE(4),
-    [aux_sym_macro_call_repeat1] = STATE(4),
-    [sym_identifier] = ACTIONS(31),
-    [sym_opcode] = ACTIONS(33),
-    [anon_sym_DOT] = ACTIONS(35),
-    [anon_sym_COMMA] = ACTIONS(37),
-    [anon_sym_POUND] = ACTIONS(39),
-    [anon_sym_DOLLAR] = ACTIONS(39),
-    [anon_sym_AT] = ACTIONS(39),
-    [anon_sym_LT] = ACTIONS(41),
-    [anon_sym_GT] = ACTIONS(41),
-    [anon_sym_STAR] = ACTIONS(39),
-    [anon_sym_LBRACE] = ACTIONS(39),
-    [anon_sym_RBRACE] = ACTIONS(39),
-    [aux_sym_equ_token1] = ACTIONS(33),
-    [anon_sym_COLON2] = ACTIONS(37),
-    [aux_sym__token_token1] = ACTIONS(33),
-    [aux_sym__token_token2] = ACTIONS(33),
-    [aux_sym__token_token3] = ACTIONS(33),
-    [aux_sym__token_token4] = ACTIONS(33),
-    [aux_sym__token_token5] = ACTIONS(33),
-    [anon_sym_LPAREN] = ACTIONS(37),
-    [anon_sym_RPAREN] = ACTIONS(37),
-    [anon_sym_BANG] = ACTIONS(33),
-    [anon_sym_EQ] = ACTIONS(33),
-    [anon_sym_PIPE_PIPE] = ACTIONS(37),
-    [anon_sym_AMP_AMP] = ACTIONS(37),
-    [anon_sym_EQ_EQ] = ACTIONS(37),
-    [anon_sym_BANG_EQ] = ACTIONS(37),
-    [anon_sym_LT_EQ] = ACTIONS(37),
-    [anon_sym_GT_EQ] = ACTIONS(37),
-    [anon_sym_PLUS] = ACTIONS(37),
-    [anon_sym_DASH] = ACTIONS(37),
-    [anon_sym_SLASH] = ACTIONS(37),
-    [anon_sym_PERCENT] = ACTIONS(37),
-    [anon_sym_CORESIZE] = ACTIONS(43),
-    [anon_sym_MAXPROCESSES] = ACTIONS(43),
-    [anon_sym_MAXCYCLES] = ACTIONS(43),
-    [anon_sym_MAXLENGTH] = ACTIONS(43),
-    [anon_sym_MINDISTANCE] = ACTIONS(43),
-    [anon_sym_PSPACESIZE] = ACTIONS(43),
-    [anon_sym_WARRIORS] = ACTIONS(43),
-    [anon_sym_ROUNDS] = ACTIONS(43),
-    [anon_sym_VERSION] = ACTIONS(43),
-    [anon_sym_READLIMIT] = ACTIONS(43),
-    [anon_sym_WRITELIMIT] = ACTIONS(43),
-    [anon_sym_CURLINE] = ACTIONS(43),
-    [sym_number] = ACTIONS(37),
-    [sym_comment] = ACTIONS(45),
-    [sym__newline] = ACTIONS(47),
-    [sym__end_of_file] = ACTIONS(47),
-  },
-  [STATE(3)] = {
-    [sym_modifier] = STATE(4),
-    [sym_mode] = STATE(4),
-    [sym_equ_body] = STATE(140),
-    [sym__token] = STATE(4),
-    [sym__symbol] = STATE(4),
-    [sym__name] = STATE(4),
-    [sym_concatenation] = STATE(4),
-    [sym_predefined] = STATE(4),
-    [aux_sym_macro_call_repeat1] = STATE(4),
-    [sym_identifier] = ACTIONS(31),
-    [sym_opcode] = ACTIONS(33),
-    [anon_sym_DOT] = ACTIONS(35),
-    [anon_sym_COMMA] = ACTIONS(37),
-    [anon_sym_POUND] = ACTIONS(39),
-    [anon_sym_DOLLAR] = ACTIONS(39),
-    [anon_sym_AT] = ACTIONS(39),
-    [anon_sym_LT] = ACTIONS(41),
-    [anon_sym_GT] = ACTIONS(41),
-    [anon_sym_STAR] = ACTIONS(39),
-    [anon_sym_LBRACE] = ACTIONS(39),
-    [anon_sym_RBRACE] = ACTIONS(39),
-    [aux_sym_equ_token1] = ACTIONS(33),
-    [anon_sym_COLON2] = ACTIONS(37),
-    [aux_sym__token_token1] = ACTIONS(33),
-    [aux_sym__token_token2] = ACTIONS(33),
-    [aux_sym__token_token3] = ACTIONS(33),
-    [aux_sym__token_token4] = ACTIONS(33),
-    [aux_sym__token_token5] = ACTIONS(33),
-    [anon_sym_LPAREN] = ACTIONS(37),
-    [anon_sym_RPAREN] = ACTIONS(37),
-    [anon_sym_BANG] = ACTIONS(33),
-    [anon_sym_EQ] = ACTIONS(33),
-    [anon_sym_PIPE_PIPE] = ACTIONS(37),
-    [anon_sym_AMP_AMP] = ACTIONS(37),
-    [anon_sym_EQ_EQ] = ACTIONS(37),
-    [anon_sym_BANG_EQ] = ACTIONS(37),
-    [anon_sym_LT_EQ] = ACTIONS(37),
-    [anon_sym_GT_EQ] = ACTIONS(37),
-    [anon_sym_PLUS] = ACTIONS(37),
-    [anon_sym_DASH] = ACTIONS(37),
-    [anon_sym_SLASH] = ACTIONS(37),
-    [anon_sym_PERCENT] = ACTIONS(37),
-    [anon_sym_CORESIZE] = ACTIONS(43),
-    [anon_sym_MAXPROCESSES] = ACTIONS(43),
-    [anon_sym_MAXCYCLES] = ACTIONS(43),
-    [anon_sym_MAXLENGTH] = ACTIONS(43),
-    [anon_sym_MINDISTANCE] = ACTIONS(43),
-    [anon_sym_PSPACESIZE] = ACTIONS(43),
-    [anon_sym_WARRIORS] = ACTIONS(43),
-    [anon_sym_ROUNDS] = ACTIONS(43),
-    [anon_sym_VERSION] = ACTIONS(43),
-    [anon_sym_READLIMIT] = ACTIONS(43),
-    [anon_sym_WRITELIMIT] = ACTIONS(43),
-    [anon_sym_CURLINE] = ACTIONS(43),
-    [sym_number] = ACTIONS(37),
-    [sym_comment] = ACTIONS(45),
-    [sym__newline] = ACTIONS(49),
-    [sym__end_of_file] = ACTIONS(49),
-  },
-  [STATE(4)] = {
-    [sym_modifier] = STATE(6),
-    [sym_mode] = STATE(6),
-    [sym__token] = STATE(6),
-    [sym__symbol] = STATE(6),
-    [sym__name] = STATE(6),
-    [sym_concatenation] = STATE(6),
-    [sym_predefined] = STATE(6),
-    [aux_sym_macro_call_repeat1] = STATE(6),
-    [sym_identifier] = ACTIONS(31),
-    [sym_opcode] = ACTIONS(51),
-    [anon_sym_DOT] = ACTIONS(35),
-    [anon_sym_COMMA] = ACTIONS(53),
-    [anon_sym_POUND] = ACTIONS(39),
-    [anon_sym_DOLLAR] = ACTIONS(39),
-    [anon_sym_AT] = ACTIONS(39),
-    [anon_sym_LT] = ACTIONS(41),
-    [anon_sym_GT] = ACTIONS(41),
-    [anon_sym_STAR] = ACTIONS(39),
-    [anon_sym_LBRACE] = ACTIONS(39),
-    [anon_sym_RBRACE] = ACTIONS(39),
-    [aux_sym_equ_token1] = ACTIONS(51),
-    [anon_sym_COLON2] = ACTIONS(53),
-    [aux_sym__token_token1] = ACTIONS(51),
-    [aux_sym__token_token2] = ACTIONS(51),
-    [aux_sym__token_token3] = ACTIONS(51),
-    [aux_sym__token_token4] = ACTIONS(51),
-    [aux_sym__token_token5] = ACTIONS(51),
-    [anon_sym_LPAREN] = ACTIONS(53),
-    [anon_sym_RPAREN] = ACTIONS(53),
-    [anon_sym_BANG] = ACTIONS(51),
-    [anon_sym_EQ] = ACTIONS(51),
-    [anon_sym_PIPE_PIPE] = ACTIONS(53),
-    [anon_sym_AMP_AMP] = ACTIONS(53),
-    [anon_sym_EQ_EQ] = ACTIONS(53),
-    [anon_sym_BANG_EQ] = ACTIONS(53),
-    [anon_sym_LT_EQ] = ACTIONS(53),
-    [anon_sym_GT_EQ] = ACTIONS(53),
-    [anon_sym_PLUS] = ACTIONS(53),
-    [anon_sym_DASH] = ACTIONS(53),
-    [anon_sym_SLASH] = ACTIONS(53),
-    [anon_sym_PERCENT] = ACTIONS(53),
-    [anon_sym_CORESIZE] = ACTIONS(43),
-    [anon_sym_MAXPROCESSES] = ACTIONS(43),
-    [anon_sym_MAXCYCLES] = ACTIONS(43),
-    [anon_sym_MAXLENGTH] = ACTIONS(43),
-    [anon_sym_MINDISTANCE] = ACTIONS(43),
-    [anon_sym_PSPACESIZE] = ACTIONS(43),
-    [anon_sym_WARRIORS] = ACTIONS(43),
-    [anon_sym_ROUNDS] = ACTIONS(43),
-    [anon_sym_VERSION] = ACTIONS(43),
-    [anon_sym_READLIMIT] = ACTIONS(43),
-    [anon_sym_WRITELIMIT] = ACTIONS(43),
-    [anon_sym_CURLINE] = ACTIONS(43),
-    [sym_number] = ACTIONS(53),
-    [sym_comment] = ACTIONS(45),
-    [sym__newline] = ACTIONS(55),
-    [sym__end_of_file] = ACTIONS(55),
-  },
-  [STATE(5)] = {
-    [sym_modifier] = STATE(7),
-    [sym_mode] = STATE(7),
-    [sym__token] = STATE(7),
-    [sym__symbol] = STATE(7),
-    [sym__name] = STATE(7),
-    [sym_concatenation] = STATE(7),
-    [sym_predefined] = STATE(7),
-    [aux_sym_macro_call_repeat1] = STATE(7),
-    [sym_identifier] = ACTIONS(31),
-    [sym_opcode] = ACTIONS(57),
-    [anon_sym_DOT] = ACTIONS(35),
-    [anon_sym_COMMA] = ACTIONS(59),
-    [anon_sym_POUND] = ACTIONS(39),
-    [anon_sym_DOLLAR] = ACTIONS(39),
-    [anon_sym_AT] = ACTIONS(39),
-    [anon_sym_LT] = ACTIONS(41),
-    [anon_sym_GT] = ACTIONS(41),
-    [anon_sym_STAR] = ACTIONS(39),
-    [anon_sym_LBRACE] = ACTIONS(39),
-    [anon_sym_RBRACE] = ACTIONS(39),
-    [aux_sym_equ_token1] = ACTIONS(57),
-    [anon_sym_COLON2] = ACTIONS(59),
-    [aux_sym__token_token1] = ACTIONS(57),
-    [aux_sym__token_token2] = ACTIONS(57),
-    [aux_sym__token_token3] = ACTIONS(57),
-    [aux_sym__token_token4] = ACTIONS(57),
-    [aux_sym__token_token5] = ACTIONS(57),
-    [anon_sym_LPAREN] = ACTIONS(59),
-    [anon_sym_RPAREN] = ACTIONS(59),
-    [anon_sym_BANG] = ACTIONS(57),
-    [anon_sym_EQ] = ACTIONS(57),
-    [anon_sym_PIPE_PIPE] = ACTIONS(59),
-    [anon_sym_AMP_AMP] = ACTIONS(59),
-    [anon_sym_EQ_EQ] = ACTIONS(59),
-    [anon_sym_BANG_EQ] = ACTIONS(59),
-    [anon_sym_LT_EQ] = ACTIONS(59),
-    [anon_sym_GT_EQ] = ACTIONS(59),
-    [anon_sym_PLUS] = ACTIONS(59),
-    [anon_sym_DASH] = ACTIONS(59),
-    [anon_sym_SLASH] = ACTIONS(59),
-    [anon_sym_PERCENT] = ACTIONS(59),
-    [anon_sym_CORESIZE] = ACTIONS(43),
-    [anon_sym_MAXPROCESSES] = ACTIONS(43),
-    [anon_sym_MAXCYCLES] = ACTIONS(43),
-    [anon_sym_MAXLENGTH] = ACTIONS(43),
-    [anon_sym_MINDISTANCE] = ACTIONS(43),
-    [anon_sym_PSPACESIZE] = ACTIONS(43),
-    [anon_sym_WARRIORS] = ACTIONS(43),
-    [anon_sym_ROUNDS] = ACTIONS(43),
-    [anon_sym_VERSION] = ACTIONS(43),
-    [anon_sym_READLIMIT] = ACTIONS(43),
-    [anon_sym_WRITELIMIT] = ACTIONS(43),
-    [anon_sym_CURLINE] = ACTIONS(43),
-    [sym_number] = ACTIONS(59),
-    [sym_comment] = ACTIONS(45),
-    [sym__newline] = ACTIONS(61),
-    [sym__end_of_file] = ACTIONS(61),
-  },
-  [STATE(6)] = {
-    [sym_modifier] = STATE(6),
-    [sym_mode] = STATE(6),
-    [sym__token] = STATE(6),
-    [sym__symbol] = STATE(6),
-    [sym__name] = STATE(6),
-    [sym_concatenation] = STATE(6),
-    [sym_predefined] = STATE(6),
-    [aux_sym_macro_call_repeat1] = STATE(6),
-    [sym_identifier] = ACTIONS(63),
-    [sym_opcode] = ACTIONS(66),
-    [anon_sym_DOT] = ACTIONS(69),
-    [anon_sym_COMMA] = ACTIONS(72),
-    [anon_sym_POUND] = ACTIONS(75),
-    [anon_sym_DOLLAR] = ACTIONS(75),
-    [anon_sym_AT] = ACTIONS(75),
-    [anon_sym_LT] = ACTIONS(78),
-    [anon_sym_GT] = ACTIONS(78),
-    [anon_sym_STAR] = ACTIONS(75),
-    [anon_sym_LBRACE] = ACTIONS(75),
-    [anon_sym_RBRACE] = ACTIONS(75),
-    [aux_sym_equ_token1] = ACTIONS(66),
-    [anon_sym_COLON2] = ACTIONS(72),
-    [aux_sym__token_token1] = ACTIONS(66),
-    [aux_sym__token_token2] = ACTIONS(66),
-    [aux_sym__token_token3] = ACTIONS(66),
-    [aux_sym__token_token4] = ACTIONS(66),
-    [aux_sym__token_token5] = ACTIONS(66),
-    [anon_sym_LPAREN] = ACTIONS(72),
-    [anon_sym_RPAREN] = ACTIONS(72),
-    [anon_sym_BANG] = ACTIONS(66),
-    [anon_sym_EQ] = ACTIONS(66),
-    [anon_sym_PIPE_PIPE] = ACTIONS(72),
-    [anon_sym_AMP_AMP] = ACTIONS(72),
-    [anon_sym_EQ_EQ] = ACTIONS(72),
-    [anon_sym_BANG_EQ] = ACTIONS(72),
-    [anon_sym_LT_EQ] = ACTIONS(72),
-    [anon_sym_GT_EQ] = ACTIONS(72),
-    [anon_sym_PLUS] = ACTIONS(72),
-    [anon_sym_DASH] = ACTIONS(72),
-    [anon_sym_SLASH] = ACTIONS(72),
-    [anon_sym_PERCENT] = ACTIONS(72),
-    [anon_sym_CORESIZE] = ACTIONS(81),
-    [anon_sym_MAXPROCESSES] = ACTIONS(81),
-    [anon_sym_MAXCYCLES] = ACTIONS(81),
-    [anon_sym_MAXLENGTH] = ACTIONS(81),
-    [anon_sym_MINDISTANCE] = ACTIONS(81),
-    [anon_sym_PSPACESIZE] = ACTIONS(81),
-    [anon_sym_WARRIORS] = ACTIONS(81),
-    [anon_sym_ROUNDS] = ACTIONS(81),
-    [anon_sym_VERSION] = ACTIONS(81),
-    [anon_sym_READLIMIT] = ACTIONS(81),
-    [anon_sym_WRITELIMIT] = ACTIONS(81),
-    [anon_sym_CURLINE] = ACTIONS(81),
-    [sym_number] = ACTIONS(72),
-    [sym_comment] = ACTIONS(45),
-    [sym__newline] = ACTIONS(84),
-    [sym__end_of_file] = ACTIONS(84),
-  },
-  [STATE(7)] = {
-    [sym_modifier] = STATE(6),
-    [sym_mode] = STATE(6),
-    [sym__token] = STATE(6),
-    [sym__symbol] = STATE(6),
-    [sym__name] = STATE(6),
-    [sym_concatenation] = STATE(6),
-    [sym_predefined] = STATE(6),
-    [aux_sym_macro_call_repeat1] = STATE(6),
-    [sym_identifier] = ACTIONS(31),
-    [sym_opcode] = ACTIONS(51),
-    [anon_sym_DOT] = ACTIONS(35),
-    [anon_sym_COMMA] = ACTIONS(53),
-    [anon_sym_POUND] = ACTIONS(39),
-    [anon_sym_DOLLAR] = ACTIONS(39),
-    [anon_sym_AT] = ACTIONS(39),
-    [anon_sym_LT] = ACTIONS(41),
-    [anon_sym_GT] = ACTIONS(41),
-    [anon_sym_STAR] = ACTIONS(39),
-    [anon_sym_LBRACE] = ACTIONS(39),
-    [anon_sym_RBRACE] = ACTIONS(39),
-    [aux_sym_equ_token1] = ACTIONS(51),
-    [anon_sym_COLON2] = ACTIONS(53),
-    [aux_sym__token_token1] = ACTIONS(51),
-    [aux_sym__token_token2] = ACTIONS(51),
-    [aux_sym__token_token3] = ACTIONS(51),
-    [aux_sym__token_token4] = ACTIONS(51),
-    [aux_sym__token_token5] = ACTIONS(51),
-    [anon_sym_LPAREN] = ACTIONS(53),
-    [anon_sym_RPAREN] = ACTIONS(53),
-    [anon_sym_BANG] = ACTIONS(51),
-    [anon_sym_EQ] = ACTIONS(51),
-    [anon_sym_PIPE_PIPE] = ACTIONS(53),
-    [anon_sym_AMP_AMP] = ACTIONS(53),
-    [anon_sym_EQ_EQ] = ACTIONS(53),
-    [anon_sym_BANG_EQ] = ACTIONS(53),
-    [anon_sym_LT_EQ] = ACTIONS(53),
-    [anon_sym_GT_EQ] = ACTIONS(53),
-    [anon_sym_PLUS] = ACTIONS(53),
-    [anon_sym_DASH] = ACTIONS(53),
-    [anon_sym_SLASH] = ACTIONS(53),
-    [anon_sym_PERCENT] = ACTIONS(53),
-    [anon_sym_CORESIZE] = ACTIONS(43),
-    [anon_sym_MAXPROCESSES] = ACTIONS(43),
-    [anon_sym_MAXCYCLES] = ACTIONS(43),
-    [anon_sym_MAXLENGTH] = ACTIONS(43),
-    [anon_sym_MINDISTANCE] = ACTIONS(43),
-    [anon_sym_PSPACESIZE] = ACTIONS(43),
-    [anon_sym_WARRIORS] = ACTIONS(43),
-    [anon_sym_ROUNDS] = ACTIONS(43),
-    [anon_sym_VERSION] = ACTIONS(43),
-    [anon_sym_READLIMIT] = ACTIONS(43),
-    [anon_sym_WRITELIMIT] = ACTIONS(43),
-    [anon_sym_CURLINE] = ACTIONS(43),
-    [sym_number] = ACTIONS(53),
-    [sym_comment] = ACTIONS(45),
-    [sym__newline] = ACTIONS(86),
-    [sym__end_of_file] = ACTIONS(86),
+    [sym__newline] = ACTIONS(29),
+    [sym_preamble] = ACTIONS(31),
   },
 };
 
 static const uint16_t ts_small_parse_table[] = {
-  [0] = 5,
-    ACTIONS(45), 1,
+  [0] = 11,
+    ACTIONS(33), 1,
+      sym_identifier,
+    ACTIONS(39), 1,
+      anon_sym_DOT,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(92), 1,
-      anon_sym_AMP,
-    STATE(9), 1,
-      aux_sym_concatenation_repeat1,
-    ACTIONS(88), 24,
-      sym_opcode,
+    STATE(148), 1,
+      sym_equ_body,
+    ACTIONS(43), 2,
       anon_sym_LT,
       anon_sym_GT,
+    ACTIONS(49), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(41), 6,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    STATE(5), 8,
+      sym_modifier,
+      sym_mode,
+      sym__token,
+      sym__symbol,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+      aux_sym_macro_call_repeat1,
+    ACTIONS(37), 9,
+      sym_opcode,
       aux_sym_equ_token1,
       aux_sym__token_token1,
       aux_sym__token_token2,
@@ -3240,6 +3918,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym__token_token5,
       anon_sym_BANG,
       anon_sym_EQ,
+    ACTIONS(45), 12,
       anon_sym_CORESIZE,
       anon_sym_MAXPROCESSES,
       anon_sym_MAXCYCLES,
@@ -3252,18 +3931,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_READLIMIT,
       anon_sym_WRITELIMIT,
       anon_sym_CURLINE,
-      sym_identifier,
-    ACTIONS(90), 24,
-      sym__end_of_file,
-      anon_sym_DOT,
+    ACTIONS(35), 15,
+      anon_sym_COLON,
       anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_COLON2,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       anon_sym_PIPE_PIPE,
@@ -3277,551 +3947,579 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SLASH,
       anon_sym_PERCENT,
       sym_number,
-      sym__newline,
-  [62] = 5,
-    ACTIONS(45), 1,
+  [81] = 11,
+    ACTIONS(33), 1,
+      sym_identifier,
+    ACTIONS(39), 1,
+      anon_sym_DOT,
+    ACTIONS(47), 1,
       sym_comment,
+    STATE(153), 1,
+      sym_equ_body,
+    ACTIONS(43), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(51), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(41), 6,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    STATE(5), 8,
+      sym_modifier,
+      sym_mode,
+      sym__token,
+      sym__symbol,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+      aux_sym_macro_call_repeat1,
+    ACTIONS(37), 9,
+      sym_opcode,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+    ACTIONS(35), 15,
+      anon_sym_COLON,
+      anon_sym_COMMA,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+  [162] = 10,
+    ACTIONS(33), 1,
+      sym_identifier,
+    ACTIONS(39), 1,
+      anon_sym_DOT,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(43), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(57), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(41), 6,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    STATE(7), 8,
+      sym_modifier,
+      sym_mode,
+      sym__token,
+      sym__symbol,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+      aux_sym_macro_call_repeat1,
+    ACTIONS(55), 9,
+      sym_opcode,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+    ACTIONS(53), 15,
+      anon_sym_COLON,
+      anon_sym_COMMA,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+  [240] = 10,
+    ACTIONS(33), 1,
+      sym_identifier,
+    ACTIONS(39), 1,
+      anon_sym_DOT,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(43), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(63), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(41), 6,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    STATE(6), 8,
+      sym_modifier,
+      sym_mode,
+      sym__token,
+      sym__symbol,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+      aux_sym_macro_call_repeat1,
+    ACTIONS(61), 9,
+      sym_opcode,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+    ACTIONS(59), 15,
+      anon_sym_COLON,
+      anon_sym_COMMA,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+  [318] = 10,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(65), 1,
+      sym_identifier,
+    ACTIONS(74), 1,
+      anon_sym_DOT,
+    ACTIONS(80), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(86), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(77), 6,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    STATE(6), 8,
+      sym_modifier,
+      sym_mode,
+      sym__token,
+      sym__symbol,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+      aux_sym_macro_call_repeat1,
+    ACTIONS(71), 9,
+      sym_opcode,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+    ACTIONS(83), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+    ACTIONS(68), 15,
+      anon_sym_COLON,
+      anon_sym_COMMA,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+  [396] = 10,
+    ACTIONS(33), 1,
+      sym_identifier,
+    ACTIONS(39), 1,
+      anon_sym_DOT,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(43), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(88), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(41), 6,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    STATE(6), 8,
+      sym_modifier,
+      sym_mode,
+      sym__token,
+      sym__symbol,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+      aux_sym_macro_call_repeat1,
+    ACTIONS(61), 9,
+      sym_opcode,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+    ACTIONS(59), 15,
+      anon_sym_COLON,
+      anon_sym_COMMA,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+  [474] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(92), 1,
+      aux_sym_claim_token2,
     ACTIONS(98), 1,
-      anon_sym_AMP,
-    STATE(9), 1,
-      aux_sym_concatenation_repeat1,
-    ACTIONS(94), 24,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      aux_sym__token_token5,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-      sym_identifier,
-    ACTIONS(96), 24,
-      sym__end_of_file,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_COLON2,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
       sym__newline,
-  [124] = 5,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(92), 1,
-      anon_sym_AMP,
-    STATE(8), 1,
-      aux_sym_concatenation_repeat1,
-    ACTIONS(101), 24,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      aux_sym__token_token5,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-      sym_identifier,
-    ACTIONS(103), 24,
+    ACTIONS(100), 1,
       sym__end_of_file,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_COLON2,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-  [186] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(96), 24,
-      sym__end_of_file,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_COLON2,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-    ACTIONS(94), 25,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      aux_sym__token_token5,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      anon_sym_AMP,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-      sym_identifier,
-  [243] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(105), 24,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      aux_sym__token_token5,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-      sym_identifier,
-    ACTIONS(107), 24,
-      sym__end_of_file,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_COLON2,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-  [299] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(109), 24,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      aux_sym__token_token5,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-      sym_identifier,
-    ACTIONS(111), 24,
-      sym__end_of_file,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_COLON2,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-  [355] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(113), 24,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      aux_sym__token_token5,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-      sym_identifier,
-    ACTIONS(115), 24,
-      sym__end_of_file,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_COLON2,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-  [411] = 18,
-    ACTIONS(7), 1,
-      sym_identifier,
-    ACTIONS(35), 1,
-      anon_sym_DOT,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(117), 1,
-      sym_opcode,
-    ACTIONS(121), 1,
-      aux_sym_equ_token1,
-    ACTIONS(123), 1,
-      aux_sym__token_token1,
-    ACTIONS(125), 1,
-      aux_sym__token_token2,
-    ACTIONS(127), 1,
-      aux_sym__token_token3,
-    ACTIONS(129), 1,
-      aux_sym__token_token4,
-    STATE(23), 1,
-      aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
-      sym_label,
-    ACTIONS(41), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(131), 2,
-      anon_sym_BANG,
-      anon_sym_EQ,
-    ACTIONS(133), 2,
-      sym__end_of_file,
-      sym__newline,
-    STATE(5), 3,
-      sym_modifier,
+    STATE(9), 5,
+      sym__claim_token,
       sym_mode,
       sym__symbol,
-    ACTIONS(39), 6,
+      sym_predefined,
+      aux_sym_claim_repeat1,
+    ACTIONS(94), 8,
       anon_sym_POUND,
       anon_sym_DOLLAR,
       anon_sym_AT,
+      anon_sym_LT,
+      anon_sym_GT,
       anon_sym_STAR,
       anon_sym_LBRACE,
       anon_sym_RBRACE,
-    ACTIONS(119), 14,
+    ACTIONS(96), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+    ACTIONS(90), 25,
+      aux_sym__claim_token_token1,
+      aux_sym__claim_token_token2,
+      anon_sym_COLON,
+      anon_sym_DOT_DOT,
+      anon_sym_LBRACK,
+      anon_sym_RBRACK,
+      aux_sym__claim_token_token3,
+      sym_opcode,
       anon_sym_COMMA,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-  [489] = 14,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(137), 1,
-      anon_sym_DOT,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(145), 1,
-      sym_number,
-    STATE(20), 1,
-      sym_modifier,
-    STATE(35), 1,
-      sym_mode,
-    STATE(106), 1,
-      sym_operand,
-    STATE(139), 1,
-      sym__operands,
-    ACTIONS(147), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(78), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(139), 8,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [559] = 14,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(137), 1,
-      anon_sym_DOT,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(145), 1,
-      sym_number,
-    STATE(19), 1,
-      sym_modifier,
-    STATE(35), 1,
-      sym_mode,
-    STATE(106), 1,
-      sym_operand,
-    STATE(132), 1,
-      sym__operands,
-    ACTIONS(149), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(78), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(139), 8,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [629] = 17,
-    ACTIONS(7), 1,
-      sym_identifier,
-    ACTIONS(35), 1,
-      anon_sym_DOT,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(117), 1,
-      sym_opcode,
-    ACTIONS(121), 1,
-      aux_sym_equ_token1,
-    ACTIONS(123), 1,
-      aux_sym__token_token1,
-    ACTIONS(127), 1,
-      aux_sym__token_token3,
-    ACTIONS(129), 1,
-      aux_sym__token_token4,
-    STATE(23), 1,
-      aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
-      sym_label,
-    ACTIONS(41), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(131), 2,
       anon_sym_BANG,
       anon_sym_EQ,
-    ACTIONS(133), 2,
-      sym__end_of_file,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_identifier,
+      sym_number,
+  [545] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(104), 1,
+      aux_sym_claim_token2,
+    ACTIONS(106), 1,
       sym__newline,
-    STATE(5), 3,
-      sym_modifier,
+    ACTIONS(108), 1,
+      sym__end_of_file,
+    STATE(10), 5,
+      sym__claim_token,
       sym_mode,
       sym__symbol,
-    ACTIONS(39), 6,
+      sym_predefined,
+      aux_sym_claim_repeat1,
+    ACTIONS(94), 8,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    ACTIONS(96), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+    ACTIONS(102), 25,
+      aux_sym__claim_token_token1,
+      aux_sym__claim_token_token2,
+      anon_sym_COLON,
+      anon_sym_DOT_DOT,
+      anon_sym_LBRACK,
+      anon_sym_RBRACK,
+      aux_sym__claim_token_token3,
+      sym_opcode,
+      anon_sym_COMMA,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_identifier,
+      sym_number,
+  [616] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(121), 1,
+      sym__end_of_file,
+    ACTIONS(113), 2,
+      aux_sym_claim_token2,
+      sym__newline,
+    STATE(10), 5,
+      sym__claim_token,
+      sym_mode,
+      sym__symbol,
+      sym_predefined,
+      aux_sym_claim_repeat1,
+    ACTIONS(115), 8,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    ACTIONS(118), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+    ACTIONS(110), 25,
+      aux_sym__claim_token_token1,
+      aux_sym__claim_token_token2,
+      anon_sym_COLON,
+      anon_sym_DOT_DOT,
+      anon_sym_LBRACK,
+      anon_sym_RBRACK,
+      aux_sym__claim_token_token3,
+      sym_opcode,
+      anon_sym_COMMA,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_identifier,
+      sym_number,
+  [685] = 5,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(127), 1,
+      anon_sym_AMP,
+    STATE(13), 1,
+      aux_sym_concatenation_repeat1,
+    ACTIONS(123), 24,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+      sym_identifier,
+    ACTIONS(125), 24,
+      sym__end_of_file,
+      anon_sym_COLON,
+      anon_sym_DOT,
+      anon_sym_COMMA,
       anon_sym_POUND,
       anon_sym_DOLLAR,
       anon_sym_AT,
       anon_sym_STAR,
       anon_sym_LBRACE,
       anon_sym_RBRACE,
-    ACTIONS(119), 14,
-      anon_sym_COMMA,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       anon_sym_PIPE_PIPE,
@@ -3835,428 +4533,693 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SLASH,
       anon_sym_PERCENT,
       sym_number,
-  [704] = 12,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(145), 1,
-      sym_number,
-    STATE(35), 1,
-      sym_mode,
-    STATE(106), 1,
-      sym_operand,
-    STATE(143), 1,
-      sym__operands,
-    ACTIONS(151), 2,
-      sym__end_of_file,
       sym__newline,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(78), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(139), 8,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [768] = 12,
-    ACTIONS(45), 1,
+  [747] = 5,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(145), 1,
-      sym_number,
-    STATE(35), 1,
-      sym_mode,
-    STATE(106), 1,
-      sym_operand,
-    STATE(147), 1,
-      sym__operands,
-    ACTIONS(153), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(78), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(139), 8,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [832] = 5,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(155), 1,
+    ACTIONS(127), 1,
       anon_sym_AMP,
+    STATE(11), 1,
+      aux_sym_concatenation_repeat1,
+    ACTIONS(129), 24,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+      sym_identifier,
+    ACTIONS(131), 24,
+      sym__end_of_file,
+      anon_sym_COLON,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [809] = 5,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(137), 1,
+      anon_sym_AMP,
+    STATE(13), 1,
+      aux_sym_concatenation_repeat1,
+    ACTIONS(133), 24,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+      sym_identifier,
+    ACTIONS(135), 24,
+      sym__end_of_file,
+      anon_sym_COLON,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [871] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(135), 24,
+      sym__end_of_file,
+      anon_sym_COLON,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+    ACTIONS(133), 25,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_AMP,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+      sym_identifier,
+  [928] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(140), 24,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+      sym_identifier,
+    ACTIONS(142), 24,
+      sym__end_of_file,
+      anon_sym_COLON,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [984] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(144), 24,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+      sym_identifier,
+    ACTIONS(146), 24,
+      sym__end_of_file,
+      anon_sym_COLON,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [1040] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(150), 1,
+      sym__end_of_file,
+    ACTIONS(148), 47,
+      aux_sym_claim_token2,
+      aux_sym__claim_token_token1,
+      aux_sym__claim_token_token2,
+      anon_sym_COLON,
+      anon_sym_DOT_DOT,
+      anon_sym_LBRACK,
+      anon_sym_RBRACK,
+      aux_sym__claim_token_token3,
+      sym_opcode,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+      sym_identifier,
+      sym_number,
+      sym__newline,
+  [1096] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(148), 24,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      aux_sym__token_token5,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+      sym_identifier,
+    ACTIONS(150), 24,
+      sym__end_of_file,
+      anon_sym_COLON,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [1152] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(146), 1,
+      sym__end_of_file,
+    ACTIONS(144), 47,
+      aux_sym_claim_token2,
+      aux_sym__claim_token_token1,
+      aux_sym__claim_token_token2,
+      anon_sym_COLON,
+      anon_sym_DOT_DOT,
+      anon_sym_LBRACK,
+      anon_sym_RBRACK,
+      aux_sym__claim_token_token3,
+      sym_opcode,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+      sym_identifier,
+      sym_number,
+      sym__newline,
+  [1208] = 14,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(154), 1,
+      anon_sym_DOT,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(162), 1,
+      sym_number,
+    STATE(25), 1,
+      sym_modifier,
+    STATE(46), 1,
+      sym_mode,
+    STATE(118), 1,
+      sym_operand,
+    STATE(140), 1,
+      sym__operands,
+    ACTIONS(164), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(82), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(156), 8,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [1278] = 14,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(154), 1,
+      anon_sym_DOT,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(162), 1,
+      sym_number,
     STATE(24), 1,
-      aux_sym_concatenation_repeat1,
-    ACTIONS(88), 11,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      sym_identifier,
-    ACTIONS(90), 24,
+      sym_modifier,
+    STATE(46), 1,
+      sym_mode,
+    STATE(118), 1,
+      sym_operand,
+    STATE(160), 1,
+      sym__operands,
+    ACTIONS(166), 2,
       sym__end_of_file,
-      anon_sym_COLON,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
+      sym__newline,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
       anon_sym_PLUS,
       anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-  [881] = 5,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(155), 1,
-      anon_sym_AMP,
-    STATE(21), 1,
-      aux_sym_concatenation_repeat1,
-    ACTIONS(157), 11,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      sym_identifier,
-    ACTIONS(159), 24,
-      sym__end_of_file,
-      anon_sym_COLON,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-  [930] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(161), 1,
-      sym_identifier,
-    STATE(23), 1,
-      aux_sym__labels,
-    STATE(26), 1,
+    STATE(82), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
       sym_concatenation,
-    STATE(27), 1,
-      sym_label,
-    ACTIONS(164), 10,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      anon_sym_BANG,
-      anon_sym_EQ,
-    ACTIONS(166), 23,
-      sym__end_of_file,
-      anon_sym_DOT,
-      anon_sym_COMMA,
+      sym_predefined,
+    ACTIONS(156), 8,
       anon_sym_POUND,
       anon_sym_DOLLAR,
       anon_sym_AT,
+      anon_sym_LT,
+      anon_sym_GT,
       anon_sym_STAR,
       anon_sym_LBRACE,
       anon_sym_RBRACE,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-  [983] = 5,
-    ACTIONS(45), 1,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [1348] = 18,
+    ACTIONS(7), 1,
+      sym_identifier,
+    ACTIONS(39), 1,
+      anon_sym_DOT,
+    ACTIONS(47), 1,
       sym_comment,
     ACTIONS(168), 1,
-      anon_sym_AMP,
-    STATE(24), 1,
-      aux_sym_concatenation_repeat1,
-    ACTIONS(94), 11,
       sym_opcode,
+    ACTIONS(172), 1,
+      aux_sym_equ_token1,
+    ACTIONS(174), 1,
+      aux_sym__token_token1,
+    ACTIONS(176), 1,
+      aux_sym__token_token2,
+    ACTIONS(178), 1,
+      aux_sym__token_token3,
+    ACTIONS(180), 1,
+      aux_sym__token_token4,
+    STATE(26), 1,
+      aux_sym__labels,
+    STATE(31), 1,
+      sym_label,
+    STATE(32), 1,
+      sym_concatenation,
+    ACTIONS(43), 2,
       anon_sym_LT,
       anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
+    ACTIONS(182), 2,
       anon_sym_BANG,
       anon_sym_EQ,
-      sym_identifier,
-    ACTIONS(96), 24,
+    ACTIONS(184), 2,
       sym__end_of_file,
-      anon_sym_COLON,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
       sym__newline,
-  [1032] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(94), 12,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      anon_sym_AMP,
-      sym_identifier,
-    ACTIONS(96), 24,
-      sym__end_of_file,
-      anon_sym_COLON,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-  [1076] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(157), 11,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      sym_identifier,
-    ACTIONS(159), 24,
-      sym__end_of_file,
-      anon_sym_COLON,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-  [1119] = 4,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(173), 1,
-      anon_sym_COLON,
-    ACTIONS(171), 11,
-      sym_opcode,
-      anon_sym_LT,
-      anon_sym_GT,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      anon_sym_BANG,
-      anon_sym_EQ,
-      sym_identifier,
-    ACTIONS(175), 23,
-      sym__end_of_file,
-      anon_sym_DOT,
-      anon_sym_COMMA,
-      anon_sym_POUND,
-      anon_sym_DOLLAR,
-      anon_sym_AT,
-      anon_sym_STAR,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym_number,
-      sym__newline,
-  [1164] = 10,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(145), 1,
-      sym_number,
-    STATE(35), 1,
+    STATE(4), 3,
+      sym_modifier,
       sym_mode,
-    STATE(111), 1,
+      sym__symbol,
+    ACTIONS(41), 6,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    ACTIONS(170), 14,
+      anon_sym_COMMA,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+  [1426] = 17,
+    ACTIONS(7), 1,
+      sym_identifier,
+    ACTIONS(39), 1,
+      anon_sym_DOT,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(168), 1,
+      sym_opcode,
+    ACTIONS(172), 1,
+      aux_sym_equ_token1,
+    ACTIONS(174), 1,
+      aux_sym__token_token1,
+    ACTIONS(178), 1,
+      aux_sym__token_token3,
+    ACTIONS(180), 1,
+      aux_sym__token_token4,
+    STATE(26), 1,
+      aux_sym__labels,
+    STATE(31), 1,
+      sym_label,
+    STATE(32), 1,
+      sym_concatenation,
+    ACTIONS(43), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(182), 2,
+      anon_sym_BANG,
+      anon_sym_EQ,
+    ACTIONS(184), 2,
+      sym__end_of_file,
+      sym__newline,
+    STATE(4), 3,
+      sym_modifier,
+      sym_mode,
+      sym__symbol,
+    ACTIONS(41), 6,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    ACTIONS(170), 14,
+      anon_sym_COMMA,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+  [1501] = 12,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(162), 1,
+      sym_number,
+    STATE(46), 1,
+      sym_mode,
+    STATE(118), 1,
       sym_operand,
-    ACTIONS(143), 3,
+    STATE(156), 1,
+      sym__operands,
+    ACTIONS(186), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(160), 3,
       anon_sym_BANG,
       anon_sym_PLUS,
       anon_sym_DASH,
-    STATE(78), 7,
+    STATE(82), 7,
       sym__expression,
       sym_parenthesized,
       sym_unary_expression,
@@ -4264,7 +5227,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__name,
       sym_concatenation,
       sym_predefined,
-    ACTIONS(139), 8,
+    ACTIONS(156), 8,
       anon_sym_POUND,
       anon_sym_DOLLAR,
       anon_sym_AT,
@@ -4273,7 +5236,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_STAR,
       anon_sym_LBRACE,
       anon_sym_RBRACE,
-    ACTIONS(43), 12,
+    ACTIONS(45), 12,
       anon_sym_CORESIZE,
       anon_sym_MAXPROCESSES,
       anon_sym_MAXCYCLES,
@@ -4286,10 +5249,70 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_READLIMIT,
       anon_sym_WRITELIMIT,
       anon_sym_CURLINE,
-  [1221] = 3,
-    ACTIONS(45), 1,
+  [1565] = 12,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(164), 11,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(162), 1,
+      sym_number,
+    STATE(46), 1,
+      sym_mode,
+    STATE(118), 1,
+      sym_operand,
+    STATE(137), 1,
+      sym__operands,
+    ACTIONS(188), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(82), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(156), 8,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [1629] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(190), 1,
+      sym_identifier,
+    STATE(26), 1,
+      aux_sym__labels,
+    STATE(31), 1,
+      sym_label,
+    STATE(32), 1,
+      sym_concatenation,
+    ACTIONS(193), 10,
       sym_opcode,
       anon_sym_LT,
       anon_sym_GT,
@@ -4300,8 +5323,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym__token_token4,
       anon_sym_BANG,
       anon_sym_EQ,
-      sym_identifier,
-    ACTIONS(166), 23,
+    ACTIONS(195), 23,
       sym__end_of_file,
       anon_sym_DOT,
       anon_sym_COMMA,
@@ -4325,245 +5347,286 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PERCENT,
       sym_number,
       sym__newline,
-  [1263] = 22,
-    ACTIONS(3), 1,
+  [1682] = 5,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(7), 1,
-      sym_identifier,
-    ACTIONS(9), 1,
-      aux_sym__marker_directive_token1,
-    ACTIONS(13), 1,
-      aux_sym_directive_token1,
-    ACTIONS(15), 1,
-      sym_opcode,
-    ACTIONS(17), 1,
-      aux_sym_equ_token1,
-    ACTIONS(19), 1,
-      aux_sym__token_token1,
-    ACTIONS(21), 1,
-      aux_sym__token_token2,
-    ACTIONS(23), 1,
-      aux_sym__token_token3,
-    ACTIONS(25), 1,
-      aux_sym__token_token4,
-    ACTIONS(177), 1,
-      ts_builtin_sym_end,
-    ACTIONS(179), 1,
-      aux_sym__statement_token1,
-    ACTIONS(181), 1,
-      sym__newline,
-    STATE(15), 1,
-      aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
+    ACTIONS(197), 1,
+      anon_sym_AMP,
     STATE(27), 1,
-      sym_label,
-    STATE(120), 1,
-      sym_end,
-    STATE(126), 1,
-      sym__marker_directive,
-    STATE(134), 1,
-      sym__marker,
-    STATE(32), 2,
-      sym__line,
-      aux_sym_source_file_repeat1,
-    STATE(157), 2,
-      sym__end,
-      sym__second_warrior,
-    STATE(127), 9,
-      sym__statement,
-      sym_directive,
-      sym_instruction,
-      sym_macro_call,
-      sym_equ,
-      sym_org,
-      sym_pin,
-      sym_for_block,
-      sym_skipped_block,
-  [1340] = 22,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(7), 1,
-      sym_identifier,
-    ACTIONS(9), 1,
-      aux_sym__marker_directive_token1,
-    ACTIONS(13), 1,
-      aux_sym_directive_token1,
-    ACTIONS(15), 1,
+      aux_sym_concatenation_repeat1,
+    ACTIONS(133), 11,
       sym_opcode,
-    ACTIONS(17), 1,
+      anon_sym_LT,
+      anon_sym_GT,
       aux_sym_equ_token1,
-    ACTIONS(19), 1,
       aux_sym__token_token1,
-    ACTIONS(21), 1,
       aux_sym__token_token2,
-    ACTIONS(23), 1,
       aux_sym__token_token3,
-    ACTIONS(25), 1,
       aux_sym__token_token4,
-    ACTIONS(179), 1,
-      aux_sym__statement_token1,
-    ACTIONS(183), 1,
-      ts_builtin_sym_end,
-    ACTIONS(185), 1,
-      sym__newline,
-    STATE(15), 1,
-      aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
-      sym_label,
-    STATE(120), 1,
-      sym_end,
-    STATE(126), 1,
-      sym__marker_directive,
-    STATE(134), 1,
-      sym__marker,
-    STATE(33), 2,
-      sym__line,
-      aux_sym_source_file_repeat1,
-    STATE(151), 2,
-      sym__end,
-      sym__second_warrior,
-    STATE(127), 9,
-      sym__statement,
-      sym_directive,
-      sym_instruction,
-      sym_macro_call,
-      sym_equ,
-      sym_org,
-      sym_pin,
-      sym_for_block,
-      sym_skipped_block,
-  [1417] = 22,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(7), 1,
+      anon_sym_BANG,
+      anon_sym_EQ,
       sym_identifier,
-    ACTIONS(9), 1,
-      aux_sym__marker_directive_token1,
-    ACTIONS(13), 1,
-      aux_sym_directive_token1,
-    ACTIONS(15), 1,
-      sym_opcode,
-    ACTIONS(17), 1,
-      aux_sym_equ_token1,
-    ACTIONS(19), 1,
-      aux_sym__token_token1,
-    ACTIONS(21), 1,
-      aux_sym__token_token2,
-    ACTIONS(23), 1,
-      aux_sym__token_token3,
-    ACTIONS(25), 1,
-      aux_sym__token_token4,
-    ACTIONS(179), 1,
-      aux_sym__statement_token1,
-    ACTIONS(183), 1,
-      ts_builtin_sym_end,
-    ACTIONS(187), 1,
-      sym__newline,
-    STATE(15), 1,
-      aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
-      sym_label,
-    STATE(120), 1,
-      sym_end,
-    STATE(126), 1,
-      sym__marker_directive,
-    STATE(134), 1,
-      sym__marker,
-    STATE(45), 2,
-      sym__line,
-      aux_sym_source_file_repeat1,
-    STATE(151), 2,
-      sym__end,
-      sym__second_warrior,
-    STATE(127), 9,
-      sym__statement,
-      sym_directive,
-      sym_instruction,
-      sym_macro_call,
-      sym_equ,
-      sym_org,
-      sym_pin,
-      sym_for_block,
-      sym_skipped_block,
-  [1494] = 22,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(7), 1,
-      sym_identifier,
-    ACTIONS(9), 1,
-      aux_sym__marker_directive_token1,
-    ACTIONS(13), 1,
-      aux_sym_directive_token1,
-    ACTIONS(15), 1,
-      sym_opcode,
-    ACTIONS(17), 1,
-      aux_sym_equ_token1,
-    ACTIONS(19), 1,
-      aux_sym__token_token1,
-    ACTIONS(21), 1,
-      aux_sym__token_token2,
-    ACTIONS(23), 1,
-      aux_sym__token_token3,
-    ACTIONS(25), 1,
-      aux_sym__token_token4,
-    ACTIONS(179), 1,
-      aux_sym__statement_token1,
-    ACTIONS(187), 1,
-      sym__newline,
-    ACTIONS(189), 1,
-      ts_builtin_sym_end,
-    STATE(15), 1,
-      aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
-      sym_label,
-    STATE(120), 1,
-      sym_end,
-    STATE(126), 1,
-      sym__marker_directive,
-    STATE(134), 1,
-      sym__marker,
-    STATE(45), 2,
-      sym__line,
-      aux_sym_source_file_repeat1,
-    STATE(150), 2,
-      sym__end,
-      sym__second_warrior,
-    STATE(127), 9,
-      sym__statement,
-      sym_directive,
-      sym_instruction,
-      sym_macro_call,
-      sym_equ,
-      sym_org,
-      sym_pin,
-      sym_for_block,
-      sym_skipped_block,
-  [1571] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(109), 13,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-      sym_identifier,
-    ACTIONS(111), 15,
+    ACTIONS(135), 24,
       sym__end_of_file,
+      anon_sym_COLON2,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [1731] = 5,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(204), 1,
+      anon_sym_AMP,
+    STATE(29), 1,
+      aux_sym_concatenation_repeat1,
+    ACTIONS(200), 11,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      sym_identifier,
+    ACTIONS(202), 24,
+      sym__end_of_file,
+      anon_sym_COLON2,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [1780] = 5,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(204), 1,
+      anon_sym_AMP,
+    STATE(27), 1,
+      aux_sym_concatenation_repeat1,
+    ACTIONS(123), 11,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      sym_identifier,
+    ACTIONS(125), 24,
+      sym__end_of_file,
+      anon_sym_COLON2,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [1829] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(133), 12,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      anon_sym_AMP,
+      sym_identifier,
+    ACTIONS(135), 24,
+      sym__end_of_file,
+      anon_sym_COLON2,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [1873] = 4,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(208), 1,
+      anon_sym_COLON2,
+    ACTIONS(206), 11,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      sym_identifier,
+    ACTIONS(210), 23,
+      sym__end_of_file,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [1918] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(200), 11,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      anon_sym_BANG,
+      anon_sym_EQ,
+      sym_identifier,
+    ACTIONS(202), 24,
+      sym__end_of_file,
+      anon_sym_COLON2,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [1961] = 10,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(162), 1,
+      sym_number,
+    STATE(46), 1,
+      sym_mode,
+    STATE(127), 1,
+      sym_operand,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(82), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(156), 8,
       anon_sym_POUND,
       anon_sym_DOLLAR,
       anon_sym_AT,
@@ -4572,38 +5635,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_STAR,
       anon_sym_LBRACE,
       anon_sym_RBRACE,
-      anon_sym_LPAREN,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      sym_number,
-      sym__newline,
-  [1607] = 8,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(193), 1,
-      sym_number,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(191), 3,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      sym__newline,
-    STATE(70), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
+    ACTIONS(45), 12,
       anon_sym_CORESIZE,
       anon_sym_MAXPROCESSES,
       anon_sym_MAXCYCLES,
@@ -4616,158 +5648,58 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_READLIMIT,
       anon_sym_WRITELIMIT,
       anon_sym_CURLINE,
-  [1653] = 8,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(195), 1,
-      sym_number,
-    ACTIONS(197), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(86), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [1698] = 8,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(199), 1,
-      sym_number,
-    ACTIONS(201), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(85), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [1743] = 8,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(203), 1,
-      sym_number,
-    ACTIONS(205), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(87), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [1788] = 19,
+  [2018] = 23,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(7), 1,
       sym_identifier,
+    ACTIONS(9), 1,
+      aux_sym__marker_directive_token1,
     ACTIONS(13), 1,
       aux_sym_directive_token1,
     ACTIONS(15), 1,
-      sym_opcode,
+      sym__expect,
     ACTIONS(17), 1,
-      aux_sym_equ_token1,
+      sym_opcode,
     ACTIONS(19), 1,
+      aux_sym_equ_token1,
+    ACTIONS(21), 1,
       aux_sym__token_token1,
     ACTIONS(23), 1,
-      aux_sym__token_token3,
+      aux_sym__token_token2,
     ACTIONS(25), 1,
+      aux_sym__token_token3,
+    ACTIONS(27), 1,
       aux_sym__token_token4,
-    ACTIONS(207), 1,
+    ACTIONS(212), 1,
+      ts_builtin_sym_end,
+    ACTIONS(214), 1,
       aux_sym__statement_token1,
-    ACTIONS(209), 1,
-      aux_sym__token_token5,
-    ACTIONS(211), 1,
+    ACTIONS(216), 1,
       sym__newline,
-    ACTIONS(213), 1,
-      sym__end_of_file,
-    STATE(18), 1,
+    STATE(22), 1,
       aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
+    STATE(31), 1,
       sym_label,
-    STATE(124), 1,
-      sym_body,
-    STATE(144), 1,
-      sym__block_end,
-    STATE(54), 2,
+    STATE(32), 1,
+      sym_concatenation,
+    STATE(119), 1,
+      sym__marker_directive,
+    STATE(123), 1,
+      sym_end,
+    STATE(141), 1,
+      sym__marker,
+    STATE(42), 2,
       sym__line,
       aux_sym_source_file_repeat1,
-    STATE(112), 9,
+    STATE(167), 2,
+      sym__end,
+      sym__second_warrior,
+    STATE(133), 11,
       sym__statement,
       sym_directive,
+      sym_claim,
+      sym__prose_expectation,
       sym_instruction,
       sym_macro_call,
       sym_equ,
@@ -4775,44 +5707,223 @@ static const uint16_t ts_small_parse_table[] = {
       sym_pin,
       sym_for_block,
       sym_skipped_block,
-  [1855] = 8,
-    ACTIONS(45), 1,
+  [2100] = 3,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(215), 1,
-      sym_number,
-    ACTIONS(217), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(143), 3,
+    ACTIONS(193), 11,
+      sym_opcode,
+      anon_sym_LT,
+      anon_sym_GT,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
       anon_sym_BANG,
+      anon_sym_EQ,
+      sym_identifier,
+    ACTIONS(195), 23,
+      sym__end_of_file,
+      anon_sym_DOT,
+      anon_sym_COMMA,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
       anon_sym_PLUS,
       anon_sym_DASH,
-    STATE(89), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym_number,
+      sym__newline,
+  [2142] = 23,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(7), 1,
+      sym_identifier,
+    ACTIONS(9), 1,
+      aux_sym__marker_directive_token1,
+    ACTIONS(13), 1,
+      aux_sym_directive_token1,
+    ACTIONS(15), 1,
+      sym__expect,
+    ACTIONS(17), 1,
+      sym_opcode,
+    ACTIONS(19), 1,
+      aux_sym_equ_token1,
+    ACTIONS(21), 1,
+      aux_sym__token_token1,
+    ACTIONS(23), 1,
+      aux_sym__token_token2,
+    ACTIONS(25), 1,
+      aux_sym__token_token3,
+    ACTIONS(27), 1,
+      aux_sym__token_token4,
+    ACTIONS(214), 1,
+      aux_sym__statement_token1,
+    ACTIONS(216), 1,
+      sym__newline,
+    ACTIONS(218), 1,
+      ts_builtin_sym_end,
+    STATE(22), 1,
+      aux_sym__labels,
+    STATE(31), 1,
+      sym_label,
+    STATE(32), 1,
       sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [1900] = 19,
+    STATE(119), 1,
+      sym__marker_directive,
+    STATE(123), 1,
+      sym_end,
+    STATE(141), 1,
+      sym__marker,
+    STATE(42), 2,
+      sym__line,
+      aux_sym_source_file_repeat1,
+    STATE(168), 2,
+      sym__end,
+      sym__second_warrior,
+    STATE(133), 11,
+      sym__statement,
+      sym_directive,
+      sym_claim,
+      sym__prose_expectation,
+      sym_instruction,
+      sym_macro_call,
+      sym_equ,
+      sym_org,
+      sym_pin,
+      sym_for_block,
+      sym_skipped_block,
+  [2224] = 23,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(7), 1,
+      sym_identifier,
+    ACTIONS(9), 1,
+      aux_sym__marker_directive_token1,
+    ACTIONS(13), 1,
+      aux_sym_directive_token1,
+    ACTIONS(15), 1,
+      sym__expect,
+    ACTIONS(17), 1,
+      sym_opcode,
+    ACTIONS(19), 1,
+      aux_sym_equ_token1,
+    ACTIONS(21), 1,
+      aux_sym__token_token1,
+    ACTIONS(23), 1,
+      aux_sym__token_token2,
+    ACTIONS(25), 1,
+      aux_sym__token_token3,
+    ACTIONS(27), 1,
+      aux_sym__token_token4,
+    ACTIONS(212), 1,
+      ts_builtin_sym_end,
+    ACTIONS(214), 1,
+      aux_sym__statement_token1,
+    ACTIONS(220), 1,
+      sym__newline,
+    STATE(22), 1,
+      aux_sym__labels,
+    STATE(31), 1,
+      sym_label,
+    STATE(32), 1,
+      sym_concatenation,
+    STATE(119), 1,
+      sym__marker_directive,
+    STATE(123), 1,
+      sym_end,
+    STATE(141), 1,
+      sym__marker,
+    STATE(36), 2,
+      sym__line,
+      aux_sym_source_file_repeat1,
+    STATE(167), 2,
+      sym__end,
+      sym__second_warrior,
+    STATE(133), 11,
+      sym__statement,
+      sym_directive,
+      sym_claim,
+      sym__prose_expectation,
+      sym_instruction,
+      sym_macro_call,
+      sym_equ,
+      sym_org,
+      sym_pin,
+      sym_for_block,
+      sym_skipped_block,
+  [2306] = 23,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(7), 1,
+      sym_identifier,
+    ACTIONS(9), 1,
+      aux_sym__marker_directive_token1,
+    ACTIONS(13), 1,
+      aux_sym_directive_token1,
+    ACTIONS(15), 1,
+      sym__expect,
+    ACTIONS(17), 1,
+      sym_opcode,
+    ACTIONS(19), 1,
+      aux_sym_equ_token1,
+    ACTIONS(21), 1,
+      aux_sym__token_token1,
+    ACTIONS(23), 1,
+      aux_sym__token_token2,
+    ACTIONS(25), 1,
+      aux_sym__token_token3,
+    ACTIONS(27), 1,
+      aux_sym__token_token4,
+    ACTIONS(214), 1,
+      aux_sym__statement_token1,
+    ACTIONS(222), 1,
+      ts_builtin_sym_end,
+    ACTIONS(224), 1,
+      sym__newline,
+    STATE(22), 1,
+      aux_sym__labels,
+    STATE(31), 1,
+      sym_label,
+    STATE(32), 1,
+      sym_concatenation,
+    STATE(119), 1,
+      sym__marker_directive,
+    STATE(123), 1,
+      sym_end,
+    STATE(141), 1,
+      sym__marker,
+    STATE(34), 2,
+      sym__line,
+      aux_sym_source_file_repeat1,
+    STATE(170), 2,
+      sym__end,
+      sym__second_warrior,
+    STATE(133), 11,
+      sym__statement,
+      sym_directive,
+      sym_claim,
+      sym__prose_expectation,
+      sym_instruction,
+      sym_macro_call,
+      sym_equ,
+      sym_org,
+      sym_pin,
+      sym_for_block,
+      sym_skipped_block,
+  [2388] = 20,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(7), 1,
@@ -4822,37 +5933,41 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(13), 1,
       aux_sym_directive_token1,
     ACTIONS(15), 1,
-      sym_opcode,
+      sym__expect,
     ACTIONS(17), 1,
-      aux_sym_equ_token1,
+      sym_opcode,
     ACTIONS(19), 1,
-      aux_sym__token_token1,
+      aux_sym_equ_token1,
     ACTIONS(21), 1,
-      aux_sym__token_token2,
+      aux_sym__token_token1,
     ACTIONS(23), 1,
-      aux_sym__token_token3,
+      aux_sym__token_token2,
     ACTIONS(25), 1,
+      aux_sym__token_token3,
+    ACTIONS(27), 1,
       aux_sym__token_token4,
-    ACTIONS(177), 1,
+    ACTIONS(222), 1,
       ts_builtin_sym_end,
-    ACTIONS(219), 1,
+    ACTIONS(226), 1,
       sym__newline,
-    STATE(15), 1,
+    STATE(22), 1,
       aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
+    STATE(31), 1,
       sym_label,
-    STATE(120), 1,
+    STATE(32), 1,
+      sym_concatenation,
+    STATE(123), 1,
       sym_end,
-    STATE(157), 1,
+    STATE(170), 1,
       sym__end,
-    STATE(48), 2,
+    STATE(43), 2,
       sym__line,
       aux_sym_source_file_repeat1,
-    STATE(118), 9,
+    STATE(134), 11,
       sym__statement,
       sym_directive,
+      sym_claim,
+      sym__prose_expectation,
       sym_instruction,
       sym_macro_call,
       sym_equ,
@@ -4860,7 +5975,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_pin,
       sym_for_block,
       sym_skipped_block,
-  [1967] = 19,
+  [2460] = 20,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(7), 1,
@@ -4868,156 +5983,43 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(13), 1,
       aux_sym_directive_token1,
     ACTIONS(15), 1,
-      sym_opcode,
+      sym__expect,
     ACTIONS(17), 1,
-      aux_sym_equ_token1,
-    ACTIONS(19), 1,
-      aux_sym__token_token1,
-    ACTIONS(23), 1,
-      aux_sym__token_token3,
-    ACTIONS(25), 1,
-      aux_sym__token_token4,
-    ACTIONS(207), 1,
-      aux_sym__statement_token1,
-    ACTIONS(209), 1,
-      aux_sym__token_token5,
-    ACTIONS(211), 1,
-      sym__newline,
-    ACTIONS(221), 1,
-      sym__end_of_file,
-    STATE(18), 1,
-      aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
-      sym_label,
-    STATE(114), 1,
-      sym_body,
-    STATE(145), 1,
-      sym__block_end,
-    STATE(54), 2,
-      sym__line,
-      aux_sym_source_file_repeat1,
-    STATE(112), 9,
-      sym__statement,
-      sym_directive,
-      sym_instruction,
-      sym_macro_call,
-      sym_equ,
-      sym_org,
-      sym_pin,
-      sym_for_block,
-      sym_skipped_block,
-  [2034] = 8,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(223), 1,
-      sym_number,
-    ACTIONS(225), 1,
-      sym__zero_count,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(80), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2078] = 8,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(227), 1,
-      sym_number,
-    ACTIONS(229), 1,
-      sym__zero_count,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(76), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2122] = 17,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(231), 1,
-      ts_builtin_sym_end,
-    ACTIONS(233), 1,
-      sym_identifier,
-    ACTIONS(238), 1,
-      aux_sym__statement_token1,
-    ACTIONS(241), 1,
-      aux_sym_directive_token1,
-    ACTIONS(244), 1,
       sym_opcode,
-    ACTIONS(247), 1,
+    ACTIONS(19), 1,
       aux_sym_equ_token1,
-    ACTIONS(250), 1,
+    ACTIONS(21), 1,
       aux_sym__token_token1,
-    ACTIONS(253), 1,
+    ACTIONS(25), 1,
       aux_sym__token_token3,
-    ACTIONS(256), 1,
+    ACTIONS(27), 1,
       aux_sym__token_token4,
-    ACTIONS(259), 1,
+    ACTIONS(228), 1,
+      aux_sym__statement_token1,
+    ACTIONS(230), 1,
+      aux_sym__token_token5,
+    ACTIONS(232), 1,
       sym__newline,
-    STATE(18), 1,
+    ACTIONS(234), 1,
+      sym__end_of_file,
+    STATE(23), 1,
       aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
+    STATE(31), 1,
       sym_label,
-    ACTIONS(236), 2,
-      aux_sym__marker_directive_token1,
-      aux_sym__token_token2,
+    STATE(32), 1,
+      sym_concatenation,
+    STATE(132), 1,
+      sym_body,
+    STATE(152), 1,
+      sym__block_end,
     STATE(45), 2,
       sym__line,
       aux_sym_source_file_repeat1,
-    STATE(127), 9,
+    STATE(135), 11,
       sym__statement,
       sym_directive,
+      sym_claim,
+      sym__prose_expectation,
       sym_instruction,
       sym_macro_call,
       sym_equ,
@@ -5025,111 +6027,51 @@ static const uint16_t ts_small_parse_table[] = {
       sym_pin,
       sym_for_block,
       sym_skipped_block,
-  [2184] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(262), 1,
-      sym_number,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(75), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2225] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(264), 1,
-      sym_number,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(71), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2266] = 17,
+  [2532] = 20,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(231), 1,
-      ts_builtin_sym_end,
-    ACTIONS(233), 1,
+    ACTIONS(7), 1,
       sym_identifier,
-    ACTIONS(236), 1,
-      aux_sym__token_token2,
-    ACTIONS(241), 1,
+    ACTIONS(13), 1,
       aux_sym_directive_token1,
-    ACTIONS(244), 1,
+    ACTIONS(15), 1,
+      sym__expect,
+    ACTIONS(17), 1,
       sym_opcode,
-    ACTIONS(247), 1,
+    ACTIONS(19), 1,
       aux_sym_equ_token1,
-    ACTIONS(250), 1,
+    ACTIONS(21), 1,
       aux_sym__token_token1,
-    ACTIONS(253), 1,
+    ACTIONS(25), 1,
       aux_sym__token_token3,
-    ACTIONS(256), 1,
+    ACTIONS(27), 1,
       aux_sym__token_token4,
-    ACTIONS(266), 1,
+    ACTIONS(228), 1,
       aux_sym__statement_token1,
-    ACTIONS(269), 1,
+    ACTIONS(230), 1,
+      aux_sym__token_token5,
+    ACTIONS(232), 1,
       sym__newline,
-    STATE(18), 1,
+    ACTIONS(236), 1,
+      sym__end_of_file,
+    STATE(23), 1,
       aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
+    STATE(31), 1,
       sym_label,
-    STATE(48), 2,
+    STATE(32), 1,
+      sym_concatenation,
+    STATE(122), 1,
+      sym_body,
+    STATE(139), 1,
+      sym__block_end,
+    STATE(45), 2,
       sym__line,
       aux_sym_source_file_repeat1,
-    STATE(118), 9,
+    STATE(135), 11,
       sym__statement,
       sym_directive,
+      sym_claim,
+      sym__prose_expectation,
       sym_instruction,
       sym_macro_call,
       sym_equ,
@@ -5137,19 +6079,201 @@ static const uint16_t ts_small_parse_table[] = {
       sym_pin,
       sym_for_block,
       sym_skipped_block,
-  [2327] = 7,
-    ACTIONS(45), 1,
+  [2604] = 18,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(135), 1,
+    ACTIONS(238), 1,
+      ts_builtin_sym_end,
+    ACTIONS(240), 1,
       sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
+    ACTIONS(245), 1,
+      aux_sym__statement_token1,
+    ACTIONS(248), 1,
+      aux_sym_directive_token1,
+    ACTIONS(251), 1,
+      sym__expect,
+    ACTIONS(254), 1,
+      sym_opcode,
+    ACTIONS(257), 1,
+      aux_sym_equ_token1,
+    ACTIONS(260), 1,
+      aux_sym__token_token1,
+    ACTIONS(263), 1,
+      aux_sym__token_token3,
+    ACTIONS(266), 1,
+      aux_sym__token_token4,
+    ACTIONS(269), 1,
+      sym__newline,
+    STATE(23), 1,
+      aux_sym__labels,
+    STATE(31), 1,
+      sym_label,
+    STATE(32), 1,
+      sym_concatenation,
+    ACTIONS(243), 2,
+      aux_sym__marker_directive_token1,
+      aux_sym__token_token2,
+    STATE(42), 2,
+      sym__line,
+      aux_sym_source_file_repeat1,
+    STATE(133), 11,
+      sym__statement,
+      sym_directive,
+      sym_claim,
+      sym__prose_expectation,
+      sym_instruction,
+      sym_macro_call,
+      sym_equ,
+      sym_org,
+      sym_pin,
+      sym_for_block,
+      sym_skipped_block,
+  [2671] = 18,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(238), 1,
+      ts_builtin_sym_end,
+    ACTIONS(240), 1,
+      sym_identifier,
+    ACTIONS(243), 1,
+      aux_sym__token_token2,
+    ACTIONS(248), 1,
+      aux_sym_directive_token1,
+    ACTIONS(251), 1,
+      sym__expect,
+    ACTIONS(254), 1,
+      sym_opcode,
+    ACTIONS(257), 1,
+      aux_sym_equ_token1,
+    ACTIONS(260), 1,
+      aux_sym__token_token1,
+    ACTIONS(263), 1,
+      aux_sym__token_token3,
+    ACTIONS(266), 1,
+      aux_sym__token_token4,
     ACTIONS(272), 1,
-      sym_number,
-    ACTIONS(143), 3,
+      aux_sym__statement_token1,
+    ACTIONS(275), 1,
+      sym__newline,
+    STATE(23), 1,
+      aux_sym__labels,
+    STATE(31), 1,
+      sym_label,
+    STATE(32), 1,
+      sym_concatenation,
+    STATE(43), 2,
+      sym__line,
+      aux_sym_source_file_repeat1,
+    STATE(134), 11,
+      sym__statement,
+      sym_directive,
+      sym_claim,
+      sym__prose_expectation,
+      sym_instruction,
+      sym_macro_call,
+      sym_equ,
+      sym_org,
+      sym_pin,
+      sym_for_block,
+      sym_skipped_block,
+  [2737] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(140), 13,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+      sym_identifier,
+    ACTIONS(142), 15,
+      sym__end_of_file,
+      anon_sym_POUND,
+      anon_sym_DOLLAR,
+      anon_sym_AT,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_STAR,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
+      anon_sym_LPAREN,
       anon_sym_BANG,
       anon_sym_PLUS,
       anon_sym_DASH,
+      sym_number,
+      sym__newline,
+  [2773] = 18,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(7), 1,
+      sym_identifier,
+    ACTIONS(13), 1,
+      aux_sym_directive_token1,
+    ACTIONS(15), 1,
+      sym__expect,
+    ACTIONS(17), 1,
+      sym_opcode,
+    ACTIONS(19), 1,
+      aux_sym_equ_token1,
+    ACTIONS(21), 1,
+      aux_sym__token_token1,
+    ACTIONS(25), 1,
+      aux_sym__token_token3,
+    ACTIONS(27), 1,
+      aux_sym__token_token4,
+    ACTIONS(228), 1,
+      aux_sym__statement_token1,
+    ACTIONS(278), 1,
+      aux_sym__token_token5,
+    ACTIONS(280), 1,
+      sym__newline,
+    ACTIONS(282), 1,
+      sym__end_of_file,
+    STATE(23), 1,
+      aux_sym__labels,
+    STATE(31), 1,
+      sym_label,
+    STATE(32), 1,
+      sym_concatenation,
+    STATE(47), 2,
+      sym__line,
+      aux_sym_source_file_repeat1,
+    STATE(135), 11,
+      sym__statement,
+      sym_directive,
+      sym_claim,
+      sym__prose_expectation,
+      sym_instruction,
+      sym_macro_call,
+      sym_equ,
+      sym_org,
+      sym_pin,
+      sym_for_block,
+      sym_skipped_block,
+  [2839] = 8,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(286), 1,
+      sym_number,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(284), 3,
+      sym__end_of_file,
+      anon_sym_COMMA,
+      sym__newline,
     STATE(84), 7,
       sym__expression,
       sym_parenthesized,
@@ -5158,7 +6282,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__name,
       sym_concatenation,
       sym_predefined,
-    ACTIONS(43), 12,
+    ACTIONS(45), 12,
       anon_sym_CORESIZE,
       anon_sym_MAXPROCESSES,
       anon_sym_MAXCYCLES,
@@ -5171,580 +6295,67 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_READLIMIT,
       anon_sym_WRITELIMIT,
       anon_sym_CURLINE,
-  [2368] = 7,
-    ACTIONS(45), 1,
+  [2885] = 18,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(135), 1,
+    ACTIONS(238), 1,
+      sym__end_of_file,
+    ACTIONS(240), 1,
       sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(274), 1,
-      sym_number,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(69), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2409] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(276), 1,
-      sym_number,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(72), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2450] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(278), 1,
-      sym_number,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(73), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2491] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(280), 1,
-      sym_identifier,
-    ACTIONS(282), 1,
-      anon_sym_LPAREN,
+    ACTIONS(243), 1,
+      aux_sym__token_token5,
+    ACTIONS(248), 1,
+      aux_sym_directive_token1,
+    ACTIONS(251), 1,
+      sym__expect,
+    ACTIONS(254), 1,
+      sym_opcode,
+    ACTIONS(257), 1,
+      aux_sym_equ_token1,
+    ACTIONS(260), 1,
+      aux_sym__token_token1,
+    ACTIONS(263), 1,
+      aux_sym__token_token3,
+    ACTIONS(266), 1,
+      aux_sym__token_token4,
     ACTIONS(288), 1,
-      sym_number,
-    ACTIONS(284), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(101), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(286), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2532] = 17,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(7), 1,
-      sym_identifier,
-    ACTIONS(13), 1,
-      aux_sym_directive_token1,
-    ACTIONS(15), 1,
-      sym_opcode,
-    ACTIONS(17), 1,
-      aux_sym_equ_token1,
-    ACTIONS(19), 1,
-      aux_sym__token_token1,
-    ACTIONS(23), 1,
-      aux_sym__token_token3,
-    ACTIONS(25), 1,
-      aux_sym__token_token4,
-    ACTIONS(207), 1,
       aux_sym__statement_token1,
-    ACTIONS(290), 1,
-      aux_sym__token_token5,
-    ACTIONS(292), 1,
+    ACTIONS(291), 1,
       sym__newline,
+    STATE(23), 1,
+      aux_sym__labels,
+    STATE(31), 1,
+      sym_label,
+    STATE(32), 1,
+      sym_concatenation,
+    STATE(47), 2,
+      sym__line,
+      aux_sym_source_file_repeat1,
+    STATE(135), 11,
+      sym__statement,
+      sym_directive,
+      sym_claim,
+      sym__prose_expectation,
+      sym_instruction,
+      sym_macro_call,
+      sym_equ,
+      sym_org,
+      sym_pin,
+      sym_for_block,
+      sym_skipped_block,
+  [2951] = 8,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
     ACTIONS(294), 1,
+      sym_number,
+    ACTIONS(296), 2,
       sym__end_of_file,
-    STATE(18), 1,
-      aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
-      sym_label,
-    STATE(65), 2,
-      sym__line,
-      aux_sym_source_file_repeat1,
-    STATE(112), 9,
-      sym__statement,
-      sym_directive,
-      sym_instruction,
-      sym_macro_call,
-      sym_equ,
-      sym_org,
-      sym_pin,
-      sym_for_block,
-      sym_skipped_block,
-  [2593] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(296), 1,
-      sym_number,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(74), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2634] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(280), 1,
-      sym_identifier,
-    ACTIONS(282), 1,
-      anon_sym_LPAREN,
-    ACTIONS(298), 1,
-      sym_number,
-    ACTIONS(284), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(91), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(286), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2675] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(280), 1,
-      sym_identifier,
-    ACTIONS(282), 1,
-      anon_sym_LPAREN,
-    ACTIONS(300), 1,
-      sym_number,
-    ACTIONS(284), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(94), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(286), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2716] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(280), 1,
-      sym_identifier,
-    ACTIONS(282), 1,
-      anon_sym_LPAREN,
-    ACTIONS(302), 1,
-      sym_number,
-    ACTIONS(284), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(100), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(286), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2757] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(280), 1,
-      sym_identifier,
-    ACTIONS(282), 1,
-      anon_sym_LPAREN,
-    ACTIONS(304), 1,
-      sym_number,
-    ACTIONS(284), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(98), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(286), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2798] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(280), 1,
-      sym_identifier,
-    ACTIONS(282), 1,
-      anon_sym_LPAREN,
-    ACTIONS(306), 1,
-      sym_number,
-    ACTIONS(284), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(97), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(286), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2839] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(280), 1,
-      sym_identifier,
-    ACTIONS(282), 1,
-      anon_sym_LPAREN,
-    ACTIONS(308), 1,
-      sym_number,
-    ACTIONS(284), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(95), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(286), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2880] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(280), 1,
-      sym_identifier,
-    ACTIONS(282), 1,
-      anon_sym_LPAREN,
-    ACTIONS(310), 1,
-      sym_number,
-    ACTIONS(284), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(96), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(286), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2921] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(312), 1,
-      sym_number,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(83), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [2962] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      sym_identifier,
-    ACTIONS(141), 1,
-      anon_sym_LPAREN,
-    ACTIONS(314), 1,
-      sym_number,
-    ACTIONS(143), 3,
-      anon_sym_BANG,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(88), 7,
-      sym__expression,
-      sym_parenthesized,
-      sym_unary_expression,
-      sym_binary_expression,
-      sym__name,
-      sym_concatenation,
-      sym_predefined,
-    ACTIONS(43), 12,
-      anon_sym_CORESIZE,
-      anon_sym_MAXPROCESSES,
-      anon_sym_MAXCYCLES,
-      anon_sym_MAXLENGTH,
-      anon_sym_MINDISTANCE,
-      anon_sym_PSPACESIZE,
-      anon_sym_WARRIORS,
-      anon_sym_ROUNDS,
-      anon_sym_VERSION,
-      anon_sym_READLIMIT,
-      anon_sym_WRITELIMIT,
-      anon_sym_CURLINE,
-  [3003] = 17,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(231), 1,
-      sym__end_of_file,
-    ACTIONS(233), 1,
-      sym_identifier,
-    ACTIONS(236), 1,
-      aux_sym__token_token5,
-    ACTIONS(241), 1,
-      aux_sym_directive_token1,
-    ACTIONS(244), 1,
-      sym_opcode,
-    ACTIONS(247), 1,
-      aux_sym_equ_token1,
-    ACTIONS(250), 1,
-      aux_sym__token_token1,
-    ACTIONS(253), 1,
-      aux_sym__token_token3,
-    ACTIONS(256), 1,
-      aux_sym__token_token4,
-    ACTIONS(316), 1,
-      aux_sym__statement_token1,
-    ACTIONS(319), 1,
       sym__newline,
-    STATE(18), 1,
-      aux_sym__labels,
-    STATE(26), 1,
-      sym_concatenation,
-    STATE(27), 1,
-      sym_label,
-    STATE(65), 2,
-      sym__line,
-      aux_sym_source_file_repeat1,
-    STATE(112), 9,
-      sym__statement,
-      sym_directive,
-      sym_instruction,
-      sym_macro_call,
-      sym_equ,
-      sym_org,
-      sym_pin,
-      sym_for_block,
-      sym_skipped_block,
-  [3064] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(280), 1,
-      sym_identifier,
-    ACTIONS(282), 1,
-      anon_sym_LPAREN,
-    ACTIONS(322), 1,
-      sym_number,
-    ACTIONS(284), 3,
+    ACTIONS(160), 3,
       anon_sym_BANG,
       anon_sym_PLUS,
       anon_sym_DASH,
@@ -5756,7 +6367,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__name,
       sym_concatenation,
       sym_predefined,
-    ACTIONS(286), 12,
+    ACTIONS(45), 12,
       anon_sym_CORESIZE,
       anon_sym_MAXPROCESSES,
       anon_sym_MAXCYCLES,
@@ -5769,10 +6380,805 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_READLIMIT,
       anon_sym_WRITELIMIT,
       anon_sym_CURLINE,
-  [3105] = 3,
-    ACTIONS(45), 1,
+  [2996] = 8,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(115), 8,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(298), 1,
+      sym_number,
+    ACTIONS(300), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(90), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3041] = 8,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(302), 1,
+      sym_number,
+    ACTIONS(304), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(91), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3086] = 8,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(306), 1,
+      sym_number,
+    ACTIONS(308), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(94), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3131] = 8,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(310), 1,
+      sym_number,
+    ACTIONS(312), 1,
+      sym__zero_count,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(75), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3175] = 8,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(314), 1,
+      sym_number,
+    ACTIONS(316), 1,
+      sym__zero_count,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(87), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3219] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(318), 1,
+      sym_number,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(89), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3260] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(320), 1,
+      sym_number,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(92), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3301] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(322), 1,
+      sym_identifier,
+    ACTIONS(324), 1,
+      anon_sym_LPAREN,
+    ACTIONS(330), 1,
+      sym_number,
+    ACTIONS(326), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(105), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(328), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3342] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(332), 1,
+      sym_number,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(77), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3383] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(334), 1,
+      sym_number,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(80), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3424] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(336), 1,
+      sym_number,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(74), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3465] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(338), 1,
+      sym_number,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(76), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3506] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(340), 1,
+      sym_number,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(78), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3547] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(342), 1,
+      sym_number,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(81), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3588] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(322), 1,
+      sym_identifier,
+    ACTIONS(324), 1,
+      anon_sym_LPAREN,
+    ACTIONS(344), 1,
+      sym_number,
+    ACTIONS(326), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(101), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(328), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3629] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(322), 1,
+      sym_identifier,
+    ACTIONS(324), 1,
+      anon_sym_LPAREN,
+    ACTIONS(346), 1,
+      sym_number,
+    ACTIONS(326), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(97), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(328), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3670] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(152), 1,
+      sym_identifier,
+    ACTIONS(158), 1,
+      anon_sym_LPAREN,
+    ACTIONS(348), 1,
+      sym_number,
+    ACTIONS(160), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(86), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(45), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3711] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(322), 1,
+      sym_identifier,
+    ACTIONS(324), 1,
+      anon_sym_LPAREN,
+    ACTIONS(350), 1,
+      sym_number,
+    ACTIONS(326), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(103), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(328), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3752] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(322), 1,
+      sym_identifier,
+    ACTIONS(324), 1,
+      anon_sym_LPAREN,
+    ACTIONS(352), 1,
+      sym_number,
+    ACTIONS(326), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(106), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(328), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3793] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(322), 1,
+      sym_identifier,
+    ACTIONS(324), 1,
+      anon_sym_LPAREN,
+    ACTIONS(354), 1,
+      sym_number,
+    ACTIONS(326), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(99), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(328), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3834] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(322), 1,
+      sym_identifier,
+    ACTIONS(324), 1,
+      anon_sym_LPAREN,
+    ACTIONS(356), 1,
+      sym_number,
+    ACTIONS(326), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(100), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(328), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3875] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(322), 1,
+      sym_identifier,
+    ACTIONS(324), 1,
+      anon_sym_LPAREN,
+    ACTIONS(358), 1,
+      sym_number,
+    ACTIONS(326), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(102), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(328), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3916] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(322), 1,
+      sym_identifier,
+    ACTIONS(324), 1,
+      anon_sym_LPAREN,
+    ACTIONS(360), 1,
+      sym_number,
+    ACTIONS(326), 3,
+      anon_sym_BANG,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(96), 7,
+      sym__expression,
+      sym_parenthesized,
+      sym_unary_expression,
+      sym_binary_expression,
+      sym__name,
+      sym_concatenation,
+      sym_predefined,
+    ACTIONS(328), 12,
+      anon_sym_CORESIZE,
+      anon_sym_MAXPROCESSES,
+      anon_sym_MAXCYCLES,
+      anon_sym_MAXLENGTH,
+      anon_sym_MINDISTANCE,
+      anon_sym_PSPACESIZE,
+      anon_sym_WARRIORS,
+      anon_sym_ROUNDS,
+      anon_sym_VERSION,
+      anon_sym_READLIMIT,
+      anon_sym_WRITELIMIT,
+      anon_sym_CURLINE,
+  [3957] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(146), 8,
       sym__end_of_file,
       anon_sym_COMMA,
       anon_sym_LPAREN,
@@ -5781,7 +7187,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DASH,
       sym_number,
       sym__newline,
-    ACTIONS(113), 13,
+    ACTIONS(144), 13,
       anon_sym_CORESIZE,
       anon_sym_MAXPROCESSES,
       anon_sym_MAXCYCLES,
@@ -5795,18 +7201,18 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_WRITELIMIT,
       anon_sym_CURLINE,
       sym_identifier,
-  [3134] = 5,
-    ACTIONS(45), 1,
+  [3986] = 5,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(155), 1,
+    ACTIONS(204), 1,
       anon_sym_AMP,
-    STATE(21), 1,
+    STATE(29), 1,
       aux_sym_concatenation_repeat1,
-    ACTIONS(101), 3,
+    ACTIONS(129), 3,
       anon_sym_LT,
       anon_sym_GT,
       anon_sym_EQ,
-    ACTIONS(103), 14,
+    ACTIONS(131), 14,
       sym__end_of_file,
       anon_sym_COMMA,
       anon_sym_STAR,
@@ -5821,227 +7227,151 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SLASH,
       anon_sym_PERCENT,
       sym__newline,
-  [3165] = 8,
-    ACTIONS(45), 1,
+  [4017] = 9,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(330), 1,
+    ACTIONS(368), 1,
       anon_sym_EQ,
-    ACTIONS(332), 1,
+    ACTIONS(370), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(372), 1,
       anon_sym_AMP_AMP,
-    ACTIONS(326), 2,
+    ACTIONS(364), 2,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(336), 2,
+    ACTIONS(376), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
-    ACTIONS(328), 3,
+    ACTIONS(362), 3,
+      sym__end_of_file,
+      anon_sym_COMMA,
+      sym__newline,
+    ACTIONS(366), 3,
       anon_sym_STAR,
       anon_sym_SLASH,
       anon_sym_PERCENT,
-    ACTIONS(324), 4,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      anon_sym_PIPE_PIPE,
-      sym__newline,
-    ACTIONS(334), 4,
+    ACTIONS(374), 4,
       anon_sym_EQ_EQ,
       anon_sym_BANG_EQ,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-  [3200] = 9,
-    ACTIONS(45), 1,
+  [4054] = 10,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
+    ACTIONS(368), 1,
       anon_sym_EQ,
-    ACTIONS(342), 1,
+    ACTIONS(370), 1,
       anon_sym_PIPE_PIPE,
-    ACTIONS(326), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(336), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(338), 3,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      sym__newline,
-    ACTIONS(334), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [3237] = 5,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(336), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(330), 3,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(324), 9,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      anon_sym_PIPE_PIPE,
+    ACTIONS(372), 1,
       anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      sym__newline,
-  [3266] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(330), 3,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(324), 14,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      anon_sym_STAR,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym__newline,
-  [3291] = 9,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
-      anon_sym_EQ,
-    ACTIONS(342), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(326), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(336), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(324), 3,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      sym__newline,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(334), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [3328] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(330), 1,
-      anon_sym_EQ,
-    ACTIONS(326), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(336), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(334), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-    ACTIONS(324), 5,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      sym__newline,
-  [3361] = 4,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(330), 3,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(324), 11,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      sym__newline,
-  [3388] = 10,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
-      anon_sym_EQ,
-    ACTIONS(342), 1,
-      anon_sym_PIPE_PIPE,
-    STATE(39), 1,
+    STATE(41), 1,
       sym__line_end,
-    ACTIONS(326), 2,
+    ACTIONS(364), 2,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(336), 2,
+    ACTIONS(376), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
-    ACTIONS(344), 2,
+    ACTIONS(378), 2,
       sym__end_of_file,
       sym__newline,
-    ACTIONS(328), 3,
+    ACTIONS(366), 3,
       anon_sym_STAR,
       anon_sym_SLASH,
       anon_sym_PERCENT,
-    ACTIONS(334), 4,
+    ACTIONS(374), 4,
       anon_sym_EQ_EQ,
       anon_sym_BANG_EQ,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-  [3427] = 5,
-    ACTIONS(45), 1,
+  [4093] = 8,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(346), 1,
-      anon_sym_AMP,
-    STATE(79), 1,
-      aux_sym_concatenation_repeat1,
-    ACTIONS(101), 3,
+    ACTIONS(372), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(380), 1,
+      anon_sym_EQ,
+    ACTIONS(364), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(376), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(366), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(362), 4,
+      sym__end_of_file,
+      anon_sym_COMMA,
+      anon_sym_PIPE_PIPE,
+      sym__newline,
+    ACTIONS(374), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4128] = 5,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(376), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(366), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(380), 3,
       anon_sym_LT,
       anon_sym_GT,
       anon_sym_EQ,
-    ACTIONS(103), 12,
+    ACTIONS(362), 9,
+      sym__end_of_file,
+      anon_sym_COMMA,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      sym__newline,
+  [4157] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(380), 1,
+      anon_sym_EQ,
+    ACTIONS(364), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(376), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(366), 3,
       anon_sym_STAR,
-      anon_sym_RPAREN,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(374), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(362), 5,
+      sym__end_of_file,
+      anon_sym_COMMA,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      sym__newline,
+  [4190] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(384), 3,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+    ACTIONS(382), 14,
+      sym__end_of_file,
+      anon_sym_COMMA,
+      anon_sym_STAR,
       anon_sym_PIPE_PIPE,
       anon_sym_AMP_AMP,
       anon_sym_EQ_EQ,
@@ -6052,46 +7382,92 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DASH,
       anon_sym_SLASH,
       anon_sym_PERCENT,
-  [3456] = 9,
-    ACTIONS(45), 1,
+      sym__newline,
+  [4215] = 3,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
-      anon_sym_EQ,
-    ACTIONS(342), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(326), 2,
+    ACTIONS(380), 3,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(336), 2,
+      anon_sym_EQ,
+    ACTIONS(362), 14,
+      sym__end_of_file,
+      anon_sym_COMMA,
+      anon_sym_STAR,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
       anon_sym_PLUS,
       anon_sym_DASH,
-    ACTIONS(191), 3,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym__newline,
+  [4240] = 4,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(366), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(380), 3,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+    ACTIONS(362), 11,
+      sym__end_of_file,
+      anon_sym_COMMA,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      sym__newline,
+  [4267] = 9,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(368), 1,
+      anon_sym_EQ,
+    ACTIONS(370), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(372), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(364), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(376), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(284), 3,
       sym__end_of_file,
       anon_sym_COMMA,
       sym__newline,
-    ACTIONS(328), 3,
+    ACTIONS(366), 3,
       anon_sym_STAR,
       anon_sym_SLASH,
       anon_sym_PERCENT,
-    ACTIONS(334), 4,
+    ACTIONS(374), 4,
       anon_sym_EQ_EQ,
       anon_sym_BANG_EQ,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-  [3493] = 5,
-    ACTIONS(45), 1,
+  [4304] = 5,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(346), 1,
+    ACTIONS(386), 1,
       anon_sym_AMP,
-    STATE(81), 1,
+    STATE(85), 1,
       aux_sym_concatenation_repeat1,
-    ACTIONS(88), 3,
+    ACTIONS(129), 3,
       anon_sym_LT,
       anon_sym_GT,
       anon_sym_EQ,
-    ACTIONS(90), 12,
+    ACTIONS(131), 12,
       anon_sym_STAR,
       anon_sym_RPAREN,
       anon_sym_PIPE_PIPE,
@@ -6104,47 +7480,121 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DASH,
       anon_sym_SLASH,
       anon_sym_PERCENT,
-  [3522] = 10,
-    ACTIONS(45), 1,
+  [4333] = 9,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
+    ACTIONS(368), 1,
       anon_sym_EQ,
-    ACTIONS(342), 1,
+    ACTIONS(370), 1,
       anon_sym_PIPE_PIPE,
-    STATE(42), 1,
+    ACTIONS(372), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(364), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(376), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(366), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(388), 3,
+      sym__end_of_file,
+      anon_sym_COMMA,
+      sym__newline,
+    ACTIONS(374), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4370] = 5,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(386), 1,
+      anon_sym_AMP,
+    STATE(88), 1,
+      aux_sym_concatenation_repeat1,
+    ACTIONS(123), 3,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+    ACTIONS(125), 12,
+      anon_sym_STAR,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+  [4399] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(392), 3,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+    ACTIONS(390), 14,
+      sym__end_of_file,
+      anon_sym_COMMA,
+      anon_sym_STAR,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      sym__newline,
+  [4424] = 10,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(368), 1,
+      anon_sym_EQ,
+    ACTIONS(370), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(372), 1,
+      anon_sym_AMP_AMP,
+    STATE(40), 1,
       sym__line_end,
-    ACTIONS(326), 2,
+    ACTIONS(364), 2,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(336), 2,
+    ACTIONS(376), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
-    ACTIONS(348), 2,
+    ACTIONS(394), 2,
       sym__end_of_file,
       sym__newline,
-    ACTIONS(328), 3,
+    ACTIONS(366), 3,
       anon_sym_STAR,
       anon_sym_SLASH,
       anon_sym_PERCENT,
-    ACTIONS(334), 4,
+    ACTIONS(374), 4,
       anon_sym_EQ_EQ,
       anon_sym_BANG_EQ,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-  [3561] = 5,
-    ACTIONS(45), 1,
+  [4463] = 5,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(350), 1,
+    ACTIONS(396), 1,
       anon_sym_AMP,
-    STATE(81), 1,
+    STATE(88), 1,
       aux_sym_concatenation_repeat1,
-    ACTIONS(94), 3,
+    ACTIONS(133), 3,
       anon_sym_LT,
       anon_sym_GT,
       anon_sym_EQ,
-    ACTIONS(96), 12,
+    ACTIONS(135), 12,
       anon_sym_STAR,
       anon_sym_RPAREN,
       anon_sym_PIPE_PIPE,
@@ -6157,1076 +7607,1112 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_DASH,
       anon_sym_SLASH,
       anon_sym_PERCENT,
-  [3590] = 3,
-    ACTIONS(45), 1,
+  [4492] = 9,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(355), 3,
+    ACTIONS(368), 1,
+      anon_sym_EQ,
+    ACTIONS(370), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(372), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(364), 2,
       anon_sym_LT,
       anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(353), 14,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      anon_sym_STAR,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
+    ACTIONS(376), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym__newline,
-  [3615] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(359), 3,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(357), 14,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      anon_sym_STAR,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-      sym__newline,
-  [3640] = 9,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
-      anon_sym_EQ,
-    ACTIONS(342), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(326), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(336), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(361), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(334), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [3676] = 9,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
-      anon_sym_EQ,
-    ACTIONS(342), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(326), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(336), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(363), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(334), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [3712] = 9,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
-      anon_sym_EQ,
-    ACTIONS(342), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(326), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(336), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(365), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(334), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [3748] = 9,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
-      anon_sym_EQ,
-    ACTIONS(342), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(197), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(326), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(336), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(334), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [3784] = 9,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
-      anon_sym_EQ,
-    ACTIONS(342), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(326), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(336), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(367), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(334), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [3820] = 9,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(340), 1,
-      anon_sym_EQ,
-    ACTIONS(342), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(201), 2,
-      sym__end_of_file,
-      sym__newline,
-    ACTIONS(326), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(336), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(328), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(334), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [3856] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(94), 4,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-      anon_sym_AMP,
-    ACTIONS(96), 12,
-      anon_sym_STAR,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-  [3880] = 9,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(373), 1,
-      anon_sym_RPAREN,
-    ACTIONS(375), 1,
-      anon_sym_EQ,
-    ACTIONS(377), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(379), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(369), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(383), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(371), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(381), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [3915] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(355), 3,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(353), 12,
-      anon_sym_STAR,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-  [3938] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(359), 3,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(357), 12,
-      anon_sym_STAR,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-  [3961] = 5,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(383), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(330), 3,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(371), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(324), 7,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [3988] = 7,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(330), 1,
-      anon_sym_EQ,
-    ACTIONS(369), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(383), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(324), 3,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-    ACTIONS(371), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(381), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [4019] = 4,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(330), 3,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(371), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(324), 9,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-  [4044] = 8,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(330), 1,
-      anon_sym_EQ,
-    ACTIONS(379), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(324), 2,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(369), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(383), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(371), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(381), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [4077] = 9,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(324), 1,
-      anon_sym_RPAREN,
-    ACTIONS(375), 1,
-      anon_sym_EQ,
-    ACTIONS(377), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(379), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(369), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(383), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(371), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(381), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [4112] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(105), 3,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(107), 12,
-      anon_sym_STAR,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-  [4135] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(330), 3,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_EQ,
-    ACTIONS(324), 12,
-      anon_sym_STAR,
-      anon_sym_RPAREN,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-  [4158] = 9,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(375), 1,
-      anon_sym_EQ,
-    ACTIONS(377), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(379), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(385), 1,
-      anon_sym_RPAREN,
-    ACTIONS(369), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(383), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(371), 3,
-      anon_sym_STAR,
-      anon_sym_SLASH,
-      anon_sym_PERCENT,
-    ACTIONS(381), 4,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [4193] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(387), 3,
-      ts_builtin_sym_end,
-      aux_sym__statement_token1,
-      sym__newline,
-    ACTIONS(389), 9,
-      aux_sym__marker_directive_token1,
-      aux_sym_directive_token1,
-      sym_opcode,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      sym_identifier,
-  [4213] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(391), 3,
-      ts_builtin_sym_end,
-      aux_sym__statement_token1,
-      sym__newline,
-    ACTIONS(393), 9,
-      aux_sym__marker_directive_token1,
-      aux_sym_directive_token1,
-      sym_opcode,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      sym_identifier,
-  [4233] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(391), 3,
-      ts_builtin_sym_end,
-      aux_sym__statement_token1,
-      sym__newline,
-    ACTIONS(393), 8,
-      aux_sym_directive_token1,
-      sym_opcode,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token2,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      sym_identifier,
-  [4252] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(391), 3,
-      sym__end_of_file,
-      aux_sym__statement_token1,
-      sym__newline,
-    ACTIONS(393), 8,
-      aux_sym_directive_token1,
-      sym_opcode,
-      aux_sym_equ_token1,
-      aux_sym__token_token1,
-      aux_sym__token_token3,
-      aux_sym__token_token4,
-      aux_sym__token_token5,
-      sym_identifier,
-  [4271] = 4,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(395), 1,
-      anon_sym_COMMA,
-    STATE(107), 1,
-      aux_sym__operands_repeat1,
-    ACTIONS(397), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4285] = 4,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(395), 1,
-      anon_sym_COMMA,
-    STATE(109), 1,
-      aux_sym__operands_repeat1,
     ACTIONS(399), 2,
       sym__end_of_file,
       sym__newline,
-  [4299] = 5,
-    ACTIONS(45), 1,
+    ACTIONS(366), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(374), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4528] = 9,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(401), 1,
-      aux_sym__token_token5,
-    ACTIONS(403), 1,
-      sym_skipped_text,
-    ACTIONS(405), 1,
-      sym__end_of_file,
-    STATE(142), 1,
-      sym__block_end,
-  [4315] = 4,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(407), 1,
-      anon_sym_COMMA,
-    STATE(109), 1,
-      aux_sym__operands_repeat1,
-    ACTIONS(410), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4329] = 5,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(401), 1,
-      aux_sym__token_token5,
-    ACTIONS(412), 1,
-      sym_skipped_text,
-    ACTIONS(414), 1,
-      sym__end_of_file,
-    STATE(148), 1,
-      sym__block_end,
-  [4345] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(410), 3,
-      sym__end_of_file,
-      anon_sym_COMMA,
-      sym__newline,
-  [4354] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    STATE(105), 1,
-      sym__line_end,
-    ACTIONS(416), 2,
+    ACTIONS(368), 1,
+      anon_sym_EQ,
+    ACTIONS(370), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(372), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(364), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(376), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(401), 2,
       sym__end_of_file,
       sym__newline,
-  [4365] = 4,
-    ACTIONS(45), 1,
+    ACTIONS(366), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(374), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4564] = 9,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(401), 1,
-      aux_sym__token_token5,
-    ACTIONS(418), 1,
+    ACTIONS(368), 1,
+      anon_sym_EQ,
+    ACTIONS(370), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(372), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(364), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(376), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(403), 2,
       sym__end_of_file,
-    STATE(135), 1,
-      sym__block_end,
-  [4378] = 4,
-    ACTIONS(45), 1,
+      sym__newline,
+    ACTIONS(366), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(374), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4600] = 9,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(401), 1,
-      aux_sym__token_token5,
-    ACTIONS(420), 1,
+    ACTIONS(368), 1,
+      anon_sym_EQ,
+    ACTIONS(370), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(372), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(364), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(376), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(405), 2,
       sym__end_of_file,
-    STATE(136), 1,
-      sym__block_end,
-  [4391] = 4,
+      sym__newline,
+    ACTIONS(366), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(374), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4636] = 9,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(368), 1,
+      anon_sym_EQ,
+    ACTIONS(370), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(372), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(304), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(364), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(376), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(366), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(374), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4672] = 9,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(368), 1,
+      anon_sym_EQ,
+    ACTIONS(370), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(372), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(300), 2,
+      sym__end_of_file,
+      sym__newline,
+    ACTIONS(364), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(376), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(366), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(374), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4708] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(133), 4,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+      anon_sym_AMP,
+    ACTIONS(135), 12,
+      anon_sym_STAR,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+  [4732] = 4,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(380), 3,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+    ACTIONS(407), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(362), 9,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+  [4757] = 9,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(411), 1,
+      anon_sym_RPAREN,
+    ACTIONS(413), 1,
+      anon_sym_EQ,
+    ACTIONS(415), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(417), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(409), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(421), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(407), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(419), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4792] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(384), 3,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+    ACTIONS(382), 12,
+      anon_sym_STAR,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+  [4815] = 5,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(421), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(380), 3,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+    ACTIONS(407), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(362), 7,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4842] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(380), 3,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+    ACTIONS(362), 12,
+      anon_sym_STAR,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+  [4865] = 9,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(362), 1,
+      anon_sym_RPAREN,
+    ACTIONS(413), 1,
+      anon_sym_EQ,
+    ACTIONS(415), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(417), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(409), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(421), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(407), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(419), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4900] = 8,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(380), 1,
+      anon_sym_EQ,
+    ACTIONS(417), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(362), 2,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(409), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(421), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(407), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(419), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4933] = 7,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(380), 1,
+      anon_sym_EQ,
+    ACTIONS(409), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(421), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(362), 3,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+    ACTIONS(407), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(419), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [4964] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(148), 3,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+    ACTIONS(150), 12,
+      anon_sym_STAR,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+  [4987] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(392), 3,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_EQ,
+    ACTIONS(390), 12,
+      anon_sym_STAR,
+      anon_sym_RPAREN,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+  [5010] = 9,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(413), 1,
+      anon_sym_EQ,
+    ACTIONS(415), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(417), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(423), 1,
+      anon_sym_RPAREN,
+    ACTIONS(409), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(421), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(407), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(419), 4,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [5045] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(422), 1,
+    ACTIONS(425), 3,
+      ts_builtin_sym_end,
+      aux_sym__statement_token1,
+      sym__newline,
+    ACTIONS(427), 10,
       aux_sym__marker_directive_token1,
-    STATE(31), 1,
-      sym__marker,
-    STATE(117), 1,
-      sym__marker_directive,
-  [4404] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    STATE(110), 1,
-      sym__line_end,
-    ACTIONS(424), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4415] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    STATE(102), 1,
-      sym__line_end,
-    ACTIONS(426), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4426] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    STATE(104), 1,
-      sym__line_end,
-    ACTIONS(428), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4437] = 4,
+      aux_sym_directive_token1,
+      sym__expect,
+      sym_opcode,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      sym_identifier,
+  [5066] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(430), 1,
-      sym_directive_text,
-    ACTIONS(432), 1,
+    ACTIONS(429), 3,
+      ts_builtin_sym_end,
+      aux_sym__statement_token1,
       sym__newline,
-    ACTIONS(434), 1,
-      sym__end_of_file,
-  [4450] = 3,
-    ACTIONS(45), 1,
+    ACTIONS(431), 10,
+      aux_sym__marker_directive_token1,
+      aux_sym_directive_token1,
+      sym__expect,
+      sym_opcode,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      sym_identifier,
+  [5087] = 3,
+    ACTIONS(3), 1,
       sym_comment,
-    STATE(131), 1,
-      sym__line_end,
-    ACTIONS(436), 2,
+    ACTIONS(429), 3,
       sym__end_of_file,
+      aux_sym__statement_token1,
       sym__newline,
-  [4461] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    STATE(108), 1,
-      sym__line_end,
-    ACTIONS(438), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4472] = 4,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(401), 1,
+    ACTIONS(431), 9,
+      aux_sym_directive_token1,
+      sym__expect,
+      sym_opcode,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
       aux_sym__token_token5,
-    ACTIONS(414), 1,
-      sym__end_of_file,
-    STATE(148), 1,
-      sym__block_end,
-  [4485] = 4,
+      sym_identifier,
+  [5107] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(440), 1,
-      aux_sym__block_end_token1,
-    ACTIONS(442), 1,
+    ACTIONS(429), 3,
+      ts_builtin_sym_end,
+      aux_sym__statement_token1,
       sym__newline,
-    ACTIONS(444), 1,
-      sym__end_of_file,
-  [4498] = 4,
-    ACTIONS(45), 1,
+    ACTIONS(431), 9,
+      aux_sym_directive_token1,
+      sym__expect,
+      sym_opcode,
+      aux_sym_equ_token1,
+      aux_sym__token_token1,
+      aux_sym__token_token2,
+      aux_sym__token_token3,
+      aux_sym__token_token4,
+      sym_identifier,
+  [5127] = 5,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(401), 1,
+    ACTIONS(435), 1,
+      aux_sym_claim_token1,
+    ACTIONS(437), 1,
+      sym__newline,
+    ACTIONS(439), 1,
+      sym__end_of_file,
+    ACTIONS(433), 2,
+      aux_sym_directive_text_token1,
+      aux_sym__prose_expectation_token1,
+  [5144] = 5,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(441), 1,
       aux_sym__token_token5,
-    ACTIONS(446), 1,
+    ACTIONS(443), 1,
+      sym_skipped_text,
+    ACTIONS(445), 1,
       sym__end_of_file,
-    STATE(133), 1,
+    STATE(150), 1,
       sym__block_end,
-  [4511] = 4,
+  [5160] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(448), 1,
+    ACTIONS(447), 1,
+      aux_sym_directive_text_token1,
+    ACTIONS(449), 1,
+      sym__newline,
+    ACTIONS(451), 1,
+      sym__end_of_file,
+    STATE(158), 1,
       sym_directive_text,
-    ACTIONS(450), 1,
-      sym__newline,
-    ACTIONS(452), 1,
-      sym__end_of_file,
-  [4524] = 3,
-    ACTIONS(45), 1,
+  [5176] = 4,
+    ACTIONS(47), 1,
       sym_comment,
-    STATE(141), 1,
-      sym__line_end,
-    ACTIONS(454), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4535] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    STATE(103), 1,
-      sym__line_end,
+    ACTIONS(453), 1,
+      anon_sym_COMMA,
+    STATE(114), 1,
+      aux_sym__operands_repeat1,
     ACTIONS(456), 2,
       sym__end_of_file,
       sym__newline,
-  [4546] = 2,
-    ACTIONS(45), 1,
+  [5190] = 5,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(458), 2,
+    ACTIONS(441), 1,
+      aux_sym__token_token5,
+    ACTIONS(458), 1,
+      sym_skipped_text,
+    ACTIONS(460), 1,
+      sym__end_of_file,
+    STATE(151), 1,
+      sym__block_end,
+  [5206] = 4,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(462), 1,
+      anon_sym_COMMA,
+    STATE(114), 1,
+      aux_sym__operands_repeat1,
+    ACTIONS(464), 2,
       sym__end_of_file,
       sym__newline,
-  [4554] = 2,
-    ACTIONS(45), 1,
+  [5220] = 5,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(460), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4562] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(462), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4570] = 3,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(464), 1,
-      ts_builtin_sym_end,
+    ACTIONS(447), 1,
+      aux_sym_directive_text_token1,
     ACTIONS(466), 1,
-      sym_trailer,
-  [4580] = 2,
-    ACTIONS(45), 1,
+      sym__newline,
+    ACTIONS(468), 1,
+      sym__end_of_file,
+    STATE(145), 1,
+      sym_directive_text,
+  [5236] = 4,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(151), 2,
+    ACTIONS(462), 1,
+      anon_sym_COMMA,
+    STATE(116), 1,
+      aux_sym__operands_repeat1,
+    ACTIONS(470), 2,
       sym__end_of_file,
       sym__newline,
-  [4588] = 2,
-    ACTIONS(45), 1,
+  [5250] = 3,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(468), 2,
+    STATE(154), 1,
+      sym__line_end,
+    ACTIONS(472), 2,
       sym__end_of_file,
       sym__newline,
-  [4596] = 3,
-    ACTIONS(45), 1,
+  [5261] = 4,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(470), 1,
-      ts_builtin_sym_end,
-    ACTIONS(472), 1,
-      sym_trailer,
-  [4606] = 2,
-    ACTIONS(45), 1,
+    ACTIONS(474), 1,
+      aux_sym__marker_directive_token1,
+    STATE(37), 1,
+      sym__marker,
+    STATE(124), 1,
+      sym__marker_directive,
+  [5274] = 4,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(474), 2,
+    ACTIONS(441), 1,
+      aux_sym__token_token5,
+    ACTIONS(476), 1,
       sym__end_of_file,
-      sym__newline,
-  [4614] = 2,
-    ACTIONS(45), 1,
+    STATE(142), 1,
+      sym__block_end,
+  [5287] = 4,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(476), 2,
+    ACTIONS(441), 1,
+      aux_sym__token_token5,
+    ACTIONS(478), 1,
       sym__end_of_file,
-      sym__newline,
-  [4622] = 2,
-    ACTIONS(45), 1,
+    STATE(143), 1,
+      sym__block_end,
+  [5300] = 3,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(478), 2,
-      aux_sym_modifier_token1,
-      sym_identifier,
-  [4630] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(49), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4638] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(153), 2,
-      sym__end_of_file,
-      sym__newline,
-  [4646] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
+    STATE(159), 1,
+      sym__line_end,
     ACTIONS(480), 2,
       sym__end_of_file,
       sym__newline,
-  [4654] = 2,
-    ACTIONS(45), 1,
+  [5311] = 3,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(387), 2,
-      sym_trailer,
-      ts_builtin_sym_end,
-  [4662] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
+    STATE(107), 1,
+      sym__line_end,
     ACTIONS(482), 2,
       sym__end_of_file,
       sym__newline,
-  [4670] = 2,
-    ACTIONS(45), 1,
+  [5322] = 3,
+    ACTIONS(47), 1,
       sym_comment,
+    STATE(115), 1,
+      sym__line_end,
     ACTIONS(484), 2,
       sym__end_of_file,
       sym__newline,
-  [4678] = 2,
-    ACTIONS(45), 1,
+  [5333] = 4,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(486), 2,
-      sym__end_of_file,
+    ACTIONS(486), 1,
+      aux_sym_claim_token3,
+    ACTIONS(488), 1,
       sym__newline,
-  [4686] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(488), 2,
+    ACTIONS(490), 1,
       sym__end_of_file,
+  [5346] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(456), 3,
+      sym__end_of_file,
+      anon_sym_COMMA,
       sym__newline,
-  [4694] = 2,
-    ACTIONS(45), 1,
+  [5355] = 3,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(490), 2,
-      aux_sym_modifier_token1,
-      sym_identifier,
-  [4702] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
+    STATE(112), 1,
+      sym__line_end,
     ACTIONS(492), 2,
       sym__end_of_file,
       sym__newline,
-  [4710] = 2,
-    ACTIONS(45), 1,
+  [5366] = 4,
+    ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(494), 2,
-      sym__end_of_file,
+    ACTIONS(106), 1,
       sym__newline,
-  [4718] = 2,
-    ACTIONS(45), 1,
+    ACTIONS(108), 1,
+      sym__end_of_file,
+    ACTIONS(494), 1,
+      aux_sym_claim_token3,
+  [5379] = 4,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(441), 1,
+      aux_sym__token_token5,
+    ACTIONS(460), 1,
+      sym__end_of_file,
+    STATE(151), 1,
+      sym__block_end,
+  [5392] = 4,
+    ACTIONS(3), 1,
       sym_comment,
     ACTIONS(496), 1,
-      ts_builtin_sym_end,
-  [4725] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
+      aux_sym_claim_token3,
     ACTIONS(498), 1,
-      ts_builtin_sym_end,
-  [4732] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
-    ACTIONS(189), 1,
-      ts_builtin_sym_end,
-  [4739] = 2,
-    ACTIONS(45), 1,
-      sym_comment,
+      sym__newline,
     ACTIONS(500), 1,
-      ts_builtin_sym_end,
-  [4746] = 2,
-    ACTIONS(45), 1,
+      sym__end_of_file,
+  [5405] = 4,
+    ACTIONS(47), 1,
       sym_comment,
+    ACTIONS(441), 1,
+      aux_sym__token_token5,
     ACTIONS(502), 1,
+      sym__end_of_file,
+    STATE(149), 1,
+      sym__block_end,
+  [5418] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    STATE(108), 1,
+      sym__line_end,
+    ACTIONS(504), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5429] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    STATE(110), 1,
+      sym__line_end,
+    ACTIONS(506), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5440] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    STATE(109), 1,
+      sym__line_end,
+    ACTIONS(508), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5451] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(510), 2,
+      aux_sym_modifier_token1,
       sym_identifier,
-  [4753] = 2,
-    ACTIONS(45), 1,
+  [5459] = 2,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(177), 1,
+    ACTIONS(512), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5467] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(490), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5475] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(514), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5483] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(188), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5491] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(516), 1,
       ts_builtin_sym_end,
-  [4760] = 2,
-    ACTIONS(45), 1,
+    ACTIONS(518), 1,
+      sym_trailer,
+  [5501] = 2,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(504), 1,
+    ACTIONS(520), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5509] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(522), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5517] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(524), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5525] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(526), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5533] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(528), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5541] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(530), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5549] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(51), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5557] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(532), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5565] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(534), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5573] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(536), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5581] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(538), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5589] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(540), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5597] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(425), 2,
+      sym_trailer,
+      ts_builtin_sym_end,
+  [5605] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(542), 2,
+      aux_sym_modifier_token1,
       sym_identifier,
-  [4767] = 2,
-    ACTIONS(45), 1,
+  [5613] = 2,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(506), 1,
+    ACTIONS(544), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5621] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(546), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5629] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(548), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5637] = 3,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(550), 1,
       ts_builtin_sym_end,
-  [4774] = 2,
-    ACTIONS(45), 1,
+    ACTIONS(552), 1,
+      sym_trailer,
+  [5647] = 2,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(183), 1,
+    ACTIONS(186), 2,
+      sym__end_of_file,
+      sym__newline,
+  [5655] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(554), 1,
       ts_builtin_sym_end,
-  [4781] = 2,
-    ACTIONS(45), 1,
+  [5662] = 2,
+    ACTIONS(47), 1,
       sym_comment,
-    ACTIONS(508), 1,
+    ACTIONS(222), 1,
+      ts_builtin_sym_end,
+  [5669] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(556), 1,
+      ts_builtin_sym_end,
+  [5676] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(558), 1,
+      ts_builtin_sym_end,
+  [5683] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(560), 1,
       sym_identifier,
+  [5690] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(562), 1,
+      sym_identifier,
+  [5697] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(218), 1,
+      ts_builtin_sym_end,
+  [5704] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(564), 1,
+      ts_builtin_sym_end,
+  [5711] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(566), 1,
+      sym_identifier,
+  [5718] = 2,
+    ACTIONS(47), 1,
+      sym_comment,
+    ACTIONS(212), 1,
+      ts_builtin_sym_end,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
-  [SMALL_STATE(8)] = 0,
-  [SMALL_STATE(9)] = 62,
-  [SMALL_STATE(10)] = 124,
-  [SMALL_STATE(11)] = 186,
-  [SMALL_STATE(12)] = 243,
-  [SMALL_STATE(13)] = 299,
-  [SMALL_STATE(14)] = 355,
-  [SMALL_STATE(15)] = 411,
-  [SMALL_STATE(16)] = 489,
-  [SMALL_STATE(17)] = 559,
-  [SMALL_STATE(18)] = 629,
-  [SMALL_STATE(19)] = 704,
-  [SMALL_STATE(20)] = 768,
-  [SMALL_STATE(21)] = 832,
-  [SMALL_STATE(22)] = 881,
-  [SMALL_STATE(23)] = 930,
-  [SMALL_STATE(24)] = 983,
-  [SMALL_STATE(25)] = 1032,
-  [SMALL_STATE(26)] = 1076,
-  [SMALL_STATE(27)] = 1119,
-  [SMALL_STATE(28)] = 1164,
-  [SMALL_STATE(29)] = 1221,
-  [SMALL_STATE(30)] = 1263,
-  [SMALL_STATE(31)] = 1340,
-  [SMALL_STATE(32)] = 1417,
-  [SMALL_STATE(33)] = 1494,
-  [SMALL_STATE(34)] = 1571,
-  [SMALL_STATE(35)] = 1607,
-  [SMALL_STATE(36)] = 1653,
-  [SMALL_STATE(37)] = 1698,
-  [SMALL_STATE(38)] = 1743,
-  [SMALL_STATE(39)] = 1788,
-  [SMALL_STATE(40)] = 1855,
-  [SMALL_STATE(41)] = 1900,
-  [SMALL_STATE(42)] = 1967,
-  [SMALL_STATE(43)] = 2034,
-  [SMALL_STATE(44)] = 2078,
-  [SMALL_STATE(45)] = 2122,
-  [SMALL_STATE(46)] = 2184,
-  [SMALL_STATE(47)] = 2225,
-  [SMALL_STATE(48)] = 2266,
-  [SMALL_STATE(49)] = 2327,
-  [SMALL_STATE(50)] = 2368,
-  [SMALL_STATE(51)] = 2409,
-  [SMALL_STATE(52)] = 2450,
-  [SMALL_STATE(53)] = 2491,
-  [SMALL_STATE(54)] = 2532,
-  [SMALL_STATE(55)] = 2593,
-  [SMALL_STATE(56)] = 2634,
-  [SMALL_STATE(57)] = 2675,
-  [SMALL_STATE(58)] = 2716,
-  [SMALL_STATE(59)] = 2757,
-  [SMALL_STATE(60)] = 2798,
-  [SMALL_STATE(61)] = 2839,
-  [SMALL_STATE(62)] = 2880,
-  [SMALL_STATE(63)] = 2921,
-  [SMALL_STATE(64)] = 2962,
-  [SMALL_STATE(65)] = 3003,
-  [SMALL_STATE(66)] = 3064,
-  [SMALL_STATE(67)] = 3105,
-  [SMALL_STATE(68)] = 3134,
-  [SMALL_STATE(69)] = 3165,
-  [SMALL_STATE(70)] = 3200,
-  [SMALL_STATE(71)] = 3237,
-  [SMALL_STATE(72)] = 3266,
-  [SMALL_STATE(73)] = 3291,
-  [SMALL_STATE(74)] = 3328,
-  [SMALL_STATE(75)] = 3361,
-  [SMALL_STATE(76)] = 3388,
-  [SMALL_STATE(77)] = 3427,
-  [SMALL_STATE(78)] = 3456,
-  [SMALL_STATE(79)] = 3493,
-  [SMALL_STATE(80)] = 3522,
-  [SMALL_STATE(81)] = 3561,
-  [SMALL_STATE(82)] = 3590,
-  [SMALL_STATE(83)] = 3615,
-  [SMALL_STATE(84)] = 3640,
-  [SMALL_STATE(85)] = 3676,
-  [SMALL_STATE(86)] = 3712,
-  [SMALL_STATE(87)] = 3748,
-  [SMALL_STATE(88)] = 3784,
-  [SMALL_STATE(89)] = 3820,
-  [SMALL_STATE(90)] = 3856,
-  [SMALL_STATE(91)] = 3880,
-  [SMALL_STATE(92)] = 3915,
-  [SMALL_STATE(93)] = 3938,
-  [SMALL_STATE(94)] = 3961,
-  [SMALL_STATE(95)] = 3988,
-  [SMALL_STATE(96)] = 4019,
-  [SMALL_STATE(97)] = 4044,
-  [SMALL_STATE(98)] = 4077,
-  [SMALL_STATE(99)] = 4112,
-  [SMALL_STATE(100)] = 4135,
-  [SMALL_STATE(101)] = 4158,
-  [SMALL_STATE(102)] = 4193,
-  [SMALL_STATE(103)] = 4213,
-  [SMALL_STATE(104)] = 4233,
-  [SMALL_STATE(105)] = 4252,
-  [SMALL_STATE(106)] = 4271,
-  [SMALL_STATE(107)] = 4285,
-  [SMALL_STATE(108)] = 4299,
-  [SMALL_STATE(109)] = 4315,
-  [SMALL_STATE(110)] = 4329,
-  [SMALL_STATE(111)] = 4345,
-  [SMALL_STATE(112)] = 4354,
-  [SMALL_STATE(113)] = 4365,
-  [SMALL_STATE(114)] = 4378,
-  [SMALL_STATE(115)] = 4391,
-  [SMALL_STATE(116)] = 4404,
-  [SMALL_STATE(117)] = 4415,
-  [SMALL_STATE(118)] = 4426,
-  [SMALL_STATE(119)] = 4437,
-  [SMALL_STATE(120)] = 4450,
-  [SMALL_STATE(121)] = 4461,
-  [SMALL_STATE(122)] = 4472,
-  [SMALL_STATE(123)] = 4485,
-  [SMALL_STATE(124)] = 4498,
-  [SMALL_STATE(125)] = 4511,
-  [SMALL_STATE(126)] = 4524,
-  [SMALL_STATE(127)] = 4535,
-  [SMALL_STATE(128)] = 4546,
-  [SMALL_STATE(129)] = 4554,
-  [SMALL_STATE(130)] = 4562,
-  [SMALL_STATE(131)] = 4570,
-  [SMALL_STATE(132)] = 4580,
-  [SMALL_STATE(133)] = 4588,
-  [SMALL_STATE(134)] = 4596,
-  [SMALL_STATE(135)] = 4606,
-  [SMALL_STATE(136)] = 4614,
-  [SMALL_STATE(137)] = 4622,
-  [SMALL_STATE(138)] = 4630,
-  [SMALL_STATE(139)] = 4638,
-  [SMALL_STATE(140)] = 4646,
-  [SMALL_STATE(141)] = 4654,
-  [SMALL_STATE(142)] = 4662,
-  [SMALL_STATE(143)] = 4670,
-  [SMALL_STATE(144)] = 4678,
-  [SMALL_STATE(145)] = 4686,
-  [SMALL_STATE(146)] = 4694,
-  [SMALL_STATE(147)] = 4702,
-  [SMALL_STATE(148)] = 4710,
-  [SMALL_STATE(149)] = 4718,
-  [SMALL_STATE(150)] = 4725,
-  [SMALL_STATE(151)] = 4732,
-  [SMALL_STATE(152)] = 4739,
-  [SMALL_STATE(153)] = 4746,
-  [SMALL_STATE(154)] = 4753,
-  [SMALL_STATE(155)] = 4760,
-  [SMALL_STATE(156)] = 4767,
-  [SMALL_STATE(157)] = 4774,
-  [SMALL_STATE(158)] = 4781,
+  [SMALL_STATE(2)] = 0,
+  [SMALL_STATE(3)] = 81,
+  [SMALL_STATE(4)] = 162,
+  [SMALL_STATE(5)] = 240,
+  [SMALL_STATE(6)] = 318,
+  [SMALL_STATE(7)] = 396,
+  [SMALL_STATE(8)] = 474,
+  [SMALL_STATE(9)] = 545,
+  [SMALL_STATE(10)] = 616,
+  [SMALL_STATE(11)] = 685,
+  [SMALL_STATE(12)] = 747,
+  [SMALL_STATE(13)] = 809,
+  [SMALL_STATE(14)] = 871,
+  [SMALL_STATE(15)] = 928,
+  [SMALL_STATE(16)] = 984,
+  [SMALL_STATE(17)] = 1040,
+  [SMALL_STATE(18)] = 1096,
+  [SMALL_STATE(19)] = 1152,
+  [SMALL_STATE(20)] = 1208,
+  [SMALL_STATE(21)] = 1278,
+  [SMALL_STATE(22)] = 1348,
+  [SMALL_STATE(23)] = 1426,
+  [SMALL_STATE(24)] = 1501,
+  [SMALL_STATE(25)] = 1565,
+  [SMALL_STATE(26)] = 1629,
+  [SMALL_STATE(27)] = 1682,
+  [SMALL_STATE(28)] = 1731,
+  [SMALL_STATE(29)] = 1780,
+  [SMALL_STATE(30)] = 1829,
+  [SMALL_STATE(31)] = 1873,
+  [SMALL_STATE(32)] = 1918,
+  [SMALL_STATE(33)] = 1961,
+  [SMALL_STATE(34)] = 2018,
+  [SMALL_STATE(35)] = 2100,
+  [SMALL_STATE(36)] = 2142,
+  [SMALL_STATE(37)] = 2224,
+  [SMALL_STATE(38)] = 2306,
+  [SMALL_STATE(39)] = 2388,
+  [SMALL_STATE(40)] = 2460,
+  [SMALL_STATE(41)] = 2532,
+  [SMALL_STATE(42)] = 2604,
+  [SMALL_STATE(43)] = 2671,
+  [SMALL_STATE(44)] = 2737,
+  [SMALL_STATE(45)] = 2773,
+  [SMALL_STATE(46)] = 2839,
+  [SMALL_STATE(47)] = 2885,
+  [SMALL_STATE(48)] = 2951,
+  [SMALL_STATE(49)] = 2996,
+  [SMALL_STATE(50)] = 3041,
+  [SMALL_STATE(51)] = 3086,
+  [SMALL_STATE(52)] = 3131,
+  [SMALL_STATE(53)] = 3175,
+  [SMALL_STATE(54)] = 3219,
+  [SMALL_STATE(55)] = 3260,
+  [SMALL_STATE(56)] = 3301,
+  [SMALL_STATE(57)] = 3342,
+  [SMALL_STATE(58)] = 3383,
+  [SMALL_STATE(59)] = 3424,
+  [SMALL_STATE(60)] = 3465,
+  [SMALL_STATE(61)] = 3506,
+  [SMALL_STATE(62)] = 3547,
+  [SMALL_STATE(63)] = 3588,
+  [SMALL_STATE(64)] = 3629,
+  [SMALL_STATE(65)] = 3670,
+  [SMALL_STATE(66)] = 3711,
+  [SMALL_STATE(67)] = 3752,
+  [SMALL_STATE(68)] = 3793,
+  [SMALL_STATE(69)] = 3834,
+  [SMALL_STATE(70)] = 3875,
+  [SMALL_STATE(71)] = 3916,
+  [SMALL_STATE(72)] = 3957,
+  [SMALL_STATE(73)] = 3986,
+  [SMALL_STATE(74)] = 4017,
+  [SMALL_STATE(75)] = 4054,
+  [SMALL_STATE(76)] = 4093,
+  [SMALL_STATE(77)] = 4128,
+  [SMALL_STATE(78)] = 4157,
+  [SMALL_STATE(79)] = 4190,
+  [SMALL_STATE(80)] = 4215,
+  [SMALL_STATE(81)] = 4240,
+  [SMALL_STATE(82)] = 4267,
+  [SMALL_STATE(83)] = 4304,
+  [SMALL_STATE(84)] = 4333,
+  [SMALL_STATE(85)] = 4370,
+  [SMALL_STATE(86)] = 4399,
+  [SMALL_STATE(87)] = 4424,
+  [SMALL_STATE(88)] = 4463,
+  [SMALL_STATE(89)] = 4492,
+  [SMALL_STATE(90)] = 4528,
+  [SMALL_STATE(91)] = 4564,
+  [SMALL_STATE(92)] = 4600,
+  [SMALL_STATE(93)] = 4636,
+  [SMALL_STATE(94)] = 4672,
+  [SMALL_STATE(95)] = 4708,
+  [SMALL_STATE(96)] = 4732,
+  [SMALL_STATE(97)] = 4757,
+  [SMALL_STATE(98)] = 4792,
+  [SMALL_STATE(99)] = 4815,
+  [SMALL_STATE(100)] = 4842,
+  [SMALL_STATE(101)] = 4865,
+  [SMALL_STATE(102)] = 4900,
+  [SMALL_STATE(103)] = 4933,
+  [SMALL_STATE(104)] = 4964,
+  [SMALL_STATE(105)] = 4987,
+  [SMALL_STATE(106)] = 5010,
+  [SMALL_STATE(107)] = 5045,
+  [SMALL_STATE(108)] = 5066,
+  [SMALL_STATE(109)] = 5087,
+  [SMALL_STATE(110)] = 5107,
+  [SMALL_STATE(111)] = 5127,
+  [SMALL_STATE(112)] = 5144,
+  [SMALL_STATE(113)] = 5160,
+  [SMALL_STATE(114)] = 5176,
+  [SMALL_STATE(115)] = 5190,
+  [SMALL_STATE(116)] = 5206,
+  [SMALL_STATE(117)] = 5220,
+  [SMALL_STATE(118)] = 5236,
+  [SMALL_STATE(119)] = 5250,
+  [SMALL_STATE(120)] = 5261,
+  [SMALL_STATE(121)] = 5274,
+  [SMALL_STATE(122)] = 5287,
+  [SMALL_STATE(123)] = 5300,
+  [SMALL_STATE(124)] = 5311,
+  [SMALL_STATE(125)] = 5322,
+  [SMALL_STATE(126)] = 5333,
+  [SMALL_STATE(127)] = 5346,
+  [SMALL_STATE(128)] = 5355,
+  [SMALL_STATE(129)] = 5366,
+  [SMALL_STATE(130)] = 5379,
+  [SMALL_STATE(131)] = 5392,
+  [SMALL_STATE(132)] = 5405,
+  [SMALL_STATE(133)] = 5418,
+  [SMALL_STATE(134)] = 5429,
+  [SMALL_STATE(135)] = 5440,
+  [SMALL_STATE(136)] = 5451,
+  [SMALL_STATE(137)] = 5459,
+  [SMALL_STATE(138)] = 5467,
+  [SMALL_STATE(139)] = 5475,
+  [SMALL_STATE(140)] = 5483,
+  [SMALL_STATE(141)] = 5491,
+  [SMALL_STATE(142)] = 5501,
+  [SMALL_STATE(143)] = 5509,
+  [SMALL_STATE(144)] = 5517,
+  [SMALL_STATE(145)] = 5525,
+  [SMALL_STATE(146)] = 5533,
+  [SMALL_STATE(147)] = 5541,
+  [SMALL_STATE(148)] = 5549,
+  [SMALL_STATE(149)] = 5557,
+  [SMALL_STATE(150)] = 5565,
+  [SMALL_STATE(151)] = 5573,
+  [SMALL_STATE(152)] = 5581,
+  [SMALL_STATE(153)] = 5589,
+  [SMALL_STATE(154)] = 5597,
+  [SMALL_STATE(155)] = 5605,
+  [SMALL_STATE(156)] = 5613,
+  [SMALL_STATE(157)] = 5621,
+  [SMALL_STATE(158)] = 5629,
+  [SMALL_STATE(159)] = 5637,
+  [SMALL_STATE(160)] = 5647,
+  [SMALL_STATE(161)] = 5655,
+  [SMALL_STATE(162)] = 5662,
+  [SMALL_STATE(163)] = 5669,
+  [SMALL_STATE(164)] = 5676,
+  [SMALL_STATE(165)] = 5683,
+  [SMALL_STATE(166)] = 5690,
+  [SMALL_STATE(167)] = 5697,
+  [SMALL_STATE(168)] = 5704,
+  [SMALL_STATE(169)] = 5711,
+  [SMALL_STATE(170)] = 5718,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -7234,245 +8720,272 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
   [5] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 0, 0, 0),
-  [7] = {.entry = {.count = 1, .reusable = false}}, SHIFT(22),
-  [9] = {.entry = {.count = 1, .reusable = false}}, SHIFT(119),
-  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(118),
-  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(125),
-  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
-  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
-  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
-  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(40),
-  [23] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
-  [25] = {.entry = {.count = 1, .reusable = false}}, SHIFT(44),
-  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
-  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(115),
-  [31] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
-  [33] = {.entry = {.count = 1, .reusable = false}}, SHIFT(4),
-  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(146),
-  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
-  [41] = {.entry = {.count = 1, .reusable = false}}, SHIFT(14),
-  [43] = {.entry = {.count = 1, .reusable = false}}, SHIFT(12),
-  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
-  [47] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_equ, 1, 0, 0),
-  [49] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_equ, 2, 0, 0),
-  [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(6),
-  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
-  [55] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_equ_body, 1, 0, 0),
-  [57] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
-  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
-  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_macro_call, 2, 0, 0),
-  [63] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
-  [66] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
-  [69] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(146),
-  [72] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
-  [75] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
-  [78] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
-  [81] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
-  [84] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0),
-  [86] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_macro_call, 3, 0, 0),
-  [88] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_concatenation, 2, 0, 0),
-  [90] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_concatenation, 2, 0, 0),
-  [92] = {.entry = {.count = 1, .reusable = false}}, SHIFT(155),
-  [94] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_concatenation_repeat1, 2, 0, 0),
-  [96] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_concatenation_repeat1, 2, 0, 0),
-  [98] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_concatenation_repeat1, 2, 0, 0), SHIFT_REPEAT(155),
-  [101] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__name, 1, 0, 0),
-  [103] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__name, 1, 0, 0),
-  [105] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_predefined, 1, 0, 0),
-  [107] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_predefined, 1, 0, 0),
-  [109] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_modifier, 2, 0, 0),
-  [111] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_modifier, 2, 0, 0),
-  [113] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_mode, 1, 0, 0),
-  [115] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_mode, 1, 0, 0),
-  [117] = {.entry = {.count = 1, .reusable = false}}, SHIFT(16),
-  [119] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
-  [121] = {.entry = {.count = 1, .reusable = false}}, SHIFT(3),
-  [123] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
-  [125] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
-  [127] = {.entry = {.count = 1, .reusable = false}}, SHIFT(49),
-  [129] = {.entry = {.count = 1, .reusable = false}}, SHIFT(43),
-  [131] = {.entry = {.count = 1, .reusable = false}}, SHIFT(5),
-  [133] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__statement, 1, 0, 0),
-  [135] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
-  [137] = {.entry = {.count = 1, .reusable = true}}, SHIFT(137),
-  [139] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
-  [141] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
-  [143] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
-  [145] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
-  [147] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 2, 0, 2),
-  [149] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 1),
-  [151] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 2, 0, 1),
-  [153] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 2),
-  [155] = {.entry = {.count = 1, .reusable = false}}, SHIFT(153),
-  [157] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_label, 1, 0, 0),
-  [159] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_label, 1, 0, 0),
-  [161] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__labels, 2, 0, 0), SHIFT_REPEAT(22),
-  [164] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__labels, 2, 0, 0),
-  [166] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__labels, 2, 0, 0),
-  [168] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_concatenation_repeat1, 2, 0, 0), SHIFT_REPEAT(153),
-  [171] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__labels, 1, 0, 0),
-  [173] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
-  [175] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__labels, 1, 0, 0),
-  [177] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
-  [179] = {.entry = {.count = 1, .reusable = true}}, SHIFT(127),
-  [181] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
-  [183] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
-  [185] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
-  [187] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
-  [189] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 3, 0, 0),
-  [191] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 1, 0, 0),
-  [193] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
-  [195] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
-  [197] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_org, 2, 0, 0),
-  [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
-  [201] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_end, 2, 0, 0),
-  [203] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
-  [205] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_org, 1, 0, 0),
-  [207] = {.entry = {.count = 1, .reusable = true}}, SHIFT(112),
-  [209] = {.entry = {.count = 1, .reusable = false}}, SHIFT(123),
-  [211] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
-  [213] = {.entry = {.count = 1, .reusable = true}}, SHIFT(144),
-  [215] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
-  [217] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_end, 1, 0, 0),
-  [219] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
-  [221] = {.entry = {.count = 1, .reusable = true}}, SHIFT(145),
-  [223] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
-  [225] = {.entry = {.count = 1, .reusable = true}}, SHIFT(116),
-  [227] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
-  [229] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
-  [231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [233] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(22),
-  [236] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [238] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(127),
-  [241] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(125),
-  [244] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(17),
-  [247] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
-  [250] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(38),
-  [253] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(64),
-  [256] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(44),
-  [259] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(45),
-  [262] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
-  [264] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
-  [266] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(118),
-  [269] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(48),
-  [272] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
-  [274] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
-  [276] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
-  [278] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
-  [280] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
-  [282] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
-  [284] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
-  [286] = {.entry = {.count = 1, .reusable = false}}, SHIFT(99),
-  [288] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
-  [290] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_body, 1, 0, 0),
-  [292] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
-  [294] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_body, 1, 0, 0),
-  [296] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
-  [298] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
-  [300] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
-  [302] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
-  [304] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
-  [306] = {.entry = {.count = 1, .reusable = true}}, SHIFT(97),
-  [308] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
-  [310] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
-  [312] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
-  [314] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
-  [316] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(112),
-  [319] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(65),
-  [322] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
-  [324] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_binary_expression, 3, 0, 0),
-  [326] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
-  [328] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
-  [330] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_binary_expression, 3, 0, 0),
-  [332] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
-  [334] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
-  [336] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
-  [338] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 2, 0, 0),
-  [340] = {.entry = {.count = 1, .reusable = false}}, SHIFT(52),
-  [342] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
-  [344] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
-  [346] = {.entry = {.count = 1, .reusable = false}}, SHIFT(158),
-  [348] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
-  [350] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_concatenation_repeat1, 2, 0, 0), SHIFT_REPEAT(158),
-  [353] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_parenthesized, 3, 0, 0),
-  [355] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parenthesized, 3, 0, 0),
-  [357] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unary_expression, 2, 0, 0),
-  [359] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_unary_expression, 2, 0, 0),
-  [361] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pin, 3, 0, 0),
-  [363] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_end, 3, 0, 0),
-  [365] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_org, 3, 0, 0),
-  [367] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pin, 2, 0, 0),
-  [369] = {.entry = {.count = 1, .reusable = false}}, SHIFT(57),
-  [371] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
-  [373] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
-  [375] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
-  [377] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
-  [379] = {.entry = {.count = 1, .reusable = true}}, SHIFT(61),
-  [381] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
-  [383] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
-  [385] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
-  [387] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marker, 2, 0, 0),
-  [389] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marker, 2, 0, 0),
-  [391] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
-  [393] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__line, 2, 0, 0),
-  [395] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
-  [397] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__operands, 1, 0, 0),
-  [399] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__operands, 2, 0, 0),
-  [401] = {.entry = {.count = 1, .reusable = true}}, SHIFT(123),
-  [403] = {.entry = {.count = 1, .reusable = true}}, SHIFT(122),
-  [405] = {.entry = {.count = 1, .reusable = true}}, SHIFT(142),
-  [407] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__operands_repeat1, 2, 0, 0), SHIFT_REPEAT(28),
-  [410] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__operands_repeat1, 2, 0, 0),
-  [412] = {.entry = {.count = 1, .reusable = true}}, SHIFT(113),
-  [414] = {.entry = {.count = 1, .reusable = true}}, SHIFT(148),
-  [416] = {.entry = {.count = 1, .reusable = true}}, SHIFT(105),
-  [418] = {.entry = {.count = 1, .reusable = true}}, SHIFT(135),
-  [420] = {.entry = {.count = 1, .reusable = true}}, SHIFT(136),
-  [422] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
-  [424] = {.entry = {.count = 1, .reusable = true}}, SHIFT(110),
-  [426] = {.entry = {.count = 1, .reusable = true}}, SHIFT(102),
-  [428] = {.entry = {.count = 1, .reusable = true}}, SHIFT(104),
-  [430] = {.entry = {.count = 1, .reusable = true}}, SHIFT(130),
-  [432] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marker_directive, 1, 0, 0),
-  [434] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marker_directive, 1, 0, 0),
-  [436] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
-  [438] = {.entry = {.count = 1, .reusable = true}}, SHIFT(108),
-  [440] = {.entry = {.count = 1, .reusable = true}}, SHIFT(129),
-  [442] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__block_end, 1, 0, 0),
-  [444] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__block_end, 1, 0, 0),
-  [446] = {.entry = {.count = 1, .reusable = true}}, SHIFT(133),
-  [448] = {.entry = {.count = 1, .reusable = true}}, SHIFT(128),
-  [450] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_directive, 1, 0, 0),
-  [452] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 1, 0, 0),
-  [454] = {.entry = {.count = 1, .reusable = true}}, SHIFT(141),
-  [456] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
-  [458] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 2, 0, 0),
-  [460] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__block_end, 2, 0, 0),
-  [462] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marker_directive, 2, 0, 0),
-  [464] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__end, 2, 0, 0),
-  [466] = {.entry = {.count = 1, .reusable = true}}, SHIFT(149),
-  [468] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_for_block, 5, 0, 3),
-  [470] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__second_warrior, 1, 0, 0),
-  [472] = {.entry = {.count = 1, .reusable = true}}, SHIFT(156),
-  [474] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_skipped_block, 6, 0, 0),
-  [476] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_for_block, 6, 0, 4),
-  [478] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
-  [480] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_equ, 3, 0, 0),
-  [482] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_skipped_block, 4, 0, 0),
-  [484] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 1),
-  [486] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_for_block, 4, 0, 3),
-  [488] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_for_block, 5, 0, 4),
-  [490] = {.entry = {.count = 1, .reusable = false}}, SHIFT(13),
-  [492] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 4, 0, 2),
-  [494] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_skipped_block, 5, 0, 0),
-  [496] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__end, 3, 0, 0),
-  [498] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 4, 0, 0),
-  [500] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [502] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
-  [504] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [506] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__second_warrior, 2, 0, 0),
-  [508] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
+  [7] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
+  [9] = {.entry = {.count = 1, .reusable = false}}, SHIFT(117),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(134),
+  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(113),
+  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(111),
+  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(20),
+  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
+  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
+  [23] = {.entry = {.count = 1, .reusable = false}}, SHIFT(51),
+  [25] = {.entry = {.count = 1, .reusable = false}}, SHIFT(55),
+  [27] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
+  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
+  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(120),
+  [33] = {.entry = {.count = 1, .reusable = false}}, SHIFT(12),
+  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [37] = {.entry = {.count = 1, .reusable = false}}, SHIFT(5),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(155),
+  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [43] = {.entry = {.count = 1, .reusable = false}}, SHIFT(16),
+  [45] = {.entry = {.count = 1, .reusable = false}}, SHIFT(18),
+  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
+  [49] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_equ, 1, 0, 0),
+  [51] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_equ, 2, 0, 0),
+  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
+  [55] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
+  [57] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_macro_call, 2, 0, 0),
+  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [61] = {.entry = {.count = 1, .reusable = false}}, SHIFT(6),
+  [63] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_equ_body, 1, 0, 0),
+  [65] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
+  [68] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
+  [71] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(6),
+  [74] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(155),
+  [77] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
+  [80] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
+  [83] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0), SHIFT_REPEAT(18),
+  [86] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_macro_call_repeat1, 2, 0, 0),
+  [88] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_macro_call, 3, 0, 0),
+  [90] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
+  [92] = {.entry = {.count = 1, .reusable = false}}, SHIFT(129),
+  [94] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
+  [96] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
+  [98] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_claim, 2, 0, 2),
+  [100] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 2, 0, 2),
+  [102] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
+  [104] = {.entry = {.count = 1, .reusable = false}}, SHIFT(126),
+  [106] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_claim, 3, 0, 2),
+  [108] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 3, 0, 2),
+  [110] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_claim_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
+  [113] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_claim_repeat1, 2, 0, 0),
+  [115] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_claim_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
+  [118] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_claim_repeat1, 2, 0, 0), SHIFT_REPEAT(17),
+  [121] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_claim_repeat1, 2, 0, 0),
+  [123] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_concatenation, 2, 0, 0),
+  [125] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_concatenation, 2, 0, 0),
+  [127] = {.entry = {.count = 1, .reusable = false}}, SHIFT(166),
+  [129] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__name, 1, 0, 0),
+  [131] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__name, 1, 0, 0),
+  [133] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_concatenation_repeat1, 2, 0, 0),
+  [135] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_concatenation_repeat1, 2, 0, 0),
+  [137] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_concatenation_repeat1, 2, 0, 0), SHIFT_REPEAT(166),
+  [140] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_modifier, 2, 0, 0),
+  [142] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_modifier, 2, 0, 0),
+  [144] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_mode, 1, 0, 0),
+  [146] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_mode, 1, 0, 0),
+  [148] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_predefined, 1, 0, 0),
+  [150] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_predefined, 1, 0, 0),
+  [152] = {.entry = {.count = 1, .reusable = false}}, SHIFT(73),
+  [154] = {.entry = {.count = 1, .reusable = true}}, SHIFT(136),
+  [156] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
+  [158] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
+  [160] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
+  [162] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
+  [164] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 1),
+  [166] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 2, 0, 3),
+  [168] = {.entry = {.count = 1, .reusable = false}}, SHIFT(21),
+  [170] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [172] = {.entry = {.count = 1, .reusable = false}}, SHIFT(3),
+  [174] = {.entry = {.count = 1, .reusable = false}}, SHIFT(50),
+  [176] = {.entry = {.count = 1, .reusable = false}}, SHIFT(49),
+  [178] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
+  [180] = {.entry = {.count = 1, .reusable = false}}, SHIFT(52),
+  [182] = {.entry = {.count = 1, .reusable = false}}, SHIFT(4),
+  [184] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__statement, 1, 0, 0),
+  [186] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 3),
+  [188] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 2, 0, 1),
+  [190] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__labels, 2, 0, 0), SHIFT_REPEAT(28),
+  [193] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__labels, 2, 0, 0),
+  [195] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__labels, 2, 0, 0),
+  [197] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_concatenation_repeat1, 2, 0, 0), SHIFT_REPEAT(165),
+  [200] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_label, 1, 0, 0),
+  [202] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_label, 1, 0, 0),
+  [204] = {.entry = {.count = 1, .reusable = false}}, SHIFT(165),
+  [206] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__labels, 1, 0, 0),
+  [208] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [210] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__labels, 1, 0, 0),
+  [212] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
+  [214] = {.entry = {.count = 1, .reusable = true}}, SHIFT(133),
+  [216] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
+  [218] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 3, 0, 0),
+  [220] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [222] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
+  [224] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
+  [226] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
+  [228] = {.entry = {.count = 1, .reusable = true}}, SHIFT(135),
+  [230] = {.entry = {.count = 1, .reusable = false}}, SHIFT(131),
+  [232] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
+  [234] = {.entry = {.count = 1, .reusable = true}}, SHIFT(152),
+  [236] = {.entry = {.count = 1, .reusable = true}}, SHIFT(139),
+  [238] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [240] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(28),
+  [243] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [245] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(133),
+  [248] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(113),
+  [251] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(111),
+  [254] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(20),
+  [257] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
+  [260] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(48),
+  [263] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(55),
+  [266] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(53),
+  [269] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(42),
+  [272] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(134),
+  [275] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(43),
+  [278] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_body, 1, 0, 0),
+  [280] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
+  [282] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_body, 1, 0, 0),
+  [284] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 1, 0, 0),
+  [286] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
+  [288] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(135),
+  [291] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(47),
+  [294] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
+  [296] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_org, 1, 0, 0),
+  [298] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
+  [300] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_end, 2, 0, 0),
+  [302] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
+  [304] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_org, 2, 0, 0),
+  [306] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
+  [308] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_end, 1, 0, 0),
+  [310] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
+  [312] = {.entry = {.count = 1, .reusable = true}}, SHIFT(125),
+  [314] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
+  [316] = {.entry = {.count = 1, .reusable = true}}, SHIFT(128),
+  [318] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
+  [320] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
+  [322] = {.entry = {.count = 1, .reusable = false}}, SHIFT(83),
+  [324] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
+  [326] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [328] = {.entry = {.count = 1, .reusable = false}}, SHIFT(104),
+  [330] = {.entry = {.count = 1, .reusable = true}}, SHIFT(105),
+  [332] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
+  [334] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
+  [336] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
+  [338] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
+  [340] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
+  [342] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
+  [344] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
+  [346] = {.entry = {.count = 1, .reusable = true}}, SHIFT(97),
+  [348] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
+  [350] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
+  [352] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
+  [354] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
+  [356] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
+  [358] = {.entry = {.count = 1, .reusable = true}}, SHIFT(102),
+  [360] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
+  [362] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_binary_expression, 3, 0, 0),
+  [364] = {.entry = {.count = 1, .reusable = false}}, SHIFT(57),
+  [366] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
+  [368] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
+  [370] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
+  [372] = {.entry = {.count = 1, .reusable = true}}, SHIFT(61),
+  [374] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
+  [376] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
+  [378] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
+  [380] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_binary_expression, 3, 0, 0),
+  [382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_parenthesized, 3, 0, 0),
+  [384] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parenthesized, 3, 0, 0),
+  [386] = {.entry = {.count = 1, .reusable = false}}, SHIFT(169),
+  [388] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 2, 0, 0),
+  [390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unary_expression, 2, 0, 0),
+  [392] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_unary_expression, 2, 0, 0),
+  [394] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
+  [396] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_concatenation_repeat1, 2, 0, 0), SHIFT_REPEAT(169),
+  [399] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pin, 3, 0, 0),
+  [401] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_end, 3, 0, 0),
+  [403] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_org, 3, 0, 0),
+  [405] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pin, 2, 0, 0),
+  [407] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
+  [409] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
+  [411] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
+  [413] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
+  [415] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
+  [417] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
+  [419] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
+  [421] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
+  [423] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
+  [425] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marker, 2, 0, 0),
+  [427] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marker, 2, 0, 0),
+  [429] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
+  [431] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__line, 2, 0, 0),
+  [433] = {.entry = {.count = 1, .reusable = false}}, SHIFT(146),
+  [435] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
+  [437] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__prose_expectation, 1, 0, 0),
+  [439] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__prose_expectation, 1, 0, 0),
+  [441] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
+  [443] = {.entry = {.count = 1, .reusable = true}}, SHIFT(130),
+  [445] = {.entry = {.count = 1, .reusable = true}}, SHIFT(150),
+  [447] = {.entry = {.count = 1, .reusable = true}}, SHIFT(144),
+  [449] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_directive, 1, 0, 0),
+  [451] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 1, 0, 0),
+  [453] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__operands_repeat1, 2, 0, 0), SHIFT_REPEAT(33),
+  [456] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__operands_repeat1, 2, 0, 0),
+  [458] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
+  [460] = {.entry = {.count = 1, .reusable = true}}, SHIFT(151),
+  [462] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
+  [464] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__operands, 2, 0, 0),
+  [466] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marker_directive, 1, 0, 0),
+  [468] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marker_directive, 1, 0, 0),
+  [470] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__operands, 1, 0, 0),
+  [472] = {.entry = {.count = 1, .reusable = true}}, SHIFT(154),
+  [474] = {.entry = {.count = 1, .reusable = true}}, SHIFT(117),
+  [476] = {.entry = {.count = 1, .reusable = true}}, SHIFT(142),
+  [478] = {.entry = {.count = 1, .reusable = true}}, SHIFT(143),
+  [480] = {.entry = {.count = 1, .reusable = true}}, SHIFT(159),
+  [482] = {.entry = {.count = 1, .reusable = true}}, SHIFT(107),
+  [484] = {.entry = {.count = 1, .reusable = true}}, SHIFT(115),
+  [486] = {.entry = {.count = 1, .reusable = true}}, SHIFT(147),
+  [488] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_claim, 4, 0, 2),
+  [490] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 4, 0, 2),
+  [492] = {.entry = {.count = 1, .reusable = true}}, SHIFT(112),
+  [494] = {.entry = {.count = 1, .reusable = true}}, SHIFT(138),
+  [496] = {.entry = {.count = 1, .reusable = true}}, SHIFT(157),
+  [498] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__block_end, 1, 0, 0),
+  [500] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__block_end, 1, 0, 0),
+  [502] = {.entry = {.count = 1, .reusable = true}}, SHIFT(149),
+  [504] = {.entry = {.count = 1, .reusable = true}}, SHIFT(108),
+  [506] = {.entry = {.count = 1, .reusable = true}}, SHIFT(110),
+  [508] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
+  [510] = {.entry = {.count = 1, .reusable = false}}, SHIFT(44),
+  [512] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 1),
+  [514] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_for_block, 5, 0, 6),
+  [516] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__second_warrior, 1, 0, 0),
+  [518] = {.entry = {.count = 1, .reusable = true}}, SHIFT(163),
+  [520] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_skipped_block, 6, 0, 0),
+  [522] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_for_block, 6, 0, 6),
+  [524] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive_text, 1, 0, 0),
+  [526] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marker_directive, 2, 0, 0),
+  [528] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__prose_expectation, 2, 0, 0),
+  [530] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_claim, 5, 0, 2),
+  [532] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_for_block, 5, 0, 4),
+  [534] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_skipped_block, 4, 0, 0),
+  [536] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_skipped_block, 5, 0, 0),
+  [538] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_for_block, 4, 0, 4),
+  [540] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_equ, 3, 0, 0),
+  [542] = {.entry = {.count = 1, .reusable = false}}, SHIFT(15),
+  [544] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 4, 0, 3),
+  [546] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__block_end, 2, 0, 5),
+  [548] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 2, 0, 0),
+  [550] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__end, 2, 0, 0),
+  [552] = {.entry = {.count = 1, .reusable = true}}, SHIFT(161),
+  [554] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__end, 3, 0, 0),
+  [556] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__second_warrior, 2, 0, 0),
+  [558] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [560] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
+  [562] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [564] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 4, 0, 0),
+  [566] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
 };
 
 enum ts_external_scanner_symbol_identifiers {
