@@ -43,6 +43,7 @@ await build({
   external: ["vscode"],
 });
 await build({ ...bundle, entryPoints: ["webview/main.ts"], outfile: "dist/view.js" });
+await build({ ...bundle, entryPoints: ["webview/report/main.ts"], outfile: "dist/report.js" });
 cpSync(join(repository, "grammars/textmate"), join(dist, "syntaxes"), { recursive: true });
 
 const { name, version } = JSON.parse(read(here, "package.json"));

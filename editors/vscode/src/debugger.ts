@@ -20,6 +20,9 @@ export interface LaunchFields {
   opponents?: string[];
   round?: number | "lost";
   task?: number | "failing";
+  stopAt?: number;
+  scan?: number;
+  test?: number;
   stopOnEntry?: boolean;
   /** Ours alone: the view starts to play as soon as it opens. */
   __autoplay?: boolean;
@@ -64,6 +67,13 @@ export class Debugger implements vscode.Disposable {
     return this.sole.start(folder, configuration, options);
   }
 
+  /** Debugs a document, stopped at the moment that the fields name, or else at its start. */
+  async startOn(uri: vscode.Uri, fields: LaunchFields): Promise<boolean> {
+    // A text without a path is debugged as the program in view.
+    if (uri.scheme !== "file") await vscode.window.showTextDocument(uri);
+    return this.start({ ...fields, program: uri.scheme === "file" ? uri.fsPath : undefined, stopOnEntry: true });
+  }
+
   /** Plays an earlier session's run again. */
   replay({ workspaceFolder, configuration }: vscode.DebugSession): Promise<boolean> {
     return this.sole.start(workspaceFolder, { ...configuration, noDebug: false, stopOnEntry: true, __autoplay: true });
@@ -80,8 +90,9 @@ export class Debugger implements vscode.Disposable {
     const saved = document.isUntitled ? await vscode.workspace.save(document.uri) : document.uri;
     if (!saved) return undefined;
     const language = LANGUAGES.find((id) => id === document.languageId);
-    // A lost round has its own opponent.
-    const takesFight = language === "redcode" && !fields.opponents && fields.round !== "lost";
+    // A lost round has its own opponent, and a claim, a scan or a self-hit is of the warrior alone.
+    const isMoment = (fields.stopAt ?? fields.scan ?? fields.test) !== undefined;
+    const takesFight = language === "redcode" && !fields.opponents && fields.round !== "lost" && !isMoment;
     return {
       type: DEBUG_TYPE,
       request: "launch",

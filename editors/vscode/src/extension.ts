@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 
 import { Baseline } from "./baseline";
 import { Binary } from "./binary";
+import { trackSelectedClaims } from "./claim-comments";
 import { Debugger, type LaunchFields } from "./debugger";
 import { playLevel, showHint } from "./dunk-play";
 import { FightStatus } from "./fight-status";
@@ -9,7 +10,9 @@ import { chooseHill } from "./hill";
 import { currentWarrior } from "./languages";
 import { Memory } from "./memory";
 import { Opponents } from "./opponents";
+import { pinClaims } from "./pin";
 import { ReloadOnSave } from "./reload";
+import { ReportPanel } from "./report-panel";
 import { showScoreActions } from "./score-actions";
 import { Server } from "./server";
 import { showStatus } from "./status-bar";
@@ -29,6 +32,7 @@ export function activate(context: vscode.ExtensionContext): void {
   // Before the view, which takes the pictures out of the adapter's messages.
   context.subscriptions.push(new ReloadOnSave());
   const view = new ViewPanel(context.extensionUri, debug);
+  const report = new ReportPanel(context.extensionUri, server, debug);
 
   const commands: Record<string, (argument?: vscode.Uri | LaunchFields) => unknown> = {
     watch: (argument) => debug.start({ ...launchFields(argument), stopOnEntry: true, __autoplay: true }),
@@ -38,6 +42,10 @@ export function activate(context: vscode.ExtensionContext): void {
     chooseOpponents: () => opponents.choose(currentWarrior()),
     chooseFight: () => opponents.chooseFight(currentWarrior()),
     chooseHill: () => chooseHill(server, currentWarrior(), statuses.of(currentWarrior())?.target),
+    showReport: async (file) => {
+      report.open(file instanceof vscode.Uri ? await vscode.workspace.openTextDocument(file) : currentWarrior());
+    },
+    pinClaims: () => pinClaims(server, currentWarrior()),
     showScoreActions: () => showScoreActions(statuses.of(currentWarrior())),
     compareWithBaseline: () => baseline.compare(currentWarrior()),
     resetBaseline: () => baseline.reset(currentWarrior()),
@@ -54,6 +62,8 @@ export function activate(context: vscode.ExtensionContext): void {
     baseline,
     debug,
     view,
+    report,
+    trackSelectedClaims(),
     new TestExplorer(server, debug),
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`corelab.${name}`, run)),
     vscode.workspace.onDidChangeConfiguration((change) => server.followSettings(change)),

@@ -16,6 +16,10 @@ function isProgram(document: vscode.TextDocument): boolean {
 
 export const WARRIOR_FILES = "**/*.{red,RED,Red,redcode}";
 
+export function isWarriorFile({ scheme, path }: vscode.Uri): boolean {
+  return scheme === "file" && /\.red(code)?$/i.test(path);
+}
+
 export const CONFIG_FILES = { scheme: "file", pattern: "**/corelab.toml" };
 
 /** Not so the copies that a diff shows, which the server does not know. */

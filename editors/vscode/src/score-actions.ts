@@ -9,7 +9,7 @@ const ACTIONS = [
   { label: "Choose Opponents…", description: "the list in corelab.toml", command: "chooseOpponents" },
 ];
 
-/** What a click on the score offers. */
+/** The commands at the top of the report, without waiting for one. */
 export async function showScoreActions(status: Status | undefined): Promise<void> {
   const action = await vscode.window.showQuickPick(ACTIONS, {
     title: "Score",

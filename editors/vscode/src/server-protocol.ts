@@ -1,5 +1,7 @@
 // What the language server adds to LSP. docs/editing.md describes it.
 
+import type { Report } from "./report-protocol";
+
 export interface Status {
   uri: string;
   /** The hill or level. */
@@ -19,6 +21,8 @@ export interface Opponent {
 
 /** Whom a warrior is scored against. */
 export interface Lineup {
+  /** The path of its corelab.toml. */
+  config: string | null;
   /** The files and folders that its corelab.toml names. */
   configured: string[];
   isBundled: boolean;
@@ -31,6 +35,8 @@ export interface TestResult {
   summary: string;
   details: string;
   line: number | null;
+  /** Each line of code, with how often it ran. */
+  coverage: [line: number, count: number][];
 }
 
 export interface Test {
@@ -38,7 +44,8 @@ export interface Test {
   name: string;
   description: string;
   line: number;
-  task: number | null;
+  /** The launch fields that debug it, if it is one run. */
+  launch: object | null;
   result: TestResult | null;
 }
 
@@ -64,6 +71,7 @@ export interface Inquiries {
 /** The commands whose argument is a document, each with its result. */
 export interface Commands {
   "corelab.hint": string;
+  "corelab.report": Report;
   "corelab.setBaseline": null;
   "corelab.baselineText": string | null;
 }

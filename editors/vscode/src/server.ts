@@ -12,6 +12,7 @@ import { configSync } from "./config-sync";
 import { messageOf } from "./errors";
 import { LANGUAGES, SCHEMES } from "./languages";
 import { levelCompletion } from "./level-completion";
+import { provideCodeLenses } from "./score-lens";
 import { showMessagesAsText } from "./server-messages";
 import type { Commands, Inquiries, Status } from "./server-protocol";
 
@@ -61,15 +62,20 @@ export class Server {
     method: Method,
     document: vscode.Uri,
     parameters: Inquiries[Method][0],
+    cancellation?: vscode.CancellationToken,
   ): Promise<Inquiries[Method][1]> {
     const client = await this.running();
-    return client.sendRequest(method, { ...parameters, uri: client.code2ProtocolConverter.asUri(document) });
+    return send(client, method, { ...parameters, uri: client.code2ProtocolConverter.asUri(document) }, cancellation);
   }
 
-  async execute<Command extends keyof Commands>(command: Command, document: vscode.Uri): Promise<Commands[Command]> {
+  async execute<Command extends keyof Commands>(
+    command: Command,
+    document: vscode.Uri,
+    cancellation?: vscode.CancellationToken,
+  ): Promise<Commands[Command]> {
     const client = await this.running();
     const uri = client.code2ProtocolConverter.asUri(document);
-    return client.sendRequest(ExecuteCommandRequest.method, { command, arguments: [uri] });
+    return send(client, ExecuteCommandRequest.method, { command, arguments: [uri] }, cancellation);
   }
 
   /** The first quick fix for a diagnostic with this code. Unlike VS Code's diagnostics, it is never an edit behind. */
@@ -89,6 +95,18 @@ export class Server {
     return undefined;
   }
 
+  /** The edit of the source action of this kind, if it has one to make. */
+  async sourceEdit(document: vscode.Uri, kind: string): Promise<vscode.WorkspaceEdit | undefined> {
+    const client = await this.running();
+    const actions = await client.sendRequest(CodeActionRequest.type, {
+      textDocument: { uri: client.code2ProtocolConverter.asUri(document) },
+      range: client.code2ProtocolConverter.asRange(new vscode.Range(0, 0, 0, 0)),
+      context: { diagnostics: [], only: [kind] },
+    });
+    const action = actions?.[0];
+    return action && "edit" in action ? client.protocol2CodeConverter.asWorkspaceEdit(action.edit) : undefined;
+  }
+
   private async running(): Promise<LanguageClient> {
     await this.lastRestart;
     if (!this.client?.isRunning()) throw new Error("The corelab language server is not running.");
@@ -104,6 +122,7 @@ export class Server {
         documentSelector: LANGUAGES.flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme }))),
         initializationOptions: () => ({ ...settings(), clientCommands: true }),
         outputChannel: this.output,
+        middleware: { provideCodeLenses },
       },
     );
     client.registerFeature(configSync(client));
@@ -121,6 +140,16 @@ export class Server {
     this.client = client;
     await client.start();
   }
+}
+
+/** The client would take a token that is undefined for a second parameter. */
+function send<Answer>(
+  client: LanguageClient,
+  method: string,
+  parameters: object,
+  cancellation?: vscode.CancellationToken,
+): Promise<Answer> {
+  return cancellation ? client.sendRequest(method, parameters, cancellation) : client.sendRequest(method, parameters);
 }
 
 function settings(): object | undefined {

@@ -30,7 +30,7 @@ function targetLook(document: vscode.TextDocument, target: string): Look {
 }
 
 function scoreLook({ score, scoreDetail, isScoring }: Status): Look | undefined {
-  const command = "corelab.showScoreActions";
+  const command = "corelab.showReport";
   if (isScoring) return { icon: "sync~spin", text: score ? `Score ${score}` : "Score", tooltip: "Scoring…", command };
   const tooltip = scoreDetail ?? undefined;
   if (score) return { icon: "graph", text: `Score ${score}`, tooltip, command };

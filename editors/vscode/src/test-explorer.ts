@@ -2,8 +2,10 @@ import * as vscode from "vscode";
 
 import type { Debugger } from "./debugger";
 import { messageOf } from "./errors";
+import { isWarrior } from "./languages";
 import type { Server } from "./server";
 import type { Suite, TestResult } from "./server-protocol";
+import { LineCoverage } from "./test-coverage";
 import type { TestFile } from "./test-file";
 import { TestFiles } from "./test-files";
 
@@ -19,8 +21,15 @@ export class TestExplorer implements vscode.Disposable {
     const { controller } = this;
     const profile = controller.createRunProfile("Run", vscode.TestRunProfileKind.Run, this.run.bind(this), true);
     controller.createRunProfile("Debug", vscode.TestRunProfileKind.Debug, this.debugFirst.bind(this), true);
+    const coverage = controller.createRunProfile(
+      "Coverage",
+      vscode.TestRunProfileKind.Coverage,
+      this.run.bind(this),
+      true,
+    );
+    coverage.loadDetailedCoverage = (_run, file) => Promise.resolve(file instanceof LineCoverage ? file.lines : []);
     this.files = new TestFiles(server, controller, profile);
-    controller.refreshHandler = () => this.files.scan();
+    controller.refreshHandler = () => this.files.rescan();
     controller.resolveHandler = async (item) => {
       await (item ? this.files.of(item)?.ask() : this.files.scan());
     };
@@ -42,6 +51,7 @@ export class TestExplorer implements vscode.Disposable {
 
     // A result that outlived the window could be of any text.
     const run = this.controller.createTestRun(request, undefined, false);
+    const suites = new Map<TestFile, Suite>();
     for (const file of files) {
       if (cancellation.isCancellationRequested) break;
       const isWhole = include?.includes(file.item) ?? true;
@@ -49,13 +59,16 @@ export class TestExplorer implements vscode.Disposable {
       const wanted = children.filter((item) => (isWhole || include?.includes(item)) && !exclude.includes(item));
       const numbers = wanted.map((item) => Number(item.id));
       try {
-        await file.ask(numbers, (suite) => {
+        const onAnswer = (suite: Suite): void => {
           report(run, file, suite, numbers);
-        });
+        };
+        suites.set(file, await file.ask(numbers, onAnswer, cancellation));
       } catch (error) {
-        reportError(run, file, wanted, new vscode.TestMessage(messageOf(error)));
+        if (!run.token.isCancellationRequested)
+          reportError(run, file, wanted, new vscode.TestMessage(messageOf(error)));
       }
     }
+    if (request.profile?.kind === vscode.TestRunProfileKind.Coverage) reportCoverage(run, suites);
     run.end();
   }
 
@@ -65,11 +78,21 @@ export class TestExplorer implements vscode.Disposable {
     const file = item && this.files.of(item);
     if (!item || !file) return;
     const { tests } = await file.ask(item.parent ? undefined : true);
-    const test = tests.find(({ number, result }) => (item.parent ? number === Number(item.id) : !result?.passed));
-    // A text without a path is debugged as the program in view.
-    if (file.uri.scheme !== "file") await vscode.window.showTextDocument(file.uri);
-    const program = file.uri.scheme === "file" ? { program: file.uri.fsPath } : {};
-    await this.debug.start({ ...program, task: test?.task ?? undefined, stopOnEntry: true });
+    const chosen = item.parent ? tests.filter(({ number }) => number === Number(item.id)) : tests;
+    const runs = chosen.filter(({ launch }) => launch);
+    const test = runs.find(({ result }) => !result?.passed) ?? runs[0];
+    if (!test && chosen.length > 0 && isWarrior(await vscode.workspace.openTextDocument(file.uri))) {
+      void this.offerLostRound(file.uri);
+    } else {
+      await this.debug.startOn(file.uri, test?.launch ?? {});
+    }
+  }
+
+  private async offerLostRound(warrior: vscode.Uri): Promise<void> {
+    const message = "A score comes from many rounds, so its claim has no one run to debug.";
+    if (await vscode.window.showInformationMessage(message, "Debug a Lost Round")) {
+      await this.debug.startOn(warrior, { round: "lost" });
+    }
   }
 }
 
@@ -78,6 +101,14 @@ function report(run: vscode.TestRun, file: TestFile, { tests, error }: Suite, nu
   const items = tests.filter(({ number }) => chosen.has(number)).map((test) => file.itemOf(test));
   if (error) reportError(run, file, items, located(error.message, file.uri, error.line));
   for (const test of tests) if (test.result) reportResult(run, file, file.itemOf(test), test.result);
+}
+
+/** Not for a file that has changed while the others ran. */
+function reportCoverage(run: vscode.TestRun, suites: Map<TestFile, Suite>): void {
+  for (const [file, { revision, tests }] of suites) {
+    const coverage = file.isAt(revision) && LineCoverage.of(file.uri, tests);
+    if (coverage) run.addCoverage(coverage);
+  }
 }
 
 /** On the file itself, if it has no tests to blame. */
@@ -93,7 +124,7 @@ function reportResult(run: vscode.TestRun, file: TestFile, item: vscode.TestItem
   run.appendOutput(`${file.item.label}, ${item.label}: ${summary}\r\n`, undefined, item);
   file.judged.add(item);
   if (passed) run.passed(item);
-  else run.failed(item, located(`${summary}\n\n${details}`, file.uri, line));
+  else run.failed(item, located(`${summary}\n\n${details}`.trimEnd(), file.uri, line));
 }
 
 function located(text: string, uri: vscode.Uri, line: number | null): vscode.TestMessage {

@@ -2,9 +2,11 @@ import * as path from "node:path";
 
 import * as vscode from "vscode";
 
+import { withoutIcons } from "./inert";
 import { identityOf } from "./paths";
 import type { Server } from "./server";
 import type { Suite, Test } from "./server-protocol";
+import { watchFiles } from "./watch-files";
 
 /** Keystrokes closer together than this are followed as one. */
 const SETTLING_MS = 150;
@@ -29,10 +31,10 @@ export class TestFile implements vscode.Disposable {
   ) {}
 
   /** Lists the tests, and runs those asked for. Questions wait for each other, so an old answer never comes last. */
-  ask(run?: true | number[], report?: (suite: Suite) => void): Promise<Suite> {
+  ask(run?: true | number[], report?: (suite: Suite) => void, cancellation?: vscode.CancellationToken): Promise<Suite> {
     const answer = this.lastQuestion.then(async () => {
       const { languageId } = await vscode.workspace.openTextDocument(this.uri);
-      const suite = await this.server.ask("corelab/tests", this.uri, { language: languageId, run });
+      const suite = await this.server.ask("corelab/tests", this.uri, { language: languageId, run }, cancellation);
       if (this.isDisposed) return suite;
       if (suite.revision !== this.revision) this.show(suite);
       report?.(suite);
@@ -44,6 +46,10 @@ export class TestFile implements vscode.Disposable {
       this.forgetResults();
     });
     return answer;
+  }
+
+  isAt(revision: string): boolean {
+    return !this.isDisposed && this.revision === revision;
   }
 
   refreshSoon(): void {
@@ -75,7 +81,7 @@ export class TestFile implements vscode.Disposable {
     this.watch(inputs);
     const items = tests.map((test) =>
       Object.assign(this.itemOf(test), {
-        label: test.name,
+        label: withoutIcons(test.name),
         description: test.description,
         range: new vscode.Range(test.line - 1, 0, test.line - 1, 0),
         sortText: String(test.number).padStart(5, "0"),
@@ -84,7 +90,10 @@ export class TestFile implements vscode.Disposable {
     this.item.children.replace(items);
   }
 
-  /** VS Code only fades a result that is invalidated, and it is still green. A run that skips the test replaces it. */
+  /**
+   * VS Code only fades a result that is invalidated, and it is still green. A run that skips the test replaces it, and
+   * closes its coverage.
+   */
   private forgetResults(): void {
     if (this.judged.size === 0) return;
     this.controller.invalidateTestResults(this.item);
@@ -105,10 +114,4 @@ export class TestFile implements vscode.Disposable {
       }),
     );
   }
-}
-
-export function watchFiles(pattern: vscode.GlobPattern, listener: (uri: vscode.Uri) => void): vscode.FileSystemWatcher {
-  const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-  for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(listener);
-  return watcher;
 }

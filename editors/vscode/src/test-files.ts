@@ -1,22 +1,19 @@
-import { existsSync, statSync } from "node:fs";
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
 import { withoutIcons } from "./inert";
-import { SCHEMES } from "./languages";
+import { isWarriorFile } from "./languages";
 import type { Server } from "./server";
-import { TestFile, watchFiles } from "./test-file";
+import { TestFile } from "./test-file";
+import { couldHoldTests, hasTests, TestSearch } from "./test-search";
+import { watchFiles } from "./watch-files";
 
-/** The languages that have tests, each with its files' extension. */
-const TESTED = new Map([["dunk", "dunk"]]);
-const EXTENSIONS = [...TESTED.values()].flatMap((extension) => [extension, extension.toUpperCase()]);
 /** Moving a folder or changing branch makes a burst of events. */
 const SETTLING_MS = 200;
 
 /** Keeps an entry in the Test Explorer for each file with tests that is in the workspace or open, and for no other. */
 export class TestFiles implements vscode.Disposable {
   private readonly files = new Map<string, TestFile>();
+  private readonly search = new TestSearch();
   private readonly subscriptions: vscode.Disposable;
   private lastScan = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
@@ -28,11 +25,17 @@ export class TestFiles implements vscode.Disposable {
   ) {
     const follow = this.follow.bind(this);
     // A folder that moves is one event, which a pattern for its files would miss.
-    const watcher = watchFiles("**/*", follow);
+    const watcher = watchFiles("**/*", (uri) => {
+      this.search.forget(uri);
+      follow(uri);
+    });
     this.subscriptions = vscode.Disposable.from(
       watcher,
       watcher.onDidCreate((uri) => {
         if (couldHoldTests(uri)) this.scanSoon();
+      }),
+      watcher.onDidChange((uri) => {
+        if (isWarriorFile(uri)) this.scanSoon();
       }),
       watcher.onDidDelete((uri) => {
         if (this.all().some((file) => file.uri.path.startsWith(uri.path))) this.scanSoon();
@@ -42,13 +45,16 @@ export class TestFiles implements vscode.Disposable {
         follow(document.uri);
       }),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => {
-        if (this.files.has(uri.toString())) this.scanSoon();
+        // Its file may have the claims that its unsaved text had lost.
+        if (this.files.has(uri.toString()) || isWarriorFile(uri)) this.scanSoon();
       }),
       // It comes whenever the server has read an open file anew, for whatever reason.
       server.onStatus((status) => {
         const uri = vscode.Uri.parse(status.uri).toString();
         const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri);
-        if (document && isTested(document)) this.add(document.uri).refreshSoon();
+        const listed = this.files.get(uri);
+        if (document && hasTests(document)) this.add(document.uri).refreshSoon();
+        else if (document && listed) this.remove(listed);
       }),
     );
   }
@@ -64,17 +70,17 @@ export class TestFiles implements vscode.Disposable {
 
   scan(): Promise<void> {
     const scan = async (): Promise<void> => {
-      const found = await vscode.workspace.findFiles(`**/*.{${EXTENSIONS.join(",")}}`);
-      const open = vscode.workspace.textDocuments.filter(isTested).map(({ uri }) => uri);
-      const present = new Set([...found, ...open].map((uri) => this.add(uri)));
-      for (const file of this.all().filter((file) => !present.has(file))) {
-        file.dispose();
-        this.files.delete(file.item.id);
-        this.controller.items.delete(file.item.id);
-      }
+      const present = new Set((await this.search.all()).map((uri) => this.add(uri)));
+      for (const file of this.all()) if (!present.has(file)) this.remove(file);
     };
     this.lastScan = this.lastScan.then(scan, scan);
     return this.lastScan;
+  }
+
+  /** Trusts nothing that was read before. */
+  rescan(): Promise<void> {
+    this.search.forgetAll();
+    return this.scan();
   }
 
   dispose(): void {
@@ -91,6 +97,12 @@ export class TestFiles implements vscode.Disposable {
     for (const file of this.all()) if (file.restsOn(changed)) file.refreshSoon();
   }
 
+  private remove(file: TestFile): void {
+    file.dispose();
+    this.files.delete(file.item.id);
+    this.controller.items.delete(file.item.id);
+  }
+
   private add(uri: vscode.Uri): TestFile {
     // The whole path from the workspace, since a result is shown without its entry's description.
     const label = withoutIcons(vscode.workspace.asRelativePath(uri));
@@ -104,18 +116,5 @@ export class TestFiles implements vscode.Disposable {
     }
     file.item.label = label;
     return file;
-  }
-}
-
-/** A document can stay open after its file has gone. */
-function isTested({ languageId, uri, isUntitled }: vscode.TextDocument): boolean {
-  return TESTED.has(languageId) && SCHEMES.includes(uri.scheme) && (isUntitled || existsSync(uri.fsPath));
-}
-
-function couldHoldTests({ fsPath }: vscode.Uri): boolean {
-  try {
-    return EXTENSIONS.includes(path.extname(fsPath).slice(1)) || statSync(fsPath).isDirectory();
-  } catch {
-    return false;
   }
 }

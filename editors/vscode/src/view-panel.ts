@@ -1,6 +1,3 @@
-import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
-
 import * as vscode from "vscode";
 
 import { DEBUG_TYPE, type Debugger, type LaunchFields } from "./debugger";
@@ -8,6 +5,7 @@ import { messageOf } from "./errors";
 import { currentProgram } from "./languages";
 import { workspaceUri } from "./paths";
 import type { FromWebview, Place, Requests, StoryPoint, ToWebview, View } from "./protocol";
+import { columnBeside, loadPage } from "./webview-page";
 
 const VIEW_TYPE = "corelab.view";
 const TITLES: Record<View["kind"], string> = { core: "Core", court: "Court", board: "Board" };
@@ -19,14 +17,6 @@ interface Run {
   story: StoryPoint[];
   /** Playing waits for the stop on entry, or VS Code would show that stop while the program runs. */
   autoplay: "after entry" | "now" | "no";
-}
-
-/** `Beside` goes by the focus, and from the walkthrough that would be the program's own column. */
-function columnBesideProgram(): vscode.ViewColumn {
-  const program = currentProgram();
-  const column = vscode.window.visibleTextEditors.find(({ document }) => document === program)?.viewColumn;
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the columns are numbered in order
-  return column === undefined ? vscode.ViewColumn.Beside : column + 1;
 }
 
 /** The webview beside the editor. It shows the active debug session, or the last one's end. */
@@ -83,19 +73,13 @@ export class ViewPanel implements vscode.Disposable {
       this.panel.reveal(undefined, true);
       return;
     }
-    const localResourceRoots = ["dist", "media"].map((folder) => vscode.Uri.joinPath(this.extensionUri, folder));
-    const panel = vscode.window.createWebviewPanel(
-      VIEW_TYPE,
-      TITLES[this.shown?.view.kind ?? "core"],
-      { viewColumn: columnBesideProgram(), preserveFocus: true },
-      { enableScripts: true, localResourceRoots },
-    );
+    const panel = vscode.window.createWebviewPanel(VIEW_TYPE, TITLES[this.shown?.view.kind ?? "core"], {
+      viewColumn: columnBeside(currentProgram()),
+      preserveFocus: true,
+    });
     panel.webview.onDidReceiveMessage((message: FromWebview) => this.handle(message));
     panel.onDidDispose(() => (this.panel = undefined));
-    panel.webview.html = readFileSync(vscode.Uri.joinPath(this.extensionUri, "media/view.html").fsPath, "utf8")
-      .replaceAll("{{nonce}}", randomUUID())
-      .replaceAll("{{source}}", panel.webview.cspSource)
-      .replaceAll("{{root}}", panel.webview.asWebviewUri(this.extensionUri).toString());
+    loadPage(panel.webview, this.extensionUri, "view.html");
     this.panel = panel;
   }
 

@@ -1,0 +1,128 @@
+import * as path from "node:path";
+
+import * as vscode from "vscode";
+
+import type { Debugger } from "./debugger";
+import { messageOf } from "./errors";
+import { withoutLinks } from "./inert";
+import { LiveReport } from "./live-report";
+import type { FromReportPage, ToReportPage } from "./report-protocol";
+import type { Server } from "./server";
+import { columnBeside, loadPage } from "./webview-page";
+
+const VIEW_TYPE = "corelab.report";
+
+/** The webview that shows one warrior's report. */
+export class ReportPanel implements vscode.Disposable {
+  private panel: vscode.WebviewPanel | undefined;
+  private live: LiveReport | undefined;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly server: Server,
+    private readonly debug: Debugger,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: this.restore.bind(this) }),
+      // Its text is gone, or has a file's name now.
+      vscode.workspace.onDidCloseTextDocument(({ uri, isUntitled }) => {
+        if (isUntitled && this.isOf(uri)) this.panel?.dispose();
+      }),
+    );
+  }
+
+  open(warrior: vscode.TextDocument): void {
+    if (this.panel) this.panel.reveal();
+    const options = { retainContextWhenHidden: true, enableFindWidget: true };
+    const panel =
+      this.panel ?? this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Report", columnBeside(warrior), options));
+    if (!this.isOf(warrior.uri)) this.follow(panel, warrior.uri);
+  }
+
+  dispose(): void {
+    this.live?.dispose();
+    this.subscriptions.dispose();
+  }
+
+  private isOf(warrior: vscode.Uri): boolean {
+    return this.live?.warrior.toString() === warrior.toString();
+  }
+
+  /** After the window is loaded again. A panel that was hidden comes late, and may find another in its place. */
+  private async restore(panel: vscode.WebviewPanel, state: { warrior?: string } | undefined): Promise<void> {
+    const warrior = state?.warrior
+      ? await vscode.workspace.openTextDocument(vscode.Uri.parse(state.warrior)).then(undefined, () => undefined)
+      : undefined;
+    if (warrior && !this.panel) this.follow(this.adopt(panel), warrior.uri);
+    else panel.dispose();
+  }
+
+  private adopt(panel: vscode.WebviewPanel): vscode.WebviewPanel {
+    panel.webview.onDidReceiveMessage((message: FromReportPage) =>
+      this.handle(message).catch((error: unknown) => vscode.window.showErrorMessage(withoutLinks(messageOf(error)))),
+    );
+    panel.onDidChangeViewState(() => this.live?.setWatched(panel.visible));
+    panel.onDidDispose(() => {
+      this.live?.dispose();
+      this.panel = this.live = undefined;
+    });
+    loadPage(panel.webview, this.extensionUri, "report.html");
+    return (this.panel = panel);
+  }
+
+  private follow(panel: vscode.WebviewPanel, warrior: vscode.Uri): void {
+    this.live?.dispose();
+    panel.title = `Report: ${path.basename(warrior.fsPath)}`;
+    this.live = new LiveReport(warrior, this.server, {
+      onReport: (report) => {
+        this.post({ type: "report", warrior: warrior.toString(), report });
+      },
+      onStanding: (standing) => {
+        this.post({ type: "standing", standing });
+      },
+    });
+    this.postAll(this.live);
+    this.live.setWatched(panel.visible);
+  }
+
+  private async handle(message: FromReportPage): Promise<void> {
+    const { live } = this;
+    if (!live) return;
+    switch (message.type) {
+      case "ready":
+        this.postAll(live);
+        break;
+      case "retry":
+        live.renew();
+        break;
+      case "goTo":
+        await showSource(live.warrior, new vscode.Range(message.line - 1, 0, message.line - 1, 0));
+        break;
+      case "debug":
+        await showSource(live.warrior);
+        await this.debug.startOn(live.warrior, message.launch);
+        break;
+      case "command":
+        // The commands are about the warrior in view.
+        await showSource(live.warrior);
+        await vscode.commands.executeCommand(`corelab.${message.command}`);
+    }
+  }
+
+  private postAll({ warrior, report, standing }: LiveReport): void {
+    this.post({ type: "report", warrior: warrior.toString(), report });
+    this.post({ type: "standing", standing });
+  }
+
+  private post(message: ToReportPage): void {
+    void this.panel?.webview.postMessage(message);
+  }
+}
+
+async function showSource(uri: vscode.Uri, selection?: vscode.Range): Promise<void> {
+  const editor = vscode.window.visibleTextEditors.find(
+    ({ document, viewColumn }) => viewColumn !== undefined && document.uri.toString() === uri.toString(),
+  );
+  await vscode.window.showTextDocument(uri, { viewColumn: editor?.viewColumn ?? vscode.ViewColumn.One, selection });
+}

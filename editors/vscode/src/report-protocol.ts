@@ -1,0 +1,102 @@
+// A warrior's report, as far as its page reads it, and what the page and its host say to each other.
+// Lines, cycles and rounds count from 1, and a score is in points for each 100 rounds.
+
+export type Interval = [low: number, high: number];
+
+export interface LostRound {
+  opponent: string;
+  round: number;
+  /** The debugger's launch fields. */
+  launch: object;
+}
+
+export interface Outcomes {
+  wins: number;
+  ties: number;
+  losses: number;
+}
+
+export interface Scored extends Outcomes {
+  score: number;
+  interval: Interval;
+  /** The baseline's, in the same rounds. */
+  old_score: number | null;
+}
+
+export interface OpponentScore extends Scored {
+  name: string;
+  file: string;
+  strategies: string[];
+  example: LostRound | null;
+}
+
+export interface StrategyScore extends Scored {
+  strategy: string | null;
+  opponents: number;
+}
+
+export interface DistanceBand extends Outcomes {
+  distances: Interval;
+  score: number;
+  example: LostRound | null;
+}
+
+/** Some of the losses, with something in common. */
+export interface Share {
+  percent: number;
+  /** What winning them would add to the score. */
+  points: number;
+  example: LostRound | null;
+}
+
+export interface Bench {
+  name: string;
+  hill: string;
+  /** Against each opponent. */
+  rounds: number;
+  score: number;
+  interval: Interval;
+  strategies: string[];
+  compare: { score: number; difference: number; interval: Interval; significant: boolean } | null;
+  findings: { text: string; points: number; example: LostRound | null }[];
+  dies_alone: string | null;
+  failed_claims: { line: number; message: string }[];
+  opponents: OpponentScore[];
+  left_out: { file: string; reason: string }[];
+  by_strategy: StrategyScore[];
+  by_distance: DistanceBand[];
+  losses_replayed: number;
+  causes: (Share & { description: string; line: number | null })[];
+  first_hits: (Share & { line: number })[];
+  deaths: (Share & { cycles: Interval })[];
+}
+
+export interface ProfiledLine {
+  line: number;
+  executed: number;
+  self_hit: { cycle: number; by_line: number | null } | null;
+}
+
+export interface Report {
+  source: string;
+  /** Of the warrior with no opponent. */
+  profile: { cycles: number; lines: ProfiledLine[] } | null;
+  bench: Bench;
+}
+
+/** How the last report bears on the warrior as it is now. */
+export type Standing = { kind: "current" } | { kind: "working" } | { kind: "failed"; reason: string; line?: number };
+
+export type ScoreCommand = "compareWithBaseline" | "resetBaseline" | "debugLostRound" | "chooseOpponents";
+
+export type ToReportPage =
+  /** `warrior` is the host's own name for it. The report is null until one has been made. */
+  { type: "report"; warrior: string; report: Report | null } | { type: "standing"; standing: Standing };
+
+export type ReportAction =
+  | { type: "goTo"; line: number }
+  | { type: "debug"; launch: object }
+  | { type: "command"; command: ScoreCommand }
+  | { type: "retry" };
+
+export type FromReportPage = ReportAction | { type: "ready" };

@@ -1,0 +1,84 @@
+// Scores by strategy and by opponent, on one scale.
+
+import type { Bench, OpponentScore, Scored, StrategyScore } from "../../src/report-protocol";
+import { html } from "../dom";
+import type { Buttons } from "./buttons";
+import { type Column, key, mark, outcomeBar, picture, section, table } from "./parts";
+import { capitalised, counted, range, signed } from "./wording";
+
+/** A whole hill's opponents would push the rest of the report out of reach. */
+const OPPONENTS_AT_FIRST = 25;
+
+export function drawStrategies(bench: Bench): HTMLElement {
+  const columns: Column<StrategyScore>[] = [
+    nameColumn("Strategy", ({ strategy, opponents }) => [
+      capitalised(strategy ?? "unknown"),
+      counted(opponents, "opponent"),
+    ]),
+    ...scoreColumns(bench),
+    // It keeps the scale in line with that of the opponents.
+    { heading: "", className: "action", cell: () => "" },
+  ];
+  const marks: [string, string][] = [
+    ["dot", "score"],
+    ["whisker", "95% interval"],
+  ];
+  if (bench.compare) marks.push(["ring", "baseline"]);
+  return section("strategies", "By the opponent's strategy", "", table(columns, bench.by_strategy), key(marks));
+}
+
+export function drawOpponents(bench: Bench, buttons: Buttons): HTMLElement {
+  const columns: Column<OpponentScore>[] = [
+    nameColumn("Opponent", ({ name, strategies }) => [name, strategies.join(", ")]),
+    ...scoreColumns(bench),
+    { heading: "A loss", className: "action", cell: ({ example }) => buttons.debug(example) },
+  ];
+  const hardestFirst = bench.opponents.toSorted((one, other) => one.score - other.score);
+  const easier = hardestFirst.splice(OPPONENTS_AT_FIRST);
+  const leftOut = bench.left_out.map(({ file, reason }) => html("li", "", `${file.replace(/.*[\\/]/, "")}: ${reason}`));
+  return section(
+    "opponents",
+    "By opponent",
+    "",
+    table(columns, hardestFirst),
+    easier.length > 0 ? folded(counted(easier.length, "easier opponent"), table(columns, easier)) : "",
+    leftOut.length > 0 ? folded(`${counted(leftOut.length, "file")} left out`, html("ul", "", ...leftOut)) : "",
+  );
+}
+
+function folded(summary: string, content: HTMLElement): HTMLElement {
+  return html("details", "", html("summary", "", summary), content);
+}
+
+function nameColumn<Row>(heading: string, words: (row: Row) => [name: string, remark: string]): Column<Row> {
+  const cell = (row: Row): HTMLElement => {
+    const [name, remark] = words(row);
+    const label = html("span", "", name, " ", html("span", "note", remark));
+    label.title = remark ? `${name} (${remark})` : name;
+    return label;
+  };
+  return { heading, className: "name", cell };
+}
+
+function scoreColumns({ opponents, compare }: Bench): Column<Scored>[] {
+  const highest = opponents.reduce((most, { interval, old_score }) => Math.max(most, interval[1], old_score ?? 0), 1);
+  const tick = 10 ** Math.floor(Math.log10(highest));
+  const top = Math.ceil(highest / tick) * tick;
+  const plot = ({ score, interval, old_score }: Scored): HTMLElement =>
+    picture(
+      "scale",
+      `Likely ${range(interval)}${old_score === null ? "" : `; the baseline scores ${old_score.toFixed(1)}`}`,
+      mark("ticks", { size: tick / top }),
+      mark("whisker", { at: interval[0] / top, size: (interval[1] - interval[0]) / top }),
+      old_score === null ? "" : mark("ring", { at: old_score / top }),
+      mark("dot", { at: score / top }),
+    );
+  const axis = html("span", "axis", html("span", "", "0"), html("span", "", String(top)));
+  const change = ({ score, old_score }: Scored): string => (old_score === null ? "" : signed(score - old_score));
+  return [
+    { heading: axis, className: "plot", cell: plot },
+    { heading: "Score", className: "number", cell: ({ score }) => score.toFixed(1) },
+    ...(compare ? [{ heading: "Change", className: "number change", cell: change }] : []),
+    { heading: "Rounds", className: "record", cell: (row) => outcomeBar(row) },
+  ];
+}

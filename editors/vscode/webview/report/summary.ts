@@ -1,0 +1,45 @@
+import type { Bench, Outcomes, ScoreCommand } from "../../src/report-protocol";
+import { html } from "../dom";
+import type { Buttons } from "./buttons";
+import { key, outcomeBar } from "./parts";
+import { counted, outcomeShares, percent, range, signed } from "./wording";
+
+export function drawSummary(bench: Bench): HTMLElement {
+  const { name, strategies, score, interval, opponents, hill, rounds } = bench;
+  const sum = (outcome: keyof Outcomes): number => opponents.reduce((all, opponent) => all + opponent[outcome], 0);
+  const outcomes = { wins: sum("wins"), ties: sum("ties"), losses: sum("losses") };
+  const basis = `${counted(opponents.length, "opponent")} on hill ${hill}, ${counted(rounds, "round")} each`;
+  return html(
+    "header",
+    "",
+    html("h1", "", name),
+    html("p", "note", strategies.length > 0 ? `Plays as ${strategies.join(", ")} · ${basis}` : basis),
+    html("div", "figures", figure("", score.toFixed(1), `Score, likely ${range(interval)}`), change(bench)),
+    outcomeBar(outcomes),
+    key(outcomeShares(outcomes).map(([outcome, share]) => [outcome, `${percent(share)} ${outcome}`])),
+  );
+}
+
+export function drawCommands(bench: Bench | undefined, buttons: Buttons): HTMLElement {
+  const commands: [ScoreCommand, string, isOffered: boolean][] = [
+    ["compareWithBaseline", "Compare with the Baseline", bench !== undefined],
+    ["resetBaseline", "Reset the Baseline", bench !== undefined],
+    ["debugLostRound", "Debug a Lost Round", bench?.opponents.some(({ losses }) => losses > 0) ?? false],
+    ["chooseOpponents", "Choose Opponents…", true],
+  ];
+  const offered = commands.filter(([, , isOffered]) => isOffered);
+  return html("nav", "", ...offered.map(([command, text]) => buttons.plain(text, { type: "command", command }, "")));
+}
+
+function change({ compare }: Bench): HTMLElement | string {
+  if (!compare) return "";
+  const { score, difference, interval, significant } = compare;
+  const since = `From the baseline's ${score.toFixed(1)}`;
+  return significant
+    ? figure(difference > 0 ? "gain" : "drop", signed(difference), `${since}, likely ${range(interval, signed)}`)
+    : figure("", signed(difference), difference === 0 ? since : `${since}: it may be luck`);
+}
+
+function figure(className: string, value: string, caption: string): HTMLElement {
+  return html("p", "", html("strong", className, value), html("span", "note", caption));
+}

@@ -1,0 +1,39 @@
+import type { Interval, Outcomes } from "../../src/report-protocol";
+import { grouped } from "../dom";
+
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function signed(points: number): string {
+  const size = Math.abs(points).toFixed(1);
+  return size === "0.0" ? size : `${points < 0 ? "−" : "+"}${size}`;
+}
+
+export function range([low, high]: Interval, write = (points: number) => points.toFixed(1)): string {
+  return `${write(low)} to ${write(high)}`;
+}
+
+/** Something rare is not nothing. */
+export function percent(share: number): string {
+  return share > 0 && share < 0.5 ? "<1%" : `${share.toFixed(0)}%`;
+}
+
+export function outcomeShares({ wins, ties, losses }: Outcomes): [outcome: string, percent: number][] {
+  const rounds = Math.max(1, wins + ties + losses);
+  return Object.entries({ won: wins, tied: ties, lost: losses }).map(([name, count]) => [name, (100 * count) / rounds]);
+}
+
+export function outcomesInWords(outcomes: Outcomes): string {
+  return outcomeShares(outcomes)
+    .map(([outcome, share]) => `${percent(share)} ${outcome}`)
+    .join(", ");
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function withFullStop(text: string): string {
+  return text.replace(/[^.]$/, "$&.");
+}
