@@ -21,4 +21,7 @@ clear   mov.i   wipe,  >bomb
         jmp.b   clear
 wipe    dat.f   #0,    #8
 
+;expect reaches throw by 20
+;expect at throw: here(throw) == throw+away
+
         end     boot

@@ -20,4 +20,9 @@ sweep   mov.i   paint,      >eye
 
 paint   spl.b   #0, #0
 bomb    dat.f   #0, #0
+
+;expect given core[eye+step] = spl 1, 1: writes core[eye+step] by 5
+;expect spares look..sweep
+;expect survives
+
 after   end     look

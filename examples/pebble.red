@@ -12,4 +12,7 @@ aim     add.ab  #step, bomb   ; move the pointer on
         jmp.b   aim
 bomb    dat.f   #0,    #0     ; both the bomb and the pointer
 
+;expect survives
+;expect always bomb.b % 4 == 0
+
         end     aim

@@ -17,4 +17,7 @@ wave    spl.b   @wave, near   ; start four processes where the copy will be
         mov.i   {wave, <leap  ; copy the lines again, backwards, further off
 leap    jmp.b   @leap, far    ; and move on to that copy
 
+;expect at 3: processes == 4
+;expect writes core[wave+near] by 12
+
         end

@@ -96,8 +96,11 @@ fn the_reference_pages_are_fresh() {
 }
 
 #[test]
-fn the_examples_have_no_errors_and_are_formatted() {
+fn the_examples_have_no_errors_keep_their_claims_and_are_formatted() {
     let sandbox = with_examples();
     sandbox.run(&["check", "examples"]).exits(0);
     sandbox.run(&["fmt", "--check", "examples"]).exits(0);
+    let warriors = ["late-bloomer", "lookout", "pebble", "ripple"].map(|name| format!("examples/{name}.red"));
+    let tested = sandbox.run(&[&["test"], &warriors.each_ref().map(String::as_str)[..]].concat()).exits(0);
+    assert_eq!(tested.stdout, "Tested 4 files: 9 passed\n");
 }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod cases;
+mod claims;
 mod commands;
 mod dap;
 mod debug;
@@ -12,6 +13,7 @@ mod grid;
 mod hills;
 mod lsp;
 mod pmars;
+mod profile;
 mod saved_files;
 mod setup;
 mod support;

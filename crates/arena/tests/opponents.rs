@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex};
 use corelab_arena::{WarriorScorer, bundled};
 use corelab_ide::{Document, JobControl, Scorer};
 use corelab_mars::{Match, Seed};
+use corelab_redcode::expect::{self, Outcome};
 use corelab_redcode::{Hill, Options};
-use corelab_source::{MemoryFiles, SourceFile};
+use corelab_source::{Files, MemoryFiles, SourceFile};
 use serde_json::json;
 
 /// A hill that is named enforces its instruction rules, so this also shows that each opponent is legal.
@@ -78,4 +79,24 @@ fn a_cancellation_is_heard_within_a_round() {
             assert_eq!(corelab_arena::play_in_waves(&[game], 1, &control, |_| panic!("it has no outcome")), 0);
         });
     }
+}
+
+#[test]
+fn the_claims_of_the_opponents_hold_on_every_hill() {
+    let (files, mut held, mut failed) = (MemoryFiles::default(), 0, Vec::new());
+    for &hill in Hill::ALL.iter().filter(|hill| !["94nop", "mp"].contains(&hill.name)) {
+        for opponent in bundled::for_hill(&Options::on(hill)) {
+            let file = files.read(&bundled::as_file(&opponent, &files).unwrap()).unwrap();
+            let assembly = corelab_redcode::assemble(&file.text, &Options::on(hill));
+            for judged in expect::judge(&assembly, &file.path, &|_| true, u64::MAX, &AtomicBool::new(false)).unwrap() {
+                match judged.outcome {
+                    Outcome::Passed(_) => held += 1,
+                    other => {
+                        failed.push(format!("{} on {}, line {}: {other:?}", opponent.name, hill.name, judged.line))
+                    }
+                }
+            }
+        }
+    }
+    assert!(failed.is_empty() && held > 50, "{failed:#?}");
 }

@@ -1,4 +1,5 @@
-//! The time from an edit to its diagnostics, through the real server with its lints on.
+//! The time from an edit to its diagnostics, to the warrior's profile, and to the outcomes of the claims that pinning writes,
+//! through the real server with its lints on.
 //!
 //!     cargo bench -p corelab --bench latency -- FOLDER [PMARS]
 //!
@@ -33,26 +34,43 @@ fn main() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_corelab"));
     command.arg("lsp");
     let mut client = Client::spawn(command);
-    client.initialize(json!({"capabilities": {}}));
-    report("edit to diagnostics", paths.iter().flat_map(|path| time_edits(&mut client, path)).collect());
+    let literals = json!({"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}});
+    client.initialize(json!({"capabilities": {"textDocument": {"codeAction": literals}}}));
+    let mut times = [const { Vec::new() }; 3];
+    paths.iter().for_each(|path| time_edits(&mut client, path, &mut times));
+    for (what, times) in ["edit to diagnostics", "edit to profile", "edit to claims and profile"].into_iter().zip(times)
+    {
+        report(what, times);
+    }
     if let Some(pmars) = arguments.get(1) {
         report("pmars -r 0", paths.iter().map(|path| time_pmars(pmars, path)).collect());
     }
 }
 
 /// Each edit adds a blank line, so the whole file stays valid and every lint runs.
-fn time_edits(client: &mut Client, path: &Path) -> Vec<Duration> {
-    let uri = "untitled:warrior";
+fn time_edits(client: &mut Client, path: &Path, [diagnostics, profile, claims]: &mut [Vec<Duration>; 3]) {
+    let (uri, start) = ("untitled:warrior", range((0, 0), (0, 0)));
     client.open(uri, "redcode", &Encoding::decode(&std::fs::read(path).expect("a readable file")).0);
-    let time = |version| {
+    // The hints wait for the run.
+    let hints = json!({"textDocument": {"uri": uri}, "range": start});
+    for version in 1..=EDITS_A_FILE {
         let started = Instant::now();
         client.change(uri, version, json!([{"range": range((1, 0), (1, 0)), "text": "\n"}]));
         client.diagnostics(uri, Some(version));
-        started.elapsed()
-    };
-    let times = (1..=EDITS_A_FILE).map(time).collect();
+        diagnostics.push(started.elapsed());
+        client.ask("textDocument/inlayHint", hints.clone());
+        profile.push(started.elapsed());
+    }
+    let context = json!({"diagnostics": [], "only": ["source.pinClaims"]});
+    let actions = client
+        .ask("textDocument/codeAction", json!({"textDocument": {"uri": uri}, "range": start, "context": context}));
+    if let Some(pin) = actions[0]["edit"]["changes"][uri].get(0) {
+        let started = Instant::now();
+        client.change(uri, EDITS_A_FILE + 1, json!([{"range": pin["range"], "text": pin["newText"]}]));
+        client.ask("textDocument/inlayHint", hints);
+        claims.push(started.elapsed());
+    }
     client.close(uri);
-    times
 }
 
 fn time_pmars(pmars: &Path, path: &Path) -> Duration {

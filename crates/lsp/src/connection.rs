@@ -27,6 +27,8 @@ pub struct Connection {
     spelling: Spelling,
     /// Handlers that wait for a job.
     pending: Vec<Pending>,
+    /// A `shutdown` and what followed it, which would cancel the requests that came before.
+    held: Vec<Value>,
     has_exited: bool,
 }
 
@@ -41,11 +43,12 @@ impl Connection {
         let (service, _) = LspService::build(|_| shell.clone())
             .custom_method("window/workDoneProgress/cancel", Shell::cancel_progress)
             .finish();
-        Self { service, shell, spelling: Spelling::default(), pending: Vec::new(), has_exited: false }
+        Self { service, shell, spelling: Spelling::default(), pending: Vec::new(), held: Vec::new(), has_exited: false }
     }
 
     pub fn receive(&mut self, incoming: Incoming) {
         match incoming {
+            Incoming::Message(message) if self.must_wait(&message) => self.held.push(message),
             Incoming::Message(message) => self.dispatch(message),
             Incoming::Refused(id, error) => self.refuse(id, error),
             Incoming::Oversized { mut uri, version } => {
@@ -99,6 +102,11 @@ impl Connection {
         self.shell.session().client_process
     }
 
+    fn must_wait(&self, message: &Value) -> bool {
+        let is_ending = message["method"] == "shutdown" || !self.held.is_empty();
+        is_ending && self.owes_responses() && message["method"] != "$/cancelRequest"
+    }
+
     fn dispatch(&mut self, mut message: Value) {
         self.spelling.read_all(&mut message);
         leniency::relax(&mut message);
@@ -140,6 +148,9 @@ impl Connection {
     fn poll_handlers(&mut self) {
         // One that finishes may cancel another.
         while self.poll_once() && self.owes_responses() {}
+        if !self.owes_responses() {
+            std::mem::take(&mut self.held).into_iter().for_each(|message| self.receive(Incoming::Message(message)));
+        }
     }
 
     /// Says whether any finished.

@@ -58,7 +58,7 @@ impl Session {
             languages: self.services.languages.clone(),
             unit: self.abilities.unit,
         };
-        self.answer_later(move |cancelled| search.run(&|| cancelled.load(Ordering::Relaxed)))
+        self.answer_later(move |cancelled| search.run(|| cancelled.load(Ordering::Relaxed)))
     }
 
     pub fn inquire(&mut self, inquiry: Inquiry, params: Value) -> impl Future<Output = Result<Value>> + use<> {

@@ -11,6 +11,7 @@ mod languages;
 mod launching;
 mod manual;
 mod monkey;
+mod openings;
 mod puzzles;
 mod schema;
 mod state;

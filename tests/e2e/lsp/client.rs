@@ -100,7 +100,9 @@ impl Client {
 
     pub fn close(&mut self, uri: &str) -> Value {
         self.notify("textDocument/didClose", json!({"textDocument": {"uri": uri}}));
-        self.diagnostics(uri, None)
+        let cleared = self.diagnostics(uri, None);
+        self.unread.retain(|message| message["params"]["uri"] != uri);
+        cleared
     }
 
     #[track_caller]

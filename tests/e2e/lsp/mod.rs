@@ -10,6 +10,7 @@ mod features;
 mod protocol;
 mod random_edits;
 mod scores;
+mod studies;
 #[cfg(windows)]
 mod windows;
 

@@ -27,4 +27,7 @@ aim     dat     #0,              #top-aim  ; the wipe ends here, and so starts a
 stride  dat     #step,           #step
 stun    spl     0,               0
 
+;expect given core[look+first-gap] = spl 1, 1: writes core[look+first-gap] by 45
+;expect spares top..look
+
         end     look

@@ -30,4 +30,7 @@ stride  dat     #step,           #step
 stun    spl     0,               0
 back    jmp     -1,              0
 
+;expect given core[look+first] = spl 1, 1: writes core[look+first] by 10
+;expect spares top..look
+
         end     look

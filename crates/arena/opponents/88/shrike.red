@@ -28,4 +28,7 @@ stun    spl     0,         top-aim
 aim     dat     #0,        #0  ; a sweep ends here, and so starts again
 stride  dat     #step,     #step
 
+;expect given core[look+first] = spl 1, 1: reaches sweep by 5
+;expect spares sweep..wipe
+
         end     look

@@ -26,4 +26,7 @@ aim     dat     #0,    #top-aim     ; the wipe ends here, and so starts again
 stun    spl     0,     0
 back    jmp     -1,    0
 
+;expect given core[top+first+step] = spl 1, 1: writes core[top+first+step] by 10
+;expect reaches wipe
+
         end     seek

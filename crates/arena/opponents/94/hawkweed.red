@@ -39,4 +39,8 @@ bomb    dat     >1,                  }1
 fan     dat     -spread,             spread
 blank   dat     0,                   0
 
+;expect reaches paper by 25
+;expect given core[found+first+2*apart] = spl 1, 1: writes core[found+first+2*apart] by 30
+;expect given core[found+first+41*apart] = spl 1, 1: writes core[found+first+41*apart] by 30
+
         end     start

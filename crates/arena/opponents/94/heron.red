@@ -27,4 +27,7 @@ wipe    mov     blank, >gate
 stun    spl     0,     0
 back    jmp     -2,    0
 
+;expect given core[aim+first+step] = spl 1, 1: writes core[aim+first+step] by 10
+;expect spares strike..wipe
+
         end     seek

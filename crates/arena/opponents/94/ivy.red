@@ -26,4 +26,8 @@ throw   mov     bomb,   bomb
 bomb    dat     >-1,    >1
 imp     mov.i   #trail, turn
 
+;expect reaches throw by 20
+;expect at throw: here(throw) != throw
+;expect reaches imp
+
         end     start

@@ -23,4 +23,7 @@ sweep   mov     *aim,       >aim
         mov     *aim,       >aim
 tail    jmp     sweep,      <trail
 
+;expect given core[aim+first] = spl 1, 1: writes core[aim+first] by 10
+;expect reaches sweep
+
         end     look

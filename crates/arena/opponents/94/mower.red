@@ -23,4 +23,7 @@ wipe    mov     blank,     >gate
         mov     blank,     >gate
 tail    jmp     wipe,      <gate-9
 
+;expect given core[gate+first] = spl 1, 1: writes core[gate+first+1] by 10
+;expect reaches wipe
+
         end     look

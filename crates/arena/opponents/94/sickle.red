@@ -22,4 +22,7 @@ check   slt.b   aim,          #blade-aim+1  ; is it this code?
 kill    dat     0,            0
 blade   spl     #0,           1             ; not zero, so that it is found again
 
+;expect given core[aim+first+step] = spl 1, 1: writes core[aim+first+step] by 10
+;expect spares cut..check
+
         end     seek

@@ -17,4 +17,7 @@ look    jmz.f   start, first
 wipe    mov.i   src,   >look
         djn.f   wipe,  {trail
 
+;expect given core[look+first+step] = spl 1, 1: writes core[look+first+step] by 10
+;expect reaches wipe
+
         end     start

@@ -17,4 +17,7 @@ look    jmz.f   start, first
 wipe    mov.i   near,  >look
         djn.f   wipe,  <trail
 
+;expect given core[look+first] = spl 1, 1: writes core[look+first] by 10
+;expect reaches wipe
+
         end     look

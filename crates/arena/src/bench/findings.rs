@@ -37,7 +37,7 @@ fn of_losses(Cause { manner, share, line, .. }: &Cause, boot: Option<u32>) -> Fi
         Manner::Stunned => "it is stunned, and then killed".to_owned(),
         Manner::OwnBomb => "it dies on its own bomb".to_owned(),
         Manner::Bombed => "it dies on the opponent's bomb".to_owned(),
-        Manner::Astray => "it dies on no bomb, but on empty core, a loaded DAT or a division by zero".to_owned(),
+        Manner::Astray => "it runs astray, and dies on no bomb".to_owned(),
     };
     let mut text = format!("In {:.0}% of its losses {what}", share.percent.0);
     text.extend(

@@ -35,7 +35,7 @@ impl Manner {
             Self::Stunned => "stunned, then killed",
             Self::OwnBomb => "killed by its own bomb",
             Self::Bombed => "killed by their bomb",
-            Self::Astray => "killed by no bomb",
+            Self::Astray => "ran astray, onto no bomb",
         }
     }
 }
@@ -130,7 +130,8 @@ impl Inquest<'_> {
     pub fn hold(&self, cancelled: &AtomicBool) -> Result<Losses, Error> {
         let losses = self.replay(cancelled)?;
         let first_hit = |loss: &Loss| self.line_of(loss.account.first_damaging_hit()?.instruction.into());
-        let at_death = |loss: &Loss| loss.death.cycle;
+        let at_death: fn(&Loss) -> u32 = |loss| loss.death.cycle;
+        let at_hit: fn(&Loss) -> u32 = |loss| loss.account.first_damaging_hit().map_or(0, |hit| hit.cycle);
         let mut causes: Vec<_> = grouped(&losses, |loss| Some(self.manner(loss)))
             .map(|(manner, group)| {
                 let thrower = |loss: &Loss| self.line_of(loss.death.thrower?.1?);
@@ -138,11 +139,11 @@ impl Inquest<'_> {
                     if manner == Manner::OwnBomb { thrower(loss) } else { first_hit(loss) }
                 });
                 let line = lines.into_iter().find(|(_, with_it)| 2 * with_it.len() > group.len()).map(|(line, _)| line);
-                Cause { manner, description: manner.description(), share: self.share(&group, &losses, at_death), line }
+                let moment = if matches!(manner, Manner::BeforeBoot | Manner::Stunned) { at_hit } else { at_death };
+                Cause { manner, description: manner.description(), share: self.share(&group, &losses, moment), line }
             })
             .collect();
         causes.sort_by(|one, other| other.share.points.0.total_cmp(&one.share.points.0));
-        let at_hit = |loss: &Loss| loss.account.first_damaging_hit().map_or(0, |hit| hit.cycle);
         let mut first_hits: Vec<_> = grouped(&losses, first_hit)
             .map(|(line, group)| FirstHit { line, share: self.share(&group, &losses, at_hit) })
             .collect();

@@ -42,17 +42,18 @@ async fn serve(client_process: Option<u32>) -> Outcome {
     let (sender, mut events) = mpsc::unbounded_channel();
     read_in_background(sender.clone());
     let mut connection = Connection::new(host::this_machine(), corelab_languages::services());
-    let (mut is_watching, mut has_hung_up) = (false, false);
+    let (mut is_watching, mut has_hung_up) = (client_process.is_some(), false);
+    client_process.into_iter().for_each(|process| watch(process, sender.clone()));
     while !connection.has_exited() && (!has_hung_up || connection.owes_responses()) {
-        if let Some(process) = client_process.or(connection.client_process()).filter(|_| !is_watching) {
-            is_watching = true;
-            tokio::spawn(watch(process, sender.clone()));
-        }
         match tokio::time::timeout(connection.patience().unwrap_or(Duration::MAX), events.recv()).await {
             Ok(Some(Event::Message(message))) => connection.receive(message),
             Ok(Some(Event::News(news))) => connection.hear(news),
             Ok(Some(Event::HangUp) | None) => has_hung_up = true,
             Err(_) => connection.work(),
+        }
+        if let Some(process) = connection.client_process().filter(|_| !is_watching) {
+            is_watching = true;
+            watch(process, sender.clone());
         }
         output::framed(&connection.take_messages())?;
         for job in connection.take_jobs() {
@@ -73,12 +74,14 @@ fn read_in_background(sender: UnboundedSender<Event>) {
 }
 
 /// Hangs up when the client's process is gone. In a container we may never see that process.
-async fn watch(process: u32, sender: UnboundedSender<Event>) {
+fn watch(process: u32, sender: UnboundedSender<Event>) {
     let entry = PathBuf::from(format!("/proc/{process}"));
     if entry.exists() {
-        while entry.exists() {
-            tokio::time::sleep(Duration::from_secs(1)).await;
-        }
-        let _ = sender.send(Event::HangUp);
+        tokio::spawn(async move {
+            while entry.exists() {
+                tokio::time::sleep(Duration::from_secs(1)).await;
+            }
+            let _ = sender.send(Event::HangUp);
+        });
     }
 }

@@ -10,15 +10,16 @@ pub(super) struct Departure {
 }
 
 impl Departure {
-    /// `is_copied_code` is false for a DAT and for an imp, whose walking away is no boot.
-    pub fn run(&mut self, at: Stamp, is_at_home: bool, is_copied_code: bool, processes: u32) {
+    /// `is_copied_code` is false for a DAT and for an imp, whose walking away is no boot. Nor is a paper's spreading, so the
+    /// line must be one that `is_new`, and never ran at home.
+    pub fn run(&mut self, at: Stamp, is_at_home: bool, is_copied_code: bool, is_new: bool, processes: u32) {
         if self.has_left {
             return;
         }
         if is_at_home {
             self.last_at_home = at.cycle;
         } else if is_copied_code {
-            self.first_away.get_or_insert(at);
+            self.first_away = self.first_away.or(is_new.then_some(at));
             // By then each process has had a turn elsewhere.
             self.has_left = at.cycle - self.last_at_home > processes;
         }

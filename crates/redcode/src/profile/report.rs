@@ -60,9 +60,9 @@ pub struct SelfHit {
     pub run_cycle: u32,
     /// The process died there.
     pub fatal: bool,
-    /// The cell was the loaded one, or a copy that had run. Otherwise it was a bomb, or a copy that was still being made.
+    /// The code beside it led there. Otherwise a bomb hit a bomb, or an imp or a paper moved into a cell that was spent.
     #[serde(skip)]
-    pub was_code: bool,
+    pub is_in_flow: bool,
 }
 
 /// A cell that is tested early on, and what happens when a target stands there.
@@ -113,7 +113,7 @@ pub struct Step {
     pub reaches_own_code: Option<Return>,
 }
 
-/// A target that is a cell of the running warrior.
+/// A target that is a cell of the warrior that runs, or is still to run.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Return {
     pub cycle: u32,

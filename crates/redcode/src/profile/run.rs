@@ -1,6 +1,6 @@
 //! The observed run that a profile comes from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::AtomicBool;
 
 use corelab_mars::lineage::{Lineage, Stamp, changes_kind};
@@ -10,7 +10,7 @@ use super::boot::Departure;
 use super::steps::Streams;
 use super::strategies::is_imp;
 use super::tested::Tested;
-use super::{Boot, Death, Line, Profile, SelfHit, SelfHits, alone, finish, scans, strategies};
+use super::{Boot, Death, Line, Profile, Return, SelfHit, SelfHits, Step, StepKind, alone, finish, scans, strategies};
 use crate::{Assembly, Solo};
 
 /// No boot takes longer.
@@ -33,7 +33,7 @@ impl Profile {
         let boot = |(cycle, away): (u32, Stamp)| {
             Some(Boot { cycle, line: assembly.line_of(away.origin.get()?)?, cell: away.address })
         };
-        Some(Self {
+        let mut profile = Self {
             hill: hill.name,
             alive: round.is_alive(0),
             cycles: round.cycles(0),
@@ -44,7 +44,19 @@ impl Profile {
             lines: watcher.lines(assembly),
             scans: scans(assembly, cancelled)?,
             steps: watcher.streams.steps(assembly),
-        })
+        };
+        // Code that has yet to run is only known for such by a self-hit.
+        for (line, hit) in profile.telling_self_hits() {
+            let is_thrower = |step: &&mut Step| {
+                step.kind == StepKind::Bombs && hit.by_line.is_some_and(|by| step.lines.contains(&by))
+            };
+            for step in profile.steps.iter_mut().filter(is_thrower) {
+                if step.reaches_own_code.is_none_or(|known| hit.cycle < known.cycle) {
+                    step.reaches_own_code = Some(Return { cycle: hit.cycle, line });
+                }
+            }
+        }
+        Some(profile)
     }
 }
 
@@ -61,13 +73,15 @@ struct Watcher {
     lineage: Lineage,
     /// By instruction.
     counts: Vec<Line>,
+    imps: Vec<bool>,
     /// By cell, the last cycle that ran it.
     last_run: Vec<u32>,
     self_hits: SelfHits,
     departure: Departure,
     streams: Streams,
     tested: Tested,
-    processes: u32,
+    /// For each process, in the order of the queue, its last step.
+    processes: VecDeque<Option<Stamp>>,
 }
 
 impl Watcher {
@@ -75,12 +89,13 @@ impl Watcher {
         Self {
             lineage: Lineage::new(round, [length]),
             counts: vec![Line::default(); length],
+            imps: round.core()[..length].iter().copied().map(is_imp).collect(),
             last_run: vec![0; round.core().len()],
             self_hits: SelfHits::new(length, round.core().len()),
             departure: Departure::default(),
             streams: Streams::new(length, round.settings().core_size),
             tested: Tested::default(),
-            processes: 1,
+            processes: [None].into(),
         }
     }
 
@@ -103,7 +118,7 @@ impl Watcher {
                     cell: hit.cell,
                     run_cycle: hit.run_cycle,
                     fatal: hit.is_fatal,
-                    was_code: hit.was_code,
+                    is_in_flow: hit.is_in_flow,
                 }),
             }
         };
@@ -112,6 +127,8 @@ impl Watcher {
 
     fn aim(&mut self, channel: usize, target: u32) {
         let (at, held) = (self.lineage.running().0, self.lineage.cells()[target as usize].origin.get());
+        // An imp leaves a trail that it never runs again.
+        let held = held.filter(|index| !self.imps[*index]);
         self.streams.aim(at, channel, target, held, self.last_run[target as usize]);
     }
 }
@@ -127,9 +144,17 @@ impl Observer for Watcher {
             count.first_cycle.get_or_insert(at.cycle);
             count.copies += u64::from(record.placed.is_step() && last_run <= record.placed.cycle);
         }
-        self.self_hits.run(at);
+        self.self_hits.run(at, self.processes.pop_front().flatten());
+        self.processes.push_back(Some(at));
         let is_copied_code = instruction.opcode != Opcode::Dat && !is_imp(instruction);
-        self.departure.run(at, (address as usize) < self.counts.len(), is_copied_code, self.processes);
+        let is_new = at.origin.get().is_some_and(|index| self.counts[index].executed == 1);
+        self.departure.run(
+            at,
+            (address as usize) < self.counts.len(),
+            is_copied_code,
+            is_new,
+            self.processes.len() as u32,
+        );
         self.tested = Tested::by(instruction);
     }
 
@@ -144,20 +169,19 @@ impl Observer for Watcher {
             self.aim(Streams::BOMBS, address);
             let (at, record) = (self.lineage.running().0, self.lineage.cells()[address as usize]);
             if let Some(index) = record.origin.get().filter(|_| changes_kind(before, after)) {
-                let was_code = !record.placed.is_step() || self.last_run[address as usize] > record.placed.cycle;
-                self.self_hits.change(address, index, at, was_code);
+                self.self_hits.change(address, index, at);
             }
         }
         self.lineage.write(warrior, address, how, before, after);
     }
 
     fn spawn(&mut self, _: usize, _: u32) {
-        self.processes += 1;
+        self.processes.push_back(Some(self.lineage.running().0));
     }
 
     fn death(&mut self, _: usize, _: u32, _: DeathCause, _: usize) {
         let (at, record) = self.lineage.running();
-        self.processes -= 1;
+        self.processes.pop_back();
         at.origin.get().into_iter().for_each(|index| self.counts[index].deaths += 1);
         if record.placed.is_step() {
             self.self_hits.death(at);

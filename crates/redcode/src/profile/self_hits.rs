@@ -8,7 +8,8 @@ pub(crate) struct Hit {
     pub index: usize,
     pub by: Stamp,
     pub cell: u32,
-    pub was_code: bool,
+    /// The process came from the same copy of the code, so it was meant to run what the cell had held.
+    pub is_in_flow: bool,
     pub run_cycle: u32,
     pub is_fatal: bool,
 }
@@ -26,18 +27,23 @@ impl SelfHits {
     }
 
     /// `by` has changed the kind of a cell that held the instruction at `index`.
-    pub fn change(&mut self, cell: u32, index: usize, by: Stamp, was_code: bool) {
+    pub fn change(&mut self, cell: u32, index: usize, by: Stamp) {
         let waiting = &mut self.unconfirmed[cell as usize];
         if self.first[index].is_none() && waiting.iter().all(|hit| hit.index != index) {
-            waiting.push(Hit { index, by, cell, was_code, run_cycle: 0, is_fatal: false });
+            waiting.push(Hit { index, by, cell, is_in_flow: false, run_cycle: 0, is_fatal: false });
         }
     }
 
-    pub fn run(&mut self, at: Stamp) {
+    /// `from` is the step that sent the process here.
+    pub fn run(&mut self, at: Stamp, from: Option<Stamp>) {
+        let size = self.unconfirmed.len();
         while let Some(hit) = self.unconfirmed[at.address as usize].pop() {
             let first = &mut self.first[hit.index];
             if first.is_none_or(|first| hit.by.cycle < first.by.cycle) {
-                *first = Some(Hit { run_cycle: at.cycle, ..hit });
+                let lies_beside = |from: Stamp| {
+                    Some((from.address as usize + hit.index) % size == (hit.cell as usize + from.origin.get()?) % size)
+                };
+                *first = Some(Hit { run_cycle: at.cycle, is_in_flow: from.and_then(lies_beside) == Some(true), ..hit });
             }
         }
     }

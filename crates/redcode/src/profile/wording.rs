@@ -17,13 +17,16 @@ impl Profile {
         }
     }
 
-    /// The self-hits that an author would want pointed out, with their lines, the earliest first. Bombs land on bombs, and
-    /// a paper's many copies on each other, as a matter of course.
+    /// The self-hits that an author would want pointed out, with their lines, the earliest first. A paper's many copies
+    /// land on each other as a matter of course.
     pub fn telling_self_hits(&self) -> Vec<(usize, SelfHit)> {
         const MOST_COPIES: u64 = 4;
         let telling = |line: &Line| {
-            let is_code = line.executed > line.deaths && line.copies <= MOST_COPIES;
-            Some((line.line, line.self_hit.filter(|hit| hit.was_code && is_code)?))
+            let is_the_end = |hit: &SelfHit| !self.alive && u64::from(hit.run_cycle) == self.cycles;
+            Some((
+                line.line,
+                line.self_hit.filter(|hit| line.copies <= MOST_COPIES && (hit.is_in_flow || is_the_end(hit)))?,
+            ))
         };
         let mut hits: Vec<_> = self.lines.iter().filter_map(telling).collect();
         hits.sort_by_key(|(_, hit)| hit.cycle);
@@ -94,9 +97,9 @@ impl Step {
         };
         let own_code = match self.reaches_own_code {
             Some(Return { cycle, line }) => {
-                format!("It comes round to the running code at cycle {}, on line {line}.", with_commas(cycle.into()))
+                format!("It comes round to its own code at cycle {}, on line {line}.", with_commas(cycle.into()))
             }
-            None => "It never lands on the running code.".to_owned(),
+            None => "It never lands on code that is still in use.".to_owned(),
         };
         format!(
             "{who} with a step of {step} (mod {modulus}). The first {early_targets} {targets} leave a gap of {}, where an even \

@@ -1,7 +1,7 @@
 use corelab_ide::{Document, Language, TopicKind, apply_safe_fixes};
 use corelab_source::apply_edits;
 
-use crate::support::{code, codes, diagnostics, language, shown};
+use crate::support::{code, codes, diagnostics, editor_codes, language, shown};
 
 fn all_shown(texts: &[&str]) -> String {
     texts.iter().map(|text| shown(&text.replace(" / ", "\n"))).collect::<Vec<_>>().join("\n")
@@ -22,8 +22,8 @@ fn each_documented_example_gets_its_diagnostic_and_the_mended_one_does_not() {
     let examples = documented_examples();
     assert!(examples.len() > 30);
     for (code, before, after) in &examples {
-        assert!(codes(before).contains(&code.as_str()), "{code}: {}", shown(before));
-        assert!(!codes(after).contains(&code.as_str()), "{code}: {}", shown(after));
+        assert!(editor_codes(before).contains(&code.as_str()), "{code}: {}", shown(before));
+        assert!(!editor_codes(after).contains(&code.as_str()), "{code}: {}", shown(after));
         assert!(diagnostics(after).iter().all(|found| !found.is_error()), "{code}: {}", shown(after));
     }
     insta::assert_snapshot!(examples.iter().map(|(_, before, _)| shown(before)).collect::<Vec<_>>().join("\n"));

@@ -19,6 +19,11 @@ pub fn diagnostics(text: &str) -> Vec<Diagnostic> {
     checked_diagnostics(&*analysis(text), Extent::Warnings)
 }
 
+/// With the marks that only editors show.
+pub fn editor_codes(text: &str) -> Vec<&'static str> {
+    checked_diagnostics(&*analysis(text), Extent::Everything).iter().map(|diagnostic| diagnostic.code).collect()
+}
+
 pub fn codes(text: &str) -> Vec<&'static str> {
     diagnostics(text).iter().map(|diagnostic| diagnostic.code).collect()
 }

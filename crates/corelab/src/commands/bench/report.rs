@@ -66,8 +66,7 @@ fn findings(report: &Report, moments: &mut Moments) -> Option<String> {
             row!["", counted(format!("{:.0}", finding.points.0), "point"), text]
         })
         .collect();
-    let costs =
-        (!rows.is_empty()).then(|| format!("What costs most, against winning those rounds:\n{}", table(&rows, &[2])));
+    let costs = (!rows.is_empty()).then(|| format!("What costs it most:\n{}", table(&rows, &[2])));
     costs.into_iter().chain(report.dies_alone.clone()).reduce(|costs, death| format!("{costs}\n{death}"))
 }
 
@@ -129,7 +128,7 @@ fn losses(losses: &Losses, text: &str, moments: &mut Moments) -> Option<String> 
     let mut rows = Vec::new();
     let mut section = |heading: &str, shares: Vec<(String, &Share)>| {
         for (place, (what, share)) in shares.into_iter().enumerate() {
-            let (percent, note) = (format!("{:.0}%", share.percent.0), moments.note(share.example.as_ref()));
+            let (percent, note) = (format!("{:.0}%", share.percent.0.max(1.0)), moments.note(share.example.as_ref()));
             rows.push(row!["", if place == 0 { heading } else { "" }, percent, what, note]);
         }
     };

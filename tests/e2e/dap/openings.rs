@@ -1,0 +1,42 @@
+//! Launches that open at a moment.
+
+use serde_json::{Value, json};
+
+use super::client::Client;
+use crate::claims::claiming;
+use crate::profile::{QUICKSCAN, STONE};
+
+fn opened(text: &str, fields: Value) -> Client {
+    let mut client = Client::launched(&[("w.red", text)], fields);
+    client.go("configurationDone");
+    client
+}
+
+#[test]
+fn a_cycle_has_its_past() {
+    let mut client = opened(STONE, json!({"stopAt": 21}));
+    assert_eq!(client.console("cycle"), "21");
+    client.go("stepBack");
+    assert_eq!(client.console("cycle"), "20");
+}
+
+#[test]
+fn a_scan_stops_before_the_test_with_the_target_planted() {
+    let mut client = opened(QUICKSCAN, json!({"scan": 4000}));
+    assert_eq!([client.console("cycle"), client.console("core[4000]")], ["3", "SPL.B #1, #1"]);
+}
+
+#[test]
+fn a_claim_keeps_its_given_back_to_the_start() {
+    let mut client = opened(&claiming(STONE, &["given core[idle] = dat 7, 7: survives"]), json!({"test": 10}));
+    assert_eq!(client.console("processes"), "0");
+    client.go("reverseContinue");
+    assert_eq!([client.console("cycle"), client.console("core[idle].a")], ["0", "7"]);
+}
+
+#[test]
+fn a_line_with_no_claim_is_refused() {
+    let mut client = Client::initialized(&[("w.red", STONE)]);
+    let refusal = client.refusal("launch", json!({"program": "w.red", "test": 3}));
+    assert!(refusal.contains("line 3 has no `;expect` claim"), "{refusal}");
+}
