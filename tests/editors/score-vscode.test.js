@@ -27,7 +27,7 @@ test("the score in VS Code", async (t) => {
   const { user, code, score } = await start(t);
   const { page } = code;
   const choose = async (action) => {
-    await score.click();
+    await code.command("corelab: Show the Score's Commands…");
     await code.pick("", action);
   };
 
@@ -37,13 +37,15 @@ test("the score in VS Code", async (t) => {
     await showsNoToast(code);
   });
 
-  await t.test("the warrior's name is only text, in the tooltip and in the lens's message", async () => {
+  await t.test("the warrior's name is only text, in the tooltip and in the message of its action", async () => {
     const hover = page.locator(TOOLTIP).first();
     await score.hover();
     await code.sees(hover, /for \[a\]\(command:b\) \*\*c\*\* \$\(bug\) against .*This is the baseline/);
     assert.equal(await hover.locator("a, strong, .codicon-bug").count(), 0);
 
-    await page.locator(".codelens-decoration a", { hasText: "Score 100.0" }).click();
+    await code.command("Source Action...");
+    await code.sees(".action-widget", /Score 100\.0/);
+    await page.locator(".action-widget .monaco-list-row", { hasText: "Score 100.0" }).click({ force: true });
     await code.sees(".notification-toast", /command:b/);
     assert.equal(await page.locator(".notification-list-item-message a").count(), 0);
     await code.command("Notifications: Clear All Notifications");
@@ -62,7 +64,7 @@ test("the score in VS Code", async (t) => {
     await code.sees(score, /Score 0\.0 \(-100\.0\)/);
   });
 
-  await t.test("a click compares with the baseline, and resets it", async () => {
+  await t.test("its commands compare with the baseline, and reset it", async () => {
     const baseline = page.locator(".monaco-diff-editor .editor.original .view-lines");
     await choose("Compare with the Baseline");
     await code.sees(baseline, /jmp +0/);
@@ -72,7 +74,7 @@ test("the score in VS Code", async (t) => {
     await code.command("View: Close Editor");
   });
 
-  await t.test("a click debugs a lost round", async () => {
+  await t.test("another debugs a lost round", async () => {
     await choose("Debug a Lost Round");
     await code.sees(code.view.locator("#title"), /against .*Idler/);
     await code.stopsAt("mine.red", 5);

@@ -110,7 +110,10 @@ async function startServer({ home, env }, cleanUp, vsix, isTrusted) {
 class Workbench {
   constructor(page) {
     this.page = page;
-    this.view = page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    // The report stays loaded behind the view, and is the first of the two whenever a test has both.
+    const webview = (frame) => frame.contentFrame().frameLocator("#active-frame");
+    this.report = webview(page.locator("iframe.webview").first());
+    this.view = webview(page.locator("iframe.webview").last());
     this.statusBar = page.locator(".statusbar");
   }
 

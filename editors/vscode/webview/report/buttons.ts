@@ -20,18 +20,22 @@ export class Buttons {
     return this.plain(text, { type: "goTo", line });
   }
 
-  /** A sentence in which each line that it names is a link. */
-  withLines(sentence: string): (Node | string)[] {
-    return sentence
-      .split(/\b(line [1-9]\d*)\b/i)
-      .map((part, index) => (index % 2 === 1 ? this.line(Number(part.slice("line ".length)), part) : part));
+  /** A sentence of the server's, in which each line that it names is a link, and what is in backticks is code. */
+  sentence(text: string): (Node | string)[] {
+    return text.split(/(`[^`]+`|\bline [1-9]\d*\b)/i).map((part, index) => {
+      if (index % 2 === 0) return part;
+      return part.startsWith("`") ? html("code", "", part.slice(1, -1)) : this.line(Number(part.split(" ")[1]), part);
+    });
+  }
+
+  debug(launch: object, text: string, description: string): HTMLElement {
+    const button = this.plain(text, { type: "debug", launch }, "link debug");
+    button.title = button.ariaLabel = description;
+    return button;
   }
 
   /** Nothing, if there is no such round. */
-  debug(lost: LostRound | null, text = "Debug"): HTMLElement | string {
-    if (!lost) return "";
-    const button = this.plain(text, { type: "debug", launch: lost.launch }, "link debug");
-    button.title = button.ariaLabel = `Debug round ${grouped(lost.round)}, lost to ${lost.opponent}`;
-    return button;
+  debugLoss(lost: LostRound | null, text = "Debug"): HTMLElement | string {
+    return lost ? this.debug(lost.launch, text, `Debug round ${grouped(lost.round)}, lost to ${lost.opponent}`) : "";
   }
 }

@@ -9,7 +9,7 @@ export function drawDistances({ by_distance: bands }: Bench, buttons: Buttons): 
   const column = (band: DistanceBand): HTMLElement => {
     const words = `${range(band.distances, grouped)} cells ahead: score ${band.score.toFixed(1)}, ${outcomesInWords(band)}`;
     const content = [html("span", "", band.score.toFixed(0)), outcomeBar(band, words)];
-    const button = buttons.debug(band.example);
+    const button = buttons.debugLoss(band.example);
     if (typeof button === "string") return html("div", "band", ...content);
     button.className = "band debug";
     button.ariaLabel = `${words}. ${button.title}`;

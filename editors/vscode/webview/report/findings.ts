@@ -1,29 +1,28 @@
-import type { Bench, LostRound } from "../../src/report-protocol";
+import type { Bench } from "../../src/report-protocol";
 import { html } from "../dom";
 import type { Buttons } from "./buttons";
-import { section } from "./parts";
+import { type Content, section } from "./parts";
 import { withFullStop } from "./wording";
 
 /** Plain faults come first, and then what costs most points. */
 export function drawFindings({ dies_alone, failed_claims, findings }: Bench, buttons: Buttons): HTMLElement {
-  const item = (tag: HTMLElement, sentence: string, lost: LostRound | null = null): HTMLElement =>
-    html(
-      "li",
-      "",
-      tag,
-      html("span", "", ...buttons.withLines(sentence), " ", buttons.debug(lost, "Debug such a round")),
-    );
+  const item = (tag: HTMLElement, sentence: string, button: Content = ""): HTMLElement =>
+    html("li", "", tag, html("span", "", ...buttons.sentence(withFullStop(sentence)), " ", button));
+  const fault = (kind: string): HTMLElement => html("span", "tag fault", kind);
   const cost = (points: number): HTMLElement => {
     const tag = html("span", "tag", `${points.toFixed(1)} points`);
     tag.title = "What winning those rounds would add to the score";
     return tag;
   };
   const items = [
-    ...(dies_alone ? [item(html("span", "tag fault", "Dies alone"), dies_alone)] : []),
-    ...failed_claims.map(({ line, message }) =>
-      item(html("span", "tag fault", "Claim"), withFullStop(`The claim on line ${line} fails: ${message}`)),
+    ...(dies_alone ? [item(fault("Dies alone"), dies_alone)] : []),
+    ...failed_claims.map(({ line, message }) => {
+      const button = buttons.debug({ test: line }, "Debug the claim", `Debug the claim on line ${line}`);
+      return item(fault("Claim fails"), `Line ${line}: ${message}`, button);
+    }),
+    ...findings.map(({ points, text, example }) =>
+      item(cost(points), text, buttons.debugLoss(example, "Debug such a round")),
     ),
-    ...findings.map(({ points, text, example }) => item(cost(points), text, example)),
   ];
   const note = items.length > 0 ? "" : "Nothing costs it as much as a point against these opponents.";
   return section("findings", "What holds it back", note, html("ol", "", ...items));

@@ -29,15 +29,14 @@ export function drawHeat({ source, profile, bench }: Report, buttons: Buttons): 
     const hit = hits.get(line);
     if (!hit) return "";
     const share = percent(hit.percent);
-    return mark("heat hit", { size: hit.percent / mostHits }, buttons.debug(hit.example, share) || share);
+    return mark("heat hit", { size: hit.percent / mostHits }, buttons.debugLoss(hit.example, share) || share);
   };
   const selfHit = (line: number): Content => {
     const hit = runs.get(line)?.self_hit;
     if (!hit) return "";
     const cycle = grouped(hit.cycle);
-    const button = buttons.plain(cycle, { type: "debug", launch: { stopAt: hit.cycle - 1 } }, "link debug");
     const writer = hit.by_line === null ? "" : ` by line ${hit.by_line}`;
-    button.title = button.ariaLabel = `Debug the self-hit${writer} at cycle ${cycle}`;
+    const button = buttons.debug({ stopAt: hit.cycle - 1 }, cycle, `Debug the self-hit${writer} at cycle ${cycle}`);
     return mark("heat self-hit", { size: 0.8 }, button);
   };
 

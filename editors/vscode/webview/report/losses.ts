@@ -8,8 +8,8 @@ import { capitalised, counted, percent, range } from "./wording";
 
 export function drawCauses({ causes, losses_replayed }: Bench, buttons: Buttons): HTMLElement {
   const name = ({ description, line }: Bench["causes"][number]): Content[] => [
-    capitalised(description),
-    line === null ? "" : html("span", "note", " mostly ", buttons.line(line)),
+    `${capitalised(description)} `,
+    line === null ? "" : html("span", "note", "mostly ", buttons.line(line)),
   ];
   const columns = [{ heading: "Cause", className: "name", cell: name }, ...shareColumns(buttons)];
   const note = `From ${counted(losses_replayed, "lost round")}, replayed. Points are what winning them would add.`;
@@ -27,6 +27,6 @@ function shareColumns(buttons: Buttons): Column<Share>[] {
     { heading: "", className: "plot", cell: (share) => mark("bar lost", { size: share.percent / 100 }) },
     { heading: "Losses", className: "number", cell: (share) => percent(share.percent) },
     { heading: "Points", className: "number change", cell: ({ points }) => points.toFixed(1) },
-    { heading: "A loss", className: "action", cell: ({ example }) => buttons.debug(example) },
+    { heading: "A loss", className: "action", cell: ({ example }) => buttons.debugLoss(example) },
   ];
 }

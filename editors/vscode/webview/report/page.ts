@@ -49,7 +49,7 @@ export class ReportPage {
     const [firstLine = ""] = reason.split("\n");
     return line === undefined
       ? [`No report can be made: ${withFullStop(reason)} `, this.buttons.plain("Try again", { type: "retry" })]
-      : ["The warrior has an error on ", this.buttons.line(line), `: ${firstLine}`];
+      : ["The warrior has an error on ", this.buttons.line(line), ...this.buttons.sentence(`: ${firstLine}`)];
   }
 }
 

@@ -31,7 +31,7 @@ export function drawOpponents(bench: Bench, buttons: Buttons): HTMLElement {
   const columns: Column<OpponentScore>[] = [
     nameColumn("Opponent", ({ name, strategies }) => [name, strategies.join(", ")]),
     ...scoreColumns(bench),
-    { heading: "A loss", className: "action", cell: ({ example }) => buttons.debug(example) },
+    { heading: "A loss", className: "action", cell: ({ example }) => buttons.debugLoss(example) },
   ];
   const hardestFirst = bench.opponents.toSorted((one, other) => one.score - other.score);
   const easier = hardestFirst.splice(OPPONENTS_AT_FIRST);

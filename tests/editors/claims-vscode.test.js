@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { createHome, eventually } from "./support/common.js";
+import { FEW_ROUNDS, sitter } from "./support/scoring.js";
+import { startVSCode } from "./support/vscode.js";
+import { clumsy, watchman } from "./support/warriors.js";
+
+const SUGGESTIONS = ".suggest-widget.visible";
+const TOASTS = ".notifications-toasts";
+const TEXT = ".view-lines";
+const HILL_SIZE = 2000;
+/** Long enough for a list of suggestions to open, if it were going to. */
+const QUIET_MS = 700;
+
+test("claims in VS Code", async (t) => {
+  const user = createHome();
+  user.write("corelab.toml", `opponents = ["idler.red"]\n${FEW_ROUNDS}`);
+  user.write("clumsy.red", clumsy());
+  user.write("watchman.red", watchman("survives", "given core[100] = jmp 1: reaches rest by 3"));
+  user.write("prose.red", `${sitter("Prose")};expect a tie\n`);
+  for (let number = 0; number < HILL_SIZE; number++) user.write(`hill/w${number}.red`, sitter(number));
+  const code = await startVSCode(t, user, { settings: { "testing.saveBeforeTest": false } });
+  const { page } = code;
+  const rows = page.locator(".test-explorer .monaco-list-row");
+  const entries = () => rows.evaluateAll((all) => all.map((row) => row.ariaLabel).join("\n"));
+  const shows = (pattern) => eventually(async () => assert.match(await entries(), pattern));
+  const isGone = (selector) => eventually(async () => assert.equal(await page.locator(selector).count(), 0));
+  const isAtCycle = (cycle) => code.sees(code.view.locator("#position"), new RegExp(`^step ${cycle} `));
+
+  await code.open("clumsy.red");
+  // What F5 would fight must stay out of a run that is of the warrior alone.
+  await code.chooseFight("idler.red");
+
+  await t.test("a line's hover gives its findings, and its self-hit can be debugged", async () => {
+    await code.goTo(7, 10);
+    await code.command("Show or Focus Hover");
+    await code.sees(".monaco-hover", /With no opponent, this line [^]*Self-hit: .*cycle 11/);
+    await code.press("Escape");
+    await code.quickFix(/Debug from here: the self-hit at cycle 11/);
+    await code.stopsAt("clumsy.red", 6);
+    await isAtCycle(10);
+    await code.stopDebugging();
+    await code.open("clumsy.red");
+  });
+
+  await t.test("a claim is typed with suggestions, and shows that it passes", async () => {
+    await code.goTo(9);
+    await code.type(";expect spa");
+    await code.sees(SUGGESTIONS, /spares/);
+    await code.type("res ag");
+    await code.sees(SUGGESTIONS, /again/);
+    await code.type("ain until 9\n");
+    await code.sees(TEXT, /;expect spares again until 9\s*passed/);
+    assert.equal(await code.colourOf("until"), await code.colourOf("equ"));
+  });
+
+  await t.test("a remark gets no suggestions", async () => {
+    await code.type("; it spares ag");
+    await sleep(QUIET_MS);
+    assert.equal(await page.locator(SUGGESTIONS).count(), 0);
+  });
+
+  await t.test("toggling a comment sets a claim aside, and brings it back", async () => {
+    await code.goTo(9);
+    await code.press("Control+/");
+    await code.sees(TEXT, /; ;expect spares again until 9$/m);
+    await code.press("Control+/");
+    await code.sees(TEXT, /(?<!; );expect spares again until 9\s*passed/);
+  });
+
+  await t.test("once broken it says why, and its lens stops where it fails", async () => {
+    await code.press("End");
+    await code.type("0");
+    await code.sees(TEXT, /until 90\s*failed: `again` was overwritten at cycle 11 by line 6/);
+    await page.locator(".codelens-decoration a", { hasText: "Debug this claim where it fails" }).click();
+    await code.stopsAt("clumsy.red", 6);
+    await isAtCycle(10);
+    await code.stopDebugging();
+  });
+
+  await t.test("the Test Explorer has Dunk, and of all the warriors only those with claims", async () => {
+    await code.command("Testing: Focus on Test Explorer View");
+    await shows(/^watchman.red/m);
+    const files = (await entries()).match(/^\S+\.(red|dunk)\b/gm);
+    assert.deepEqual(files.toSorted(), ["clumsy.red", "drive.dunk", "typo.dunk", "watchman.red"]);
+    user.write("hill/w7.red", `${sitter("Seven")};expect survives\n`);
+    await shows(/^hill\/w7.red/m);
+  });
+
+  await t.test("a claim is debugged from there with its given", async () => {
+    await code.open("watchman.red");
+    await code.command("Test: Debug Tests in Current File");
+    await code.sees(code.view.locator("#title"), /Watchman/);
+    await isAtCycle(3);
+    await code.sees(code.statusBar, /Ln 7,/);
+    await code.stopDebugging();
+  });
+
+  await t.test("coverage marks the lines that the unsaved text's claims ran, until the next edit", async () => {
+    await code.open("watchman.red");
+    await code.retype(10, ";expect reaches look");
+    await code.command("Test: Run Tests with Coverage in Current File");
+    await code.sees(".test-coverage-list-item", /watchman\.red\s+50\.00%/);
+    await eventually(async () =>
+      assert.equal(await page.locator(".coverage-deco-gutter.coverage-deco-miss").count(), 2),
+    );
+    await code.command("View: Focus Active Editor Group");
+    await code.retype(10, ";expect reaches rest");
+    await isGone(".coverage-deco-gutter");
+    await isGone(".codicon-testing-passed-icon:visible");
+    assert.match(user.read("watchman.red"), /given/);
+  });
+
+  await t.test("one keystroke pins a warrior, or says why not", async () => {
+    await code.open("sower.red");
+    await code.press("Shift+Alt+E");
+    await code.sees(TEXT, /;expect survives\s*passed[^]*;expect reaches sow by \d+\s*passed/);
+    await code.press("Shift+Alt+E");
+    await code.sees(TOASTS, /Nothing new to pin/);
+    await code.open("typo.red");
+    await code.press("Shift+Alt+E");
+    await code.sees(TOASTS, /mend the error on line 5/);
+  });
+});
