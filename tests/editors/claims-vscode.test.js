@@ -53,7 +53,7 @@ test("claims in VS Code", async (t) => {
     await code.sees(SUGGESTIONS, /again/);
     await code.type("ain until 9\n");
     await code.sees(TEXT, /;expect spares again until 9\s*passed/);
-    assert.equal(await code.colourOf("until"), await code.colourOf("equ"));
+    assert.equal(await code.colourOf("until"), await code.colourOf(";assert"));
   });
 
   await t.test("a remark gets no suggestions", async () => {

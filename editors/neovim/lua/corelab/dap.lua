@@ -14,6 +14,10 @@ local function ask_for_opponents()
   return path == "" and {} or { vim.fs.abspath(path) }
 end
 
+local function cursor_line()
+  return vim.fn.line(".")
+end
+
 local function launch(name, fields)
   local common = { type = "corelab", request = "launch", name = name, program = "${file}", stopOnEntry = true }
   return vim.tbl_extend("error", common, fields or {})
@@ -29,6 +33,9 @@ local configurations = {
       round = asking("Round: ", "1"),
     }),
     launch("Debug a lost round", { round = "lost" }),
+    launch("Debug the claim on this line", { test = cursor_line }),
+    launch("Debug alone, from a cycle", { stopAt = asking("Cycle: ") }),
+    launch("Debug alone, with a target to scan", { scan = asking("Cell: ") }),
   },
   dunk = {
     launch("Debug the first failing task", { task = "failing" }),
