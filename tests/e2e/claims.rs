@@ -100,7 +100,7 @@ fn a_score_is_that_of_bench_against_a_path_from_the_file() {
 #[test]
 fn a_claim_past_the_budget_is_unfinished_and_never_passed() {
     let sandbox = Sandbox::with(&[("w.red", "top jmp top\n;expect spares top\n")]);
-    let checked = sandbox.run(&["check", "--json", "--cycles", "2000000000", "w.red"]).exits(0).json();
+    let checked = sandbox.run(&["check", "--json", "--cycles", "7000000", "w.red"]).exits(0).json();
     assert_eq!(checked["diagnostics"][0]["code"], "expectation-unfinished");
 }
 

@@ -62,7 +62,7 @@ fn the_command_that_it_gives_stops_just_before_the_self_hit() {
     let command = text.lines().find_map(|line| line.trim().strip_prefix("corelab ")).unwrap();
     let said =
         sandbox.run_with_input(&Vec::from_iter(command.split(' ')), "core[top]\nforward\ncore[top]\n").exits(0).stdout;
-    let (before, after) = (said.find("\nADD.AB #2000").unwrap(), said.find("\nDAT.F #0, #0").unwrap());
+    let (before, after) = (said.find("ADD.AB #2000").unwrap(), said.find("\nDAT.F #0, #0").unwrap());
     assert!(before < after, "{said}");
 }
 

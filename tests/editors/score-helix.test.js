@@ -31,7 +31,7 @@ async function debugsLoss(helix, offer) {
   await helix.sees(/MOV\.I/);
 }
 
-const OFFER = /Score 0\.0 for Careless\. See a loss: :debug-start lost careless\.red\b/;
+const OFFER = /Score 0\.0 for Careless, rank 2 of 2\. See a loss: :debug-start lost careless\.red\b/;
 
 test("the score fits on 80 columns, with a command that debugs a lost round", async (t) => {
   user.write("corelab.toml", `opponents = ["sower.red"]\n${MANY_ROUNDS}`);

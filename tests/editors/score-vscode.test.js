@@ -34,6 +34,7 @@ test("the score in VS Code", async (t) => {
   await t.test("saving shows it in the status bar, with no toast", async () => {
     await code.press("Control+S");
     await code.sees(score, /Score 100\.0$/);
+    await code.sees(code.statusBar, /Rank 1 of 2/);
     await showsNoToast(code);
   });
 

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
-use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds, Rules, Stage};
+use corelab_redcode::matchup::{Matchup, Opening, Replay, Rules, Stage};
 use corelab_source::Files;
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -17,6 +17,17 @@ pub enum Opponents {
     Bundled,
     /// Files and folders.
     At(Vec<PathBuf>),
+}
+
+impl Opponents {
+    /// Empty for the bundled ones.
+    pub(crate) fn paths(&self, stage: &Stage) -> Vec<PathBuf> {
+        match self {
+            Self::Configured => stage.project.opponent_paths(),
+            Self::Bundled => Vec::new(),
+            Self::At(paths) => paths.clone(),
+        }
+    }
 }
 
 /// A warrior with its opponents and terms: what `bench`, `tune` and an editor's score all start from.
@@ -44,15 +55,10 @@ impl Serialize for LostRound {
 
 impl Benchmark {
     pub fn set(stage: Stage, opponents: Opponents, files: &dyn Files) -> Result<Self, Error> {
-        let terms = Terms::new(stage.hill(), stage.rounds(), stage.rules.seed)?;
-        let paths = match opponents {
-            Opponents::Configured => stage.project.opponent_paths(),
-            Opponents::Bundled => Vec::new(),
-            Opponents::At(paths) => paths,
-        };
+        let (terms, paths) = (Terms::of(&stage)?, opponents.paths(&stage));
         let (options, is_bundled) = (stage.rival_options(), paths.is_empty());
         let lineup = match is_bundled {
-            true => Lineup { entrants: bundled::for_hill(&options), left_out: Vec::new() },
+            true => Lineup::bundled(&options),
             false => Lineup::read(&Candidates::at(&paths, Some(&stage.first.file.path), files)?, files, &options),
         };
         Ok(Self { stage, terms, lineup, is_bundled })
@@ -76,11 +82,11 @@ impl Benchmark {
         opening: Opening,
         files: &dyn Files,
     ) -> Result<LostRound, Error> {
-        let (opponent, Terms { seed, rounds, .. }) = (&self.lineup.entrants[index], self.terms);
+        let opponent = &self.lineup.entrants[index];
         let matchup = Matchup {
             first: self.stage.first.file.path.clone(),
             opponents: vec![bundled::as_file(opponent, files)?],
-            rules: Rules { seed: Some(seed), rounds: Rounds::Count(rounds), ..self.stage.rules.clone() },
+            rules: Rules { seed: Some(self.terms.seed), ..self.stage.rules.clone() },
         };
         Ok(LostRound { opponent_name: opponent.name.clone(), replay: Replay { matchup, round: round.into(), opening } })
     }

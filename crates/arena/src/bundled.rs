@@ -36,11 +36,12 @@ pub fn for_hill(options: &Options) -> Vec<Entrant> {
         let values = retuned(tuned_for, name);
         let text = tune::with_values(text, &assemble(text, options), values).ok()?;
         let file = SourceFile::new(format!("bundled/{tuned_for}/{name}.red"), &text);
-        let entrant = Entrant::from(Loaded::new(file, options).ok()?);
+        let mut entrant = Entrant::from(Loaded::new(file, options).ok()?);
         let mut brief = hill.settings;
         brief.cycles = (brief.cycles / 10).clamp(1, 8000);
         let lives = run_alone(brief, &entrant.warrior).ok()?.death.is_none();
-        lives.then_some(Entrant { bundled_text: Some(text), ..entrant })
+        entrant.bundled_text = Some(text.into());
+        lives.then_some(entrant)
     };
     sources.par_iter().filter_map(entrant).collect()
 }
@@ -79,7 +80,7 @@ pub fn as_file(entrant: &Entrant, files: &dyn Files) -> Result<PathBuf, Error> {
     let Some(text) = &entrant.bundled_text else { return Ok(entrant.path.clone()) };
     let path =
         files.cache_folder().ok_or_else(|| Error::Usage("cannot find your home folder".into()))?.join(&entrant.path);
-    if !files.read(&path).is_ok_and(|file| file.text == *text) {
+    if !files.read(&path).is_ok_and(|file| file.text == **text) {
         files.write(&path, text.as_bytes())?;
     }
     Ok(path)

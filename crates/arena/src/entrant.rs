@@ -1,14 +1,17 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
-use corelab_mars::Warrior;
+use corelab_mars::{Settings, Warrior};
 use corelab_redcode::matchup::Loaded;
+use corelab_redcode::profile::{Strategy, strategies};
 use corelab_redcode::{Options, Redcode};
 use corelab_source::{FileError, FileKind, Files, Listing, wording};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{Error, bundled};
 
 /// A warrior that is ready to fight. It keeps no assembly, so that thousands take little memory.
 #[derive(Clone, Debug)]
@@ -18,7 +21,9 @@ pub struct Entrant {
     pub name: String,
     pub warrior: Warrior,
     /// The text of a bundled opponent, whose `path` is not on disk.
-    pub(crate) bundled_text: Option<String>,
+    pub bundled_text: Option<Arc<str>>,
+    /// Copies share them, since a population meets the same opponents again and again.
+    strategies: Arc<OnceLock<Vec<Strategy>>>,
 }
 
 /// A file that cannot take part.
@@ -38,11 +43,18 @@ pub struct Lineup {
 impl From<Loaded> for Entrant {
     fn from(loaded: Loaded) -> Self {
         let name = wording::clipped(&loaded.title(), 100);
-        Self { path: loaded.file.path, name, warrior: loaded.warrior, bundled_text: None }
+        Self { path: loaded.file.path, name, warrior: loaded.warrior, bundled_text: None, strategies: Arc::default() }
     }
 }
 
 impl Entrant {
+    /// `settings` are those that it was assembled for. Empty if it was cancelled.
+    pub(crate) fn strategies(&self, settings: Settings, cancelled: &AtomicBool) -> Vec<Strategy> {
+        let found =
+            || strategies(settings, &self.warrior, cancelled).map(|found| self.strategies.get_or_init(|| found));
+        self.strategies.get().or_else(found).cloned().unwrap_or_default()
+    }
+
     /// The error is the reason to leave the file out.
     fn read(path: &Path, files: &dyn Files, options: &Options) -> Result<Self, String> {
         let loaded = Loaded::new(files.read(path)?, options).map_err(|faulty| faulty.first_error())?;
@@ -83,6 +95,10 @@ impl Candidates {
 }
 
 impl Lineup {
+    pub(crate) fn bundled(options: &Options) -> Self {
+        Self { entrants: bundled::for_hill(options), left_out: Vec::new() }
+    }
+
     pub fn read(Candidates { paths, passed_over }: &Candidates, files: &dyn Files, options: &Options) -> Self {
         let read: Vec<_> = paths.par_iter().map(|path| Entrant::read(path, files, options)).collect();
         let mut lineup = Self { entrants: Vec::new(), left_out: passed_over.clone() };

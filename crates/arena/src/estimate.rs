@@ -27,6 +27,11 @@ impl Points {
     pub(crate) fn ceiling(self) -> f64 {
         100.0 * f64::from(self.win.max(self.tie))
     }
+
+    /// The squared spread of one more win and one more loss. Without it, a few equal rounds would claim certainty.
+    fn doubt(self) -> f64 {
+        (self.ceiling() / 100.0).powi(2) / 2.0
+    }
 }
 
 /// A number that is written with two decimals, where it would otherwise carry fifteen digits of noise.
@@ -60,6 +65,11 @@ impl Record {
         Self { wins: (!second).into(), losses: (!first).into(), ties: (first && second).into() }
     }
 
+    /// `None` if the wins and losses are more than the rounds.
+    pub(crate) fn within(rounds: u64, wins: u64, losses: u64) -> Option<Self> {
+        Some(Self { wins, losses, ties: rounds.checked_sub(wins.saturating_add(losses))? })
+    }
+
     pub fn rounds(self) -> u64 {
         self.wins + self.losses + self.ties
     }
@@ -84,6 +94,10 @@ impl AddAssign for Record {
     }
 }
 
+/// The correlation between a warrior's results against two opponents at the same placement. docs/scoring.md says how
+/// well it fits.
+const SHARED_LUCK: f64 = 0.05;
+
 /// A mean with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -95,6 +109,35 @@ pub struct Estimate {
 impl Estimate {
     pub fn interval(self) -> [Rounded; 2] {
         [Rounded(self.low), Rounded(self.high)]
+    }
+
+    /// With no interval to speak of, if `is_exact`.
+    pub(crate) fn exact_if(self, is_exact: bool) -> Self {
+        if is_exact { Self { low: self.value, high: self.value, ..self } } else { self }
+    }
+
+    /// A score from each duel's totals alone, which is all that a tournament keeps.
+    pub(crate) fn of_duels(duels: impl IntoIterator<Item = Record>, worth: Points) -> Self {
+        let (mut total, mut count, mut variances, mut deviations) = (Record::default(), 0.0, 0.0, 0.0);
+        for duel in duels {
+            let (rounds, mean) = (duel.rounds() as f64, duel.score(worth) / 100.0);
+            let kinds = [(duel.wins, worth.win), (duel.ties, worth.tie), (duel.losses, 0)];
+            let spread: f64 =
+                kinds.iter().map(|&(times, points)| times as f64 * (f64::from(points) - mean).powi(2)).sum();
+            let variance = spread / (rounds - 1.0).max(1.0);
+            total += duel;
+            (count, variances, deviations) = (count + 1.0, variances + variance, deviations + variance.sqrt());
+        }
+        let (rounds, value) = (total.rounds() as f64 / count, total.score(worth));
+        let variance = (1.0 - SHARED_LUCK) * variances + SHARED_LUCK * deviations.powi(2) + worth.doubt() / rounds;
+        let margin = student_quantile(rounds - 1.0) * (variance / rounds).sqrt() * 100.0 / count;
+        Self { value, low: (value - margin).max(0.0), high: (value + margin).min(worth.ceiling()) }
+    }
+
+    /// Whether the two are too close to tell apart.
+    pub(crate) fn may_equal(self, other: Self) -> bool {
+        let (higher, lower) = if self.value > other.value { (self, other) } else { (other, self) };
+        higher.value - lower.value < (higher.value - higher.low).hypot(lower.high - lower.value)
     }
 
     /// Whether the interval leaves out zero.
@@ -121,11 +164,9 @@ impl Sample {
 
     /// The score, which can be no less than `floor`.
     pub fn estimate(self, opponents: usize, floor: f64, worth: Points) -> Estimate {
-        // The squared spread of one more win and one more loss. Without it, a few equal rounds would claim certainty.
-        let doubt = (worth.ceiling() / 100.0).powi(2) / 2.0;
         let (count, scale) = (self.count.max(1) as f64, 100.0 / opponents as f64);
         let value = self.sum as f64 / count * scale;
-        let spread = (self.squares * i128::from(self.count) - self.sum.pow(2)) as f64 / count + doubt;
+        let spread = (self.squares * i128::from(self.count) - self.sum.pow(2)) as f64 / count + worth.doubt();
         let margin = match self.count {
             0 | 1 => f64::INFINITY,
             _ => student_quantile(count - 1.0) * (spread / (count - 1.0) / count).sqrt() * scale,

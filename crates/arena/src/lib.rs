@@ -1,4 +1,4 @@
-//! Work that plays many rounds: battles, benchmarks, tournaments and the tuning of constants. Each gives a typed
+//! Work that plays many rounds: battles, benchmarks, tournaments, challenges and the tuning of constants. Each gives a typed
 //! report, which a host draws or serialises.
 //!
 //! This crate serves the `corelab` binary, and its interface may change with any version.
@@ -7,13 +7,16 @@ pub mod battle;
 pub mod bench;
 mod benchmark;
 pub mod bundled;
+pub mod challenge;
 mod entrant;
 mod estimate;
 mod measure;
 mod play;
+pub mod population;
 pub mod profile;
 mod referee;
 mod scorer;
+mod terms;
 pub mod tournament;
 pub mod tune;
 mod witness;
@@ -21,9 +24,10 @@ mod witness;
 pub use benchmark::{Benchmark, LostRound, Opponents};
 pub use entrant::{Candidates, Entrant, LeftOut, Lineup};
 pub use estimate::{Estimate, Points, Record, Rounded};
-pub use play::{Terms, play_in_waves};
+pub use play::play_in_waves;
 pub use referee::REFEREE;
 pub use scorer::WarriorScorer;
+pub use terms::Terms;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

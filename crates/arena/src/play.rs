@@ -1,48 +1,8 @@
 use std::sync::atomic::Ordering;
 
 use corelab_ide::JobControl;
-use corelab_mars::{Match, Outcome, Seed, Settings, Warrior};
-use corelab_redcode::Hill;
+use corelab_mars::{Match, Outcome, Settings};
 use rayon::prelude::*;
-
-use crate::{Error, Points};
-
-/// How every duel of a benchmark or a tournament is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms {
-    pub settings: Settings,
-    pub rounds: u32,
-    /// As pMARS's `-F`.
-    pub seed: u32,
-    pub points: Points,
-}
-
-impl Terms {
-    pub const MAX_ROUNDS: u32 = 1_000_000;
-    pub(crate) const MAX_SEED: u32 = i32::MAX as u32;
-
-    /// The default seed does not depend on the warriors, so that two versions meet the same placements.
-    pub fn new(hill: Hill, rounds: u32, seed: Option<u32>) -> Result<Self, Error> {
-        let settings = hill.settings;
-        settings.validate(2).map_err(|error| Error::Match(error.into()))?;
-        if !(1..=Self::MAX_ROUNDS).contains(&rounds) {
-            return Err(Error::Usage(format!("the rounds must be from 1 to {}, not {rounds}", Self::MAX_ROUNDS)));
-        }
-        // A seed equal to the distance would give every round the same placement.
-        let lowest = settings.min_distance + 1;
-        let seed = seed.unwrap_or(lowest.max(4000));
-        if !(lowest..=Self::MAX_SEED).contains(&seed) {
-            let range = format!("from {lowest} (above the distance between warriors) to {}", Self::MAX_SEED);
-            return Err(Error::Usage(format!("the seed must be {range}, not {seed}")));
-        }
-        let points = hill.points(2).map_err(Error::Usage)?;
-        Ok(Self { settings, rounds, seed, points: Points { win: points[0] as u32, tie: points[1] as u32 } })
-    }
-
-    pub(crate) fn duel(&self, first: &Warrior, second: &Warrior) -> Result<Match, Error> {
-        Ok(Match::new(self.settings, vec![first.clone(), second.clone()], Seed::Position(self.seed))?)
-    }
-}
 
 /// Plays the matches side by side on rayon's pool, and returns how many rounds each got: fewer than `rounds` only
 /// when cancelled. `take` gets the next outcomes of every match, equally many of each.
@@ -55,7 +15,13 @@ pub fn play_in_waves(
     /// At most a few tenths of a second.
     const STEPS_A_THREAD: u64 = 1 << 26;
     const MOST_OUTCOMES: u64 = 1 << 18;
-    let steps: u64 = games.iter().map(|game| u64::from(game.settings().cycles) * game.warriors().len() as u64).sum();
+    /// So many cells are cleared in the time of a step.
+    const CELLS_A_STEP: u32 = 8;
+    let steps = |game: &Match| {
+        let Settings { cycles, core_size, .. } = *game.settings();
+        u64::from(cycles) * game.warriors().len() as u64 + u64::from(core_size / CELLS_A_STEP)
+    };
+    let steps: u64 = games.iter().map(steps).sum();
     let threads = rayon::current_num_threads() as u64;
     let wave = (STEPS_A_THREAD / steps.max(1) * threads).min(MOST_OUTCOMES / games.len().max(1) as u64);
     let wave = wave.max(threads.div_ceil(games.len().max(1) as u64)) as u32;

@@ -44,7 +44,7 @@ fn a_save_is_scored_against_the_configured_opponents() {
     let reports = Mutex::new(Vec::new());
     let progress = |done, total| reports.lock().unwrap().push((done, total));
     let control = JobControl { cancelled: &AtomicBool::new(false), progress: &progress };
-    let score = WarriorScorer.score(&saved_duck(), None, &control).unwrap().unwrap();
+    let score = WarriorScorer.score(&saved_duck(), None, &control, &|_| ()).unwrap().unwrap();
     assert_eq!((score.value, score.basis.as_str()), (0.0, "1 opponent on nano, 8 rounds each"));
     let lost = score.lost_round.unwrap();
     assert_eq!(lost.title, "Debug a round lost to Foe");
@@ -57,9 +57,9 @@ fn a_save_is_scored_against_the_configured_opponents() {
 fn errors_and_cancellation_give_no_score() {
     let cancelled = AtomicBool::new(false);
     let (duck, control) = (saved_duck(), JobControl { cancelled: &cancelled, progress: &|_, _| () });
-    assert_eq!(WarriorScorer.score(&duck.with_text("mvo 0, 1"), None, &control), Ok(None));
+    assert_eq!(WarriorScorer.score(&duck.with_text("mvo 0, 1"), None, &control, &|_| ()), Ok(None));
     cancelled.store(true, Ordering::Relaxed);
-    assert_eq!(WarriorScorer.score(&duck, None, &control), Ok(None));
+    assert_eq!(WarriorScorer.score(&duck, None, &control, &|_| ()), Ok(None));
 }
 
 #[test]

@@ -29,10 +29,12 @@ pub enum Command {
     Profile(profile::Args),
     /// Play a match of 2 to 36 warriors
     Battle(battle::Args),
-    /// Score a warrior against a set of opponents
+    /// Score a warrior, or many, against a set of opponents
     Bench(bench::Args),
     /// Rank warriors by playing all against all
     Tournament(tournament::Args),
+    /// Say where a warrior would rank on a hill, and whom it would push off
+    Challenge(challenge::Args),
     /// Search a warrior's EQU constants for a better score
     Tune(tune::Args),
     /// Run a Dunk program from every possible start
@@ -74,6 +76,7 @@ impl Command {
             Self::Battle(args) => battle::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Tournament(args) => tournament::run(args),
+            Self::Challenge(args) => challenge::run(args),
             Self::Tune(args) => tune::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Solve(args) => solve::run(args),

@@ -15,18 +15,36 @@ const INTERRUPTED_CODE: u8 = 130;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
+/// It was the time limit that set the other flag, and no Ctrl-C has come since.
+static IS_OUT_OF_TIME: AtomicBool = AtomicBool::new(false);
+
 /// From now on the first Ctrl-C only sets this flag, so that the command can keep what it has finished.
 pub fn catch_interrupt() -> &'static AtomicBool {
     static CAUGHT: Once = Once::new();
     CAUGHT.call_once(|| {
         // Without the handler Ctrl-C still ends the program, only with no answer.
         let _ = ctrlc::set_handler(|| {
-            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+            let is_first =
+                !IS_INTERRUPTED.swap(true, Ordering::Relaxed) || IS_OUT_OF_TIME.swap(false, Ordering::Relaxed);
+            if !is_first {
                 std::process::exit(INTERRUPTED_CODE.into());
             }
         });
     });
     &IS_INTERRUPTED
+}
+
+/// Stops the work as Ctrl-C would.
+pub fn limit_time(limit: Duration) {
+    std::thread::spawn(move || {
+        std::thread::sleep(limit);
+        IS_OUT_OF_TIME.store(!IS_INTERRUPTED.load(Ordering::Relaxed), Ordering::Relaxed);
+        IS_INTERRUPTED.store(true, Ordering::Relaxed);
+    });
+}
+
+pub fn is_out_of_time() -> bool {
+    IS_OUT_OF_TIME.load(Ordering::Relaxed)
 }
 
 /// How a command ends once it has printed its results, so that no script takes a part for the whole.
@@ -68,6 +86,11 @@ impl Progress {
     pub fn relabel(&self, label: &str) {
         self.bar.set_message(label.to_owned());
         self.bar.reset();
+    }
+
+    /// Takes the bar away while something is printed.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
     }
 
     pub fn track<T>(&self, work: impl FnOnce(&JobControl<'_>) -> T) -> T {

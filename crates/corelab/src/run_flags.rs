@@ -24,6 +24,9 @@ pub struct RunFlags {
     /// How many rounds the battle has, which a warrior can read as ROUNDS [default: 100]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
+    /// The battle is a duel at every placement, as for `battle`
+    #[arg(long, conflicts_with = "rounds")]
+    every_placement: bool,
     /// Start when the first warrior has run so many instructions
     #[arg(long, value_name = "CYCLE")]
     stop_at: Option<u64>,
@@ -73,6 +76,7 @@ impl RunFlags {
                     |seed| u32::try_from(seed).map_err(|_| Failure::input(format_args!("`seed` is too large: {seed}")));
                 let (seed, rounds) =
                     (self.seed.map(narrow).transpose()?, self.rounds.map(Rounds::Count).unwrap_or_default());
+                let rounds = if self.every_placement { Rounds::EveryPlacement } else { rounds };
                 let matchup = Matchup { first: program, opponents: paths, rules: Rules { seed, rounds, ..rules } };
                 let opening = Opening::of(self.stop_at, self.scan, self.test);
                 Target::Battle(Box::new(Replay { matchup, round: self.round.map_or(1, NonZeroU64::get), opening }))

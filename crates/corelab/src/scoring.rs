@@ -1,12 +1,12 @@
-//! What `bench`, `tune` and `tournament` share: their opponents, and how a score is shown.
+//! What the scoring commands share: their opponents, and how a score is shown.
 
 use std::path::PathBuf;
 
 use corelab_arena::{Benchmark, Error, LeftOut, Opponents, Rounded};
 use corelab_redcode::expect::Broken;
-use corelab_redcode::matchup::Stage;
+use corelab_redcode::matchup::{Rounds, Stage};
 use corelab_source::LineIndex;
-use corelab_source::wording::{clipped, printable};
+use corelab_source::wording::{clipped, counted, printable};
 
 use crate::failure::{Failure, Outcome};
 use crate::host::Disk;
@@ -19,6 +19,20 @@ impl From<Error> for Failure {
             Error::File(error) => error.into(),
             Error::Usage(_) | Error::Match(_) => Self::usage(error),
         }
+    }
+}
+
+/// For a command that has `--rounds`.
+#[derive(clap::Args)]
+pub struct PlacementFlag {
+    /// Play each duel at every distance, with each warrior moving first once, as pMARS's -P does
+    #[arg(long, conflicts_with = "rounds")]
+    every_placement: bool,
+}
+
+impl PlacementFlag {
+    pub fn or(&self, rounds: Rounds) -> Rounds {
+        if self.every_placement { Rounds::EveryPlacement } else { rounds }
     }
 }
 
@@ -37,14 +51,17 @@ impl OpponentFlags {
         self.bundled || !self.against.is_empty()
     }
 
-    /// The opponents that cannot play on the warrior's hill are reported.
-    pub fn benchmark(&self, stage: Stage) -> Outcome<Benchmark> {
-        let opponents = match (self.bundled, self.against.is_empty()) {
+    pub fn chosen(&self) -> Opponents {
+        match (self.bundled, self.against.is_empty()) {
             (true, _) => Opponents::Bundled,
             (false, true) => Opponents::Configured,
             (false, false) => Opponents::At(self.against.clone()),
-        };
-        let (hill, benchmark) = (stage.hill(), Benchmark::set(stage, opponents, &Disk)?);
+        }
+    }
+
+    /// The opponents that cannot play on the warrior's hill are reported.
+    pub fn benchmark(&self, stage: Stage) -> Outcome<Benchmark> {
+        let (hill, benchmark) = (stage.hill(), Benchmark::set(stage, self.chosen(), &Disk)?);
         report_left_out(&benchmark.lineup.left_out);
         match (benchmark.lineup.entrants.is_empty(), benchmark.is_bundled) {
             (false, _) => Ok(benchmark),
@@ -76,10 +93,22 @@ pub fn short(name: &str) -> String {
     clipped(name, 30)
 }
 
+pub fn rounds_text(rounds: u32, is_every_placement: bool) -> String {
+    if is_every_placement { format!("all {rounds} placements") } else { counted(rounds, "round") }
+}
+
 pub fn score_text(Rounded(value): Rounded, [Rounded(low), Rounded(high)]: [Rounded; 2]) -> String {
-    format!("{value:.1} (95% interval {low:.1} to {high:.1})")
+    if low == high { format!("{value:.1} (exact)") } else { format!("{value:.1} (95% interval {low:.1} to {high:.1})") }
 }
 
 pub fn difference_text(Rounded(value): Rounded, [Rounded(low), Rounded(high)]: [Rounded; 2]) -> String {
-    format!("{value:+.1} (95% interval {low:+.1} to {high:+.1})")
+    if low == high {
+        format!("{value:+.1} (exact)")
+    } else {
+        format!("{value:+.1} (95% interval {low:+.1} to {high:+.1})")
+    }
+}
+
+pub fn interval_cell([Rounded(low), Rounded(high)]: [Rounded; 2]) -> String {
+    if low == high { "exact".to_owned() } else { format!("{low:.1} to {high:.1}") }
 }

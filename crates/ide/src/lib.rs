@@ -19,7 +19,7 @@ pub use fixing::apply_safe_fixes;
 pub use language::{Analysis, Language, Languages, analyze};
 pub use levels::{MAX_DIAGNOSTICS, as_reported, checked_diagnostics, reported_diagnostics};
 pub use results::*;
-pub use scoring::{Change, JobControl, LostRound, Score, Scorer};
+pub use scoring::{Change, JobControl, LostRound, Rank, Score, Scorer};
 pub use services::{Inquiry, Services};
 pub use study::{Extent, Moment, Note, Study};
 pub use topic::{Topic, TopicKind, common_topics};

@@ -14,12 +14,13 @@ pub trait Scorer: Send + Sync {
     fn is_wanted(&self, config: &Config) -> bool;
 
     /// Rates the document and, on equal terms, `baseline`, an earlier text of it. `Ok(None)` when cancelled or when
-    /// there is nothing to rate, as in a document with errors.
+    /// there is nothing to rate, as in a document with errors. `meanwhile` gets the score if its rank will take long.
     fn score(
         &self,
         document: &Document,
         baseline: Option<&str>,
         control: &JobControl<'_>,
+        meanwhile: &dyn Fn(&Score),
     ) -> Result<Option<Score>, String>;
 
     /// All that lies behind that score, for a client's own view. docs/editing.md gives the JSON.
@@ -51,9 +52,18 @@ pub struct Score {
     pub left_out: Vec<String>,
     /// `None` with no baseline, or one that cannot be rated on the same terms.
     pub change: Option<Change>,
+    pub rank: Option<Rank>,
     pub lost_round: Option<LostRound>,
     /// The outcomes of the text's claims about its score.
     pub claims: Study,
+}
+
+/// A document's place among those that it was measured against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rank {
+    /// From 1.
+    pub place: usize,
+    pub entrants: usize,
 }
 
 /// How a document compares with its baseline.

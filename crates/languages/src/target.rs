@@ -92,7 +92,8 @@ fn replay(launch: &Launch, config: &Config) -> Result<Replay, String> {
         return Replay::from_launch(launch, config);
     }
     let (files, matchup) = (&*launch.host.files, Replay::from_launch(&launch.without("round"), config)?.matchup);
-    let rounds = if launch.field("rounds").is_some() { matchup.rules.rounds } else { Rounds::Configured };
+    let are_given = launch.field("rounds").is_some() || matchup.rules.rounds == Rounds::EveryPlacement;
+    let rounds = if are_given { matchup.rules.rounds } else { Rounds::Configured };
     let stage = Stage::set(&Rules { rounds, ..matchup.rules }, config, files.read_regular(&matchup.first)?, 1)?;
     let opponents = if matchup.opponents.is_empty() { Opponents::Configured } else { Opponents::At(matchup.opponents) };
     let lost = Benchmark::set(stage, opponents, files)

@@ -32,19 +32,21 @@ impl Editor {
     /// What a client with no status bar is told after a save. `here` is the folder that it runs in.
     pub fn score_message(self, score: &Score, program: &Path, here: &Path) -> String {
         let (opening, left_out) = (format!("Score {}", scores::figure(score)), scores::left_out(score));
+        let rank = scores::rank_clause(score);
         match self {
             Self::Other => scores::in_full(score),
-            Self::Neovim if left_out.is_empty() => self.fit(&format!("{opening} for {}", score.name)),
-            Self::Neovim => self.fit(&format!("{opening}.{left_out}")),
-            // It has one line, so the name gives way to the command.
+            Self::Neovim if left_out.is_empty() => self.fit(&format!("{opening} for {}{rank}", score.name)),
+            Self::Neovim => self.fit(&format!("{opening}{rank}.{left_out}")),
+            // It has one line, so the name and then the rank give way to the command.
             Self::Helix => {
                 let offer = score
                     .lost_round
                     .as_ref()
                     .map(|_| format!(" See a loss: {}", helix_line(&last_loss(program), here)));
                 let (name, offer) = (format!(" for {}", clipped(&score.name, 16)), offer.unwrap_or_default());
-                let fits = opening.len() + name.len() + offer.len() < HELIX_WIDTH;
-                format!("{opening}{}.{offer}{left_out}", if fits { &name } else { "" })
+                let fits = |more: &String| opening.len() + more.len() + offer.len() < HELIX_WIDTH;
+                let more = [name + &rank, rank].into_iter().find(fits).unwrap_or_default();
+                format!("{opening}{more}.{offer}{left_out}")
             }
         }
     }

@@ -95,8 +95,11 @@ impl Session {
         let Some(standing) = document.scores.standing(&document.content, &snapshot.target()) else { return Vec::new() };
         let about_it =
             |title: String, command: &str| Command::new(title, command.into(), Some(vec![json!(snapshot.uri)]));
-        let title =
-            standing.label().map(|label| format!("Score {label}")).or(standing.detail().map(|_| "No score".to_owned()));
+        let rank = standing.current().map(crate::scores::rank_clause).unwrap_or_default();
+        let title = standing
+            .label()
+            .map(|label| format!("Score {label}{rank}"))
+            .or(standing.detail().map(|_| "No score".to_owned()));
         let mut commands = Vec::from_iter(title.map(|title| about_it(title, EXPLAIN_SCORE)));
         let Some(score) = standing.current() else { return commands };
         if let Some(Change::Measured { baseline, .. }) = score.change {

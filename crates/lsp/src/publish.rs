@@ -13,7 +13,7 @@ use tower_lsp_server::ls_types::{PublishDiagnosticsParams, Uri};
 
 use crate::documents::OpenDocument;
 use crate::positions::Text;
-use crate::scores::Standing;
+use crate::scores::{self, Standing};
 use crate::session::Session;
 use crate::wire;
 
@@ -28,6 +28,8 @@ struct Status {
     score: Option<String>,
     /// The score in full, or why there is none.
     score_detail: Option<String>,
+    /// As in `7 of 21`.
+    rank: Option<String>,
     is_scoring: bool,
     /// The score is that of other code than the baseline's.
     has_changed: bool,
@@ -84,6 +86,7 @@ impl Session {
             target: snapshot.analysis.target(),
             score: standing.as_ref().and_then(Standing::label),
             score_detail: standing.as_ref().and_then(Standing::detail),
+            rank: standing.as_ref().and_then(Standing::current).and_then(scores::rank),
             is_scoring: scores.running.is_some(),
             has_changed: matches!(change, Some(Change::Measured { .. })),
         });

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use corelab_ide::{Change, Score};
+use corelab_ide::{Change, Rank, Score};
 use corelab_source::Inputs;
 use tower_lsp_server::ls_types::ProgressToken;
 
@@ -94,6 +94,16 @@ impl Standing<'_> {
     }
 }
 
+/// As in `7 of 21`.
+pub fn rank(score: &Score) -> Option<String> {
+    score.rank.map(|Rank { place, entrants }| format!("{place} of {entrants}"))
+}
+
+/// Empty, or as in `, rank 7 of 21`.
+pub fn rank_clause(score: &Score) -> String {
+    rank(score).map(|rank| format!(", rank {rank}")).unwrap_or_default()
+}
+
 /// As in `81.6 (+1.8, may be luck)`.
 pub fn figure(score: &Score) -> String {
     let change = match score.change {
@@ -116,7 +126,8 @@ pub fn in_full(score: &Score) -> String {
         None if !is_worth_keeping(score) => "There is no baseline yet.".to_owned(),
         None | Some(Change::SameCode) => "This is the baseline.".to_owned(),
     };
-    format!("Score {} for {} against {}.{} {baseline}", figure(score), score.name, score.basis, left_out(score))
+    let rank = rank(score).map(|rank| format!(" On a hill of them, it would rank {rank}.")).unwrap_or_default();
+    format!("Score {} for {} against {}.{}{rank} {baseline}", figure(score), score.name, score.basis, left_out(score))
 }
 
 /// Empty, or a sentence with a blank before it.

@@ -125,9 +125,15 @@ impl Session {
                 unless_cancelled(Box::new(move |session, uri| session.report_progress(uri, percentage)));
             };
             let control = JobControl { cancelled: &cancelled, progress: &progress };
-            let outcome = rate(&*scorer, &document, baseline.as_deref(), &languages, &control);
-            let attempt =
-                outcome.map(|outcome| Attempt { text: document.text, target, inputs, outcome, is_outdated: false });
+            let attempt = |outcome| {
+                let (text, target, inputs) = (document.text.clone(), target.clone(), inputs.clone());
+                Attempt { text, target, inputs, outcome, is_outdated: false }
+            };
+            let meanwhile = |score: &Score| {
+                let attempt = attempt(Ok(score.clone()));
+                unless_cancelled(Box::new(move |session, uri| session.show_unranked(uri, attempt)));
+            };
+            let attempt = rate(&*scorer, &document, baseline.as_deref(), &languages, &control, &meanwhile).map(attempt);
             unless_cancelled(Box::new(move |session, uri| session.record(uri, attempt)));
         });
         Some(())
@@ -188,6 +194,13 @@ impl Session {
     fn send_progress(&mut self, token: ProgressToken, step: WorkDoneProgress) {
         self.outbox
             .notify::<notification::Progress>(ProgressParams { token, value: ProgressParamsValue::WorkDone(step) });
+    }
+
+    fn show_unranked(&mut self, uri: &Uri, attempt: Attempt) {
+        let Some(document) = self.documents.get_mut(uri) else { return };
+        document.scores.last = Some(attempt);
+        self.check_scores();
+        self.show_score(uri);
     }
 
     fn record(&mut self, uri: &Uri, attempt: Option<Attempt>) {
@@ -279,10 +292,11 @@ fn rate(
     baseline: Option<&str>,
     languages: &Languages,
     control: &JobControl<'_>,
+    meanwhile: &dyn Fn(&Score),
 ) -> Option<Result<Score, String>> {
     if let Err(faulty) = ensure_sound(&document.config, languages, &*document.files) {
         return Some(Err(format!("{CONFIG_FILE_NAME}, {}", faulty.first_error())));
     }
-    let rated = catch_unwind(AssertUnwindSafe(|| scorer.score(document, baseline, control)));
+    let rated = catch_unwind(AssertUnwindSafe(|| scorer.score(document, baseline, control, meanwhile)));
     rated.unwrap_or_else(|_| Err("corelab failed while scoring; please report it".to_owned())).transpose()
 }

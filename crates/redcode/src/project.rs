@@ -11,6 +11,7 @@ use corelab_source::{Config, Diagnostic, Files, Setting};
 use serde::Deserialize;
 
 use crate::hill::points_by_formula;
+use crate::matchup::Rounds;
 use crate::vocabulary::hill_topic;
 use crate::{Adjustments, Hill};
 
@@ -30,6 +31,8 @@ pub struct Project {
     pub scores_on_save: bool,
     /// Against each opponent.
     pub score_rounds: Option<u32>,
+    /// Instead of those rounds.
+    pub scores_every_placement: bool,
     errors: Vec<Diagnostic>,
 }
 
@@ -54,6 +57,7 @@ enum HillName {
 struct Score {
     on_save: Option<bool>,
     rounds: Option<NonZeroU32>,
+    every_placement: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -89,7 +93,17 @@ impl Project {
         project.opponents = written.opponents.into_iter().map(from_folder).collect();
         project.scores_on_save = written.score.on_save != Some(false);
         project.score_rounds = written.score.rounds.map(NonZeroU32::get);
+        project.scores_every_placement = written.score.every_placement;
         project
+    }
+
+    /// Those of a score, which are `usual` in number where the file does not say.
+    pub fn rounds(&self, usual: u32) -> Rounds {
+        if self.scores_every_placement {
+            Rounds::EveryPlacement
+        } else {
+            Rounds::Count(self.score_rounds.unwrap_or(usual))
+        }
     }
 
     fn noting<T>(&mut self, checked: Checked<T>) -> Option<T> {

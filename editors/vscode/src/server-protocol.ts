@@ -9,6 +9,8 @@ export interface Status {
   score: string | null;
   /** The score in full, or why there is none. */
   scoreDetail: string | null;
+  /** As in `7 of 21`: its place on a hill of the opponents. */
+  rank: string | null;
   isScoring: boolean;
   /** The score is that of other code than the baseline's. */
   hasChanged: boolean;

@@ -5,19 +5,22 @@ import type { Status } from "./server-protocol";
 import { documentInView, type Look, StatusItem } from "./status-item";
 import type { Statuses } from "./statuses";
 
-/** Shows the hill or level, and the score, of the program in view. */
+/** Shows the hill or level, the score and the rank of the program in view. */
 export function showStatus(statuses: Statuses): vscode.Disposable {
   const target = new StatusItem("target", "Hill or level", 112);
   const score = new StatusItem("score", "Score", 110);
+  const rank = new StatusItem("rank", "Rank", 109);
   const update = (): void => {
     const document = documentInView();
     const status = statuses.of(document);
     target.show(document && status?.target ? targetLook(document, status.target) : undefined);
     score.show(status && scoreLook(status));
+    rank.show(status?.rank ? rankLook(status.rank) : undefined);
   };
   return vscode.Disposable.from(
     target,
     score,
+    rank,
     statuses.onChange(update),
     vscode.window.onDidChangeActiveTextEditor(update),
   );
@@ -27,6 +30,11 @@ function targetLook(document: vscode.TextDocument, target: string): Look {
   return isWarrior(document)
     ? { icon: "milestone", text: `Hill ${target}`, tooltip: "Choose the hill", command: "corelab.chooseHill" }
     : { icon: "milestone", text: `Level ${target}` };
+}
+
+function rankLook(rank: string): Look {
+  const tooltip = "Its place on a hill of its opponents, as corelab challenge gives it";
+  return { icon: "list-ordered", text: `Rank ${rank}`, tooltip };
 }
 
 function scoreLook({ score, scoreDetail, isScoring }: Status): Look | undefined {

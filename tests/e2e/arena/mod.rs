@@ -2,6 +2,9 @@
 
 mod battle;
 mod bench;
+mod challenge;
+mod placements;
+mod population;
 mod tournament;
 mod tune;
 

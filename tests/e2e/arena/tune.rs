@@ -65,3 +65,18 @@ fn bad_requests_say_what_is_wrong() {
     // This search finds no gain, so only a check beforehand can fail.
     refuses(&sandbox, "tune bomber.red --vary step=40..40 --write", 2, "it is read-only");
 }
+
+#[test]
+fn a_list_gives_the_values_to_try() {
+    let tuning =
+        run(&warriors(), "tune bomber.red --json --vary step=20,12,40 --rounds 40 --against hill").exits(0).json();
+    assert_eq!((&tuning["stages"][0]["candidates"], &tuning["constants"][0]["new"]), (&3.into(), &12.into()));
+}
+
+#[test]
+fn the_time_limit_ends_a_search_that_would_take_hours() {
+    let line = "tune bomber.red --json --vary step=1..1000000 --passes 1000 --candidates 20 --rounds 40 --against hill";
+    let tuning = run(&warriors(), &format!("{line} --cycles 8000 --time-limit 0.5")).exits(0).json();
+    assert_eq!((&tuning["timed_out"], &tuning["interrupted"]), (&true.into(), &false.into()));
+    refuses(&warriors(), &format!("{line} --time-limit soon"), 2, "write a time");
+}

@@ -76,7 +76,7 @@ fn a_broken_configuration_gives_no_score() {
     let shown = client.wait_for(|message| message["method"] == "window/showMessage");
     assert_eq!(
         shown["params"]["message"],
-        "No score: corelab.toml, line 2: unknown field `round`, expected `on-save` or `rounds`"
+        "No score: corelab.toml, line 2: unknown field `round`, expected one of `on-save`, `rounds`, `every-placement`"
     );
 }
 

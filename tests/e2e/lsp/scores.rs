@@ -50,7 +50,7 @@ fn the_baseline_stays_through_saves_and_a_reload_until_it_is_reset() {
     desk.open("a.red", DEAD);
     assert_eq!(
         desk.lenses("a.red")[2..],
-        ["Score 0.0 (-100.0)", "Reset the baseline (100.0)", "Debug a round lost to Foe"]
+        ["Score 0.0 (-100.0), rank 2 of 2", "Reset the baseline (100.0)", "Debug a round lost to Foe"]
     );
     assert_eq!(command(&mut desk, "corelab.baselineText"), IDLE);
     command(&mut desk, "corelab.setBaseline");
@@ -102,7 +102,23 @@ fn a_changed_opponent_renews_it_and_one_that_is_left_out_is_named() {
     desk.files.insert("/w/hill/new.red", "\nxjmp 0");
     desk.wait(2);
     assert_eq!(score(&desk), "300.0, 1 left out");
-    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). This is the baseline.");
+    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). On a hill of them, it would rank 1 of 2. This is the baseline.");
+}
+
+#[test]
+fn it_has_a_rank_among_configured_opponents_and_none_when_it_is_old() {
+    let (mut desk, rank) = (scored(), |desk: &Desk| desk.status("a.red")["rank"].clone());
+    desk.files.insert("/w/hill/dud.red", "dat 0");
+    desk.wait(2);
+    assert_eq!(rank(&desk), "1 of 3");
+    desk.edit("a.red", DEAD);
+    assert_eq!(rank(&desk), Value::Null);
+    desk.save("a.red", DEAD);
+    assert_eq!(rank(&desk), "2 of 3");
+
+    desk.files.insert("/w/corelab.toml", "[score]\nrounds = 2");
+    desk.wait(2);
+    assert!(score(&desk).is_string() && rank(&desk).is_null(), "the bundled opponents are no hill");
 }
 
 #[test]
@@ -138,9 +154,9 @@ fn each_editor_gets_a_message_that_it_can_show() {
         format!("{name}: {}", desk.shown().join("|"))
     });
     insta::assert_snapshot!(said.join("\n").replace(r"'w\a.red'", "w/a.red"), @"
-    helix: Score 0.0 (-100.0) for Mine. See a loss: :debug-start lost w/a.red
-    Neovim: Score 0.0 (-100.0) for Mine
-    Emacs: Score 0.0 (-100.0) for Mine against 1 opponent on nano, 8 rounds each. The baseline scores 100.0 in the same rounds.
+    helix: Score 0.0 (-100.0) for Mine, rank 2 of 2. See a loss: :debug-start lost w/a.red
+    Neovim: Score 0.0 (-100.0) for Mine, rank 2 of 2
+    Emacs: Score 0.0 (-100.0) for Mine against 1 opponent on nano, 8 rounds each. On a hill of them, it would rank 2 of 2. The baseline scores 100.0 in the same rounds.
     ");
 }
 

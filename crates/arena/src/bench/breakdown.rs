@@ -86,10 +86,10 @@ impl Breakdown {
     }
 
     /// The lowest score first.
-    pub fn groups(&self) -> Vec<Group> {
+    pub fn groups(&self, is_exact: bool) -> Vec<Group> {
         let group = |(strategy, tally): (&Option<Strategy>, &Tally)| {
             let opponents = self.strategies.iter().filter(|main| *main == strategy).count();
-            let estimate = tally.sample.estimate(opponents, 0.0, self.points);
+            let estimate = tally.sample.estimate(opponents, 0.0, self.points).exact_if(is_exact);
             Group {
                 strategy: *strategy,
                 opponents,

@@ -6,12 +6,12 @@ mod losses;
 mod report;
 
 use corelab_ide::JobControl;
-use corelab_mars::Warrior;
+use corelab_mars::{Match, Warrior};
 
 pub use self::breakdown::{Band, Group};
 pub use self::findings::Finding;
 pub use self::losses::{Cause, FirstHit, HitLine, Killers, Losses, Manner, Period, Share};
-pub use self::report::{Compared, Loss, Opponent, Report};
+pub use self::report::{Compared, Depth, Loss, Opponent, Report};
 use crate::estimate::Sample;
 use crate::{Entrant, Error, Estimate, Record, Terms, play_in_waves};
 
@@ -19,6 +19,8 @@ use crate::{Entrant, Error, Estimate, Record, Terms, play_in_waves};
 pub struct Bench {
     /// Against each opponent. Fewer than were asked for if it was cancelled.
     pub rounds: u32,
+    /// Every placement was played, and the order did not matter.
+    pub is_exact: bool,
     pub new: Performance,
     pub comparison: Option<Comparison>,
 }
@@ -106,11 +108,12 @@ pub fn run(
             differences.add(points[0] - points[1]);
         }
     });
-    let performance =
-        |sample: Sample, rows| Performance { score: sample.estimate(opponents.len(), 0.0, terms.points), rows };
+    let is_exact = rounds == terms.rounds && terms.are_exact_for(games.iter().flat_map(Match::warriors));
+    let estimate = |sample: Sample, floor| sample.estimate(opponents.len(), floor, terms.points).exact_if(is_exact);
+    let performance = |sample, rows| Performance { score: estimate(sample, 0.0), rows };
     let comparison = old.map(|_| Comparison {
         old: performance(samples[1], rows.split_off(opponents.len())),
-        difference: differences.estimate(opponents.len(), -terms.points.ceiling(), terms.points),
+        difference: estimate(differences, -terms.points.ceiling()),
     });
-    Ok(Bench { rounds, new: performance(samples[0], rows), comparison })
+    Ok(Bench { rounds, is_exact, new: performance(samples[0], rows), comparison })
 }

@@ -3,7 +3,7 @@ use std::sync::atomic::Ordering;
 use corelab_ide::JobControl;
 use corelab_redcode::expect::{self, Broken};
 use corelab_redcode::matchup::{Loaded, Opening};
-use corelab_redcode::profile::{Profile, Strategy, strategies};
+use corelab_redcode::profile::{Profile, Strategy};
 use corelab_source::Files;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -22,6 +22,7 @@ pub struct Report {
     /// Against each opponent.
     pub rounds: u32,
     pub seed: u32,
+    pub every_placement: bool,
     /// In the rounds, or in the replays of the losses.
     pub interrupted: bool,
     pub score: Rounded,
@@ -83,24 +84,44 @@ pub struct Loss {
     pub seed: u32,
     pub round: u64,
     pub rounds: u32,
+    /// Spelt as the launch field, like the others.
+    #[serde(rename = "everyPlacement", skip_serializing_if = "std::ops::Not::not")]
+    pub every_placement: bool,
     #[serde(skip)]
     pub lost: LostRound,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Results,
+    /// A sample of the losses is replayed.
+    Causes,
+}
+
 impl Benchmark {
-    /// Plays it, and replays a sample of the losses.
-    pub fn report(&self, old: Option<&Loaded>, files: &dyn Files, control: &JobControl<'_>) -> Result<Report, Error> {
+    pub fn report(
+        &self,
+        old: Option<&Loaded>,
+        depth: Depth,
+        files: &dyn Files,
+        control: &JobControl<'_>,
+    ) -> Result<Report, Error> {
         let (Self { stage, terms, lineup, .. }, subject) = (self, &self.stage.first);
-        let shown =
-            |entrant: &Entrant| strategies(terms.settings, &entrant.warrior, control.cancelled).unwrap_or_default();
+        let shown = |entrant: &Entrant| entrant.strategies(terms.settings, control.cancelled);
         let shown: Vec<_> = lineup.entrants.par_iter().map(shown).collect();
         let alone = Profile::of(&subject.assembly, Profile::BRIEF, control.cancelled);
         let mut breakdown = Breakdown::new(self, &shown);
         let old_warrior = old.map(|old| &old.warrior);
         let bench =
             super::run(&subject.warrior, old_warrior, &lineup.entrants, terms, control, |round| breakdown.add(round))?;
-        let (boot, by_strategy) = (alone.as_ref().and_then(|alone| Some(alone.boot?.cycle)), breakdown.groups());
-        let losses = Inquest { benchmark: self, performance: &bench.new, boot, files }.hold(control.cancelled)?;
+        let (boot, by_strategy) =
+            (alone.as_ref().and_then(|alone| Some(alone.boot?.cycle)), breakdown.groups(bench.is_exact));
+        let losses = match depth {
+            Depth::Results => Losses::default(),
+            Depth::Causes => {
+                Inquest { benchmark: self, performance: &bench.new, boot, files }.hold(control.cancelled)?
+            }
+        };
         let score = |row: &Row| Rounded(row.record.score(terms.points));
         let opponent = |(index, (entrant, row)): (usize, (&Entrant, &Row))| Opponent {
             file: entrant.path.to_string_lossy().into_owned(),
@@ -108,9 +129,9 @@ impl Benchmark {
             record: row.record,
             score: score(row),
             old_score: bench.comparison.as_ref().map(|comparison| score(&comparison.old.rows[index])),
-            interval: row.sample.estimate(1, 0.0, terms.points).interval(),
+            interval: row.sample.estimate(1, 0.0, terms.points).exact_if(bench.is_exact).interval(),
             strategies: shown[index].clone(),
-            killed_by: losses.killers[index],
+            killed_by: losses.killers.get(index).copied().unwrap_or_default(),
             example: row.lost_rounds.first().and_then(|round| self.replay(index, *round, Opening::Start, files).ok()),
         };
         let compared = |(old, comparison): (&Loaded, &Comparison)| Compared {
@@ -124,7 +145,14 @@ impl Benchmark {
         };
         let loss = |lost: LostRound| {
             let opponent = lost.replay.matchup.opponents[0].to_string_lossy().into_owned();
-            Loss { opponent, seed: terms.seed, round: lost.replay.round, rounds: terms.rounds, lost }
+            Loss {
+                opponent,
+                seed: terms.seed,
+                round: lost.replay.round,
+                rounds: terms.rounds,
+                every_placement: terms.permutes,
+                lost,
+            }
         };
         let lost = self.lost_round(&bench, files);
         Ok(Report {
@@ -133,6 +161,7 @@ impl Benchmark {
             hill: stage.hill().name,
             rounds: bench.rounds,
             seed: terms.seed,
+            every_placement: terms.permutes,
             interrupted: control.cancelled.load(Ordering::Relaxed),
             score: Rounded(bench.new.score.value),
             interval: bench.new.score.interval(),

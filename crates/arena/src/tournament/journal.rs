@@ -25,6 +25,11 @@ pub struct Header {
     settings: [u32; 8],
     pub rounds: u32,
     pub seed: u32,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub every_placement: bool,
+    /// Luck has no part in any result.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_exact: bool,
     #[serde(default, skip_serializing_if = "Points::are_usual")]
     pub points: Points,
     pub warriors: Vec<Participant>,
@@ -36,12 +41,12 @@ pub struct Header {
 pub struct Participant {
     pub file: String,
     pub name: String,
-    fingerprint: String,
+    pub(crate) fingerprint: String,
 }
 
 impl Header {
     pub(super) fn new(lineup: &Lineup, hill: &str, terms: &Terms) -> Self {
-        let Terms { settings: rules, rounds, seed, points } = *terms;
+        let Terms { settings: rules, rounds, seed, permutes: every_placement, points } = *terms;
         let [read, write] = [rules.read_limit, rules.write_limit].map(|limit| limit.unwrap_or(rules.core_size));
         let (length, distance, pspace) = (rules.max_length, rules.min_distance, rules.pspace_cells());
         let settings = [rules.core_size, rules.cycles, rules.max_processes, length, distance, pspace, read, write];
@@ -52,7 +57,25 @@ impl Header {
         };
         let (warriors, left_out) = (lineup.entrants.iter().map(participant).collect(), lineup.left_out.clone());
         let (format, hill) = (FORMAT.to_owned(), hill.to_owned());
-        Self { format, version: VERSION, hill, settings, rounds, seed, points, warriors, left_out }
+        let is_exact = terms.are_exact_for(lineup.entrants.iter().map(|entrant| &entrant.warrior));
+        Self {
+            format,
+            version: VERSION,
+            hill,
+            settings,
+            rounds,
+            seed,
+            every_placement,
+            is_exact,
+            points,
+            warriors,
+            left_out,
+        }
+    }
+
+    /// The same for all tournaments in which two warriors have the same wins and losses.
+    pub(crate) fn rules(&self) -> String {
+        serde_json::json!([self.settings, self.rounds, self.seed, self.every_placement]).to_string()
     }
 
     /// How `other` differs in anything that affects results. Paths do not, as they vary between machines.
@@ -64,6 +87,10 @@ impl Header {
             () if (self.settings, self.points) != (other.settings, other.points) => {
                 Some("its hill has other settings".to_owned())
             }
+            () if self.every_placement != other.every_placement => Some(format!(
+                "it is played {} --every-placement",
+                if other.every_placement { "with" } else { "without" }
+            )),
             () if self.rounds != other.rounds => Some(format!("it has {} rounds, not {}", other.rounds, self.rounds)),
             () if self.seed != other.seed => Some(format!("its seed is {}, not {}", other.seed, self.seed)),
             () if count != other_count => Some(format!("it has {other_count} warriors, not {count}")),
@@ -150,8 +177,8 @@ impl<'a, R: Read> Reader<'a, R> {
         while self.advance()? {
             let (first, second, wins, losses): (usize, usize, u64, u64) =
                 serde_json::from_slice(&self.line).map_err(|_| self.damaged())?;
-            let ties = rounds.checked_sub(wins.saturating_add(losses)).filter(|_| first < second && second < count);
-            let record = Record { wins, losses, ties: ties.ok_or_else(|| self.damaged())? };
+            let record = Record::within(rounds, wins, losses).filter(|_| first < second && second < count);
+            let record = record.ok_or_else(|| self.damaged())?;
             if standings.get(first, second).is_some_and(|known| known != record) {
                 let place = format!("{}:{}", self.path.display(), self.lines);
                 return Err(Error::Input(format!("{place}: this pair already has a different result")));

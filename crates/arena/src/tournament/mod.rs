@@ -14,10 +14,12 @@ use rayon::prelude::*;
 
 pub use self::field::Field;
 pub use self::journal::{Header, Participant};
-pub use self::report::{Matrix, Ranked, Report};
+pub use self::report::{Matrix, Ranked, Report, Unplayed};
 pub use self::standings::{Placing, Standings};
-use crate::play::quietly;
-use crate::{Entrant, Error, Lineup, Record, Terms, play_in_waves};
+use crate::{Entrant, Error, Lineup, Record, Terms};
+
+/// Of a pair, where nothing says otherwise.
+pub const USUAL_ROUNDS: u32 = 100;
 
 /// The table of results grows with the square of this.
 pub const MAX_WARRIORS: usize = 5000;
@@ -76,12 +78,7 @@ impl<'a> Tournament<'a> {
         let wanted = pending.par_iter().with_max_len(1).take_any_while(|_| !control.cancelled.load(Ordering::Relaxed));
         wanted.try_for_each(|&(first, second)| {
             let (first, second) = (first as usize, second as usize);
-            let game = terms.duel(&entrants[first].warrior, &entrants[second].warrior)?;
-            let mut record = Record::default();
-            let played = play_in_waves(&[game], terms.rounds, &quietly(control), |wave| {
-                wave[0].iter().for_each(|&outcome| record += Record::of(outcome));
-            });
-            if played == terms.rounds {
+            if let Some(record) = terms.play(&entrants[first].warrior, &entrants[second].warrior, control)? {
                 let (keep, standings) = &mut *books.lock().unwrap_or_else(PoisonError::into_inner);
                 standings.set(first, second, record);
                 keep(first, second, record)?;

@@ -1,6 +1,8 @@
+use std::collections::HashSet;
+
 use serde::{Serialize, Serializer};
 
-use super::{Placing, Standings};
+use super::{Participant, Placing, Standings};
 use crate::{LeftOut, Record, Rounded};
 
 #[derive(Clone, Debug, Serialize)]
@@ -8,10 +10,13 @@ pub struct Report<'a> {
     pub hill: &'a str,
     pub rounds: u32,
     pub seed: u32,
+    pub every_placement: bool,
     pub pairs: usize,
     pub pairs_played: usize,
     /// The best first.
     pub ranking: Vec<Ranked<'a>>,
+    /// Those with no result yet, and so no rank.
+    pub unplayed: Vec<Unplayed<'a>>,
     pub left_out: &'a [LeftOut],
     pub matrix: Matrix<'a>,
 }
@@ -22,8 +27,15 @@ pub struct Ranked<'a> {
     pub file: &'a str,
     pub name: &'a str,
     pub score: Rounded,
+    pub interval: [Rounded; 2],
     #[serde(flatten)]
     pub record: Record,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Unplayed<'a> {
+    pub file: &'a str,
+    pub name: &'a str,
 }
 
 /// Rows and columns both follow the ranking, and a cell is the score of its row's warrior against its column's. It
@@ -50,25 +62,24 @@ impl Serialize for Matrix<'_> {
 }
 
 impl Standings {
+    pub(crate) fn ranked(&self, &Placing { rank, warrior, record, score }: &Placing) -> Ranked<'_> {
+        let Participant { file, name, .. } = &self.header().warriors[warrior];
+        Ranked { rank, file, name, score: Rounded(score.value), interval: score.interval(), record }
+    }
+
     pub fn report(&self) -> Report<'_> {
         let (header, placings) = (self.header(), self.ranking());
-        let ranked = |&Placing { rank, warrior, record }: &Placing| {
-            let warrior = &header.warriors[warrior];
-            Ranked {
-                rank,
-                file: &warrior.file,
-                name: &warrior.name,
-                score: Rounded(record.score(header.points)),
-                record,
-            }
-        };
+        let placed: HashSet<_> = placings.iter().map(|placing| placing.warrior).collect();
+        let unplayed = header.warriors.iter().enumerate().filter(|(index, _)| !placed.contains(index));
         Report {
             hill: &header.hill,
             rounds: header.rounds,
             seed: header.seed,
+            every_placement: header.every_placement,
             pairs: self.pairs(),
             pairs_played: self.pairs_played(),
-            ranking: placings.iter().map(ranked).collect(),
+            ranking: placings.iter().map(|placing| self.ranked(placing)).collect(),
+            unplayed: unplayed.map(|(_, warrior)| Unplayed { file: &warrior.file, name: &warrior.name }).collect(),
             left_out: &header.left_out,
             matrix: Matrix { standings: self, order: placings.iter().map(|placing| placing.warrior).collect() },
         }

@@ -1,5 +1,5 @@
 use super::{Header, MAX_WARRIORS};
-use crate::{Error, Record};
+use crate::{Error, Estimate, Record};
 
 /// The results so far of every pair. Warriors are indexes into `header().warriors`.
 #[derive(Clone, Debug)]
@@ -17,6 +17,7 @@ pub struct Placing {
     pub rank: usize,
     pub warrior: usize,
     pub record: Record,
+    pub score: Estimate,
 }
 
 fn slot(earlier: usize, later: usize) -> usize {
@@ -54,20 +55,22 @@ impl Standings {
         Some(Record { wins, losses, ties: u64::from(self.header.rounds) - wins - losses })
     }
 
-    pub(super) fn set(&mut self, earlier: usize, later: usize, record: Record) {
+    pub(crate) fn set(&mut self, earlier: usize, later: usize, record: Record) {
         self.results[slot(earlier, later)] = [record.wins as u32, record.losses as u32];
     }
 
-    /// The best first, each by the pairs that it has played.
+    /// The best first, each by the pairs that it has played. One that has played none is not among them.
     pub fn ranking(&self) -> Vec<Placing> {
         let warriors = 0..self.header.warriors.len();
         let placing = |warrior| {
+            let duels: Vec<_> = warriors.clone().filter_map(|opponent| self.get(warrior, opponent)).collect();
             let mut record = Record::default();
-            warriors.clone().filter_map(|opponent| self.get(warrior, opponent)).for_each(|pair| record += pair);
-            Placing { rank: 1, warrior, record }
+            duels.iter().for_each(|duel| record += *duel);
+            let score = || Estimate::of_duels(duels, self.header.points).exact_if(self.header.is_exact);
+            (record.rounds() > 0).then(|| Placing { rank: 1, warrior, record, score: score() })
         };
-        let score = |placing: &Placing| placing.record.score(self.header.points);
-        let mut ranking: Vec<_> = warriors.clone().map(placing).collect();
+        let score = |placing: &Placing| placing.score.value;
+        let mut ranking: Vec<_> = warriors.clone().filter_map(placing).collect();
         ranking.sort_by(|left, right| score(right).total_cmp(&score(left)));
         for index in 1..ranking.len() {
             let above = ranking[index - 1];

@@ -17,7 +17,7 @@ pub use self::race::Stage;
 pub use self::report::{Confirmation, Report};
 pub use self::space::Range;
 use self::space::{Point, Random};
-use crate::bench::{self, Bench, Comparison};
+use crate::bench::{self, Comparison};
 use crate::{Entrant, Error, Estimate, Terms};
 
 pub struct Search<'a> {
@@ -44,6 +44,8 @@ pub struct Tuning {
     pub rejected: usize,
     /// Candidates that broke one of the warrior's claims.
     pub dropped: usize,
+    /// The search was cancelled, so the values are only the best so far.
+    pub was_stopped: bool,
     pub verdict: Verdict,
     warrior: Warrior,
 }
@@ -57,8 +59,6 @@ pub struct Constant {
 
 #[derive(Clone, Debug)]
 pub enum Verdict {
-    /// The values are the leader's so far, and nothing says that it was not lucky.
-    Interrupted,
     /// The present values won.
     Unbeaten,
     /// The winner and the present values played placements that had no part in the search.
@@ -73,6 +73,7 @@ impl Tuning {
 }
 
 impl Search<'_> {
+    /// Cancelling ends the search, and what it has found is still confirmed.
     pub fn run(&self, control: &JobControl<'_>, on_stage: &dyn Fn(&str)) -> Result<Tuning, Error> {
         let present = self.present_values()?;
         let original = self.assembly.warrior().ok_or_else(|| Error::Input("the warrior has errors".to_owned()))?;
@@ -94,18 +95,19 @@ impl Search<'_> {
             }
         }
         let (values, warrior) = race.winner();
-        let verdict = if !is_finished {
-            Verdict::Interrupted
-        } else if warrior == *original {
+        let verdict = if warrior == *original {
             Verdict::Unbeaten
         } else {
             on_stage("confirming");
-            match bench::run(&warrior, Some(original), self.opponents, &fresh, control, |_| ())? {
-                Bench { rounds, new, comparison: Some(Comparison { old, difference }) } if rounds == fresh.rounds => {
-                    Verdict::Compared { seed: fresh.seed, rounds, old: old.score, new: new.score, gain: difference }
-                }
-                _ => Verdict::Interrupted,
-            }
+            let to_the_end = JobControl { progress: control.progress, ..JobControl::unattended() };
+            let bench = bench::run(&warrior, Some(original), self.opponents, &fresh, &to_the_end, |_| ())?;
+            bench.comparison.map_or(Verdict::Unbeaten, |Comparison { old, difference: gain }| Verdict::Compared {
+                seed: fresh.seed,
+                rounds: bench.rounds,
+                old: old.score,
+                new: bench.new.score,
+                gain,
+            })
         };
         let constant = |(index, range): (usize, &Range)| Constant {
             name: range.name.clone(),
@@ -113,7 +115,8 @@ impl Search<'_> {
             new: values[index],
         };
         let constants = self.ranges.iter().enumerate().map(constant).collect();
-        Ok(Tuning { constants, stages: race.stages, rejected: race.rejected, dropped: race.dropped, verdict, warrior })
+        let Race { stages, rejected, dropped, .. } = race;
+        Ok(Tuning { constants, stages, rejected, dropped, was_stopped: !is_finished, verdict, warrior })
     }
 
     /// The text with the new values, and no other change.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::Ordering;
 
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
@@ -11,13 +11,14 @@ use rayon::prelude::*;
 
 use super::space::{Point, Random};
 use super::{Search, Unfit, reseeded};
-use crate::play::quietly;
-use crate::{Error, Record, Rounded, Terms, bench};
+use crate::{Error, Record, Rounded, Terms, population};
 
 /// A candidate's rounds in the first stage, against all opponents together.
 const FIRST_ROUNDS: usize = 24;
 const CUT: usize = 3;
 const LEADERS: usize = 3;
+/// Against each opponent. Somebody is waiting for these.
+const PLAY_OFF_ROUNDS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Stage {
@@ -59,7 +60,7 @@ impl<'a> Race<'a> {
         (self.leaders[0].point.clone(), self.leaders[0].warrior.clone())
     }
 
-    /// Plays one pass. Returns false if it was cancelled; the leaders are then those of the last whole stage.
+    /// Plays one pass. Returns false if it was cancelled; the leaders are then the best of a short play-off.
     pub fn run(
         &mut self,
         pass: u32,
@@ -72,23 +73,23 @@ impl<'a> Race<'a> {
         let seeded = self.leaders();
         // An even number, so that each side moves first equally often.
         let mut rounds = (FIRST_ROUNDS.div_ceil(2 * self.search.opponents.len().max(1)) * 2) as u32;
+        let terms = self.search.terms;
         while field.len() > 1 {
             let is_final = field.len() <= LEADERS + seeded.len();
-            if is_final {
-                rounds = rounds.max(self.search.terms.rounds / 2);
+            if terms.permutes && (is_final || rounds >= terms.rounds) {
+                // Beside every placement, the earlier rounds would only add noise.
+                rounds = terms.rounds;
+                field.iter_mut().for_each(|candidate| candidate.record = Record::default());
+            } else if is_final {
+                rounds = rounds.max(terms.rounds / 2);
             }
             on_stage(&format!("pass {pass}, {}", counted(field.len(), "candidate")));
-            if !self.play(&mut field, reseeded(Terms { rounds, ..self.search.terms }, random), control)? {
+            if !self.play(&mut field, reseeded(Terms { rounds, ..terms }, random), control)? {
+                on_stage("stopped; playing off the best so far");
+                self.play_off(pass, field, random)?;
                 return Ok(false);
             }
-            // The sort is stable, so a newcomer must do better than a leader, not as well.
-            field.sort_by_key(|candidate| Reverse(candidate.record.points(self.search.terms.points)));
-            self.stages.push(Stage {
-                pass,
-                candidates: field.len(),
-                rounds,
-                best: Rounded(field[0].record.score(self.search.terms.points)),
-            });
+            self.rank(pass, &mut field, rounds);
             if is_final || pass == 1 {
                 self.leaders = field.iter().take(LEADERS).cloned().collect();
             }
@@ -103,6 +104,30 @@ impl<'a> Race<'a> {
             rounds = (rounds * CUT as u32).min(self.search.terms.rounds.max(rounds));
         }
         Ok(true)
+    }
+
+    /// The sort is stable, so a newcomer must do better than a leader, not as well.
+    fn rank(&mut self, pass: u32, field: &mut [Candidate], rounds: u32) {
+        let points = self.search.terms.points;
+        field.sort_by_key(|candidate| Reverse(candidate.record.points(points)));
+        self.stages.push(Stage { pass, candidates: field.len(), rounds, best: Rounded(field[0].record.score(points)) });
+    }
+
+    /// The best of a stage that was cut short have had few rounds, so they meet the leaders once more.
+    fn play_off(&mut self, pass: u32, mut field: Vec<Candidate>, random: &mut Random) -> Result<(), Error> {
+        let (terms, seeded) = (self.search.terms, self.leaders());
+        field.retain(|candidate| candidate.record.rounds() > 0 && !seeded.contains(&candidate.point));
+        field.sort_by(|one, other| other.record.score(terms.points).total_cmp(&one.record.score(terms.points)));
+        let finalists = self.leaders.iter().cloned().chain(field.into_iter().take(LEADERS));
+        let mut finalists: Vec<_> =
+            finalists.map(|finalist| Candidate { record: Record::default(), ..finalist }).collect();
+        if finalists.len() > seeded.len() {
+            let rounds = terms.rounds.min(PLAY_OFF_ROUNDS);
+            self.play(&mut finalists, reseeded(Terms { rounds, ..terms }, random), &JobControl::unattended())?;
+            self.rank(pass, &mut finalists, rounds);
+            self.leaders = finalists;
+        }
+        Ok(())
     }
 
     /// The leaders, and a candidate for each point that gives other code.
@@ -127,16 +152,12 @@ impl<'a> Race<'a> {
 
     /// All meet the same placements, which takes most of the luck out of their order.
     fn play(&self, field: &mut [Candidate], terms: Terms, control: &JobControl<'_>) -> Result<bool, Error> {
-        let (done, total) = (AtomicUsize::new(0), field.len());
-        field.par_iter_mut().with_max_len(1).try_for_each(|candidate| {
-            if !control.cancelled.load(Ordering::Relaxed) {
-                let bench =
-                    bench::run(&candidate.warrior, None, self.search.opponents, &terms, &quietly(control), |_| ())?;
-                bench.new.rows.iter().for_each(|row| candidate.record += row.record);
-                (control.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, total);
-            }
-            Ok::<(), Error>(())
-        })?;
+        let warriors: Vec<_> = field.iter().map(|candidate| &candidate.warrior).collect();
+        let opponents: Vec<_> = self.search.opponents.iter().map(|opponent| &opponent.warrior).collect();
+        let rows = population::records(&warriors, &opponents, &terms, control)?;
+        for (candidate, row) in field.iter_mut().zip(rows) {
+            row.into_iter().flatten().for_each(|record| candidate.record += record);
+        }
         Ok(!control.cancelled.load(Ordering::Relaxed))
     }
 }

@@ -12,7 +12,10 @@ pub struct Report {
     pub file: String,
     pub hill: &'static str,
     pub seed: u32,
+    pub every_placement: bool,
+    /// The search was stopped by the user, or else at its time limit.
     pub interrupted: bool,
+    pub timed_out: bool,
     pub constants: Vec<Constant>,
     pub stages: Vec<Stage>,
     pub rejected: usize,
@@ -20,7 +23,7 @@ pub struct Report {
     pub dropped: usize,
     /// Those of the present values.
     pub failed_claims: Vec<Broken>,
-    /// `None` if it was interrupted, or if the present values won.
+    /// `None` if the present values won.
     pub confirmation: Option<Confirmation>,
     pub confirmed: bool,
     /// Whether the host has put the new values in the file.
@@ -38,19 +41,21 @@ pub struct Confirmation {
 }
 
 impl Search<'_> {
-    pub fn report(&self, file: &Path, tuning: Tuning, written: bool) -> Report {
+    pub fn report(&self, file: &Path, tuning: Tuning, is_out_of_time: bool, written: bool) -> Report {
         let confirmation = match tuning.verdict {
             Verdict::Compared { seed, rounds, old, new, gain } => {
                 let [old_score, score, difference] = [old, new, gain].map(|estimate| Rounded(estimate.value));
                 Some(Confirmation { seed, rounds, old_score, score, gain: difference, interval: gain.interval() })
             }
-            Verdict::Interrupted | Verdict::Unbeaten => None,
+            Verdict::Unbeaten => None,
         };
         Report {
             file: file.to_string_lossy().into_owned(),
             hill: self.assembly.hill().name,
             seed: self.terms.seed,
-            interrupted: matches!(tuning.verdict, Verdict::Interrupted),
+            every_placement: self.terms.permutes,
+            interrupted: tuning.was_stopped && !is_out_of_time,
+            timed_out: tuning.was_stopped && is_out_of_time,
             confirmed: tuning.is_confirmed(),
             constants: tuning.constants,
             stages: tuning.stages,

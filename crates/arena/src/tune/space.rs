@@ -3,43 +3,77 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-/// One constant and its values: `NAME=LO..HI`, both ends included, or `NAME=LO..HI:STEP`.
+/// One constant and its values: `NAME=` and a list, with commas, of numbers, `LO..HI` and `LO..HI:STEP`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Range {
     pub name: String,
+    runs: Vec<Run>,
+    count: u64,
+}
+
+/// Evenly spaced values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Run {
     low: i64,
     step: i64,
     count: u64,
 }
 
+const FORM: &str = "write NAME=LO..HI, NAME=LO..HI:STEP or a list, as in step=1..4000 or step=2365,3044";
+
 impl FromStr for Range {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORM: &str = "write NAME=LO..HI or NAME=LO..HI:STEP, as in step=1..4000";
-        let (name, range) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or(FORM)?;
-        let (range, step) = range.split_once(':').unwrap_or((range, "1"));
-        let (low, high) = range.split_once("..=").or_else(|| range.split_once("..")).ok_or(FORM)?;
+        let (name, list) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or(FORM)?;
+        let runs: Vec<Run> = list.split(',').map(str::parse).collect::<Result<_, _>>()?;
+        Ok(Self { name: name.trim().to_owned(), count: runs.iter().map(|run| run.count).sum(), runs })
+    }
+}
+
+impl FromStr for Run {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (range, step) = text.split_once(':').filter(|_| text.contains("..")).unwrap_or((text, "1"));
+        let (low, high) = range.split_once("..=").or_else(|| range.split_once("..")).unwrap_or((range, range));
         let number = |text: &str| {
             let number = text.trim().parse::<i32>();
-            number.map(i64::from).map_err(|_| "LO, HI and STEP must be whole numbers of at most nine digits")
+            number.map(i64::from).map_err(|_| "values and steps must be whole numbers of at most nine digits")
         };
         let (low, high, step) = (number(low)?, number(high)?, number(step)?);
         match () {
             () if low > high => Err("LO must not be above HI"),
             () if step < 1 => Err("STEP must be at least 1"),
-            () => Ok(Self { name: name.trim().to_owned(), low, step, count: ((high - low) / step + 1) as u64 }),
+            () => Ok(Self { low, step, count: ((high - low) / step + 1) as u64 }),
         }
     }
 }
 
 impl Range {
-    fn nth(&self, index: u64) -> i64 {
-        self.low + index as i64 * self.step
+    /// `index` is below the count.
+    fn nth(&self, mut index: u64) -> i64 {
+        let holds_it = |run: &&Run| index.checked_sub(run.count).map(|rest| index = rest).is_none();
+        let run = self.runs.iter().find(holds_it).expect("the runs hold `count` values");
+        run.low + index as i64 * run.step
     }
 
-    pub(super) fn contains(&self, value: i64) -> bool {
-        (self.low..=self.nth(self.count - 1)).contains(&value) && (value - self.low) % self.step == 0
+    fn position(&self, value: i64) -> Option<u64> {
+        let mut before = 0;
+        self.runs.iter().find_map(|run| {
+            let index = u64::try_from((value - run.low) / run.step).ok();
+            let index = index.filter(|index| *index < run.count && (value - run.low) % run.step == 0);
+            before += run.count;
+            index.map(|index| before - run.count + index)
+        })
+    }
+
+    /// So many places on from `value`.
+    fn near(&self, value: i64, places: i64) -> Option<i64> {
+        self.position(value)?
+            .checked_add_signed(places)
+            .filter(|index| *index < self.count)
+            .map(|index| self.nth(index))
     }
 }
 
@@ -77,7 +111,11 @@ pub(super) fn sample(ranges: &[Range], count: usize, random: &mut Random) -> BTr
         return (0..size(ranges)).map(point).collect();
     }
     let mut points = BTreeSet::new();
-    while points.len() < count {
+    // A list may repeat its values, and then have fewer points than it seems to.
+    for _ in 0..count * 100 {
+        if points.len() == count {
+            break;
+        }
         points.insert(ranges.iter().map(|range| range.nth(random.below(range.count))).collect());
     }
     points
@@ -93,11 +131,12 @@ pub(super) fn mutations(ranges: &[Range], parents: &[Point], count: usize, rando
         }
         let which = random.below(ranges.len() as u64) as usize;
         let (range, mut point) = (&ranges[which], parent.clone());
-        point[which] = match attempt / parents.len() % 2 {
-            0 => range.nth(random.below(range.count)),
-            _ => point[which] + (random.below(17) as i64 - 8) * range.step,
+        let value = match attempt / parents.len() % 2 {
+            0 => Some(range.nth(random.below(range.count))),
+            _ => range.near(point[which], random.below(17) as i64 - 8),
         };
-        if range.contains(point[which]) {
+        if let Some(value) = value {
+            point[which] = value;
             points.insert(point);
         }
     }
@@ -119,19 +158,36 @@ mod tests {
     }
 
     #[test]
+    fn a_list_mixes_numbers_and_ranges() {
+        let points = sample(&ranges(&["a=9, -3,20..30:5"]), 5, &mut Random(0));
+        assert_eq!(points.into_iter().flatten().collect::<Vec<_>>(), [-3, 9, 20, 25, 30]);
+        assert_eq!(sample(&ranges(&["a=1,1,1,2"]), 3, &mut Random(0)).len(), 2);
+    }
+
+    #[test]
     fn samples_and_mutations_stay_in_range() {
-        let ranges = ranges(&["a=-2000000000..2000000000", "b=4..40:4", "c=0..2000000000", "d=0..2000000000"]);
+        let ranges = ranges(&["a=-2000000000..2000000000", "b=1,4..40:4,77", "c=0..2000000000", "d=0..2000000000"]);
         let parents = Vec::from_iter(sample(&ranges, 50, &mut Random(1)));
         let children = mutations(&ranges, &parents[..2], 50, &mut Random(2));
         assert_eq!((parents.len(), children.len()), (50, 50));
         for point in parents.iter().chain(&children) {
-            assert!(ranges.iter().zip(point).all(|(range, &value)| range.contains(value)), "{point:?}");
+            assert!(ranges.iter().zip(point).all(|(range, &value)| range.position(value).is_some()), "{point:?}");
         }
     }
 
     #[test]
     fn malformed_ranges_are_refused() {
-        for text in ["step", "=1..2", "step=1", "step=2..1", "step=1..2:0", "step=a..b", "step=1..99999999999"] {
+        for text in [
+            "step",
+            "=1..2",
+            "step=",
+            "step=1,",
+            "step=1:2",
+            "step=2..1",
+            "step=1..2:0",
+            "step=a..b",
+            "step=1..99999999999",
+        ] {
             assert!(text.parse::<Range>().is_err(), "{text}");
         }
     }

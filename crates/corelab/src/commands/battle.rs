@@ -9,6 +9,7 @@ use corelab_source::wording::counted;
 use crate::failure::{self, Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::progress::{self, Progress, ThreadsFlag};
+use crate::scoring::PlacementFlag;
 use crate::table::{row, table};
 use crate::{input, output, scoring, warriors};
 
@@ -23,9 +24,8 @@ pub struct Args {
     /// Decides the placements, as pMARS's -F does [default: from the warriors' code]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// Play a duel at every distance, with each warrior moving first once, as pMARS's -P does
-    #[arg(long, conflicts_with = "rounds")]
-    every_placement: bool,
+    #[command(flatten)]
+    placements: PlacementFlag,
     /// Also report processes spawned, cells touched and cycles survived (slower)
     #[arg(long)]
     stats: bool,
@@ -57,7 +57,7 @@ fn load(args: &Args) -> Outcome<(Stage, Vec<Loaded>)> {
     if paths.iter().filter(|path| input::is_stdin(path)).count() > 1 {
         return Err(Failure::usage("only one warrior can come from standard input"));
     }
-    let rounds = if args.every_placement { Rounds::EveryPlacement } else { Rounds::Count(args.rounds) };
+    let rounds = args.placements.or(Rounds::Count(args.rounds));
     let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&paths[0])? };
     let (stage, mut opponents) = (warriors::stage(input::read(&paths[0])?, &rules, paths.len() - 1)?, Vec::new());
     failure::for_each(&paths[1..], |path| {

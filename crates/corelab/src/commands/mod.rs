@@ -1,6 +1,7 @@
 pub mod asm;
 pub mod battle;
 pub mod bench;
+pub mod challenge;
 pub mod check;
 pub mod completions;
 pub mod dap;

@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use corelab_arena::tune::{Confirmation, Range, Report, Search};
 use corelab_redcode::matchup::{Rounds, Rules};
@@ -9,7 +10,7 @@ use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::host::{self, Disk};
 use crate::progress::{self, Progress, ThreadsFlag};
-use crate::scoring::{OpponentFlags, difference_text};
+use crate::scoring::{OpponentFlags, PlacementFlag, difference_text};
 use crate::table::{row, table};
 use crate::{input, output, scoring, warriors};
 
@@ -17,8 +18,8 @@ use crate::{input, output, scoring, warriors};
 pub struct Args {
     /// The warrior; - is standard input
     file: PathBuf,
-    /// An EQU and its values, both ends included; LO..HI:STEP takes every STEPth. May be repeated
-    #[arg(long, required = true, value_name = "NAME=LO..HI")]
+    /// An EQU and its values: LO..HI, with both ends; LO..HI:STEP; or a list, as in 5,9,20..30. May be repeated
+    #[arg(long, required = true, value_name = "NAME=VALUES")]
     vary: Vec<Range>,
     /// Put the new values in the file, if they are confirmed to be better
     #[arg(long)]
@@ -34,6 +35,11 @@ pub struct Args {
     /// Rounds against each opponent in the confirmation, and the limit to which the stages grow
     #[arg(long, value_name = "N", default_value_t = 400)]
     rounds: u32,
+    #[command(flatten)]
+    placements: PlacementFlag,
+    /// Stop searching after so long, as in 90, 10m or 2h, and confirm the best so far
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    time_limit: Option<Duration>,
     /// Decides the candidates and the placements [default: 4000]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
@@ -46,12 +52,24 @@ pub struct Args {
     hill: HillFlags,
 }
 
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let units = [("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let seconds = units.iter().find_map(|(unit, size)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * size));
+    let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).filter(|limit| !limit.is_zero());
+    limit.ok_or("write a time above zero, as in 90, 10m or 2h")
+}
+
 pub fn run(args: Args) -> Outcome {
     if args.write && input::is_stdin(&args.file) {
         return Err(Failure::usage("--write needs a file, not standard input"));
     }
     args.threads.apply()?;
-    let rules = Rules { seed: args.seed, rounds: Rounds::Count(args.rounds), ..args.hill.rules(&args.file)? };
+    args.time_limit.into_iter().for_each(progress::limit_time);
+    let rules = Rules {
+        seed: args.seed,
+        rounds: args.placements.or(Rounds::Count(args.rounds)),
+        ..args.hill.rules(&args.file)?
+    };
     let stage = warriors::stage(input::read(&args.file)?, &rules, 1)?;
     if args.write {
         host::ensure_rewritable(&args.file)?;
@@ -73,7 +91,7 @@ pub fn run(args: Args) -> Outcome {
 
     // The results are printed even if the file cannot be written, since they took long to find.
     let writing = (args.write && tuning.is_confirmed()).then(|| write(&subject.file, &search.rewritten(&tuning)?));
-    let report = search.report(&args.file, tuning, matches!(writing, Some(Ok(()))));
+    let report = search.report(&args.file, tuning, progress::is_out_of_time(), matches!(writing, Some(Ok(()))));
     if args.json {
         output::json(&report)?;
     } else {
@@ -118,17 +136,21 @@ fn to_text(report: &Report) -> String {
         parts.push(format!("{} broke a claim, and did not play.", counted(report.dropped, "candidate")));
     }
     parts.extend(scoring::failed_claims(&report.failed_claims));
+    let stop = [(report.interrupted, "Interrupted"), (report.timed_out, "Out of time")].into_iter().find(|(is, _)| *is);
+    parts.extend(stop.map(|(_, stop)| format!("{stop}: the search ended early, with the best that it had found.")));
     parts.push(match report.confirmation {
-        None if report.interrupted && report.stages.is_empty() => "Interrupted before any stage was over.".to_owned(),
-        None if report.interrupted => format!("{constants}\n\nInterrupted: these values led, but are not confirmed."),
+        None if stop.is_some() && report.stages.is_empty() => "No candidate had finished its rounds.".to_owned(),
         None if report.stages.is_empty() && report.dropped > 0 => {
             "No other values that were tried keep the claims.".to_owned()
         }
         None if report.stages.is_empty() => "All the values that were tried give the same code.".to_owned(),
         None => "No candidate beat the present values.".to_owned(),
         Some(Confirmation { rounds, old_score, score, gain, interval, .. }) => format!(
-            "{constants}\n\nOn {} each at fresh placements, the score goes from {:.1} to {:.1}.\nGain: {}: {}",
-            counted(rounds, "round"),
+            "{constants}\n\n{}, the score goes from {:.1} to {:.1}.\nGain: {}: {}",
+            match report.every_placement {
+                true => format!("At all {rounds} placements"),
+                false => format!("On {} each at fresh placements", counted(rounds, "round")),
+            },
             old_score.0,
             score.0,
             difference_text(gain, interval),

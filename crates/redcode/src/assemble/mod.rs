@@ -4,6 +4,7 @@ mod choice;
 mod commas;
 mod definitions;
 mod encode;
+mod fence;
 pub(crate) mod hill_rules;
 mod mend_asserts;
 pub(crate) mod origin;
@@ -53,6 +54,7 @@ pub fn assemble(text: &str, options: &Options) -> Assembly {
     let further =
         [whole_file::errors(&assembly, &rejections), undefined::errors(&assembly), hill_rules::errors(&assembly)];
     assembly.errors.extend(further.into_iter().flatten());
+    fence::explain(&mut assembly);
     if let Some(unreadable) = unreadable {
         assembly.errors = vec![unreadable];
     }

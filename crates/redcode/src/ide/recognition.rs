@@ -4,7 +4,7 @@ use crate::Assembly;
 use crate::syntax::outline::DirectiveKind;
 use crate::syntax::token::{Keyword, Token};
 
-/// It says so, or assembles to something, or most of its lines hold one of Redcode's keywords.
+/// It says so, or assembles to something but for a fence round it, or most of its lines hold one of Redcode's keywords.
 pub fn is_redcode(assembly: &Assembly) -> bool {
     let outline = &assembly.outline;
     let mut directives = outline.lines.iter().filter_map(|line| line.directive.as_ref());
@@ -12,7 +12,8 @@ pub fn is_redcode(assembly: &Assembly) -> bool {
         outline.code.clone().map(|line| outline.tokens(line)).filter(|tokens| !tokens.is_empty()).collect();
     let keywords: Vec<_> = lines.iter().filter_map(|tokens| tokens.iter().find_map(Token::keyword)).collect();
     let has_opcode = keywords.iter().any(|keyword| matches!(keyword, Keyword::Opcode(_)));
+    let assembles = assembly.errors().iter().all(|error| error.code == "markdown-fence");
     directives.any(|directive| directive.kind == DirectiveKind::Redcode)
         || lines.is_empty()
-        || (has_opcode && (assembly.warrior().is_some() || 2 * keywords.len() > lines.len()))
+        || (has_opcode && (assembles || 2 * keywords.len() > lines.len()))
 }

@@ -2,6 +2,9 @@ use corelab_source::{Diagnostic, Severity};
 
 use super::{Context, Lint};
 use crate::Solo;
+
+/// Above every known hill's. The lint runs at each keystroke, and a hill of one's own may have billions.
+const MOST_CYCLES: u32 = 5_000_000;
 use crate::vocabulary::Explanation;
 
 pub const LINT: Lint = Lint {
@@ -24,7 +27,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
 
 fn death(context: &Context) -> Option<Diagnostic> {
     let assembly = context.assembly;
-    let solo = Solo::dying_within(assembly, assembly.hill().settings.cycles / 10)?;
+    let solo = Solo::dying_within(assembly, assembly.hill().settings.cycles.min(MOST_CYCLES) / 10)?;
     let span = assembly.span_of(solo.run.death?.last_address_in_code? as usize)?;
     let warning = context.report(span, format!("with no opponent, the warrior {}", solo.summary()));
     let writer = solo.fatal_write().and_then(|writer| assembly.span_of(writer.origin? as usize));

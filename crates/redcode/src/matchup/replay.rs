@@ -70,6 +70,9 @@ impl Replay {
             rounds: small_number("rounds")?.map(Rounds::Count).unwrap_or_default(),
             ..Rules::default()
         };
+        if launch.flag("everyPlacement")? {
+            rules.rounds = Rounds::EveryPlacement;
+        }
         rules.adjustments.icws88 = launch.flag("icws88")?;
         for (name, setting) in numeric_fields(&mut rules.adjustments) {
             *setting = small_number(name)?;
@@ -85,7 +88,7 @@ impl Replay {
         Ok(Self { matchup, round: launch.ordinal("round")?, opening })
     }
 
-    /// What [`from_launch`](Self::from_launch) reads back, if the rounds are counted.
+    /// What [`from_launch`](Self::from_launch) reads back.
     pub fn launch_fields(&self) -> Value {
         let Matchup { first, opponents, rules } = &self.matchup;
         let mut fields = Map::new();
@@ -95,6 +98,7 @@ impl Replay {
         set("seed", rules.seed.map(Value::from));
         set("round", Some(self.round.into()));
         set("rounds", if let Rounds::Count(count) = rules.rounds { Some(count.into()) } else { None });
+        set("everyPlacement", (rules.rounds == Rounds::EveryPlacement).then_some(true.into()));
         set("hill", rules.hill.map(|hill| hill.name.into()));
         set("icws88", rules.adjustments.icws88.then_some(true.into()));
         for (name, setting) in numeric_fields(&mut { rules.adjustments }) {

@@ -36,6 +36,7 @@ impl Loaded {
 #[derive(Clone, Debug)]
 pub struct Stage {
     pub first: Loaded,
+    /// Its rounds are never [`Rounds::Configured`].
     pub rules: Rules,
     pub project: Project,
 }
@@ -45,12 +46,12 @@ impl Stage {
     pub fn set(rules: &Rules, config: &Config, first: SourceFile, opponents: usize) -> Result<Self, Faulty> {
         let project = Project::of(config);
         let mut options = Options { warriors: opponents.max(1) as u32 + 1, ..rules.options().under(config) };
-        options.rounds = match rules.rounds {
+        let rounds = if rules.rounds == Rounds::Configured { project.rounds(Rounds::OF_A_SCORE) } else { rules.rounds };
+        options.rounds = match rounds {
             Rounds::Count(count) => count,
-            Rounds::Configured => project.score_rounds.unwrap_or(Rounds::OF_A_SCORE),
-            Rounds::EveryPlacement => assemble(&first.text, &options).hill().settings.placements() as u32,
+            _ => assemble(&first.text, &options).hill().settings.placements() as u32,
         };
-        Ok(Self { first: Loaded::new(first, &options)?, rules: rules.clone(), project })
+        Ok(Self { first: Loaded::new(first, &options)?, rules: Rules { rounds, ..rules.clone() }, project })
     }
 
     pub fn hill(&self) -> Hill {

@@ -5,7 +5,7 @@ use corelab_source::Severity;
 
 use super::Explanation;
 
-pub const ERRORS: [Explanation; 18] = [
+pub const ERRORS: [Explanation; 19] = [
     Explanation {
         code: "unknown-opcode",
         summary: "a word stands where only an opcode can",
@@ -131,6 +131,13 @@ pub const ERRORS: [Explanation; 18] = [
         why: "Typographic minus signs, HTML entities and `>` quoting are not Redcode. `check --fix` mends them.",
         before: "jmp 0, &lt;5",
         after: "jmp 0, <5",
+    },
+    Explanation {
+        code: "markdown-fence",
+        summary: "the warrior stands in a Markdown code fence",
+        why: "Chat programs put code between lines of backticks, which are not Redcode. `check --fix` removes them, and makes comments of the text round them.",
+        before: "~~~redcode\nmov 0, 1\n~~~",
+        after: "mov 0, 1",
     },
 ];
 

@@ -105,15 +105,20 @@ fn content_digest(read: &Result<SourceFile, FileError>) -> u64 {
 pub struct Recorder {
     files: Arc<dyn Files>,
     inputs: Inputs,
+    /// What lies there only saves time, and changes no answer.
+    cache: Option<PathBuf>,
 }
 
 impl Recorder {
     pub fn new(files: Arc<dyn Files>, inputs: Inputs) -> Self {
-        Self { files, inputs }
+        Self { cache: files.cache_folder(), files, inputs }
     }
 
     /// The first reply stands, so that a file which changed during the work counts as changed.
     fn note(&self, question: Question, path: &Path, digest: u64, stamp: Option<u64>) {
+        if self.cache.as_ref().is_some_and(|cache| path.starts_with(cache)) {
+            return;
+        }
         let identity = self.files.identity(path);
         self.inputs.replies().entry(question).or_insert(Reply { identity, digest, stamp });
     }
@@ -148,8 +153,6 @@ impl Files for Recorder {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-        // What the work writes itself is no input of it.
-        self.inputs.replies().remove(&Question::Content(path.into()));
         self.files.write(path, bytes)
     }
 

@@ -1,20 +1,25 @@
+mod population;
 mod report;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use corelab_redcode::matchup::{Rounds, Rules};
+use corelab_arena::bench::Depth;
+use corelab_arena::population::unscored;
+use corelab_redcode::matchup::{Rounds, Rules, Stage};
+use corelab_source::Files;
 
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::host::Disk;
 use crate::progress::{self, Progress, ThreadsFlag};
-use crate::scoring::OpponentFlags;
+use crate::scoring::{OpponentFlags, PlacementFlag};
 use crate::{input, output, warriors};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The warrior; - is standard input
-    file: PathBuf,
+    /// The warrior; - is standard input. Several, or a folder, get a row each
+    #[arg(required = true, value_name = "FILE")]
+    paths: Vec<PathBuf>,
     #[command(flatten)]
     opponents: OpponentFlags,
     /// Also play an earlier version on the same placements, and say whether the difference is real
@@ -23,10 +28,15 @@ pub struct Args {
     /// Rounds against each opponent [default: as in corelab.toml, or else 200]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
+    #[command(flatten)]
+    placements: PlacementFlag,
+    /// Do not replay lost rounds to say why they were lost
+    #[arg(long)]
+    no_losses: bool,
     /// Decides the placements, as pMARS's -F does [default: 4000]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// Print one JSON object
+    /// Print one JSON object, or a line of JSON for each file
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -35,16 +45,44 @@ pub struct Args {
     hill: HillFlags,
 }
 
+impl Args {
+    fn depth(&self) -> Depth {
+        // A row has no room for causes.
+        if self.no_losses || !(self.json || self.single().is_some()) { Depth::Results } else { Depth::Causes }
+    }
+
+    fn single(&self) -> Option<&Path> {
+        if let [path] = &self.paths[..]
+            && !Disk.is_folder(path)
+        {
+            Some(path)
+        } else {
+            None
+        }
+    }
+}
+
 pub fn run(args: Args) -> Outcome {
     args.threads.apply()?;
-    let rounds = args.rounds.map_or(Rounds::Configured, Rounds::Count);
-    let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&args.file)? };
-    let stage = warriors::stage(input::read(&args.file)?, &rules, 1)?;
+    let rounds = args.placements.or(args.rounds.map_or(Rounds::Configured, Rounds::Count));
+    let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&args.paths[0])? };
+    let Some(path) = args.single() else { return population::run(&args, &rules) };
+    let file = input::read(path)?;
+    let stage = Stage::set(&rules, &input::config_of(path)?, file, 1);
+    match &stage {
+        Err(faulty) if args.json => population::print_errors(faulty)?,
+        Ok(stage) if args.json && stage.first.warrior.code.is_empty() => {
+            population::print_errors(&unscored(path, "it has no instructions"))?
+        }
+        _ => {}
+    }
+    let stage = stage?;
     let old = args.compare.as_ref().map(|path| Ok::<_, Failure>(stage.understudy(input::read(path)?)?)).transpose()?;
     [&stage.first].into_iter().chain(&old).try_for_each(warriors::require_code)?;
     let benchmark = args.opponents.benchmark(stage)?;
 
-    let report = Progress::new("rounds").track(|control| benchmark.report(old.as_ref(), &Disk, control))?;
+    let report =
+        Progress::new("rounds").track(|control| benchmark.report(old.as_ref(), args.depth(), &Disk, control))?;
     report.replay_problem.iter().for_each(|problem| output::note(format_args!("warning: {problem}")));
     if args.json { output::json(&report) } else { output::line(report::text(&report, &benchmark.stage.first)) }?;
     progress::ending(report.interrupted)

@@ -4,7 +4,7 @@ use corelab_redcode::matchup::Loaded;
 use corelab_source::wording::{counted, with_commas};
 
 use crate::commands::watch;
-use crate::scoring::{code_of, difference_text, failed_claims, score_text, short};
+use crate::scoring::{code_of, difference_text, failed_claims, rounds_text, score_text, short};
 use crate::table::{row, table};
 
 const SHOWN_LINES: usize = 3;
@@ -16,7 +16,7 @@ pub fn text(report: &Report, subject: &Loaded) -> String {
         counted(report.opponents.len(), "opponent"),
         report.hill,
         if report.interrupted { "interrupted after " } else { "" },
-        counted(report.rounds, "round"),
+        rounds_text(report.rounds, report.every_placement && !report.interrupted),
         report.seed,
     );
     let replay = report.lost_round.as_ref().map(|loss| {
@@ -117,6 +117,8 @@ fn verdict(report: &Report) -> String {
         (true, _) => "the two have the same code",
         (_, true) if old.difference.0 > 0.0 => "a real gain",
         (_, true) => "a real loss",
+        _ if old.interval[0] == old.interval[1] => "the two score the same",
+        _ if report.every_placement => "this may be luck, since P-space makes the order of the rounds count",
         _ => "this may be luck, and more --rounds would tell",
     };
     let (old_score, change) =

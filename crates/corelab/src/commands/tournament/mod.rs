@@ -5,7 +5,7 @@ mod report;
 use std::path::PathBuf;
 
 use corelab_arena::Terms;
-use corelab_arena::tournament::{Shard, Standings, Tournament};
+use corelab_arena::tournament::{Shard, Standings, Tournament, USUAL_ROUNDS};
 use corelab_redcode::matchup::{Rounds, Rules};
 use corelab_source::wording::counted;
 
@@ -13,6 +13,7 @@ use self::journal::Journal;
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::progress::{self, Progress, ThreadsFlag};
+use crate::scoring::PlacementFlag;
 use crate::{output, scoring};
 
 #[derive(clap::Args)]
@@ -21,8 +22,10 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Rounds for each pair
-    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_ROUNDS)]
     rounds: u32,
+    #[command(flatten)]
+    placements: PlacementFlag,
     /// Decides the placements, as pMARS's -F does [default: 4000]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
@@ -33,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "I/N", requires = "output")]
     shard: Option<Shard>,
     /// Play nothing, and report the results in the output files of earlier runs
-    #[arg(long, conflicts_with_all = ["rounds", "seed", "output", "shard", "HillFlags"])]
+    #[arg(long, conflicts_with_all = ["rounds", "every_placement", "seed", "output", "shard", "HillFlags"])]
     merge: bool,
     /// Print one JSON object
     #[arg(long)]
@@ -52,10 +55,11 @@ pub fn run(args: Args) -> Outcome {
         return merge(&args);
     }
     args.threads.apply()?;
-    let rules = Rules { seed: args.seed, rounds: Rounds::Count(args.rounds), ..args.hill.rules(&args.paths[0])? };
+    let rounds = args.placements.or(Rounds::Count(args.rounds));
+    let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&args.paths[0])? };
     let saved = args.output.as_deref().filter(|path| path.is_file()).and_then(|path| journal::header(path).ok());
     let (hill, lineup) = entries::enter(&args.paths, &rules, saved.map(|header| header.warriors.len()))?;
-    let mut tournament = Tournament::new(&lineup, hill.name, Terms::new(hill, args.rounds, args.seed)?)?;
+    let mut tournament = Tournament::new(&lineup, hill.name, Terms::new(hill, rounds, args.seed)?)?;
     let mut journal = args.output.as_deref().map(|path| Journal::open(path, &mut tournament.standings)).transpose()?;
     let (shard, resumed) = (args.shard.unwrap_or(Shard::WHOLE), tournament.standings.pairs_played());
     if resumed > 0 {

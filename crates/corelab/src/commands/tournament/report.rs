@@ -5,23 +5,34 @@ use corelab_source::wording::{counted, printable};
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::scoring::short;
+use crate::scoring::{interval_cell, rounds_text, short};
 use crate::table::{row, table};
 
 /// A wider matrix would wrap on any terminal.
 const WIDEST_TEXT_MATRIX: usize = 30;
 
 pub fn text(report: &Report) -> String {
-    let (warriors, rounds) = (counted(report.ranking.len(), "warrior"), counted(report.rounds, "round"));
+    let (warriors, rounds) = (
+        counted(report.ranking.len() + report.unplayed.len(), "warrior"),
+        rounds_text(report.rounds, report.every_placement),
+    );
     let mut heading = format!("{warriors} on hill {}, {rounds} a pair, seed {}", report.hill, report.seed);
     if report.pairs_played < report.pairs {
         heading += &format!(": only {} of {} pairs played", report.pairs_played, report.pairs);
     }
-    let mut rows = vec![row!["Rank", "Warrior", "Score", "Wins", "Losses", "Ties", "File"]];
-    for Ranked { rank, file, name, score, record } in &report.ranking {
-        rows.push(row![rank, short(name), format!("{:.1}", score.0), record.wins, record.losses, record.ties, file]);
+    let mut rows = vec![row!["Rank", "Warrior", "Score", "95% interval", "Wins", "Losses", "Ties", "File"]];
+    for Ranked { rank, file, name, score, interval, record } in &report.ranking {
+        let (score, interval) = (format!("{:.1}", score.0), interval_cell(*interval));
+        rows.push(row![rank, short(name), score, interval, record.wins, record.losses, record.ties, file]);
     }
-    format!("{heading}\n\n{}\n\n{}", table(&rows, &[1, 6]), text_matrix(report))
+    let mut parts = vec![heading];
+    if !report.ranking.is_empty() {
+        parts.extend([table(&rows, &[1, 7]), text_matrix(report)]);
+    }
+    if !report.unplayed.is_empty() {
+        parts.push(format!("Not ranked: {} with no result yet.", counted(report.unplayed.len(), "warrior")));
+    }
+    parts.join("\n\n")
 }
 
 fn text_matrix(report: &Report) -> String {
@@ -47,7 +58,7 @@ pub fn csv(report: &Report) -> Outcome {
     let mut headings = row!["rank", "file", "name", "score", "wins", "losses", "ties"];
     headings.extend(report.ranking.iter().map(|ranked| inert(ranked.file)));
     print(headings)?;
-    for (Ranked { rank, file, name, score, record }, scores) in report.ranking.iter().zip(report.matrix.rows()) {
+    for (Ranked { rank, file, name, score, record, .. }, scores) in report.ranking.iter().zip(report.matrix.rows()) {
         let mut row = row![rank, inert(file), inert(name), score.written(), record.wins, record.losses, record.ties];
         row.extend(scores.into_iter().map(|score| score.map(|score| score.written().to_string()).unwrap_or_default()));
         print(row)?;

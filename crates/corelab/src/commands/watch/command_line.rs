@@ -38,6 +38,7 @@ pub fn command_line(Replay { matchup: Matchup { first, opponents, rules }, round
         ("write-limit", changes.write_limit),
     ];
     command.extend(numbers.into_iter().filter_map(|(flag, value)| Some(format!(" --{flag} {}", value?))));
+    command.extend((rules.rounds == Rounds::EveryPlacement).then_some(" --every-placement"));
     command.extend(rules.hill.map(|hill| format!(" --hill {}", hill.name)));
     command.extend(changes.icws88.then_some(" --icws88"));
     command.extend(rules.defines.iter().map(|(name, value)| format!(" -D {}", shell_word(&format!("{name}={value}")))));

@@ -1,0 +1,104 @@
+//! Scoring thousands of warriors against the same opponents.
+
+mod in_order;
+mod rivals;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use corelab_ide::JobControl;
+use corelab_mars::Warrior;
+use corelab_redcode::matchup::{Rules, Stage};
+use corelab_source::{Config, Diagnostic, Faulty, Files, Span};
+use rayon::prelude::*;
+
+use self::rivals::Rivals;
+use crate::bench::{Depth, Report};
+use crate::play::quietly;
+use crate::{Error, Opponents, Record, Terms};
+
+/// Each warrior's rounds against each opponent, as `bench` plays them. `None` for one that was cancelled.
+pub fn records(
+    warriors: &[&Warrior],
+    opponents: &[&Warrior],
+    terms: &Terms,
+    control: &JobControl<'_>,
+) -> Result<Vec<Option<Vec<Record>>>, Error> {
+    let done = AtomicUsize::new(0);
+    let row = |warrior: &Warrior| {
+        if control.cancelled.load(Ordering::Relaxed) {
+            return Ok(None);
+        }
+        let row = opponents.par_iter().map(|opponent| terms.play(warrior, opponent, control)).collect();
+        (control.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, warriors.len());
+        row
+    };
+    let mut rows = Vec::with_capacity(warriors.len());
+    in_order::map(warriors, |warrior| row(warrior), |row| row.map(|row| rows.push(row)))?;
+    Ok(rows)
+}
+
+/// Files that are each scored as `bench` would score it alone: on its own hill, under its own `corelab.toml`.
+pub struct Population<'a> {
+    pub paths: &'a [PathBuf],
+    pub rules: &'a Rules,
+    pub opponents: &'a Opponents,
+    pub depth: Depth,
+    pub files: &'a dyn Files,
+    /// That of a file, or else what is wrong with it.
+    pub config_of: &'a (dyn Fn(&Path) -> Result<Config, String> + Sync),
+}
+
+pub enum Scored {
+    /// With what to call the warrior.
+    Report(Box<Report>, String),
+    Faulty(Faulty),
+}
+
+impl Population<'_> {
+    /// Hands over each file's result as soon as it and those before it are ready, and keeps none. It fails where every
+    /// file would, as with opponents that cannot be read. Returns how many files were scored before it was cancelled.
+    pub fn score<E: From<Error> + Send>(
+        &self,
+        control: &JobControl<'_>,
+        mut take: impl FnMut(Scored) -> Result<(), E> + Send,
+    ) -> Result<usize, E> {
+        let (rivals, mut done) = (Rivals::new(self.opponents, self.files), 0);
+        let score = |path: &PathBuf| {
+            let is_wanted = || !control.cancelled.load(Ordering::Relaxed);
+            is_wanted().then(|| self.score_one(path, &rivals, &quietly(control))).filter(|_| is_wanted())
+        };
+        in_order::map(self.paths, score, |scored| {
+            let Some(scored) = scored else { return Ok(()) };
+            done += 1;
+            (control.progress)(done, self.paths.len());
+            take(scored?)
+        })?;
+        Ok(done)
+    }
+
+    fn score_one(&self, path: &Path, rivals: &Rivals<'_>, control: &JobControl<'_>) -> Result<Scored, Error> {
+        let stage = match self.stage(path) {
+            Ok(stage) => stage,
+            Err(faulty) => return Ok(Scored::Faulty(faulty)),
+        };
+        let title = stage.first.title().into_owned();
+        match rivals.benchmark(stage).and_then(|set| set.report(None, self.depth, self.files, control)) {
+            Ok(report) => Ok(Scored::Report(report.into(), title)),
+            Err(reason @ (Error::Input(_) | Error::Match(_))) => Ok(Scored::Faulty(unscored(path, reason))),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn stage(&self, path: &Path) -> Result<Stage, Faulty> {
+        let file = self.files.read(path).map_err(|error| unscored(path, error))?;
+        let stage = Stage::set(self.rules, &(self.config_of)(path).map_err(|error| unscored(path, error))?, file, 1)?;
+        if stage.first.warrior.code.is_empty() { Err(unscored(path, "it has no instructions")) } else { Ok(stage) }
+    }
+}
+
+/// For a reason that has no place in the text.
+pub fn unscored(path: &Path, reason: impl ToString) -> Faulty {
+    let errors = vec![Diagnostic::error("not-scored", Span::at(0), reason.to_string())];
+    Faulty { path: path.into(), text: String::new(), errors }
+}

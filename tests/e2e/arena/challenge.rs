@@ -1,0 +1,91 @@
+use serde_json::Value;
+
+use super::{refuses, run, warriors};
+use crate::support::{Sandbox, native};
+
+const CHALLENGE: &str = "challenge fine.red --json --rounds 20 --against hill bomber.red";
+
+fn cache_files(sandbox: &Sandbox) -> Vec<std::path::PathBuf> {
+    let is_ours = |path: &std::path::PathBuf| path.extension().is_some_and(|extension| extension == "json");
+    walkdir::WalkDir::new(sandbox.path(""))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .filter(is_ours)
+        .collect()
+}
+
+/// The report, and apart from it how many pairs came from the cache.
+fn challenge(sandbox: &Sandbox, line: &str) -> (Value, Value) {
+    let mut report = run(sandbox, line).exits(0).json();
+    let cached = report["pairs_cached"].take();
+    (report, cached)
+}
+
+#[test]
+fn it_says_whether_the_warrior_enters_and_by_how_much() {
+    let sandbox = warriors();
+    sandbox.write("dud.red", ";redcode-nano\ndat 0");
+    let said = ["fine.red", "dud.red"]
+        .map(|file| run(&sandbox, &format!("challenge {file} --against hill bomber.red")).exits(0).stdout);
+    insta::assert_snapshot!(said.join("\n").replace('\\', "/"));
+    assert_eq!(run(&sandbox, "challenge dud.red --json --against hill").json()["pushes_off"], Value::Null);
+}
+
+#[test]
+fn ranks_and_scores_are_a_tournaments() {
+    let sandbox = warriors();
+    let (mut report, _) = challenge(&sandbox, &format!("{CHALLENGE} --seed 77"));
+    let tournament = run(&sandbox, "tournament hill bomber.red fine.red --json --rounds 20 --seed 77").json();
+    let rows = report["ranking"].as_array_mut().unwrap();
+    rows.iter_mut().for_each(|row| drop(row.as_object_mut().unwrap().remove("challenger")));
+    assert_eq!(report["ranking"], tournament["ranking"]);
+    assert_eq!(report["pushes_off"], tournament["ranking"][4]["file"]);
+}
+
+#[test]
+fn only_new_pairs_are_played() {
+    let sandbox = warriors();
+    let (first, cached) = challenge(&sandbox, CHALLENGE);
+    assert_eq!((cached, challenge(&sandbox, CHALLENGE)), (0.into(), (first, 10.into())));
+    sandbox.write("fine.red", sandbox.read("fine.red").replace("12", "28"));
+    assert_eq!(challenge(&sandbox, CHALLENGE).1, 6);
+    sandbox.write("hill/imp.red", ";name Renamed\nmov 0, 1 ; the same code");
+    assert_eq!(challenge(&sandbox, CHALLENGE).1, 10);
+    for other_rules in ["--seed 77", "--cycles 500"] {
+        assert_eq!(challenge(&sandbox, &format!("{CHALLENGE} {other_rules}")).1, 0);
+    }
+}
+
+#[test]
+fn a_damaged_or_unwritable_cache_changes_no_result() {
+    let sandbox = warriors();
+    let (right, _) = challenge(&sandbox, CHALLENGE);
+    let damages: [fn(String) -> String; 3] = [
+        |text| text[..text.len() / 2].to_owned(),
+        |text| text.replace("\"version\":1", "\"version\":2"),
+        |text| {
+            let mut stored: Value = serde_json::from_str(&text).unwrap();
+            stored["results"].as_object_mut().unwrap().values_mut().for_each(|pair| *pair = [7, 7].into());
+            stored.to_string()
+        },
+    ];
+    for damage in damages {
+        for file in cache_files(&sandbox) {
+            std::fs::write(&file, damage(std::fs::read_to_string(&file).unwrap())).unwrap();
+        }
+        assert_eq!(challenge(&sandbox, CHALLENGE), (right.clone(), 0.into()));
+    }
+    let folder = cache_files(&sandbox)[0].parent().unwrap().to_owned();
+    std::fs::remove_dir_all(&folder).unwrap();
+    std::fs::write(&folder, "in the way").unwrap();
+    assert_eq!(challenge(&sandbox, CHALLENGE), (right, 0.into()));
+}
+
+#[test]
+fn the_challenger_is_not_its_own_opponent() {
+    let (sandbox, duck) = (warriors(), native("hill/duck.red"));
+    for hill in ["hill", "hill/duck.red hill/imp.red hill/sweeper.red"] {
+        assert_eq!(run(&sandbox, &format!("challenge {duck} --json --against {hill}")).json()["entrants"], 3);
+    }
+    refuses(&sandbox, "challenge fine.red --against fine.red", 1, "no warrior but the challenger");
+}
