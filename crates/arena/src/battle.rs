@@ -45,13 +45,52 @@ pub struct Stats {
     pub cycles_survived: Rounded,
 }
 
+/// One warrior in one round.
+#[derive(Clone, Copy, Debug)]
+pub struct Showing {
+    /// Both count from 0.
+    pub round: usize,
+    pub warrior: usize,
+    /// How many survived, this warrior among them; `None` if it died.
+    pub survivors: Option<usize>,
+    pub points: i64,
+    pub activity: Activity,
+}
+
 /// The stats need the observed engine, which is slower.
 pub fn play(stage: &Stage, opponents: &[Loaded], with_stats: bool, control: &JobControl<'_>) -> Result<Report, Error> {
+    run(stage, opponents, with_stats.then_some(&mut |_| ()), control)
+}
+
+/// As [`play`] with stats. `take` gets each warrior's showing in each round, and the rounds in any order.
+pub fn play_by_round(
+    stage: &Stage,
+    opponents: &[Loaded],
+    control: &JobControl<'_>,
+    mut take: impl FnMut(Showing) + Send,
+) -> Result<Report, Error> {
+    run(stage, opponents, Some(&mut take), control)
+}
+
+fn run(
+    stage: &Stage,
+    opponents: &[Loaded],
+    take: Option<&mut (dyn FnMut(Showing) + Send)>,
+    control: &JobControl<'_>,
+) -> Result<Report, Error> {
     let (game, rounds, hill) = (stage.game(opponents)?, stage.rounds(), stage.hill());
     let (seed, points) = (stage.seed(opponents)?, hill.points(opponents.len() + 1).map_err(Error::Usage)?);
     let (mut results, mut activities) = (Results::new(opponents.len() + 1), Vec::new());
-    if with_stats {
-        (results, activities) = measure(&game, rounds, control);
+    if let Some(take) = take {
+        activities.resize(opponents.len() + 1, Activity::default());
+        results = measure(&game, rounds, control, |round, outcome, of_each| {
+            for (warrior, &activity) in of_each.iter().enumerate() {
+                activities[warrior] += activity;
+                let survivors = outcome.survived(warrior).then(|| outcome.survivors());
+                let points = survivors.map_or(0, |survivors| points[survivors - 1]);
+                take(Showing { round, warrior, survivors, points, activity });
+            }
+        });
     } else {
         play_in_waves(&[game], rounds, control, |wave| results.extend(wave[0].iter().copied()));
     }

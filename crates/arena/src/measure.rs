@@ -4,20 +4,27 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use corelab_ide::JobControl;
-use corelab_mars::{Activity, Match, Results};
+use corelab_mars::{Activity, Match, Outcome, Results};
 
-/// Plays under observation, on every thread of rayon's pool, and sums each warrior's activity. A cancelled run
-/// counts only the rounds that it finished.
-pub fn measure(game: &Match, rounds: u32, control: &JobControl<'_>) -> (Results, Vec<Activity>) {
+/// Plays under observation, on every thread of rayon's pool. `take` gets each finished round, in any order: its
+/// index, its outcome and each warrior's activity. A cancelled run counts only the rounds that `take` got.
+pub fn measure(
+    game: &Match,
+    rounds: u32,
+    control: &JobControl<'_>,
+    take: impl FnMut(usize, Outcome, &[Activity]) + Send,
+) -> Results {
     /// At most a few hundredths of a second.
     const STEPS_A_PART: u64 = 1 << 21;
-    let (rounds, warriors) = (u64::from(rounds), game.warriors().len());
-    let part = (STEPS_A_PART / (u64::from(game.settings().cycles) * warriors as u64)).max(1);
-    let (claimed, results) = (AtomicU64::new(0), Mutex::new(Results::new(warriors)));
-    let shares = rayon::broadcast(|_| {
-        let (mut series, mut counted) =
-            (game.rounds().abandoned_by(control.cancelled), vec![Activity::default(); warriors]);
-        let (mut outcomes, mut reached, mut totals) = (Vec::new(), 0, Vec::new());
+    const MOST_ROUNDS_A_PART: u64 = 1 << 12;
+    let (rounds, warriors, settings) = (u64::from(rounds), game.warriors().len(), game.settings());
+    // Clearing and counting the cells is the cost of a short round in a large core.
+    let steps = u64::from(settings.cycles.max(settings.core_size)) * warriors as u64;
+    let share = rounds.div_ceil(rayon::current_num_threads() as u64);
+    let part = (STEPS_A_PART / steps).min(share).clamp(1, MOST_ROUNDS_A_PART);
+    let (claimed, finished) = (AtomicU64::new(0), Mutex::new((Results::new(warriors), take)));
+    rayon::broadcast(|_| {
+        let (mut series, mut reached) = (game.rounds().abandoned_by(control.cancelled), 0);
         while !control.cancelled.load(Ordering::Relaxed) {
             let start = claimed.fetch_add(part, Ordering::Relaxed);
             if start >= rounds {
@@ -25,20 +32,18 @@ pub fn measure(game: &Match, rounds: u32, control: &JobControl<'_>) -> (Results,
             }
             series.pass_over(start - reached);
             reached = (start + part).min(rounds);
-            outcomes.extend((start..reached).map(|_| series.play_counted(&mut counted)));
+            let mut activities = vec![Activity::default(); (reached - start) as usize * warriors];
+            let outcomes: Vec<_> = activities.chunks_mut(warriors).map(|round| series.play_counted(round)).collect();
             if control.cancelled.load(Ordering::Relaxed) {
                 break;
             }
-            totals.clone_from(&counted);
-            let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
-            results.extend(outcomes.drain(..));
+            let (results, take) = &mut *finished.lock().unwrap_or_else(PoisonError::into_inner);
+            for (index, (outcome, round)) in (start as usize..).zip(outcomes.iter().zip(activities.chunks(warriors))) {
+                take(index, *outcome, round);
+            }
+            results.extend(outcomes);
             (control.progress)(results.rounds() as usize, rounds as usize);
         }
-        totals
     });
-    let mut totals = vec![Activity::default(); warriors];
-    for shares in shares {
-        totals.iter_mut().zip(shares).for_each(|(total, share)| *total += share);
-    }
-    (results.into_inner().unwrap_or_else(PoisonError::into_inner), totals)
+    finished.into_inner().unwrap_or_else(PoisonError::into_inner).0
 }
