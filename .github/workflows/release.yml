@@ -70,6 +70,7 @@ jobs:
         run: |
           cargo install --locked --features cli cargo-about@0.9.3
           release/notices "$TARGET" target/notices.txt
+          release/notices "$TARGET" crates/python/THIRD-PARTY-NOTICES.txt python
 
       - name: Pack the binary
         run: python release/pack.py --binary "$BINARY" --target "$TARGET" --notices target/notices.txt --out out
@@ -85,6 +86,19 @@ jobs:
       - name: Pack the extension for other platforms
         if: matrix.vscode == 'linux-x64'
         run: npm run --prefix editors vsix -- --no-binary --out "out/corelab-$VERSION-no-binary.vsix"
+
+      - name: Build the wheel
+        env:
+          OLD_GLIBC: ${{ runner.os == 'Linux' && '--zig --compatibility manylinux_2_28' || '' }}
+        run: |
+          pip install maturin==1.17.1
+          read -ra flags <<< "--release --strip $OLD_GLIBC"
+          maturin build "${flags[@]}" --manifest-path crates/python/Cargo.toml --target "$TARGET" --out out
+
+      - name: Test the wheel against the binary
+        run: |
+          pip install pytest out/corelab-*.whl
+          CORELAB="$BINARY" python -m pytest crates/python/tests
 
       - uses: actions/upload-artifact@v7
         with:

@@ -1,0 +1,94 @@
+from collections.abc import Sequence
+from typing import Final, TypedDict, final, type_check_only
+
+from typing_extensions import Self
+
+__all__ = [
+    "MAX_SOURCE_BYTES",
+    "MAX_WARRIORS",
+    "MODES",
+    "MODIFIERS",
+    "OPCODES",
+    "VERSION",
+    "Assembled",
+    "Hill",
+    "battle",
+    "bundled",
+    "decode",
+    "scores",
+]
+
+VERSION: Final[str]
+OPCODES: Final[list[str]]
+MODIFIERS: Final[list[str]]
+MODES: Final[list[str]]
+MAX_WARRIORS: Final[int]
+MAX_SOURCE_BYTES: Final[int]
+
+@final
+class Hill:
+    def __new__(cls, name: str, config: str) -> Self: ...
+    def rules(self) -> dict[str, str | int | bool]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class Assembled:
+    def __new__(
+        cls, text: str, file: str, hill: Hill | None, defines: Sequence[tuple[str, str]], warriors: int, rounds: int
+    ) -> Self: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def file(self) -> str: ...
+    @property
+    def defines(self) -> list[tuple[str, str]]: ...
+    @property
+    def warriors(self) -> int: ...
+    @property
+    def rounds(self) -> int: ...
+    @property
+    def hill(self) -> Hill: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def author(self) -> str: ...
+    @property
+    def listing(self) -> str: ...
+    @property
+    def code(self) -> list[tuple[str, str, str, int, str, int]]: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def pin(self) -> int | None: ...
+
+@type_check_only
+class Fought(TypedDict):
+    hill: Hill
+    rounds: int
+    seed: int
+    scores: list[int]
+    wins: list[int]
+    losses: list[int]
+    ties: list[int]
+    survived: list[list[int]]
+    table: bytearray
+
+def decode(content: bytes, file: str) -> str: ...
+def battle(
+    warriors: Sequence[Assembled],
+    hill: Hill | None,
+    rounds: int | None,
+    seed: int | None,
+    by_round: bool,
+    threads: int | None,
+) -> Fought: ...
+def scores(
+    population: Sequence[Assembled],
+    opponents: Sequence[Assembled] | None,
+    hill: Hill | None,
+    rounds: int | None,
+    seed: int | None,
+    by_opponent: bool,
+    threads: int | None,
+) -> tuple[bytearray, int]: ...
+def bundled(hill: Hill) -> list[Assembled]: ...

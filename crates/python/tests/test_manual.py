@@ -1,0 +1,31 @@
+"""Holds the manual's page, the docstrings and the example true."""
+
+import doctest
+import subprocess
+import sys
+from pathlib import Path
+
+import corelab
+
+CRATE = Path(__file__).parents[1]
+
+
+def test_the_page_and_the_docstrings():
+    page = doctest.testfile(str(CRATE.parents[1] / "docs/python.md"), module_relative=False, encoding="utf-8")
+    for results in (page, doctest.testmod(corelab)):
+        assert results.failed == 0 < results.attempted
+
+
+def test_the_example_improves_on_random_code():
+    def evolved(generations):
+        command = [
+            sys.executable,
+            CRATE / "examples/evolve.py",
+            "--runs=1",
+            "--population=10",
+            f"--generations={generations}",
+        ]
+        return corelab.assemble(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    before, after = corelab.scores([evolved(0), evolved(8)], rounds=40)
+    assert before < after
