@@ -8,7 +8,7 @@ import typescript from "typescript-eslint";
 const treeSitterWords = "alias choice field grammar optional prec repeat repeat1 seq token".split(" ");
 
 export default defineConfig(
-  globalIgnores(["**/target/", "editors/vscode/dist/"]),
+  globalIgnores(["**/target/", "editors/*/dist/"]),
   js.configs.recommended,
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
   {

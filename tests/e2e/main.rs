@@ -16,6 +16,7 @@ mod pmars;
 mod profile;
 mod saved_files;
 mod setup;
+mod share;
 mod support;
 mod watch;
 #[cfg(windows)]

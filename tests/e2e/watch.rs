@@ -8,7 +8,7 @@ fn what_cannot_be_watched_is_refused_with_the_reason() {
     let sandbox = Sandbox::with(&[("a.red", "jmp 0"), ("bad.red", "mvo 0, 1"), ("a.dunk", dunk)]);
     for (arguments, code, reason) in [
         ("a.red", 2, "needs a terminal"),
-        ("-", 2, "takes its keys from standard input"),
+        ("-", 2, "cannot read a program from standard input"),
         ("none.red", 2, "cannot read none.red"),
         ("a.red a.dunk", 2, "only Redcode warriors"),
         ("a.red --speed 0", 2, "--speed"),

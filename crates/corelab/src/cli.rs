@@ -49,6 +49,8 @@ pub enum Command {
     Watch(watch::Args),
     /// Debug in the console: commands come from the terminal, or a line at a time from a pipe
     Debug(debug::Args),
+    /// Print a link that shows a round in the playground; `watch` and `debug` open it too
+    Share(share::Args),
     /// Serve the Debug Adapter Protocol on stdin and stdout
     Dap(dap::Args),
     /// Run the language server, on stdio
@@ -84,6 +86,7 @@ impl Command {
             Self::Levels(args) => levels::run(args),
             Self::Watch(args) => watch::run(args),
             Self::Debug(args) => debug::run(args),
+            Self::Share(args) => share::run(args),
             Self::Dap(args) => dap::run(args),
             Self::Lsp(args) => lsp::run(args),
             Self::Pmars(args) => pmars::run(args.words),

@@ -8,7 +8,7 @@ use crate::failure::{Failure, Outcome};
 use crate::host::Disk;
 use crate::input;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Hill (Redcode)")]
 pub struct HillFlags {
     /// 94, 94nop, 94x, 94t, lp, tiny, tinylp, nano, mp, 88, icws, or one of corelab.toml [default: the file's own]

@@ -1,18 +1,21 @@
-//! What `watch` and `debug` run.
+//! What `watch` and `debug` run, and `share` shares.
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use corelab_languages::{Kind, Target};
+use corelab_link::{Battle, is_link};
 use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds, Rules};
+use corelab_source::Host;
 
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
+use crate::host;
 use crate::input::{self, LanguageFlag};
 
 #[derive(clap::Args)]
 pub struct RunFlags {
-    /// A warrior and its opponents, or one program in another language
+    /// A warrior and its opponents, a link from `share`, or one program in another language
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
     /// As for `battle`; for ProGame, what decides the dice
@@ -55,12 +58,34 @@ fn task(text: &str) -> Result<Task, &'static str> {
 }
 
 impl RunFlags {
-    pub fn target(&self, command: &str) -> Outcome<Target> {
+    /// With the host whose files it is among.
+    pub fn target(&self, command: &str) -> Outcome<(Target, Host)> {
+        match self.paths.iter().filter_map(|path| path.to_str()).find(|word| is_link(word)) {
+            Some(link) => self.of_link(link),
+            None => Ok((self.of_files(command)?, host::this_machine())),
+        }
+    }
+
+    /// The flags can choose another moment of its battle.
+    fn of_link(&self, link: &str) -> Outcome<(Target, Host)> {
+        if self.paths.len() > 1 || self.seed.is_some() || self.rounds.is_some() || self.hill != HillFlags::default() {
+            return Err(Failure::usage("a link holds its own warriors, hill and seed, so it takes no others"));
+        }
+        let battle = Battle::open(link).map_err(Failure::input)?;
+        let (host, mut replay) = (Host { files: battle.disk(), ..host::this_machine() }, battle.replay);
+        let opening = Opening::of(self.stop_at, self.scan, self.test);
+        if self.round.is_some() || opening != Opening::Start {
+            (replay.round, replay.opening) = (self.round.map_or(replay.round, NonZeroU64::get), opening);
+        }
+        Ok((Target::Battle(Box::new(replay)), host))
+    }
+
+    fn of_files(&self, command: &str) -> Outcome<Target> {
         let (rules, mut paths) =
             (self.hill.rules(&self.paths[0])?, input::files(&self.paths, &corelab_languages::all().extensions()));
         if paths.iter().any(|path| input::is_stdin(path)) {
             return Err(Failure::usage(format_args!(
-                "`{command}` takes its keys from standard input, so it cannot read a program there"
+                "`{command}` cannot read a program from standard input; name a file"
             )));
         }
         let kinds: Vec<_> =

@@ -1,4 +1,5 @@
 use corelab_source::Span;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +92,7 @@ pub enum TokenKind {
     Comment,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct InlayHint {
     pub offset: usize,
     /// With any blanks that should set it apart.
@@ -100,7 +101,7 @@ pub struct InlayHint {
 }
 
 /// Each kind has its own setting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum InlayKind {
     Address,
     Modifier,
@@ -123,7 +124,7 @@ pub enum LensAction {
     Hint,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RunReport {
     pub succeeded: bool,
     /// One line of plain text.

@@ -1,6 +1,7 @@
 use std::sync::atomic::AtomicBool;
 
 use corelab_source::Config;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{Document, Study};
@@ -41,7 +42,7 @@ impl JobControl<'static> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub value: f64,
     /// What the program calls itself.
@@ -59,7 +60,7 @@ pub struct Score {
 }
 
 /// A document's place among those that it was measured against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rank {
     /// From 1.
     pub place: usize,
@@ -67,13 +68,13 @@ pub struct Rank {
 }
 
 /// How a document compares with its baseline.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Change {
     SameCode,
     Measured { baseline: f64, difference: f64, may_be_luck: bool },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LostRound {
     /// Of the action that debugs it.
     pub title: String,

@@ -1,6 +1,7 @@
 //! What is learnt by running a program, which is too slow to wait for after each keystroke.
 
 use corelab_source::{Diagnostic, Fix, Span};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::InlayHint;
@@ -12,7 +13,7 @@ pub enum Extent {
     Everything,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Study {
     /// At their default severities.
     pub diagnostics: Vec<Diagnostic>,
@@ -24,14 +25,14 @@ pub struct Study {
 }
 
 /// Something to add to a hover anywhere within `span`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     pub span: Span,
     pub markdown: String,
 }
 
 /// A point of a run that can be opened in the debugger.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Moment {
     pub span: Span,
     pub title: String,

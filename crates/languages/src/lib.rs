@@ -2,6 +2,7 @@
 //! handled yet. This crate is internal to corelab.
 
 mod pickers;
+mod sharing;
 mod target;
 mod test_explorer;
 
@@ -62,7 +63,7 @@ pub fn all() -> Languages {
 }
 
 pub fn services() -> Services {
-    let inquiries = pickers::INQUIRIES.into_iter().chain([test_explorer::INQUIRY]).collect();
+    let inquiries = pickers::INQUIRIES.into_iter().chain([test_explorer::INQUIRY, sharing::INQUIRY]).collect();
     Services { languages: all(), scorers: vec![Arc::new(WarriorScorer)], inquiries }
 }
 

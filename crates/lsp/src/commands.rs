@@ -3,19 +3,19 @@
 use std::path::Path;
 use std::pin::Pin;
 
-use corelab_ide::{Change, JobControl, Lens, LensAction, Moment, ensure_sound};
+use corelab_ide::{Change, Lens, LensAction, Moment, RunReport};
 use corelab_source::Span;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::request::ApplyWorkspaceEdit;
 use tower_lsp_server::ls_types::*;
 
 use crate::clients;
 use crate::documents::Snapshot;
-use crate::outbox::{broke, failed};
-use crate::session::{News, Session};
+use crate::outbox::failed;
+use crate::session::Session;
+use crate::tasks::Task;
 
 const RUN: &str = "corelab.run";
 const HINT: &str = "corelab.hint";
@@ -123,11 +123,11 @@ impl Session {
         let answer = match params.command.as_str() {
             RUN => {
                 let (snapshot, task) = (open()?, argument(params, 1).unwrap_or_default());
-                return Ok(self.run(move || snapshot.analysis.run(task)));
+                return Ok(Box::pin(self.answer_by_errand(Some(&snapshot.uri), Task::Run { task })));
             }
             HINT => {
                 let snapshot = open()?;
-                return Ok(self.run(move || snapshot.analysis.hint()));
+                return Ok(Box::pin(self.answer_by_errand(Some(&snapshot.uri), Task::Hint)));
             }
             SHOW_DEBUG_COMMAND => {
                 let here = self.host.files.absolute(Path::new("."));
@@ -168,16 +168,9 @@ impl Session {
 
     /// From the present text, saved or not. Cancelling the request ends the work.
     fn report(&mut self, snapshot: &Snapshot) -> Result<Answer> {
-        let scorer =
-            self.scorer(snapshot.language.id()).ok_or_else(|| failed("this language has no score".to_owned()))?;
-        let open = &self.documents[&snapshot.uri];
-        let (document, baseline) = (open.among(self.files()), open.scores.baselines.get(&snapshot.target()).cloned());
-        let languages = self.services.languages.clone();
-        let answer = self.answer_later(move |cancelled| {
-            ensure_sound(&document.config, &languages, &*document.files)?;
-            scorer.report(&document, baseline.as_deref(), &JobControl { cancelled, progress: &|_, _| () })
-        });
-        Ok(Box::pin(async { answer.await?.map_err(failed) }))
+        self.scorer(snapshot.language.id()).ok_or_else(|| failed("this language has no score".to_owned()))?;
+        let baseline = self.documents[&snapshot.uri].scores.baselines.get(&snapshot.target()).cloned();
+        Ok(Box::pin(self.answer_by_errand(Some(&snapshot.uri), Task::Report { baseline })))
     }
 
     fn inform(&mut self, message: String) -> Value {
@@ -185,23 +178,14 @@ impl Session {
         message.into()
     }
 
-    fn run(
-        &mut self,
-        run: impl FnOnce() -> std::result::Result<corelab_ide::RunReport, String> + Send + 'static,
-    ) -> Answer {
-        let (sender, receiver) = oneshot::channel();
-        self.start_job(move |tell| {
-            let (kind, message) = match run() {
-                Ok(report) if report.succeeded => (MessageType::INFO, report.summary),
-                Ok(report) => (MessageType::WARNING, report.summary),
-                Err(reason) => (MessageType::ERROR, reason),
-            };
-            tell(News::new(move |session| {
-                session.outbox.show(kind, &message);
-                let _ = sender.send(message.into());
-            }));
-        });
-        Box::pin(async { receiver.await.map_err(|_| broke()) })
+    pub fn announce(&mut self, run: std::result::Result<RunReport, String>) -> Value {
+        let (kind, message) = match run {
+            Ok(report) if report.succeeded => (MessageType::INFO, report.summary),
+            Ok(report) => (MessageType::WARNING, report.summary),
+            Err(reason) => (MessageType::ERROR, reason),
+        };
+        self.outbox.show(kind, &message);
+        message.into()
     }
 }
 

@@ -10,6 +10,7 @@ mod clients;
 mod commands;
 mod connection;
 mod documents;
+mod errands;
 mod incoming;
 mod index;
 mod leniency;
@@ -23,8 +24,10 @@ mod session;
 mod settings;
 mod shell;
 mod studies;
+mod tasks;
 mod wire;
 
 pub use connection::Connection;
+pub use errands::{Errand, fill_order};
 pub use incoming::{Incoming, read};
 pub use session::{Job, News};

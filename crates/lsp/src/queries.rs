@@ -2,17 +2,18 @@
 
 use std::sync::atomic::Ordering;
 
-use corelab_ide::{Inquiry, JobControl};
+use corelab_ide::Inquiry;
 use corelab_source::{Edit, LineIndex, Span};
 use serde::Deserialize;
 use serde_json::Value;
-use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
 use crate::documents::Snapshot;
 use crate::index::Search;
 use crate::outbox::failed;
 use crate::session::Session;
+use crate::tasks::Task;
 use crate::wire;
 
 impl Snapshot {
@@ -62,12 +63,7 @@ impl Session {
     }
 
     pub fn inquire(&mut self, inquiry: Inquiry, params: Value) -> impl Future<Output = Result<Value>> + use<> {
-        let open = Uri::deserialize(&params["uri"]).ok().and_then(|uri| self.documents.get(&uri));
-        let document = open.filter(|open| !open.is_lost).map(|open| open.among(self.files()));
-        let answer = self.answer_later(move |cancelled| {
-            let document = document.ok_or_else(|| Error::invalid_params("that document is not open"))?;
-            (inquiry.answer)(&document, &params, &JobControl { cancelled, progress: &|_, _| () }).map_err(failed)
-        });
-        async { answer.await? }
+        let uri = Uri::deserialize(&params["uri"]).ok();
+        self.answer_by_errand(uri.as_ref(), Task::Inquiry { method: inquiry.method.to_owned(), params })
     }
 }

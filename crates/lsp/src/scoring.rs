@@ -1,18 +1,17 @@
 //! Making a score, as a job with progress and cancellation.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use corelab_ide::{Document, JobControl, Languages, Score, Scorer, ensure_sound};
-use corelab_source::{CONFIG_FILE_NAME, Inputs, Recorder};
+use corelab_ide::Scorer;
 use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
 use crate::baselines;
 use crate::scores::{Attempt, Running, is_worth_keeping};
 use crate::session::{Interest, News, Session};
+use crate::tasks::{Bulletin, Outcome, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occasion {
@@ -21,8 +20,6 @@ pub enum Occasion {
     /// The score is only being kept true.
     Renewal,
 }
-
-type Update = Box<dyn FnOnce(&mut Session, &Uri) + Send>;
 
 impl Session {
     /// The text that a document is opened with is its baseline, unless an earlier one was kept. Then the user was
@@ -95,12 +92,10 @@ impl Session {
     fn start_scoring(&mut self, uri: &Uri, occasion: Occasion) -> Option<()> {
         let snapshot =
             self.snapshot(uri).filter(|snapshot| !snapshot.has_errors() && self.settings.scores_on_save())?;
-        let scorer = self
-            .scorer(snapshot.language.id())
-            .filter(|scorer| scorer.is_wanted(&snapshot.analysis.document().config))?;
-        let (inputs, interest, target) = (Inputs::default(), Interest::default(), snapshot.target());
-        let cancelled = interest.flag();
-        let files = Arc::new(Recorder::new(self.files(), inputs.clone()));
+        self.scorer(snapshot.language.id()).filter(|scorer| scorer.is_wanted(&snapshot.analysis.document().config))?;
+        let (interest, target) = (Interest::default(), snapshot.target());
+        let baseline = self.documents.get(uri)?.scores.baselines.get(&target).cloned();
+        let (mut errand, cancelled) = (self.errand(uri, Task::Score { baseline }, &interest)?, interest.flag());
         let token = ProgressToken::String(format!("corelab-score-{}", self.outbox.fresh_id()));
         if self.abilities.shows_progress && occasion == Occasion::Save {
             let request =
@@ -109,32 +104,32 @@ impl Session {
         }
         let open = self.documents.get_mut(uri)?;
         open.scores.running = Some(Running { token, _interest: interest, percentage: None });
-        let (document, baseline) = (open.among(files), open.scores.baselines.get(&target).cloned());
-        let (uri, languages) = (uri.clone(), self.services.languages.clone());
-        self.start_job(move |tell| {
-            let unless_cancelled = |update: Update| {
-                let (uri, cancelled) = (uri.clone(), cancelled.clone());
-                tell(News::new(move |session| {
-                    if !cancelled.load(Ordering::Relaxed) {
-                        update(session, &uri);
-                    }
-                }));
+        let (text, inputs) = (open.content.clone(), errand.inputs.clone());
+        let attempt = move |outcome| {
+            let (text, target, inputs) = (text.clone(), target.clone(), inputs.clone());
+            Attempt { text, target, inputs, outcome, is_outdated: false }
+        };
+        // What a cancelled job has to say would be taken for its successor's.
+        let wanted_at = {
+            let uri = uri.clone();
+            move || (!cancelled.load(Ordering::Relaxed)).then(|| uri.clone())
+        };
+        let shared = (wanted_at.clone(), attempt.clone());
+        errand.on_bulletin = Some(Box::new(move |bulletin| {
+            let (wanted_at, attempt) = shared.clone();
+            News::new(move |session| match (wanted_at(), bulletin) {
+                (Some(uri), Bulletin::Percentage(percentage)) => session.report_progress(&uri, percentage),
+                (Some(uri), Bulletin::Unranked(score)) => session.show_unranked(&uri, attempt(Ok(*score))),
+                (None, _) => {}
+            })
+        }));
+        self.start_errand(errand, move |session, outcome| {
+            let Some(uri) = wanted_at() else { return };
+            let outcome = match outcome {
+                Some(Outcome::Score(rated)) => *rated,
+                _ => Some(Err("corelab failed while scoring; please report it".to_owned())),
             };
-            let progress = |done: usize, all: usize| {
-                let percentage = (done * 100 / all.max(1)).min(100) as u32;
-                unless_cancelled(Box::new(move |session, uri| session.report_progress(uri, percentage)));
-            };
-            let control = JobControl { cancelled: &cancelled, progress: &progress };
-            let attempt = |outcome| {
-                let (text, target, inputs) = (document.text.clone(), target.clone(), inputs.clone());
-                Attempt { text, target, inputs, outcome, is_outdated: false }
-            };
-            let meanwhile = |score: &Score| {
-                let attempt = attempt(Ok(score.clone()));
-                unless_cancelled(Box::new(move |session, uri| session.show_unranked(uri, attempt)));
-            };
-            let attempt = rate(&*scorer, &document, baseline.as_deref(), &languages, &control, &meanwhile).map(attempt);
-            unless_cancelled(Box::new(move |session, uri| session.record(uri, attempt)));
+            session.record(&uri, outcome.map(attempt));
         });
         Some(())
     }
@@ -283,20 +278,4 @@ impl Session {
             self.score(&uri, Occasion::Renewal);
         }
     }
-}
-
-/// `None` if there is nothing to rate, or the work was cancelled.
-fn rate(
-    scorer: &dyn Scorer,
-    document: &Document,
-    baseline: Option<&str>,
-    languages: &Languages,
-    control: &JobControl<'_>,
-    meanwhile: &dyn Fn(&Score),
-) -> Option<Result<Score, String>> {
-    if let Err(faulty) = ensure_sound(&document.config, languages, &*document.files) {
-        return Some(Err(format!("{CONFIG_FILE_NAME}, {}", faulty.first_error())));
-    }
-    let rated = catch_unwind(AssertUnwindSafe(|| scorer.score(document, baseline, control, meanwhile)));
-    rated.unwrap_or_else(|_| Err("corelab failed while scoring; please report it".to_owned())).transpose()
 }

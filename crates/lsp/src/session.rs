@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -14,6 +15,7 @@ use tower_lsp_server::ls_types::{Diagnostic, ProgressToken, Uri};
 
 use crate::abilities::Abilities;
 use crate::documents::{OpenDocument, Snapshot};
+use crate::errands::Errand;
 use crate::index::{Folder, Index};
 use crate::outbox::{Outbox, broke};
 use crate::settings::Settings;
@@ -41,7 +43,12 @@ pub struct Session {
 }
 
 /// Slow work, which a host runs wherever it likes. It touches the session only through its news.
-pub struct Job(Box<dyn FnOnce(Tell<'_>) + Send>);
+pub enum Job {
+    /// It only looks through the files.
+    Chore(Box<dyn FnOnce(Tell<'_>) + Send>),
+    /// It runs a program, which may take minutes.
+    Errand(Box<Errand>),
+}
 
 /// What a job has to say, for [`Connection::hear`](crate::Connection::hear).
 pub struct News(pub(crate) Box<dyn FnOnce(&mut Session) + Send>);
@@ -51,8 +58,13 @@ pub type Tell<'a> = &'a (dyn Fn(News) + Sync);
 impl Job {
     /// Its last news comes when it is over, even after a panic.
     pub fn run(self, tell: Tell<'_>) {
-        let _ = catch_unwind(AssertUnwindSafe(|| self.0(tell)));
-        tell(News::new(|_| ()));
+        match self {
+            Self::Chore(work) => {
+                let _ = catch_unwind(AssertUnwindSafe(|| work(tell)));
+                tell(News::new(|_| ()));
+            }
+            Self::Errand(errand) => errand.run(tell),
+        }
     }
 }
 
@@ -90,10 +102,14 @@ impl Session {
     /// The open documents as they are now, over the host's files.
     pub fn files(&self) -> Arc<dyn Files> {
         let mut overlay = Overlay::new(self.host.files.clone());
-        for document in self.documents.values().filter(|document| !document.is_lost) {
-            document.identity.iter().for_each(|identity| overlay.insert(identity.clone(), document.content.clone()));
-        }
+        self.unsaved_texts().for_each(|(identity, text)| overlay.insert(identity, text));
         Arc::new(overlay)
+    }
+
+    /// By identity.
+    pub fn unsaved_texts(&self) -> impl Iterator<Item = (PathBuf, Arc<str>)> {
+        let held = self.documents.values().filter(|document| !document.is_lost);
+        held.filter_map(|document| Some((document.identity.clone()?, document.content.clone())))
     }
 
     pub fn snapshot(&mut self, uri: &Uri) -> Option<Arc<Snapshot>> {
@@ -106,7 +122,7 @@ impl Session {
     }
 
     pub fn start_job(&mut self, work: impl FnOnce(Tell<'_>) + Send + 'static) {
-        self.jobs.push(Job(Box::new(work)));
+        self.jobs.push(Job::Chore(Box::new(work)));
     }
 
     /// A request's answer, from a job whose flag is set if the request is cancelled.

@@ -1,34 +1,33 @@
 //! Running a document's program after each edit, as a job that the next edit cancels.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use corelab_ide::{Extent, Hover, InlayHint, Study, as_reported};
+use corelab_ide::{Hover, InlayHint, Study, as_reported};
 use corelab_source::Diagnostic;
 use tower_lsp_server::ls_types::Uri;
 
 use crate::documents::Snapshot;
-use crate::session::{Interest, News, Session};
+use crate::session::{Interest, Session};
+use crate::tasks::{Outcome, Task};
 
 impl Session {
     /// The document's snapshot, whose study is then under way or over.
     pub fn start_study(&mut self, uri: &Uri) -> Option<Arc<Snapshot>> {
         let snapshot = self.snapshot(uri)?;
-        let studying = &mut self.documents.get_mut(uri)?.studying;
-        if studying.is_none() {
-            let (cancelled, snapshot) = (studying.insert(Interest::default()).flag(), snapshot.clone());
-            self.start_job(move |tell| {
+        if self.documents.get(uri)?.studying.is_none() {
+            let interest = Interest::default();
+            let (errand, cancelled, snapshot) =
+                (self.errand(uri, Task::Study, &interest)?, interest.flag(), snapshot.clone());
+            self.documents.get_mut(uri)?.studying = Some(interest);
+            self.start_errand(errand, move |session, outcome| {
                 // Requests wait for it, so it must end in an answer of some kind.
-                let study = catch_unwind(AssertUnwindSafe(|| snapshot.analysis.study(Extent::Everything, &cancelled)));
-                let study = study.ok().flatten().unwrap_or_default();
+                let study = if let Some(Outcome::Study(study)) = outcome { study } else { Study::default() };
                 let has_news = !study.diagnostics.is_empty();
                 let _ = snapshot.study.set(study);
-                tell(News::new(move |session| {
-                    if has_news && !cancelled.load(Ordering::Relaxed) {
-                        session.publish_diagnostics(&snapshot.uri);
-                    }
-                }));
+                if has_news && !cancelled.load(Ordering::Relaxed) {
+                    session.publish_diagnostics(&snapshot.uri);
+                }
             });
         }
         Some(snapshot)

@@ -1,13 +1,12 @@
 //! Redcode's part of `corelab.toml`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use corelab_ide::Topic;
 use corelab_source::wording::quoted;
-use corelab_source::{Config, Diagnostic, Files, Setting};
+use corelab_source::{Config, Diagnostic, Files, Setting, interned};
 use serde::Deserialize;
 
 use crate::hill::points_by_formula;
@@ -181,15 +180,4 @@ fn formula(written: &Setting<String>) -> Checked<&'static str> {
         return Err(blame(written, format!("a win and a tie in a duel must each give from 0 to {MAX_POINTS} points")));
     }
     Ok(interned(&written.value))
-}
-
-/// A [`Hill`] is `Copy`, so its texts must outlive it. Each is short, and kept once.
-fn interned(text: &str) -> &'static str {
-    static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    kept.get(text).copied().unwrap_or_else(|| {
-        let text = &*String::leak(text.to_owned());
-        kept.insert(text);
-        text
-    })
 }

@@ -1,6 +1,8 @@
-use crate::Span;
+use serde::{Deserialize, Deserializer, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use crate::{Span, interned};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Severity {
     Error,
     Warning,
@@ -18,11 +20,12 @@ impl Severity {
 }
 
 /// Something to tell the author about a place in their text. All of its strings are plain text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Diagnostic {
     pub severity: Severity,
-    pub code: &'static str,
+    #[serde(deserialize_with = "read_code")]
+    pub code: Code,
     pub span: Span,
     pub message: String,
     /// What to do about it.
@@ -32,6 +35,13 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
     /// The span has no effect, so an editor may fade it.
     pub is_dead_code: bool,
+}
+
+/// An alias, since serde would try to borrow a `&str` from its input.
+type Code = &'static str;
+
+fn read_code<'de, D: Deserializer<'de>>(input: D) -> Result<Code, D::Error> {
+    String::deserialize(input).map(|code| interned(&code))
 }
 
 impl Diagnostic {
@@ -78,7 +88,7 @@ impl Diagnostic {
 }
 
 /// A change that the author can accept as a whole.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fix {
     pub title: String,
@@ -98,7 +108,7 @@ impl Fix {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edit {
     pub span: Span,
     pub text: String,

@@ -16,6 +16,7 @@ pub mod pmars;
 pub mod profile;
 pub mod run;
 pub mod setup;
+pub mod share;
 pub mod solve;
 pub mod test;
 pub mod tournament;

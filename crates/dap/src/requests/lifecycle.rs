@@ -99,6 +99,15 @@ pub fn reload_on_save(session: &mut Session, keeps_focus: bool) -> Answer {
     Ok(json!({"text": text}))
 }
 
+/// Those that launch this very run again.
+pub fn settled_fields(session: &Session) -> Answer {
+    let run = session.run()?;
+    let mut fields = run.fields.as_object().cloned().unwrap_or_default();
+    fields.remove("sources");
+    fields.extend(run.settled.clone());
+    Ok(fields.into())
+}
+
 fn with_drafts(session: &Session, fields: &Value) -> Value {
     let mut fields = fields.clone();
     fields["sources"] = session.drafts.as_field(&*session.host.files);

@@ -69,6 +69,7 @@ pub fn handle(session: &mut Session, request: &Request) -> Answer {
         "completions" => evaluation::completions(session, parse(request)?),
 
         "corelab/reload" => lifecycle::reload_on_save(session, request.arguments["keepFocus"] == true),
+        "corelab/launch" => lifecycle::settled_fields(session),
         "corelab/view" => views::view(session, parse(request)?),
         "corelab/seek" => motion::seek(session, parse(request)?),
         "corelab/play" => motion::play(session, parse(request)?),

@@ -6,17 +6,19 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 use super::{FileKind, Files, Listing};
 use crate::{FileError, SourceFile};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Question {
     Content(PathBuf),
     Kind(PathBuf),
     List(PathBuf, Vec<String>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Reply {
     identity: PathBuf,
     digest: u64,
@@ -27,7 +29,27 @@ struct Reply {
 #[derive(Clone, Debug, Default)]
 pub struct Inputs(Arc<Mutex<BTreeMap<Question, Reply>>>);
 
+/// [`Inputs`] as data, for work that was done by another instance of the same build.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Noted(Vec<(Question, Reply)>);
+
 impl Inputs {
+    pub fn noted(&self) -> Noted {
+        Noted(self.replies().clone().into_iter().collect())
+    }
+
+    pub fn replace(&self, noted: Noted) {
+        *self.replies() = noted.0.into_iter().collect();
+    }
+
+    /// As in a [`Recorder`], the first reply stands.
+    pub fn add(&self, noted: Noted) {
+        let mut replies = self.replies();
+        for (question, reply) in noted.0 {
+            replies.entry(question).or_insert(reply);
+        }
+    }
+
     /// Whether they are copies of each other.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

@@ -18,7 +18,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let mut session = Session::start(args.run.target("debug")?)?;
+    let (target, host) = args.run.target("debug")?;
+    let mut session = Session::start(target, host)?;
     if io::stdin().is_terminal() {
         return prompt::converse(session);
     }

@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use corelab_debug::console::{Console, Effect, Reply, command_in};
 use corelab_debug::{Breakpoints, Debugger, Notice, Reason};
 use corelab_languages::Target;
+use corelab_source::Host;
 
 use crate::failure::{Failure, Outcome};
-use crate::{host, output};
+use crate::output;
 
 /// Steps between two looks at Ctrl-C.
 const BATCH: u64 = 4096;
@@ -17,6 +18,7 @@ pub const OWN_COMMANDS: [(&str, &str); 2] =
 
 pub struct Session {
     target: Target,
+    host: Host,
     pub debugger: Debugger,
     breakpoints: Breakpoints,
     pub thread: usize,
@@ -26,10 +28,11 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(mut target: Target) -> Outcome<Self> {
-        let debugger = Debugger::new(target.start(&host::this_machine()).map_err(Failure::input)?);
+    pub fn start(mut target: Target, host: Host) -> Outcome<Self> {
+        let debugger = Debugger::new(target.start(&host).map_err(Failure::input)?);
         let mut session = Self {
             target,
+            host,
             debugger,
             breakpoints: Breakpoints::default(),
             thread: 0,
@@ -101,7 +104,7 @@ impl Session {
         if reply.effect == Effect::Reload {
             let machine = self
                 .target
-                .start(&host::this_machine())
+                .start(&self.host)
                 .map_err(|problem| format!("cannot reload, so the old run goes on: {problem}"))?;
             (self.debugger, reply.text) = self.debugger.reloaded(machine, &mut self.breakpoints);
         }

@@ -11,7 +11,7 @@ pub use self::command_line::{command_line, shell_word};
 use self::player::{MAX_SPEED, Player};
 use crate::failure::{Failure, Outcome};
 use crate::run_flags::RunFlags;
-use crate::{host, output, terminal};
+use crate::{output, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let machine = args.run.target("watch")?.start(&host::this_machine()).map_err(Failure::input)?;
+    let (mut target, host) = args.run.target("watch")?;
+    let machine = target.start(&host).map_err(Failure::input)?;
     if !io::stdout().is_terminal() {
         return Err(Failure::usage("`watch` needs a terminal; `run` and `battle` print their results instead"));
     }

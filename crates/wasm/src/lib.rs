@@ -1,0 +1,27 @@
+//! The host for a browser's worker: the same sessions as the binary's, with JSON texts in and out. `editors/core`
+//! drives it. This crate is internal to corelab.
+
+#![cfg(target_arch = "wasm32")]
+
+mod adapter;
+mod host;
+mod questions;
+mod server;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = corelabHost, js_name = reportPanic)]
+    fn report_panic(message: &str);
+}
+
+/// A panic cannot be caught here. It ends the instance, and this is its last word.
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| report_panic(&panic.to_string())));
+}
+
+fn milliseconds(patience: Option<std::time::Duration>) -> Option<f64> {
+    patience.map(|patience| patience.as_secs_f64() * 1000.0)
+}

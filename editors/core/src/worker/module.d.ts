@@ -1,0 +1,24 @@
+/** What crates/wasm exports. Messages are JSON texts, and a patience is in milliseconds. */
+declare module "corelab-wasm" {
+  export function initSync(options: { module: WebAssembly.Module }): void;
+  export function setFile(path: string, content: Uint8Array | undefined): void;
+  export function fillOrder(order: string): string;
+  export function ask(question: string): string;
+
+  export class LanguageServer {
+    static start(): LanguageServer;
+    receive(message: string): void;
+    work(): void;
+    patience(): number | undefined;
+    hear(id: number, interim: string): void;
+    settle(id: number, receipt: string | undefined): void;
+    collect(): string;
+  }
+
+  export class DebugAdapter {
+    static start(): DebugAdapter;
+    receive(message: string): void;
+    work(): string;
+    patience(): number | undefined;
+  }
+}

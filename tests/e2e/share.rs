@@ -1,0 +1,103 @@
+//! `corelab share`, and links in `debug` and `watch`.
+
+use crate::support::{Ran, Sandbox};
+
+const STONE: &str = ";name Stone\n;assert 1\nstep equ 3044\nadd #step, 3\nmov 2, @2\njmp -2\ndat 0, 0\n";
+const SITTER: &str = ";name Sitter é\n;assert 1\njmp 0\n";
+/// It shows the warriors, where they lie, and how the round ends.
+const SCRIPT: &str = "cycle\nCORESIZE\nMAXCYCLES\ntrace 2\nthread 2\ntrace 1\ncontinue\n";
+
+fn sender() -> Sandbox {
+    Sandbox::with(&[("stone.red", STONE), ("sitter.red", SITTER), ("far/stone.red", SITTER)])
+}
+
+fn share(sandbox: &Sandbox, args: &[&str]) -> String {
+    sandbox.run(&[&["share"], args].concat()).exits(0).stdout.trim().to_owned()
+}
+
+fn debug(sandbox: &Sandbox, args: &[&str]) -> Ran {
+    sandbox.run_with_input(&[&["debug"], args].concat(), SCRIPT)
+}
+
+/// With files of the same names, which must have no part in the battle.
+fn visitor() -> Sandbox {
+    Sandbox::with(&[("stone.red", "dat 0"), ("corelab.toml", "hill = \"nano\"\n")])
+}
+
+#[test]
+fn a_link_opens_the_same_moment_elsewhere() {
+    let (sender, visitor) = (sender(), visitor());
+    let moment = ["--seed", "777", "--round", "3", "--stop-at", "40", "-D", "step=28", "--cycles", "900"];
+    for flags in [&[][..], &["--hill", "tiny"], &moment] {
+        let args = [&["stone.red", "sitter.red"], flags].concat();
+        let (sent, seen) = (debug(&sender, &args).exits(0), debug(&visitor, &[&share(&sender, &args)]).exits(0));
+        assert_eq!([seen.stdout, seen.stderr], [sent.stdout, sent.stderr]);
+    }
+    assert_eq!(visitor.read("stone.red"), "dat 0");
+}
+
+#[test]
+fn a_hill_of_ones_own_travels_without_its_file() {
+    let sender = sender();
+    sender.write("corelab.toml", "hill = \"pond\"\n[hills.pond]\nbase = \"94nop\"\ncore-size = 1234\ncycles = 555\n");
+    // The hill forbids LDP, which a guest may still use.
+    sender.write("guest.red", "ldp 0, 5\njmp -1\n");
+    for opponent in ["sitter.red", "guest.red"] {
+        let seen = debug(&visitor(), &[&share(&sender, &["stone.red", opponent])]).exits(0).stdout;
+        assert!(seen.starts_with("0\n1234\n555\n"), "{seen}");
+        assert_eq!(seen, debug(&sender, &["stone.red", opponent]).stdout);
+    }
+}
+
+#[test]
+fn files_of_one_name_stay_apart() {
+    let seen = debug(&visitor(), &[&share(&sender(), &["stone.red", "far/stone.red"])]).exits(0).stdout;
+    assert!(seen.contains("stone.red:4") && seen.contains("stone-2.red:3"), "{seen}");
+}
+
+#[test]
+fn flags_choose_another_moment_of_a_link_but_no_other_battle() {
+    let sender = sender();
+    let link = share(&sender, &["stone.red", "sitter.red", "--stop-at", "40"]);
+    assert!(debug(&sender, &[&link, "--stop-at", "7"]).exits(0).stdout.starts_with("7\n"));
+    for more in [&["sitter.red"][..], &["--hill", "nano"], &["--seed", "500"]] {
+        assert!(debug(&sender, &[&[&*link], more].concat()).exits(2).stderr.contains("takes no others"));
+    }
+    // It gets as far as the terminal.
+    assert!(sender.run(&["watch", &link]).exits(2).stderr.contains("needs a terminal"));
+}
+
+#[test]
+fn the_site_is_a_setting() {
+    let sender = sender();
+    let link = share(&sender, &["stone.red"]);
+    let fragment = link.strip_prefix("http://127.0.0.1:8094/").unwrap();
+    assert_eq!(
+        share(&sender, &[&link, "--site", "https://example.org/a/"]),
+        format!("https://example.org/a/{fragment}")
+    );
+    let printed = sender.command(&["share", "stone.red"]).env("CORELAB_SITE", "https://example.net/").output().unwrap();
+    assert_eq!(String::from_utf8(printed.stdout).unwrap().trim(), format!("https://example.net/{fragment}"));
+}
+
+#[test]
+fn what_cannot_be_shared_or_opened_is_explained() {
+    let sender = sender();
+    sender.write("typo.red", "mvo 0, 1\n");
+    sender.write("pass.dunk", "PS\n");
+    let noise = (0..20_000u64).map(|n| format!("; {:x}\n", n.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 20));
+    sender.write("long.red", noise.collect::<String>() + SITTER);
+    let link = share(&sender, &["stone.red", "sitter.red"]);
+    for (args, words) in [
+        (&["share", "stone.red", "typo.red"][..], "mvo"),
+        (&["share", "pass.dunk"], "only Redcode warriors"),
+        (&["share", "long.red"], "too large for a link"),
+        (&["share", "stone.red", "--site", "example.org"], "must start with https://"),
+        (&["debug", &link[..link.len() - 9]], "cut short"),
+        (&["watch", &link.replace("=1.", "=2.")], "from a newer corelab"),
+        (&["debug", "https://example.org/"], "holds no battle"),
+    ] {
+        let said = sender.run(args).exits(1).stderr;
+        assert!(said.contains(words), "{said}");
+    }
+}
