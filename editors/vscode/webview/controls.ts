@@ -1,6 +1,7 @@
 import type { History, Shown, View } from "../src/protocol";
 import { byId, grouped } from "./dom";
-import { latestOnly, request, send } from "./host";
+import { request, send } from "./host";
+import { latestOnly } from "./latest-only";
 
 const PUZZLE_SPEEDS = { choices: [1, 2, 5, 20], usual: 2 };
 /** In steps a second. */

@@ -1,7 +1,8 @@
 import type { Cell, CoreView, Place } from "../src/protocol";
 import { byId, grouped, html } from "./dom";
 import type { Grid } from "./grid";
-import { latestOnly, request, send } from "./host";
+import { request, send } from "./host";
+import { latestOnly } from "./latest-only";
 
 const MARGIN = 8;
 const POINTER_CLEARANCE = 16;

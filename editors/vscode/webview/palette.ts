@@ -13,6 +13,11 @@ export function css([red, green, blue]: Rgb): string {
   return `rgb(${red} ${green} ${blue})`;
 }
 
+/** In CSS, for a page that has palette.css. */
+export function warriorColour(id: number): string {
+  return id <= NAMED_WARRIORS ? `var(--warrior-${id})` : `oklch(0.68 0.14 ${id * GOLDEN_ANGLE})`;
+}
+
 /** The present theme's colours. The hue tells whose a cell is, and the strength what they did to it. */
 export class Palette {
   private readonly style = getComputedStyle(document.body);
@@ -31,9 +36,7 @@ export class Palette {
   warrior(id: number): Rgb {
     const colour =
       this.warriors.get(id) ??
-      this.resolve(
-        id <= NAMED_WARRIORS ? this.style.getPropertyValue(`--warrior-${id}`) : `oklch(0.68 0.14 ${id * GOLDEN_ANGLE})`,
-      );
+      this.resolve(id <= NAMED_WARRIORS ? this.style.getPropertyValue(`--warrior-${id}`) : warriorColour(id));
     this.warriors.set(id, colour);
     return colour;
   }
