@@ -21,7 +21,7 @@ export function warriorColour(id: number): string {
 /** The present theme's colours. The hue tells whose a cell is, and the strength what they did to it. */
 export class Palette {
   private readonly style = getComputedStyle(document.body);
-  private readonly probe = contextOf(document.createElement("canvas"));
+  private readonly probe = contextOf(document.createElement("canvas"), { willReadFrequently: true });
   private readonly warriors = new Map<number, Rgb>();
   readonly ink = this.resolve(this.style.color);
   readonly paper = this.resolve(this.style.backgroundColor);

@@ -1,0 +1,4 @@
+declare module "*.red" {
+  const text: string;
+  export default text;
+}

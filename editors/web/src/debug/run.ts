@@ -1,0 +1,144 @@
+import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
+
+import type { Core, Launch } from "../../../core/src/core";
+import type { StoryPoint, View } from "../../../vscode/src/protocol";
+import { breakpointLines, setBreakpointLines } from "../editor/breakpoints";
+import type { Editors } from "../editor/editors";
+import { Emitter, isAbort } from "../events";
+import { inWords } from "../notices";
+import { Adapter, type AdapterEvent, type AdapterRequests } from "./adapter";
+
+export interface StartOptions {
+  autoplay?: boolean;
+  /** A text for the program that is sure to launch. If its own does not, this one's first picture is shown. */
+  standIn?: string;
+  /** It replaces a run that broke, so it is not replaced in its turn. */
+  isRecovery?: boolean;
+}
+
+/** The one round or task that is on show, under the debugger. */
+export class Run {
+  readonly onStart = new Emitter();
+  readonly onChange = new Emitter();
+  readonly onStop = new Emitter<[stop: Dap.StoppedEvent["body"]]>();
+  readonly onOutput = new Emitter<[text: string]>();
+  /** Tells one start from the next. */
+  session = 0;
+  launch: Launch | undefined;
+  view: View | undefined;
+  story: StoryPoint[] = [];
+  /** Why the picture is not that of the code as it is now. */
+  problem: string | undefined;
+  isLive = false;
+  options: StartOptions = {};
+  private adapter: Adapter | undefined;
+
+  constructor(
+    private readonly core: Core,
+    private readonly editors: Editors,
+  ) {
+    editors.onBreakpoints.listen((path) => this.isLive && this.sendBreakpoints(path));
+  }
+
+  async start(launch: Launch, options: StartOptions = {}): Promise<void> {
+    [this.launch, this.options, this.view, this.story] = [launch, options, undefined, []];
+    this.session++;
+    this.onStart.emit();
+    try {
+      await this.connect(launch);
+      await this.request("setExceptionBreakpoints", { filters: ["death", "end"] });
+      await this.sendAllBreakpoints();
+      await this.request("configurationDone", {});
+      [this.isLive, this.problem] = [true, undefined];
+    } catch (error) {
+      if (isAbort(error)) return;
+      this.problem = inWords(error);
+      const sources = { [launch.program]: options.standIn };
+      if (options.standIn) await this.connect({ ...launch, sources }).then(() => this.request("configurationDone", {}));
+    }
+    this.onChange.emit();
+  }
+
+  async restart(autoplay = false): Promise<void> {
+    if (this.launch) await this.start(this.launch, { standIn: this.options.standIn, autoplay });
+  }
+
+  /** After an edit: the same round, to the same cycle. */
+  async reload(): Promise<void> {
+    if (!this.isLive) return this.restart();
+    try {
+      await this.request("corelab/reload", { keepFocus: true });
+      this.problem = undefined;
+    } catch (error) {
+      if (isAbort(error)) return;
+      this.problem = inWords(error);
+    }
+    this.onChange.emit();
+    await this.sendAllBreakpoints();
+  }
+
+  request<C extends keyof AdapterRequests>(command: C, args: AdapterRequests[C][0]): Promise<AdapterRequests[C][1]> {
+    return this.adapter?.request(command, args) ?? Promise.reject(new Error("nothing is running"));
+  }
+
+  async why(threadId: number): Promise<void> {
+    const { text, story } = await this.request("corelab/why", { threadId });
+    this.story = story;
+    this.onOutput.emit(text);
+    this.onChange.emit();
+  }
+
+  private async connect(launch: Launch): Promise<void> {
+    this.adapter?.close();
+    this.isLive = false;
+    this.adapter = new Adapter(this.core, this.hear.bind(this));
+    await this.request("initialize", { adapterID: "corelab" });
+    await this.request("launch", { ...launch, stopOnEntry: true });
+  }
+
+  private hear(message: AdapterEvent): void {
+    switch (message.event) {
+      case "corelab/view":
+        if (message.body.future !== this.view?.future) this.story = [];
+        this.view = message.body;
+        if (this.isLive || this.problem) this.onChange.emit();
+        break;
+      case "stopped":
+        this.onStop.emit(message.body);
+        break;
+      case "output":
+        // What a launch prints is the title of its picture.
+        if (this.isLive) this.onOutput.emit(message.body.output);
+        break;
+      case "terminated":
+        this.recover();
+    }
+  }
+
+  /** The worker broke, or the console ran on past the end. */
+  private recover(): void {
+    const { launch, view, isLive, options } = this;
+    this.isLive = false;
+    this.onChange.emit();
+    if (!launch || !isLive || options.isRecovery) return;
+    const moment = view?.kind === "core" && !launch.test && !launch.scan ? { stopAt: view.threads[0]?.cycle } : {};
+    void this.start({ ...launch, ...moment }, { standIn: options.standIn, isRecovery: true });
+  }
+
+  private async sendAllBreakpoints(): Promise<void> {
+    const paths = new Set(this.view?.threads.map(({ path }) => path));
+    for (const path of paths) await this.sendBreakpoints(path);
+  }
+
+  private async sendBreakpoints(path: string): Promise<void> {
+    const editor = this.editors.views.get(path);
+    if (!editor) return;
+    const [{ doc }, lines] = [editor.state, breakpointLines(editor.state)];
+    const wanted = lines.map((line) => ({ line }));
+    const { breakpoints } = await this.request("setBreakpoints", { source: { path }, breakpoints: wanted });
+    if (editor.state.doc !== doc || String(breakpointLines(editor.state)) !== String(lines)) return;
+    // One on a comment has moved to the next instruction.
+    const placed = lines.map((line, index) => breakpoints[index]?.line ?? line);
+    setBreakpointLines(editor, placed);
+  }
+}

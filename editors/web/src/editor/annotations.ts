@@ -1,0 +1,100 @@
+// Colours and inlay hints, both from the server.
+
+import { LSPPlugin } from "@codemirror/lsp-client";
+import { type Extension, type Range, StateEffect, type StateEffectType, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
+import type { InlayHint, SemanticTokens } from "vscode-languageserver-protocol";
+
+import { html } from "../../../vscode/webview/dom";
+import { Delayed } from "../events";
+import { askAbout, offsetOf, rangeOf } from "./lsp";
+
+type Marks = Range<Decoration>[];
+
+const NUMBERS_IN_A_TOKEN = 5;
+
+/** Words in a line that are no part of the text. */
+export class Remark extends WidgetType {
+  constructor(
+    private readonly className: string,
+    private readonly text: string,
+  ) {
+    super();
+  }
+
+  override eq(other: Remark): boolean {
+    return other.className === this.className && other.text === this.text;
+  }
+
+  toDOM(): HTMLElement {
+    const element = html("span", this.className, this.text);
+    element.ariaHidden = "true";
+    return element;
+  }
+
+  override ignoreEvent(): boolean {
+    return false;
+  }
+}
+
+/** Decorations that move with the text until the effect replaces them. */
+export function layer(): [StateEffectType<Marks>, Extension] {
+  const replace = StateEffect.define<Marks>();
+  const field = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update(marks, { effects, changes }) {
+      const fresh = effects.findLast((effect) => effect.is(replace));
+      return fresh ? Decoration.set(fresh.value, true) : marks.map(changes);
+    },
+    provide: (self) => EditorView.decorations.from(self),
+  });
+  return [replace, field];
+}
+
+function fetchedAfterEdits(delayMs: number, fetch: (view: EditorView) => Promise<Marks | undefined>): Extension {
+  const [replace, field] = layer();
+  const fetcher = ViewPlugin.define((view) => {
+    const refresh = new Delayed(delayMs, async () => {
+      const marks = await fetch(view);
+      if (marks) view.dispatch({ effects: replace.of(marks) });
+    });
+    refresh.request();
+    return {
+      update({ docChanged }) {
+        if (docChanged) refresh.request();
+      },
+      destroy: refresh.cancel.bind(refresh),
+    };
+  });
+  return [field, fetcher];
+}
+
+export const colours = fetchedAfterEdits(0, async (view) => {
+  const tokens = await askAbout<SemanticTokens>(view, "textDocument/semanticTokens/full", {});
+  const legend = LSPPlugin.get(view)?.client.serverCapabilities?.semanticTokensProvider?.legend;
+  if (!tokens || !legend) return undefined;
+  const styles = legend.tokenTypes.map((type) => Decoration.mark({ class: `token-${type}` }));
+  const marks: Marks = [];
+  let [line, character] = [0, 0];
+  for (let index = 0; index < tokens.data.length; index += NUMBERS_IN_A_TOKEN) {
+    const [down = 0, right = 0, length = 0, type = 0] = tokens.data.slice(index, index + NUMBERS_IN_A_TOKEN);
+    line += down;
+    character = down === 0 ? character + right : right;
+    const from = offsetOf(view.state.doc, { line, character });
+    const style = styles[type];
+    if (style) marks.push(style.range(from, from + length));
+  }
+  return marks;
+});
+
+export const inlayHints = fetchedAfterEdits(250, async (view) => {
+  const hints = await askAbout<InlayHint[]>(view, "textDocument/inlayHint", { range: rangeOf(view.state.doc) });
+  return hints?.flatMap(({ position, label, paddingLeft }) => {
+    const text = typeof label === "string" ? label : label.map(({ value }) => value).join("");
+    const isAddress = position.character === 0;
+    // The margin needs no fillers to keep the columns straight.
+    if (isAddress && !/\d/.test(text)) return [];
+    const widget = new Remark(isAddress ? "address" : paddingLeft ? "inlay apart" : "inlay", text);
+    return Decoration.widget({ widget, side: isAddress ? -1 : 1 }).range(offsetOf(view.state.doc, position));
+  });
+});

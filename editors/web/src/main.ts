@@ -1,0 +1,64 @@
+// The playground: corelab's language server and debugger in workers, behind an editor and the extension's views.
+
+import { Core } from "../../core/src/core";
+import { byId } from "../../vscode/webview/dom";
+import { Run } from "./debug/run";
+import { Dunk } from "./dunk";
+import { diagnostics } from "./editor/diagnostics";
+import { Editors } from "./editor/editors";
+import { isAbort } from "./events";
+import { Library } from "./library";
+import { dismiss, inWords, notify, reportFailures } from "./notices";
+import { ask, button, onPress } from "./page";
+import { Playground } from "./playground";
+import { Server } from "./server";
+import { Store } from "./storage";
+import { followTheme } from "./theme";
+import { downloadAll } from "./transfer";
+import { War } from "./war/war";
+
+async function loadCore(): Promise<Core> {
+  return new Core({
+    module: await WebAssembly.compileStreaming(fetch("corelab.wasm")),
+    spawn: () => new Worker("worker.js"),
+    onFault(message) {
+      notify("fault", `A worker broke, and is being restarted. Your text is safe. ${inWords(message)}`);
+    },
+  });
+}
+
+function warnOfRefusals(store: Store, library: Library): void {
+  store.onRefusal.listen((isRefusing) => {
+    const text = "This browser refuses to store your work, so it will be lost when you leave the page.";
+    if (isRefusing) notify("storage", text, button("Download it all", downloadAll.bind(undefined, library)));
+    else dismiss("storage");
+  });
+  let hasEdited = false;
+  library.onEdit.listen(() => (hasEdited = true));
+  addEventListener("beforeunload", (event) => {
+    if (hasEdited && store.isRefusing) event.preventDefault();
+  });
+}
+
+async function start(): Promise<void> {
+  const core = await loadCore();
+  const store = new Store();
+  const library = new Library(core.files, store);
+  warnOfRefusals(store, library);
+  const server = new Server(core, [diagnostics]);
+  const editors = new Editors(library, server.client);
+  const tools = { core, store, library, server, editors, run: new Run(core, editors) };
+  const dunk = new Dunk(tools, await core.ask("levels", {}));
+  await new Playground(tools, new War(tools), dunk).followAddress();
+}
+
+followTheme();
+reportFailures();
+onPress("show-help", () => ask(byId("help", HTMLDialogElement)));
+const loading = byId("loading", HTMLElement);
+try {
+  await start();
+} catch (error) {
+  if (!isAbort(error)) notify("error", `The playground could not start. ${inWords(error)}`);
+}
+loading.remove();

@@ -1,0 +1,149 @@
+import type { Command } from "vscode-languageserver-protocol";
+
+import { isLink } from "../../core/src/core";
+import { byId } from "../../vscode/webview/dom";
+import { DebugConsole } from "./debug/console";
+import { Follower } from "./debug/follower";
+import { Picture } from "./debug/picture";
+import { type Dunk, pathOfLevel } from "./dunk";
+import { onCommand } from "./editor/actions";
+import { Delayed, isAbort } from "./events";
+import { onFrame } from "./frame";
+import type { Game, Tools } from "./game";
+import { dismiss, inWords, notify } from "./notices";
+import { onPress, showPane } from "./page";
+import { BUNDLED, isOwn, languageOf, nameOf } from "./paths";
+import { acceptFiles, type Arrival, downloadAll, downloadFile, type Role } from "./transfer";
+import { share } from "./war/share";
+import type { War } from "./war/war";
+import { welcome } from "./welcome";
+
+const GAME_KEY = "game";
+/** A pause in typing. */
+const SETTLING_MS = 500;
+
+/** Passes what the visitor does on to the game that is being played. */
+export class Playground {
+  private game: Game;
+  private readonly picture: Picture;
+  private readonly console: DebugConsole;
+  private readonly replay = new Delayed(SETTLING_MS, () => this.game.followEdit());
+
+  constructor(
+    private readonly tools: Tools,
+    private readonly war: War,
+    private readonly dunk: Dunk,
+  ) {
+    const { library, editors, server, run } = tools;
+    this.game = war;
+    this.picture = new Picture(run, editors);
+    this.console = new DebugConsole(run, new Follower(run, editors, this.picture));
+    welcome(tools, this.picture);
+
+    const followEdit = (path: string): void => {
+      if (this.game.uses(path)) this.replay.request();
+    };
+    library.onEdit.listen(followEdit);
+    server.onTarget.listen(followEdit);
+    library.onListing.listen((path) => this.game.followListing(path));
+    // What was said of one run is not true of the next.
+    run.onStart.listen(() => {
+      this.console.clear();
+    });
+    editors.onShow.listen(this.describeFile.bind(this));
+    onCommand.listen(this.execute.bind(this));
+    acceptFiles(tools, this.receive.bind(this));
+
+    for (const game of [war, dunk]) onPress(`play-${game.name}`, () => this.switchTo(game).enter());
+    onPress("share", () => this.replay.flush().then(() => share(tools)));
+    onPress("download", () => {
+      downloadFile(library, editors.shown);
+    });
+    onPress("download-all", downloadAll.bind(undefined, library));
+    onPress("delete", this.deleteFile.bind(this));
+    addEventListener("hashchange", () => void this.followAddress());
+    addEventListener("keydown", this.press.bind(this));
+    onFrame.listen((frame) => {
+      frame.addEventListener("keydown", this.press.bind(this));
+    });
+  }
+
+  /** Shows the link's battle, or else what the visitor was last at. */
+  async followAddress(): Promise<void> {
+    const { store } = this.tools;
+    dismiss("link");
+    if (isLink(location.hash)) {
+      try {
+        this.switchTo(this.war, false);
+        await this.war.openLink(location.hash);
+        return;
+      } catch (error) {
+        if (isAbort(error)) return;
+        notify("link", `The link could not be opened. ${inWords(error)}`);
+        history.replaceState(null, "", location.pathname + location.search);
+      }
+    }
+    await this.switchTo(store.get(GAME_KEY) === this.dunk.name ? this.dunk : this.war).enter();
+  }
+
+  private switchTo<Next extends Game>(game: Next, isRemembered = true): Next {
+    this.replay.cancel();
+    if (game !== this.game) {
+      this.game.leave();
+      showPane("battle");
+    }
+    this.game = game;
+    document.body.dataset.game = game.name;
+    for (const { name } of [this.war, this.dunk]) {
+      byId(`play-${name}`, HTMLElement).ariaPressed = String(name === game.name);
+    }
+    if (isRemembered) this.tools.store.set(GAME_KEY, game.name);
+    return game;
+  }
+
+  private describeFile(): void {
+    const { shown } = this.tools.editors;
+    byId("bundled", HTMLElement).hidden = !shown.startsWith(BUNDLED);
+    byId("delete", HTMLButtonElement).disabled = !isOwn(shown);
+  }
+
+  private deleteFile(): void {
+    const { library, editors } = this.tools;
+    if (confirm(`Delete ${nameOf(editors.shown)}? That cannot be undone.`)) library.write(editors.shown, null);
+  }
+
+  private async receive(files: Arrival[], role: Role): Promise<void> {
+    const levels = this.dunk.levels.map(pathOfLevel);
+    const paths = files.map(({ name, text }) => this.tools.library.add(name, text, levels));
+    const warriors = paths.filter((path) => languageOf(path) === "redcode");
+    if (warriors.length === 0) return this.switchTo(this.dunk).enter(paths[0]);
+    if (role === "opponent") return this.switchTo(this.war).change({ opponents: warriors });
+    await this.switchTo(this.war).enter(warriors[0]);
+    showPane("code");
+    this.tools.editors.open(this.war.match.program).focus();
+  }
+
+  private async execute({ command, arguments: args }: Command): Promise<void> {
+    if (command === "corelab.startDebugging") {
+      const fields = args?.[0] as { program: string };
+      if (fields.program.startsWith(BUNDLED)) throw new Error("edit a copy of a bundled warrior to debug it alone");
+      return this.game.debug(fields);
+    }
+    const result = await this.tools.server.request("workspace/executeCommand", { command, arguments: args });
+    if (typeof result === "string") this.console.print(result);
+  }
+
+  private press(event: KeyboardEvent): void {
+    if (document.querySelector("dialog[open]")) return;
+    const withControl = event.ctrlKey || event.metaKey;
+    const act = {
+      Enter: withControl && (() => this.replay.flush().then(this.picture.togglePlaying.bind(this.picture))),
+      F10: () => this.console.step(event.shiftKey ? "stepBack" : "next"),
+      // The browser would offer to save the page. The file is saved already.
+      s: withControl && (() => this.replay.flush()),
+    }[event.key];
+    if (!act) return;
+    event.preventDefault();
+    void act();
+  }
+}

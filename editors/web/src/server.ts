@@ -1,0 +1,116 @@
+import { LSPClient, type LSPClientExtension } from "@codemirror/lsp-client";
+import DOMPurify from "dompurify";
+import type { CompletionItem } from "vscode-languageserver-protocol";
+
+import type { Core } from "../../core/src/core";
+import type { Commands, Inquiries, Opponent, Status } from "../../vscode/src/server-protocol";
+import { Emitter } from "./events";
+import { languageOf, pathOf, uriOf } from "./paths";
+
+/** A report takes as long as it takes, and can be cancelled. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+/** What Markdown needs, without links or pictures: a hover may quote a stranger's comments. */
+const HOVER_TAGS = "p br hr pre code em strong ul ol li table thead tbody tr th td h1 h2 h3 h4".split(" ");
+
+const KEYWORD = 14;
+
+/** The language server, and what it adds to LSP. */
+export class Server {
+  readonly client: LSPClient;
+  /** A file has another hill or level. */
+  readonly onTarget = new Emitter<[path: string]>();
+  private readonly targets = new Map<string, string | null>();
+  private readonly standIns = new Set<string>();
+
+  constructor(core: Core, extensions: LSPClientExtension[]) {
+    this.client = new LSPClient({
+      timeout: LONGEST_TIMEOUT_MS,
+      initializationOptions: { clientCommands: true, scoreOnSave: false },
+      sanitizeHTML: (html) => DOMPurify.sanitize(basicsFirst(html), { ALLOWED_TAGS: HOVER_TAGS, ALLOWED_ATTR: [] }),
+      notificationHandlers: {
+        "corelab/status": (_, status: Status) => this.follow(status),
+        // A command's message is also its result, which its caller shows.
+        "window/showMessage": () => true,
+      },
+      extensions,
+    });
+    const handlers = new Set<(message: string) => void>();
+    const channel = core.languageServer((message) => {
+      for (const handler of handlers) handler(JSON.stringify(message));
+    });
+    this.client.connect({
+      send: (message) => {
+        channel.send(JSON.parse(message) as object);
+      },
+      subscribe: (handler) => handlers.add(handler),
+      unsubscribe: (handler) => handlers.delete(handler),
+    });
+  }
+
+  ask<Name extends keyof Inquiries>(name: Name, path: string, more: Inquiries[Name][0]): Promise<Inquiries[Name][1]> {
+    return this.request(name, { uri: uriOf(path), ...more });
+  }
+
+  execute<Name extends keyof Commands>(command: Name, path: string, signal?: AbortSignal): Promise<Commands[Name]> {
+    return this.request("workspace/executeCommand", { command, arguments: [uriOf(path)] }, signal);
+  }
+
+  /** About the texts as they are now. */
+  async request<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
+    await this.client.initializing;
+    signal?.throwIfAborted();
+    this.client.sync();
+    signal?.addEventListener("abort", this.client.cancelRequest.bind(this.client, params));
+    try {
+      return await this.client.request<object, Result>(method, params);
+    } finally {
+      signal?.throwIfAborted();
+    }
+  }
+
+  /** The hill or level of an open file. */
+  async targetOf(path: string): Promise<string | null> {
+    // The status of the present text comes before the answer to any question about it.
+    await this.ask("corelab/hills", path, {});
+    return this.targets.get(path) ?? null;
+  }
+
+  async bundledOpponents(hill: string): Promise<Opponent[]> {
+    const path = this.standIn(`/hills/${hill}.red`, `;redcode-${hill}\njmp 0\n`);
+    return (await this.ask("corelab/opponents", path, {})).opponents;
+  }
+
+  /** From the completions for an empty file. */
+  async dunkInstructions(): Promise<{ usage: string; meaning: string }[]> {
+    const textDocument = { uri: uriOf(this.standIn("/empty.dunk", "")) };
+    const position = { line: 0, character: 0 };
+    const items = await this.request<CompletionItem[]>("textDocument/completion", { textDocument, position });
+    return items
+      .filter(({ label, kind }) => kind === KEYWORD && !label.startsWith(";"))
+      .map(({ label, textEdit, detail = "" }) => ({
+        usage: textEdit?.newText.replace(/\$\{\d+:(\w+)\}/g, "$1") ?? label,
+        meaning: detail,
+      }));
+  }
+
+  /** The server answers only about an open file, and the visitor's may have errors or opponents of its own. */
+  private standIn(path: string, text: string): string {
+    const textDocument = { uri: uriOf(path), languageId: languageOf(path), version: 0, text };
+    if (!this.standIns.has(path)) this.client.notification("textDocument/didOpen", { textDocument });
+    this.standIns.add(path);
+    return path;
+  }
+
+  private follow({ uri, target }: Status): true {
+    const path = pathOf(uri);
+    const known = this.targets.get(path);
+    this.targets.set(path, target);
+    if (known !== undefined && known !== target) this.onTarget.emit(path);
+    return true;
+  }
+}
+
+/** A hover begins with what the line did in a run, and ends with what the word means. A newcomer needs that first. */
+function basicsFirst(html: string): string {
+  return html.split("<hr>").reverse().join("<hr>");
+}

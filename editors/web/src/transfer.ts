@@ -1,0 +1,105 @@
+// Files on their way in and out: pasted, chosen, dropped and downloaded.
+
+import { strToU8, zipSync } from "fflate";
+
+import { byId } from "../../vscode/webview/dom";
+import { onFrame } from "./frame";
+import type { Tools } from "./game";
+import type { Library } from "./library";
+import { inWords, notify } from "./notices";
+import { ask, onPress } from "./page";
+import { nameOf } from "./paths";
+
+/** The core's own limit. A larger file is not even read. */
+const LARGEST_FILE = 2 ** 20;
+
+export type Role = "program" | "opponent";
+export interface Arrival {
+  name: string;
+  text: string;
+}
+type Receive = (files: Arrival[], role: Role) => Promise<void>;
+
+export function acceptFiles({ core }: Tools, receive: Receive): void {
+  const read = async (files: File[], role: Role): Promise<void> => {
+    const arrivals: Arrival[] = [];
+    const refusals: string[] = [];
+    for (const file of files) {
+      try {
+        if (file.size > LARGEST_FILE) throw new Error("it is larger than the limit of 1 MiB");
+        const bytes = [...new Uint8Array(await file.arrayBuffer())];
+        arrivals.push({ name: file.name, text: await core.ask("decode", { name: file.name, bytes }) });
+      } catch (error) {
+        refusals.push(`${file.name} was not opened. ${inWords(error)}`);
+      }
+    }
+    if (refusals.length > 0) notify("error", refusals.join(" "));
+    if (arrivals.length > 0) await receive(arrivals, role);
+  };
+  onPress("new", () => askForWarrior("program", receive, read));
+  onPress("add-opponent", () => askForWarrior("opponent", receive, read));
+  acceptDrops(read);
+}
+
+type Read = (files: File[], role: Role) => Promise<void>;
+
+async function askForWarrior(role: Role, receive: Receive, read: Read): Promise<void> {
+  const dialog = byId("adding", HTMLDialogElement);
+  const [name, code] = [byId("added-name", HTMLInputElement), byId("added-code", HTMLTextAreaElement)];
+  const chooser = byId("chooser", HTMLInputElement);
+  byId("adding-title", HTMLElement).textContent = role === "program" ? "A new warrior" : "Add an opponent";
+  code.required = role === "opponent";
+  code.placeholder = code.required ? "Paste its Redcode here" : "Paste Redcode here, or leave it empty to start afresh";
+  onPress("choose-files", chooser.click.bind(chooser));
+  chooser.onchange = async () => {
+    const files = [...(chooser.files ?? [])];
+    chooser.value = "";
+    dialog.close();
+    await read(files, role);
+  };
+  if ((await ask(dialog)) !== "yes") return;
+  const title = name.value.trim() || (/^;name[ \t]+(.+)/im.exec(code.value)?.[1] ?? "Warrior");
+  const text = code.value.trim() ? code.value : template(title);
+  name.value = code.value = "";
+  await receive([{ name: `${title.toLowerCase()}.red`, text }], role);
+}
+
+function template(name: string): string {
+  const header = [";redcode-94", `;name     ${name}`, ";author   you", ";strategy An imp, so far.", ";assert   1"];
+  return [...header, "", "start   mov.i   0, 1", "", "        end     start", ""].join("\n");
+}
+
+function acceptDrops(read: Read): void {
+  const zones = byId("drop", HTMLElement);
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+  const watch = (target: Window): void => {
+    target.addEventListener("dragenter", (event) => (zones.hidden &&= !hasFiles(event)), true);
+  };
+  watch(window);
+  onFrame.listen(watch);
+  zones.ondragover = (event) => {
+    event.preventDefault();
+  };
+  zones.ondragleave = ({ relatedTarget }) => (zones.hidden = !relatedTarget);
+  zones.ondrop = async (event) => {
+    event.preventDefault();
+    zones.hidden = true;
+    const role = event.target === byId("drop-opponent", HTMLElement) ? "opponent" : "program";
+    await read([...(event.dataTransfer?.files ?? [])], role);
+  };
+}
+
+export function downloadFile(library: Library, path: string): void {
+  download(nameOf(path), library.text(path) ?? "");
+}
+
+export function downloadAll(library: Library): void {
+  const entries = library.paths().map((path) => [path.slice(1), strToU8(library.text(path) ?? "")] as const);
+  download("corelab.zip", zipSync(Object.fromEntries(entries)).slice());
+}
+
+function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

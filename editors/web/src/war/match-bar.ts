@@ -1,0 +1,60 @@
+import type { Opponent } from "../../../vscode/src/server-protocol";
+import { byId } from "../../../vscode/webview/dom";
+import { optionGroup } from "../page";
+import { BUNDLED, isOwn, nameOf } from "../paths";
+import type { Match } from "./match";
+
+export interface Choices {
+  hill: string;
+  hills: { name: string; summary: string }[];
+  bundled: Opponent[];
+  own: string[];
+}
+
+/** The controls that choose the warrior, its opponent, the hill and the round. */
+export class MatchBar {
+  private readonly warrior = byId("warrior", HTMLSelectElement);
+  private readonly opponent = byId("opponent", HTMLSelectElement);
+  private readonly hill = byId("hill", HTMLSelectElement);
+  private readonly round = byId("round", HTMLInputElement);
+  private readonly seed = byId("seed", HTMLInputElement);
+
+  constructor(change: (change: Partial<Match>) => unknown, chooseHill: (hill: string) => unknown) {
+    this.warrior.onchange = () => change({ program: this.warrior.value, rules: {} });
+    this.opponent.onchange = () => change({ opponents: JSON.parse(this.opponent.value) as string[] });
+    this.hill.onchange = () => chooseHill(this.hill.value);
+    for (const input of [this.round, this.seed]) {
+      input.onchange = () => input.reportValidity() && change({ [input.id]: input.valueAsNumber });
+    }
+  }
+
+  draw({ program, opponents, round, seed }: Match, { hill, hills, bundled, own }: Choices): void {
+    const shared = isOwn(program) ? [] : [new Option(nameOf(program), program)];
+    const warriors = own.map((path) => new Option(nameOf(path), path));
+    this.warrior.replaceChildren(...optionGroup("Shared with you", shared), ...optionGroup("Yours", warriors));
+    this.warrior.value = program;
+
+    const against = (label: string, paths: string[]): HTMLOptionElement => new Option(label, JSON.stringify(paths));
+    const file = (path: string): HTMLOptionElement => against(nameOf(path), [path]);
+    const isUnlisted = opponents.length > 1 || opponents.some((path) => !isOwn(path) && !path.startsWith(BUNDLED));
+    const present = opponents.length > 1 ? `${opponents.length} at once` : nameOf(opponents[0] ?? "");
+    this.opponent.replaceChildren(
+      ...(isUnlisted ? [against(present, opponents)] : []),
+      against("Nobody", []),
+      ...optionGroup("Yours", own.map(file)),
+      ...optionGroup(
+        "Bundled",
+        bundled.map(({ name, path }) => against(name, [path])),
+      ),
+    );
+    this.opponent.value = JSON.stringify(opponents);
+
+    const options = hills.map(({ name, summary }) => Object.assign(new Option(name), { title: summary }));
+    this.hill.replaceChildren(...options);
+    this.hill.value = hill;
+    this.hill.title = this.hill.selectedOptions[0]?.title ?? "";
+    this.hill.disabled = !isOwn(program);
+    this.round.valueAsNumber = round;
+    this.seed.valueAsNumber = seed;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Launch } from "../../../core/src/core";
+import type { Opponent } from "../../../vscode/src/server-protocol";
+import { BUNDLED, nameOf, WARRIORS } from "../paths";
+import type { Store } from "../storage";
+
+const KEY = "match";
+
+/** One round of a battle. */
+export interface Match {
+  program: string;
+  opponents: string[];
+  seed: number;
+  round: number;
+  /** Further launch fields, which came with a link or a lost round. */
+  rules: Record<string, unknown>;
+}
+
+/** Launch fields that name a moment, and hold for one start only. */
+export type Moment = Partial<Record<"stopAt" | "scan" | "test", unknown>>;
+
+/** The first visit's round, which the starter wins. */
+export const FIRST_MATCH: Match = {
+  program: `${WARRIORS}scout.red`,
+  opponents: [`${BUNDLED}94/nettle.red`],
+  seed: 4000,
+  round: 1,
+  rules: {},
+};
+
+export function launchOf({ rules, ...fields }: Match): Launch {
+  return { ...rules, ...fields };
+}
+
+/** The match that some launch fields ask for, with what they leave out from `usual`, and their moment. */
+export function fromLaunch(launch: object, usual: Match): [Match, Moment] {
+  const fields = { ...usual.rules, program: usual.program, seed: usual.seed, round: 1, opponents: [], ...launch };
+  const { program, opponents, seed, round, stopAt, scan, test, ...rules } = fields as Omit<Match, "rules"> & Moment;
+  return [
+    { program, opponents, seed, round, rules },
+    { stopAt, scan, test },
+  ];
+}
+
+/** Each hill has its own bundled opponents. One that this hill lacks gives way to the first that it has. */
+export function onThisHill(paths: string[], bundled: Opponent[]): string[] {
+  const counterpart = (path: string): string[] => {
+    const found = bundled.find((other) => nameOf(other.path) === nameOf(path)) ?? bundled[0];
+    return found ? [found.path] : [];
+  };
+  return [...new Set(paths.flatMap((path) => (path.startsWith(BUNDLED) ? counterpart(path) : path)))];
+}
+
+export function storeMatch(store: Store, match: Match): void {
+  store.set(KEY, JSON.stringify(match));
+}
+
+export function storedMatch(store: Store): Match {
+  try {
+    const match = JSON.parse(store.get(KEY) ?? "") as Match;
+    const isWhole = [match.program, ...match.opponents].every((path) => typeof path === "string");
+    return isWhole ? { ...FIRST_MATCH, ...match, rules: { ...match.rules } } : FIRST_MATCH;
+  } catch {
+    return FIRST_MATCH;
+  }
+}

@@ -1,0 +1,39 @@
+import { byId, grouped } from "../../../vscode/webview/dom";
+import type { Tools } from "../game";
+import { inWords, notify } from "../notices";
+import { ask, onPress } from "../page";
+
+/** Makes a link to the moment that is on show. */
+export async function share({ core, run }: Tools): Promise<void> {
+  if (run.view?.running) await run.request("pause", { threadId: 1 });
+  if (!run.launch) return;
+  const isOver = run.isLive && run.view?.turn === null;
+  const cycle = run.isLive ? (run.view?.threads[0]?.cycle ?? 0) : 0;
+  // The opponent may have had a turn since, and at the end that is the one that matters.
+  const launch = { ...run.launch, stopAt: isOver ? cycle + 1 : cycle };
+  let link: string;
+  try {
+    if (run.launch.test ?? run.launch.scan)
+      throw new Error("a link holds a battle, and this is the run of a claim or a scan");
+    link = await core.ask("makeLink", { launch, site: location.origin + location.pathname });
+  } catch (error) {
+    notify("link", `No link can be made. ${inWords(error)}`);
+    return;
+  }
+
+  const field = byId("link", HTMLInputElement);
+  field.value = link;
+  byId("link-moment", HTMLElement).textContent =
+    `at ${isOver ? "its end" : cycle > 0 ? `cycle ${grouped(cycle)}` : "its start"}`;
+  const copy = onPress("copy-link", async () => {
+    field.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      copy.textContent = "Copied";
+    } catch {
+      copy.textContent = "Not allowed: copy it by hand";
+    }
+  });
+  copy.textContent = "Copy the link";
+  await ask(byId("sharing", HTMLDialogElement));
+}

@@ -1,0 +1,166 @@
+import { isLink } from "../../../core/src/core";
+import { byId } from "../../../vscode/webview/dom";
+import starter from "../../starter.red";
+import { Turns } from "../events";
+import type { Game, Tools } from "../game";
+import { onPress, showPane } from "../page";
+import { BUNDLED, isOwn, LINKS, nameOf, tidy, WARRIORS } from "../paths";
+import { writeHill } from "./hill";
+import { FIRST_MATCH, fromLaunch, launchOf, type Match, type Moment, onThisHill } from "./match";
+import { storedMatch, storeMatch } from "./match";
+import { type Choices, MatchBar } from "./match-bar";
+import { pickOpponents } from "./opponents-dialog";
+import { Score } from "./score";
+
+/** Core War: a warrior, its opponents, and one round between them. */
+export class War implements Game {
+  readonly name = "war";
+  match: Match;
+  private choices: Choices = { hill: "", hills: [], bundled: [], own: [] };
+  /** The hill that the warrior's own text asks for. */
+  private target: string | null = null;
+  private texts: (string | undefined)[] = [];
+  private linksOpened = 0;
+  private readonly turns = new Turns();
+  private readonly bar = new MatchBar(this.change.bind(this), this.chooseHill.bind(this));
+  private readonly score: Score;
+
+  constructor(private readonly tools: Tools) {
+    this.match = storedMatch(tools.store);
+    this.score = new Score(tools, this.debug.bind(this));
+    onPress("melee", this.chooseMelee.bind(this));
+    onPress("copy-file", () => this.copy([tools.editors.shown]));
+    onPress("copy-battle", () => this.copy(this.files.filter((path) => path.startsWith(LINKS))));
+    onPress("leave-link", () => this.change(storedMatch(tools.store)));
+  }
+
+  private get files(): string[] {
+    return [this.match.program, ...this.match.opponents];
+  }
+
+  async enter(program?: string): Promise<void> {
+    await this.change({ ...storedMatch(this.tools.store), ...(program && { program, rules: {} }) });
+  }
+
+  leave(): void {
+    this.turns.next();
+    this.score.follow(undefined);
+    this.showWhetherShared(false);
+  }
+
+  uses(path: string): boolean {
+    return this.files.includes(path);
+  }
+
+  /** Its files go in a folder of their own, and nothing of it is stored. */
+  async openLink(link: string): Promise<void> {
+    const { core } = this.tools;
+    const signal = this.turns.next();
+    const { files, launch } = await core.ask("openLink", { link });
+    signal.throwIfAborted();
+    const folder = `${LINKS}${++this.linksOpened}/`;
+    for (const { name, text } of files) core.files.set(folder + name, text);
+    const [match, moment] = fromLaunch(launch, FIRST_MATCH);
+    const opponents = match.opponents.map((name) => folder + name);
+    showPane("battle");
+    await this.change({ ...match, program: folder + match.program, opponents }, moment);
+  }
+
+  async change(change: Partial<Match>, moment: Moment = {}): Promise<void> {
+    const { library, server, editors, store, run } = this.tools;
+    const signal = this.turns.next();
+    const wanted = { ...this.match, ...change };
+    const exists = (path: string): boolean => path.startsWith(BUNDLED) || library.text(path) !== undefined;
+    const program = exists(wanted.program) ? wanted.program : this.anyWarrior();
+    this.match = { ...wanted, program };
+    editors.open(program);
+
+    const target = await server.targetOf(program);
+    const hill = typeof wanted.rules.hill === "string" ? wanted.rules.hill : (target ?? "94");
+    const { hills } = await server.ask("corelab/hills", program, {});
+    const bundled = await server.bundledOpponents(hill);
+    signal.throwIfAborted();
+    this.target = target;
+    this.choices = { hill, hills, bundled, own: library.paths(WARRIORS) };
+    this.match.opponents = onThisHill(wanted.opponents.filter(exists), bundled);
+
+    const isShared = this.files.some((path) => path.startsWith(LINKS));
+    if (!isShared) storeMatch(store, this.match);
+    this.showWhetherShared(isShared);
+    this.bar.draw(this.match, this.choices);
+    editors.setTabs(this.files);
+    this.score.follow({ program, bundled });
+    this.noteTexts();
+    await run.start({ ...launchOf(this.match), ...moment });
+  }
+
+  async followEdit(): Promise<void> {
+    const { program } = this.match;
+    const target = await this.tools.server.targetOf(program);
+    if (program !== this.match.program) return;
+    if (target !== this.target) await this.change({ rules: {} });
+    else if (this.noteTexts()) await this.tools.run.reload();
+  }
+
+  async followListing(path: string): Promise<void> {
+    const { library } = this.tools;
+    if (this.uses(path) && library.text(path) === undefined) return this.change({});
+    this.choices.own = library.paths(WARRIORS);
+    this.bar.draw(this.match, this.choices);
+  }
+
+  async debug(fields: object): Promise<void> {
+    const [match, moment] = fromLaunch(fields, this.match);
+    showPane("battle");
+    const isOwnRun = "opponents" in fields || Object.values(moment).some((value) => value !== undefined);
+    const change = isOwnRun ? { ...match, opponents: match.opponents.map(tidy) } : { program: match.program };
+    await this.change(change, moment);
+  }
+
+  /** The run is about to read its files. Says whether any differs from when it last did. */
+  private noteTexts(): boolean {
+    const before = this.texts;
+    this.texts = this.files.map((path) => this.tools.library.text(path));
+    return this.texts.some((text, index) => text !== before[index]);
+  }
+
+  private anyWarrior(): string {
+    const { library } = this.tools;
+    return library.paths(WARRIORS)[0] ?? library.add(nameOf(FIRST_MATCH.program), starter);
+  }
+
+  private showWhetherShared(isShared: boolean): void {
+    byId("shared", HTMLElement).hidden = !isShared;
+    // A reload should show what is on the page, and Back leads to the link again.
+    if (!isShared && isLink(location.hash)) history.pushState(null, "", location.pathname + location.search);
+  }
+
+  private async chooseHill(hill: string): Promise<void> {
+    await writeHill(this.tools.editors.open(this.match.program), hill);
+    await this.change({ rules: {} });
+  }
+
+  private async chooseMelee(): Promise<void> {
+    const { own, bundled } = this.choices;
+    const opponents = await pickOpponents(this.tools.library, {
+      title: "Opponents in this battle",
+      note: "All that you tick fight in one core.",
+      offered: [...own, ...bundled.map(({ path }) => path)],
+      ticked: this.match.opponents,
+    });
+    if (opponents) await this.change({ opponents });
+  }
+
+  /** Goes on from the same moment, with files of the visitor's own in place of these. */
+  private async copy(paths: string[]): Promise<void> {
+    const { library, editors, run } = this.tools;
+    const copyOf = (path: string): string => library.add(nameOf(path), library.text(path) ?? "");
+    const copies = new Map([...new Set(paths)].filter((path) => !isOwn(path)).map((path) => [path, copyOf(path)]));
+    const own = (path: string): string => copies.get(path) ?? path;
+    const { shown } = editors;
+    const change = { program: own(this.match.program), opponents: this.match.opponents.map(own) };
+    await this.change(change, { stopAt: run.view?.threads[0]?.cycle });
+    showPane("code");
+    editors.show(own(shown)).focus();
+  }
+}

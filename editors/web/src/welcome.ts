@@ -1,0 +1,26 @@
+import { byId } from "../../vscode/webview/dom";
+import starter from "../starter.red";
+import type { Picture } from "./debug/picture";
+import type { Tools } from "./game";
+import { onPress } from "./page";
+import { FIRST_MATCH } from "./war/match";
+
+const KEY = "welcomed";
+
+/** The card over the first battle, which stays until that has moved or its warrior is edited. */
+export function welcome({ store, library, run }: Tools, picture: Picture): void {
+  const card = byId("welcome", HTMLElement);
+  onPress("watch", () => {
+    picture.togglePlaying();
+    picture.focus();
+  });
+  let isNewcomer = store.get(KEY) === null;
+  run.onChange.listen(() => {
+    const isFirstBattle = run.isLive && run.launch?.program === FIRST_MATCH.program;
+    if (isNewcomer && isFirstBattle && (run.view?.step || library.text(FIRST_MATCH.program) !== starter)) {
+      isNewcomer = false;
+      store.set(KEY, "yes");
+    }
+    card.hidden = !(isNewcomer && isFirstBattle);
+  });
+}
