@@ -5,30 +5,18 @@ import { nextDiagnostic } from "@codemirror/lint";
 import * as lsp from "@codemirror/lsp-client";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
-import { activateHover, closeHoverTooltips, EditorView, highlightActiveLineGutter } from "@codemirror/view";
-import { highlightSpecialChars, keymap, tooltips } from "@codemirror/view";
+import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, tooltips } from "@codemirror/view";
 
 import { isOwn, languageOf, nameOf, uriOf } from "../paths";
 import { chooseAction } from "./actions";
 import { colours, inlayHints } from "./annotations";
+import { keyHover } from "./key-hover";
 import { position } from "./position";
 import { indentation, tabKey } from "./typing";
 
 function showActions(view: EditorView): boolean {
   void chooseAction(view);
   return true;
-}
-
-function showHover(view: EditorView): boolean {
-  activateHover(view, view.state.selection.main.head, 1, {
-    until: (change) => change.docChanged || !!change.selection,
-  });
-  return true;
-}
-
-function hideHover(view: EditorView): boolean {
-  view.dispatch({ effects: closeHoverTooltips });
-  return false;
 }
 
 /** All that an editor for this file can do. */
@@ -48,6 +36,7 @@ export function setup(path: string, client: lsp.LSPClient): Extension {
     // With a completion chosen beforehand, Enter at the end of a line would take it.
     autocompletion({ override: [lsp.serverCompletionSource], selectOnOpen: false, interactionDelay: 0, icons: false }),
     lsp.hoverTooltips(),
+    keyHover,
     colours,
     inlayHints,
     position,
@@ -55,8 +44,6 @@ export function setup(path: string, client: lsp.LSPClient): Extension {
     tabKey,
     keymap.of([
       { key: "Mod-.", run: showActions },
-      { key: "F1", run: showHover },
-      { key: "Escape", run: hideHover },
       { key: "F8", run: nextDiagnostic },
       ...lsp.formatKeymap,
       ...lsp.renameKeymap,
