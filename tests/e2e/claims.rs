@@ -121,3 +121,34 @@ fn bench_names_a_failed_claim_and_tune_plays_no_candidate_that_breaks_one() {
     let tuning = run("tune w.red --json --against duck.red --rounds 20 --vary step=1..12");
     assert_eq!(tuning["dropped"], 7, "all but 4, 5, 8, 10 and 12 bomb the loop");
 }
+
+#[test]
+fn a_claim_that_cannot_be_read_still_guards_tune_and_is_named_by_bench() {
+    let text = ";redcode-nano\nstep equ 40\ntop add #step, 3\nmov 2, @2\njmp top\n;expect spares tpo\n";
+    let sandbox = Sandbox::with(&[("w.red", text)]);
+    let run = |line: &str| sandbox.run(&Vec::from_iter(line.split(' '))).exits(0).json();
+    assert_eq!(run("bench w.red --json --rounds 2")["failed_claims"][0]["message"], "`tpo` is not a label");
+    assert_eq!(run("tune w.red --json --rounds 2 --vary step=4,8")["dropped"], 2);
+}
+
+#[test]
+fn test_points_out_what_was_probably_meant() {
+    let text = "top jmp top\n;expect reach top\n;expect survives until 100\n;expect spares top by 100\n\
+                ;expect reaches never by 1,000\n;expect given top = dat 0: survives\nnever jmp 0\n";
+    let said = Sandbox::with(&[("w.red", text)]).run(&["test", "w.red"]).exits(1).stdout;
+    let lines = said.lines().filter(|line| line.contains("]: ") || line.contains("did you mean"));
+    insta::assert_snapshot!(Vec::from_iter(lines).join("\n"));
+}
+
+#[test]
+fn each_loss_that_bench_offers_opens_with_what_happens_then() {
+    let sandbox = Sandbox::with(&[("w.red", ";redcode-nano\ntop add #12, 3\nmov 2, @2\njmp top\n")]);
+    let report = sandbox.run(&["bench", "w.red", "--json", "--rounds", "6"]).exits(0).json();
+    for (kind, news) in [("deaths", " died at cycle"), ("first_hits", ", by ")] {
+        let launch = &report[kind][0]["example"]["launch"];
+        let [seed, round, cycle] = ["seed", "round", "stopAt"].map(|field| launch[field].to_string());
+        let opponent = launch["opponents"][0].as_str().unwrap();
+        let said = sandbox.run(&["debug", "w.red", opponent, "--seed", &seed, "--round", &round, "--stop-at", &cycle]);
+        assert!(said.stdout.contains(news) || said.stderr.contains(news), "{said:?}");
+    }
+}

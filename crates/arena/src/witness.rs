@@ -55,9 +55,12 @@ impl Account {
 
 /// Observes some rounds of each duel, on rayon's pool. Their numbers rise from 1. A cancelled run returns fewer.
 pub(crate) fn observe(duels: &[(Match, Vec<u32>)], cancelled: &AtomicBool) -> Vec<Account> {
+    const CYCLES_A_PART: u32 = 800_000;
     let parts = duels.iter().enumerate().flat_map(|(duel, (game, numbers))| {
         // Small parts keep all threads busy, but with P-space each part must play the match from its start.
-        numbers.chunks(if game.uses_pspace() { usize::MAX } else { 10 }).map(move |part| (duel, game, part))
+        let rounds =
+            if game.uses_pspace() { usize::MAX } else { (CYCLES_A_PART / game.settings().cycles).max(1) as usize };
+        numbers.chunks(rounds).map(move |part| (duel, game, part))
     });
     let parts: Vec<_> = parts.collect();
     parts

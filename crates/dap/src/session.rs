@@ -51,6 +51,8 @@ pub struct Run {
     pub fields: Value,
     /// See [`Launched`](corelab_debug::Launched).
     pub settled: Map<String, Value>,
+    /// See [`Launch`](corelab_debug::Launch).
+    pub first_text: std::sync::Arc<str>,
     pub stop_on_entry: bool,
     /// The futures that earlier launches had.
     pub earlier_futures: u64,

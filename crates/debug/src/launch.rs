@@ -25,6 +25,8 @@ pub struct Launch {
     pub program: PathBuf,
     /// With the texts of the field `sources` over its files.
     pub host: Host,
+    /// The program's text when these fields were first used, if that was earlier. Their lines are lines of it.
+    pub first_text: Option<Arc<str>>,
     folder: PathBuf,
     fields: Map<String, Value>,
 }
@@ -32,7 +34,7 @@ pub struct Launch {
 impl Launch {
     pub fn new(fields: Value, host: Host) -> Result<Self, String> {
         let fields = if let Value::Object(fields) = fields { fields } else { Map::new() };
-        let mut launch = Self { program: PathBuf::new(), host, folder: PathBuf::new(), fields };
+        let mut launch = Self { program: PathBuf::new(), host, first_text: None, folder: PathBuf::new(), fields };
         launch.folder = launch.text("cwd")?.unwrap_or_default().into();
         let program = launch.text("program")?.ok_or("the launch configuration needs a `program`: the file to debug")?;
         launch.program = launch.resolve(&program);

@@ -14,6 +14,8 @@ impl Debugger {
         lines.push(
             first_difference(self, &mut new).unwrap_or_else(|| "It runs the same instructions as before.".to_owned()),
         );
+        let reason = |debugger: &Self| debugger.machine().program().opening.clone().and_then(|(_, reason)| reason);
+        lines.extend(reason(&new).filter(|new| Some(new) != reason(self).as_ref()));
         let lost = breakpoints.iter().filter(|(_, kept)| !kept.is_armed() && armed.contains(&kept.id));
         lines.extend(lost.map(|(_, lost)| format!("Now off: {}", lost.describe(new.machine()))));
         let title = &new.machine().program().title;

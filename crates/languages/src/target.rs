@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
 use corelab_arena::{Benchmark, Opponents};
-use corelab_debug::{Launch, Launched, Machine};
+use corelab_debug::{Launch, Launched, LineMap, Machine};
 use corelab_grid::{disco, progame};
 use corelab_ide::JobControl;
-use corelab_redcode::matchup::{Replay, Rounds, Rules, Stage};
+use corelab_redcode::matchup::{Opening, Replay, Rounds, Rules, Stage};
 use corelab_source::{Config, Host};
 use serde_json::json;
 
@@ -31,9 +31,10 @@ pub enum Target {
 /// The machine that a launch configuration asks for.
 pub fn launch(launch: &Launch) -> Result<Launched, String> {
     let mut target = Target::from_launch(launch)?;
+    launch.first_text.iter().try_for_each(|text| target.follow_edits(text, &launch.host))?;
     let machine = target.start(&launch.host)?;
     let settled = match target {
-        Target::Battle(replay) => replay.launch_fields(),
+        Target::Battle(replay) => Replay { opening: Opening::Start, ..*replay }.launch_fields(),
         Target::Dunk { task, .. } => json!({"task": task}),
         Target::Disco { .. } | Target::ProGame { .. } => json!({}),
     };
@@ -60,6 +61,18 @@ impl Target {
             Self::Battle(replay) => &replay.matchup.first,
             Self::Dunk { program, .. } | Self::Disco { program } | Self::ProGame { program, .. } => program,
         }
+    }
+
+    /// Keeps to the same claim, which was on its line in `old_text`.
+    pub fn follow_edits(&mut self, old_text: &str, host: &Host) -> Result<(), String> {
+        if let Self::Battle(replay) = self
+            && let Opening::Test(line) = &mut replay.opening
+        {
+            let moved =
+                LineMap::new(old_text, &host.files.read_regular(&replay.matchup.first)?.text).get(*line as usize);
+            *line = moved.ok_or(format!("the claim that was on line {line} is gone"))? as u32;
+        }
+        Ok(())
     }
 
     /// It settles what was left open, so that starting it again after an edit gives the same round or task.

@@ -46,8 +46,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             *shares.entry(hot_word_of(instruction)).or_default() += 1000.0 * percent * count as f64 / total as f64;
         }
     }
-    let mut ranked = Vec::from_iter(shares);
+    let total: f64 = shares.values().sum();
+    let mut ranked =
+        Vec::from_iter(shares.into_iter().filter(|(word, _)| !word.starts_with("LDP") && !word.starts_with("STP")));
     ranked.sort_by(|left, right| right.1.total_cmp(&left.1));
-    ranked.iter().take(LISTED).for_each(|(word, share)| println!("{word} {:.0}", share.max(1.0)));
+    ranked.truncate(LISTED);
+    ranked.iter().for_each(|(word, share)| println!("{word} {:.0}", share.max(1.0)));
+    println!("others {:.0}", (total - ranked.iter().map(|(_, share)| share).sum::<f64>()).max(1.0));
     Ok(())
 }

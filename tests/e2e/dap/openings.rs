@@ -40,3 +40,16 @@ fn a_line_with_no_claim_is_refused() {
     let refusal = client.refusal("launch", json!({"program": "w.red", "test": 3}));
     assert!(refusal.contains("line 3 has no `;expect` claim"), "{refusal}");
 }
+
+#[test]
+fn a_claim_is_followed_through_edits_and_judged_again() {
+    let text = "top jmp top\n;expect given core[50] = dat 5, 5: survives\n;expect given core[50] = dat 6, 6: reaches last\nlast jmp 0\n";
+    let mut client = opened(text, json!({"test": 3}));
+    let mended = format!("; A remark.\n{}", text.replace("jmp top", "jmp last"));
+    client.sandbox.write("w.red", &mended);
+    assert!(client.console("reload").contains("The claim on line 4 holds."));
+    assert_eq!(client.console("core[50].a"), "6");
+    client.sandbox.write("w.red", format!("; Another.\n{mended}"));
+    client.go("restart");
+    assert_eq!(client.console("core[50].a"), "6");
+}

@@ -41,7 +41,11 @@ fn of_losses(Cause { manner, share, line, .. }: &Cause, boot: Option<u32>) -> Fi
     };
     let mut text = format!("In {:.0}% of its losses {what}", share.percent.0);
     text.extend(
-        share.example.as_ref().map(|lost| format!(", most often against {}", clipped(&lost.opponent_name, 30))),
+        share
+            .example
+            .as_ref()
+            .filter(|_| share.has_main_opponent)
+            .map(|lost| format!(", most often against {}", clipped(&lost.opponent_name, 30))),
     );
     text.push('.');
     text.extend(line.map(|line| match manner {

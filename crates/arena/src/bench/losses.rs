@@ -67,6 +67,9 @@ pub struct Share {
     pub points: Rounded,
     /// A round lost to the opponent that has most of them.
     pub example: Option<LostRound>,
+    /// That opponent has clearly more of them than any other.
+    #[serde(skip)]
+    pub has_main_opponent: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -207,13 +210,21 @@ impl Inquest<'_> {
         let records = || self.performance.rows.iter().map(|row| row.record);
         let lost = records().map(|record| record.losses).sum::<u64>() as f64
             / records().map(|record| record.rounds()).sum::<u64>() as f64;
-        let by_opponent = grouped(group.iter().copied(), |loss| Some(loss.account.duel));
-        let example = by_opponent.min_by_key(|(_, losses)| Reverse(losses.len())).and_then(|(opponent, losses)| {
+        let mut by_opponent: Vec<_> = grouped(group.iter().copied(), |loss| Some(loss.account.duel)).collect();
+        by_opponent.sort_by_key(|(_, losses)| Reverse(losses.len()));
+        let has_main_opponent = by_opponent.get(1).is_none_or(|(_, next)| 4 * by_opponent[0].1.len() > 5 * next.len());
+        let example = by_opponent.into_iter().next().and_then(|(opponent, losses)| {
             let opening = Opening::Cycle(moment(losses[0]).into());
             self.benchmark.replay(opponent, losses[0].account.round, opening, self.files).ok()
         });
         let points = part * lost * 100.0 * f64::from(self.benchmark.terms.points.win);
-        Share { rounds: group.len(), percent: Rounded(100.0 * part), points: Rounded(points), example }
+        Share {
+            rounds: group.len(),
+            percent: Rounded(100.0 * part),
+            points: Rounded(points),
+            example,
+            has_main_opponent,
+        }
     }
 
     fn hit_lines(&self, losses: &[Loss]) -> Vec<HitLine> {

@@ -40,6 +40,8 @@ struct Suite {
     kind: Kind,
     results: Vec<(Test, Verdict)>,
     errors: Vec<Diagnostic>,
+    /// Comments that are not run, although they look like claims.
+    near_misses: Vec<Diagnostic>,
 }
 
 #[derive(Default)]
@@ -81,6 +83,7 @@ fn suite(path: &Path, language: &LanguageFlag, rules: &Rules, control: &JobContr
     input::require_valid_config(&input.document.config)?;
     let analysis = input.analyze();
     let (tests, mut errors) = (analysis.tests(), analysis.diagnostics());
+    let near_misses = errors.extract_if(.., |found| found.code == "bad-expectation").take(MAX_DIAGNOSTICS).collect();
     errors.retain(Diagnostic::is_error);
     errors.truncate(MAX_DIAGNOSTICS);
     let mut results = Vec::new();
@@ -90,7 +93,7 @@ fn suite(path: &Path, language: &LanguageFlag, rules: &Rules, control: &JobContr
             Err(error) => errors.push(*error),
         }
     }
-    Ok(Suite { file: input.file, kind: input.kind, results, errors })
+    Ok(Suite { file: input.file, kind: input.kind, results, errors, near_misses })
 }
 
 impl Suite {
@@ -105,7 +108,7 @@ impl Suite {
                 failure.help = command.map(|command| format!("to debug it: {command}"));
                 failure
             });
-        let all: Vec<_> = self.errors.iter().cloned().chain(failures).collect();
+        let all: Vec<_> = self.errors.iter().chain(&self.near_misses).cloned().chain(failures).collect();
         report::draw(&self.file.path, &self.file.text, &all, output::wants_colour(&std::io::stdout()))
     }
 

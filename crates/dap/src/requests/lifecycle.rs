@@ -1,4 +1,5 @@
 use std::path::Path;
+use std::sync::Arc;
 
 use corelab_debug::{Debugger, Goal, Launch, Launched, Reason};
 use serde_json::{Map, Value, json};
@@ -20,8 +21,8 @@ pub fn launch(session: &mut Session, fields: &Value) -> Answer {
     if session.run.as_ref().is_some_and(|run| !run.has_terminated) {
         return Err("a program has already been launched: use `restart`".to_owned());
     }
-    let launched = relaunch(session, fields, &Map::new())?;
-    start(session, fields.clone(), launched)
+    let launched = relaunch(session, fields, &Map::new(), None)?;
+    start(session, fields.clone(), launched, None)
 }
 
 /// Reads the files again, for the same round. If that fails, the old run goes on.
@@ -38,10 +39,11 @@ pub fn restart(session: &mut Session, arguments: &Value) -> Answer {
         .filter(|field| is_same_match && is_same(field))
         .map(|(key, value)| (key.clone(), value.clone()))
         .collect();
-    match relaunch(session, &fields, &kept) {
+    let first_text = (is_same_match && fields["test"] == old.fields["test"]).then(|| old.first_text.clone());
+    match relaunch(session, &fields, &kept, first_text.clone()) {
         Ok(launched) => {
             session.announce_motion();
-            start(session, fields, launched)
+            start(session, fields, launched, first_text)
         }
         // VS Code would take a refusal for the end, and Helix would show it as raw JSON.
         Err(problem) if session.client.is_vs_code || session.client.is_helix => {
@@ -71,7 +73,7 @@ pub fn reload(session: &mut Session) -> Result<String, String> {
 
 fn replay(session: &mut Session) -> Result<String, String> {
     let (fields, settled) = (with_drafts(session, &session.run()?.fields), session.run()?.settled.clone());
-    let launched = relaunch(session, &fields, &settled);
+    let launched = relaunch(session, &fields, &settled, Some(session.run()?.first_text.clone()));
     let (run, breakpoints) = session.run_mut()?;
     let Launched { machine, settled } = launched
         .map_err(|problem| format!("cannot reload, so the old run goes on: {}", without_folder(&problem, run)))?;
@@ -115,9 +117,18 @@ fn with_drafts(session: &Session, fields: &Value) -> Value {
 }
 
 /// What was settled may not suit the new code, as a seed may not suit another hill. Then it is settled anew.
-fn relaunch(session: &mut Session, fields: &Value, settled: &Map<String, Value>) -> Result<Launched, String> {
+fn relaunch(
+    session: &mut Session,
+    fields: &Value,
+    settled: &Map<String, Value>,
+    first_text: Option<Arc<str>>,
+) -> Result<Launched, String> {
     session.note_drafts(fields);
-    let attempt = |fields| (session.launcher)(&Launch::new(fields, session.host.clone())?);
+    let attempt = |fields| {
+        let mut launch = Launch::new(fields, session.host.clone())?;
+        launch.first_text.clone_from(&first_text);
+        (session.launcher)(&launch)
+    };
     if settled.is_empty() {
         return attempt(fields.clone());
     }
@@ -126,7 +137,12 @@ fn relaunch(session: &mut Session, fields: &Value, settled: &Map<String, Value>)
     attempt(pinned.into()).or_else(|_| attempt(fields.clone()))
 }
 
-fn start(session: &mut Session, fields: Value, Launched { machine, settled }: Launched) -> Answer {
+fn start(
+    session: &mut Session,
+    fields: Value,
+    Launched { machine, settled }: Launched,
+    first_text: Option<Arc<str>>,
+) -> Answer {
     let launch = Launch::new(fields.clone(), session.host.clone())?;
     let (stop_on_entry, no_debug) = (launch.flag("stopOnEntry")?, launch.flag("noDebug")?);
     tracing::info!(title = machine.program().title, "launched");
@@ -138,6 +154,7 @@ fn start(session: &mut Session, fields: Value, Launched { machine, settled }: La
     session.breakpoints.resolve(&*machine);
     session.report_all();
     session.run = Some(Run {
+        first_text: first_text.unwrap_or_else(|| machine.program().threads[0].text.clone()),
         debugger: Debugger::new(machine),
         fields,
         settled,

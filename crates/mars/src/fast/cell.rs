@@ -65,6 +65,13 @@ impl Cell {
         }
     }
 
+    /// Where the field lies in memory, in units of 16 bits.
+    #[inline(always)]
+    pub const fn quarter_of(field: Field) -> usize {
+        let from_lowest = Self::first_bit(field) as usize / 16;
+        if cfg!(target_endian = "little") { from_lowest } else { 3 - from_lowest }
+    }
+
     #[inline(always)]
     pub fn field(self, field: Field) -> u32 {
         u32::from((self.0 >> Self::first_bit(field)) as u16)

@@ -5,11 +5,10 @@
 use std::hint::{cold_path, select_unpredictable};
 
 use super::cell::Cell;
-use super::handlers;
-use super::hot_words::{LEAVES, choose_leaf};
-use super::memory::{Access, Fetched};
+use super::memory::Access;
 use super::queues::Queues;
 use super::slots::FromStart;
+use super::step::step;
 use crate::pspace::PSpaces;
 use crate::semantics::Flow;
 
@@ -31,7 +30,7 @@ pub(super) unsafe fn play(
     assert!(queues.head.is_multiple_of(2) && (0..2).all(|side| queues.processes(side) > 0));
     queues.make_room(turns);
     let FromStart(pc) = queues.slots[queues.head];
-    let mut memory = Access { next: Fetched { pc, cell: cells[pc as usize] }, cells, pspaces, warrior: 0 };
+    let mut memory = Access::new(cells, pspaces, 0, pc);
     let slots = queues.slots.as_mut_ptr();
     let [mut head, mut first, mut second, stop] =
         [queues.head, queues.tails[0], queues.tails[1], queues.head + 2 * turns].map(|slot| slots.wrapping_add(slot));
@@ -40,11 +39,11 @@ pub(super) unsafe fn play(
         // SAFETY: both sides have a process, `make_room` has left space for all these turns, and each step keeps the
         // invariant that the caller promised.
         unsafe {
-            if !step(&mut memory, &warriors[0], head, &mut first, full) {
+            if !take_turn(&mut memory, &warriors[0], head, &mut first, full) {
                 cold_path();
                 return Some(warriors[0]);
             }
-            if !step(&mut memory, &warriors[1], head.add(1), &mut second, full) {
+            if !take_turn(&mut memory, &warriors[1], head.add(1), &mut second, full) {
                 cold_path();
                 return Some(warriors[1]);
             }
@@ -64,34 +63,22 @@ pub(super) unsafe fn play(
 /// As for [`Access::execute`] of `memory.next`, and for [`queue`]. The slot after `head` must hold the other side's next
 /// process, below the core size.
 #[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn step(
+unsafe fn take_turn(
     memory: &mut Access<'_>,
     warrior: &usize,
     head: *mut FromStart,
     tail: &mut *mut FromStart,
     full: usize,
 ) -> bool {
-    let running = memory.next;
-    // SAFETY: promised by the caller.
-    memory.next = unsafe { memory.fetch((*head.add(1)).0) };
-    // Each leaf queues for itself, so that it has no branch on the kind of flow.
-    macro_rules! hot {
-        ($leaf:literal) => {{
-            let flow = memory.execute(const { LEAVES[$leaf].unwrap() }, running);
-            queue(flow, head, tail, full)
-        }};
-    }
-    let leaf = running.cell.leaf();
     // SAFETY: promised by the caller.
     unsafe {
-        choose_leaf!(leaf, hot, {
-            cold_path();
-            // Lending a copy lets the original stay in registers.
-            let mut lent = Access { cells: memory.cells, pspaces: memory.pspaces, warrior: *warrior, ..*memory };
-            let flow = handlers::execute(&mut lent, running);
-            memory.next.cell = lent.next.cell;
-            queue(flow, head, tail, full)
-        })
+        step(
+            memory,
+            warrior,
+            (*head.add(1)).0,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |flow| queue(flow, head, tail, full),
+        )
     }
 }
 

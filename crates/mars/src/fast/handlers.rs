@@ -1,26 +1,27 @@
-//! The semantics instantiated for every canonical word, for the words that the tree leaves out and for melees.
+//! The semantics instantiated for every canonical word, for the words that the tree leaves out.
 
 #![allow(unsafe_code)]
 
-use super::memory::{Access, Fetched};
+use super::memory::Access;
 use crate::semantics::Flow;
 use crate::word::Word;
 
-type Handler = unsafe fn(&mut Access<'_>, Fetched) -> Flow;
+type Handler = unsafe fn(&mut Access<'_>, u32) -> Flow;
 
 /// # Safety
 ///
 /// As for [`Access::execute`].
 #[inline(always)]
-pub(super) unsafe fn execute(memory: &mut Access<'_>, running: Fetched) -> Flow {
-    let index = running.cell.word_index();
+pub(super) unsafe fn execute(memory: &mut Access<'_>, pc: u32) -> Flow {
+    // SAFETY: promised by the caller.
+    let index = unsafe { memory.cells.get_unchecked(pc as usize) }.word_index();
     // SAFETY: promised by the caller.
     unsafe {
         if cfg!(debug_assertions) {
             // Unoptimised handlers would be slow to build and no faster.
-            memory.execute(Word::from_index(index).canonical(), running)
+            memory.execute(Word::from_index(index).canonical(), pc)
         } else {
-            TABLE[index](memory, running)
+            TABLE[index](memory, pc)
         }
     }
 }
@@ -30,9 +31,9 @@ pub(super) unsafe fn execute(memory: &mut Access<'_>, running: Fetched) -> Flow 
 /// # Safety
 ///
 /// As for [`Access::execute`].
-unsafe fn handler<const ROW: usize, const A: usize, const B: usize>(memory: &mut Access<'_>, running: Fetched) -> Flow {
+unsafe fn handler<const ROW: usize, const A: usize, const B: usize>(memory: &mut Access<'_>, pc: u32) -> Flow {
     // SAFETY: promised by the caller.
-    unsafe { memory.execute(const { Word::from_index(ROW + A * 8 + B) }, running) }
+    unsafe { memory.execute(const { Word::from_index(ROW + A * 8 + B) }, pc) }
 }
 
 const fn row<const ROW: usize>() -> [[Handler; 8]; 8] {

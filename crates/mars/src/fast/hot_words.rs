@@ -1,4 +1,4 @@
-//! The words that a duel runs without a call.
+//! The words that the portable loops run without a call.
 //!
 //! `build.rs` writes two items from `hot-words.txt`. `LEAVES` holds the word of each leaf of the tree, and `None`
 //! for the leaf of all other words. `choose_leaf!(leaf, hot, other)` branches to `hot!(N)` for leaf N, or to `other`.

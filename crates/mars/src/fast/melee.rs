@@ -1,9 +1,9 @@
-//! The portable loop for any number of warriors.
+//! The state of a melee, and a simple loop for a warrior alone or a single step.
 
 use super::cell::Cell;
 use super::handlers;
 use super::lines::Line;
-use super::memory::{Access, Fetched};
+use super::memory::Access;
 use crate::pspace::PSpaces;
 use crate::semantics::Flow;
 
@@ -21,6 +21,12 @@ impl Melee {
 
     pub fn living(&self) -> impl Iterator<Item = (usize, &Line)> {
         self.order.iter().map(|&warrior| (warrior, &self.lines[warrior]))
+    }
+
+    /// Each living warrior has a process, and one place in the order, since its line has room for no more turns.
+    pub fn is_sound(&self) -> bool {
+        let distinct = self.order.iter().fold(0u64, |seen, warrior| seen | 1 << warrior).count_ones();
+        distinct as usize == self.order.len() && self.living().all(|(_, line)| line.processes > 0)
     }
 
     pub fn make_room(&mut self, steps: usize) {
@@ -48,15 +54,14 @@ impl Melee {
     pub unsafe fn play(&mut self, cells: &mut [Cell], pspaces: &mut PSpaces, limit: u32, steps: usize) -> usize {
         self.make_room(steps);
         let size = cells.len() as u32;
-        let mut memory = Access { next: Fetched { pc: u32::MAX, cell: cells[0] }, cells, pspaces, warrior: 0 };
+        let mut memory = Access::new(cells, pspaces, 0, 0);
         let mut taken = 0;
         for &warrior in self.order.iter().cycle().take(steps) {
             (memory.warrior, taken) = (warrior, taken + 1);
             let line = &mut self.lines[warrior];
             let pc = line.pop(size);
-            let running = Fetched { pc, cell: memory.cells[pc as usize] };
-            // SAFETY: `running` is from core, and each step keeps the invariant that the caller promised.
-            match unsafe { handlers::execute(&mut memory, running) } {
+            // SAFETY: each step keeps the invariant that the caller promised.
+            match unsafe { handlers::execute(&mut memory, pc) } {
                 Flow::Go(next) => line.push(next, size),
                 Flow::Split { next, target } => {
                     line.push(next, size);

@@ -19,35 +19,42 @@ pub(super) struct Access<'a> {
     pub cells: &'a mut [Cell],
     pub pspaces: &'a mut PSpaces,
     pub warrior: usize,
-    /// The instruction that runs after this one, fetched early so that its loads need not wait for this
-    /// one's stores. A write to its address fetches it again.
+    /// The instruction that runs after this one, fetched early so that a mispredicted choice of its word is found
+    /// out at once. A copy to its address fetches it again.
     pub next: Fetched,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Fetched {
     pub pc: u32,
-    pub cell: Cell,
+    pub leaf: u8,
 }
 
-impl Access<'_> {
+impl<'a> Access<'a> {
+    /// With the process at `pc` fetched, as the first to run.
+    pub fn new(cells: &'a mut [Cell], pspaces: &'a mut PSpaces, warrior: usize, pc: u32) -> Self {
+        Self { next: Fetched { pc, leaf: cells[pc as usize].leaf() }, cells, pspaces, warrior }
+    }
+
     /// # Safety
     ///
     /// `pc` must be below the core size.
     #[inline(always)]
     pub unsafe fn fetch(&self, pc: u32) -> Fetched {
         // SAFETY: promised by the caller. Debug builds check it.
-        Fetched { pc, cell: unsafe { *self.cells.get_unchecked(pc as usize) } }
+        Fetched { pc, leaf: unsafe { self.cells.get_unchecked(pc as usize) }.leaf() }
     }
 
     /// Keeps the invariant, whatever `word` is, and returns only addresses below the core size.
     ///
     /// # Safety
     ///
-    /// Every field in `cells` must be below the core size, and `running` must be a cell of it, with its address.
+    /// Every field in `cells` must be below the core size, and so must `pc`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub unsafe fn execute(&mut self, word: Word, running: Fetched) -> Flow {
-        semantics::execute(&mut Unchecked(self), word, running.pc, running.cell)
+    pub unsafe fn execute(&mut self, word: Word, pc: u32) -> Flow {
+        let mut memory = Unchecked(self);
+        let running = memory.load(pc);
+        semantics::execute(&mut memory, word, pc, running)
     }
 }
 
@@ -59,16 +66,6 @@ impl Unchecked<'_, '_> {
     fn cell(&mut self, address: u32) -> &mut Cell {
         // SAFETY: the semantics made the address, from a core that holds the invariant. Debug builds check it.
         unsafe { self.0.cells.get_unchecked_mut(address as usize) }
-    }
-
-    #[inline(always)]
-    fn after_write(&mut self, address: u32) {
-        if address == self.0.next.pc {
-            std::hint::cold_path();
-            // SAFETY: the pointer comes from a reference. Being volatile keeps this a rarely taken branch; a
-            // conditional move would make the next instruction wait for this one.
-            self.0.next.cell = unsafe { std::ptr::read_volatile(self.cell(address)) };
-        }
     }
 }
 
@@ -83,7 +80,7 @@ impl Memory for Unchecked<'_, '_> {
     #[inline(always)]
     fn load(&self, address: u32) -> Cell {
         // SAFETY: as in `cell`.
-        unsafe { self.0.fetch(address).cell }
+        unsafe { *self.0.cells.get_unchecked(address as usize) }
     }
 
     #[inline(always)]
@@ -94,16 +91,19 @@ impl Memory for Unchecked<'_, '_> {
     #[inline(always)]
     fn store(&mut self, address: u32, cell: Cell, _: u32) {
         *self.cell(address) = cell;
-        self.after_write(address);
+        if address == self.0.next.pc {
+            std::hint::cold_path();
+            // SAFETY: the pointer comes from a reference. Being volatile keeps this a rarely taken branch; a
+            // conditional move would make the next instruction wait for this one.
+            self.0.next.leaf = unsafe { std::ptr::read_volatile(self.cell(address)) }.leaf();
+        }
     }
 
     #[inline(always)]
     fn store_field(&mut self, address: u32, field: Field, value: u32, _: Write) {
-        let cell = self.cell(address);
-        // SAFETY: the pointer comes from a reference. Being volatile keeps the store as wide as the cell; after a
-        // narrower one, the next load of the cell would stall.
-        unsafe { std::ptr::write_volatile(cell, cell.with_field(field, value)) };
-        self.after_write(address);
+        let quarters = std::ptr::from_mut(self.cell(address)).cast::<[u16; 4]>();
+        // SAFETY: the pointer comes from a reference to a `u64`, which is four such numbers and aligned for them.
+        unsafe { (*quarters)[Cell::quarter_of(field)] = value as u16 };
     }
 
     fn load_pspace(&mut self, index: u32) -> u32 {

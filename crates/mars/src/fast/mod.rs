@@ -15,7 +15,9 @@ mod memory;
 mod native;
 mod observed;
 mod queues;
+mod ring;
 mod slots;
+mod step;
 #[cfg(all(test, native_code))]
 mod tests;
 
@@ -170,7 +172,10 @@ impl Engine {
             steps -= unsafe {
                 match &self.latest.program {
                     Some(program) => program.play_melee(&mut self.melee, &mut self.cells, pspaces, batch),
-                    None => self.melee.play(&mut self.cells[..core_size as usize], pspaces, max_processes, batch),
+                    None => {
+                        let play = if alive > 2 { ring::play } else { Melee::play };
+                        play(&mut self.melee, &mut self.cells[..core_size as usize], pspaces, max_processes, batch)
+                    }
                 }
             } as u64;
             if self.melee.has_just_lost_one() {

@@ -193,9 +193,8 @@ impl Expressions for Battle {
     }
 
     fn assign(&mut self, warrior: usize, target: &str, value: &str) -> Result<(), String> {
-        let unsettable = || {
-            format!("{} cannot be set; `core[X]`, its `.a` and `.b`, a label's, and `pspace[X]` can", quoted(target))
-        };
+        let unsettable =
+            || format!("{} cannot be set; write `core[X]`, `core[X].a`, `LABEL.b` or `pspace[X]`", quoted(target));
         match self.place_of(warrior, target)?.ok_or_else(unsettable)? {
             Place::Pspace(index) => self.round.set_pspace(warrior, index, self.wrapped(warrior, value)?),
             Place::Cell(address, field) => {

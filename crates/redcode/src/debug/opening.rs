@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use corelab_debug::{Effects, Execution, Explanation, Explanations};
 use corelab_ide::JobControl;
 
 use super::machine::Battle;
@@ -17,7 +18,7 @@ impl Battle {
         let assembly = self.roster.entrants[0].assembly.clone();
         let stop = match opening {
             Opening::Start => return Ok(()),
-            Opening::Cycle(cycle) => (cycle, None),
+            Opening::Cycle(cycle) => (cycle, self.turning_point(cycle)),
             _ if self.round.warriors() > 1 => {
                 return Err("a scan or a claim is run alone, so it takes no opponent".to_owned());
             }
@@ -26,6 +27,23 @@ impl Battle {
         };
         Rc::get_mut(&mut self.roster).expect("there is no copy yet").program.opening = Some(stop);
         Ok(())
+    }
+
+    /// What happens to the first warrior at this cycle, if it is part of the story of its death.
+    fn turning_point(&self, cycle: u64) -> Option<String> {
+        let (mut battle, mut effects) = (self.clone(), Effects::default());
+        battle.follow(0);
+        for _ in 0..corelab_debug::MAX_STEPS {
+            if battle.turn().is_none() {
+                break;
+            }
+            effects.clear();
+            battle.step(&mut effects);
+        }
+        let end = Some(battle.thread(0)).filter(|end| end.processes == 0)?;
+        let is_then = |point: &Explanation| point.cause.is_some_and(|cause| cause.cycle.abs_diff(cycle) <= 1);
+        let point = if end.cycle == cycle { battle.why(0) } else { battle.story().into_iter().find(is_then) };
+        point.map(|point| point.text)
     }
 
     fn plant(&mut self, cell: u32, assembly: &Assembly) -> Stop {

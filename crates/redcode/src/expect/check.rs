@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use corelab_debug::{EvaluationError, Expressions};
-use corelab_source::wording::{nearest, quoted};
+use corelab_source::wording::{nearest, quoted, with_commas};
 use corelab_source::{Diagnostic, Edit, Fix, Span};
 
 use crate::Assembly;
@@ -126,7 +126,12 @@ struct Reader<'a, 'b> {
 
 impl<'a> Reader<'a, '_> {
     fn number(&self, span: Span) -> Read<i64> {
-        let value = self.battle.evaluate(0, span.of(&self.assembly.text)).map_err(String::from);
+        let text = span.of(&self.assembly.text);
+        // As outcomes write it.
+        if let Some(number) = text.replace(',', "").parse().ok().filter(|number| with_commas(*number) == text) {
+            return Ok(number as i64);
+        }
+        let value = self.battle.evaluate(0, text).map_err(String::from);
         value.and_then(|value| value.number()).map_err(|problem| malformed(span, problem))
     }
 

@@ -99,10 +99,11 @@ pub fn judge(
     Some(judged)
 }
 
-/// The claims that are seen to fail when the warrior runs alone.
+/// The claims that cannot be read, or are seen to fail when the warrior runs alone.
 pub fn broken(assembly: &Assembly, path: &Path, cancelled: &AtomicBool) -> Vec<Broken> {
     let failed = |Judged { line, outcome, .. }| match outcome {
         Outcome::Failed(failure) => Some(Broken { line, message: failure.message }),
+        Outcome::Malformed(mistake) => Some(Broken { line, message: mistake.message }),
         _ => None,
     };
     judge(assembly, path, &|_| true, BRIEF, cancelled).into_iter().flatten().filter_map(failed).collect()

@@ -12,7 +12,9 @@ pub(crate) fn pin(assembly: &Assembly, profile: &Profile) -> Option<Fix> {
     let mut claims = Vec::from_iter(survival(assembly, profile));
     claims.extend(loops(assembly, profile).take(MOST_LOOPS).flatten());
     claims.extend(scans(assembly, profile));
-    claims.retain(|new| assembly.claims().all(|(_, old)| old.span.of(&assembly.text) != new));
+    claims.retain(|new| {
+        assembly.claims().all(|(_, old)| without_limit(old.span.of(&assembly.text)) != without_limit(new))
+    });
     let (outline, end) = (&assembly.outline, line_ending(&assembly.text));
     let last_code = outline
         .code
@@ -22,6 +24,12 @@ pub(crate) fn pin(assembly: &Assembly, profile: &Profile) -> Option<Fix> {
     let text: String = claims.iter().map(|claim| format!("{end};expect {claim}")).collect();
     let edit = Edit::insert(outline.lines[after].span.end, gap.to_owned() + &text);
     (!claims.is_empty()).then(|| Fix::suggestion("Pin what the warrior does now, as `;expect` claims", vec![edit]))
+}
+
+/// An author's own limit stands.
+fn without_limit(claim: &str) -> &str {
+    let subject = claim.trim_end_matches(|last: char| last.is_ascii_digit()).strip_suffix(' ').unwrap_or(claim);
+    subject.trim_end_matches(" by").trim_end_matches(" until")
 }
 
 fn survival(assembly: &Assembly, profile: &Profile) -> Option<String> {

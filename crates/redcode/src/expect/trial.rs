@@ -180,9 +180,10 @@ impl<'a> Trial<'a> {
         Some(match (has_happened, now.state.processes > 0) {
             (true, _) if cycle <= by => Outcome::Passed(format!("at cycle {at}")),
             (true, _) => failed(format!("{subject} is first {done} at cycle {at}"), by, None),
-            (false, true) => {
-                failed(format!("{subject} is not {done} in {}", counted(at, "cycle")), by.min(cycle), None)
+            (false, true) if cycle > by => {
+                failed(format!("{subject} is not {done} by cycle {}, nor by {at}", with_commas(by)), by, None)
             }
+            (false, true) => failed(format!("{subject} is not {done} in {}", counted(at, "cycle")), cycle, None),
             (false, false) => failed(format!("{subject} is never {done}: {}", self.ending(now)), by.min(cycle), None),
         })
     }

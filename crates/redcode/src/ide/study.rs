@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use corelab_ide::{Extent, InlayHint, InlayKind, Moment, Note, Study};
-use corelab_source::wording::{clipped, counted, listed, markdown_text, printable, with_commas};
+use corelab_source::wording::{clipped, counted, markdown_text, printable, with_commas};
 use corelab_source::{Diagnostic, LintLevel, Span};
 
 use super::Analyzed;
@@ -95,7 +95,7 @@ fn line_note(line: &Line, profile: &Profile, assembly: &Assembly) -> Option<Note
     if line.deaths > 0 {
         sentences.push(format!("It ends {}.", counted(with_commas(line.deaths), "process")));
     }
-    sentences.extend(line.self_hit.map(|hit| format!("Self-hit: {}.", hit.clause("it"))));
+    sentences.extend(line.self_hit.filter(|hit| hit.telling).map(|hit| format!("Self-hit: {}.", hit.clause("it"))));
     sentences.extend(profile.boot.filter(|boot| boot.line == line.line).map(|boot| boot.sentence()));
     if profile.death.as_ref().is_some_and(|death| death.place.line.or(death.place.written_by_line) == Some(line.line)) {
         sentences.push(format!("The warrior {}.", profile.fate()));
@@ -106,14 +106,14 @@ fn line_note(line: &Line, profile: &Profile, assembly: &Assembly) -> Option<Note
     scans.sort_by_key(|scan| scan.attacked);
     if !scans.is_empty() {
         let (shown, misses) = (
-            scans.iter().take(SHOWN_SCANS).map(|scan| scan.clause()),
+            scans.iter().take(SHOWN_SCANS).map(|scan| format!(" A{}.", &scan.clause()[1..])),
             scans.iter().filter(|scan| !scan.attacked).count(),
         );
         let verdict = if misses == 0 { "none".to_owned() } else { misses.to_string() };
         paragraphs.push(format!(
-            "It scans {} early on, and misses {verdict}: {}.",
+            "It scans {} early on, and misses {verdict}.{}",
             counted(scans.len(), "cell"),
-            listed(shown)
+            shown.collect::<String>()
         ));
     }
     let code = Span::new(assembly.lines.span(line.line - 1).start, assembly.span_on(line.line)?.end);

@@ -59,17 +59,19 @@ pub fn check(assembly: &Assembly, judged: &[Judged]) -> Vec<Diagnostic> {
         }
         Outcome::Passed(_) | Outcome::Score(_) => None,
     };
+    judged.iter().filter_map(of_claim).collect()
+}
+
+/// Comments that were probably meant as claims.
+pub fn near_misses(assembly: &Assembly) -> impl Iterator<Item = Diagnostic> {
     let prose = assembly.outline.directives(DirectiveKind::Expect).filter(|(_, directive)| directive.claim.is_none());
-    judged
-        .iter()
-        .filter_map(of_claim)
-        .chain(prose.filter_map(|(_, directive)| near_miss(directive, &assembly.text)))
-        .collect()
+    prose.filter_map(|(_, directive)| near_miss(directive, &assembly.text))
 }
 
 fn near_miss(Directive { value, .. }: &Directive, text: &str) -> Option<Diagnostic> {
     let word = value.of(text).split(|next: char| !next.is_ascii_alphabetic()).next().filter(|word| word.len() > 3)?;
-    let (near, span) = (nearest(word, OPENING_WORDS)?, Span::new(value.start, value.start + word.len()));
+    let stem = || OPENING_WORDS.into_iter().find(|opening| opening.starts_with(&word.to_ascii_lowercase()));
+    let (near, span) = (nearest(word, OPENING_WORDS).or_else(stem)?, Span::new(value.start, value.start + word.len()));
     let hint = Diagnostic::new(Severity::Hint, MALFORMED.code, span, "this is read as prose, and not as a claim");
     let fix = Fix::suggestion(format!("Change to {near}"), vec![Edit::replace(span, near)]);
     Some(hint.with_help(format!("did you mean `{near}`?")).with_fix(fix))

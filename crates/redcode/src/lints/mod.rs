@@ -111,6 +111,7 @@ pub fn run(assembly: &Assembly, encoding: Encoding) -> Vec<Diagnostic> {
         of_lint.dedup_by_key(|diagnostic| diagnostic.span);
         found.append(&mut of_lint);
     }
+    found.extend(expectations::near_misses(assembly));
     prove_safe_fixes(assembly, &mut found);
     found
 }

@@ -60,9 +60,9 @@ pub struct SelfHit {
     pub run_cycle: u32,
     /// The process died there.
     pub fatal: bool,
-    /// The code beside it led there. Otherwise a bomb hit a bomb, or an imp or a paper moved into a cell that was spent.
-    #[serde(skip)]
-    pub is_in_flow: bool,
+    /// An author would want it pointed out. The others are bombs that hit bombs, a paper's copies that land on each
+    /// other, and imps that move into spent cells.
+    pub telling: bool,
 }
 
 /// A cell that is tested early on, and what happens when a target stands there.
@@ -74,6 +74,8 @@ pub struct Scan {
     pub attacked: bool,
     /// The first write near the cell. After a miss, it is the first that the target brought about anywhere.
     pub attack: Option<Attack>,
+    /// It is missed, but not with a target on the few cells on each side too.
+    pub attacked_if_wide: bool,
     /// Of the instruction in the warrior's code.
     #[serde(skip)]
     pub(crate) index: usize,

@@ -14,6 +14,8 @@ use super::{Boot, Death, Line, Profile, Return, SelfHit, SelfHits, Step, StepKin
 use crate::{Assembly, Solo};
 
 /// No boot takes longer.
+/// A line with more is a paper's.
+const MOST_TELLING_COPIES: u64 = 4;
 const LATEST_BOOT: u32 = 1000;
 
 impl Profile {
@@ -41,7 +43,7 @@ impl Profile {
             death: solo.and_then(death),
             boot: watcher.departure.boot(LATEST_BOOT).and_then(boot),
             strategies: strategies(hill.settings, warrior, cancelled)?,
-            lines: watcher.lines(assembly),
+            lines: watcher.lines(assembly, (!round.is_alive(0)).then(|| round.cycles(0))),
             scans: scans(assembly, cancelled)?,
             steps: watcher.streams.steps(assembly),
         };
@@ -99,18 +101,20 @@ impl Watcher {
         }
     }
 
-    fn lines(&self, assembly: &Assembly) -> Vec<Line> {
+    /// `death` is the cycle of the warrior's.
+    fn lines(&self, assembly: &Assembly, death: Option<u64>) -> Vec<Line> {
         let mut indexes = BTreeMap::<_, Vec<_>>::new();
         for index in 0..self.counts.len() {
             indexes.entry(assembly.line_of(index).unwrap_or_default()).or_default().push(index);
         }
         let line = |(line, indexes): (usize, Vec<usize>)| {
             let counts = || indexes.iter().map(|index| &self.counts[*index]);
+            let copies = counts().map(|count| count.copies).sum();
             Line {
                 line,
                 executed: counts().map(|count| count.executed).sum(),
                 first_cycle: counts().filter_map(|count| count.first_cycle).min(),
-                copies: counts().map(|count| count.copies).sum(),
+                copies,
                 deaths: counts().map(|count| count.deaths).sum(),
                 self_hit: self.self_hits.first_of(indexes.iter().copied()).map(|hit| SelfHit {
                     cycle: hit.by.cycle,
@@ -118,7 +122,7 @@ impl Watcher {
                     cell: hit.cell,
                     run_cycle: hit.run_cycle,
                     fatal: hit.is_fatal,
-                    is_in_flow: hit.is_in_flow,
+                    telling: copies <= MOST_TELLING_COPIES && (hit.is_in_flow || death == Some(hit.run_cycle.into())),
                 }),
             }
         };

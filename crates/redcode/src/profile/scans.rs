@@ -18,6 +18,8 @@ pub(crate) const TARGET: Instruction = {
     let one = Operand { mode: Mode::Immediate, value: 1 };
     Instruction { opcode: Opcode::Spl, modifier: Modifier::B, a: one, b: one }
 };
+/// In cells, as a small warrior is.
+pub(super) const WIDE_TARGET: u32 = 9;
 /// With fewer tests in a row, nothing says how they were meant to work.
 const FEWEST_FELLOWS: usize = 3;
 
@@ -37,10 +39,22 @@ pub(crate) fn scans(assembly: &Assembly, cancelled: &AtomicBool) -> Option<Vec<S
     finish(&mut start.clone(), &mut survey, cancelled)?;
     let mut seen = HashSet::new();
     let scan = |&Test { index, cell, cycle }: &Test| {
-        let (attacked, attack) = response(&start, cell, cycle, &survey.overwrites, cancelled)?;
+        let (attacked, attack) = response(&start, cell, 0, cycle, &survey.overwrites, cancelled)?;
         let is_unrolled =
             survey.runs[index] == 1 && survey.tests.iter().all(|test| test.cell != cell || test.cycle == cycle);
-        Some(Scan { line: assembly.line_of(index)?, cell, cycle, attacked, attack, index, is_unrolled })
+        let attacked_if_wide = !attacked
+            && is_unrolled
+            && response(&start, cell, WIDE_TARGET / 2, cycle, &survey.overwrites, cancelled)?.0;
+        Some(Scan {
+            line: assembly.line_of(index)?,
+            cell,
+            cycle,
+            attacked,
+            attack,
+            attacked_if_wide,
+            index,
+            is_unrolled,
+        })
     };
     survey.tests.iter().filter(|test| seen.insert(test.cell)).map(scan).collect()
 }
@@ -59,20 +73,22 @@ pub(crate) fn missed_by_quickscan<'a>(scans: &'a [Scan], assembly: &Assembly) ->
     (misses, [hits, fellows.len()])
 }
 
-/// Whether a target on `cell` is attacked, and where.
+/// Whether a target on `cell`, and on so many cells `beside` it each way, is attacked, and where.
 fn response(
     start: &Round,
     cell: u32,
+    beside: u32,
     tested_at: u32,
     usual: &Overwrites,
     cancelled: &AtomicBool,
 ) -> Option<(bool, Option<Attack>)> {
     let (mut round, mut overwrites) = (start.clone(), Overwrites::default());
-    round.set_cell(cell, TARGET);
+    let size = start.settings().core_size;
+    (0..=2 * beside).for_each(|place| round.set_cell((cell + beside * (size - 1) + place) % size, TARGET));
     finish(&mut round, &mut overwrites, cancelled)?;
     let mut after =
         overwrites.cells.iter().filter(|(cycle, _)| (tested_at + 1..=tested_at + ATTACK_CYCLES).contains(cycle));
-    let near = after.clone().find(|(_, written)| distance(cell, *written, start.settings().core_size) < ATTACK_REACH);
+    let near = after.clone().find(|(_, written)| distance(cell, *written, size) < ATTACK_REACH);
     let first = near.or_else(|| after.find(|(_, written)| usual.cells.iter().all(|(_, anyway)| anyway != written)));
     Some((near.is_some(), first.map(|&(cycle, cell)| Attack { cell, delay: cycle - tested_at })))
 }

@@ -2,7 +2,7 @@
 
 use corelab_source::wording::{counted, listed, with_commas};
 
-use super::scans::{ATTACK_CYCLES, ATTACK_REACH};
+use super::scans::{ATTACK_CYCLES, ATTACK_REACH, WIDE_TARGET};
 use super::{Attack, Boot, Line, Profile, Return, Scan, SelfHit, Step, StepKind};
 
 impl Profile {
@@ -17,17 +17,9 @@ impl Profile {
         }
     }
 
-    /// The self-hits that an author would want pointed out, with their lines, the earliest first. A paper's many copies
-    /// land on each other as a matter of course.
+    /// With their lines, the earliest first.
     pub fn telling_self_hits(&self) -> Vec<(usize, SelfHit)> {
-        const MOST_COPIES: u64 = 4;
-        let telling = |line: &Line| {
-            let is_the_end = |hit: &SelfHit| !self.alive && u64::from(hit.run_cycle) == self.cycles;
-            Some((
-                line.line,
-                line.self_hit.filter(|hit| line.copies <= MOST_COPIES && (hit.is_in_flow || is_the_end(hit)))?,
-            ))
-        };
+        let telling = |line: &Line| Some((line.line, line.self_hit.filter(|hit| hit.telling)?));
         let mut hits: Vec<_> = self.lines.iter().filter_map(telling).collect();
         hits.sort_by_key(|(_, hit)| hit.cycle);
         hits
@@ -76,6 +68,11 @@ impl Scan {
         match (self.attacked, self.attack) {
             (true, Some(Attack { cell, delay })) => {
                 format!("{target} is attacked {} later, at {cell}", counted(delay, "cycle"))
+            }
+            _ if self.attacked_if_wide => {
+                format!(
+                    "{target} is not attacked, though one that fills {WIDE_TARGET} cells there is: the decoder may be a few cells off"
+                )
             }
             (_, Some(Attack { cell, .. })) => format!("{target} is not attacked: the attack begins at {cell}"),
             (_, None) => format!("{target} is not attacked"),

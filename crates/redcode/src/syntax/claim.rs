@@ -82,6 +82,12 @@ impl Reader<'_> {
                 }
                 self.claim(claim.filter(|claim| !claim.is_empty()).ok_or(usage)?)
             }
+            "survives"
+                if ["by", "until", "for"].contains(&self.first_word(rest).0.of(self.text))
+                    && rest.of(self.text).ends_with(|last: char| last.is_ascii_digit()) =>
+            {
+                Err((span, "write `survives` or `survives N`"))
+            }
             "survives" => Ok(Form::Survives { cycles: self.expression(Some(rest), (span, "")).ok() }),
             "reaches" => {
                 let (label, by) = self.limited(rest, "by", (span, "write `reaches LABEL` or `reaches LABEL by N`"))?;
@@ -138,6 +144,9 @@ impl Reader<'_> {
     /// An expression, and another after `word` if that is there.
     fn limited(&mut self, span: Span, word: &str, usage: (Span, &'static str)) -> Read<(Span, Option<Span>)> {
         let (subject, limit) = self.split_at_word(span, word);
+        if limit.is_none() && self.split_at_word(span, if word == "by" { "until" } else { "by" }).1.is_some() {
+            return Err(usage);
+        }
         Ok((
             self.expression(Some(subject), usage)?,
             limit.map(|limit| self.expression(Some(limit), usage)).transpose()?,

@@ -102,10 +102,10 @@ impl Session {
             self.thread = thread;
         }
         if reply.effect == Effect::Reload {
-            let machine = self
-                .target
-                .start(&self.host)
+            let (mut target, old_text) = (self.target.clone(), &self.debugger.machine().program().threads[0].text);
+            let machine = (target.follow_edits(old_text, &self.host).and_then(|()| target.start(&self.host)))
                 .map_err(|problem| format!("cannot reload, so the old run goes on: {problem}"))?;
+            self.target = target;
             (self.debugger, reply.text) = self.debugger.reloaded(machine, &mut self.breakpoints);
         }
         if line == "help" {

@@ -39,7 +39,9 @@ fn source(text: &str, alone: &Profile, battles: Option<&Battles>) -> String {
     let mut rows = vec![heading];
     for (place, line) in alone.lines.iter().enumerate() {
         let hit = line.self_hit.map(|hit| {
-            with_commas(hit.cycle.into()) + &hit.by_line.map(|line| format!(" by {line}")).unwrap_or_default()
+            let text =
+                with_commas(hit.cycle.into()) + &hit.by_line.map(|line| format!(" by {line}")).unwrap_or_default();
+            if hit.telling { text } else { format!("({text})") }
         });
         let first = count(line.first_cycle.unwrap_or_default().into());
         let mut row = row![with_commas(line.executed), first, count(line.deaths), hit.unwrap_or_default()];
@@ -50,7 +52,9 @@ fn source(text: &str, alone: &Profile, battles: Option<&Battles>) -> String {
         row.extend(row![line.line, clipped(index.span(line.line - 1).of(text).trim_end(), 60)]);
         rows.push(row);
     }
-    table(&rows, &[columns - 1])
+    let has_idle_hits = alone.lines.iter().any(|line| line.self_hit.is_some_and(|hit| !hit.telling));
+    let note = "\nA self-hit in brackets is seldom a fault: an imp, a paper or a bomb met spent code or another copy.";
+    table(&rows, &[columns - 1]) + if has_idle_hits { note } else { "" }
 }
 
 fn self_hits(stage: &Stage, alone: &Profile) -> String {

@@ -19,7 +19,7 @@ pub(crate) use self::profile::Profile;
 use super::cell::Cell;
 use super::handlers;
 use super::melee::Melee;
-use super::memory::{Access, Fetched};
+use super::memory::Access;
 use super::queues::Queues;
 use super::slots::FromEnd;
 use crate::pspace::PSpaces;
@@ -127,11 +127,10 @@ impl Program {
     unsafe fn interpret(&self, queues: &mut Queues<FromEnd>, cells: &mut [Cell], pspaces: &mut PSpaces) {
         let (warrior, size) = (queues.head % 2, self.settings.core_size);
         let pc = queues.next_address(warrior, size);
-        let running = Fetched { pc, cell: cells[pc as usize] };
-        let mut memory = Access { cells: &mut cells[..size as usize], pspaces, warrior, next: running };
+        let mut memory = Access::new(&mut cells[..size as usize], pspaces, warrior, pc);
         queues.head += 1;
         // SAFETY: promised by the caller.
-        match unsafe { handlers::execute(&mut memory, running) } {
+        match unsafe { handlers::execute(&mut memory, pc) } {
             Flow::Go(next) => queues.push(warrior, next, size),
             Flow::Split { next, target } => {
                 queues.push(warrior, next, size);

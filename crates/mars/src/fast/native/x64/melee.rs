@@ -39,11 +39,7 @@ impl Code {
     /// `cells` and the lines must hold [the invariant](crate::fast::memory).
     pub unsafe fn run_melee(&self, melee: &mut Melee, cells: &mut [Cell], steps: usize) -> usize {
         let count = melee.order.len();
-        // The lines have room for one seat each.
-        let distinct_warriors = melee.order.iter().fold(0u64, |seen, warrior| seen | 1 << warrior).count_ones();
-        assert!(
-            count >= 2 && distinct_warriors as usize == count && melee.living().all(|(_, line)| line.processes > 0)
-        );
+        assert!(count >= 2 && melee.is_sound());
         melee.make_room(steps);
         let seat = |&warrior: &usize| {
             let line = &mut melee.lines[warrior];

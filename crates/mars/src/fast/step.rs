@@ -1,0 +1,44 @@
+//! One step of a portable hot loop.
+
+#![allow(unsafe_code)]
+
+use std::hint::cold_path;
+
+use super::handlers;
+use super::hot_words::{LEAVES, choose_leaf};
+use super::memory::Access;
+use crate::semantics::Flow;
+
+/// Runs `memory.next`, which is a process of `warrior`, having fetched the one at `following` in its place. Returns what
+/// `queue` does. That is copied into every word's code, so that it has no branch on the kind of flow.
+///
+/// # Safety
+///
+/// As for [`Access::execute`] of `memory.next`, and `following` must be below the core size.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) unsafe fn step(
+    memory: &mut Access<'_>,
+    warrior: &usize,
+    following: u32,
+    queue: impl FnOnce(Flow) -> bool,
+) -> bool {
+    let running = memory.next;
+    macro_rules! hot {
+        ($leaf:literal) => {
+            queue(memory.execute(const { LEAVES[$leaf].unwrap() }, running.pc))
+        };
+    }
+    let leaf = running.leaf;
+    // SAFETY: promised by the caller.
+    unsafe {
+        memory.next = memory.fetch(following);
+        choose_leaf!(leaf, hot, {
+            cold_path();
+            // Lending a copy lets the original stay in registers.
+            let mut lent = Access { cells: memory.cells, pspaces: memory.pspaces, warrior: *warrior, ..*memory };
+            let flow = handlers::execute(&mut lent, running.pc);
+            memory.next.leaf = lent.next.leaf;
+            queue(flow)
+        })
+    }
+}
