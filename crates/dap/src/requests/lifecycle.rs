@@ -61,7 +61,9 @@ pub fn restart(session: &mut Session, arguments: &Value) -> Answer {
 /// In a notification or a status line, the program's folder would leave no room for the reason.
 fn without_folder(problem: &str, run: &Run) -> String {
     let program = run.debugger.machine().program().threads[0].path.to_string_lossy();
-    problem.replace(program.trim_end_matches(|letter| !std::path::is_separator(letter)), "")
+    let folder = program.trim_end_matches(|letter| !std::path::is_separator(letter));
+    // The root's name is in every path.
+    if folder.len() > 1 { problem.replace(folder, "") } else { problem.to_owned() }
 }
 
 /// Replays the run with the present sources, and says how it compares.
