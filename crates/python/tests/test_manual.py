@@ -21,11 +21,11 @@ def test_the_example_improves_on_random_code():
         command = [
             sys.executable,
             CRATE / "examples/evolve.py",
-            "--runs=1",
+            "--islands=1",
             "--population=10",
             f"--generations={generations}",
         ]
         return corelab.assemble(subprocess.run(command, capture_output=True, check=True).stdout)
 
-    before, after = corelab.scores([evolved(0), evolved(8)], rounds=40)
+    before, after = corelab.scores([evolved(0), evolved(3)], rounds=40)
     assert before < after
