@@ -87,13 +87,14 @@ jobs:
         if: matrix.vscode == 'linux-x64'
         run: npm run --prefix editors vsix -- --no-binary --out "out/corelab-$VERSION-no-binary.vsix"
 
-      - name: Build the wheel
-        env:
-          OLD_GLIBC: ${{ runner.os == 'Linux' && '--zig --compatibility manylinux_2_28' || '' }}
-        run: |
-          pip install maturin==1.17.1
-          read -ra flags <<< "--release --strip $OLD_GLIBC"
-          maturin build "${flags[@]}" --manifest-path crates/python/Cargo.toml --target "$TARGET" --out out
+      # Not with zig: its unwinder crashes when Python, at its exit, ends a daemon thread that is inside a call.
+      - name: Build the wheel, on Linux in a container with glibc 2.28
+        uses: PyO3/maturin-action@v1
+        with:
+          maturin-version: v1.17.1
+          target: ${{ matrix.target }}
+          manylinux: "2_28"
+          args: --release --strip --manifest-path crates/python/Cargo.toml --target-dir target/wheel --out out
 
       - name: Test the wheel against the binary
         run: |

@@ -23,6 +23,9 @@ const MAX_LIVE_PROCESSES: u64 = 20_000_000;
 
 /// Does the work in a pool of one thread, without the GIL. If a signal handler raises, the work is cancelled.
 pub fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&JobControl<'_>) -> PyResult<T> + Send) -> PyResult<T> {
+    // Only the main thread gets signals, and another could ask for the GIL just as the interpreter ends.
+    let threading = py.import("threading")?;
+    let is_main = threading.call_method0("main_thread")?.getattr("ident")?.eq(threading.call_method0("get_ident")?)?;
     let cancelled = AtomicBool::new(false);
     let control = JobControl { cancelled: &cancelled, progress: &|_, _| () };
     let supervise = |pool: &ThreadPool| {
@@ -31,13 +34,16 @@ pub fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&JobControl<'_>)
             let control = &control;
             scope.spawn(move |_| drop(sender.send(work(control))));
             loop {
-                let ending = match receiver.recv_timeout(BETWEEN_SIGNAL_CHECKS) {
+                let checked = match receiver.recv_timeout(BETWEEN_SIGNAL_CHECKS) {
                     Ok(result) => return result,
-                    Err(RecvTimeoutError::Timeout) => Python::try_attach(|py| py.check_signals()),
-                    // The work has panicked, and the scope passes that on.
-                    Err(RecvTimeoutError::Disconnected) => None,
+                    Err(RecvTimeoutError::Timeout) if is_main => Python::try_attach(|py| py.check_signals()),
+                    Err(RecvTimeoutError::Timeout) => None,
+                    // The scope passes the panic on.
+                    Err(RecvTimeoutError::Disconnected) => {
+                        return Err(PyRuntimeError::new_err("the work has panicked"));
+                    }
                 };
-                if let Err(error) = ending.unwrap_or_else(|| Err(PyRuntimeError::new_err("Python is shutting down"))) {
+                if let Some(Err(error)) = checked {
                     cancelled.store(true, Ordering::Relaxed);
                     return Err(error);
                 }

@@ -58,6 +58,19 @@ def test_a_long_call_holds_up_neither_another_thread_nor_the_exit():
     assert output_of(script) == "[500, 500]"
 
 
+def test_a_daemon_thread_may_be_between_calls_at_the_exit():
+    script = """
+        def fight():
+            while True:
+                battle([imp, imp], "nano", rounds=1)
+
+        threading.Thread(target=fight, daemon=True).start()
+        time.sleep(0.2)
+        print("leaving")
+    """
+    assert output_of(script) == "leaving"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Python does not fork")
 def test_a_forked_child_of_a_parent_that_has_played():
     script = """
