@@ -42,7 +42,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: rustup toolchain install stable --profile minimal --target "$TARGET"
+      - run: rustup toolchain install stable --profile minimal --target "$TARGET,wasm32-unknown-unknown"
 
       - name: Build the binary for glibc 2.28
         if: runner.os == 'Linux'
@@ -71,21 +71,24 @@ jobs:
           cargo install --locked --features cli cargo-about@0.9.3
           release/notices "$TARGET" target/notices.txt
           release/notices "$TARGET" crates/python/THIRD-PARTY-NOTICES.txt python
+          release/notices wasm32-unknown-unknown target/wasm-notices.txt wasm
 
       - name: Pack the binary
         run: python release/pack.py --binary "$BINARY" --target "$TARGET" --notices target/notices.txt --out out
 
-      - name: Pack the extension
+      - name: Pack the extension, with the binary and the WebAssembly module
         env:
           PLATFORM: ${{ matrix.vscode }}
         run: |
           npm ci --prefix editors
           npm run --prefix editors vsix -- --binary "$BINARY" --target "$PLATFORM" \
-            --notices target/notices.txt --out "out/corelab-$VERSION-$PLATFORM.vsix"
+            --notices target/notices.txt --notices target/wasm-notices.txt --out "out/corelab-$VERSION-$PLATFORM.vsix"
 
-      - name: Pack the extension for other platforms
+      - name: Pack the extension for browsers and other platforms
         if: matrix.vscode == 'linux-x64'
-        run: npm run --prefix editors vsix -- --no-binary --out "out/corelab-$VERSION-no-binary.vsix"
+        run: |
+          npm run --prefix editors vsix -- --no-binary \
+            --notices target/wasm-notices.txt --out "out/corelab-$VERSION-no-binary.vsix"
 
       # Not with zig: its unwinder crashes when Python, at its exit, ends a daemon thread that is inside a call.
       - name: Build the wheel, on Linux in a container with glibc 2.28

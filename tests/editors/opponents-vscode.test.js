@@ -130,7 +130,7 @@ test("opponents and hills in VS Code", async (t) => {
 async function upgradeFromRelease(code, user, files) {
   const extensions = join(user.home, "extensions");
   const installed = readdirSync(extensions).find((name) => name.startsWith("corelab."));
-  const main = join(extensions, installed, "dist/extension.cjs");
+  const main = join(extensions, installed, "dist/desktop.js");
   const real = readFileSync(main);
   writeFileSync(
     main,

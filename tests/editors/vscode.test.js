@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -214,15 +214,17 @@ test("VS Code, with the binary inside the extension", async (t) => {
   }
 });
 
-test("VS Code says how to mend a missing binary, and an untrusted workspace cannot name one", async (t) => {
+test("VS Code falls back on WebAssembly, and an untrusted workspace cannot name a binary", async (t) => {
   const user = createHome();
-  const binary = user.install("elsewhere");
-  writeSettings(user, { "corelab.path": binary });
+  user.write("broken", "#!/bin/sh\ntouch \"$0.ran\"\necho 'needs a newer libc' >&2\nexit 1\n");
+  chmodSync(join(user.workspace, "broken"), 0o755);
+  writeSettings(user, { "corelab.path": join(user.workspace, "broken") });
   const settings = { "security.workspace.trust.startupPrompt": "never" };
   const code = await startVSCode(t, user, { packing: ["--no-binary"], isTrusted: false, settings });
 
   await code.open("typo.red");
-  await code.sees(".notifications-toasts", /The corelab binary was not found/);
+  await code.page.locator(".squiggly-error").waitFor();
+  assert.ok(!existsSync(join(user.workspace, "broken.ran")));
 
   await code.command("Workspaces: Manage Workspace Trust");
   await code.page
@@ -230,7 +232,8 @@ test("VS Code says how to mend a missing binary, and an untrusted workspace cann
     .first()
     .click();
   await code.sees(code.statusBar, /^(?![^]*Restricted Mode)/);
+  await code.sees(".notifications-toasts", /does not start[^]*needs a newer libc[^]*runs as WebAssembly/);
   await code.press("Escape");
-  await code.open("typo.red");
-  await code.page.locator(".squiggly-error").waitFor();
+  await breakAt(code, "sower.red", 8);
+  await code.sees(code.view.locator("#position"), /step 1 of/);
 });

@@ -1,7 +1,6 @@
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
+import { path } from "./naming";
 import type { Server } from "./server";
 
 const SCHEME = "corelab-baseline";

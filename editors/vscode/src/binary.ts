@@ -1,73 +1,62 @@
 import { execFile } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
-import { homedir } from "node:os";
+import { realpathSync } from "node:fs";
 import * as path from "node:path";
+import { promisify } from "node:util";
 
 import * as vscode from "vscode";
+import { LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
 
-export interface Output {
-  stdout: string;
-  stderr: string;
-}
+import type { Level } from "../../core/src/core";
+import { locateBinary } from "./binary-places";
+import type { Engine } from "./engine";
+import { messageOf } from "./errors";
+import type { Naming } from "./naming";
 
-/** Finds the corelab binary and runs its commands. */
-export class Binary {
-  constructor(private readonly extensionPath: string) {}
+/** Generous, as a virus scanner may hold up a program's first start. */
+const STARTING_MS = 20_000;
 
-  /** Throws an error that says what to do, if there is none. */
-  locate(): string {
-    // The manifest restricts this setting, so an untrusted workspace's value never arrives here.
-    const chosen = vscode.workspace.getConfiguration("corelab").get("path", "").trim();
-    const candidates = chosen
-      ? placesOf(chosen)
-      : [path.join(this.extensionPath, "dist", "corelab"), ...onPath("corelab")];
-    const suffixes = process.platform === "win32" ? [".exe", ""] : [""];
-    const found = candidates.flatMap((file) => suffixes.map((suffix) => file + suffix)).find(isExecutable);
-    if (found) return found;
-    throw new Error(
-      chosen
-        ? `The setting corelab.path names "${chosen}", which is not a program. Correct it, or clear it to use the usual corelab.`
-        : "The corelab binary was not found. Put it on PATH, name it in the setting corelab.path, or install the .vsix for your platform, which has it inside.",
-    );
-  }
+const run = promisify(execFile);
 
-  /** Exit status 1 is a result, such as a failed task, so only graver ones reject. */
-  run(args: string[], options: { cwd?: string; input?: string } = {}): Promise<Output> {
-    return new Promise((resolve, reject) => {
-      const child = execFile(
-        this.locate(),
-        args,
-        { cwd: options.cwd, maxBuffer: 64 << 20 },
-        (error, stdout, stderr) => {
-          if (error && error.code !== 1) reject(new Error(stderr.trim() || error.message));
-          else resolve({ stdout, stderr });
-        },
-      );
-      // A command that stops reading early reports why through its exit status.
-      child.stdin?.on("error", () => undefined).end(options.input);
-    });
-  }
-}
-
-function placesOf(chosen: string): string[] {
-  if (path.isAbsolute(chosen)) return [chosen];
-  if (/^~[/\\]/.test(chosen)) return [path.join(homedir(), chosen.slice(2))];
-  if (path.basename(chosen) === chosen) return onPath(chosen);
-  const folders = vscode.workspace.isTrusted ? (vscode.workspace.workspaceFolders ?? []) : [];
-  return folders.map((folder) => path.join(folder.uri.fsPath, chosen.replace("${workspaceFolder}", ".")));
-}
-
-function onPath(name: string): string[] {
-  // A relative entry would let the open folder supply the binary.
-  const folders = (process.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-  return folders.map((folder) => path.join(folder, name));
-}
-
-function isExecutable(file: string): boolean {
+/** The binary cannot read a virtual workspace. */
+export async function findBinary(extensionPath: string): Promise<Engine | undefined> {
+  if (vscode.workspace.workspaceFolders?.some(({ uri }) => uri.scheme !== "file")) return undefined;
+  const command = locateBinary(extensionPath);
+  if (!command) return undefined;
   try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
+    await run(command, ["--version"], { timeout: STARTING_MS });
+  } catch (error) {
+    throw new Error(`The corelab binary does not start (${messageOf(error).trim()}).`, { cause: error });
+  }
+  return new Binary(command);
+}
+
+class Binary implements Engine {
+  readonly naming: Naming = {
+    path,
+    fileSchemes: () => ["file"],
+    pathOf: (uri) => uri.fsPath,
+    uriOf: (file) => vscode.Uri.file(file),
+    identityOf(file) {
+      try {
+        return realpathSync.native(file);
+      } catch {
+        return path.resolve(file);
+      }
+    },
+  };
+
+  constructor(private readonly command: string) {}
+
+  languageClient(options: LanguageClientOptions): LanguageClient {
+    return new LanguageClient("corelab", "corelab", { command: this.command, args: ["lsp"] }, options);
+  }
+
+  debugAdapter(session: vscode.DebugSession): vscode.DebugAdapterDescriptor {
+    return new vscode.DebugAdapterExecutable(this.command, ["dap"], { cwd: session.workspaceFolder?.uri.fsPath });
+  }
+
+  async levels(): Promise<Level[]> {
+    const { stdout } = await run(this.command, ["levels", "--json"]);
+    return (JSON.parse(stdout) as { levels: Level[] }).levels;
   }
 }

@@ -1,11 +1,10 @@
-import { existsSync } from "node:fs";
-
 import * as vscode from "vscode";
 
 import { writeOpponents } from "./config-file";
 import { withoutLinks } from "./inert";
 import type { Memory } from "./memory";
-import { isWithin, shortPath } from "./paths";
+import { pathOf } from "./naming";
+import { existing, isWithin, shortPath } from "./paths";
 import type { Server } from "./server";
 
 /**
@@ -14,7 +13,7 @@ import type { Server } from "./server";
  */
 export async function carryOver(server: Server, memory: Memory, warrior: vscode.TextDocument): Promise<void> {
   const earlier = memory.earlierOpponents;
-  const present = earlier.filter((file) => existsSync(file));
+  const present = await existing(earlier);
   if (present.length === 0 || warrior.isUntitled) return;
 
   const { configured } = await server.ask("corelab/opponents", warrior.uri, {});
@@ -25,7 +24,7 @@ export async function carryOver(server: Server, memory: Memory, warrior: vscode.
 }
 
 async function announce(config: vscode.Uri): Promise<void> {
-  const message = `The opponents that you chose earlier are now in ${shortPath(config.fsPath)}, so the score uses them too.`;
+  const message = `The opponents that you chose earlier are now in ${shortPath(pathOf(config))}, so the score uses them too.`;
   if (await vscode.window.showInformationMessage(withoutLinks(message), "Show")) {
     await vscode.window.showTextDocument(config);
   }

@@ -3,22 +3,23 @@ import {
   DidCloseTextDocumentNotification,
   DidOpenTextDocumentNotification,
   DidSaveTextDocumentNotification,
-  type LanguageClient,
+  type BaseLanguageClient,
   type StaticFeature,
   type TextDocumentChangeRegistrationOptions,
   TextDocumentSyncKind,
-} from "vscode-languageclient/node";
+} from "vscode-languageclient";
 
 import { CONFIG_FILES } from "./languages";
+import { fileSchemes } from "./naming";
 
 /**
  * Sends the text of each open corelab.toml to the server. In the client's own selector, the file would get every
  * feature, and corelab would compete with a TOML extension to format it.
  */
-export function configSync(client: LanguageClient): StaticFeature {
+export function configSync(client: BaseLanguageClient): StaticFeature {
   const id = "corelab-config-sync";
   const registerOptions: TextDocumentChangeRegistrationOptions = {
-    documentSelector: [CONFIG_FILES],
+    documentSelector: fileSchemes().map((scheme) => ({ scheme, pattern: CONFIG_FILES })),
     syncKind: TextDocumentSyncKind.Incremental,
   };
   return {

@@ -1,12 +1,11 @@
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
-import type { Binary } from "./binary";
 import { freshDisassembly, redcodeListings } from "./disassembly";
+import type { Engines } from "./engine";
 import { provideEvaluatableExpression } from "./hover-expression";
 import { keepFocus } from "./keep-focus";
 import { currentProgram, LANGUAGES } from "./languages";
+import { isFile, path, pathOf, uriOf } from "./naming";
 import type { Opponents } from "./opponents";
 import { SoleSession } from "./sole-session";
 import { addUnsavedTexts } from "./unsaved";
@@ -34,14 +33,13 @@ export class Debugger implements vscode.Disposable {
   private readonly registrations: vscode.Disposable;
 
   constructor(
-    binary: Binary,
+    engines: Engines,
     private readonly opponents: Opponents,
   ) {
     this.registrations = vscode.Disposable.from(
       this.sole,
       vscode.debug.registerDebugAdapterDescriptorFactory(DEBUG_TYPE, {
-        createDebugAdapterDescriptor: (session) =>
-          new vscode.DebugAdapterExecutable(binary.locate(), ["dap"], { cwd: session.workspaceFolder?.uri.fsPath }),
+        createDebugAdapterDescriptor: (session) => engines.current.debugAdapter(session),
       }),
       vscode.debug.registerDebugConfigurationProvider(DEBUG_TYPE, {
         // F5 with no launch.json sends a configuration without even a request.
@@ -63,15 +61,15 @@ export class Debugger implements vscode.Disposable {
   async start(fields: LaunchFields, options?: vscode.DebugSessionOptions): Promise<boolean> {
     const configuration = await this.complete(fields);
     if (!configuration) return false;
-    const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(configuration.program));
+    const folder = vscode.workspace.getWorkspaceFolder(uriOf(configuration.program));
     return this.sole.start(folder, configuration, options);
   }
 
   /** Debugs a document, stopped at the moment that the fields name, or else at its start. */
   async startOn(uri: vscode.Uri, fields: LaunchFields): Promise<boolean> {
     // A text without a path is debugged as the program in view.
-    if (uri.scheme !== "file") await vscode.window.showTextDocument(uri);
-    return this.start({ ...fields, program: uri.scheme === "file" ? uri.fsPath : undefined, stopOnEntry: true });
+    if (!isFile(uri)) await vscode.window.showTextDocument(uri);
+    return this.start({ ...fields, program: isFile(uri) ? pathOf(uri) : undefined, stopOnEntry: true });
   }
 
   /** Plays an earlier session's run again. */
@@ -84,7 +82,7 @@ export class Debugger implements vscode.Disposable {
   }
 
   private async complete(fields: LaunchFields): Promise<(vscode.DebugConfiguration & { program: string }) | undefined> {
-    const document = fields.program ? await vscode.workspace.openTextDocument(fields.program) : currentProgram();
+    const document = fields.program ? await vscode.workspace.openTextDocument(uriOf(fields.program)) : currentProgram();
     if (!document) throw new Error("Open a Redcode, Dunk or puzzle file to debug.");
     // A launch needs a path, so this asks for a name if the file has none yet.
     const saved = document.isUntitled ? await vscode.workspace.save(document.uri) : document.uri;
@@ -96,22 +94,22 @@ export class Debugger implements vscode.Disposable {
     return {
       type: DEBUG_TYPE,
       request: "launch",
-      name: path.basename(saved.fsPath),
+      name: path.basename(pathOf(saved)),
       language,
       opponents: takesFight ? await this.opponents.fightOf(await vscode.workspace.openTextDocument(saved)) : undefined,
       task: language === "dunk" ? "failing" : undefined,
       // The view says what happened, and the console would take a third of its height.
       internalConsoleOptions: "neverOpen",
       ...fields,
-      program: saved.fsPath,
+      program: pathOf(saved),
     };
   }
 }
 
 async function provideInlineValues(document: vscode.TextDocument): Promise<vscode.InlineValue[]> {
   const session = vscode.debug.activeDebugSession;
-  if (session?.type !== DEBUG_TYPE || document.uri.scheme !== "file") return [];
-  const { values } = (await session.customRequest("corelab/inlineValues", { path: document.uri.fsPath })) as {
+  if (session?.type !== DEBUG_TYPE || !isFile(document.uri)) return [];
+  const { values } = (await session.customRequest("corelab/inlineValues", { path: pathOf(document.uri) })) as {
     values: { line: number; text: string }[];
   };
   return values

@@ -1,36 +1,29 @@
-import { existsSync } from "node:fs";
-
 import * as vscode from "vscode";
 
-import type { Binary } from "./binary";
+import type { Engine } from "./engine";
 import { currentProgram } from "./languages";
+import { exists } from "./paths";
 import type { Server } from "./server";
 
-/** One of the `levels` of `corelab levels --json`. */
-interface Level {
-  level: string;
-  name: string;
-  description: string;
-  par: number | null;
-  starter: string;
-}
-
 /** Opens the file of a bundled level, and starts it with the goal and the court if the player has none yet. */
-export async function playLevel(binary: Binary): Promise<void> {
+export async function playLevel(engine: Engine): Promise<void> {
   // The server answers only about an open file, and a newcomer has none.
-  const { levels } = JSON.parse((await binary.run(["levels", "--json"])).stdout) as { levels: Level[] };
+  const levels = await engine.levels();
   const folder = currentFolder();
-  const choices = levels.map(({ level, name, description, par, starter }) => {
+  const choices = levels.map(async ({ level, name, description, par, starter }) => {
     const file = folder && vscode.Uri.joinPath(folder, `${level}.dunk`);
-    const facts = [par !== null && `par ${par}`, file && existsSync(file.fsPath) && `continue ${level}.dunk`];
+    const facts = [par !== null && `par ${par}`, file && (await exists(file)) && `continue ${level}.dunk`];
     return { label: name, description: facts.filter(Boolean).join(", "), detail: description, file, starter };
   });
-  const chosen = await vscode.window.showQuickPick(choices, { title: "Dunk levels", placeHolder: "Easiest first" });
+  const chosen = await vscode.window.showQuickPick(Promise.all(choices), {
+    title: "Dunk levels",
+    placeHolder: "Easiest first",
+  });
   if (!chosen) return;
 
   const { file, starter } = chosen;
-  const isNew = !file || !existsSync(file.fsPath);
-  if (file && isNew) await vscode.workspace.fs.writeFile(file, Buffer.from(starter));
+  const isNew = !file || !(await exists(file));
+  if (file && isNew) await vscode.workspace.fs.writeFile(file, new TextEncoder().encode(starter));
   const document = await (file
     ? vscode.workspace.openTextDocument(file)
     : vscode.workspace.openTextDocument({ language: "dunk", content: starter }));

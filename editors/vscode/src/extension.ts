@@ -1,38 +1,51 @@
 import * as vscode from "vscode";
 
 import { Baseline } from "./baseline";
-import { Binary } from "./binary";
 import { trackSelectedClaims } from "./claim-comments";
 import { Debugger, type LaunchFields } from "./debugger";
 import { playLevel, showHint } from "./dunk-play";
+import { type BinarySearch, Engines } from "./engine";
 import { FightStatus } from "./fight-status";
 import { chooseHill } from "./hill";
 import { currentWarrior } from "./languages";
 import { Memory } from "./memory";
+import { ModuleEngine, type Spawner } from "./module/engine";
+import { isFile, pathOf } from "./naming";
 import { Opponents } from "./opponents";
 import { pinClaims } from "./pin";
 import { ReloadOnSave } from "./reload";
 import { ReportPanel } from "./report-panel";
 import { showScoreActions } from "./score-actions";
 import { Server } from "./server";
+import { shareBattle } from "./share";
 import { showStatus } from "./status-bar";
 import { Statuses } from "./statuses";
 import { TestExplorer } from "./test-explorer";
 import { ViewPanel } from "./view-panel";
+import { readPages } from "./webview-page";
+
+/** What differs between a desktop and a browser. */
+interface Platform {
+  findBinary: BinarySearch;
+  spawner: Spawner;
+}
 
 let runningServer: Server | undefined;
 
-export function activate(context: vscode.ExtensionContext): void {
-  const binary = new Binary(context.extensionPath);
-  const server = new Server(binary);
+export async function start(context: vscode.ExtensionContext, { findBinary, spawner }: Platform): Promise<void> {
+  const output = vscode.window.createOutputChannel("corelab", { log: true });
+  const module = new ModuleEngine(context, spawner, output);
+  const engines = new Engines(findBinary, module);
+  const [pages] = await Promise.all([readPages(context.extensionUri), engines.choose()]);
+  const server = new Server(engines, output);
   const opponents = new Opponents(server, new Memory(context.workspaceState));
   const statuses = new Statuses(server);
   const baseline = new Baseline(server);
-  const debug = new Debugger(binary, opponents);
+  const debug = new Debugger(engines, opponents);
   // Before the view, which takes the pictures out of the adapter's messages.
   context.subscriptions.push(new ReloadOnSave());
-  const view = new ViewPanel(context.extensionUri, debug);
-  const report = new ReportPanel(context.extensionUri, server, debug);
+  const view = new ViewPanel(pages.view, debug);
+  const report = new ReportPanel(pages.report, server, debug);
 
   const commands: Record<string, (argument?: vscode.Uri | LaunchFields) => unknown> = {
     watch: (argument) => debug.start({ ...launchFields(argument), stopOnEntry: true, __autoplay: true }),
@@ -50,12 +63,14 @@ export function activate(context: vscode.ExtensionContext): void {
     compareWithBaseline: () => baseline.compare(currentWarrior()),
     resetBaseline: () => baseline.reset(currentWarrior()),
     debugLostRound: () => debug.start({ ...launchFields(currentWarrior().uri), round: "lost", stopOnEntry: true }),
-    playLevel: () => playLevel(binary),
+    playLevel: () => playLevel(engines.current),
     showHint: () => showHint(server),
+    share: () => shareBattle(server, opponents),
     restartServer: () => server.restart(),
   };
 
   context.subscriptions.push(
+    module,
     statuses,
     showStatus(statuses),
     new FightStatus(statuses, opponents),
@@ -67,9 +82,13 @@ export function activate(context: vscode.ExtensionContext): void {
     new TestExplorer(server, debug),
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`corelab.${name}`, run)),
     vscode.workspace.onDidChangeConfiguration((change) => server.followSettings(change)),
+    // The binary cannot read a virtual folder, and the module must learn its scheme.
+    vscode.workspace.onDidChangeWorkspaceFolders(
+      ({ added }) => added.every(({ uri }) => uri.scheme === "file") || server.restart(),
+    ),
   );
   runningServer = server;
-  void server.restart();
+  void server.start();
 }
 
 export async function deactivate(): Promise<void> {
@@ -79,5 +98,5 @@ export async function deactivate(): Promise<void> {
 /** A lens passes launch fields, an editor's button its file, and the command palette nothing. */
 function launchFields(argument?: vscode.Uri | LaunchFields): LaunchFields | undefined {
   if (!(argument instanceof vscode.Uri)) return argument;
-  return argument.scheme === "file" ? { program: argument.fsPath } : undefined;
+  return isFile(argument) ? { program: pathOf(argument) } : undefined;
 }

@@ -1,8 +1,7 @@
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
 import { withoutIcons } from "./inert";
+import { path } from "./naming";
 import type { Lineup, Opponent } from "./server-protocol";
 
 const MOST_IN_MELEE = 35;

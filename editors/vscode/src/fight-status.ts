@@ -1,9 +1,8 @@
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
 import { messageOf } from "./errors";
-import { CONFIG_FILES, isWarrior, WARRIOR_FILES } from "./languages";
+import { CONFIG_FILES, isConfig, isWarrior, WARRIOR_FILES } from "./languages";
+import { path } from "./naming";
 import type { Opponents } from "./opponents";
 import { documentInView, type Look, StatusItem } from "./status-item";
 import type { Statuses } from "./statuses";
@@ -18,7 +17,7 @@ export class FightStatus implements vscode.Disposable {
   /** The warrior and hill that the item is for. */
   private subject: string | undefined;
   private outcome: string | null | undefined;
-  private timer: NodeJS.Timeout | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
   private updates = 0;
 
   constructor(
@@ -27,16 +26,14 @@ export class FightStatus implements vscode.Disposable {
   ) {
     const follow = this.followSubject.bind(this);
     const soon = this.updateSoon.bind(this);
-    const watchers = [CONFIG_FILES.pattern, WARRIOR_FILES].map((files) =>
-      vscode.workspace.createFileSystemWatcher(files),
-    );
+    const watchers = [CONFIG_FILES, WARRIOR_FILES].map((files) => vscode.workspace.createFileSystemWatcher(files));
     this.subscriptions = vscode.Disposable.from(
       this.item,
       statuses.onChange(follow),
       vscode.window.onDidChangeActiveTextEditor(follow),
       opponents.onChange(() => this.update()),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (vscode.languages.match(CONFIG_FILES, document)) soon();
+        if (isConfig(document)) soon();
       }),
       ...watchers,
       ...watchers.flatMap((files) => [files.onDidCreate(soon), files.onDidChange(soon), files.onDidDelete(soon)]),

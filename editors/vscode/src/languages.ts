@@ -1,7 +1,13 @@
 import * as vscode from "vscode";
 
+import { fileSchemes, isFile } from "./naming";
+
 export const LANGUAGES: readonly string[] = ["redcode", "dunk", "disco", "progame"];
-export const SCHEMES: readonly string[] = ["file", "untitled"];
+
+/** Of the texts that the server is given. */
+export function schemes(): string[] {
+  return [...fileSchemes(), "untitled"];
+}
 
 /** The program in the active editor or, while the view or a panel has the focus, in a visible one. */
 export function currentProgram(): vscode.TextDocument | undefined {
@@ -16,15 +22,20 @@ function isProgram(document: vscode.TextDocument): boolean {
 
 export const WARRIOR_FILES = "**/*.{red,RED,Red,redcode}";
 
-export function isWarriorFile({ scheme, path }: vscode.Uri): boolean {
-  return scheme === "file" && /\.red(code)?$/i.test(path);
+export function isWarriorFile(uri: vscode.Uri): boolean {
+  return isFile(uri) && /\.red(code)?$/i.test(uri.path);
 }
 
-export const CONFIG_FILES = { scheme: "file", pattern: "**/corelab.toml" };
+export const CONFIG_NAME = "corelab.toml";
+export const CONFIG_FILES = `**/${CONFIG_NAME}`;
+
+export function isConfig({ uri }: vscode.TextDocument): boolean {
+  return isFile(uri) && uri.path.endsWith(`/${CONFIG_NAME}`);
+}
 
 /** Not so the copies that a diff shows, which the server does not know. */
 export function isWarrior(document: vscode.TextDocument): boolean {
-  return document.languageId === "redcode" && SCHEMES.includes(document.uri.scheme);
+  return document.languageId === "redcode" && schemes().includes(document.uri.scheme);
 }
 
 /** As `currentProgram`, for the commands that need a warrior. */

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { StaticFeature } from "vscode-languageclient/node";
+import type { StaticFeature } from "vscode-languageclient";
 
 /**
  * Lists the levels after `;level `, without the blank as a trigger. VS Code opens no list for letters that are typed

@@ -21,7 +21,7 @@ export class LiveReport implements vscode.Disposable {
   private basis: string | undefined;
   private isWatched = false;
   private work: vscode.CancellationTokenSource | undefined;
-  private timer: NodeJS.Timeout | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
   private readonly inputs: ReportInputs;
   private readonly subscriptions: vscode.Disposable;
 

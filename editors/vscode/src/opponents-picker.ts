@@ -1,11 +1,9 @@
-import { existsSync, statSync } from "node:fs";
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
 import { withoutIcons } from "./inert";
 import { WARRIOR_FILES } from "./languages";
-import { identityOf, shortPath } from "./paths";
+import { identityOf, path, pathOf, uriOf } from "./naming";
+import { existing, isFolder, shortPath } from "./paths";
 import type { Lineup } from "./server-protocol";
 
 const MOST_LISTED = 5000;
@@ -25,7 +23,7 @@ const ELSEWHERE: Choice[] = [
 /** Files and folders, or none for the bundled set. `lineup` is the present one, or the reason why there is none. */
 export async function pickOpponents(lineup: Lineup | string, alsoTicked: string[]): Promise<string[] | undefined> {
   const configured = typeof lineup === "string" ? [] : lineup.configured;
-  const picked = await vscode.window.showQuickPick(choices([...configured, ...alsoTicked].filter(existsSync)), {
+  const picked = await vscode.window.showQuickPick(choices(await existing([...configured, ...alsoTicked])), {
     title: "Opponents, for the score and corelab bench",
     placeHolder: typeof lineup === "string" ? lineup : "Tick files or folders. With none, the bundled set is used",
     canPickMany: true,
@@ -37,18 +35,20 @@ export async function pickOpponents(lineup: Lineup | string, alsoTicked: string[
   for (const dialog of picked.flatMap((choice) => choice.dialog ?? [])) {
     const found = await vscode.window.showOpenDialog({ ...dialog, canSelectMany: true, openLabel: "Add as Opponents" });
     if (!found) return undefined;
-    places.push(...found.map((uri) => uri.fsPath));
+    places.push(...found.map(pathOf));
   }
   return places;
 }
 
 async function choices(ticked: string[]): Promise<Choice[]> {
-  const files = (await vscode.workspace.findFiles(WARRIOR_FILES, undefined, MOST_LISTED)).map((uri) => uri.fsPath);
+  const files = (await vscode.workspace.findFiles(WARRIOR_FILES, undefined, MOST_LISTED)).map(pathOf);
   const known = new Set(ticked.map(identityOf));
   const others = (places: string[]): string[] => [...new Set(places)].filter((at) => !known.has(identityOf(at))).sort();
   const section = (label: string, items: Choice[]): Choice[] =>
     items.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...items] : [];
-  const chosen = ticked.map((place) => ({ ...choiceOf(place, statSync(place).isDirectory()), picked: true }));
+  const chosen = await Promise.all(
+    ticked.map(async (place) => ({ ...choiceOf(place, await isFolder(uriOf(place))), picked: true })),
+  );
   const folders = others(files.map((file) => path.dirname(file))).map((folder) => choiceOf(folder, true));
   const warriors = others(files).map((file) => choiceOf(file, false));
   return [
@@ -60,11 +60,11 @@ async function choices(ticked: string[]): Promise<Choice[]> {
   ];
 }
 
-function choiceOf(place: string, isFolder: boolean): Choice {
+function choiceOf(place: string, holdsFiles: boolean): Choice {
   const parent = path.dirname(shortPath(place));
   return {
     place,
-    label: withoutIcons(path.basename(path.resolve(place)) + (isFolder ? "/" : "")),
+    label: withoutIcons(path.basename(path.resolve(place)) + (holdsFiles ? "/" : "")),
     description: parent === "." ? "" : withoutIcons(parent),
   };
 }

@@ -5,8 +5,8 @@ import { writeOpponents } from "./config-file";
 import { messageOf } from "./errors";
 import { pickFight } from "./fight-picker";
 import type { Memory } from "./memory";
+import { identityOf } from "./naming";
 import { pickOpponents } from "./opponents-picker";
-import { identityOf } from "./paths";
 import type { Server } from "./server";
 import type { Lineup, Opponent } from "./server-protocol";
 

@@ -1,15 +1,24 @@
-import { realpathSync } from "node:fs";
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
-/** The same for every spelling of one file. */
-export function identityOf(file: string): string {
-  try {
-    return realpathSync.native(file);
-  } catch {
-    return path.resolve(file);
-  }
+import { identityOf, path, pathOf, uriOf } from "./naming";
+
+/** Nothing if it is not there. */
+export function statOf(uri: vscode.Uri): Thenable<vscode.FileStat | undefined> {
+  return vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
+}
+
+export async function exists(uri: vscode.Uri): Promise<boolean> {
+  return (await statOf(uri)) !== undefined;
+}
+
+export async function isFolder(uri: vscode.Uri): Promise<boolean> {
+  return (((await statOf(uri))?.type ?? 0) & vscode.FileType.Directory) !== 0;
+}
+
+/** Those of the files and folders that are there. */
+export async function existing(places: string[]): Promise<string[]> {
+  const found = await Promise.all(places.map((place) => exists(uriOf(place))));
+  return places.filter((_, index) => found[index]);
 }
 
 /** Whether `file` is `place`, or lies below it. */
@@ -20,10 +29,10 @@ export function isWithin(file: string, place: string): boolean {
 
 /** The server's paths have their links resolved, and VS Code would take such a path for a second file. */
 export function workspaceUri(file: string): vscode.Uri {
-  const folder = vscode.workspace.workspaceFolders?.find(({ uri }) => isWithin(path.dirname(file), uri.fsPath));
-  if (!folder) return vscode.Uri.file(file);
-  const way = path.relative(identityOf(folder.uri.fsPath), identityOf(path.dirname(file)));
-  return vscode.Uri.file(path.join(folder.uri.fsPath, way, path.basename(file)));
+  const folder = vscode.workspace.workspaceFolders?.find(({ uri }) => isWithin(path.dirname(file), pathOf(uri)));
+  if (!folder) return uriOf(file);
+  const way = path.relative(identityOf(pathOf(folder.uri)), identityOf(path.dirname(file)));
+  return uriOf(path.join(pathOf(folder.uri), way, path.basename(file)));
 }
 
 /** From the workspace's folder, if it lies there. */

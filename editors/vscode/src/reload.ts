@@ -1,11 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
-
 import * as vscode from "vscode";
 
 import { keepingCursor } from "./cursor";
 import { DEBUG_TYPE } from "./debugger";
 import { messageOf } from "./errors";
 import { withoutLinks } from "./inert";
+import { isFile, pathOf } from "./naming";
 import type { View } from "./protocol";
 import { isInputOf } from "./run-inputs";
 import { StatusItem } from "./status-item";
@@ -13,6 +12,10 @@ import { openInputs } from "./unsaved";
 
 /** Long enough for the rest of a Save All, or for the Restart that the save was made for. */
 const SETTLING_MS = 200;
+
+function settling(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+}
 
 interface Run {
   view?: View;
@@ -58,7 +61,7 @@ export class ReloadOnSave implements vscode.Disposable {
     return {
       onWillReceiveMessage: ({ command = "" }: { command?: string }) => {
         if (!["launch", "restart", "corelab/reload"].includes(command)) return;
-        run.texts = new Map(openInputs().map((document) => [document.uri.fsPath, document.getText()]));
+        run.texts = new Map(openInputs().map((document) => [pathOf(document.uri), document.getText()]));
       },
       onDidSendMessage: ({ event, body }: { event?: string; body?: View }) => {
         if (event !== "corelab/view" || !body) return;
@@ -73,17 +76,17 @@ export class ReloadOnSave implements vscode.Disposable {
 
   /** A text that changes and is not dirty has been saved by another program. */
   private async followDisk({ document, contentChanges }: vscode.TextDocumentChangeEvent): Promise<void> {
-    const isSaved = (): boolean => !document.isDirty && document.uri.scheme === "file";
+    const isSaved = (): boolean => !document.isDirty && isFile(document.uri);
     if (this.runs.size === 0 || contentChanges.length === 0 || !isSaved()) return;
     // The first key typed into a saved file comes before the news that it is dirty.
-    await sleep(SETTLING_MS);
+    await settling();
     if (isSaved()) await this.followSave(document);
   }
 
   private async followSave(document: vscode.TextDocument): Promise<void> {
     const isByHand = this.savedByHand.delete(document);
     if (!vscode.workspace.getConfiguration("corelab").get("reloadOnSave")) return;
-    await sleep(SETTLING_MS);
+    await settling();
     for (const [session, run] of this.runs) {
       if (!run.view || !(await isInputOf(run.view, document))) continue;
       this.lastReload = this.lastReload.then(() => this.reload(session, run, document, isByHand));
@@ -96,7 +99,7 @@ export class ReloadOnSave implements vscode.Disposable {
     saved: vscode.TextDocument,
     isByHand: boolean,
   ): Promise<void> {
-    if (run.texts.get(saved.uri.fsPath) === saved.getText()) return;
+    if (run.texts.get(pathOf(saved.uri)) === saved.getText()) return;
     try {
       // Even a jump that is undone would misplace the keys of someone who is typing.
       const keepFocus = !isByHand || saved.isDirty;

@@ -1,9 +1,8 @@
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
-import { CONFIG_FILES, isWarriorFile } from "./languages";
-import { identityOf, isWithin } from "./paths";
+import { CONFIG_NAME, isWarriorFile } from "./languages";
+import { identityOf, isFile, path, pathOf, uriOf } from "./naming";
+import { isWithin } from "./paths";
 import type { Lineup } from "./server-protocol";
 import { watchFiles } from "./watch-files";
 
@@ -20,7 +19,7 @@ export class ReportInputs implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       watchFiles("**/*", this.follow.bind(this)),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length > 0 && document.uri.scheme === "file") this.follow(document.uri);
+        if (contentChanges.length > 0 && isFile(document.uri)) this.follow(document.uri);
       }),
     );
   }
@@ -31,13 +30,13 @@ export class ReportInputs implements vscode.Disposable {
     if (places.join("\n") === this.places.join("\n")) return;
     this.places = places;
     vscode.Disposable.from(...this.watchers).dispose();
-    const outside = places.filter((place) => !vscode.workspace.getWorkspaceFolder(vscode.Uri.file(place)));
+    const outside = places.filter((place) => !vscode.workspace.getWorkspaceFolder(uriOf(place)));
     const patterns = [
       ...Array.from(new Set(outside.map((place) => path.dirname(place))), (folder) => [folder, "*"] as const),
       ...outside.filter((place) => !path.extname(place)).map((folder) => [folder, "**/*"] as const),
     ];
     this.watchers = patterns.map(([folder, glob]) =>
-      watchFiles(new vscode.RelativePattern(vscode.Uri.file(folder), glob), this.follow.bind(this)),
+      watchFiles(new vscode.RelativePattern(uriOf(folder), glob), this.follow.bind(this)),
     );
   }
 
@@ -45,15 +44,17 @@ export class ReportInputs implements vscode.Disposable {
     vscode.Disposable.from(this.subscriptions, ...this.watchers).dispose();
   }
 
-  private follow({ fsPath: changed }: vscode.Uri): void {
-    const isConfig = path.basename(changed) === path.basename(CONFIG_FILES.pattern);
-    if (isConfig ? isWithin(this.warrior.fsPath, path.dirname(changed)) : this.holdsOpponents(changed)) this.onChange();
+  private follow(uri: vscode.Uri): void {
+    const changed = pathOf(uri);
+    const isConfig = path.basename(changed) === CONFIG_NAME;
+    if (isConfig ? isWithin(pathOf(this.warrior), path.dirname(changed)) : this.holdsOpponents(changed))
+      this.onChange();
   }
 
   private holdsOpponents(changed: string): boolean {
     // It may lie among its opponents, and saving it changes nothing.
-    if (identityOf(changed) === identityOf(this.warrior.fsPath)) return false;
-    const couldBeListed = isWarriorFile(vscode.Uri.file(changed)) || !path.extname(changed);
+    if (identityOf(changed) === identityOf(pathOf(this.warrior))) return false;
+    const couldBeListed = isWarriorFile(uriOf(changed)) || !path.extname(changed);
     return this.places.some((place) => isWithin(place, changed) || (couldBeListed && isWithin(changed, place)));
   }
 }

@@ -1,14 +1,13 @@
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
 import type { Debugger } from "./debugger";
 import { messageOf } from "./errors";
 import { withoutLinks } from "./inert";
 import { LiveReport } from "./live-report";
+import { path, pathOf } from "./naming";
 import type { FromReportPage, ToReportPage } from "./report-protocol";
 import type { Server } from "./server";
-import { columnBeside, loadPage } from "./webview-page";
+import { columnBeside, type Page } from "./webview-page";
 
 const VIEW_TYPE = "corelab.report";
 
@@ -19,7 +18,7 @@ export class ReportPanel implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
-    private readonly extensionUri: vscode.Uri,
+    private readonly loadPage: Page,
     private readonly server: Server,
     private readonly debug: Debugger,
   ) {
@@ -67,13 +66,13 @@ export class ReportPanel implements vscode.Disposable {
       this.live?.dispose();
       this.panel = this.live = undefined;
     });
-    loadPage(panel.webview, this.extensionUri, "report.html");
+    this.loadPage(panel.webview);
     return (this.panel = panel);
   }
 
   private follow(panel: vscode.WebviewPanel, warrior: vscode.Uri): void {
     this.live?.dispose();
-    panel.title = `Report: ${path.basename(warrior.fsPath)}`;
+    panel.title = `Report: ${path.basename(pathOf(warrior))}`;
     this.live = new LiveReport(warrior, this.server, {
       onReport: (report) => {
         this.post({ type: "report", warrior: warrior.toString(), report });

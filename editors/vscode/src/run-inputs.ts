@@ -1,16 +1,15 @@
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
-import { CONFIG_FILES } from "./languages";
-import { identityOf, isWithin } from "./paths";
+import { isConfig } from "./languages";
+import { identityOf, path, pathOf, uriOf } from "./naming";
+import { isWithin } from "./paths";
 import type { View } from "./protocol";
 
 /** Whether a run is made from this file: as a program, an opponent, a level or a corelab.toml. */
 export async function isInputOf(view: View, document: vscode.TextDocument): Promise<boolean> {
-  const saved = document.uri.fsPath;
+  const saved = pathOf(document.uri);
   const programs = view.threads.map((thread) => thread.path);
-  if (vscode.languages.match(CONFIG_FILES, document) > 0) {
+  if (isConfig(document)) {
     return programs.some((program) => isWithin(program, path.dirname(saved)));
   }
   const levels = view.kind === "court" ? await Promise.all(programs.map(levelsOf)) : [];
@@ -18,7 +17,7 @@ export async function isInputOf(view: View, document: vscode.TextDocument): Prom
 }
 
 async function levelsOf(program: string): Promise<string[]> {
-  const text = (await vscode.workspace.openTextDocument(program)).getText();
+  const text = (await vscode.workspace.openTextDocument(uriOf(program))).getText();
   const names = Array.from(text.matchAll(/^[ \t]*;level[ \t]+(.+)/gim), ([, name = ""]) => name.trim());
   return names.map((name) => path.resolve(path.dirname(program), name));
 }

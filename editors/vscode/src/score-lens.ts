@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Middleware } from "vscode-languageclient/node";
+import type { Middleware } from "vscode-languageclient";
 
 /** The server's lens for the score gives a message, as any editor can show one. Here it opens the report. */
 export const provideCodeLenses: Middleware["provideCodeLenses"] = async (document, token, next) => {

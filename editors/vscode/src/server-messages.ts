@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { type LanguageClient, MessageType, ShowMessageNotification } from "vscode-languageclient/node";
+import { type BaseLanguageClient, MessageType, ShowMessageNotification } from "vscode-languageclient";
 
 import { withoutLinks } from "./inert";
 
@@ -7,7 +7,7 @@ import { withoutLinks } from "./inert";
 const ONE_LINE = 50;
 
 /** The server's messages name warriors, and the client would let a name be a link that runs a command. */
-export function showMessagesAsText(client: LanguageClient): void {
+export function showMessagesAsText(client: BaseLanguageClient): void {
   client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
     const text = withoutLinks(message);
     // Only a notification with a button is shown unfolded.

@@ -3,14 +3,15 @@ import {
   CodeActionRequest,
   DidChangeConfigurationNotification,
   ExecuteCommandRequest,
-  LanguageClient,
+  type BaseLanguageClient,
   State,
-} from "vscode-languageclient/node";
+} from "vscode-languageclient";
 
-import type { Binary } from "./binary";
 import { configSync } from "./config-sync";
+import type { Engines } from "./engine";
 import { messageOf } from "./errors";
-import { LANGUAGES, SCHEMES } from "./languages";
+import { withoutLinks } from "./inert";
+import { LANGUAGES, schemes } from "./languages";
 import { levelCompletion } from "./level-completion";
 import { provideCodeLenses } from "./score-lens";
 import { showMessagesAsText } from "./server-messages";
@@ -22,26 +23,35 @@ export interface Fix {
   edit: vscode.WorkspaceEdit;
 }
 
-/** Keeps the language server running, on the binary that the settings name. */
+/** Keeps the language server running, on the engine that the settings and the workspace call for. */
 export class Server {
   private readonly statusEmitter = new vscode.EventEmitter<Status>();
   readonly onStatus = this.statusEmitter.event;
   private readonly stopEmitter = new vscode.EventEmitter<void>();
   readonly onStop = this.stopEmitter.event;
 
-  readonly output = vscode.window.createOutputChannel("corelab", { log: true });
-  private client: LanguageClient | undefined;
+  private client: BaseLanguageClient | undefined;
   private lastRestart = Promise.resolve();
 
-  constructor(private readonly binary: Binary) {}
+  constructor(
+    private readonly engines: Engines,
+    readonly output: vscode.LogOutputChannel,
+  ) {}
 
-  /** Restarts wait for each other, so that two servers never run at once. */
-  restart(): Promise<void> {
+  /** Starts wait for each other, so that two servers never run at once. */
+  start(first?: () => Promise<void>): Promise<void> {
     this.lastRestart = this.lastRestart
-      .then(() => this.stop())
-      .then(() => this.start())
-      .catch((error: unknown) => void offerSettings(messageOf(error)));
+      .then(first)
+      .then(() => this.connect())
+      .catch((error: unknown) => void vscode.window.showErrorMessage(withoutLinks(messageOf(error))));
     return this.lastRestart;
+  }
+
+  restart(): Promise<void> {
+    return this.start(async () => {
+      await this.stop();
+      await this.engines.choose();
+    });
   }
 
   async followSettings(change: vscode.ConfigurationChangeEvent): Promise<void> {
@@ -107,24 +117,19 @@ export class Server {
     return action && "edit" in action ? client.protocol2CodeConverter.asWorkspaceEdit(action.edit) : undefined;
   }
 
-  private async running(): Promise<LanguageClient> {
+  private async running(): Promise<BaseLanguageClient> {
     await this.lastRestart;
     if (!this.client?.isRunning()) throw new Error("The corelab language server is not running.");
     return this.client;
   }
 
-  private async start(): Promise<void> {
-    const client = new LanguageClient(
-      "corelab",
-      "corelab",
-      { command: this.binary.locate(), args: ["lsp"] },
-      {
-        documentSelector: LANGUAGES.flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme }))),
-        initializationOptions: () => ({ ...settings(), clientCommands: true }),
-        outputChannel: this.output,
-        middleware: { provideCodeLenses },
-      },
-    );
+  private async connect(): Promise<void> {
+    const client = this.engines.current.languageClient({
+      documentSelector: LANGUAGES.flatMap((language) => schemes().map((scheme) => ({ language, scheme }))),
+      initializationOptions: () => ({ ...settings(), clientCommands: true }),
+      outputChannel: this.output,
+      middleware: { provideCodeLenses },
+    });
     client.registerFeature(configSync(client));
     client.registerFeature(levelCompletion());
     showMessagesAsText(client);
@@ -132,7 +137,7 @@ export class Server {
       if (newState === State.Stopped) this.stopEmitter.fire();
     });
     client.onNotification("corelab/status", (status: Status) => {
-      this.statusEmitter.fire(status);
+      this.statusEmitter.fire({ ...status, uri: client.protocol2CodeConverter.asUri(status.uri).toString() });
     });
     client.onNotification("corelab/startDebugging", (fields: object) => {
       void vscode.commands.executeCommand("corelab.startDebugging", fields);
@@ -144,7 +149,7 @@ export class Server {
 
 /** The client would take a token that is undefined for a second parameter. */
 function send<Answer>(
-  client: LanguageClient,
+  client: BaseLanguageClient,
   method: string,
   parameters: object,
   cancellation?: vscode.CancellationToken,
@@ -154,10 +159,4 @@ function send<Answer>(
 
 function settings(): object | undefined {
   return vscode.workspace.getConfiguration().get("corelab");
-}
-
-async function offerSettings(message: string): Promise<void> {
-  if (await vscode.window.showErrorMessage(message, "Open Settings")) {
-    await vscode.commands.executeCommand("workbench.action.openSettings", "corelab.path");
-  }
 }

@@ -14,7 +14,7 @@ export class Statuses implements vscode.Disposable {
   constructor(server: Server) {
     this.subscriptions = vscode.Disposable.from(
       server.onStatus((status) => {
-        this.byUri.set(vscode.Uri.parse(status.uri).toString(), status);
+        this.byUri.set(status.uri, status);
         this.emitter.fire();
       }),
       server.onStop(() => {

@@ -1,9 +1,7 @@
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
 import { withoutIcons } from "./inert";
-import { identityOf } from "./paths";
+import { identityOf, path, pathOf, uriOf } from "./naming";
 import type { Server } from "./server";
 import type { Suite, Test } from "./server-protocol";
 import { watchFiles } from "./watch-files";
@@ -19,7 +17,7 @@ export class TestFile implements vscode.Disposable {
   private inputs: string[] = [];
   private outsideWatchers: vscode.Disposable[] = [];
   private lastQuestion: Promise<unknown> = Promise.resolve();
-  private timer: NodeJS.Timeout | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
   private isDisposed = false;
 
   constructor(
@@ -59,8 +57,8 @@ export class TestFile implements vscode.Disposable {
 
   /** Whether a change to this file or folder could change the tests that are listed. */
   restsOn(changed: vscode.Uri): boolean {
-    const places = this.revision === undefined ? [] : [this.uri.fsPath, ...this.inputs];
-    return places.some((place) => (place + path.sep).startsWith(changed.fsPath + path.sep));
+    const places = this.revision === undefined ? [] : [pathOf(this.uri), ...this.inputs];
+    return places.some((place) => (place + path.sep).startsWith(pathOf(changed) + path.sep));
   }
 
   itemOf(test: Test): vscode.TestItem {
@@ -107,9 +105,9 @@ export class TestFile implements vscode.Disposable {
   private watch(inputs: string[]): void {
     this.inputs = [...new Set(inputs.flatMap((input) => [path.resolve(input), identityOf(input)]))];
     for (const watcher of this.outsideWatchers) watcher.dispose();
-    const outside = this.inputs.filter((input) => !vscode.workspace.getWorkspaceFolder(vscode.Uri.file(input)));
+    const outside = this.inputs.filter((input) => !vscode.workspace.getWorkspaceFolder(uriOf(input)));
     this.outsideWatchers = [...new Set(outside.map((input) => path.dirname(input)))].map((folder) =>
-      watchFiles(new vscode.RelativePattern(vscode.Uri.file(folder), "*"), (changed) => {
+      watchFiles(new vscode.RelativePattern(uriOf(folder), "*"), (changed) => {
         if (this.restsOn(changed)) this.refreshSoon();
       }),
     );

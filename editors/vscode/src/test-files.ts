@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 
 import { withoutIcons } from "./inert";
 import { isWarriorFile } from "./languages";
+import { exists } from "./paths";
 import type { Server } from "./server";
 import { TestFile } from "./test-file";
 import { couldHoldTests, hasTests, TestSearch } from "./test-search";
@@ -16,7 +17,7 @@ export class TestFiles implements vscode.Disposable {
   private readonly search = new TestSearch();
   private readonly subscriptions: vscode.Disposable;
   private lastScan = Promise.resolve();
-  private timer: NodeJS.Timeout | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly server: Server,
@@ -31,8 +32,8 @@ export class TestFiles implements vscode.Disposable {
     });
     this.subscriptions = vscode.Disposable.from(
       watcher,
-      watcher.onDidCreate((uri) => {
-        if (couldHoldTests(uri)) this.scanSoon();
+      watcher.onDidCreate(async (uri) => {
+        if (await couldHoldTests(uri)) this.scanSoon();
       }),
       watcher.onDidChange((uri) => {
         if (isWarriorFile(uri)) this.scanSoon();
@@ -49,13 +50,7 @@ export class TestFiles implements vscode.Disposable {
         if (this.files.has(uri.toString()) || isWarriorFile(uri)) this.scanSoon();
       }),
       // It comes whenever the server has read an open file anew, for whatever reason.
-      server.onStatus((status) => {
-        const uri = vscode.Uri.parse(status.uri).toString();
-        const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri);
-        const listed = this.files.get(uri);
-        if (document && hasTests(document)) this.add(document.uri).refreshSoon();
-        else if (document && listed) this.remove(listed);
-      }),
+      server.onStatus(({ uri }) => this.followText(uri)),
     );
   }
 
@@ -95,6 +90,17 @@ export class TestFiles implements vscode.Disposable {
 
   private follow(changed: vscode.Uri): void {
     for (const file of this.all()) if (file.restsOn(changed)) file.refreshSoon();
+  }
+
+  private async followText(uri: string): Promise<void> {
+    const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri);
+    if (!document) return;
+    // A document can stay open after its file has gone.
+    const isPresent = document.isUntitled || (hasTests(document) && (await exists(document.uri)));
+    const listed = this.files.get(uri);
+    if (document.isClosed) return;
+    if (isPresent && hasTests(document)) this.add(document.uri).refreshSoon();
+    else if (listed) this.remove(listed);
   }
 
   private remove(file: TestFile): void {

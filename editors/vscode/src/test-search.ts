@@ -1,11 +1,9 @@
-import { existsSync, statSync } from "node:fs";
-import { readFile, stat } from "node:fs/promises";
-import * as path from "node:path";
-
 import * as vscode from "vscode";
 
 import { hasClaim } from "./claims";
-import { isWarriorFile, SCHEMES, WARRIOR_FILES } from "./languages";
+import { isWarriorFile, schemes, WARRIOR_FILES } from "./languages";
+import { path, pathOf } from "./naming";
+import { exists, isFolder } from "./paths";
 
 const DUNK_FILES = "**/*.{dunk,DUNK}";
 /** The server reads no larger file. */
@@ -22,28 +20,32 @@ export class TestSearch {
     const [found, warriors] = await Promise.all([workspace.findFiles(DUNK_FILES), workspace.findFiles(WARRIOR_FILES)]);
     const queue = warriors.values();
     const readOn = async (): Promise<void> => {
-      for (const uri of queue) if (await this.hasClaims(uri.fsPath)) found.push(uri);
+      for (const uri of queue) if (await this.hasClaims(uri)) found.push(uri);
     };
     await Promise.all(Array.from({ length: FILES_AT_ONCE }, readOn));
     const open = new Set(workspace.textDocuments.map(({ uri }) => uri.toString()));
     const closed = found.filter((uri) => !open.has(uri.toString()));
-    return [...closed, ...workspace.textDocuments.filter(hasTests).map(({ uri }) => uri)];
+    const tested = workspace.textDocuments.filter(hasTests);
+    // A document can stay open after its file has gone.
+    const present = await Promise.all(tested.map(async ({ uri, isUntitled }) => isUntitled || (await exists(uri))));
+    return [...closed, ...tested.filter((_, index) => present[index]).map(({ uri }) => uri)];
   }
 
   /** After a change on disk to a file, or to a whole folder. */
   forget(changed: vscode.Uri): void {
-    const { fsPath } = changed;
-    if (this.claimsByPath.delete(fsPath) || isWarriorFile(changed)) return;
-    for (const file of this.claimsByPath.keys()) if (file.startsWith(fsPath + path.sep)) this.claimsByPath.delete(file);
+    const place = pathOf(changed);
+    if (this.claimsByPath.delete(place) || isWarriorFile(changed)) return;
+    for (const file of this.claimsByPath.keys()) if (file.startsWith(place + path.sep)) this.claimsByPath.delete(file);
   }
 
   forgetAll(): void {
     this.claimsByPath.clear();
   }
 
-  private hasClaims(file: string): Promise<boolean> {
+  private hasClaims(uri: vscode.Uri): Promise<boolean> {
+    const [{ fs }, file] = [vscode.workspace, pathOf(uri)];
     const read = async (): Promise<boolean> =>
-      (await stat(file)).size <= MOST_BYTES && hasClaim(await readFile(file, "utf8"));
+      (await fs.stat(uri)).size <= MOST_BYTES && hasClaim(new TextDecoder().decode(await fs.readFile(uri)));
     const answer = this.claimsByPath.get(file) ?? read().catch(() => false);
     this.claimsByPath.set(file, answer);
     return answer;
@@ -51,16 +53,11 @@ export class TestSearch {
 }
 
 export function hasTests(document: vscode.TextDocument): boolean {
-  const { languageId, uri, isUntitled } = document;
+  const { languageId, uri } = document;
   const isTested = languageId === "dunk" || (languageId === "redcode" && hasClaim(document.getText()));
-  // A document can stay open after its file has gone.
-  return isTested && SCHEMES.includes(uri.scheme) && (isUntitled || existsSync(uri.fsPath));
+  return isTested && schemes().includes(uri.scheme);
 }
 
-export function couldHoldTests(uri: vscode.Uri): boolean {
-  try {
-    return isWarriorFile(uri) || /\.dunk$/i.test(uri.path) || statSync(uri.fsPath).isDirectory();
-  } catch {
-    return false;
-  }
+export async function couldHoldTests(uri: vscode.Uri): Promise<boolean> {
+  return isWarriorFile(uri) || /\.dunk$/i.test(uri.path) || isFolder(uri);
 }

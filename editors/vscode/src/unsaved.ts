@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
-import { CONFIG_FILES, LANGUAGES } from "./languages";
+import { isConfig, LANGUAGES } from "./languages";
+import { isFile, pathOf } from "./naming";
 
 interface Fields {
   sources?: Record<string, string>;
@@ -31,12 +32,13 @@ export function addUnsavedTexts(session: vscode.DebugSession, { command = "", ar
   const isTyped = command === "evaluate" && given?.context === "repl";
   if (!fields || !(isTyped || TAKE_SOURCES.includes(command))) return;
   const unsaved = openInputs().filter((document) => document.isDirty);
-  const texts = Object.fromEntries(unsaved.map((document) => [document.uri.fsPath, document.getText()]));
+  const texts = Object.fromEntries(unsaved.map((document) => [pathOf(document.uri), document.getText()]));
   fields.sources = { ...texts, ...(fields.sources ?? (session.configuration as Fields).sources) };
 }
 
 /** The open files of the kinds that a run is made from. */
 export function openInputs(): vscode.TextDocument[] {
-  const inputs = [...LANGUAGES.map((language) => ({ language, scheme: "file" })), CONFIG_FILES];
-  return vscode.workspace.textDocuments.filter((document) => vscode.languages.match(inputs, document) > 0);
+  const isProgram = ({ uri, languageId }: vscode.TextDocument): boolean =>
+    isFile(uri) && LANGUAGES.includes(languageId);
+  return vscode.workspace.textDocuments.filter((document) => isProgram(document) || isConfig(document));
 }

@@ -3,9 +3,10 @@ import * as vscode from "vscode";
 import { DEBUG_TYPE, type Debugger, type LaunchFields } from "./debugger";
 import { messageOf } from "./errors";
 import { currentProgram } from "./languages";
+import { uriOf } from "./naming";
 import { workspaceUri } from "./paths";
 import type { FromWebview, Place, Requests, StoryPoint, ToWebview, View } from "./protocol";
-import { columnBeside, loadPage } from "./webview-page";
+import { columnBeside, type Page } from "./webview-page";
 
 const VIEW_TYPE = "corelab.view";
 const TITLES: Record<View["kind"], string> = { core: "Core", court: "Court", board: "Board" };
@@ -32,7 +33,7 @@ export class ViewPanel implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
-    private readonly extensionUri: vscode.Uri,
+    private readonly loadPage: Page,
     private readonly debug: Debugger,
   ) {
     this.subscriptions = vscode.Disposable.from(
@@ -79,7 +80,7 @@ export class ViewPanel implements vscode.Disposable {
     });
     panel.webview.onDidReceiveMessage((message: FromWebview) => this.handle(message));
     panel.onDidDispose(() => (this.panel = undefined));
-    loadPage(panel.webview, this.extensionUri, "view.html");
+    this.loadPage(panel.webview);
     this.panel = panel;
   }
 
@@ -159,7 +160,7 @@ export class ViewPanel implements vscode.Disposable {
     const editor = vscode.window.visibleTextEditors.find((editor) => editor.viewColumn !== undefined);
     const start = new vscode.Position(line - 1, 0);
     const selection = new vscode.Range(start, start);
-    await vscode.window.showTextDocument(vscode.Uri.file(path), {
+    await vscode.window.showTextDocument(uriOf(path), {
       viewColumn: editor?.viewColumn ?? vscode.ViewColumn.One,
       selection,
     });

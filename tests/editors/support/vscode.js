@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 import { chromium } from "../../../editors/test-tools.js";
@@ -46,7 +46,7 @@ const CHROMIUM_FLAGS = [
 export async function startVSCode(
   t,
   user,
-  { settings, packing = ["--binary", corelab], isTrusted = true, screen } = {},
+  { settings, packing = ["--binary", corelab], isTrusted = true, isWebOnly = false, screen } = {},
 ) {
   const endings = [user.remove];
   const cleanUp = (ending) => endings.unshift(ending);
@@ -55,11 +55,11 @@ export async function startVSCode(
   });
 
   const vsix = join(user.home, "corelab.vsix");
-  run("node", [join(repository, "editors/vscode/package.js"), ...packing, "--out", vsix]);
+  run("node", [join(repository, "editors/vscode/package.mjs"), ...packing, "--out", vsix]);
   mkdirSync(join(user.home, "data/User"), { recursive: true });
   writeFileSync(join(user.home, "data/User/settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
 
-  const address = await startServer(user, cleanUp, vsix, isTrusted);
+  const address = await startServer(user, cleanUp, vsix, { isTrusted, isWebOnly });
   const browser = await chromium.launch({ executablePath: onPath("chromium"), args: CHROMIUM_FLAGS, env: user.env });
   cleanUp(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...screen });
@@ -69,7 +69,7 @@ export async function startVSCode(
   return new Workbench(page);
 }
 
-async function startServer({ home, env }, cleanUp, vsix, isTrusted) {
+async function startServer({ home, env }, cleanUp, vsix, { isTrusted, isWebOnly }) {
   // conda-forge's wrapper script takes any `node` on PATH, and splits arguments at blanks.
   const prefix = process.env.CODE_SERVER_PREFIX ?? dirname(dirname(onPath("code-server")));
   const node = join(prefix, "bin/node");
@@ -80,6 +80,7 @@ async function startServer({ home, env }, cleanUp, vsix, isTrusted) {
   ];
   const options = { env: { ...env, EXTENSIONS_GALLERY: "{}", TMPDIR: home } };
   run(node, [...common, "--install-extension", vsix], options);
+  if (isWebOnly) dropNodeEntry(join(home, "extensions"));
 
   const serving = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"];
   if (isTrusted) serving.push("--disable-workspace-trust");
@@ -103,6 +104,16 @@ async function startServer({ home, env }, cleanUp, vsix, isTrusted) {
   server.stdout.on("data", (text) => (log += text));
   return eventually(
     () => /listening on (http:\S+)/.exec(log)?.[1] ?? assert.fail(`code-server did not start:\n${log}`),
+  );
+}
+
+/** code-server would run the extension beside its files, on Node, unless it has only an entry for the browser. */
+function dropNodeEntry(extensions) {
+  const installed = readdirSync(extensions).find((name) => name.startsWith("corelab."));
+  const manifest = join(extensions, installed, "package.json");
+  writeFileSync(
+    manifest,
+    JSON.stringify({ ...JSON.parse(readFileSync(manifest, "utf8")), main: undefined, extensionKind: undefined }),
   );
 }
 

@@ -1,0 +1,79 @@
+import * as path from "pathe";
+import * as vscode from "vscode";
+import {
+  AbstractMessageReader,
+  AbstractMessageWriter,
+  BaseLanguageClient,
+  type DataCallback,
+  type LanguageClientOptions,
+  type Message,
+  type MessageTransports,
+} from "vscode-languageclient";
+
+import type { Look } from "../../../core/src/core";
+import { CONFIG_NAME } from "../languages";
+import type { Naming } from "../naming";
+import type { Loaded } from "./engine";
+import { CACHE } from "./naming";
+
+const SOURCE_EXTENSIONS = ["red", "redcode", "rc", "dunk", "disco", "progame"];
+
+/** The client of a server that is in a worker, and knows only `file:` URIs. */
+export class ModuleClient extends BaseLanguageClient {
+  constructor(
+    private readonly loading: Promise<Loaded>,
+    private readonly naming: Naming,
+    options: LanguageClientOptions,
+  ) {
+    const isFile = (uri: vscode.Uri): boolean => naming.fileSchemes().includes(uri.scheme);
+    const uriConverters = {
+      code2Protocol: (uri: vscode.Uri) =>
+        (isFile(uri) ? vscode.Uri.from({ scheme: "file", path: naming.pathOf(uri) }) : uri).toString(),
+      protocol2Code(text: string) {
+        const uri = vscode.Uri.parse(text);
+        return uri.scheme === "file" ? naming.uriOf(uri.path) : uri;
+      },
+    };
+    super("corelab", "corelab", { ...options, uriConverters });
+  }
+
+  protected async createMessageTransports(): Promise<MessageTransports> {
+    const { core, mirror } = await this.loading;
+    const reader = new Reader();
+    const channel = core.languageServer((message) => reader.callback?.(message as Message));
+    let last = Promise.resolve();
+    const write = (message: Message): Promise<void> =>
+      (last = last.then(async () => {
+        await Promise.all([mirror.settled(), mirror.fetch(this.needsOf(message))]);
+        channel.send(message);
+      }));
+    return { reader, writer: Object.assign(new Writer(), { write, end: channel.close.bind(channel) }) };
+  }
+
+  /** The server corrects most answers when a file comes late, but not a baseline, nor a search. */
+  private needsOf({ method, params }: Message & { method?: string; params?: unknown }): Look[] {
+    if (method === "workspace/symbol") {
+      const folders = vscode.workspace.workspaceFolders ?? [];
+      return folders.map(({ uri }) => ({ path: this.naming.pathOf(uri), extensions: SOURCE_EXTENSIONS }));
+    }
+    if (method !== "textDocument/didOpen") return [];
+    const uri = vscode.Uri.parse((params as { textDocument: { uri: string } }).textDocument.uri);
+    if (uri.scheme !== "file") return [];
+    const looks: Look[] = [{ path: uri.path }, { path: `${CACHE}/baselines`, extensions: ["json"] }];
+    for (let place = uri.path; place !== path.dirname(place); place = path.dirname(place)) {
+      looks.push({ path: path.join(path.dirname(place), CONFIG_NAME) });
+    }
+    return looks;
+  }
+}
+
+class Reader extends AbstractMessageReader {
+  callback: DataCallback | undefined;
+
+  listen(callback: DataCallback): vscode.Disposable {
+    this.callback = callback;
+    return new vscode.Disposable(() => (this.callback = undefined));
+  }
+}
+
+class Writer extends AbstractMessageWriter {}

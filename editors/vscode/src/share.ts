@@ -1,0 +1,44 @@
+import * as vscode from "vscode";
+
+import { DEBUG_TYPE, type LaunchFields } from "./debugger";
+import { currentWarrior } from "./languages";
+import { pathOf } from "./naming";
+import type { Opponents } from "./opponents";
+import { workspaceUri } from "./paths";
+import type { View } from "./protocol";
+import type { Server } from "./server";
+
+interface Shared {
+  warrior: vscode.TextDocument;
+  launch: LaunchFields;
+  what: string;
+}
+
+/** Copies a link to the moment that is being debugged, or else to the round that F5 would start. */
+export async function shareBattle(server: Server, opponents: Opponents): Promise<void> {
+  const { warrior, launch, what } = (await debuggedMoment()) ?? (await nextFight(opponents));
+  const site = vscode.workspace.getConfiguration("corelab").get<string>("site");
+  const { link } = await server.ask("corelab/link", warrior.uri, { launch, site });
+  await vscode.env.clipboard.writeText(link);
+  void vscode.window.showInformationMessage(`Copied a link to ${what}.`);
+}
+
+async function debuggedMoment(): Promise<Shared | undefined> {
+  const session = vscode.debug.activeDebugSession;
+  if (session?.type !== DEBUG_TYPE) return undefined;
+  const { kind, threads } = (await session.customRequest("corelab/view", {})) as View;
+  if (kind !== "core" || !threads[0]) return undefined;
+  const { path, cycle } = threads[0];
+  const launch = (await session.customRequest("corelab/launch")) as LaunchFields;
+  const warrior = await vscode.workspace.openTextDocument(workspaceUri(path));
+  // A claim or a scan sets up its own run, and opens at its own moment.
+  if ((launch.test ?? launch.scan) !== undefined) return { warrior, launch, what: "this run" };
+  return { warrior, launch: { ...launch, stopAt: cycle }, what: `cycle ${cycle} of this round` };
+}
+
+async function nextFight(opponents: Opponents): Promise<Shared> {
+  const warrior = currentWarrior();
+  if (warrior.isUntitled) throw new Error("Save the warrior first, so that it has a name.");
+  const launch = { program: pathOf(warrior.uri), language: "redcode", opponents: await opponents.fightOf(warrior) };
+  return { warrior, launch, what: launch.opponents.length > 0 ? "the battle" : "the warrior's run alone" };
+}
