@@ -38,7 +38,7 @@ export class Remark extends WidgetType {
 }
 
 /** Decorations that move with the text until the effect replaces them. */
-export function layer(): [StateEffectType<Marks>, Extension] {
+export function layer(): [StateEffectType<Marks>, StateField<DecorationSet>] {
   const replace = StateEffect.define<Marks>();
   const field = StateField.define<DecorationSet>({
     create: () => Decoration.none,

@@ -21,5 +21,6 @@ export function showPosition(view: EditorView, next: number | undefined, values:
       Decoration.widget({ widget: new Remark("value", text), side: 2 }).range(doc.line(line).to),
     );
   if (next && next <= doc.lines) marks.push(Decoration.line({ class: "next-line" }).range(doc.line(next).from));
-  view.dispatch({ effects: replace.of(marks) });
+  // A battle at full speed comes here for each picture, and every update would put off a hover.
+  if (marks.length > 0 || view.state.field(field).size > 0) view.dispatch({ effects: replace.of(marks) });
 }
