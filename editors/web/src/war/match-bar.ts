@@ -54,7 +54,14 @@ export class MatchBar {
     this.hill.value = hill;
     this.hill.title = this.hill.selectedOptions[0]?.title ?? "";
     this.hill.disabled = !isOwn(program);
-    this.round.valueAsNumber = round;
-    this.seed.valueAsNumber = seed;
+    showNumber(this.round, round);
+    showNumber(this.seed, seed);
   }
+}
+
+/** An old number does not replace one that is being typed. */
+function showNumber(input: HTMLInputElement, number: number): void {
+  const isNew = input.dataset.shown !== String(number);
+  input.dataset.shown = String(number);
+  if (isNew || input !== document.activeElement) input.valueAsNumber = number;
 }
