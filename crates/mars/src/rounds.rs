@@ -1,3 +1,4 @@
+mod memo;
 #[cfg(feature = "parallel")]
 mod parallel;
 
@@ -5,6 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use self::memo::Memo;
 use crate::fast::{Engine, Footprints, ObservedEngine, Profile};
 use crate::placement::Placer;
 use crate::pspace::PSpaces;
@@ -19,11 +21,17 @@ pub struct Rounds<'a> {
     footprints: Option<Footprints>,
 }
 
+/// What all threads of a match learn together.
+struct Experience {
+    profile: Profile,
+    memo: Memo,
+}
+
 /// What one thread needs to play rounds.
 struct Table<'a> {
     game: &'a Match,
     pspaces: PSpaces,
-    profile: Arc<Profile>,
+    experience: Arc<Experience>,
     abandoned: &'a AtomicBool,
     /// Made at the first round. The inner `None` is for settings that only the plain engine can play.
     engine: Option<Option<Engine>>,
@@ -31,9 +39,9 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn new(game: &'a Match, profile: Arc<Profile>, abandoned: &'a AtomicBool) -> Self {
+    fn new(game: &'a Match, experience: Arc<Experience>, abandoned: &'a AtomicBool) -> Self {
         let pspaces = PSpaces::new(game.settings(), game.warriors());
-        Self { game, pspaces, profile, abandoned, engine: None, observed_engine: None }
+        Self { game, pspaces, experience, abandoned, engine: None, observed_engine: None }
     }
 
     fn load(&self, addresses: &[u32], first: usize) -> Round {
@@ -41,11 +49,24 @@ impl<'a> Table<'a> {
     }
 
     fn play(&mut self, addresses: &[u32], first: usize) -> Outcome {
-        let Some(engine) = self.engine.get_or_insert_with(|| Engine::new(self.game, &self.profile)) else {
+        if let Some(outcome) = self.experience.memo.get(addresses, first) {
+            self.pspaces.record(outcome, self.game.settings().core_size);
+            return outcome;
+        }
+        let outcome = self.play_afresh(addresses, first);
+        if !self.abandoned.load(Ordering::Relaxed) {
+            self.experience.memo.set(addresses, first, outcome);
+        }
+        outcome
+    }
+
+    fn play_afresh(&mut self, addresses: &[u32], first: usize) -> Outcome {
+        let profile = &self.experience.profile;
+        let Some(engine) = self.engine.get_or_insert_with(|| Engine::new(self.game, profile)) else {
             return self.observe(addresses, first, &mut ()).outcome();
         };
         let outcome = engine.play_until(addresses, first, &mut self.pspaces, self.abandoned);
-        engine.report_to(&self.profile);
+        engine.report_to(profile);
         self.pspaces.record(outcome, self.game.settings().core_size);
         outcome
     }
@@ -76,7 +97,11 @@ impl<'a> Rounds<'a> {
             game,
             placer,
             addresses: vec![0; game.warriors().len()],
-            table: Table::new(game, Arc::default(), &NEVER),
+            table: Table::new(
+                game,
+                Arc::new(Experience { profile: Profile::default(), memo: Memo::new(game) }),
+                &NEVER,
+            ),
             footprints: None,
         }
     }

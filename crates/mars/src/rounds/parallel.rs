@@ -18,7 +18,7 @@ impl Rounds<'_> {
         if threads == 1 || rounds <= part || self.game.holds(Opcode::Ldp) {
             return None;
         }
-        let (game, warriors, profile) = (self.game, self.addresses.len(), &self.table.profile);
+        let (game, warriors, experience) = (self.game, self.addresses.len(), &self.table.experience);
         let abandoned = self.table.abandoned;
         // Placements are drawn in order, by whichever thread is free.
         let unplayed = Mutex::new((0, &mut self.placer));
@@ -32,7 +32,7 @@ impl Rounds<'_> {
                 (std::mem::replace(next, *next + firsts.len()), addresses, firsts)
             };
             let mut own = lock(&tables[rayon::current_thread_index().unwrap_or(0)]);
-            let table = own.get_or_insert_with(|| Box::new(Table::new(game, profile.clone(), abandoned)));
+            let table = own.get_or_insert_with(|| Box::new(Table::new(game, experience.clone(), abandoned)));
             let placed = addresses.chunks(warriors).zip(firsts);
             let outcomes: Vec<_> = placed.map(|(addresses, first)| table.play(addresses, first)).collect();
             (start, outcomes, table.pspaces.take_writes())

@@ -128,3 +128,14 @@ fn warriors_that_do_not_fit_are_refused() {
     assert!(matches!(error(Warrior { start: 8000, ..Warrior::default() }, 100), MatchError::ValueOutsideCore { .. }));
     assert_eq!(error(Warrior::default(), 99).to_string(), "the seed (99) must be at least the minimum distance (100)");
 }
+
+#[test]
+fn a_placement_that_comes_again_has_the_plain_engines_outcome() {
+    let small = Settings { core_size: 30, max_length: 5, min_distance: 5, ..cycles(60) };
+    let game =
+        game(small, &["mov.i $2, <2; jmp.b $-1, $0; dat.f $0, $-3", "mov.i $2, >2; jmp.b $-1, $0; dat.f $0, $1"]);
+    let mut plain = game.rounds();
+    let expected: Vec<_> = (0..4000).map(|_| plain.observe(&mut ()).outcome()).collect();
+    assert_eq!(HashSet::<_>::from_iter(expected.iter().map(|outcome| outcome.survived(0))).len(), 2);
+    assert_eq!(on_three_threads(|| game.rounds().play_parallel(4000)), expected);
+}

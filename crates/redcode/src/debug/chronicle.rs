@@ -71,8 +71,16 @@ impl Chronicle {
         let (cell, is_own) = (self.cells[address], usize::from(by.warrior) == self.subject);
         // A warrior that copies its damaged code only spreads the first hit.
         let spreads = matches!(how, Write::Copy { from } if self.cells[from as usize].hit.is_some());
+        // `mov -1, 0` after an SPL is the usual way to start an odd number of processes.
+        let counts_processes = after.opcode == Opcode::Spl
+            && address == by.address as usize
+            && matches!(how, Write::Copy { from } if from as usize + 1 == address);
         let harms = if is_own {
-            !spreads && !is_imp_step(by, how) && changes_kind(before, after) && before.opcode != Opcode::Dat
+            !spreads
+                && !counts_processes
+                && !is_imp_step(by, how)
+                && changes_kind(before, after)
+                && before.opcode != Opcode::Dat
         } else {
             before != after
         };
