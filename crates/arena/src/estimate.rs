@@ -29,7 +29,7 @@ impl Points {
     }
 
     /// The squared spread of one more win and one more loss. Without it, a few equal rounds would claim certainty.
-    fn doubt(self) -> f64 {
+    pub(crate) fn doubt(self) -> f64 {
         (self.ceiling() / 100.0).powi(2) / 2.0
     }
 }
@@ -94,10 +94,6 @@ impl AddAssign for Record {
     }
 }
 
-/// The correlation between a warrior's results against two opponents at the same placement. docs/scoring.md says how
-/// well it fits.
-const SHARED_LUCK: f64 = 0.05;
-
 /// A mean with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -114,30 +110,6 @@ impl Estimate {
     /// With no interval to speak of, if `is_exact`.
     pub(crate) fn exact_if(self, is_exact: bool) -> Self {
         if is_exact { Self { low: self.value, high: self.value, ..self } } else { self }
-    }
-
-    /// A score from each duel's totals alone, which is all that a tournament keeps.
-    pub(crate) fn of_duels(duels: impl IntoIterator<Item = Record>, worth: Points) -> Self {
-        let (mut total, mut count, mut variances, mut deviations) = (Record::default(), 0.0, 0.0, 0.0);
-        for duel in duels {
-            let (rounds, mean) = (duel.rounds() as f64, duel.score(worth) / 100.0);
-            let kinds = [(duel.wins, worth.win), (duel.ties, worth.tie), (duel.losses, 0)];
-            let spread: f64 =
-                kinds.iter().map(|&(times, points)| times as f64 * (f64::from(points) - mean).powi(2)).sum();
-            let variance = spread / (rounds - 1.0).max(1.0);
-            total += duel;
-            (count, variances, deviations) = (count + 1.0, variances + variance, deviations + variance.sqrt());
-        }
-        let (rounds, value) = (total.rounds() as f64 / count, total.score(worth));
-        let variance = (1.0 - SHARED_LUCK) * variances + SHARED_LUCK * deviations.powi(2) + worth.doubt() / rounds;
-        let margin = student_quantile(rounds - 1.0) * (variance / rounds).sqrt() * 100.0 / count;
-        Self { value, low: (value - margin).max(0.0), high: (value + margin).min(worth.ceiling()) }
-    }
-
-    /// Whether the two are too close to tell apart.
-    pub(crate) fn may_equal(self, other: Self) -> bool {
-        let (higher, lower) = if self.value > other.value { (self, other) } else { (other, self) };
-        higher.value - lower.value < (higher.value - higher.low).hypot(lower.high - lower.value)
     }
 
     /// Whether the interval leaves out zero.
@@ -176,7 +148,7 @@ impl Sample {
 }
 
 /// The 97.5th percentile of Student's t, by the Cornish-Fisher expansion: within 1% from two degrees of freedom.
-fn student_quantile(degrees: f64) -> f64 {
+pub(crate) fn student_quantile(degrees: f64) -> f64 {
     if degrees < 2.0 {
         return 12.706;
     }

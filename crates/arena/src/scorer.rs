@@ -116,8 +116,12 @@ fn rank(document: &Document, control: &JobControl<'_>, before_long_wait: impl Fn
     if !challenge.is_hill_known() {
         before_long_wait();
     }
-    challenge.play(&quietly(control)).ok()?;
-    challenge.report().map(|report| Rank { place: report.challenger.rank, entrants: report.entrants })
+    challenge.play(false, &quietly(control)).ok()?;
+    challenge.report().map(|report| Rank {
+        place: report.challenger.rank,
+        entrants: report.entrants,
+        score: report.challenger.score.0,
+    })
 }
 
 fn short(name: &str) -> String {

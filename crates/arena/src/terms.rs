@@ -4,6 +4,7 @@ use corelab_redcode::Hill;
 use corelab_redcode::matchup::{Rounds, Stage};
 
 use crate::play::quietly;
+use crate::tournament::Parts;
 use crate::{Error, Points, Record, play_in_waves};
 
 /// How every duel of a benchmark or a tournament is played.
@@ -71,11 +72,12 @@ impl Terms {
         first: &Warrior,
         second: &Warrior,
         control: &JobControl<'_>,
-    ) -> Result<Option<Record>, Error> {
-        let mut record = Record::default();
+    ) -> Result<Option<Parts>, Error> {
+        let (mut parts, mut round) = (Parts::default(), 0);
         let played = play_in_waves(&[self.duel(first, second)?], self.rounds, &quietly(control), |wave| {
-            wave[0].iter().for_each(|&outcome| record += Record::of(outcome));
+            (round..).zip(&wave[0]).for_each(|(round, &outcome)| parts.add(round, Record::of(outcome)));
+            round += wave[0].len();
         });
-        Ok((played == self.rounds).then_some(record))
+        Ok((played == self.rounds).then_some(parts))
     }
 }

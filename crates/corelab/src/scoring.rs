@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use corelab_arena::{Benchmark, Error, LeftOut, Opponents, Rounded};
+use corelab_arena::tournament::Field;
+use corelab_arena::{Benchmark, Candidates, Error, LeftOut, Lineup, Opponents, Rounded};
+use corelab_redcode::Hill;
 use corelab_redcode::expect::Broken;
 use corelab_redcode::matchup::{Rounds, Stage};
 use corelab_source::LineIndex;
@@ -63,6 +65,8 @@ impl OpponentFlags {
     pub fn benchmark(&self, stage: Stage) -> Outcome<Benchmark> {
         let (hill, benchmark) = (stage.hill(), Benchmark::set(stage, self.chosen(), &Disk)?);
         report_left_out(&benchmark.lineup.left_out);
+        let field = Field { candidates: &Candidates::default(), rules: &benchmark.stage.rules, files: &Disk };
+        suggest_hill(&field, &benchmark.lineup, hill);
         match (benchmark.lineup.entrants.is_empty(), benchmark.is_bundled) {
             (false, _) => Ok(benchmark),
             (true, true) => Err(Failure::usage("no bundled opponent suits these settings; name some with --against")),
@@ -74,6 +78,16 @@ impl OpponentFlags {
 pub fn report_left_out(files: &[LeftOut]) {
     for LeftOut { file, reason } in files {
         output::note(printable(&format!("warning: left out {file}: {reason}")));
+    }
+}
+
+/// The first warrior may name no hill, and so put all the others on the wrong one.
+pub fn suggest_hill(field: &Field<'_>, lineup: &Lineup, hill: Hill) {
+    if let Some((name, count)) = field.other_hill(lineup, hill).filter(|_| field.rules.hill.is_none()) {
+        let (chosen, files) = (hill.name, counted(count, "file"));
+        output::note(format_args!(
+            "the first warrior chose hill {chosen}; `--hill {name}` would admit {files} left out"
+        ));
     }
 }
 

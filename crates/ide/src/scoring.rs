@@ -60,11 +60,13 @@ pub struct Score {
 }
 
 /// A document's place among those that it was measured against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rank {
     /// From 1.
     pub place: usize,
     pub entrants: usize,
+    /// What it scores there, in other rounds than those of its own score.
+    pub score: f64,
 }
 
 /// How a document compares with its baseline.

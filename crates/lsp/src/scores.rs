@@ -96,7 +96,7 @@ impl Standing<'_> {
 
 /// As in `7 of 21`.
 pub fn rank(score: &Score) -> Option<String> {
-    score.rank.map(|Rank { place, entrants }| format!("{place} of {entrants}"))
+    score.rank.map(|Rank { place, entrants, .. }| format!("{place} of {entrants}"))
 }
 
 /// Empty, or as in `, rank 7 of 21`.
@@ -126,7 +126,10 @@ pub fn in_full(score: &Score) -> String {
         None if !is_worth_keeping(score) => "There is no baseline yet.".to_owned(),
         None | Some(Change::SameCode) => "This is the baseline.".to_owned(),
     };
-    let rank = rank(score).map(|rank| format!(" On a hill of them, it would rank {rank}.")).unwrap_or_default();
+    let on_a_hill = |Rank { place, entrants, score }| {
+        format!(" In a tournament with them it ranks {place} of {entrants}, with {score:.1}.")
+    };
+    let rank = score.rank.map(on_a_hill).unwrap_or_default();
     format!("Score {} for {} against {}.{}{rank} {baseline}", figure(score), score.name, score.basis, left_out(score))
 }
 

@@ -65,7 +65,11 @@ fn a_damaged_or_unwritable_cache_changes_no_result() {
         |text| text.replace("\"version\":1", "\"version\":2"),
         |text| {
             let mut stored: Value = serde_json::from_str(&text).unwrap();
-            stored["results"].as_object_mut().unwrap().values_mut().for_each(|pair| *pair = [7, 7].into());
+            stored["results"]
+                .as_object_mut()
+                .unwrap()
+                .values_mut()
+                .for_each(|pair| pair[1][0] = u8::from(pair[1][0] == 0).into());
             stored.to_string()
         },
     ];
@@ -79,6 +83,21 @@ fn a_damaged_or_unwritable_cache_changes_no_result() {
     std::fs::remove_dir_all(&folder).unwrap();
     std::fs::write(&folder, "in the way").unwrap();
     assert_eq!(challenge(&sandbox, CHALLENGE), (right, 0.into()));
+}
+
+#[test]
+fn the_interval_holds_the_exact_score_of_a_warrior_whose_luck_is_the_same_against_all() {
+    let sandbox = warriors();
+    sandbox.write("brief.red", ";redcode-nano\ntop mov 3, <3\ndjn top, #35\njmp 0\ndat 0, -4");
+    (0..8).for_each(|number| drop(sandbox.write(&format!("ducks/{number}.red"), format!("jmp 0, {number}"))));
+    let report =
+        |flag: &str| run(&sandbox, &format!("challenge brief.red --json --cycles 90 --against ducks {flag}")).json();
+    let exact = report("--every-placement")["score"].as_f64();
+    let holds = |seed: &u32| {
+        let interval = report(&format!("--seed {}", 1000 * seed))["interval"].take();
+        interval[0].as_f64() <= exact && exact <= interval[1].as_f64()
+    };
+    assert!((1..=20).filter(holds).count() >= 17);
 }
 
 #[test]

@@ -71,6 +71,7 @@ fn a_markdown_fence_is_named_and_removed() {
             "Here it is:\r\n\r\n```\r\nmov 0, 1\r\n```\r\nIt's an imp.",
             "; Here it is:\r\n\r\nmov 0, 1\r\n; It's an imp.",
         ),
+        ("```sh\nls\n```\n```redcode\nmov 0, 1\n```\n", "; ls\nmov 0, 1\n"),
         ("mov 0, 1\n```", "mov 0, 1\n"),
     ];
     for (reply, mended) in replies {

@@ -93,10 +93,35 @@ fn no_other_file_is_resumed_or_overwritten() {
 
     sandbox.write("damaged.jsonl", journal.clone() + "[0,9,0,0]\n");
     refuses(&sandbox, "tournament --merge damaged.jsonl", 1, "damaged.jsonl:12: this line is damaged");
-    sandbox.write("later.jsonl", journal.replace("\"version\":1", "\"version\":2"));
-    refuses(&sandbox, "tournament --merge later.jsonl", 2, "format version 2");
+    sandbox.write("later.jsonl", journal.replace("\"version\":2", "\"version\":3"));
+    refuses(&sandbox, "tournament --merge later.jsonl", 2, "format version 3");
     sandbox.write("fine.red", "jmp 0");
     refuses(&sandbox, &format!("{ALL} -o run.jsonl"), 2, "other code in the place of");
+}
+
+#[test]
+fn a_file_of_version_1_resumes_in_its_own_format_and_has_no_intervals() {
+    let sandbox = warriors();
+    let mut whole = run(&sandbox, "tournament hill --json --threads 1 -o new.jsonl").exits(0).json();
+    let shortened =
+        |line: &str| line.split_once(",[[").map_or(line.to_owned(), |(totals, _)| format!("{totals}]")) + "\n";
+    let old: Vec<_> =
+        sandbox.read("new.jsonl").replace("\"version\":2", "\"version\":1").lines().map(shortened).collect();
+    sandbox.write("old.jsonl", old[..2].concat());
+    let resumed = run(&sandbox, "tournament hill --json --threads 1 -o old.jsonl").exits(0).json();
+    whole["ranking"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|ranked| assert!(ranked["interval"].take().is_array()));
+    assert_eq!((resumed, sandbox.read("old.jsonl")), (whole, old.concat()));
+}
+
+#[test]
+fn a_warrior_with_no_finished_pair_has_no_rank() {
+    let report = run(&warriors(), "tournament hill --json --shard 1/3 -o part.jsonl").exits(0).json();
+    assert_eq!((report["ranking"].as_array().unwrap().len(), &report["unplayed"][0]["name"]), (2, &"Sweeper".into()));
+    assert!(report["ranking"][0]["interval"].is_null());
 }
 
 #[cfg(unix)]

@@ -102,7 +102,7 @@ fn a_changed_opponent_renews_it_and_one_that_is_left_out_is_named() {
     desk.files.insert("/w/hill/new.red", "\nxjmp 0");
     desk.wait(2);
     assert_eq!(score(&desk), "300.0, 1 left out");
-    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). On a hill of them, it would rank 1 of 2. This is the baseline.");
+    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). In a tournament with them it ranks 1 of 2, with 300.0. This is the baseline.");
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn each_editor_gets_a_message_that_it_can_show() {
     insta::assert_snapshot!(said.join("\n").replace(r"'w\a.red'", "w/a.red"), @"
     helix: Score 0.0 (-100.0) for Mine, rank 2 of 2. See a loss: :debug-start lost w/a.red
     Neovim: Score 0.0 (-100.0) for Mine, rank 2 of 2
-    Emacs: Score 0.0 (-100.0) for Mine against 1 opponent on nano, 8 rounds each. On a hill of them, it would rank 2 of 2. The baseline scores 100.0 in the same rounds.
+    Emacs: Score 0.0 (-100.0) for Mine against 1 opponent on nano, 8 rounds each. In a tournament with them it ranks 2 of 2, with 0.0. The baseline scores 100.0 in the same rounds.
     ");
 }
 

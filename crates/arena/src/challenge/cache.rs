@@ -7,13 +7,15 @@ use std::path::PathBuf;
 use corelab_source::{Files, fingerprint};
 use serde::{Deserialize, Serialize};
 
-use crate::Record;
-use crate::tournament::Standings;
+use crate::tournament::{Parts, Standings};
 
 const VERSION: u32 = 1;
 
-/// The earlier warrior's wins and losses, by its fingerprint.
-type Results = BTreeMap<String, [u64; 2]>;
+/// By the earlier warrior's fingerprint.
+type Results = BTreeMap<String, Parts>;
+
+/// The pairs that have just been played, by their later warrior.
+pub(super) type News = BTreeMap<usize, Vec<(usize, Parts)>>;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -26,37 +28,30 @@ pub(super) struct Cache<'a> {
     files: &'a dyn Files,
     /// A later corelab may correct a result, so its version is part of this.
     rules: String,
+    /// By warrior.
+    codes: Vec<String>,
 }
 
 impl<'a> Cache<'a> {
     pub fn new(standings: &Standings, files: &'a dyn Files) -> Self {
-        Self { files, rules: format!("{} {}", env!("CARGO_PKG_VERSION"), standings.header().rules()) }
+        let codes = standings.header().warriors.iter().map(|warrior| warrior.fingerprint.clone()).collect();
+        Self { files, codes, rules: format!("{} {}", env!("CARGO_PKG_VERSION"), standings.header().rules()) }
     }
 
     pub fn fill(&self, standings: &mut Standings) {
-        let (codes, rounds) = (codes(standings), standings.header().rounds.into());
-        for (later, code) in codes.iter().enumerate().skip(1) {
+        for (later, code) in self.codes.iter().enumerate().skip(1) {
             let results = self.read(code).unwrap_or_default();
-            for (earlier, code) in codes[..later].iter().enumerate() {
-                if let Some(record) = results.get(code).and_then(|&[wins, losses]| Record::within(rounds, wins, losses))
-                {
-                    standings.set(earlier, later, record);
-                }
+            for (earlier, code) in self.codes[..later].iter().enumerate() {
+                results.get(code).into_iter().for_each(|parts| standings.add(earlier, later, parts));
             }
         }
     }
 
-    /// Adds the results among the first so many warriors.
-    pub fn keep(&self, standings: &Standings, warriors: usize) {
-        let codes = codes(standings);
-        for (later, code) in codes[..warriors].iter().enumerate().skip(1) {
-            let mut results = self.read(code).unwrap_or_default();
-            let known = results.len();
-            let played = (0..later).filter_map(|earlier| Some((&codes[earlier], standings.get(earlier, later)?)));
-            results.extend(played.map(|(code, record)| (code.clone(), [record.wins, record.losses])));
-            if results.len() > known {
-                self.write(code, results);
-            }
+    pub fn keep(&self, news: News) {
+        for (later, pairs) in news {
+            let mut results = self.read(&self.codes[later]).unwrap_or_default();
+            results.extend(pairs.into_iter().map(|(earlier, parts)| (self.codes[earlier].clone(), parts)));
+            self.write(&self.codes[later], results);
         }
     }
 
@@ -79,8 +74,4 @@ impl<'a> Cache<'a> {
         let stored = Stored { version: VERSION, seal: self.seal(code, &results), results };
         self.files.write(&self.path(code)?, &serde_json::to_vec(&stored).ok()?).ok()
     }
-}
-
-fn codes(standings: &Standings) -> Vec<String> {
-    standings.header().warriors.iter().map(|warrior| warrior.fingerprint.clone()).collect()
 }

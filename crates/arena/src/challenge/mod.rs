@@ -10,7 +10,7 @@ use corelab_redcode::Project;
 use corelab_redcode::matchup::{Loaded, Rounds};
 use corelab_source::{Config, Faulty, Files};
 
-use self::cache::Cache;
+use self::cache::{Cache, News};
 pub use self::report::{Duel, Gap, Report};
 use crate::tournament::{Shard, Tournament, USUAL_ROUNDS};
 use crate::{Benchmark, Error, Lineup, Terms};
@@ -46,6 +46,7 @@ pub struct Challenge<'a> {
     tournament: Tournament<'a>,
     cache: Cache<'a>,
     pairs_cached: usize,
+    placements: u64,
 }
 
 impl<'a> Challenge<'a> {
@@ -57,7 +58,12 @@ impl<'a> Challenge<'a> {
         let mut tournament = Tournament::new(lineup, hill, *terms)?;
         let cache = Cache::new(&tournament.standings, files);
         cache.fill(&mut tournament.standings);
-        Ok(Self { pairs_cached: tournament.standings.pairs_played(), tournament, cache })
+        Ok(Self {
+            pairs_cached: tournament.standings.pairs_played(),
+            placements: terms.settings.placements(),
+            tournament,
+            cache,
+        })
     }
 
     /// Whether the challenger's pairs are all that is left to play.
@@ -65,16 +71,18 @@ impl<'a> Challenge<'a> {
         self.tournament.pending(Shard::WHOLE).iter().all(|&(_, later)| later as usize == self.challenger())
     }
 
-    /// The hill's finished pairs go to the cache, even if it is cancelled.
-    pub fn play(&mut self, control: &JobControl<'_>) -> Result<(), Error> {
-        let played = self.tournament.play(Shard::WHOLE, control, |_, _, _| Ok(()));
-        self.cache.keep(&self.tournament.standings, self.challenger());
+    /// The finished pairs go to the cache, even if it is cancelled. An editor does not keep the challenger's, since
+    /// each save would leave a file behind.
+    pub fn play(&mut self, keeps_challenger: bool, control: &JobControl<'_>) -> Result<(), Error> {
+        let (mut news, challenger) = (News::new(), self.challenger());
+        let played = self.tournament.play(Shard::WHOLE, control, |earlier, later, parts| {
+            if keeps_challenger || later != challenger {
+                news.entry(later).or_default().push((earlier, *parts));
+            }
+            Ok(())
+        });
+        self.cache.keep(news);
         played
-    }
-
-    /// Not for an editor, where each save would leave a file behind.
-    pub fn keep_challenger(&self) {
-        self.cache.keep(&self.tournament.standings, self.challenger() + 1);
     }
 
     fn challenger(&self) -> usize {

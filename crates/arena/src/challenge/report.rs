@@ -22,6 +22,9 @@ pub struct Report<'a> {
     pub rounds: u32,
     pub seed: u32,
     pub every_placement: bool,
+    /// How many different rounds a duel has.
+    #[serde(skip)]
+    pub placements: u64,
     pub pairs: usize,
     pub pairs_cached: usize,
     /// The best first.
@@ -57,8 +60,9 @@ impl Challenge<'_> {
         let own = ranking[place];
         let gap = |other: &Placing| {
             let Ranked { rank, file, name, .. } = standings.ranked(other);
-            let points = Rounded((other.score.value - own.score.value).abs());
-            Gap { rank, file, name, points, may_be_luck: own.score.may_equal(other.score) }
+            let points = (other.score - own.score).abs();
+            let may_be_luck = standings.margin(challenger, Some(other.warrior)).is_none_or(|margin| points < margin);
+            Gap { rank, file, name, points: Rounded(points), may_be_luck }
         };
         let duel = |placing| Duel {
             ranked: standings.ranked(placing),
@@ -76,6 +80,7 @@ impl Challenge<'_> {
             rounds: header.rounds,
             seed: header.seed,
             every_placement: header.every_placement,
+            placements: self.placements,
             pairs: standings.pairs(),
             pairs_cached: self.pairs_cached,
             ranking: ranking.iter().map(duel).collect(),

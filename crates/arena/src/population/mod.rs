@@ -29,7 +29,10 @@ pub fn records(
         if control.cancelled.load(Ordering::Relaxed) {
             return Ok(None);
         }
-        let row = opponents.par_iter().map(|opponent| terms.play(warrior, opponent, control)).collect();
+        let play = |opponent: &&Warrior| {
+            Ok(terms.play(warrior, opponent, control)?.and_then(|parts| parts.record(terms.rounds)))
+        };
+        let row: Result<_, Error> = opponents.par_iter().map(play).collect();
         (control.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, warriors.len());
         row
     };

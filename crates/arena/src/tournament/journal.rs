@@ -1,5 +1,5 @@
-//! A tournament's results as a file: a line of JSON that says what is played, then `[first, second, wins, losses]`
-//! for each finished pair. Lines are only appended, so a kill can damage no more than the last.
+//! A tournament's results as a file: a line of JSON that says what is played, then `[first, second, wins, losses, parts]`
+//! for each finished pair, of which version 1 lacks the last. Lines are only appended, so a kill can damage no more than the last.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
@@ -8,11 +8,11 @@ use corelab_mars::Warrior;
 use corelab_source::{Encoding, FileError};
 use serde::{Deserialize, Serialize};
 
-use super::Standings;
+use super::{Parts, Standings};
 use crate::{Entrant, Error, LeftOut, Lineup, Points, Record, Terms};
 
 const FORMAT: &str = "corelab-tournament";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LONGEST_LINE: u64 = 16 << 20;
 
 /// All that decides a tournament's results, and what to call its warriors.
@@ -110,8 +110,27 @@ pub fn header_line(header: &Header) -> String {
     serde_json::to_string(header).expect("a header is plain data") + "\n"
 }
 
-pub fn result_line(first: usize, second: usize, record: Record) -> String {
-    format!("[{first},{second},{},{}]\n", record.wins, record.losses)
+#[derive(Serialize, Deserialize)]
+struct Line(usize, usize, u64, u64, #[serde(default, skip_serializing_if = "Option::is_none")] Option<Parts>);
+
+/// What a file's further lines must be like.
+#[derive(Clone, Copy, Debug)]
+pub struct Writer {
+    rounds: u32,
+    has_parts: bool,
+}
+
+impl Writer {
+    /// `standings` has all that the file holds.
+    pub fn new(standings: &Standings) -> Self {
+        Self { rounds: standings.header().rounds, has_parts: standings.has_parts() }
+    }
+
+    pub fn line(self, first: usize, second: usize, parts: &Parts) -> String {
+        let Record { wins, losses, .. } = parts.record(self.rounds).unwrap_or_default();
+        let line = Line(first, second, wins, losses, self.has_parts.then_some(*parts));
+        serde_json::to_string(&line).expect("a line is plain data") + "\n"
+    }
 }
 
 /// Reads a journal that messages will call `path`.
@@ -161,29 +180,38 @@ impl<'a, R: Read> Reader<'a, R> {
         let path = self.path.display();
         match serde_json::from_slice::<Kind>(&self.line).ok().filter(|kind| is_whole && kind.format == FORMAT) {
             None => Err(Error::Usage(format!("{path} is not the output file of a tournament"))),
-            Some(Kind { version: VERSION, .. }) => serde_json::from_slice(&self.line).map_err(|_| self.damaged()),
-            Some(Kind { version, .. }) => {
-                Err(Error::Usage(format!("{path} has format version {version}, and this corelab reads {VERSION}")))
-            }
+            Some(Kind { version: 1..=VERSION, .. }) => serde_json::from_slice(&self.line).map_err(|_| self.damaged()),
+            Some(Kind { version, .. }) => Err(Error::Usage(format!(
+                "{path} has format version {version}, and this corelab reads up to {VERSION}"
+            ))),
         }
     }
 
     /// Adds the whole file to `standings`, and returns where its last whole line ends.
     pub fn results(mut self, standings: &mut Standings) -> Result<u64, Error> {
-        if let Some(difference) = standings.header().difference(&self.header()?) {
+        let header = self.header()?;
+        if let Some(difference) = standings.header().difference(&header) {
             return Err(Error::Usage(format!("{} is from another tournament: {difference}", self.path.display())));
         }
-        let (count, rounds) = (standings.header().warriors.len(), u64::from(standings.header().rounds));
+        if header.version == 1 {
+            standings.do_without_parts();
+        }
+        let (count, rounds) = (header.warriors.len(), header.rounds);
         while self.advance()? {
-            let (first, second, wins, losses): (usize, usize, u64, u64) =
+            let Line(first, second, wins, losses, parts) =
                 serde_json::from_slice(&self.line).map_err(|_| self.damaged())?;
-            let record = Record::within(rounds, wins, losses).filter(|_| first < second && second < count);
-            let record = record.ok_or_else(|| self.damaged())?;
+            let agrees =
+                |record: &Record| parts.map_or(header.version == 1, |parts| parts.record(rounds) == Some(*record));
+            let record = Record::within(rounds.into(), wins, losses).filter(|_| first < second && second < count);
+            let record = record.filter(agrees).ok_or_else(|| self.damaged())?;
             if standings.get(first, second).is_some_and(|known| known != record) {
                 let place = format!("{}:{}", self.path.display(), self.lines);
                 return Err(Error::Input(format!("{place}: this pair already has a different result")));
             }
-            standings.set(first, second, record);
+            match parts {
+                Some(parts) => standings.add(first, second, &parts),
+                None => standings.set(first, second, record),
+            }
         }
         Ok(self.bytes)
     }

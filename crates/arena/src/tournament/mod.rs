@@ -2,6 +2,7 @@
 
 mod field;
 pub mod journal;
+mod parts;
 mod report;
 mod standings;
 
@@ -14,9 +15,10 @@ use rayon::prelude::*;
 
 pub use self::field::Field;
 pub use self::journal::{Header, Participant};
+pub use self::parts::Parts;
 pub use self::report::{Matrix, Ranked, Report, Unplayed};
 pub use self::standings::{Placing, Standings};
-use crate::{Entrant, Error, Lineup, Record, Terms};
+use crate::{Entrant, Error, Lineup, Terms};
 
 /// Of a pair, where nothing says otherwise.
 pub const USUAL_ROUNDS: u32 = 100;
@@ -70,7 +72,7 @@ impl<'a> Tournament<'a> {
         &mut self,
         shard: Shard,
         control: &JobControl<'_>,
-        keep: impl FnMut(usize, usize, Record) -> Result<(), Error> + Send,
+        keep: impl FnMut(usize, usize, &Parts) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
         let pending = self.pending(shard);
         let Self { entrants, terms, standings } = self;
@@ -78,10 +80,10 @@ impl<'a> Tournament<'a> {
         let wanted = pending.par_iter().with_max_len(1).take_any_while(|_| !control.cancelled.load(Ordering::Relaxed));
         wanted.try_for_each(|&(first, second)| {
             let (first, second) = (first as usize, second as usize);
-            if let Some(record) = terms.play(&entrants[first].warrior, &entrants[second].warrior, control)? {
+            if let Some(parts) = terms.play(&entrants[first].warrior, &entrants[second].warrior, control)? {
                 let (keep, standings) = &mut *books.lock().unwrap_or_else(PoisonError::into_inner);
-                standings.set(first, second, record);
-                keep(first, second, record)?;
+                standings.add(first, second, &parts);
+                keep(first, second, &parts)?;
                 (control.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, pending.len());
             }
             Ok::<(), Error>(())

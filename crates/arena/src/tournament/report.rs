@@ -27,7 +27,7 @@ pub struct Ranked<'a> {
     pub file: &'a str,
     pub name: &'a str,
     pub score: Rounded,
-    pub interval: [Rounded; 2],
+    pub interval: Option<[Rounded; 2]>,
     #[serde(flatten)]
     pub record: Record,
 }
@@ -62,9 +62,9 @@ impl Serialize for Matrix<'_> {
 }
 
 impl Standings {
-    pub(crate) fn ranked(&self, &Placing { rank, warrior, record, score }: &Placing) -> Ranked<'_> {
+    pub(crate) fn ranked(&self, &Placing { rank, warrior, record, score, interval }: &Placing) -> Ranked<'_> {
         let Participant { file, name, .. } = &self.header().warriors[warrior];
-        Ranked { rank, file, name, score: Rounded(score.value), interval: score.interval(), record }
+        Ranked { rank, file, name, score: Rounded(score), interval: interval.map(|ends| ends.map(Rounded)), record }
     }
 
     pub fn report(&self) -> Report<'_> {

@@ -86,7 +86,7 @@ impl<'a> Race<'a> {
             on_stage(&format!("pass {pass}, {}", counted(field.len(), "candidate")));
             if !self.play(&mut field, reseeded(Terms { rounds, ..terms }, random), control)? {
                 on_stage("stopped; playing off the best so far");
-                self.play_off(pass, field, random)?;
+                self.play_off(pass, field, rounds, random)?;
                 return Ok(false);
             }
             self.rank(pass, &mut field, rounds);
@@ -114,9 +114,19 @@ impl<'a> Race<'a> {
     }
 
     /// The best of a stage that was cut short have had few rounds, so they meet the leaders once more.
-    fn play_off(&mut self, pass: u32, mut field: Vec<Candidate>, random: &mut Random) -> Result<(), Error> {
+    fn play_off(
+        &mut self,
+        pass: u32,
+        mut field: Vec<Candidate>,
+        rounds: u32,
+        random: &mut Random,
+    ) -> Result<(), Error> {
         let (terms, seeded) = (self.search.terms, self.leaders());
-        field.retain(|candidate| candidate.record.rounds() > 0 && !seeded.contains(&candidate.point));
+        field.retain(|candidate| candidate.record.rounds() > 0);
+        if !field.is_empty() && self.stages.last().is_none_or(|stage| stage.pass < pass) {
+            self.rank(pass, &mut field, rounds);
+        }
+        field.retain(|candidate| !seeded.contains(&candidate.point));
         field.sort_by(|one, other| other.record.score(terms.points).total_cmp(&one.record.score(terms.points)));
         let finalists = self.leaders.iter().cloned().chain(field.into_iter().take(LEADERS));
         let mut finalists: Vec<_> =

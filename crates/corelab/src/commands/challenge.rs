@@ -12,6 +12,9 @@ use crate::scoring::{OpponentFlags, PlacementFlag, interval_cell, rounds_text, s
 use crate::table::{row, table};
 use crate::{input, output, warriors};
 
+/// Up to so many take hardly longer than the usual rounds.
+const QUICK_PLACEMENTS: u64 = 2000;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The challenger; - is standard input
@@ -44,10 +47,12 @@ pub fn run(args: Args) -> Outcome {
     warriors::require_code(&stage.first)?;
     let entry = Entry::new(args.opponents.benchmark(stage)?, &Disk)?;
     let mut challenge = Challenge::new(&entry, &Disk)?;
-    Progress::new("pairs").track(|control| challenge.play(control))?;
-    challenge.keep_challenger();
+    Progress::new("pairs").track(|control| challenge.play(true, control))?;
     let Some(report) = challenge.report() else {
         output::note("interrupted before there was a rank; the same command goes on from the finished pairs");
+        if args.json {
+            output::json(&serde_json::json!({"interrupted": true}))?;
+        }
         return progress::ending(true);
     };
     if args.json { output::json(&report) } else { output::line(text(&report)) }
@@ -65,8 +70,8 @@ fn text(report: &Report) -> String {
     format!("{heading}\n\n{}\n\n{}", verdict(report), ranking(report))
 }
 
-fn verdict(Report { challenger, entrants, pushes_off, above, below, last, .. }: &Report) -> String {
-    let score = score_text(challenger.score, challenger.interval);
+fn verdict(report @ Report { challenger, entrants, pushes_off, above, below, last, .. }: &Report) -> String {
+    let score = challenger.interval.map(|interval| score_text(challenger.score, interval)).unwrap_or_default();
     let mut lines = vec![format!("Rank {} of {entrants}, with a score of {score}.", challenger.rank)];
     let name = short(last.name);
     lines.push(match pushes_off {
@@ -81,6 +86,12 @@ fn verdict(Report { challenger, entrants, pushes_off, above, below, last, .. }: 
         lines.extend(
             others.map(|gap| format!("It {verb} {}, in rank {}, by {}.", short(gap.name), gap.rank, margin(gap))),
         );
+    }
+    if !report.left_out.is_empty() {
+        lines.push(format!("This is not the whole hill: {} could not play.", counted(report.left_out.len(), "file")));
+    }
+    if !report.every_placement && report.placements <= QUICK_PLACEMENTS {
+        lines.push(format!("--every-placement plays all {} placements, and takes out the luck.", report.placements));
     }
     lines.join("\n")
 }
@@ -97,7 +108,8 @@ fn ranking(report: &Report) -> String {
             Some(record) => ("", format!("{}/{}/{}", record.wins, record.losses, record.ties)),
             None => (">", String::new()),
         };
-        let (score, interval) = (format!("{:.1}", ranked.score.0), interval_cell(ranked.interval));
+        let (score, interval) =
+            (format!("{:.1}", ranked.score.0), ranked.interval.map(interval_cell).unwrap_or_default());
         rows.push(row![mark, ranked.rank, short(ranked.name), score, interval, duel, ranked.file]);
     }
     table(&rows, &[2, 6])

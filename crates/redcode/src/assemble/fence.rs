@@ -17,21 +17,22 @@ pub(super) fn explain(assembly: &mut Assembly) {
     let fences: Vec<_> = (0..lines.spans().len()).filter(|line| is_fence(content(*line))).collect();
     let error_lines: HashSet<_> = errors.iter().map(|error| lines.line_of(error.span.start)).collect();
     let Some(&blamed) = fences.iter().find(|line| error_lines.contains(line)) else { return };
-    let inside = inside(&fences, lines.spans().len(), content);
+    let (inside, is_the_only_one) = warrior_block(&fences, lines.spans().len(), content);
     let outside = || (0..lines.spans().len()).filter(|line| !inside.contains(line));
     let edit = |line: usize| match content(line) {
         _ if fences.binary_search(&line).is_ok() => Some(Edit::delete(lines.whole(line))),
-        prose if prose.is_empty() || prose.starts_with(';') => None,
+        prose if prose.is_empty() || prose.starts_with(';') && fences.len() <= 2 => None,
         _ => Some(Edit::insert(lines.span(line).start, "; ")),
     };
     let edits: Vec<_> = outside().filter_map(edit).collect();
     let has_prose = edits.len() > fences.len();
     let title = if has_prose { "Remove the fence, and make comments of the text round it" } else { "Remove the fence" };
-    // With several blocks, the first need not be the warrior. With one fence, it may have either side.
-    let fix = if fences.len() == 2 || !has_prose { Fix::safe } else { Fix::suggestion };
+    let fix = if is_the_only_one || !has_prose { Fix::safe } else { Fix::suggestion };
     let error = Diagnostic::error("markdown-fence", lines.span(blamed), "this is a Markdown code fence, not Redcode");
     errors.retain(|error| inside.contains(&lines.line_of(error.span.start)));
-    errors.push(error.with_fix(fix(title, edits)));
+    let help = (fences.len() > 2 && !is_the_only_one).then(|| "several blocks may be the warrior; keep one".to_owned());
+    let help = help.unwrap_or_else(|| "only the lines inside the fence are the warrior".to_owned());
+    errors.push(error.with_help(help).with_fix(fix(title, edits)));
 }
 
 fn is_fence(line: &str) -> bool {
@@ -39,10 +40,18 @@ fn is_fence(line: &str) -> bool {
         && line.trim_matches(['`', '~']).split_whitespace().count() < 2
 }
 
-/// The lines of the first block. A lone fence closes it if nothing follows, and else opens it.
-fn inside<'a>(fences: &[usize], count: usize, content: impl Fn(usize) -> &'a str) -> Range<usize> {
-    match *fences {
-        [only] if (only + 1..count).all(|line| content(line).is_empty()) => 0..only,
-        _ => fences[0] + 1..fences.get(1).copied().unwrap_or(count),
+/// The lines of the likeliest block, by the language that its fence names, and whether no other is as likely.
+fn warrior_block<'a>(fences: &[usize], count: usize, content: impl Fn(usize) -> &'a str) -> (Range<usize>, bool) {
+    if let [only] = *fences {
+        let closes = (only + 1..count).all(|line| content(line).is_empty());
+        return (if closes { 0..only } else { only + 1..count }, false);
     }
+    let doubt = |block: &&[usize]| match &*content(block[0]).trim_matches(['`', '~', ' ']).to_ascii_lowercase() {
+        language if language.starts_with("red") || language.starts_with("corewar") => 0,
+        "" | "asm" | "assembly" => 1,
+        _ => 2,
+    };
+    let best = fences.chunks(2).min_by_key(doubt).unwrap_or(fences);
+    let as_likely = fences.chunks(2).filter(|block| doubt(block) == doubt(&best)).count();
+    (best[0] + 1..best.get(1).copied().unwrap_or(count), as_likely == 1)
 }

@@ -7,12 +7,11 @@ use corelab_arena::tournament::{Field, MAX_WARRIORS};
 use corelab_arena::{Candidates, Lineup};
 use corelab_redcode::Hill;
 use corelab_redcode::matchup::Rules;
-use corelab_source::wording::counted;
 use corelab_source::{Files, Overlay};
 
 use crate::failure::{Failure, Outcome};
 use crate::host::Disk;
-use crate::{input, output, scoring};
+use crate::{input, scoring};
 
 /// `resumed` is how many warriors the output file has, if there is one.
 pub fn enter(paths: &[PathBuf], rules: &Rules, resumed: Option<usize>) -> Outcome<(Hill, Lineup)> {
@@ -43,11 +42,6 @@ pub fn enter(paths: &[PathBuf], rules: &Rules, resumed: Option<usize>) -> Outcom
         }
     };
     scoring::report_left_out(&lineup.left_out);
-    if let Some((name, count)) = field.other_hill(&lineup, hill).filter(|_| rules.hill.is_none()) {
-        let (chosen, files) = (hill.name, counted(count, "file"));
-        output::note(format_args!(
-            "the first warrior chose hill {chosen}; `--hill {name}` would admit {files} left out"
-        ));
-    }
+    scoring::suggest_hill(&field, &lineup, hill);
     Ok((hill, lineup))
 }

@@ -4,14 +4,15 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use corelab_arena::tournament::journal::{Reader, header_line, result_line};
-use corelab_arena::tournament::{Header, Standings};
-use corelab_arena::{Error, Record};
+use corelab_arena::Error;
+use corelab_arena::tournament::journal::{Reader, Writer, header_line};
+use corelab_arena::tournament::{Header, Parts, Standings};
 use corelab_source::FileError;
 
 pub struct Journal {
     path: PathBuf,
     file: File,
+    writer: Writer,
 }
 
 impl Journal {
@@ -34,12 +35,12 @@ impl Journal {
             if is_unstarted { (0, &*header) } else { (Reader::new(path, &file).results(standings)?, "") };
         let mended = file.set_len(end).and_then(|()| file.seek(SeekFrom::Start(end)));
         mended.and_then(|_| file.write_all(missing.as_bytes())).map_err(|cause| cannot_write(path, cause))?;
-        Ok(Self { path: path.into(), file })
+        Ok(Self { path: path.into(), file, writer: Writer::new(standings) })
     }
 
-    pub fn append(&mut self, first: usize, second: usize, record: Record) -> Result<(), Error> {
+    pub fn append(&mut self, first: usize, second: usize, parts: &Parts) -> Result<(), Error> {
         self.file
-            .write_all(result_line(first, second, record).as_bytes())
+            .write_all(self.writer.line(first, second, parts).as_bytes())
             .map_err(|cause| cannot_write(&self.path, cause))
     }
 

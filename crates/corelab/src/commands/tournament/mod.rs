@@ -65,7 +65,8 @@ pub fn run(args: Args) -> Outcome {
     if resumed > 0 {
         output::note(format_args!("resuming with {} already played", counted(resumed, "pair")));
     }
-    let keep = |first, second, record| journal.as_mut().map_or(Ok(()), |journal| journal.append(first, second, record));
+    let keep =
+        |first, second, parts: &_| journal.as_mut().map_or(Ok(()), |journal| journal.append(first, second, parts));
     Progress::new("pairs").track(|control| tournament.play(shard, control, keep))?;
     journal.iter().try_for_each(Journal::sync)?;
 
