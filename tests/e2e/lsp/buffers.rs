@@ -64,7 +64,7 @@ fn choosing_opponents_changes_only_their_list() {
     let mut choose = |name| {
         desk.ask(
             "corelab/configWithOpponents",
-            json!({"uri": uri(name), "folder": "/w", "opponents": ["/w/hill", "/w/p/x.red"]}),
+            json!({"uri": uri(name), "folder": native("/w"), "opponents": ["/w/hill", "/w/p/x.red"]}),
         )
     };
     let text = config.replace("['old.red']", r#"["../hill", "x.red"]"#);

@@ -150,13 +150,13 @@ fn each_editor_gets_a_message_that_it_can_show() {
     let said = ["helix", "Neovim", "Emacs"].map(|name| {
         let mut desk = Desk::for_client(json!({"clientInfo": {"name": name}}), &FILES);
         desk.open("a.red", IDLE);
-        desk.save("a.red", DEAD);
+        desk.save("a.red", &DEAD.replace("Mine", "Me"));
         format!("{name}: {}", desk.shown().join("|"))
     });
     insta::assert_snapshot!(said.join("\n").replace(r"'w\a.red'", "w/a.red"), @"
-    helix: Score 0.0 (-100.0) for Mine, rank 2 of 2. See a loss: :debug-start lost w/a.red
-    Neovim: Score 0.0 (-100.0) for Mine, rank 2 of 2
-    Emacs: Score 0.0 (-100.0) for Mine against 1 opponent on nano, 8 rounds each. In a tournament with them it ranks 2 of 2, with 0.0. The baseline scores 100.0 in the same rounds.
+    helix: Score 0.0 (-100.0) for Me, rank 2 of 2. See a loss: :debug-start lost w/a.red
+    Neovim: Score 0.0 (-100.0) for Me, rank 2 of 2
+    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on nano, 8 rounds each. In a tournament with them it ranks 2 of 2, with 0.0. The baseline scores 100.0 in the same rounds.
     ");
 }
 
