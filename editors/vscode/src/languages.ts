@@ -20,7 +20,8 @@ function isProgram(document: vscode.TextDocument): boolean {
   return LANGUAGES.includes(document.languageId) && document.uri.scheme !== "debug";
 }
 
-export const WARRIOR_FILES = "**/*.{red,RED,Red,redcode}";
+export const WARRIOR_EXTENSIONS = ["red", "RED", "Red", "redcode"];
+export const WARRIOR_FILES = `**/*.{${WARRIOR_EXTENSIONS.join()}}`;
 
 export function isWarriorFile(uri: vscode.Uri): boolean {
   return isFile(uri) && /\.red(code)?$/i.test(uri.path);

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 
+import { findFiles } from "./find-files";
 import { withoutIcons } from "./inert";
-import { WARRIOR_FILES } from "./languages";
+import { WARRIOR_EXTENSIONS } from "./languages";
 import { identityOf, path, pathOf, uriOf } from "./naming";
 import { existing, isFolder, shortPath } from "./paths";
 import type { Lineup } from "./server-protocol";
@@ -41,7 +42,7 @@ export async function pickOpponents(lineup: Lineup | string, alsoTicked: string[
 }
 
 async function choices(ticked: string[]): Promise<Choice[]> {
-  const files = (await vscode.workspace.findFiles(WARRIOR_FILES, undefined, MOST_LISTED)).map(pathOf);
+  const files = (await findFiles(WARRIOR_EXTENSIONS, MOST_LISTED)).map(pathOf);
   const known = new Set(ticked.map(identityOf));
   const others = (places: string[]): string[] => [...new Set(places)].filter((at) => !known.has(identityOf(at))).sort();
   const section = (label: string, items: Choice[]): Choice[] =>

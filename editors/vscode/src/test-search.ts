@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
 
 import { hasClaim } from "./claims";
-import { isWarriorFile, schemes, WARRIOR_FILES } from "./languages";
+import { findFiles } from "./find-files";
+import { isWarriorFile, schemes, WARRIOR_EXTENSIONS } from "./languages";
 import { path, pathOf } from "./naming";
 import { exists, isFolder } from "./paths";
 
-const DUNK_FILES = "**/*.{dunk,DUNK}";
+const DUNK_EXTENSIONS = ["dunk", "DUNK"];
 /** The server reads no larger file. */
 const MOST_BYTES = 1 << 20;
 const FILES_AT_ONCE = 32;
@@ -17,7 +18,7 @@ export class TestSearch {
   /** Those in the workspace or open. An open text counts in place of its file. */
   async all(): Promise<vscode.Uri[]> {
     const { workspace } = vscode;
-    const [found, warriors] = await Promise.all([workspace.findFiles(DUNK_FILES), workspace.findFiles(WARRIOR_FILES)]);
+    const [found, warriors] = await Promise.all([findFiles(DUNK_EXTENSIONS), findFiles(WARRIOR_EXTENSIONS)]);
     const queue = warriors.values();
     const readOn = async (): Promise<void> => {
       for (const uri of queue) if (await this.hasClaims(uri)) found.push(uri);

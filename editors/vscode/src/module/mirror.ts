@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 
 import type { Files, Look } from "../../../core/src/core";
 import { messageOf } from "../errors";
+import { walk } from "../find-files";
 import type { Naming } from "../naming";
 import { statOf } from "../paths";
 import { watchFiles } from "../watch-files";
@@ -109,20 +110,12 @@ export class Mirror implements vscode.Disposable {
     }
   }
 
-  /** As the binary does, it enters no hidden folder, and no link to one. */
   private async walk(folder: string, extensions: string[]): Promise<void> {
-    const entries = await vscode.workspace.fs.readDirectory(this.naming.uriOf(folder)).then(undefined, () => []);
-    const queue = entries.filter(([name]) => !name.startsWith(".")).values();
-    const folders: string[] = [];
+    const queue = (await walk(this.naming.uriOf(folder), (name) => hasExtension(name, extensions))).values();
     const readOn = async (): Promise<void> => {
-      for (const [name, type] of queue) {
-        if (type === vscode.FileType.Directory) folders.push(path.join(folder, name));
-        else if (type & vscode.FileType.File && hasExtension(name, extensions))
-          await this.read(path.join(folder, name));
-      }
+      for (const uri of queue) await this.read(this.naming.pathOf(uri));
     };
     await Promise.all(Array.from({ length: FILES_AT_ONCE }, readOn));
-    for (const inner of folders) await this.walk(inner, extensions);
   }
 
   /** A folder that comes, goes or moves is one event. */
