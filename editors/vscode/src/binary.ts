@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { realpathSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
 import * as path from "node:path";
 import { promisify } from "node:util";
 
@@ -36,6 +37,7 @@ class Binary implements Engine {
     fileSchemes: () => ["file"],
     pathOf: (uri) => uri.fsPath,
     uriOf: (file) => vscode.Uri.file(file),
+    fs: { stat: (uri) => stat(uri.fsPath), readFile: (uri) => readFile(uri.fsPath) },
     identityOf(file) {
       try {
         return realpathSync.native(file);

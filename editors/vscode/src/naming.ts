@@ -15,6 +15,8 @@ export interface Naming {
   uriOf(file: string): vscode.Uri;
   /** The same for every spelling of one file. */
   identityOf(file: string): string;
+  /** For thousands of files. Each call of VS Code's own goes through its window, which would make typing stutter. */
+  fs: { stat(uri: vscode.Uri): Thenable<{ size: number }>; readFile(uri: vscode.Uri): Thenable<Uint8Array> };
 }
 
 let naming: Naming;
@@ -27,6 +29,7 @@ export function useNaming(next: Naming): void {
 }
 
 export const fileSchemes: Naming["fileSchemes"] = () => naming.fileSchemes();
+export const quickestFs = (): Naming["fs"] => naming.fs;
 export const pathOf: Naming["pathOf"] = (uri) => naming.pathOf(uri);
 export const uriOf: Naming["uriOf"] = (file) => naming.uriOf(file);
 export const identityOf: Naming["identityOf"] = (file) => naming.identityOf(file);

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { hasClaim } from "./claims";
 import { findFiles } from "./find-files";
 import { isWarriorFile, schemes, WARRIOR_EXTENSIONS } from "./languages";
-import { path, pathOf } from "./naming";
+import { path, pathOf, quickestFs } from "./naming";
 import { exists, isFolder } from "./paths";
 
 const DUNK_EXTENSIONS = ["dunk", "DUNK"];
@@ -44,7 +44,7 @@ export class TestSearch {
   }
 
   private hasClaims(uri: vscode.Uri): Promise<boolean> {
-    const [{ fs }, file] = [vscode.workspace, pathOf(uri)];
+    const [fs, file] = [quickestFs(), pathOf(uri)];
     const read = async (): Promise<boolean> =>
       (await fs.stat(uri)).size <= MOST_BYTES && hasClaim(new TextDecoder().decode(await fs.readFile(uri)));
     const answer = this.claimsByPath.get(file) ?? read().catch(() => false);

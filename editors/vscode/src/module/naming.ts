@@ -21,6 +21,7 @@ export function moduleNaming(storage: vscode.Uri): Naming {
   return {
     path,
     fileSchemes,
+    fs: vscode.workspace.fs,
     identityOf: (file) => path.resolve("/", file),
     pathOf(uri) {
       const [file, cache] = [plainPath(uri), plainPath(storage)];
