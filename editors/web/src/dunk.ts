@@ -7,6 +7,7 @@ import type { Game, Tools } from "./game";
 import { inWords } from "./notices";
 import { button, onPress, optionGroup, refill, sentence } from "./page";
 import { DUNK, nameOf } from "./paths";
+import { listWhenOpened } from "./reference";
 
 const LEVEL_KEY = "level";
 /** Followed by a level's name. It holds the length of the shortest solution so far. */
@@ -34,7 +35,7 @@ export class Dunk implements Game {
     readonly levels: Level[],
   ) {
     this.picker.onchange = () => this.open(this.picker.value);
-    byId("reference", HTMLElement).ontoggle = this.listInstructions.bind(this);
+    listWhenOpened("reference", () => tools.server.instructions("dunk"));
     onPress("hint", this.showHint.bind(this));
     tools.library.onEdit.listen((path) => {
       if (this.uses(path)) this.dropHint();
@@ -161,14 +162,6 @@ export class Dunk implements Game {
       return element;
     });
     refill(byId("tasks", HTMLElement), tasks);
-  }
-
-  private async listInstructions(): Promise<void> {
-    const rows = (await this.tools.server.dunkInstructions()).flatMap(({ usage, meaning }) => [
-      html("dt", "", html("code", "", usage)),
-      html("dd", "", ...sentence(meaning)),
-    ]);
-    byId("instructions", HTMLElement).replaceChildren(...rows);
   }
 
   private dropHint(): AbortSignal {

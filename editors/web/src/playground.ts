@@ -120,7 +120,10 @@ export class Playground {
     if (role === "opponent") return this.switchTo(this.war).change({ opponents: warriors });
     await this.switchTo(this.war).enter(warriors[0]);
     showPane("code");
-    this.tools.editors.open(this.war.match.program).focus();
+    const editor = this.tools.editors.open(this.war.match.program);
+    const anchor = files[0]?.cursor;
+    if (anchor !== undefined) editor.dispatch({ selection: { anchor } });
+    editor.focus();
   }
 
   private async execute({ command, arguments: args }: Command): Promise<void> {

@@ -6,13 +6,15 @@ import type { Core } from "../../core/src/core";
 import type { Commands, Inquiries, Opponent, Status } from "../../vscode/src/server-protocol";
 import { Emitter } from "./events";
 import { languageOf, pathOf, uriOf } from "./paths";
+import type { Entry } from "./reference";
 
 /** A report takes as long as it takes, and can be cancelled. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 /** What Markdown needs, without links or pictures: a hover may quote a stranger's comments. */
 const HOVER_TAGS = "p br hr pre code em strong ul ol li table thead tbody tr th td h1 h2 h3 h4".split(" ");
 
-const KEYWORD = 14;
+/** Kinds of completion. The server offers an addressing mode as a unit. */
+const [KEYWORD, UNIT] = [14, 11];
 
 /** The language server, and what it adds to LSP. */
 export class Server {
@@ -80,15 +82,22 @@ export class Server {
     return (await this.ask("corelab/opponents", path, {})).opponents;
   }
 
-  /** From the completions for an empty file. */
-  async dunkInstructions(): Promise<{ usage: string; meaning: string }[]> {
-    const textDocument = { uri: uriOf(this.standIn("/empty.dunk", "")) };
-    const position = { line: 0, character: 0 };
+  instructions(extension: "red" | "dunk"): Promise<Entry[]> {
+    return this.completionsAfter(`/empty.${extension}`, "", KEYWORD);
+  }
+
+  addressingModes(): Promise<Entry[]> {
+    return this.completionsAfter("/operand.red", "mov ", UNIT);
+  }
+
+  private async completionsAfter(path: string, text: string, wanted: number): Promise<Entry[]> {
+    const textDocument = { uri: uriOf(this.standIn(path, text)) };
+    const position = { line: 0, character: text.length };
     const items = await this.request<CompletionItem[]>("textDocument/completion", { textDocument, position });
     return items
-      .filter(({ label, kind }) => kind === KEYWORD && !label.startsWith(";"))
+      .filter(({ label, kind }) => kind === wanted && !label.startsWith(";"))
       .map(({ label, textEdit, detail = "" }) => ({
-        usage: textEdit?.newText.replace(/\$\{\d+:(\w+)\}/g, "$1") ?? label,
+        usage: textEdit?.newText.split("\n")[0]?.replace(/\$\{\d+:([^}]+)\}/g, "$1") ?? label,
         meaning: detail,
       }));
   }

@@ -17,6 +17,8 @@ export type Role = "program" | "opponent";
 export interface Arrival {
   name: string;
   text: string;
+  /** Where typing should begin, if not at the start. */
+  cursor?: number;
 }
 type Receive = (files: Arrival[], role: Role) => Promise<void>;
 
@@ -59,14 +61,17 @@ async function askForWarrior(role: Role, receive: Receive, read: Read): Promise<
   };
   if ((await ask(dialog)) !== "yes") return;
   const title = name.value.trim() || (/^;name[ \t]+(.+)/im.exec(code.value)?.[1] ?? "Warrior");
-  const text = code.value.trim() ? code.value : template(title);
+  const content = code.value.trim() ? { text: code.value } : template(title);
   name.value = code.value = "";
-  await receive([{ name: `${title.toLowerCase()}.red`, text }], role);
+  await receive([{ name: `${title.toLowerCase()}.red`, ...content }], role);
 }
 
-function template(name: string): string {
+/** The cursor is on an empty line of its code, as whatever is typed above `;redcode` or below `end` is ignored. */
+function template(name: string): Omit<Arrival, "name"> {
   const header = [";redcode-94", `;name     ${name}`, ";author   you", ";strategy An imp, so far.", ";assert   1"];
-  return [...header, "", "start   mov.i   0, 1", "", "        end     start", ""].join("\n");
+  const advice = "; Write your instructions here. Help lists them all.";
+  const start = [...header, "", advice, "start   mov.i   0, 1", "        "].join("\n");
+  return { text: `${start}\n        end     start\n`, cursor: start.length };
 }
 
 function acceptDrops(read: Read): void {

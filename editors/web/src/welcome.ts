@@ -10,7 +10,7 @@ const KEY = "welcomed";
 /** The card over the first battle, which stays until that has moved or its warrior is edited. */
 export function welcome({ store, library, run }: Tools, picture: Picture): void {
   const card = byId("welcome", HTMLElement);
-  onPress("watch", () => {
+  const watch = onPress("watch", () => {
     picture.togglePlaying();
     picture.focus();
   });
@@ -21,6 +21,9 @@ export function welcome({ store, library, run }: Tools, picture: Picture): void 
       isNewcomer = false;
       store.set(KEY, "yes");
     }
+    const wasHidden = card.hidden;
     card.hidden = !(isNewcomer && isFirstBattle);
+    // It is the last of some thirty stops for the Tab key.
+    if (wasHidden && !card.hidden && document.activeElement === document.body) watch.focus({ preventScroll: true });
   });
 }

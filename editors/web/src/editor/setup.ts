@@ -7,7 +7,7 @@ import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, tooltips } from "@codemirror/view";
 
-import { isOwn, languageOf, nameOf, uriOf } from "../paths";
+import { BUNDLED, isOwn, languageOf, nameOf, uriOf } from "../paths";
 import { chooseAction } from "./actions";
 import { colours, inlayHints } from "./annotations";
 import { keyHover } from "./key-hover";
@@ -27,6 +27,8 @@ export function setup(path: string, client: lsp.LSPClient): Extension {
     // The client's own commands edit a text even if it is read-only.
     EditorState.changeFilter.of(() => isOwn(path)),
     EditorView.contentAttributes.of({ "aria-label": `The code of ${nameOf(path)}` }),
+    // A bundled opponent explains itself in one long `;strategy` line.
+    path.startsWith(BUNDLED) ? EditorView.lineWrapping : [],
     history(),
     highlightSpecialChars(),
     highlightActiveLineGutter(),

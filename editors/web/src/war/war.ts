@@ -5,7 +5,8 @@ import { Turns } from "../events";
 import type { Game, Tools } from "../game";
 import { onPress, showPane } from "../page";
 import { BUNDLED, isOwn, LINKS, nameOf, tidy, WARRIORS } from "../paths";
-import { writeHill } from "./hill";
+import { listWhenOpened } from "../reference";
+import { offerOpponentsHill, writeHill } from "./hill";
 import { FIRST_MATCH, fromLaunch, launchOf, type Match, type Moment, onThisHill } from "./match";
 import { storedMatch, storeMatch } from "./match";
 import { type Choices, MatchBar } from "./match-bar";
@@ -16,6 +17,8 @@ import { Score } from "./score";
 export class War implements Game {
   readonly name = "war";
   match: Match;
+  /** As they were chosen. A bundled one that gives way on another hill is back on its own. */
+  private opponents: string[];
   private choices: Choices = { hill: "", hills: [], bundled: [], own: [] };
   /** The hill that the warrior's own text asks for. */
   private target: string | null = null;
@@ -27,7 +30,11 @@ export class War implements Game {
 
   constructor(private readonly tools: Tools) {
     this.match = storedMatch(tools.store);
+    this.opponents = this.match.opponents;
     this.score = new Score(tools, this.debug.bind(this));
+    offerOpponentsHill(tools, () => this.choices.hill, this.chooseHill.bind(this));
+    listWhenOpened("opcodes", () => tools.server.instructions("red"));
+    listWhenOpened("modes", () => tools.server.addressingModes());
     onPress("melee", this.chooseMelee.bind(this));
     onPress("copy-file", () => this.copy([tools.editors.shown]));
     onPress("copy-battle", () => this.copy(this.files.filter((path) => path.startsWith(LINKS))));
@@ -73,6 +80,7 @@ export class War implements Game {
     const exists = (path: string): boolean => path.startsWith(BUNDLED) || library.text(path) !== undefined;
     const program = exists(wanted.program) ? wanted.program : this.anyWarrior();
     this.match = { ...wanted, program };
+    this.opponents = (change.opponents ?? this.opponents).filter(exists);
     editors.open(program);
 
     const target = await server.targetOf(program);
@@ -82,10 +90,10 @@ export class War implements Game {
     signal.throwIfAborted();
     this.target = target;
     this.choices = { hill, hills, bundled, own: library.paths(WARRIORS) };
-    this.match.opponents = onThisHill(wanted.opponents.filter(exists), bundled);
+    this.match.opponents = onThisHill(this.opponents, bundled);
 
     const isShared = this.files.some((path) => path.startsWith(LINKS));
-    if (!isShared) storeMatch(store, this.match);
+    if (!isShared) storeMatch(store, { ...this.match, opponents: this.opponents });
     this.showWhetherShared(isShared);
     this.bar.draw(this.match, this.choices);
     editors.setTabs(this.files);
