@@ -121,10 +121,15 @@ impl Chronicle {
             )
         };
         let stun = self.stun.filter(|(_, processes)| *processes >= LEAST_STUN).and_then(|(by, processes)| {
+            let which = if usize::from(by.warrior) == self.subject {
+                "it copied or ran an opponent's SPL, which"
+            } else {
+                "an opponent's SPL"
+            };
             point(
                 "Stun",
                 by,
-                format!("an opponent's SPL started {} of {}", counted(processes, "process"), battle.name(self.subject)),
+                format!("{which} started {} of {}", counted(processes, "process"), battle.name(self.subject)),
             )
         });
         let kill = battle.ledger.deaths[self.subject].zip(last_cause).map(|(death, cause)| {
