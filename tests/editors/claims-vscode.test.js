@@ -47,6 +47,8 @@ test("claims in VS Code", async (t) => {
 
   await t.test("a claim is typed with suggestions, and shows that it passes", async () => {
     await code.goTo(9);
+    // On an overloaded machine, the first key after the palette closes is sometimes lost.
+    await code.press("End");
     await code.type(";expect spa");
     await code.sees(SUGGESTIONS, /spares/);
     await code.type("res ag");
