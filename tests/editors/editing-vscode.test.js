@@ -2,12 +2,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { createHome, eventually, repository } from "./support/common.js";
 import { lines } from "./support/typing.js";
 import { startVSCode } from "./support/vscode.js";
 
 const SETTINGS = { "corelab.scoreOnSave": false, "[redcode]": { "editor.formatOnSave": false } };
+/** After a save by hand, VS Code jumps to the new stop and the extension then puts the cursor back. */
+const CURSOR_RETURN_MS = 3000;
 
 test("editing during a session in VS Code", async (t) => {
   const user = createHome();
@@ -59,6 +62,7 @@ test("editing during a session in VS Code", async (t) => {
     await code.command("Notifications: Clear All Notifications");
     await save(12, "jmp aim");
     await code.sees(code.statusBar, /^(?![^]*Running old code)/);
+    await sleep(CURSOR_RETURN_MS);
   });
 
   await t.test("stops and breakpoints follow deleted lines, before and after the save", async () => {
