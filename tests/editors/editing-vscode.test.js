@@ -115,6 +115,7 @@ test("editing during a session in VS Code", async (t) => {
     await code.open("sower.red");
     await save(2, ";name Reaper");
     await code.sees(title, /against Reaper/);
+    await sleep(CURSOR_RETURN_MS);
 
     await configure({ "corelab.reloadOnSave": false });
     await save(2, ";name Unheard");
@@ -124,6 +125,7 @@ test("editing during a session in VS Code", async (t) => {
     assert.match(await title.innerText(), /against Reaper/);
     await save(2, "# A remark");
     await code.sees(title, /against Unheard/);
+    await sleep(CURSOR_RETURN_MS);
   });
 
   await t.test("under Auto Save, an error is only in the status bar", async () => {

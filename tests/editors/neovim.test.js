@@ -37,10 +37,10 @@ test("Neovim knows the grid puzzles", () => {
   assert.match(input.hover, /input/i);
 });
 
-const ANSWERS = { "Opponent: ": "idler.red", "Seed: ": "4000", "Task: ": "1" };
+const ANSWERS = { "Opponent: ": "idler.red", "Seed: ": "4000", "Task: ": "1", "Cycle: ": "2", "Cell: ": "500" };
 const launchesOf = (file) => JSON.parse(runNeovim(user, "launches.lua", file, JSON.stringify(ANSWERS)));
 
-/** The title of the run, once it has stopped at its entry. */
+/** The title of the run, once it has stopped at its entry, or at the moment that was asked for. */
 async function titleAtEntry({ command, args }, launch) {
   const client = new DebugClient(command, ...args, "corelab", { env: user.env });
   client.defaultTimeout = PATIENCE_MS;
@@ -48,15 +48,18 @@ async function titleAtEntry({ command, args }, launch) {
   try {
     const events = ["corelab/view", "stopped"].map((event) => client.waitForEvent(event));
     const [view, stop] = await Promise.all([...events, client.configurationSequence(), client.launch(launch)]);
-    assert.equal(stop.body.reason, "entry");
+    assert.equal(stop.body.reason, (launch.test ?? launch.stopAt ?? launch.scan) ? "goto" : "entry");
     return view.body.title;
   } finally {
     await client.stop();
   }
 }
 
+const ALONE = /^Careless(?!.*against)/;
+user.write("claiming.red", `${user.read("careless.red")};expect survives\n`);
+
 for (const [file, titles] of Object.entries({
-  "careless.red": [/^Careless(?!.*against)/, /against .*Idler/, /against .*Idler/, /against Sower/],
+  "claiming.red": [ALONE, /against .*Idler/, /against .*Idler/, /against Sower/, ALONE, ALONE, ALONE],
   "drive.dunk": [/task 2/, /task 1/],
   "walk.progame": [/./, /./],
 })) {

@@ -74,7 +74,7 @@ export interface Bench {
 export interface ProfiledLine {
   line: number;
   executed: number;
-  self_hit: { cycle: number; by_line: number | null } | null;
+  self_hit: { cycle: number; by_line: number | null; telling: boolean } | null;
 }
 
 export interface Report {

@@ -41,7 +41,7 @@ export function drawChart(
   context.globalAlpha = 0.75;
   context.fillRect(now, top - 2 * devicePixelRatio, devicePixelRatio, height);
   context.font = `${11 * devicePixelRatio}px ${getComputedStyle(canvas).fontFamily}`;
-  const caption = most > 1 ? `Processes, up to ${grouped(most)} (log scale)` : "Processes: never more than one";
+  const caption = most > 1 ? `Processes, up to ${grouped(most)} (log scale)` : "Processes";
   context.fillText(caption, 4 * devicePixelRatio, 12 * devicePixelRatio);
   context.globalAlpha = 1;
 }

@@ -18,6 +18,7 @@ local function resolve(field)
 end
 
 vim.cmd.edit(vim.fn.fnameescape(arg[1]))
+vim.cmd.normal("G")
 local launches = vim.tbl_map(function(configuration)
   return vim.tbl_map(resolve, configuration)
 end, dap.configurations[vim.bo.filetype])

@@ -33,7 +33,7 @@ export function drawHeat({ source, profile, bench }: Report, buttons: Buttons): 
   };
   const selfHit = (line: number): Content => {
     const hit = runs.get(line)?.self_hit;
-    if (!hit) return "";
+    if (!hit?.telling) return "";
     const cycle = grouped(hit.cycle);
     const writer = hit.by_line === null ? "" : ` by line ${hit.by_line}`;
     const button = buttons.debug({ stopAt: hit.cycle - 1 }, cycle, `Debug the self-hit${writer} at cycle ${cycle}`);
