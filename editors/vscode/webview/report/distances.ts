@@ -2,12 +2,12 @@ import type { Bench, DistanceBand } from "../../src/report-protocol";
 import { grouped, html } from "../dom";
 import type { Buttons } from "./buttons";
 import { key, outcomeBar, section } from "./parts";
-import { outcomesInWords, range } from "./wording";
+import { outcomesInWords, range, tenths } from "./wording";
 
 /** A column for each stretch of the core in which the opponent was loaded. */
 export function drawDistances({ by_distance: bands }: Bench, buttons: Buttons): HTMLElement {
   const column = (band: DistanceBand): HTMLElement => {
-    const words = `${range(band.distances, grouped)} cells ahead: score ${band.score.toFixed(1)}, ${outcomesInWords(band)}`;
+    const words = `${range(band.distances, grouped)} cells ahead: score ${tenths(band.score)}, ${outcomesInWords(band)}`;
     const content = [html("span", "", band.score.toFixed(0)), outcomeBar(band, words)];
     const button = buttons.debugLoss(band.example);
     if (typeof button === "string") return html("div", "band", ...content);

@@ -2,7 +2,7 @@ import type { Bench } from "../../src/report-protocol";
 import { html } from "../dom";
 import type { Buttons } from "./buttons";
 import { type Content, section } from "./parts";
-import { withFullStop } from "./wording";
+import { tenths, withFullStop } from "./wording";
 
 /** Plain faults come first, and then what costs most points. */
 export function drawFindings({ dies_alone, failed_claims, findings }: Bench, buttons: Buttons): HTMLElement {
@@ -10,7 +10,7 @@ export function drawFindings({ dies_alone, failed_claims, findings }: Bench, but
     html("li", "", tag, html("span", "", ...buttons.sentence(withFullStop(sentence)), " ", button));
   const fault = (kind: string): HTMLElement => html("span", "tag fault", kind);
   const cost = (points: number): HTMLElement => {
-    const tag = html("span", "tag", `${points.toFixed(1)} points`);
+    const tag = html("span", "tag", `${tenths(points)} points`);
     tag.title = "What winning those rounds would add to the score";
     return tag;
   };

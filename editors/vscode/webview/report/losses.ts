@@ -4,7 +4,7 @@ import type { Bench, Share } from "../../src/report-protocol";
 import { grouped, html } from "../dom";
 import type { Buttons } from "./buttons";
 import { type Column, type Content, mark, section, table } from "./parts";
-import { capitalised, counted, percent, range } from "./wording";
+import { capitalised, counted, percent, range, tenths } from "./wording";
 
 export function drawCauses({ causes, losses_replayed }: Bench, buttons: Buttons): HTMLElement {
   const name = ({ description, line }: Bench["causes"][number]): Content[] => [
@@ -26,7 +26,7 @@ function shareColumns(buttons: Buttons): Column<Share>[] {
   return [
     { heading: "", className: "plot", cell: (share) => mark("bar lost", { size: share.percent / 100 }) },
     { heading: "Losses", className: "number", cell: (share) => percent(share.percent) },
-    { heading: "Points", className: "number change", cell: ({ points }) => points.toFixed(1) },
+    { heading: "Points", className: "number change", cell: ({ points }) => tenths(points) },
     { heading: "A loss", className: "action", cell: ({ example }) => buttons.debugLoss(example) },
   ];
 }

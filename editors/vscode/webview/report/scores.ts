@@ -4,7 +4,7 @@ import type { Bench, OpponentScore, Scored, StrategyScore } from "../../src/repo
 import { html } from "../dom";
 import type { Buttons } from "./buttons";
 import { type Column, key, mark, outcomeBar, picture, section, table } from "./parts";
-import { capitalised, counted, range, signed } from "./wording";
+import { capitalised, counted, range, signed, tenths } from "./wording";
 
 /** A whole hill's opponents would push the rest of the report out of reach. */
 const OPPONENTS_AT_FIRST = 25;
@@ -67,7 +67,7 @@ function scoreColumns({ opponents, compare }: Bench): Column<Scored>[] {
   const plot = ({ score, interval, old_score }: Scored): HTMLElement =>
     picture(
       "scale",
-      `Likely ${range(interval)}${old_score === null ? "" : `; the baseline scores ${old_score.toFixed(1)}`}`,
+      `Likely ${range(interval)}${old_score === null ? "" : `; the baseline scores ${tenths(old_score)}`}`,
       mark("ticks", { size: tick / top }),
       mark("whisker", { at: interval[0] / top, size: (interval[1] - interval[0]) / top }),
       old_score === null ? "" : mark("ring", { at: old_score / top }),
@@ -77,7 +77,7 @@ function scoreColumns({ opponents, compare }: Bench): Column<Scored>[] {
   const change = ({ score, old_score }: Scored): string => (old_score === null ? "" : signed(score - old_score));
   return [
     { heading: axis, className: "plot", cell: plot },
-    { heading: "Score", className: "number", cell: ({ score }) => score.toFixed(1) },
+    { heading: "Score", className: "number", cell: ({ score }) => tenths(score) },
     ...(compare ? [{ heading: "Change", className: "number change", cell: change }] : []),
     { heading: "Rounds", className: "record", cell: (row) => outcomeBar(row) },
   ];

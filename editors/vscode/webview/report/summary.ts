@@ -2,7 +2,7 @@ import type { Bench, Outcomes, ScoreCommand } from "../../src/report-protocol";
 import { html } from "../dom";
 import type { Buttons } from "./buttons";
 import { key, outcomeBar } from "./parts";
-import { counted, outcomeShares, percent, range, signed } from "./wording";
+import { counted, outcomeShares, percent, range, signed, tenths } from "./wording";
 
 export function drawSummary(bench: Bench): HTMLElement {
   const { name, strategies, score, interval, opponents, hill, rounds } = bench;
@@ -14,7 +14,7 @@ export function drawSummary(bench: Bench): HTMLElement {
     "",
     html("h1", "", name),
     html("p", "note", strategies.length > 0 ? `Plays as ${strategies.join(", ")} · ${basis}` : basis),
-    html("div", "figures", figure("", score.toFixed(1), `Score, likely ${range(interval)}`), change(bench)),
+    html("div", "figures", figure("", tenths(score), `Score, likely ${range(interval)}`), change(bench)),
     outcomeBar(outcomes),
     key(outcomeShares(outcomes).map(([outcome, share]) => [outcome, `${percent(share)} ${outcome}`])),
   );
@@ -34,7 +34,7 @@ export function drawCommands(bench: Bench | undefined, buttons: Buttons): HTMLEl
 function change({ compare }: Bench): HTMLElement | string {
   if (!compare) return "";
   const { score, difference, interval, significant } = compare;
-  const since = `From the baseline's ${score.toFixed(1)}`;
+  const since = `From the baseline's ${tenths(score)}`;
   return significant
     ? figure(difference > 0 ? "gain" : "drop", signed(difference), `${since}, likely ${range(interval, signed)}`)
     : figure("", signed(difference), difference === 0 ? since : `${since}: it may be luck`);

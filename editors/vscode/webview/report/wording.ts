@@ -5,12 +5,17 @@ export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** As the lens and the command line write it: of two tenths that are equally near, the even one. */
+export function tenths(points: number): string {
+  return (Math.abs(points) % 1 === 0.25 ? Math.trunc(points * 10) / 10 : points).toFixed(1);
+}
+
 export function signed(points: number): string {
-  const size = Math.abs(points).toFixed(1);
+  const size = tenths(Math.abs(points));
   return size === "0.0" ? size : `${points < 0 ? "−" : "+"}${size}`;
 }
 
-export function range([low, high]: Interval, write = (points: number) => points.toFixed(1)): string {
+export function range([low, high]: Interval, write = tenths): string {
   return `${write(low)} to ${write(high)}`;
 }
 

@@ -1,6 +1,7 @@
 import type { FromReportPage, Report, ScoreCommand, Standing, ToReportPage } from "../../../vscode/src/report-protocol";
 import type { Opponent } from "../../../vscode/src/server-protocol";
 import { byId } from "../../../vscode/webview/dom";
+import { tenths } from "../../../vscode/webview/report/wording";
 import { Delayed, isAbort, Turns } from "../events";
 import { Frame } from "../frame";
 import type { Tools } from "../game";
@@ -72,7 +73,7 @@ export class Score {
     this.frame.post({ type: "standing", standing });
     this.cancel.hidden = standing.kind !== "working" || !this.isWatched;
     const isCurrent = standing.kind === "current";
-    byId("score-figure", HTMLElement).textContent = (isCurrent && this.report?.bench.score.toFixed(1)) || "";
+    byId("score-figure", HTMLElement).textContent = isCurrent && this.report ? tenths(this.report.bench.score) : "";
   }
 
   private get isWatched(): boolean {
