@@ -83,6 +83,7 @@ test("the hill, the round and the opponents are chosen", async (t) => {
   await page.locator("#hill").selectOption("tiny");
   await shows(tab.title, /^Scout against Flint: hill tiny, round 3/);
   await tab.hasCode(/^;redcode-tiny\n[^]*CORESIZE ?== ?800\n/);
+  assert.equal(await tab.view.locator("#speed").inputValue(), "250");
 
   await tab.click("flint.red");
   await tab.hasCode(/;name Flint/);

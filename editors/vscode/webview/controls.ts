@@ -3,13 +3,9 @@ import { byId, grouped } from "./dom";
 import { request, send } from "./host";
 import { latestOnly } from "./latest-only";
 
-const PUZZLE_SPEEDS = { choices: [1, 2, 5, 20], usual: 2 };
 /** In steps a second. */
-const SPEEDS: Record<View["kind"], { choices: number[]; usual: number }> = {
-  core: { choices: [2, 10, 50, 250, 1000, 4000, 20_000, 100_000], usual: 4000 },
-  court: PUZZLE_SPEEDS,
-  board: PUZZLE_SPEEDS,
-};
+const CORE_SPEEDS = [2, 10, 50, 250, 1000, 4000, 20_000, 100_000];
+const PUZZLE_SPEEDS = { choices: [1, 2, 5, 20], usual: 2 };
 
 /** Play, pause, steps, the speed and the scrubber. They only ask the debugger, and follow what it reports. */
 export class Controls {
@@ -63,8 +59,8 @@ export class Controls {
   }
 
   follow(shown: Shown): void {
-    if (shown.view.kind !== this.shown?.view.kind) {
-      const { choices, usual } = SPEEDS[shown.view.kind];
+    const { choices, usual } = speedsFor(shown.view);
+    if (shown.view.kind !== this.shown?.view.kind || usual !== speedsFor(this.shown.view).usual) {
       const chosen = shown.speed ?? usual;
       const option = (speed: number): HTMLOptionElement =>
         new Option(`${grouped(speed)} ${speed === 1 ? "step" : "steps"}/s`, String(speed), false, speed === chosen);
@@ -113,6 +109,12 @@ export class Controls {
   private async startPlaying(): Promise<void> {
     await request("corelab/play", { speed: Number(this.speed.value) });
   }
+}
+
+/** A smaller core has shorter rounds. */
+function speedsFor(view: View): { choices: number[]; usual: number } {
+  if (view.kind !== "core") return PUZZLE_SPEEDS;
+  return { choices: CORE_SPEEDS, usual: CORE_SPEEDS.findLast((speed) => speed <= view.core.size) ?? 10 };
 }
 
 function firstDead(view: View | undefined): number | undefined {
