@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
 use corelab_redcode::{Assembly, Options, assemble, expect};
-use corelab_source::wording::quoted;
+use corelab_source::wording::{nearest, quoted};
 use corelab_source::{Edit, Span, apply_edits};
 
 use self::race::Race;
@@ -172,9 +172,11 @@ fn reseeded(terms: Terms, random: &mut Random) -> Terms {
 }
 
 fn constant(assembly: &Assembly, name: &str) -> Result<(i64, Span), Error> {
-    assembly
-        .constant(name)
-        .ok_or_else(|| Error::Usage(format!("{} is not an EQU of this warrior that stands for a number", quoted(name))))
+    assembly.constant(name).ok_or_else(|| {
+        let near = nearest(name, assembly.equs()).filter(|near| assembly.constant(near).is_some());
+        let help = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+        Error::Usage(format!("{} is not an EQU of this warrior that stands for a number{help}", quoted(name)))
+    })
 }
 
 /// `text`, which gave `assembly`, with other values for some of its EQUs.

@@ -21,6 +21,7 @@ pub(crate) use self::commas::gaps;
 pub(crate) use self::encode::{Encoded, Image, takes_one_operand};
 pub(crate) use self::mend_asserts::mend_asserts;
 use crate::expand::Expansion;
+use crate::expand::symbols::Meaning;
 use crate::syntax::outline::{DirectiveKind, Outline};
 use crate::{Hill, Options};
 
@@ -109,6 +110,13 @@ impl Assembly {
     /// The value of an EQU that is a plain number or sum, and the place of its text.
     pub fn constant(&self, name: &str) -> Option<(i64, Span)> {
         crate::query::constant(self, name)
+    }
+
+    /// The names of the EQUs.
+    #[doc(hidden)]
+    pub fn equs(&self) -> impl Iterator<Item = &str> {
+        let equs = self.expansion.symbols.all().filter(|(_, definition)| matches!(definition.meaning, Meaning::Equ(_)));
+        equs.map(|(_, definition)| self.expansion.names.text(definition.name))
     }
 
     /// The text after some edits, assembled, if that gives the same warrior and the same errors.

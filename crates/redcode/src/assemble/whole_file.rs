@@ -4,7 +4,6 @@ use corelab_source::{Diagnostic, Edit, Fix, Span, wording};
 
 use super::{Assembly, Rejection, mend_asserts};
 use crate::Hill;
-use crate::expand::symbols::Meaning;
 
 pub(super) fn errors(assembly: &Assembly, rejections: &[Rejection]) -> Vec<Diagnostic> {
     if let Err(error) = assembly.hill().settings.validate(1) {
@@ -56,16 +55,11 @@ fn too_long(assembly: &Assembly, hill: Hill, excess: usize) -> Option<Diagnostic
 }
 
 fn unknown_defines(assembly: &Assembly) -> Vec<Diagnostic> {
-    let expansion = &assembly.expansion;
-    let equs = || {
-        let equs = expansion.symbols.all().filter(|(_, definition)| matches!(definition.meaning, Meaning::Equ(_)));
-        equs.map(|(_, definition)| expansion.names.text(definition.name))
-    };
-    let unknown = assembly.options.defines.iter().filter(|(name, _)| equs().all(|equ| equ != name));
+    let unknown = assembly.options.defines.iter().filter(|(name, _)| assembly.equs().all(|equ| equ != name));
     let error = |(name, _): &(String, String)| {
         let message = format!("there is no EQU {} to override", wording::quoted(name));
         let mut error = Diagnostic::error("bad-option", Span::at(0), message);
-        error.help = wording::nearest(name, equs()).map(|near| format!("did you mean `{near}`?"));
+        error.help = wording::nearest(name, assembly.equs()).map(|near| format!("did you mean `{near}`?"));
         error
     };
     unknown.map(error).collect()
