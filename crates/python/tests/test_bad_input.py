@@ -20,6 +20,7 @@ MISTAKES = [
     (lambda: assemble(b" " * 2**21), ValueError, "1 MiB"),
     (lambda: assemble(" " * 2**21), AssemblyError, "1 MiB"),
     (lambda: assemble(Path("missing.red")), FileNotFoundError, "missing.red"),
+    (lambda: assemble("imp.red"), ValueError, r"give Path\('imp.red'\)"),
     (lambda: assemble("jmp 0", 94), TypeError, "a name such as '94', not int"),
     (lambda: assemble("jmp 0", "nanno"), ValueError, "there is no hill `nanno`"),
     (lambda: assemble("jmp 0\n" * 6, "nano"), AssemblyError, "1 instruction too long"),

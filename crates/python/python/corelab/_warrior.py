@@ -2,6 +2,7 @@ import copy
 import functools
 import itertools
 import os
+import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypedDict
 
@@ -143,6 +144,8 @@ def assemble(
             source = stream.read(_core.MAX_SOURCE_BYTES + 1)
     if not isinstance(source, str | bytes):
         raise _checks.wrong_type("source", "a str, bytes or a Path", source)
+    if isinstance(source, str) and re.fullmatch(r"[^\s;]+\.red", source):
+        raise ValueError(f"a str is a warrior's text; to read a file, give Path({source!r})")
     if not isinstance(defines, Mapping | None):
         raise _checks.wrong_type("defines", "a mapping", defines)
     native = _core.Assembled(
