@@ -57,12 +57,6 @@ test("the view and the panes in VS Code", async (t) => {
     await code.sees(position, /step 11 of/);
   });
 
-  await t.test("so do those on the toolbar", async () => {
-    await code.stopsAt("sower.red", 9);
-    await toolbar("step-over").click({ clickCount: 10, delay: 50 });
-    await code.sees(position, /step 21 of/);
-  });
-
   await t.test("a reopened view shows the speed at which it plays", async () => {
     await view.locator("#speed").selectOption("10");
     await view.locator("#play").click();

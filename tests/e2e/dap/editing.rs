@@ -37,9 +37,24 @@ fn in_vs_code_a_failed_restart_leaves_the_session_usable() {
     client.sandbox.write("a.red", BOMBER.replace("jmp", "xjmp.b"));
     client.go("restart");
     assert!(client.output().contains("a.red:4:"));
-    client.ask("next", json!({"threadId": 1}));
-    assert!(client.events.iter().any(|event| event["event"] == "stopped"), "its stop comes before its response");
+    client.go("next");
     assert_eq!(client.place(), "a.red:3");
+}
+
+#[test]
+fn only_vs_code_hears_of_a_short_steps_stop_before_the_response() {
+    for (editor, stops_first) in [("vscode", true), ("hx", false)] {
+        let mut client = Client::spawn(&FILES);
+        client.ask("initialize", json!({"adapterID": "corelab", "clientID": editor}));
+        client.launch(&FILES, json!({"stopOnEntry": true}));
+        client.go("configurationDone");
+        for step in ["next", "stepIn", "stepBack"] {
+            client.ask(step, json!({"threadId": 1}));
+            let has_stopped = client.events.iter().any(|event| event["event"] == "stopped");
+            assert_eq!(has_stopped, stops_first, "{step} in {editor}");
+            client.stopped();
+        }
+    }
 }
 
 #[test]
