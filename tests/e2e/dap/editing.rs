@@ -43,7 +43,7 @@ fn in_vs_code_a_failed_restart_leaves_the_session_usable() {
 
 #[test]
 fn only_vs_code_hears_of_a_short_steps_stop_before_the_response() {
-    for (editor, stops_first) in [("vscode", true), ("hx", false)] {
+    for (editor, stops_first) in [("vscode", true), ("neovim", false)] {
         let mut client = Client::spawn(&FILES);
         client.ask("initialize", json!({"adapterID": "corelab", "clientID": editor}));
         client.launch(&FILES, json!({"stopOnEntry": true}));
