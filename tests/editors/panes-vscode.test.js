@@ -24,6 +24,7 @@ test("the view and the panes in VS Code", async (t) => {
 
   await t.test("a double click on a lost round starts one session, in place of the old one", async () => {
     await code.open("careless.red");
+    await code.sees(code.statusBar, /Hill 94/);
     await code.press("Control+S");
     await code.chooseFight("Alone");
     await code.command("corelab: Debug This File");
