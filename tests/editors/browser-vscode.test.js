@@ -23,7 +23,7 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
   await code.sees(statusBar, /Hill 94/);
 
   await t.test("an error, its fix and a hover", async () => {
-    await page.locator(".squiggly-error").waitFor();
+    await code.underlines(1);
     await code.goTo(4, 10);
     await code.command("Show or Focus Hover");
     await code.sees(".monaco-hover", /MOV\.I \$0, \$1/);
@@ -32,7 +32,7 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
     await code.sees(".marker-widget", /mvo/);
     await code.press("Escape");
     await code.quickFix(/mov/i);
-    await page.locator(".squiggly-error").waitFor({ state: "detached" });
+    await code.underlines(0);
     await code.command("File: Revert File");
     assert.ok(page.workers().some((worker) => worker.url().startsWith("blob:")));
   });

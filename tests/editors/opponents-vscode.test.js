@@ -111,7 +111,7 @@ test("opponents and hills in VS Code", async (t) => {
     await code.pick("", "Change the assert to suit hill nano");
     await code.sees(statusBar, /Hill nano/);
     await code.sees(".view-lines", /;assert CORESIZE == 80$/m);
-    await page.locator(".squiggly-warning").waitFor({ state: "detached" });
+    await code.underlines(0, "warning");
   });
 
   await t.test("the picker has mp and the user's own hills, and the assert can be left", async () => {

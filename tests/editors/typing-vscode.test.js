@@ -18,7 +18,7 @@ async function start(t, settings) {
   const code = await startVSCode(t, user, { settings });
   // Until the server answers no list opens, and Enter would have nothing to get wrong.
   await code.open("typo.red");
-  await code.page.locator(".squiggly-error").waitFor();
+  await code.underlines(1);
   /** Waits until the file on disk passes `check`. */
   const holds = (file, check) => eventually(() => check(readFileSync(join(user.workspace, file), "utf8")));
   return { code, holds };
@@ -83,12 +83,11 @@ test("typing in VS Code", async (t) => {
   });
 
   await t.test("errors follow unsaved edits, and a quick fix defines a label", async () => {
-    const error = code.page.locator(".squiggly-error");
     await typeInto(code, "mended.red", "mov bomb, 9\njmp -1");
-    await error.waitFor();
+    await code.underlines(1);
     await code.goTo(1, 6);
     await code.quickFix(/Define .?bomb.? as a new DAT/);
-    await error.waitFor({ state: "detached" });
+    await code.underlines(0);
     await code.sees(".view-lines", /^2\s*bomb +dat +#0, #0/m);
     await holds("mended.red", isExactly(""));
   });

@@ -29,9 +29,9 @@ test("unsaved text in VS Code", async (t) => {
 
   await t.test("corelab.toml has diagnostics as it is typed, and no formatter of ours", async () => {
     await retypeIn("corelab.toml", 1, "hill = 7");
-    await page.locator(".squiggly-error").waitFor();
+    await code.underlines(1);
     await code.retype(1, 'hill = "tiny"');
-    await page.locator(".squiggly-error").waitFor({ state: "detached" });
+    await code.underlines(0);
 
     await code.command("Format Document");
     await code.sees(".monaco-dialog-box, .notification-toast", /There is no formatter/);

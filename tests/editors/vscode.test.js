@@ -16,7 +16,7 @@ function writeSettings({ workspace }, settings) {
 
 async function showsErrorAndHover(code, { file, error, place, hover }) {
   await code.open(file);
-  await code.page.locator(".squiggly-error").waitFor();
+  await code.underlines(1);
   await code.goTo(...place);
   await code.command("Show or Focus Hover");
   await code.sees(".monaco-hover", hover);
@@ -223,7 +223,7 @@ test("VS Code falls back on WebAssembly, and an untrusted workspace cannot name 
   const code = await startVSCode(t, user, { packing: ["--no-binary"], isTrusted: false, settings });
 
   await code.open("typo.red");
-  await code.page.locator(".squiggly-error").waitFor();
+  await code.underlines(1);
   assert.ok(!existsSync(join(user.workspace, "broken.ran")));
 
   await code.command("Workspaces: Manage Workspace Trust");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { eventually } from "../editors/support/common.js";
 import { firstVisit, shows } from "./support.js";
 
 test("a warrior is typed key by key, with errors, fixes, completion, hovers and formatting", async (t) => {
@@ -25,7 +26,7 @@ test("a warrior is typed key by key, with errors, fixes, completion, hovers and 
     await tab.problems.getByRole("button", { name: /mov/i }).click();
     await tab.hasCode(/\n +mov 0, 1$/);
     await page.locator("#run-problem").waitFor({ state: "hidden" });
-    assert.equal(await page.locator(".cm-lintRange-error").count(), 0);
+    await eventually(async () => assert.equal(await page.locator(".cm-lintRange-error").count(), 0));
   });
 
   await t.test("the keyboard reaches fixes, completions and hovers", async () => {

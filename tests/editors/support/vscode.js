@@ -174,6 +174,11 @@ class Workbench {
     });
   }
 
+  /** Waits for exactly this many squiggles. Those of a half-typed line stay until the server has answered. */
+  underlines(count, severity = "error") {
+    return eventually(async () => assert.equal(await this.page.locator(`.squiggly-${severity}`).count(), count));
+  }
+
   /** Types into the box at the top of the window, and takes the entry with this label. */
   async pick(typed, label, timeout) {
     const input = this.page.locator(".quick-input-box input");
