@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { eventually } from "../editors/support/common.js";
-import { firstVisit, shows } from "./support.js";
+import { eventually, firstVisit, shows } from "./support.js";
 
 test("a warrior is typed key by key, with errors, fixes, completion, hovers and formatting", async (t) => {
   const tab = await firstVisit(t);
