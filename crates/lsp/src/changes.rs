@@ -112,6 +112,7 @@ impl Session {
     /// Looks for changes that the client has not told of.
     pub fn poll(&mut self) {
         self.next_poll = self.next_poll.map(|_| self.now() + POLL_INTERVAL);
+        self.documents.values_mut().for_each(|document| document.look_for_file(&*self.host.files));
         let files = self.files();
         self.renew(|inputs| inputs.differ_in(&*files));
         self.publish_config_mistakes();

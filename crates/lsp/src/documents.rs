@@ -29,6 +29,7 @@ pub struct OpenDocument {
     pub inputs: Inputs,
     /// Of the file on disk, since an editor hands over the text without it.
     encoding: Encoding,
+    on_disk: OnDisk,
     /// Its text was too large to receive, so edits mean nothing until the whole text comes again.
     pub is_lost: bool,
     /// Its last analysis took long enough for keystrokes to pile up.
@@ -39,6 +40,13 @@ pub struct OpenDocument {
     /// Of the present snapshot.
     pub studying: Option<Interest>,
     snapshot: Option<Arc<Snapshot>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum OnDisk {
+    NotYet,
+    There,
+    Gone,
 }
 
 /// One version of a document, analysed.
@@ -84,6 +92,7 @@ impl OpenDocument {
             config_inputs: Inputs::default(),
             inputs: Inputs::default(),
             encoding: Encoding::default(),
+            on_disk: OnDisk::NotYet,
             is_lost: false,
             is_slow: false,
             diagnostics_due: Some(Duration::ZERO),
@@ -92,6 +101,7 @@ impl OpenDocument {
             snapshot: None,
         };
         document.reread_encoding(saved);
+        document.look_for_file(saved);
         document
     }
 
@@ -127,6 +137,19 @@ impl OpenDocument {
             self.encoding = encoding;
             self.forget_analysis();
         }
+    }
+
+    pub fn look_for_file(&mut self, saved: &dyn Files) {
+        if self.path.as_deref().is_some_and(|path| saved.is_file(path)) {
+            self.on_disk = OnDisk::There;
+        } else if self.on_disk == OnDisk::There {
+            self.on_disk = OnDisk::Gone;
+        }
+    }
+
+    /// An editor keeps the tab of a file that was deleted or renamed, but others must no longer see it there.
+    pub fn stands_for_its_file(&self) -> bool {
+        !self.is_lost && self.on_disk != OnDisk::Gone
     }
 
     pub fn forget_analysis(&mut self) {

@@ -108,7 +108,7 @@ impl Session {
 
     /// By identity.
     pub fn unsaved_texts(&self) -> impl Iterator<Item = (PathBuf, Arc<str>)> {
-        let held = self.documents.values().filter(|document| !document.is_lost);
+        let held = self.documents.values().filter(|document| document.stands_for_its_file());
         held.filter_map(|document| Some((document.identity.clone()?, document.content.clone())))
     }
 

@@ -106,6 +106,35 @@ fn a_changed_opponent_renews_it_and_one_that_is_left_out_is_named() {
 }
 
 #[test]
+fn an_open_opponent_plays_until_its_file_goes_and_again_once_it_is_saved() {
+    let (mut desk, rank) = (scored(), |desk: &Desk| desk.status("a.red")["rank"].clone());
+    desk.open("hill/weak.red", "dat 0");
+    desk.wait(2);
+    assert_eq!((score(&desk), rank(&desk)), (json!("200.0"), json!("1 of 3")), "a buffer that was never saved");
+    desk.save("hill/weak.red", "dat 0");
+    desk.files.remove("/w/hill/weak.red");
+    desk.files.insert("/w/hill/renamed.red", "dat 0");
+    desk.wait(2);
+    assert_eq!((score(&desk), rank(&desk)), (json!("200.0"), json!("1 of 3")));
+    desk.files.remove("/w/hill/renamed.red");
+    desk.wait(2);
+    assert_eq!(score(&desk), "100.0");
+    desk.save("hill/weak.red", "dat 0");
+    desk.wait(2);
+    assert_eq!(score(&desk), "200.0");
+}
+
+#[test]
+fn a_warrior_whose_file_has_gone_is_still_reported_on_from_its_buffer() {
+    let mut desk = scored();
+    desk.files.remove("/w/a.red");
+    desk.edit("a.red", DEAD);
+    desk.wait(2);
+    let report = command(&mut desk, "corelab.report");
+    assert_eq!((&report["source"], &report["bench"]["score"]), (&json!(DEAD), &json!(0.0)));
+}
+
+#[test]
 fn it_has_a_rank_among_configured_opponents_and_none_when_it_is_old() {
     let (mut desk, rank) = (scored(), |desk: &Desk| desk.status("a.red")["rank"].clone());
     desk.files.insert("/w/hill/dud.red", "dat 0");
