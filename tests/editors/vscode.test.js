@@ -69,8 +69,6 @@ test("VS Code, with the binary inside the extension", async (t) => {
 
     await code.command("corelab: Choose Opponents…");
     await code.toggle("idler.red");
-    // The next picker lists the opponents of the moment it opens, so corelab.toml must have been written.
-    await code.sees(code.statusBar, /vs sower\.red/);
     await code.chooseFight("idler.red");
     await code.sees(code.statusBar, /vs idler\.red/);
   });

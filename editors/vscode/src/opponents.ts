@@ -14,7 +14,7 @@ import type { Lineup, Opponent } from "./server-protocol";
 export class Opponents {
   private readonly emitter = new vscode.EventEmitter<void>();
   readonly onChange = this.emitter.event;
-  private lastCarryOver = Promise.resolve();
+  private lastWrite = Promise.resolve();
 
   constructor(
     private readonly server: Server,
@@ -35,12 +35,13 @@ export class Opponents {
     const lineup = await this.lineupOf(warrior).catch(messageOf);
     const chosen = await pickOpponents(lineup, this.memory.earlierOpponents);
     if (!chosen) return;
-    await writeOpponents(this.server, warrior, chosen);
-    await this.memory.setEarlierOpponents([]);
-    if (!this.memory.fight) {
+    await this.inTurn(async () => {
+      await writeOpponents(this.server, warrior, chosen);
+      await this.memory.setEarlierOpponents([]);
+      if (this.memory.fight) return;
       const { opponents } = await this.lineupOf(warrior);
       if (opponents[0]) await this.memory.setFight([opponents[0].path]);
-    }
+    });
     this.emitter.fire();
   }
 
@@ -68,13 +69,16 @@ export class Opponents {
     return found.length > 0 ? found : opponents.slice(0, 1);
   }
 
-  /** One at a time. After a failure, such as a mistake in corelab.toml, the next one tries again. */
+  /** It also waits for a list that is being written. After a failure, such as a mistake in corelab.toml, the next tries again. */
   private carryOver(warrior: vscode.TextDocument): Promise<void> {
-    this.lastCarryOver = this.lastCarryOver
-      .then(() => carryOver(this.server, this.memory, warrior))
-      .catch((error: unknown) => {
-        this.server.output.warn(`The opponents chosen earlier are not yet in corelab.toml: ${messageOf(error)}`);
-      });
-    return this.lastCarryOver;
+    return this.inTurn(() => carryOver(this.server, this.memory, warrior)).catch((error: unknown) => {
+      this.server.output.warn(`The opponents chosen earlier are not yet in corelab.toml: ${messageOf(error)}`);
+    });
+  }
+
+  private inTurn(write: () => Promise<void>): Promise<void> {
+    const written = this.lastWrite.then(write);
+    this.lastWrite = written.catch(() => undefined);
+    return written;
   }
 }
