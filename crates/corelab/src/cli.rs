@@ -34,8 +34,10 @@ pub enum Command {
     /// Rank warriors by playing all against all
     Tournament(tournament::Args),
     /// Say where a warrior would rank on a hill, and whom it would push off
+    #[command(override_usage = "corelab challenge <FILE> [--against <PATH>...] [OPTIONS]")]
     Challenge(challenge::Args),
     /// Search a warrior's EQU constants for a better score
+    #[command(override_usage = "corelab tune <FILE> --vary <NAME=VALUES> [--against <PATH>...] [OPTIONS]")]
     Tune(tune::Args),
     /// Run a Dunk program from every possible start
     Verify(verify::Args),

@@ -108,3 +108,10 @@ fn the_challenger_is_not_its_own_opponent() {
     }
     refuses(&sandbox, "challenge fine.red --against fine.red", 1, "no warrior but the challenger");
 }
+
+#[test]
+fn a_hill_without_its_flag_is_shown_where_it_goes() {
+    for command in ["challenge", "tune --vary step=1..2"] {
+        refuses(&warriors(), &format!("{command} fine.red hill"), 2, "[--against <PATH>...]");
+    }
+}
