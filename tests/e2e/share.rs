@@ -37,6 +37,25 @@ fn a_link_opens_the_same_moment_elsewhere() {
 }
 
 #[test]
+fn a_step_names_a_moment_between_turns_and_after_the_first_warriors_death() {
+    let sender = sender();
+    sender.write("brief.red", "nop 0\n");
+    let cycles = |files: &[&str], step| {
+        let link = share(&sender, &[files, &["--stop-at-step", step]].concat());
+        visitor()
+            .run_with_input(&["debug", &link], "thread 2\ncycle\n")
+            .exits(0)
+            .stdout
+            .lines()
+            .last()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(["6", "7", "8"].map(|step| cycles(&["stone.red", "sitter.red"], step)), ["3", "3", "4"]);
+    assert_eq!(cycles(&["brief.red", "sitter.red", "far/stone.red"], "102"), "50");
+}
+
+#[test]
 fn a_hill_of_ones_own_travels_without_its_file() {
     let sender = sender();
     sender.write("corelab.toml", "hill = \"pond\"\n[hills.pond]\nbase = \"94nop\"\ncore-size = 1234\ncycles = 555\n");

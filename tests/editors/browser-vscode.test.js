@@ -86,9 +86,9 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
   await t.test("a link to that moment opens in the binary", async () => {
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await code.command("corelab: Copy a Link to This Battle");
-    await code.sees(".notifications-toasts", /Copied a link to cycle 1 /);
+    await code.sees(".notifications-toasts", /Copied a link to step 2 /);
     const link = await page.evaluate(() => navigator.clipboard.readText());
-    const shared = ["share", "sower.red", "near/hill/sitter.red", "--stop-at", "1"];
+    const shared = ["share", "sower.red", "near/hill/sitter.red", "--stop-at-step", "2"];
     assert.equal(link, run(corelab, shared, { cwd: user.workspace }).trim());
     await code.command("Notifications: Clear All Notifications");
   });

@@ -76,6 +76,14 @@ test("a link holds a whole battle", async (t) => {
     await shows(tab.position, RegExp(`^${end}$`));
   });
 
+  await t.test("one made between two turns opens between them", async () => {
+    await tab.command("goto step 101");
+    await shows(tab.position, /^step 101 of/);
+    await tab.page.goto(await tab.share());
+    await tab.reload();
+    await shows(tab.position, /^step 101 of/);
+  });
+
   await t.test("a warrior with an error makes none", async () => {
     await author.goToEndOf("jmp.b");
     await author.type("er");

@@ -31,13 +31,16 @@ pub struct RunFlags {
     #[arg(long, conflicts_with = "rounds")]
     every_placement: bool,
     /// Start when the first warrior has run so many instructions
-    #[arg(long, value_name = "CYCLE")]
+    #[arg(long, value_name = "CYCLE", group = "opening")]
     stop_at: Option<u64>,
+    /// Start when all warriors together have run so many instructions
+    #[arg(long, value_name = "STEP", group = "opening")]
+    stop_at_step: Option<u64>,
     /// Put a target in this cell, and start just before it is scanned
-    #[arg(long, value_name = "CELL", conflicts_with = "stop_at")]
+    #[arg(long, value_name = "CELL", group = "opening")]
     scan: Option<u32>,
     /// Apply the `given` of the claim on this line, and start where it fails
-    #[arg(long, value_name = "LINE", conflicts_with_all = ["stop_at", "scan"])]
+    #[arg(long, value_name = "LINE", group = "opening")]
     test: Option<u32>,
     /// Which Dunk task, or `failing` for the first that fails [default: 1]
     #[arg(long, value_name = "N", value_parser = task)]
@@ -66,6 +69,10 @@ impl RunFlags {
         }
     }
 
+    fn opening(&self) -> Opening {
+        Opening::of(self.stop_at, self.stop_at_step, self.scan, self.test)
+    }
+
     /// The flags can choose another moment of its battle.
     fn of_link(&self, link: &str) -> Outcome<(Target, Host)> {
         if self.paths.len() > 1 || self.seed.is_some() || self.rounds.is_some() || self.hill != HillFlags::default() {
@@ -73,7 +80,7 @@ impl RunFlags {
         }
         let battle = Battle::open(link).map_err(Failure::input)?;
         let (host, mut replay) = (Host { files: battle.disk(), ..host::this_machine() }, battle.replay);
-        let opening = Opening::of(self.stop_at, self.scan, self.test);
+        let opening = self.opening();
         if self.round.is_some() || opening != Opening::Start {
             (replay.round, replay.opening) = (self.round.map_or(replay.round, NonZeroU64::get), opening);
         }
@@ -103,8 +110,8 @@ impl RunFlags {
                     (self.seed.map(narrow).transpose()?, self.rounds.map(Rounds::Count).unwrap_or_default());
                 let rounds = if self.every_placement { Rounds::EveryPlacement } else { rounds };
                 let matchup = Matchup { first: program, opponents: paths, rules: Rules { seed, rounds, ..rules } };
-                let opening = Opening::of(self.stop_at, self.scan, self.test);
-                Target::Battle(Box::new(Replay { matchup, round: self.round.map_or(1, NonZeroU64::get), opening }))
+                let round = self.round.map_or(1, NonZeroU64::get);
+                Target::Battle(Box::new(Replay { matchup, round, opening: self.opening() }))
             }
             Kind::Dunk => Target::Dunk { program, task: self.task.map_or(Some(1), |task| task.0) },
             Kind::Disco => Target::Disco { program },

@@ -1,7 +1,7 @@
 //! Moving through a run, in both directions.
 
 use crate::timeline::Timeline;
-use crate::{Action, Breakpoints, Explanation, History, IncidentKind, Machine, Moment, Reason, Stop};
+use crate::{Action, Breakpoints, Explanation, History, IncidentKind, Machine, Moment, Reason, Stop, When};
 
 /// Where a run is heading, unless something stops it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,8 +110,11 @@ impl Debugger {
 
     /// Says whether the launch asked for one.
     pub fn go_to_opening(&mut self) -> bool {
-        let Some((cycle, reason)) = self.machine().program().opening.clone() else { return false };
-        self.seek_cycle(0, cycle);
+        let Some((when, reason)) = self.machine().program().opening.clone() else { return false };
+        match when {
+            When::Cycle(cycle) => self.seek_cycle(0, cycle),
+            When::Step(step) => self.seek(step),
+        }
         self.stop.text = reason.or(self.stop.text.take());
         true
     }

@@ -32,7 +32,7 @@ pub use launch::{Launch, Launched, Launcher};
 pub use line_map::LineMap;
 pub use machine::*;
 pub use pace::Pace;
-pub use program::{Expansion, Program, Site, Thread};
+pub use program::{Expansion, Program, Site, Thread, When};
 pub use provenance::{describe_cell, listing};
 pub use registers::RegisterMachine;
 pub use stop::{Reason, Stop};

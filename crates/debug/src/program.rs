@@ -16,8 +16,15 @@ pub struct Program {
     pub sites: Vec<Site>,
     /// What decided its chance, where that could differ in another launch with the same fields.
     pub seed: Option<u32>,
-    /// The first thread's cycle at which the run is to be shown, and why.
-    pub opening: Option<(u64, Option<String>)>,
+    /// When the run is to be shown, and why.
+    pub opening: Option<(When, Option<String>)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum When {
+    /// Of the first thread.
+    Cycle(u64),
+    Step(u64),
 }
 
 /// One of the programs that take turns, such as a warrior.

@@ -23,7 +23,7 @@ export interface Level {
 
 /** Each with its answer. */
 export interface Questions {
-  /** The whole address. `stopAt` is the cycle at which it opens. */
+  /** The whole address. `stopAtStep` is the step at which it opens. */
   makeLink: [{ launch: Launch; site?: string }, string];
   /** Takes an address, or its fragment with the `#`. The launch names the files by their names, which are safe and distinct. */
   openLink: [{ link: string }, { files: { name: string; text: string }[]; launch: Launch }];

@@ -20,6 +20,7 @@ export interface LaunchFields {
   round?: number | "lost";
   task?: number | "failing";
   stopAt?: number;
+  stopAtStep?: number;
   scan?: number;
   test?: number;
   stopOnEntry?: boolean;

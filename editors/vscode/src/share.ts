@@ -26,14 +26,14 @@ export async function shareBattle(server: Server, opponents: Opponents): Promise
 async function debuggedMoment(): Promise<Shared | undefined> {
   const session = vscode.debug.activeDebugSession;
   if (session?.type !== DEBUG_TYPE) return undefined;
-  const { kind, threads } = (await session.customRequest("corelab/view", {})) as View;
+  const { kind, step, threads } = (await session.customRequest("corelab/view", {})) as View;
   if (kind !== "core" || !threads[0]) return undefined;
-  const { path, cycle } = threads[0];
+  const { path } = threads[0];
   const launch = (await session.customRequest("corelab/launch")) as LaunchFields;
   const warrior = await vscode.workspace.openTextDocument(workspaceUri(path));
   // A claim or a scan sets up its own run, and opens at its own moment.
   if ((launch.test ?? launch.scan) !== undefined) return { warrior, launch, what: "this run" };
-  return { warrior, launch: { ...launch, stopAt: cycle }, what: `cycle ${cycle} of this round` };
+  return { warrior, launch: { ...launch, stopAtStep: step }, what: `step ${step} of this round` };
 }
 
 async function nextFight(opponents: Opponents): Promise<Shared> {

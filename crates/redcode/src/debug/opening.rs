@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use corelab_debug::{Effects, Execution, Explanation, Explanations};
+use corelab_debug::{Effects, Execution, Explanation, Explanations, When};
 use corelab_ide::JobControl;
 
 use super::machine::Battle;
@@ -10,7 +10,7 @@ use crate::expect::{self, Outcome};
 use crate::matchup::Opening;
 use crate::{Assembly, profile};
 
-type Stop = (u64, Option<String>);
+type Stop = (When, Option<String>);
 
 impl Battle {
     /// Before the first step, and before any copy is made.
@@ -18,7 +18,8 @@ impl Battle {
         let assembly = self.roster.entrants[0].assembly.clone();
         let stop = match opening {
             Opening::Start => return Ok(()),
-            Opening::Cycle(cycle) => (cycle, self.turning_point(cycle)),
+            Opening::Cycle(cycle) => (When::Cycle(cycle), self.turning_point(cycle)),
+            Opening::Step(step) => (When::Step(step), None),
             _ if self.round.warriors() > 1 => {
                 return Err("a scan or a claim is run alone, so it takes no opponent".to_owned());
             }
@@ -53,9 +54,10 @@ impl Battle {
         let scans = profile::scans(assembly, JobControl::unattended().cancelled).unwrap_or_default();
         match scans.iter().find(|scan| scan.cell == cell) {
             Some(scan) => {
-                (u64::from(scan.cycle) - 1, Some(format!("Line {} is about to scan it: {}.", scan.line, scan.clause())))
+                let reason = format!("Line {} is about to scan it: {}.", scan.line, scan.clause());
+                (When::Cycle(u64::from(scan.cycle) - 1), Some(reason))
             }
-            None => (0, Some(format!("A target stands in cell {cell}, which is not scanned early on."))),
+            None => (When::Cycle(0), Some(format!("A target stands in cell {cell}, which is not scanned early on."))),
         }
     }
 
@@ -84,6 +86,6 @@ impl Battle {
             Some(Outcome::OutOfBudget) | None => (0, format!("The claim on line {line} takes too long to judge here.")),
         };
         expect::apply_givens(self, claim, assembly).map_err(|mistake| mistake.message)?;
-        Ok((stop.0, Some(stop.1)))
+        Ok((When::Cycle(stop.0), Some(stop.1)))
     }
 }

@@ -21,6 +21,8 @@ pub enum Opening {
     Start,
     /// When the first warrior has run so many instructions.
     Cycle(u64),
+    /// When all warriors together have. Unlike a cycle, it can name any moment, also after the first one's death.
+    Step(u64),
     /// With a target in this cell, just before it is scanned.
     Scan(u32),
     /// With the `given` of the claim on this line, where that fails.
@@ -28,15 +30,17 @@ pub enum Opening {
 }
 
 impl Opening {
-    /// A claim comes before a scan, and that before a cycle.
-    pub fn of(cycle: Option<u64>, scan: Option<u32>, test: Option<u32>) -> Self {
-        test.map(Self::Test).or(scan.map(Self::Scan)).or(cycle.map(Self::Cycle)).unwrap_or_default()
+    /// Of those that are given, the last counts.
+    pub fn of(cycle: Option<u64>, step: Option<u64>, scan: Option<u32>, test: Option<u32>) -> Self {
+        let given = [cycle.map(Self::Cycle), step.map(Self::Step), scan.map(Self::Scan), test.map(Self::Test)];
+        given.into_iter().flatten().last().unwrap_or_default()
     }
 
     pub fn launch_field(self) -> Map<String, Value> {
         let field = match self {
             Self::Start => None,
             Self::Cycle(cycle) => Some(("stopAt", cycle)),
+            Self::Step(step) => Some(("stopAtStep", step)),
             Self::Scan(cell) => Some(("scan", cell.into())),
             Self::Test(line) => Some(("test", line.into())),
         };
@@ -83,7 +87,8 @@ impl Replay {
             let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             rules.defines.extend(defines.iter().map(|(name, value)| (name.clone(), text(value))));
         }
-        let opening = Opening::of(launch.number("stopAt")?, small_number("scan")?, small_number("test")?);
+        let (cycle, step) = (launch.number("stopAt")?, launch.number("stopAtStep")?);
+        let opening = Opening::of(cycle, step, small_number("scan")?, small_number("test")?);
         let matchup = Matchup { first: launch.program.clone(), opponents: launch.paths("opponents")?, rules };
         Ok(Self { matchup, round: launch.ordinal("round")?, opening })
     }

@@ -121,7 +121,7 @@ export class Run {
     this.isLive = false;
     this.onChange.emit();
     if (!launch || !isLive || options.isRecovery) return;
-    const moment = view?.kind === "core" && !launch.test && !launch.scan ? { stopAt: view.threads[0]?.cycle } : {};
+    const moment = view?.kind === "core" && !launch.test && !launch.scan ? { stopAtStep: view.step } : {};
     void this.start({ ...launch, ...moment }, { standIn: options.standIn, isRecovery: true });
   }
 

@@ -8,9 +8,8 @@ export async function share({ core, run }: Tools): Promise<void> {
   if (run.view?.running) await run.request("pause", { threadId: 1 });
   if (!run.launch) return;
   const isOver = run.isLive && run.view?.turn === null;
-  const cycle = run.isLive ? (run.view?.threads[0]?.cycle ?? 0) : 0;
-  // The opponent may have had a turn since, and at the end that is the one that matters.
-  const launch = { ...run.launch, stopAt: isOver ? cycle + 1 : cycle };
+  const step = run.isLive ? (run.view?.step ?? 0) : 0;
+  const launch = { ...run.launch, stopAtStep: step };
   let link: string;
   try {
     if (run.launch.test ?? run.launch.scan)
@@ -24,7 +23,7 @@ export async function share({ core, run }: Tools): Promise<void> {
   const field = byId("link", HTMLInputElement);
   field.value = link;
   byId("link-moment", HTMLElement).textContent =
-    `at ${isOver ? "its end" : cycle > 0 ? `cycle ${grouped(cycle)}` : "its start"}`;
+    `at ${isOver ? "its end" : step > 0 ? `step ${grouped(step)}` : "its start"}`;
   const copy = onPress("copy-link", async () => {
     field.select();
     try {

@@ -167,7 +167,7 @@ export class War implements Game {
     const own = (path: string): string => copies.get(path) ?? path;
     const { shown } = editors;
     const change = { program: own(this.match.program), opponents: this.match.opponents.map(own) };
-    await this.change(change, { stopAt: run.view?.threads[0]?.cycle });
+    await this.change(change, { stopAtStep: run.view?.step });
     showPane("code");
     editors.show(own(shown)).focus();
   }

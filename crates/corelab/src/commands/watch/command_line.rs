@@ -45,6 +45,7 @@ pub fn command_line(Replay { matchup: Matchup { first, opponents, rules }, round
     match opening {
         Opening::Start => command,
         Opening::Cycle(cycle) => format!("{command} --stop-at {cycle}"),
+        Opening::Step(step) => format!("{command} --stop-at-step {step}"),
         Opening::Scan(cell) => format!("{command} --scan {cell}"),
         Opening::Test(line) => format!("{command} --test {line}"),
     }
