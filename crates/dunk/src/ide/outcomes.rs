@@ -47,6 +47,10 @@ impl File {
 }
 
 pub fn hints(file: &File) -> Vec<InlayHint> {
+    // Nothing has missed before anything is written.
+    if file.assembly.program.as_ref().is_some_and(|program| program.is_empty()) {
+        return Vec::new();
+    }
     let has_passed = file.runs().len() == file.assembly.tasks.len() && file.runs().iter().all(Run::has_scored);
     let hint = |directive: Span| {
         let tasks = file.tasks_of(directive);

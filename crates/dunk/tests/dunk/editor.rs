@@ -106,6 +106,11 @@ fn each_task_shows_its_outcome_unless_the_program_is_broken() {
 }
 
 #[test]
+fn nothing_has_missed_before_the_first_instruction() {
+    assert_eq!(with_hints(";level layup\n"), ";level layup\n");
+}
+
+#[test]
 fn hints_leave_the_columns_straight() {
     assert_eq!(
         with_hints("top: GB out,G1 ; why\n     GO top\nout:"),
