@@ -107,7 +107,9 @@ pub fn reload_on_save(session: &mut Session, keeps_focus: bool) -> Answer {
 pub fn settled_fields(session: &Session) -> Answer {
     let run = session.run()?;
     let mut fields = run.fields.as_object().cloned().unwrap_or_default();
-    fields.remove("sources");
+    let threads = &run.debugger.machine().program().threads;
+    let sources = threads.iter().map(|thread| (thread.path.to_string_lossy(), &*thread.text));
+    fields.insert("sources".to_owned(), sources.collect());
     fields.extend(run.settled.clone());
     Ok(fields.into())
 }
