@@ -35,7 +35,7 @@ impl Files for MemoryFiles {
     fn read(&self, path: &Path) -> Result<SourceFile, FileError> {
         match self.contents().get(&self.identity(path)) {
             Some(bytes) => SourceFile::read_from(&bytes[..], path),
-            None => Err(FileError::Read { path: path.into(), cause: io::ErrorKind::NotFound.into() }),
+            None => Err(FileError::Read { path: path.into(), cause: not_found() }),
         }
     }
 
@@ -44,7 +44,7 @@ impl Files for MemoryFiles {
         match self.contents().range(identity.clone()..).next() {
             Some((first, _)) if *first == identity => Ok(FileKind::File),
             Some((first, _)) if first.starts_with(&identity) => Ok(FileKind::Folder),
-            _ => Err(io::ErrorKind::NotFound.into()),
+            _ => Err(not_found()),
         }
     }
 
@@ -76,4 +76,8 @@ impl Files for MemoryFiles {
     fn cache_folder(&self) -> Option<PathBuf> {
         Some("/.cache".into())
     }
+}
+
+fn not_found() -> io::Error {
+    io::Error::new(io::ErrorKind::NotFound, "no such file or folder")
 }
