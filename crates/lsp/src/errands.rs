@@ -32,6 +32,18 @@ pub struct Errand {
     on_end: Ending,
 }
 
+/// A host lets no errand wait for one of another lane.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lane {
+    /// Hovers and the like wait for it.
+    Urgent,
+    /// The user waits for it.
+    Asked,
+    /// Nobody does, and it may take minutes.
+    Background,
+}
+
 /// Takes `None` if the task was abandoned, or broke.
 type Ending = Box<dyn FnOnce(&mut Session, Option<Outcome>) + Send + Sync>;
 
@@ -115,9 +127,12 @@ impl Errand {
         tell(self.end(outcome.ok().flatten()));
     }
 
-    /// Requests wait for a study, so it should not wait for other errands.
-    pub fn is_urgent(&self) -> bool {
-        matches!(self.task, Task::Study)
+    pub fn lane(&self) -> Lane {
+        match self.task {
+            Task::Study => Lane::Urgent,
+            Task::Score { .. } => Lane::Background,
+            Task::Report { .. } | Task::Inquiry { .. } | Task::Run { .. } | Task::Hint => Lane::Asked,
+        }
     }
 
     pub fn is_cancelled(&self) -> bool {

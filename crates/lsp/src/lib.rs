@@ -28,6 +28,6 @@ mod tasks;
 mod wire;
 
 pub use connection::Connection;
-pub use errands::{Errand, fill_order};
+pub use errands::{Errand, Lane, fill_order};
 pub use incoming::{Incoming, read};
 pub use session::{Job, News};

@@ -68,8 +68,7 @@ impl LanguageServer {
                 match job {
                     Job::Errand(errand) => {
                         self.last_id += 1;
-                        orders
-                            .push(json!({"id": self.last_id, "text": errand.order()?, "isUrgent": errand.is_urgent()}));
+                        orders.push(json!({"id": self.last_id, "text": errand.order()?, "lane": errand.lane()}));
                         self.errands.insert(self.last_id, errand);
                     }
                     Job::Chore(_) => self.run(job),

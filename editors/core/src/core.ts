@@ -41,7 +41,7 @@ export class Core {
     signal?: AbortSignal,
   ): Promise<Questions[Name][1]> {
     const job = { kind: "question", text: JSON.stringify({ name, question }) } as const;
-    const text = await this.runners.run(job, { isUrgent: !SLOW.includes(name), signal });
+    const text = await this.runners.run(job, { lane: SLOW.includes(name) ? "asked" : "urgent", signal });
     const result = JSON.parse(text) as { Ok: Questions[Name][1] } | { Err: string };
     if ("Err" in result) throw new Error(result.Err);
     return result.Ok;

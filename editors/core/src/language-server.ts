@@ -90,14 +90,14 @@ export class LanguageServer implements Channel {
     this.instance?.post({ kind: "lsp", message: JSON.stringify(FILES_CHANGED) });
   }
 
-  private async fill(instance: Instance, { id, text, isUrgent }: Collected<Message>["orders"][number]): Promise<void> {
+  private async fill(instance: Instance, { id, text, lane }: Collected<Message>["orders"][number]): Promise<void> {
     const errand = new AbortController();
     this.errands.set(id, errand);
     const interim = (text: string): void => {
       instance.post({ kind: "interim", id, text });
     };
     const receipt = await this.runners
-      .run({ kind: "order", text }, { isUrgent, interim, signal: errand.signal })
+      .run({ kind: "order", text }, { lane, interim, signal: errand.signal })
       .catch(() => undefined);
     if (this.errands.get(id) === errand) this.errands.delete(id);
     instance.post({ kind: "settle", id, receipt });

@@ -1,15 +1,14 @@
 import { Instance, type World } from "./instance";
-import type { Job, Look } from "./wire";
+import type { Job, Lane, Look } from "./wire";
 
-/** How many of each kind run at once. The urgent ones have their own share, so a score never holds up a hover. */
-const MOST_RUNNING = { urgent: 2, other: 3 };
+const MOST_RUNNING: Record<Lane, number> = { urgent: 2, asked: 3, background: 2 };
 const MOST_IDLE = 2;
 /** Most cancelled jobs end by themselves sooner than a new worker would start. */
 const GRACE_MS = 100;
 const STOPPED = "corelab has stopped";
 
 export interface Terms {
-  isUrgent: boolean;
+  lane: Lane;
   signal?: AbortSignal;
   interim?: (text: string, looks: Look[]) => void;
 }
@@ -115,8 +114,8 @@ export class Runners {
 
   private startWhatCan(): void {
     this.waiting = this.waiting.filter((assignment) => {
-      const alike = [...this.running.keys()].filter(({ isUrgent }) => isUrgent === assignment.isUrgent);
-      const mustWait = alike.length >= MOST_RUNNING[assignment.isUrgent ? "urgent" : "other"];
+      const alike = [...this.running.keys()].filter(({ lane }) => lane === assignment.lane);
+      const mustWait = alike.length >= MOST_RUNNING[assignment.lane];
       if (!mustWait) this.start(assignment);
       return mustWait;
     });

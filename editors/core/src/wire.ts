@@ -27,8 +27,11 @@ export type FromWorker =
   /** JSON: a server's `Collected`, an adapter's messages, or a job's result. */
   | { kind: "output"; text: string; looks: Look[] };
 
+/** No job waits for one of another lane. */
+export type Lane = "urgent" | "asked" | "background";
+
 export interface Collected<Message> {
   messages: Message[];
-  orders: { id: number; text: string; isUrgent: boolean }[];
+  orders: { id: number; text: string; lane: Lane }[];
   cancelled: number[];
 }

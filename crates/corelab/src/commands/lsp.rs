@@ -3,7 +3,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use corelab_lsp::{Connection, Incoming, News};
+use corelab_lsp::{Connection, Incoming, Job, Lane, News};
 use tokio::sync::mpsc::{self, UnboundedSender};
 
 use crate::failure::{Failure, Outcome};
@@ -27,9 +27,7 @@ enum Event {
 
 pub fn run(args: Args) -> Outcome {
     host::start_log();
-    // One core stays free for the editor and the diagnostics.
-    let threads = std::thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Failure::usage)?;
+    pool().build_global().map_err(Failure::usage)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(Failure::usage)?;
     let served = runtime.block_on(serve(args.client_process));
     // A score or a search that is still running has nobody left to tell.
@@ -58,10 +56,26 @@ async fn serve(client_process: Option<u32>) -> Outcome {
         output::framed(&connection.take_messages())?;
         for job in connection.take_jobs() {
             let sender = sender.clone();
-            tokio::task::spawn_blocking(move || job.run(&|news| drop(sender.send(Event::News(news)))));
+            tokio::task::spawn_blocking(move || perform(job, &sender));
         }
     }
     if connection.was_shut_down() { Ok(()) } else { Err(Failure::Exit(1)) }
+}
+
+/// One core stays free for the editor and the diagnostics.
+fn pool() -> rayon::ThreadPoolBuilder {
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    rayon::ThreadPoolBuilder::new().num_threads(cores.saturating_sub(1).max(1))
+}
+
+/// A pool finishes its work before it takes more, so what the user waits for gets another pool than the scores.
+fn perform(job: Job, sender: &UnboundedSender<Event>) {
+    let is_asked = matches!(&job, Job::Errand(errand) if errand.lane() == Lane::Asked);
+    let run = || job.run(&|news| drop(sender.send(Event::News(news))));
+    match is_asked.then(|| pool().build()) {
+        Some(Ok(own)) => own.install(run),
+        _ => run(),
+    }
 }
 
 /// The thread is never joined, since a read from standard input cannot be interrupted.
