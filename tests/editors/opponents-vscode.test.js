@@ -91,7 +91,7 @@ test("opponents and hills in VS Code", async (t) => {
 
   await t.test("a list that names a lost file says so, and can be chosen again", async () => {
     user.write(CONFIG, configWith("gone.red"));
-    await statusBar.getByText("No opponents").click();
+    await statusBar.getByText("Opponents unknown").click();
     await page.getByPlaceholder(/gone\.red/).waitFor();
     await code.pick("Choose", "Choose Opponents…");
     await code.toggle("idler.red");

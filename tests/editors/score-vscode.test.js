@@ -38,6 +38,11 @@ test("the score in VS Code", async (t) => {
     await showsNoToast(code);
   });
 
+  await t.test("the rank's tooltip says whether it enters the hill", async () => {
+    await code.statusBar.getByText(/Rank 1 of 2/).hover();
+    await code.sees(page.locator(TOOLTIP).first(), /It does not enter the hill: it only equals/);
+  });
+
   await t.test("the warrior's name is only text, in the tooltip and in the message of its action", async () => {
     const hover = page.locator(TOOLTIP).first();
     await score.hover();

@@ -1,5 +1,6 @@
 //! Scores, in points per 100 rounds, and how far they can be trusted.
 
+use std::fmt;
 use std::ops::AddAssign;
 
 use corelab_mars::Outcome;
@@ -42,6 +43,17 @@ impl Rounded {
     pub fn written(self) -> f64 {
         // Adding zero turns -0 into 0.
         (self.0 * 100.0).round() / 100.0 + 0.0
+    }
+
+    /// For a text, which should round 108.75 alike however it was worked out.
+    pub fn without_noise(self) -> f64 {
+        (self.0 * 1e9).round() / 1e9
+    }
+}
+
+impl fmt::Display for Rounded {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.without_noise().fmt(formatter)
     }
 }
 
@@ -176,6 +188,11 @@ mod tests {
     fn an_even_fight_has_the_textbook_interval() {
         let Estimate { value, low, high } = estimate(&[0, 3].repeat(200));
         assert_eq!([value, low, high].map(f64::round), [150.0, 135.0, 165.0]);
+    }
+
+    #[test]
+    fn a_tie_is_rounded_alike_whatever_its_noise() {
+        assert_eq!([108.75 - 1e-13, 108.75].map(|score| format!("{:+.1}", Rounded(score))), ["+108.8"; 2]);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::bench::Depth;
 use crate::challenge::{self, Challenge, Entry};
 use crate::play::quietly;
-use crate::{Benchmark, Error, LeftOut, Opponents, referee};
+use crate::{Benchmark, Error, LeftOut, Opponents, Rounded, referee};
 
 /// A hill's pairs grow with the square of this, and nobody has asked to wait for them.
 const LARGEST_RANKED_HILL: usize = 50;
@@ -78,8 +78,8 @@ fn score(document: &Document, baseline: Option<&str>, control: &JobControl<'_>) 
         return Ok(None);
     }
     let measured = bench.comparison.as_ref().map(|comparison| Change::Measured {
-        baseline: comparison.old.score.value,
-        difference: comparison.difference.value,
+        baseline: Rounded(comparison.old.score.value).without_noise(),
+        difference: Rounded(comparison.difference.value).without_noise(),
         may_be_luck: !comparison.difference.is_significant() && !bench.is_exact,
     });
     // With no cache folder to write a bundled opponent to, the score is still worth having.
@@ -91,7 +91,7 @@ fn score(document: &Document, baseline: Option<&str>, control: &JobControl<'_>) 
         format!("{} ({reason})", Path::new(file).file_name().unwrap_or_default().display())
     };
     Ok(Some(Score {
-        value: bench.new.score.value,
+        value: Rounded(bench.new.score.value).without_noise(),
         name: short(&stage.first.title()),
         basis: format!("{opponents} on {}, {} each", stage.hill().name, counted(terms.rounds, unit)),
         left_out: lineup.left_out.iter().map(with_reason).collect(),
@@ -117,10 +117,16 @@ fn rank(document: &Document, control: &JobControl<'_>, before_long_wait: impl Fn
         before_long_wait();
     }
     challenge.play(false, &quietly(control)).ok()?;
-    challenge.report().map(|report| Rank {
+    let report = challenge.report()?;
+    let mut verdict = report.verdict();
+    if report.could_soon_be_exact() && [report.above, report.below].iter().flatten().any(|gap| gap.may_be_luck) {
+        verdict.push("`every-placement = true` under [score] in corelab.toml takes out the luck.".to_owned());
+    }
+    Some(Rank {
         place: report.challenger.rank,
         entrants: report.entrants,
-        score: report.challenger.score.0,
+        score: report.challenger.score.without_noise(),
+        verdict: verdict.join(" "),
     })
 }
 

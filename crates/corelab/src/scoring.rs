@@ -111,11 +111,11 @@ pub fn rounds_text(rounds: u32, is_every_placement: bool) -> String {
     if is_every_placement { format!("all {rounds} placements") } else { counted(rounds, "round") }
 }
 
-pub fn score_text(Rounded(value): Rounded, [Rounded(low), Rounded(high)]: [Rounded; 2]) -> String {
+pub fn score_text(value: Rounded, [low, high]: [Rounded; 2]) -> String {
     if low == high { format!("{value:.1} (exact)") } else { format!("{value:.1} (95% interval {low:.1} to {high:.1})") }
 }
 
-pub fn difference_text(Rounded(value): Rounded, [Rounded(low), Rounded(high)]: [Rounded; 2]) -> String {
+pub fn difference_text(value: Rounded, [low, high]: [Rounded; 2]) -> String {
     if low == high {
         format!("{value:+.1} (exact)")
     } else {
@@ -123,6 +123,6 @@ pub fn difference_text(Rounded(value): Rounded, [Rounded(low), Rounded(high)]: [
     }
 }
 
-pub fn interval_cell([Rounded(low), Rounded(high)]: [Rounded; 2]) -> String {
+pub fn interval_cell([low, high]: [Rounded; 2]) -> String {
     if low == high { "exact".to_owned() } else { format!("{low:.1} to {high:.1}") }
 }

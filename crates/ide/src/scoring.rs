@@ -60,13 +60,15 @@ pub struct Score {
 }
 
 /// A document's place among those that it was measured against.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rank {
     /// From 1.
     pub place: usize,
     pub entrants: usize,
     /// What it scores there, in other rounds than those of its own score.
     pub score: f64,
+    /// What that comes to, in sentences.
+    pub verdict: String,
 }
 
 /// How a document compares with its baseline.

@@ -30,7 +30,9 @@ struct Status {
     score_detail: Option<String>,
     /// As in `7 of 21`.
     rank: Option<String>,
+    rank_detail: Option<String>,
     is_scoring: bool,
+    is_ranking: bool,
     /// The score is that of other code than the baseline's.
     has_changed: bool,
 }
@@ -80,15 +82,17 @@ impl Session {
         let Some(snapshot) = self.abilities.has_our_commands.then(|| self.snapshot(uri)).flatten() else { return };
         let OpenDocument { scores, content, .. } = &self.documents[uri];
         let standing = scores.standing(content, &snapshot.target());
-        let change = standing.as_ref().and_then(Standing::current).and_then(|score| score.change);
+        let current = standing.as_ref().and_then(Standing::current);
         self.outbox.notify::<Status>(Status {
             uri: uri.clone(),
             target: snapshot.analysis.target(),
             score: standing.as_ref().and_then(Standing::label),
             score_detail: standing.as_ref().and_then(Standing::detail),
-            rank: standing.as_ref().and_then(Standing::current).and_then(scores::rank),
-            is_scoring: scores.running.is_some(),
-            has_changed: matches!(change, Some(Change::Measured { .. })),
+            rank: current.and_then(scores::rank),
+            rank_detail: current.and_then(scores::rank_in_full),
+            is_scoring: scores.running.as_ref().is_some_and(|running| !running.is_ranking),
+            is_ranking: current.is_some() && scores.running.as_ref().is_some_and(|running| running.is_ranking),
+            has_changed: matches!(current.and_then(|score| score.change), Some(Change::Measured { .. })),
         });
     }
 

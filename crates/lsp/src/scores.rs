@@ -47,6 +47,8 @@ pub struct Running {
     pub _interest: Interest,
     /// What the client shows, once it has agreed to.
     pub percentage: Option<u32>,
+    /// The score is in, and only its rank is still being played.
+    pub is_ranking: bool,
 }
 
 /// The last attempt, as it bears on the text and target that a document has now.
@@ -96,7 +98,12 @@ impl Standing<'_> {
 
 /// As in `7 of 21`.
 pub fn rank(score: &Score) -> Option<String> {
-    score.rank.map(|Rank { place, entrants, .. }| format!("{place} of {entrants}"))
+    score.rank.as_ref().map(|Rank { place, entrants, .. }| format!("{place} of {entrants}"))
+}
+
+pub fn rank_in_full(score: &Score) -> Option<String> {
+    let Rank { place, entrants, score, verdict } = score.rank.as_ref()?;
+    Some(format!("In a tournament with its opponents it ranks {place} of {entrants}, with {score:.1}. {verdict}"))
 }
 
 /// Empty, or as in `, rank 7 of 21`.
@@ -126,11 +133,8 @@ pub fn in_full(score: &Score) -> String {
         None if !is_worth_keeping(score) => "There is no baseline yet.".to_owned(),
         None | Some(Change::SameCode) => "This is the baseline.".to_owned(),
     };
-    let on_a_hill = |Rank { place, entrants, score }| {
-        format!(" In a tournament with them it ranks {place} of {entrants}, with {score:.1}.")
-    };
-    let rank = score.rank.map(on_a_hill).unwrap_or_default();
-    format!("Score {} for {} against {}.{}{rank} {baseline}", figure(score), score.name, score.basis, left_out(score))
+    let rank = rank_in_full(score).map(|rank| format!(" {rank}")).unwrap_or_default();
+    format!("Score {} for {} against {}.{} {baseline}{rank}", figure(score), score.name, score.basis, left_out(score))
 }
 
 /// Empty, or a sentence with a blank before it.

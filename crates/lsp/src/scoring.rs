@@ -103,7 +103,7 @@ impl Session {
             self.offered_progress.insert(request, token.clone());
         }
         let open = self.documents.get_mut(uri)?;
-        open.scores.running = Some(Running { token, _interest: interest, percentage: None });
+        open.scores.running = Some(Running { token, _interest: interest, percentage: None, is_ranking: false });
         let (text, inputs) = (open.content.clone(), errand.inputs.clone());
         let attempt = move |outcome| {
             let (text, target, inputs) = (text.clone(), target.clone(), inputs.clone());
@@ -194,6 +194,7 @@ impl Session {
     fn show_unranked(&mut self, uri: &Uri, attempt: Attempt) {
         let Some(document) = self.documents.get_mut(uri) else { return };
         document.scores.last = Some(attempt);
+        document.scores.running.iter_mut().for_each(|running| running.is_ranking = true);
         self.check_scores();
         self.show_score(uri);
     }

@@ -84,5 +84,5 @@ function fightLook(fight: string[]): Look {
 }
 
 function failureLook(error: unknown): Look {
-  return { icon: "warning", text: "No opponents", tooltip: messageOf(error) };
+  return { icon: "warning", text: "Opponents unknown", tooltip: messageOf(error) };
 }

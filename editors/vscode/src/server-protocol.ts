@@ -11,7 +11,9 @@ export interface Status {
   scoreDetail: string | null;
   /** As in `7 of 21`: its place on a hill of the opponents. */
   rank: string | null;
+  rankDetail: string | null;
   isScoring: boolean;
+  isRanking: boolean;
   /** The score is that of other code than the baseline's. */
   hasChanged: boolean;
 }

@@ -15,7 +15,7 @@ export function showStatus(statuses: Statuses): vscode.Disposable {
     const status = statuses.of(document);
     target.show(document && status?.target ? targetLook(document, status.target) : undefined);
     score.show(status && scoreLook(status));
-    rank.show(status?.rank ? rankLook(status.rank) : undefined);
+    rank.show(status && rankLook(status));
   };
   return vscode.Disposable.from(
     target,
@@ -32,9 +32,9 @@ function targetLook(document: vscode.TextDocument, target: string): Look {
     : { icon: "milestone", text: `Level ${target}` };
 }
 
-function rankLook(rank: string): Look {
-  const tooltip = "Its place on a hill of its opponents, as corelab challenge gives it";
-  return { icon: "list-ordered", text: `Rank ${rank}`, tooltip };
+function rankLook({ rank, rankDetail, isRanking }: Status): Look | undefined {
+  if (isRanking) return { icon: "sync~spin", text: "Rank", tooltip: "Its opponents are playing each other…" };
+  return rank && rankDetail ? { icon: "list-ordered", text: `Rank ${rank}`, tooltip: rankDetail } : undefined;
 }
 
 function scoreLook({ score, scoreDetail, isScoring }: Status): Look | undefined {

@@ -32,6 +32,13 @@ fn it_says_whether_the_warrior_enters_and_by_how_much() {
 }
 
 #[test]
+fn a_warrior_that_is_level_with_it_is_named() {
+    let sandbox = Sandbox::with(&[("a.red", "jmp 0"), ("hill/twin.red", "jmp 0"), ("hill/dud.red", "dat 0")]);
+    let said = run(&sandbox, "challenge a.red --hill nano --against hill").exits(0).stdout;
+    assert!(said.contains("pushes off dud (dud.red) by 200.0 points.\nIt is level with twin.\n"), "{said}");
+}
+
+#[test]
 fn ranks_and_scores_are_a_tournaments() {
     let sandbox = warriors();
     let (mut report, _) = challenge(&sandbox, &format!("{CHALLENGE} --seed 77"));

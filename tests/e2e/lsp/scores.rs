@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 
 use super::desk::{Desk, uri};
+use super::{each, started};
+use crate::support::Sandbox;
 
 const IDLE: &str = ";redcode-nano\n;name Mine\njmp 0";
 const DEAD: &str = ";redcode-nano\n;name Mine\nnop 0";
@@ -102,7 +104,7 @@ fn a_changed_opponent_renews_it_and_one_that_is_left_out_is_named() {
     desk.files.insert("/w/hill/new.red", "\nxjmp 0");
     desk.wait(2);
     assert_eq!(score(&desk), "300.0, 1 left out");
-    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). In a tournament with them it ranks 1 of 2, with 300.0. This is the baseline.");
+    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). This is the baseline. In a tournament with its opponents it ranks 1 of 2, with 300.0. It enters the hill, and pushes off foe (foe.red) by 300.0 points.");
 }
 
 #[test]
@@ -185,7 +187,7 @@ fn each_editor_gets_a_message_that_it_can_show() {
     insta::assert_snapshot!(said.join("\n").replace(r"'w\a.red'", "w/a.red"), @"
     helix: Score 0.0 (-100.0) for Me, rank 2 of 2. See a loss: :debug-start lost w/a.red
     Neovim: Score 0.0 (-100.0) for Me, rank 2 of 2
-    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on nano, 8 rounds each. In a tournament with them it ranks 2 of 2, with 0.0. The baseline scores 100.0 in the same rounds.
+    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on nano, 8 rounds each. The baseline scores 100.0 in the same rounds. In a tournament with its opponents it ranks 2 of 2, with 0.0. It does not enter the hill: it trails Foe, the last, by 300.0 points.
     ");
 }
 
@@ -201,4 +203,21 @@ fn a_save_that_is_overtaken_by_a_renewal_still_gets_its_message() {
     desk.wait(2);
     let shown = desk.shown();
     assert!(shown.len() == 2 && shown[1].starts_with("Score 300.0"), "{shown:?}");
+}
+
+#[test]
+fn an_endless_rank_holds_up_no_request() {
+    let config = "opponents = ['hill']\nhill = 'long'\n[hills.long]\ncycles = 1000000000\n[score]\nrounds = 100";
+    let sandbox = Sandbox::with(&[("corelab.toml", config), ("a.red", "nop 0")]);
+    ["hill/one.red", "hill/other.red"].iter().for_each(|name| drop(sandbox.write(name, "jmp 0")));
+    let mut client = started(&sandbox, json!({"capabilities": {}, "initializationOptions": {"clientCommands": true}}));
+    let warrior = super::uri(&sandbox, "a.red");
+    client.open(&warrior, "redcode", "nop 0");
+    client.notify("textDocument/didSave", json!({"textDocument": {"uri": warrior}}));
+    let status = client.wait_for(|message| message["params"]["isRanking"] == true)["params"].take();
+    assert_eq!((&status["score"], &status["isScoring"]), (&json!("0.0"), &json!(false)));
+    let lineup = client.ask("corelab/opponents", json!({"uri": warrior}));
+    assert_eq!(each(&lineup["opponents"], "/name"), ["one", "other"]);
+    let report = client.ask("workspace/executeCommand", json!({"command": "corelab.report", "arguments": [warrior]}));
+    assert_eq!(report["bench"]["score"], 0.0);
 }

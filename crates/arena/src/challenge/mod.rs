@@ -2,6 +2,7 @@
 
 mod cache;
 mod report;
+mod verdict;
 
 use std::path::Path;
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use corelab_arena::challenge::{self, Challenge, Duel, Entry, Gap, Report};
+use corelab_arena::challenge::{self, Challenge, Duel, Entry, Report};
 use corelab_redcode::matchup::{Rounds, Rules};
 use corelab_source::wording::counted;
 
@@ -11,9 +11,6 @@ use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::{OpponentFlags, PlacementFlag, interval_cell, rounds_text, score_text, short};
 use crate::table::{row, table};
 use crate::{input, output, warriors};
-
-/// Up to so many take hardly longer than the usual rounds.
-const QUICK_PLACEMENTS: u64 = 2000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,35 +67,17 @@ fn text(report: &Report) -> String {
     format!("{heading}\n\n{}\n\n{}", verdict(report), ranking(report))
 }
 
-fn verdict(report @ Report { challenger, entrants, pushes_off, above, below, last, .. }: &Report) -> String {
+fn verdict(report @ Report { challenger, entrants, .. }: &Report) -> String {
     let score = challenger.interval.map(|interval| score_text(challenger.score, interval)).unwrap_or_default();
     let mut lines = vec![format!("Rank {} of {entrants}, with a score of {score}.", challenger.rank)];
-    let name = short(last.name);
-    lines.push(match pushes_off {
-        Some(file) => format!("It enters the hill, and pushes off {name} ({file}) by {}.", margin(last)),
-        None if last.points.0 == 0.0 => {
-            format!("It does not enter the hill: it only equals {name}, which was there first.")
-        }
-        None => format!("It does not enter the hill: it trails {name}, the last, by {}.", margin(last)),
-    });
-    for (verb, gap) in [("trails", above), ("leads", below)] {
-        let others = gap.iter().filter(|gap| gap.file != last.file);
-        lines.extend(
-            others.map(|gap| format!("It {verb} {}, in rank {}, by {}.", short(gap.name), gap.rank, margin(gap))),
-        );
-    }
+    lines.extend(report.verdict());
     if !report.left_out.is_empty() {
         lines.push(format!("This is not the whole hill: {} could not play.", counted(report.left_out.len(), "file")));
     }
-    if !report.every_placement && report.placements <= QUICK_PLACEMENTS {
+    if report.could_soon_be_exact() {
         lines.push(format!("--every-placement plays all {} placements, and takes out the luck.", report.placements));
     }
     lines.join("\n")
-}
-
-fn margin(gap: &Gap) -> String {
-    let decimals = if gap.points.0 < 0.1 { 2 } else { 1 };
-    format!("{:.decimals$} points{}", gap.points.0, if gap.may_be_luck { ", which may be luck" } else { "" })
 }
 
 fn ranking(report: &Report) -> String {
@@ -109,7 +88,7 @@ fn ranking(report: &Report) -> String {
             None => (">", String::new()),
         };
         let (score, interval) =
-            (format!("{:.1}", ranked.score.0), ranked.interval.map(interval_cell).unwrap_or_default());
+            (format!("{:.1}", ranked.score), ranked.interval.map(interval_cell).unwrap_or_default());
         rows.push(row![mark, ranked.rank, short(ranked.name), score, interval, duel, ranked.file]);
     }
     table(&rows, &[2, 6])

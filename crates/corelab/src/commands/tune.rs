@@ -121,9 +121,9 @@ fn write(file: &SourceFile, text: &str) -> Outcome {
 
 fn to_text(report: &Report) -> String {
     let mut stages = vec![row!["Pass", "Candidates", "Rounds", "Best"]];
-    let best = |score: f64| format!("{score:.1}");
-    stages
-        .extend(report.stages.iter().map(|stage| row![stage.pass, stage.candidates, stage.rounds, best(stage.best.0)]));
+    for stage in &report.stages {
+        stages.push(row![stage.pass, stage.candidates, stage.rounds, format!("{:.1}", stage.best)]);
+    }
     let mut constants = vec![row!["Constant", "Old", "New"]];
     constants.extend(report.constants.iter().map(|constant| row![constant.name, constant.old, constant.new]));
     let constants = table(&constants, &[0]);
@@ -151,8 +151,8 @@ fn to_text(report: &Report) -> String {
                 true => format!("At all {rounds} placements"),
                 false => format!("On {} each at fresh placements", counted(rounds, "round")),
             },
-            old_score.0,
-            score.0,
+            old_score,
+            score,
             difference_text(gain, interval),
             if report.confirmed { "a real gain" } else { "not confirmed" },
         ),

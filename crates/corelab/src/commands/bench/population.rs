@@ -86,7 +86,7 @@ impl Printer {
         let total = |count: fn(&corelab_arena::Record) -> u64| {
             report.opponents.iter().map(|opponent| count(&opponent.record)).sum::<u64>().to_string()
         };
-        let (score, interval) = (format!("{:.1}", report.score.0), interval_cell(report.interval));
+        let (score, interval) = (format!("{:.1}", report.score), interval_cell(report.interval));
         let [wins, losses, ties] =
             [total(|record| record.wins), total(|record| record.losses), total(|record| record.ties)];
         let broken = report.failed_claims.first().map(|claim| format!(": its claim on line {} fails", claim.line));

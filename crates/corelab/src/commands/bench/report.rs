@@ -82,8 +82,8 @@ fn result_headings(report: &Report) -> Vec<String> {
     row!["Wins", "Losses", "Ties", "Score"].into_iter().chain(change).collect()
 }
 
-fn results(record: Record, Rounded(score): Rounded, old: Option<Rounded>) -> Vec<String> {
-    let change = old.into_iter().flat_map(|Rounded(old)| [format!("{old:.1}"), format!("{:+.1}", score - old)]);
+fn results(record: Record, score: Rounded, old: Option<Rounded>) -> Vec<String> {
+    let change = old.into_iter().flat_map(|old| [format!("{old:.1}"), format!("{:+.1}", Rounded(score.0 - old.0))]);
     row![record.wins, record.losses, record.ties, format!("{score:.1}")].into_iter().chain(change).collect()
 }
 

@@ -22,7 +22,7 @@ pub fn text(report: &Report) -> String {
     }
     let mut rows = vec![row!["Rank", "Warrior", "Score", "95% interval", "Wins", "Losses", "Ties", "File"]];
     for Ranked { rank, file, name, score, interval, record } in &report.ranking {
-        let (score, interval) = (format!("{:.1}", score.0), interval.map_or("-".to_owned(), interval_cell));
+        let (score, interval) = (format!("{score:.1}"), interval.map_or("-".to_owned(), interval_cell));
         rows.push(row![rank, short(name), score, interval, record.wins, record.losses, record.ties, file]);
     }
     let mut parts = vec![heading];
