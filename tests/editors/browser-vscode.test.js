@@ -83,7 +83,8 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
     await code.sees(statusBar, /Ln 10, Col 1/);
   });
 
-  await t.test("a link to that moment opens in the binary", async () => {
+  await t.test("a link to that moment is the binary's, and has the code that is running", async () => {
+    await code.retype(5, "stride equ 99");
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await code.command("corelab: Copy a Link to This Battle");
     await code.sees(".notifications-toasts", /Copied a link to step 2 /);
@@ -124,6 +125,20 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
     await code.command("Debug: Step Into");
     await code.sees('.monaco-editor[data-uri*="/bundled/94/"] .codelens-decoration', /Run/);
     await code.stopDebugging();
+  });
+
+  await t.test("the baseline and the report follow a warrior that is renamed", async () => {
+    await code.open("sower.red");
+    const [change] = /\([+-][\d.]+/.exec(await statusBar.innerText());
+    await code.command("corelab: Show the Report");
+    await page.locator(".explorer-folders-view").getByText("sower.red").click();
+    await code.press("F2");
+    await page.locator(".explorer-folders-view input").fill("reaper.red");
+    await code.press("Enter");
+    await code.sees(".tabs-container", /Report: reaper\.red/);
+    await code.open("reaper.red");
+    await code.press("Control+S");
+    await eventually(async () => assert.ok((await statusBar.innerText()).includes(change)));
   });
 
   await t.test("the Test Explorer runs claims and Dunk's tasks", async () => {

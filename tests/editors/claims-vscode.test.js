@@ -125,4 +125,19 @@ test("claims in VS Code", async (t) => {
     await code.press("Shift+Alt+E");
     await code.sees(TOASTS, /mend the error on line 5/);
   });
+
+  await t.test("an untitled warrior that was tested leaves no tab behind, and a refusal is no dialog", async () => {
+    await code.command("File: New Untitled Text File");
+    await code.command("Change Language Mode");
+    await code.pick("Redcode", "Redcode");
+    await code.sees(code.statusBar, /Hill 94/);
+    await code.type(";expect survives\njmp 0");
+    await code.sees(TEXT, /passed/);
+    await code.command("Test: Run Tests in Current File");
+    await code.command("corelab: Copy a Link to This Battle");
+    await code.sees(TOASTS, /Save the warrior first/);
+    await code.command("View: Revert and Close Editor");
+    await sleep(2 * QUIET_MS);
+    assert.doesNotMatch(await page.locator(".tabs-container").first().innerText(), /Untitled/);
+  });
 });

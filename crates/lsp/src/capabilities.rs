@@ -31,7 +31,8 @@ pub fn of_server(client: &Abilities, languages: &Languages) -> ServerCapabilitie
     let folders =
         WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
     let anything = FileOperationFilter {
-        scheme: Some("file".to_owned()),
+        // In a browser, the client turns the URIs of a virtual workspace into those of files only after this filter.
+        scheme: None,
         pattern: FileOperationPattern { glob: "**/*".to_owned(), ..Default::default() },
     };
     let moves = WorkspaceFileOperationsServerCapabilities {

@@ -9,6 +9,7 @@ import { FightStatus } from "./fight-status";
 import { chooseHill } from "./hill";
 import { currentWarrior } from "./languages";
 import { Memory } from "./memory";
+import { showError } from "./messages";
 import { ModuleEngine, type Spawner } from "./module/engine";
 import { isFile, pathOf } from "./naming";
 import { Opponents } from "./opponents";
@@ -30,6 +31,8 @@ interface Platform {
   spawner: Spawner;
 }
 
+type Command = (argument?: vscode.Uri | LaunchFields) => unknown;
+
 let runningServer: Server | undefined;
 
 export async function start(context: vscode.ExtensionContext, { findBinary, spawner }: Platform): Promise<void> {
@@ -47,7 +50,7 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
   const view = new ViewPanel(pages.view, debug);
   const report = new ReportPanel(pages.report, server, debug);
 
-  const commands: Record<string, (argument?: vscode.Uri | LaunchFields) => unknown> = {
+  const commands: Record<string, Command> = {
     watch: (argument) => debug.start({ ...launchFields(argument), stopOnEntry: true, __autoplay: true }),
     startDebugging: (argument) => debug.start({ stopOnEntry: true, ...launchFields(argument) }),
     showView: view.open.bind(view),
@@ -80,7 +83,7 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
     report,
     trackSelectedClaims(),
     new TestExplorer(server, debug),
-    ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`corelab.${name}`, run)),
+    ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`corelab.${name}`, politely(run))),
     vscode.workspace.onDidChangeConfiguration((change) => server.followSettings(change)),
     // The binary cannot read a virtual folder, and the module must learn its scheme.
     vscode.workspace.onDidChangeWorkspaceFolders(
@@ -93,6 +96,18 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
 
 export async function deactivate(): Promise<void> {
   await runningServer?.stop();
+}
+
+/** VS Code would show a refusal, such as "Open a Redcode file first", in a dialog that looks like a crash. */
+function politely(run: Command): Command {
+  return async (argument) => {
+    try {
+      return await run(argument);
+    } catch (error) {
+      showError(error);
+      return undefined;
+    }
+  };
 }
 
 /** A lens passes launch fields, an editor's button its file, and the command palette nothing. */

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
 import { messageOf } from "./errors";
+import { documentAt } from "./paths";
 import { ReportInputs } from "./report-inputs";
 import type { Report, Standing } from "./report-protocol";
 import type { Server } from "./server";
@@ -93,7 +94,9 @@ export class LiveReport implements vscode.Disposable {
   }
 
   private async presentBasis(): Promise<string> {
-    const document = await vscode.workspace.openTextDocument(this.warrior);
+    const document = await documentAt(this.warrior).catch((cause: unknown) => {
+      throw new Error("The warrior's file cannot be read. Was it deleted?", { cause });
+    });
     return JSON.stringify([document.getText(), await this.server.execute("corelab.baselineText", this.warrior)]);
   }
 

@@ -15,6 +15,13 @@ export async function isFolder(uri: vscode.Uri): Promise<boolean> {
   return (((await statOf(uri))?.type ?? 0) & vscode.FileType.Directory) !== 0;
 }
 
+/** VS Code's own call would make a new, empty document in place of an untitled one that was closed. */
+export async function documentAt(uri: vscode.Uri): Promise<vscode.TextDocument> {
+  const isClosed = !vscode.workspace.textDocuments.some((open) => open.uri.toString() === uri.toString());
+  if (uri.scheme === "untitled" && isClosed) throw new Error(`${uri.path} was closed.`);
+  return vscode.workspace.openTextDocument(uri);
+}
+
 /** Those of the files and folders that are there. */
 export async function existing(places: string[]): Promise<string[]> {
   const found = await Promise.all(places.map((place) => exists(uriOf(place))));

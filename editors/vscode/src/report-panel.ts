@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 
 import type { Debugger } from "./debugger";
-import { messageOf } from "./errors";
-import { withoutLinks } from "./inert";
 import { LiveReport } from "./live-report";
-import { path, pathOf } from "./naming";
+import { showError } from "./messages";
+import { path, pathOf, uriOf } from "./naming";
+import { isWithin } from "./paths";
 import type { FromReportPage, ToReportPage } from "./report-protocol";
 import type { Server } from "./server";
 import { columnBeside, type Page } from "./webview-page";
@@ -28,6 +28,9 @@ export class ReportPanel implements vscode.Disposable {
       vscode.workspace.onDidCloseTextDocument(({ uri, isUntitled }) => {
         if (isUntitled && this.isOf(uri)) this.panel?.dispose();
       }),
+      vscode.workspace.onDidRenameFiles(({ files }) => {
+        for (const { oldUri, newUri } of files) this.followMove(pathOf(oldUri), pathOf(newUri));
+      }),
     );
   }
 
@@ -48,6 +51,13 @@ export class ReportPanel implements vscode.Disposable {
     return this.live?.warrior.toString() === warrior.toString();
   }
 
+  /** Of a file or a folder. */
+  private followMove(from: string, to: string): void {
+    const warrior = this.live && pathOf(this.live.warrior);
+    if (!this.panel || !warrior || !isWithin(warrior, from)) return;
+    this.follow(this.panel, uriOf(path.join(to, path.relative(from, warrior))));
+  }
+
   /** After the window is loaded again. A panel that was hidden comes late, and may find another in its place. */
   private async restore(panel: vscode.WebviewPanel, state: { warrior?: string } | undefined): Promise<void> {
     const warrior = state?.warrior
@@ -58,9 +68,7 @@ export class ReportPanel implements vscode.Disposable {
   }
 
   private adopt(panel: vscode.WebviewPanel): vscode.WebviewPanel {
-    panel.webview.onDidReceiveMessage((message: FromReportPage) =>
-      this.handle(message).catch((error: unknown) => vscode.window.showErrorMessage(withoutLinks(messageOf(error)))),
-    );
+    panel.webview.onDidReceiveMessage((message: FromReportPage) => this.handle(message).catch(showError));
     panel.onDidChangeViewState(() => this.live?.setWatched(panel.visible));
     panel.onDidDispose(() => {
       this.live?.dispose();

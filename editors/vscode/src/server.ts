@@ -9,12 +9,10 @@ import {
 
 import { configSync } from "./config-sync";
 import type { Engines } from "./engine";
-import { messageOf } from "./errors";
-import { withoutLinks } from "./inert";
 import { LANGUAGES, schemes } from "./languages";
 import { levelCompletion } from "./level-completion";
+import { showError, showMessagesAsText } from "./messages";
 import { provideCodeLenses } from "./score-lens";
-import { showMessagesAsText } from "./server-messages";
 import type { Commands, Inquiries, Status } from "./server-protocol";
 
 export interface Fix {
@@ -43,7 +41,7 @@ export class Server {
     this.lastRestart = this.lastRestart
       .then(first)
       .then(() => this.connect())
-      .catch((error: unknown) => void vscode.window.showErrorMessage(withoutLinks(messageOf(error))));
+      .catch(showError);
     return this.lastRestart;
   }
 

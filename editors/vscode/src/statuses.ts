@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 
+import { LANGUAGES } from "./languages";
 import type { Server } from "./server";
 import type { Status } from "./server-protocol";
 
@@ -26,7 +27,8 @@ export class Statuses implements vscode.Disposable {
   }
 
   of(document: vscode.TextDocument | undefined): Status | undefined {
-    return document && this.byUri.get(document.uri.toString());
+    // A last word can come after an untitled program was closed, and the next new document has the same URI.
+    return document && LANGUAGES.includes(document.languageId) ? this.byUri.get(document.uri.toString()) : undefined;
   }
 
   dispose(): void {

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 
 import { withoutIcons } from "./inert";
 import { identityOf, path, pathOf, uriOf } from "./naming";
+import { documentAt } from "./paths";
 import type { Server } from "./server";
 import type { Suite, Test } from "./server-protocol";
 import { watchFiles } from "./watch-files";
@@ -31,7 +32,7 @@ export class TestFile implements vscode.Disposable {
   /** Lists the tests, and runs those asked for. Questions wait for each other, so an old answer never comes last. */
   ask(run?: true | number[], report?: (suite: Suite) => void, cancellation?: vscode.CancellationToken): Promise<Suite> {
     const answer = this.lastQuestion.then(async () => {
-      const { languageId } = await vscode.workspace.openTextDocument(this.uri);
+      const { languageId } = await documentAt(this.uri);
       const suite = await this.server.ask("corelab/tests", this.uri, { language: languageId, run }, cancellation);
       if (this.isDisposed) return suite;
       if (suite.revision !== this.revision) this.show(suite);

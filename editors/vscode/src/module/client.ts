@@ -8,6 +8,7 @@ import {
   type LanguageClientOptions,
   type Message,
   type MessageTransports,
+  type RenameFilesParams,
 } from "vscode-languageclient";
 
 import type { Look } from "../../../core/src/core";
@@ -17,6 +18,7 @@ import type { Loaded } from "./engine";
 import { CACHE } from "./naming";
 
 const SOURCE_EXTENSIONS = ["red", "redcode", "rc", "dunk", "disco", "progame"];
+const BASELINES: Look = { path: `${CACHE}/baselines`, extensions: ["json"] };
 
 /** The client of a server that is in a worker, and knows only `file:` URIs. */
 export class ModuleClient extends BaseLanguageClient {
@@ -56,10 +58,14 @@ export class ModuleClient extends BaseLanguageClient {
       const folders = vscode.workspace.workspaceFolders ?? [];
       return folders.map(({ uri }) => ({ path: this.naming.pathOf(uri), extensions: SOURCE_EXTENSIONS }));
     }
+    if (method === "workspace/didRenameFiles") {
+      const moved = (params as RenameFilesParams).files.map(({ newUri }) => vscode.Uri.parse(newUri).path);
+      return [BASELINES, ...moved.flatMap((path) => [{ path }, { path, extensions: SOURCE_EXTENSIONS }])];
+    }
     if (method !== "textDocument/didOpen") return [];
     const uri = vscode.Uri.parse((params as { textDocument: { uri: string } }).textDocument.uri);
     if (uri.scheme !== "file") return [];
-    const looks: Look[] = [{ path: uri.path }, { path: `${CACHE}/baselines`, extensions: ["json"] }];
+    const looks: Look[] = [{ path: uri.path }, BASELINES];
     for (let place = uri.path; place !== path.dirname(place); place = path.dirname(place)) {
       looks.push({ path: path.join(path.dirname(place), CONFIG_NAME) });
     }
