@@ -131,10 +131,7 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
     await code.open("sower.red");
     const [change] = /\([+-][\d.]+/.exec(await statusBar.innerText());
     await code.command("corelab: Show the Report");
-    await page.locator(".explorer-folders-view").getByText("sower.red").click();
-    await code.press("F2");
-    await page.locator(".explorer-folders-view input").fill("reaper.red");
-    await code.press("Enter");
+    await code.rename("sower.red", "reaper.red");
     await code.sees(".tabs-container", /Report: reaper\.red/);
     await code.open("reaper.red");
     await code.press("Control+S");

@@ -16,6 +16,7 @@ test("the report in VS Code", async (t) => {
   const { page, report } = code;
   const says = (selector, pattern) => code.sees(report.locator(selector), pattern);
   const button = (name, within = "body") => report.locator(within).getByRole("button", { name }).first();
+  const lens = page.locator(".codelens-decoration a", { hasText: "Score 0.0" });
   const isCurrent = () => report.locator('.notice[data-kind="current"]').waitFor({ state: "attached" });
   const retype = async (line, text) => {
     await code.command("View: Focus First Editor Group");
@@ -26,6 +27,8 @@ test("the report in VS Code", async (t) => {
 
   await t.test("a click on the score opens it, with names as text", async () => {
     await code.press("Control+S");
+    // VS Code asks for no lenses once the editor has lost the focus.
+    await lens.waitFor();
     await code.statusBar.getByText("Score 0.0").click();
     await says("h1", /^<b>Clumsy<\/b>$/);
     await says("#findings", /dies at cycle 12[^]*300\.0 points\s+In 100% of its losses it dies on its own bomb/);
@@ -48,7 +51,7 @@ test("the report in VS Code", async (t) => {
     await code.stopsAt("clumsy.red", "[67]");
     await code.sees(code.view.locator("#position"), /step 23 of 23/);
     await code.stopDebugging();
-    await page.locator(".codelens-decoration a", { hasText: "Score 0.0" }).click();
+    await lens.click();
     await report.locator("#causes").waitFor();
   });
 

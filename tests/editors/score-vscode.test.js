@@ -70,6 +70,15 @@ test("the score in VS Code", async (t) => {
     await code.sees(score, /Score 0\.0 \(-100\.0\)/);
   });
 
+  await t.test("so does a new name", async () => {
+    await code.rename("mine.red", "yours.red");
+    await code.open("yours.red");
+    await code.sees(score, /Score 0\.0 \(-100\.0\)/);
+    await code.rename("yours.red", "mine.red");
+    await code.open("mine.red");
+    await code.sees(score, /Score 0\.0 \(-100\.0\)/);
+  });
+
   await t.test("its commands compare with the baseline, and reset it", async () => {
     const baseline = page.locator(".monaco-diff-editor .editor.original .view-lines");
     await choose("Compare with the Baseline");

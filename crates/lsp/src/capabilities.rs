@@ -31,8 +31,7 @@ pub fn of_server(client: &Abilities, languages: &Languages) -> ServerCapabilitie
     let folders =
         WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
     let anything = FileOperationFilter {
-        // In a browser, the client turns the URIs of a virtual workspace into those of files only after this filter.
-        scheme: None,
+        scheme: Some("file".to_owned()),
         pattern: FileOperationPattern { glob: "**/*".to_owned(), ..Default::default() },
     };
     let moves = WorkspaceFileOperationsServerCapabilities {

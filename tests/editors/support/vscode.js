@@ -230,6 +230,14 @@ class Workbench {
     await this.pick(label, label);
   }
 
+  async rename(file, name) {
+    await this.command("View: Show Explorer");
+    await this.page.locator(".explorer-folders-view").getByText(file).click();
+    await this.press("F2");
+    await this.page.locator(".explorer-folders-view input").fill(name);
+    await this.press("Enter");
+  }
+
   async reload() {
     await Promise.all([this.page.waitForEvent("load"), this.command("Developer: Reload Window")]);
     await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();

@@ -9,6 +9,7 @@ import {
   type Message,
   type MessageTransports,
   type RenameFilesParams,
+  type StaticFeature,
 } from "vscode-languageclient";
 
 import type { Look } from "../../../core/src/core";
@@ -19,6 +20,17 @@ import { CACHE } from "./naming";
 
 const SOURCE_EXTENSIONS = ["red", "redcode", "rc", "dunk", "disco", "progame"];
 const BASELINES: Look = { path: `${CACHE}/baselines`, extensions: ["json"] };
+
+/** The server asks for the moves of `file:` URIs, and the client would filter a move before it converts its URIs. */
+const MOVES_IN_ANY_SCHEME: StaticFeature = {
+  preInitialize({ workspace }) {
+    for (const filter of workspace?.fileOperations?.didRename?.filters ?? []) delete filter.scheme;
+  },
+  fillClientCapabilities: () => undefined,
+  initialize: () => undefined,
+  getState: () => ({ kind: "static" }),
+  clear: () => undefined,
+};
 
 /** The client of a server that is in a worker, and knows only `file:` URIs. */
 export class ModuleClient extends BaseLanguageClient {
@@ -37,6 +49,7 @@ export class ModuleClient extends BaseLanguageClient {
       },
     };
     super("corelab", "corelab", { ...options, uriConverters });
+    this.registerFeature(MOVES_IN_ANY_SCHEME);
   }
 
   protected async createMessageTransports(): Promise<MessageTransports> {
