@@ -1,4 +1,4 @@
-//! Turns `hot-words.txt` into a Huffman tree of comparisons, which processors predict better than a jump table.
+//! Turns `hot-words.txt` into the two ways of finding a word's code: a Huffman tree of comparisons, and a jump table.
 //! Also sets `cfg(native_code)` where the build has a code generator.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_macros, reason = "a build script is its own host")]
@@ -64,9 +64,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let mut leaves = Vec::new();
     let tree = comparisons(huffman(trees), &mut leaves);
+    let hot = leaves.iter().enumerate().filter(|(_, word)| *word != "None");
+    let table: String = hot.map(|(leaf, _)| format!("{leaf} => $hot!({leaf}),\n")).collect();
     let code = format!(
         "pub(super) const LEAVES: [Option<Word>; {}] = [{}];\n\
-         macro_rules! choose_leaf {{ ($leaf:ident, $hot:ident, $other:expr) => {{ {tree} }} }}\n",
+         macro_rules! choose_leaf {{ ($leaf:ident, $hot:ident, $other:expr) => {{ {tree} }} }}\n\
+         macro_rules! look_up_leaf {{ ($leaf:ident, $hot:ident, $other:expr) => {{ match $leaf {{ {table} _ => $other }} }} }}\n",
         leaves.len(),
         leaves.join(",\n"),
     );

@@ -133,7 +133,6 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
     await code.command("corelab: Show the Report");
     await code.rename("sower.red", "reaper.red");
     await code.sees(".tabs-container", /Report: reaper\.red/);
-    await code.open("reaper.red");
     await code.press("Control+S");
     await eventually(async () => assert.ok((await statusBar.innerText()).includes(change)));
   });

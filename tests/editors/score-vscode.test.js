@@ -72,10 +72,8 @@ test("the score in VS Code", async (t) => {
 
   await t.test("so does a new name", async () => {
     await code.rename("mine.red", "yours.red");
-    await code.open("yours.red");
     await code.sees(score, /Score 0\.0 \(-100\.0\)/);
     await code.rename("yours.red", "mine.red");
-    await code.open("mine.red");
     await code.sees(score, /Score 0\.0 \(-100\.0\)/);
   });
 

@@ -236,6 +236,8 @@ class Workbench {
     await this.press("F2");
     await this.page.locator(".explorer-folders-view input").fill(name);
     await this.press("Enter");
+    await this.page.locator(".explorer-folders-view").getByText(name).dblclick();
+    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }
 
   async reload() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cell::Cell;
 use super::native::{Latest, MARGIN, Program};
-use super::{Engine, ORIGIN, Profile};
+use super::{Engine, HAS_TABLE, ORIGIN, Profile};
 use crate::{Field, Instruction, Match};
 
 impl Engine {
@@ -28,7 +28,10 @@ impl Engine {
             engine.adopt(Latest { program: Some(Arc::new(program)), wants_samples: false });
             Some((name, engine))
         });
-        [("the portable engine", portable)].into_iter().chain(native).collect()
+        let by_table = new().filter(|_| HAS_TABLE).map(|engine| Self { uses_table: true, ..engine });
+        let by_tree = [("the portable engine's tree", Self { uses_table: false, ..portable })];
+        let by_table = by_table.map(|engine| ("the portable engine's table", engine));
+        by_tree.into_iter().chain(by_table).chain(native).collect()
     }
 
     /// Makes every round run to its last step, so that [`Self::differs_from`] has a final core to compare.

@@ -19,7 +19,7 @@ use crate::semantics::Flow;
 ///
 /// `cells` and `queues` must hold [the invariant](super::memory).
 #[inline(never)]
-pub(super) unsafe fn play(
+pub(super) unsafe fn play<const BY_TABLE: bool>(
     queues: &mut Queues<FromStart>,
     warriors: &[usize; 2],
     cells: &mut [Cell],
@@ -39,11 +39,11 @@ pub(super) unsafe fn play(
         // SAFETY: both sides have a process, `make_room` has left space for all these turns, and each step keeps the
         // invariant that the caller promised.
         unsafe {
-            if !take_turn(&mut memory, &warriors[0], head, &mut first, full) {
+            if !take_turn::<BY_TABLE>(&mut memory, &warriors[0], head, &mut first, full) {
                 cold_path();
                 return Some(warriors[0]);
             }
-            if !take_turn(&mut memory, &warriors[1], head.add(1), &mut second, full) {
+            if !take_turn::<BY_TABLE>(&mut memory, &warriors[1], head.add(1), &mut second, full) {
                 cold_path();
                 return Some(warriors[1]);
             }
@@ -63,7 +63,7 @@ pub(super) unsafe fn play(
 /// As for [`Access::execute`] of `memory.next`, and for [`queue`]. The slot after `head` must hold the other side's next
 /// process, below the core size.
 #[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn take_turn(
+unsafe fn take_turn<const BY_TABLE: bool>(
     memory: &mut Access<'_>,
     warrior: &usize,
     head: *mut FromStart,
@@ -72,7 +72,7 @@ unsafe fn take_turn(
 ) -> bool {
     // SAFETY: promised by the caller.
     unsafe {
-        step(
+        step::<BY_TABLE>(
             memory,
             warrior,
             (*head.add(1)).0,

@@ -1,13 +1,30 @@
 //! The words that the portable loops run without a call.
 //!
-//! `build.rs` writes two items from `hot-words.txt`. `LEAVES` holds the word of each leaf of the tree, and `None`
-//! for the leaf of all other words. `choose_leaf!(leaf, hot, other)` branches to `hot!(N)` for leaf N, or to `other`.
+//! `build.rs` writes three items from `hot-words.txt`. `LEAVES` holds the word of each leaf of the tree, and `None`
+//! for the leaf of all other words. `choose_leaf!(leaf, hot, other)` branches to `hot!(N)` for leaf N, or to `other`,
+//! through the tree. `look_up_leaf!` does the same through a table.
 
 use crate::word::Word;
 use crate::{Mode, Modifier, Opcode};
 
 include!(concat!(env!("OUT_DIR"), "/hot_words.rs"));
-pub(super) use choose_leaf;
+pub(super) use {choose_leaf, look_up_leaf};
+
+/// Whether this build has loops that use the table.
+pub(super) const HAS_TABLE: bool = cfg!(target_arch = "x86_64");
+
+/// Intel's processors are about a tenth faster with the table, and AMD's are faster with the tree.
+pub(super) fn prefers_table() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    {
+        // A virtual machine is slow to answer.
+        static IS_INTEL: std::sync::LazyLock<bool> =
+            std::sync::LazyLock::new(|| std::arch::x86_64::__cpuid(0).ebx.to_le_bytes() == *b"Genu");
+        *IS_INTEL
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
 
 /// That of the words that are not listed.
 pub(super) const OTHER_LEAF: u8 = {

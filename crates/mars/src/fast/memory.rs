@@ -69,8 +69,24 @@ impl Unchecked<'_, '_> {
     }
 }
 
+/// A cell, with its fields loaded apart as they are stored. A load of all of it must wait for any store of a field to
+/// finish, so the compiler should keep that only for the few instructions that use it.
+#[derive(Clone, Copy)]
+struct Loaded {
+    whole: Cell,
+    a: u16,
+    b: u16,
+}
+
+impl PartialEq for Loaded {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.whole == other.whole
+    }
+}
+
 impl Memory for Unchecked<'_, '_> {
-    type Cell = Cell;
+    type Cell = Loaded;
 
     #[inline(always)]
     fn size(&self) -> u32 {
@@ -78,19 +94,25 @@ impl Memory for Unchecked<'_, '_> {
     }
 
     #[inline(always)]
-    fn load(&self, address: u32) -> Cell {
+    fn load(&self, address: u32) -> Loaded {
         // SAFETY: as in `cell`.
-        unsafe { *self.0.cells.get_unchecked(address as usize) }
+        let cell = unsafe { self.0.cells.get_unchecked(address as usize) };
+        // SAFETY: as in `store_field`.
+        let quarters = unsafe { &*std::ptr::from_ref(cell).cast::<[u16; 4]>() };
+        Loaded { a: quarters[Cell::quarter_of(Field::A)], b: quarters[Cell::quarter_of(Field::B)], whole: *cell }
     }
 
     #[inline(always)]
-    fn field(cell: Cell, field: Field) -> u32 {
-        cell.field(field)
+    fn field(cell: Loaded, field: Field) -> u32 {
+        match field {
+            Field::A => cell.a.into(),
+            Field::B => cell.b.into(),
+        }
     }
 
     #[inline(always)]
-    fn store(&mut self, address: u32, cell: Cell, _: u32) {
-        *self.cell(address) = cell;
+    fn store(&mut self, address: u32, cell: Loaded, _: u32) {
+        *self.cell(address) = cell.whole;
         if address == self.0.next.pc {
             std::hint::cold_path();
             // SAFETY: the pointer comes from a reference. Being volatile keeps this a rarely taken branch; a

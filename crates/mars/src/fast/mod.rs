@@ -26,6 +26,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use self::buffer::Buffer;
 use self::cell::{Cell, MAX_CORE_SIZE};
+use self::hot_words::{HAS_TABLE, prefers_table};
 use self::melee::Melee;
 pub(crate) use self::native::Profile;
 pub use self::native::forbid_native_code;
@@ -58,6 +59,8 @@ pub(crate) struct Engine {
     images: Vec<(usize, u32)>,
     /// Ending a round early could lose a write to P-space.
     may_end_early: bool,
+    /// How the portable loops find a word's code.
+    uses_table: bool,
     /// Core, and the margin that native code needs.
     cells: Buffer<Cell>,
     melee: Melee,
@@ -83,6 +86,7 @@ impl Engine {
             code: [Instruction::EMPTY].into_iter().chain(lines).map(Cell::new).collect(),
             images: game.warriors().iter().map(|warrior| (warrior.code.len(), warrior.start)).collect(),
             may_end_early: !game.holds(Opcode::Stp),
+            uses_table: prefers_table(),
             cells: Buffer::default(),
             melee: Melee::new(game.warriors().len()),
             portable_duel: Queues::default(),
@@ -173,7 +177,11 @@ impl Engine {
                 match &self.latest.program {
                     Some(program) => program.play_melee(&mut self.melee, &mut self.cells, pspaces, batch),
                     None => {
-                        let play = if alive > 2 { ring::play } else { Melee::play };
+                        let play = match (alive, self.uses_table) {
+                            (..=2, _) => Melee::play,
+                            (_, true) => ring::play::<HAS_TABLE>,
+                            (_, false) => ring::play::<false>,
+                        };
                         play(&mut self.melee, &mut self.cells[..core_size as usize], pspaces, max_processes, batch)
                     }
                 }
@@ -215,7 +223,8 @@ impl Engine {
                     Some(program) => program.play_duel(&mut self.native_duel, &mut self.cells, pspaces, batch),
                     None => {
                         let core = &mut self.cells[..core_size as usize];
-                        duel::play(&mut self.portable_duel, &warriors, core, pspaces, max_processes, batch)
+                        let play = if self.uses_table { duel::play::<HAS_TABLE> } else { duel::play::<false> };
+                        play(&mut self.portable_duel, &warriors, core, pspaces, max_processes, batch)
                     }
                 }
             };

@@ -27,7 +27,7 @@ struct Seat<'a> {
 ///
 /// `cells` and the lines must hold [the invariant](super::memory).
 #[inline(never)]
-pub(super) unsafe fn play(
+pub(super) unsafe fn play<const BY_TABLE: bool>(
     melee: &mut Melee,
     cells: &mut [Cell],
     pspaces: &mut PSpaces,
@@ -54,7 +54,7 @@ pub(super) unsafe fn play(
             let next = seat.next.get().unwrap_unchecked();
             let (following, head, tail) = ((*next.head.get()).address(size), seat.head.get().add(1), seat.tail.get());
             seat.head.set(head);
-            if !step(
+            if !step::<BY_TABLE>(
                 &mut memory,
                 &seat.warrior,
                 following,

@@ -5,7 +5,7 @@
 use std::hint::cold_path;
 
 use super::handlers;
-use super::hot_words::{LEAVES, choose_leaf};
+use super::hot_words::{LEAVES, choose_leaf, look_up_leaf};
 use super::memory::Access;
 use crate::semantics::Flow;
 
@@ -16,7 +16,7 @@ use crate::semantics::Flow;
 ///
 /// As for [`Access::execute`] of `memory.next`, and `following` must be below the core size.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) unsafe fn step(
+pub(super) unsafe fn step<const BY_TABLE: bool>(
     memory: &mut Access<'_>,
     warrior: &usize,
     following: u32,
@@ -28,17 +28,20 @@ pub(super) unsafe fn step(
             queue(memory.execute(const { LEAVES[$leaf].unwrap() }, running.pc))
         };
     }
-    let leaf = running.leaf;
-    // SAFETY: promised by the caller.
-    unsafe {
-        memory.next = memory.fetch(following);
-        choose_leaf!(leaf, hot, {
+    macro_rules! other {
+        () => {{
             cold_path();
             // Lending a copy lets the original stay in registers.
             let mut lent = Access { cells: memory.cells, pspaces: memory.pspaces, warrior: *warrior, ..*memory };
             let flow = handlers::execute(&mut lent, running.pc);
             memory.next.leaf = lent.next.leaf;
             queue(flow)
-        })
+        }};
+    }
+    let leaf = running.leaf;
+    // SAFETY: promised by the caller.
+    unsafe {
+        memory.next = memory.fetch(following);
+        if BY_TABLE { look_up_leaf!(leaf, hot, other!()) } else { choose_leaf!(leaf, hot, other!()) }
     }
 }

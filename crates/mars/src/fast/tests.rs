@@ -24,7 +24,7 @@ fn a_match_earns_native_code_which_later_engines_start_with() {
 
 #[test]
 fn the_cross_check_has_native_code_to_check() {
-    assert_eq!([2, 3].map(|count| Engine::of_every_kind(&idlers(count)).len()), [5, 5]);
+    assert_eq!([2, 3].map(|count| Engine::of_every_kind(&idlers(count)).len()), [6, 6]);
 }
 
 /// Plays imps on native code with `leaf` in every cell, as a missed relabelling might leave it. Returns the engine, and
