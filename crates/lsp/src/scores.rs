@@ -103,7 +103,7 @@ pub fn rank(score: &Score) -> Option<String> {
 
 pub fn rank_in_full(score: &Score) -> Option<String> {
     let Rank { place, entrants, score, verdict } = score.rank.as_ref()?;
-    Some(format!("In a tournament with its opponents it ranks {place} of {entrants}, with {score:.1}. {verdict}"))
+    Some(format!("It ranks {place} of {entrants}, with {score:.1} in a tournament's own rounds. {verdict}"))
 }
 
 /// Empty, or as in `, rank 7 of 21`.

@@ -94,9 +94,7 @@ export class LiveReport implements vscode.Disposable {
   }
 
   private async presentBasis(): Promise<string> {
-    const document = await documentAt(this.warrior).catch((cause: unknown) => {
-      throw new Error("The warrior's file cannot be read. Was it deleted?", { cause });
-    });
+    const document = await documentAt(this.warrior);
     return JSON.stringify([document.getText(), await this.server.execute("corelab.baselineText", this.warrior)]);
   }
 

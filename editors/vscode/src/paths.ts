@@ -15,11 +15,13 @@ export async function isFolder(uri: vscode.Uri): Promise<boolean> {
   return (((await statOf(uri))?.type ?? 0) & vscode.FileType.Directory) !== 0;
 }
 
-/** VS Code's own call would make a new, empty document in place of an untitled one that was closed. */
+/** VS Code's own call makes a new document in place of a closed untitled one, and its error is mostly URIs. */
 export async function documentAt(uri: vscode.Uri): Promise<vscode.TextDocument> {
   const isClosed = !vscode.workspace.textDocuments.some((open) => open.uri.toString() === uri.toString());
   if (uri.scheme === "untitled" && isClosed) throw new Error(`${uri.path} was closed.`);
-  return vscode.workspace.openTextDocument(uri);
+  return vscode.workspace.openTextDocument(uri).then(undefined, (cause: unknown) => {
+    throw new Error(`${path.basename(pathOf(uri))} cannot be opened; it may have been deleted.`, { cause });
+  });
 }
 
 /** Those of the files and folders that are there. */

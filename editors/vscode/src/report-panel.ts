@@ -4,7 +4,7 @@ import type { Debugger } from "./debugger";
 import { LiveReport } from "./live-report";
 import { showError } from "./messages";
 import { path, pathOf, uriOf } from "./naming";
-import { isWithin } from "./paths";
+import { documentAt, isWithin } from "./paths";
 import type { FromReportPage, ToReportPage } from "./report-protocol";
 import type { Server } from "./server";
 import { columnBeside, type Page } from "./webview-page";
@@ -131,5 +131,6 @@ async function showSource(uri: vscode.Uri, selection?: vscode.Range): Promise<vo
   const editor = vscode.window.visibleTextEditors.find(
     ({ document, viewColumn }) => viewColumn !== undefined && document.uri.toString() === uri.toString(),
   );
-  await vscode.window.showTextDocument(uri, { viewColumn: editor?.viewColumn ?? vscode.ViewColumn.One, selection });
+  const viewColumn = editor?.viewColumn ?? vscode.ViewColumn.One;
+  await vscode.window.showTextDocument(await documentAt(uri), { viewColumn, selection });
 }

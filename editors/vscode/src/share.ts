@@ -33,7 +33,11 @@ async function debuggedMoment(): Promise<Shared | undefined> {
   const warrior = await vscode.workspace.openTextDocument(workspaceUri(path));
   // A claim or a scan sets up its own run, and opens at its own moment.
   if ((launch.test ?? launch.scan) !== undefined) return { warrior, launch, what: "this run" };
-  return { warrior, launch: { ...launch, stopAtStep: step }, what: `step ${step} of this round` };
+  return {
+    warrior,
+    launch: { ...launch, stopAtStep: step },
+    what: `step ${step.toLocaleString("en-US")} of this round`,
+  };
 }
 
 async function nextFight(opponents: Opponents): Promise<Shared> {

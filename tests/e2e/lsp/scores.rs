@@ -104,7 +104,7 @@ fn a_changed_opponent_renews_it_and_one_that_is_left_out_is_named() {
     desk.files.insert("/w/hill/new.red", "\nxjmp 0");
     desk.wait(2);
     assert_eq!(score(&desk), "300.0, 1 left out");
-    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). This is the baseline. In a tournament with its opponents it ranks 1 of 2, with 300.0. It enters the hill, and pushes off foe (foe.red) by 300.0 points.");
+    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). This is the baseline. It ranks 1 of 2, with 300.0 in a tournament's own rounds. It enters the hill, and pushes off foe (foe.red) by 300.0 points.");
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn each_editor_gets_a_message_that_it_can_show() {
     insta::assert_snapshot!(said.join("\n").replace(r"'w\a.red'", "w/a.red"), @"
     helix: Score 0.0 (-100.0) for Me, rank 2 of 2. See a loss: :debug-start lost w/a.red
     Neovim: Score 0.0 (-100.0) for Me, rank 2 of 2
-    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on nano, 8 rounds each. The baseline scores 100.0 in the same rounds. In a tournament with its opponents it ranks 2 of 2, with 0.0. It does not enter the hill: it trails Foe, the last, by 300.0 points.
+    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on nano, 8 rounds each. The baseline scores 100.0 in the same rounds. It ranks 2 of 2, with 0.0 in a tournament's own rounds. It does not enter the hill: it trails Foe, the last, by 300.0 points.
     ");
 }
 
