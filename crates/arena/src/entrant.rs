@@ -111,3 +111,8 @@ impl Lineup {
         lineup
     }
 }
+
+/// A warrior's name as a table or a message gives it.
+pub fn short(name: &str) -> String {
+    corelab_source::wording::clipped(name, 30)
+}

@@ -22,7 +22,7 @@ pub mod tune;
 mod witness;
 
 pub use benchmark::{Benchmark, LostRound, Opponents};
-pub use entrant::{Candidates, Entrant, LeftOut, Lineup};
+pub use entrant::{Candidates, Entrant, LeftOut, Lineup, short};
 pub use estimate::{Estimate, Points, Record, Rounded};
 pub use play::play_in_waves;
 pub use referee::REFEREE;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+pub use corelab_arena::short;
 use corelab_arena::tournament::Field;
 use corelab_arena::{Benchmark, Candidates, Error, LeftOut, Lineup, Opponents, Rounded};
 use corelab_redcode::Hill;
@@ -100,11 +101,6 @@ pub fn failed_claims(claims: &[Broken]) -> Option<String> {
 pub fn code_of(line: usize, text: &str) -> String {
     let code = LineIndex::new(text).span(line - 1).of(text).split(';').next().unwrap_or_default();
     clipped(&code.split_whitespace().collect::<Vec<_>>().join(" "), 40)
-}
-
-/// A warrior's name as a table or a message gives it.
-pub fn short(name: &str) -> String {
-    clipped(name, 30)
 }
 
 pub fn rounds_text(rounds: u32, is_every_placement: bool) -> String {

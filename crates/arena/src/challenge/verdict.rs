@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use corelab_source::wording::{clipped, printable};
+use corelab_source::wording::printable;
 
 use super::{Gap, Report};
+use crate::short;
 
 /// Up to so many take hardly longer than the usual rounds.
 const QUICK_PLACEMENTS: u64 = 2000;
@@ -41,8 +42,4 @@ impl Gap<'_> {
         let decimals = if self.points.0 < 0.1 { 2 } else { 1 };
         format!("{:.decimals$} points{}", self.points, if self.may_be_luck { ", which may be luck" } else { "" })
     }
-}
-
-fn short(name: &str) -> String {
-    clipped(name, 30)
 }

@@ -27,7 +27,9 @@ enum Event {
 
 pub fn run(args: Args) -> Outcome {
     host::start_log();
-    pool().build_global().map_err(Failure::usage)?;
+    // One core stays free for the editor and the diagnostics.
+    let threads = std::thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Failure::usage)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(Failure::usage)?;
     let served = runtime.block_on(serve(args.client_process));
     // A score or a search that is still running has nobody left to tell.
@@ -62,17 +64,11 @@ async fn serve(client_process: Option<u32>) -> Outcome {
     if connection.was_shut_down() { Ok(()) } else { Err(Failure::Exit(1)) }
 }
 
-/// One core stays free for the editor and the diagnostics.
-fn pool() -> rayon::ThreadPoolBuilder {
-    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-    rayon::ThreadPoolBuilder::new().num_threads(cores.saturating_sub(1).max(1))
-}
-
 /// A pool finishes its work before it takes more, so what the user waits for gets another pool than the scores.
 fn perform(job: Job, sender: &UnboundedSender<Event>) {
     let is_asked = matches!(&job, Job::Errand(errand) if errand.lane() == Lane::Asked);
     let run = || job.run(&|news| drop(sender.send(Event::News(news))));
-    match is_asked.then(|| pool().build()) {
+    match is_asked.then(|| rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()) {
         Some(Ok(own)) => own.install(run),
         _ => run(),
     }
