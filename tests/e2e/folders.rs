@@ -62,21 +62,46 @@ fn links_and_a_folder_that_cannot_be_read_are_reported_and_the_rest_goes_on() {
     }
 }
 
+#[cfg(unix)]
 #[test]
-fn a_write_sweeps_up_after_a_kill_but_not_after_a_living_run() {
-    let sandbox = Sandbox::with(&[
-        ("a.red", "mov   0,1"),
-        (".corelab-a1B2c3", ""),
-        (".corelab-living", ""),
-        (".corelab-notes", ""),
-    ]);
-    let living = std::fs::File::open(sandbox.path(".corelab-living")).unwrap();
-    living.lock().unwrap();
+fn a_write_sweeps_up_only_what_a_killed_run_left_long_ago() {
+    let users = [".corelab-backup", ".corelab-a1B2c3", ".corelab-1f-2e.0123456789abcdef"];
+    let sandbox = Sandbox::with(&[("a.red", "mov   0,1"), (users[0], "notes"), (users[1], ""), (users[2], "")]);
+    let names = || {
+        let entries = std::fs::read_dir(sandbox.path("")).unwrap();
+        std::collections::BTreeSet::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()))
+    };
+    let before = names();
+    // The limit on a file's size kills it at its first write.
+    let script = format!("ulimit -c 0; ulimit -f 0; exec '{}' fmt a.red", crate::support::binary().display());
+    std::process::Command::new("sh").args(["-c", &script]).current_dir(sandbox.path("")).output().unwrap();
+    let after_the_kill = names();
+    assert_eq!(after_the_kill.len(), before.len() + 1);
+
     sandbox.run(&["fmt", "a.red"]).exits(0);
-    assert_eq!(
-        [".corelab-a1B2c3", ".corelab-living", ".corelab-notes"].map(|name| sandbox.path(name).exists()),
-        [false, true, true]
-    );
+    assert_eq!(names(), after_the_kill, "it could be a living run's");
+    sandbox.write("a.red", "mov   0,1");
+    after_the_kill.iter().for_each(|name| sandbox.backdate(name));
+    sandbox.run(&["fmt", "a.red"]).exits(0);
+    assert_eq!(names(), before);
+}
+
+#[test]
+fn many_runs_can_write_in_one_folder() {
+    let sandbox = Sandbox::new();
+    std::thread::scope(|scope| {
+        for run in 0..16 {
+            let (sandbox, name) = (&sandbox, format!("{run}.red"));
+            scope.spawn(move || {
+                for _ in 0..4 {
+                    sandbox.write(&name, "jmp 0\n");
+                    sandbox.run(&["fmt", &name]).exits(0);
+                    assert_eq!(sandbox.read(&name), "        jmp     0\n");
+                }
+            });
+        }
+    });
+    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 16);
 }
 
 #[test]

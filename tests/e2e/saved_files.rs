@@ -83,6 +83,14 @@ fn rewriting_keeps_permissions_and_links() {
 }
 
 #[test]
+fn a_file_that_another_program_has_open_is_rewritten() {
+    let sandbox = Sandbox::new();
+    let _reader = std::fs::File::open(sandbox.write("a.red", "jmp 0\n")).unwrap();
+    sandbox.run(&["fmt", "a.red"]).exits(0);
+    assert_eq!(sandbox.read("a.red"), "        jmp     0\n");
+}
+
+#[test]
 fn a_file_with_hard_links_is_not_rewritten() {
     let sandbox = Sandbox::new();
     std::fs::hard_link(sandbox.write("one.red", "jmp 0\n"), sandbox.path("two.red")).unwrap();

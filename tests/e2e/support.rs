@@ -56,6 +56,13 @@ impl Sandbox {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Makes a file look as if nothing had touched it for a day.
+    pub fn backdate(&self, name: &str) {
+        let then = std::time::SystemTime::now() - std::time::Duration::from_secs(24 * 60 * 60);
+        let file = std::fs::File::options().write(true).open(self.path(name)).unwrap();
+        file.set_times(std::fs::FileTimes::new().set_accessed(then).set_modified(then)).unwrap();
+    }
+
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(binary());
         command.args(args).current_dir(self.path("")).env("HOME", self.path(""));

@@ -5,12 +5,14 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-use corelab_source::{FileError, SourceFile};
+use corelab_source::{FileError, SourceFile, fingerprint};
 
-/// How the name of a new file starts until it takes the old one's place, and how many random letters follow.
+/// How the name of a new file starts until it takes the old one's place.
 const STAGED: &str = ".corelab-";
-const STAGED_LETTERS: usize = 6;
+/// A write takes a moment, so a staged file of this age belongs to no living run.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
 /// Replaces a file's content, in the encoding that it had.
 pub fn rewrite(file: &SourceFile, text: &str) -> Result<(), FileError> {
@@ -33,41 +35,46 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let folder = target.parent().unwrap_or(&target);
     sweep(folder);
-    // Opened by hand so that a new file gets the user's usual permissions, not a secret's.
-    let mut staged = tempfile::Builder::new()
-        .prefix(STAGED)
-        .rand_bytes(STAGED_LETTERS)
-        .make_in(folder, |path| File::create_new(path))?;
-    // Where there are no locks, no sweep can take one either.
-    let _ = staged.as_file().try_lock();
-    if let Some(old) = &old {
+    let staged = folder.join(staged_name(&format!("{:x}-{:x}", std::process::id(), fastrand::u64(..))));
+    let file = File::create_new(&staged)?;
+    // On Windows, the standard library's rename can replace a file that a scanner or a server has open.
+    let replaced = fill(file, old.as_ref(), bytes).and_then(|()| fs::rename(&staged, &target));
+    replaced.inspect_err(|_| drop(fs::remove_file(&staged)))
+}
+
+fn fill(mut file: File, old: Option<&fs::Metadata>, bytes: &[u8]) -> io::Result<()> {
+    if let Some(old) = old {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
             // Only root may give a file away; anyone else becomes its owner, as with any editor.
-            let _ = fchown(staged.as_file(), Some(old.uid()), Some(old.gid()));
+            let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
         }
-        staged.as_file().set_permissions(old.permissions())?;
+        file.set_permissions(old.permissions())?;
     }
-    staged.as_file_mut().write_all(bytes)?;
-    staged.as_file().sync_all()?;
-    staged.persist(&target)?;
-    Ok(())
+    file.write_all(bytes)?;
+    file.sync_all()
 }
 
-/// Removes what a killed run has left, the first time that we write in a folder. A living run holds a lock on its own.
+/// It ends in a checksum of its beginning, which proves that corelab chose it, and no person.
+fn staged_name(unique: &str) -> String {
+    format!("{STAGED}{unique}.{}", fingerprint(unique.as_bytes()))
+}
+
+fn is_staged(name: &str) -> bool {
+    let parts = name.strip_prefix(STAGED).and_then(|rest| rest.split_once('.'));
+    parts.is_some_and(|(unique, _)| staged_name(unique) == name)
+}
+
+/// Removes what a killed run has left, the first time that we write in a folder.
 fn sweep(folder: &Path) {
     static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     if !SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.into()) {
         return;
     }
+    let age = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.elapsed().ok();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        let letters = name.to_str().and_then(|name| name.strip_prefix(STAGED)).unwrap_or_default();
-        let is_staged = letters.len() == STAGED_LETTERS
-            && letters.chars().all(|letter| letter.is_ascii_alphanumeric())
-            && entry.file_type().is_ok_and(|kind| kind.is_file());
-        if is_staged && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+        if entry.file_name().to_str().is_some_and(is_staged) && age(&entry) > Some(ABANDONED_AFTER) {
             let _ = fs::remove_file(entry.path());
         }
     }
