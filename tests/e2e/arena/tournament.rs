@@ -50,6 +50,18 @@ fn it_resumes_from_a_file_cut_anywhere() {
 }
 
 #[test]
+fn a_whole_last_line_needs_no_line_break() {
+    let sandbox = warriors();
+    let line = format!("{ALL} --csv --output run.jsonl --threads 1");
+    let (expected, journal) = (run(&sandbox, &line).exits(0).stdout, sandbox.read("run.jsonl"));
+    sandbox.write("run.jsonl", journal.trim_end());
+    assert_eq!(run(&sandbox, "tournament --merge run.jsonl --csv").exits(0).stdout, expected);
+    sandbox.write("run.jsonl", Vec::from_iter(journal.lines().take(3)).join("\n"));
+    assert!(run(&sandbox, &line).exits(0).stderr.contains("resuming with 2 pairs"));
+    assert_eq!(sandbox.read("run.jsonl"), journal);
+}
+
+#[test]
 fn a_file_that_does_not_list_the_left_out_is_resumed_and_merged() {
     let sandbox = warriors();
     let line = format!("{ALL} --csv --output run.jsonl");

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use corelab_mars::Warrior;
 use corelab_source::{Encoding, FileError};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::{Parts, Standings};
@@ -163,7 +164,11 @@ impl<'a, R: Read> Reader<'a, R> {
         self.line.clear();
         let read = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut self.line);
         read.map_err(|cause| FileError::Read { path: self.path.into(), cause })?;
-        let is_whole = self.line.ends_with(b"\n");
+        // No part of a line is JSON by itself, so a last line that is lacks only its line break. One that is too long
+        // is not the last, and must not be taken for it.
+        let is_whole = self.line.ends_with(b"\n")
+            || self.line.len() as u64 == LONGEST_LINE
+            || serde_json::from_str::<IgnoredAny>(&Encoding::decode(&self.line).0).is_ok();
         if is_whole {
             (self.lines, self.bytes) = (self.lines + 1, self.bytes + self.line.len() as u64);
         }

@@ -31,10 +31,14 @@ impl Journal {
         let read = (&file).take(header.len() as u64).read_to_end(&mut start).and_then(|_| file.rewind());
         read.map_err(|cause| cannot_read(path, cause))?;
         let is_unstarted = start.len() < header.len() && header.as_bytes().starts_with(&start);
-        let (end, missing) =
-            if is_unstarted { (0, &*header) } else { (Reader::new(path, &file).results(standings)?, "") };
-        let mended = file.set_len(end).and_then(|()| file.seek(SeekFrom::Start(end)));
-        mended.and_then(|_| file.write_all(missing.as_bytes())).map_err(|cause| cannot_write(path, cause))?;
+        let mended = match is_unstarted {
+            true => file.rewind().and_then(|()| file.write_all(header.as_bytes())),
+            false => {
+                let end = Reader::new(path, &file).results(standings)?;
+                end_line_at(&mut file, end)
+            }
+        };
+        mended.map_err(|cause| cannot_write(path, cause))?;
         Ok(Self { path: path.into(), file, writer: Writer::new(standings) })
     }
 
@@ -47,6 +51,15 @@ impl Journal {
     pub fn sync(&self) -> Result<(), Error> {
         self.file.sync_all().map_err(|cause| cannot_write(&self.path, cause))
     }
+}
+
+/// Cuts off what a kill has left of a further line, and adds the line break that an editor may have dropped.
+fn end_line_at(file: &mut File, end: u64) -> io::Result<()> {
+    let mut last = [0];
+    file.set_len(end)?;
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last)?;
+    if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
 }
 
 pub fn header(path: &Path) -> Result<Header, Error> {
