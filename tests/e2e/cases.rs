@@ -13,28 +13,40 @@ struct Case {
     args: Vec<String>,
     #[serde(default)]
     files: BTreeMap<String, String>,
+    #[serde(default)]
+    stdin: String,
     exit: i32,
     stdout: Option<String>,
     json: Option<Value>,
     #[serde(default)]
     diagnostics: Vec<Value>,
+    #[serde(default)]
+    says: Vec<String>,
+    #[serde(default)]
+    never_says: Vec<String>,
+    #[serde(default)]
+    keeps: Vec<String>,
 }
 
 impl Case {
     fn holds(&self) -> bool {
         let sandbox = Sandbox::new();
         self.files.iter().for_each(|(name, text)| drop(sandbox.write(name, text)));
-        let output = sandbox.command(&Vec::from_iter(self.args.iter().map(String::as_str))).output().unwrap();
-        let json = serde_json::from_slice(&output.stdout).unwrap_or(Value::Null);
+        let ran = sandbox.run_with_input(&Vec::from_iter(self.args.iter().map(String::as_str)), &self.stdin);
+        let json = serde_json::from_str(&ran.stdout).unwrap_or(Value::Null);
+        let is_said = |words: &String| ran.stdout.contains(words) || ran.stderr.contains(words);
         let reported =
             |wanted| json["diagnostics"].as_array().is_some_and(|all| all.iter().any(|found| is_within(wanted, found)));
-        output.status.code() == Some(self.exit)
+        ran.code == self.exit
             && self
                 .stdout
                 .as_ref()
-                .is_none_or(|wanted| self.exit != 0 || words(wanted.as_bytes()) == words(&output.stdout))
+                .is_none_or(|wanted| self.exit != 0 || words(wanted.as_bytes()) == words(ran.stdout.as_bytes()))
             && self.json.as_ref().is_none_or(|wanted| is_within(wanted, &json))
             && self.diagnostics.iter().all(reported)
+            && self.says.iter().all(is_said)
+            && !self.never_says.iter().any(is_said)
+            && self.keeps.iter().all(|name| sandbox.read(name) == self.files[name])
     }
 }
 

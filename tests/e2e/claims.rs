@@ -94,7 +94,8 @@ fn a_score_is_that_of_bench_against_a_path_from_the_file() {
     let tests = sandbox.run(&["test", "--json", "mine/w.red"]).exits(1).json()["tests"].take();
     assert_eq!([0, 1, 2].map(|test| tests[test]["passed"] == true), [true, false, false]);
     assert_eq!(tests[1]["message"], "it scores 100");
-    assert_eq!(sandbox.run(&["check", "--deny-warnings", "mine/w.red"]).code, 0, "`check` plays no matches");
+    let checked = sandbox.run(&["check", "--deny-warnings", "mine/w.red"]).exits(0).stdout;
+    assert!(checked.contains("this claim is not judged here") && checked.ends_with("3 hints\n"), "{checked}");
 }
 
 #[test]
@@ -102,6 +103,87 @@ fn a_claim_past_the_budget_is_unfinished_and_never_passed() {
     let sandbox = Sandbox::with(&[("w.red", "top jmp top\n;expect spares top\n")]);
     let checked = sandbox.run(&["check", "--json", "--cycles", "7000000", "w.red"]).exits(0).json();
     assert_eq!(checked["diagnostics"][0]["code"], "expectation-unfinished");
+}
+
+/// The lines of the claims that `check` leaves unjudged.
+fn unfinished(text: &str) -> Vec<u64> {
+    let checked = Sandbox::with(&[("w.red", text)]).run(&["check", "--json", "w.red"]).exits(0).json();
+    let found = checked["diagnostics"].as_array().unwrap().iter();
+    found
+        .filter(|found| found["code"] == "expectation-unfinished")
+        .map(|found| found["line"].as_u64().unwrap())
+        .collect()
+}
+
+#[test]
+fn a_long_condition_costs_its_length_and_keeps_no_other_claim_from_being_judged() {
+    let long = format!("always {}1", "cycle+".repeat(150));
+    let claims = [&["survives", "always wide"][..], &[&*long; 8]].concat();
+    let text = claiming(&format!("wide equ {}1\njmp 0\n", "1+".repeat(400)), &claims);
+    assert_eq!(unfinished(&text), Vec::from_iter(4..=12));
+}
+
+#[test]
+fn claims_with_the_same_given_share_a_run() {
+    let claims = Vec::from_iter((0..100).map(|late| format!("given core[50] = jmp 0: survives {}", 80_000 - late)));
+    assert_eq!(unfinished(&claiming("jmp 0\n", &Vec::from_iter(claims.iter().map(String::as_str)))), [0; 0]);
+}
+
+#[test]
+fn an_expression_that_would_never_be_worked_out_is_refused() {
+    let claim = format!("always {}top{}", "here(".repeat(40), ")".repeat(40));
+    let said = Sandbox::with(&[("w.red", &claiming("top jmp 0\n", &[&claim]))]).run(&["test", "w.red"]).exits(1);
+    assert!(said.stdout.contains("would take too long to work out"), "{said:?}");
+}
+
+#[test]
+fn a_misspelt_claim_fails_and_prose_stays_quiet() {
+    let misspelt = [
+        ";expect survive 9000",
+        ";expect surives",
+        ";expect reach top by 5",
+        ";expect allways processes == 1",
+        ";expect givne core[9] = jmp 0, 1: survives",
+        ";expect score >= 100",
+        ";expect processes > 0",
+        ";expects survives 9000",
+        ";exepct reaches top",
+    ];
+    for comment in misspelt {
+        assert_eq!(outcomes(&format!("top jmp top\n{comment}\n")), json!([null]), "{comment}");
+    }
+    let prose = ";expect a paper, so beware\n;expect survival against most stones\n;expect score to drop\n\
+                 ;expect about 150\n;expect > 140 on the hill\n;expected at least 3 imps\n;except always the first\n";
+    let sandbox = Sandbox::with(&[("w.red", &format!("jmp 0\n{prose}"))]);
+    assert_eq!(sandbox.run(&["check", "w.red"]).stdout, "Checked 1 file: no problems\n");
+    assert_eq!(sandbox.run(&["test", "w.red"]).exits(0).stdout, "Tested 1 file: no test ran\n");
+}
+
+/// Against a duck, a step of 40 scores least, 10 does better, and 4 always wins.
+fn tuned(claims: &[&str]) -> (Sandbox, Value) {
+    let text = ";redcode-nano\nstep equ 40\ntop add #step, bomb\nmov bomb, @bomb\njmp top\nbomb dat #0, #0\n";
+    let sandbox =
+        Sandbox::with(&[("w.red", &claiming(text, claims)), ("duck.red", "top nop 0\nnop 0\nnop 0\njmp top")]);
+    let line = "tune w.red --json --write --against duck.red --rounds 60 --vary step=4,10";
+    let tuning = sandbox.run(&Vec::from_iter(line.split(' '))).exits(0).json();
+    (sandbox, tuning)
+}
+
+#[test]
+fn tune_writes_no_winner_that_breaks_a_claim_too_long_for_its_first_look() {
+    let late = format!("always step != 4 || cycle < 790 || {}0", "top.b*0+".repeat(110));
+    let (sandbox, tuning) = tuned(&[&*late; 6]);
+    assert_eq!((&tuning["refused"][0]["values"], &tuning["constants"][0]["new"]), (&json!({"step": 4}), &json!(10)));
+    assert!(sandbox.read("w.red").contains("step equ 10"));
+    sandbox.run(&["test", "w.red"]).exits(0);
+}
+
+#[test]
+fn tune_keeps_a_claim_about_a_score_unless_the_warrior_has_yet_to_reach_it() {
+    let (sandbox, tuning) = tuned(&["scores < 290 against duck.red"]);
+    assert_eq!(tuning["refused"][0]["claim"], json!({"line": 7, "message": "it scores 300"}));
+    sandbox.run(&["test", "w.red"]).exits(0);
+    assert_eq!(tuned(&["scores > 300 against duck.red"]).1["constants"][0]["new"], 4);
 }
 
 #[test]

@@ -28,7 +28,8 @@ fn visitor() -> Sandbox {
 fn a_link_opens_the_same_moment_elsewhere() {
     let (sender, visitor) = (sender(), visitor());
     let moment = ["--seed", "777", "--round", "3", "--stop-at", "40", "-D", "step=28", "--cycles", "900"];
-    for flags in [&[][..], &["--hill", "tiny"], &moment] {
+    let every_placement = ["--hill", "nano", "--every-placement", "--round", "7"];
+    for flags in [&[][..], &["--hill", "tiny"], &moment, &every_placement] {
         let args = [&["stone.red", "sitter.red"], flags].concat();
         let (sent, seen) = (debug(&sender, &args).exits(0), debug(&visitor, &[&share(&sender, &args)]).exits(0));
         assert_eq!([seen.stdout, seen.stderr], [sent.stdout, sent.stderr]);
@@ -79,7 +80,7 @@ fn flags_choose_another_moment_of_a_link_but_no_other_battle() {
     let sender = sender();
     let link = share(&sender, &["stone.red", "sitter.red", "--stop-at", "40"]);
     assert!(debug(&sender, &[&link, "--stop-at", "7"]).exits(0).stdout.starts_with("7\n"));
-    for more in [&["sitter.red"][..], &["--hill", "nano"], &["--seed", "500"]] {
+    for more in [&["sitter.red"][..], &["--hill", "nano"], &["--seed", "500"], &["--every-placement"]] {
         assert!(debug(&sender, &[&[&*link], more].concat()).exits(2).stderr.contains("takes no others"));
     }
     // It gets as far as the terminal.
@@ -90,13 +91,20 @@ fn flags_choose_another_moment_of_a_link_but_no_other_battle() {
 fn the_site_is_a_setting() {
     let sender = sender();
     let link = share(&sender, &["stone.red"]);
-    let fragment = link.strip_prefix("http://127.0.0.1:8094/").unwrap();
+    let fragment = link.strip_prefix(corelab_link::default_site()).unwrap();
     assert_eq!(
         share(&sender, &[&link, "--site", "https://example.org/a/"]),
         format!("https://example.org/a/{fragment}")
     );
     let printed = sender.command(&["share", "stone.red"]).env("CORELAB_SITE", "https://example.net/").output().unwrap();
     assert_eq!(String::from_utf8(printed.stdout).unwrap().trim(), format!("https://example.net/{fragment}"));
+}
+
+#[test]
+fn a_link_to_this_computer_comes_with_advice() {
+    let said = |site| sender().run(&["share", "stone.red", "--site", site]).exits(0).stderr;
+    assert!(said("http://127.0.0.1:8094/").contains("corelab watch 'LINK'") && !said("http://localhost").is_empty());
+    assert_eq!(said("https://localhost.example.org/"), "");
 }
 
 #[test]
@@ -113,7 +121,7 @@ fn what_cannot_be_shared_or_opened_is_explained() {
         (&["share", "long.red"], "too large for a link"),
         (&["share", "stone.red", "--site", "example.org"], "must start with https://"),
         (&["debug", &link[..link.len() - 9]], "cut short"),
-        (&["watch", &link.replace("=1.", "=2.")], "from a newer corelab"),
+        (&["watch", &link.replace("=2.", "=3.")], "from a newer corelab"),
         (&["debug", "https://example.org/"], "holds no battle"),
     ] {
         let said = sender.run(args).exits(1).stderr;

@@ -56,7 +56,7 @@ test("the module and the binary make the same links and the same score", async (
 
   const link = binary("share", "sower.red", "idler.red", "--stop-at", "9");
   const launch = { cwd: "/w", program: "sower.red", opponents: ["idler.red"], stopAt: 9 };
-  assert.equal(await core.ask("makeLink", { launch }), link);
+  assert.equal((await core.ask("makeLink", { launch })).link, link);
   assert.equal((await core.ask("openLink", { link })).files[1].text, user.read("idler.red"));
   await assert.rejects(core.ask("openLink", { link: link.slice(0, -5) }), /cut short/);
 

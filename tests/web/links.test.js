@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -84,6 +86,20 @@ test("a link holds a whole battle", async (t) => {
     await shows(tab.position, /^step 101 of/);
   });
 
+  await t.test("one made after a `set` holds it, even percent-encoded, and so does a copy", async () => {
+    await tab.command("set core[4321] = spl 7, 8");
+    await shows(tab.log, /SPL.B \$7, \$8/);
+    await tab.page.goto((await tab.share()).replace("=", "%3D").replace(/.{20}$/, "%0A$&"));
+    await tab.reload();
+    await shows(tab.title, /with 1 value set by hand$/);
+    await tab.click("Edit a copy");
+    await tab.page.locator("#shared").waitFor({ state: "hidden" });
+    await tab.click("Battle");
+    await shows(tab.position, /^step 101 of/);
+    await tab.command("core[4321].a * 1000 + core[4321].b");
+    await shows(tab.log, /7008/);
+  });
+
   await t.test("a warrior with an error makes none", async () => {
     await author.goToEndOf("jmp.b");
     await author.type("er");
@@ -120,4 +136,23 @@ test("a link from `corelab share` is watched on a phone, in both themes", async 
     await tab.click(button);
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), PHONE.viewport.width, button);
   }
+});
+
+test("a hill of one's own arrives with its name and its formula", async (t) => {
+  const cwd = mkdtempSync(join(tmpdir(), "corelab-"));
+  t.after(() => rmSync(cwd, { recursive: true }));
+  writeFileSync(join(cwd, "corelab.toml"), '[hills.pond]\nbase = "nano"\nscore = "100/S"\n');
+  writeFileSync(join(cwd, "idler.red"), ";redcode-pond\n;name Idler\njmp 0\n");
+  const link = run(corelab, ["share", "idler.red", "idler.red", "--site", siteAddress()], { cwd }).trim();
+  const cache = { ...process.env, XDG_CACHE_HOME: cwd };
+  const { score } = JSON.parse(run(corelab, ["bench", "idler.red", "--json"], { cwd, env: cache }));
+
+  const tab = await (await newVisitor(t)).visit(link);
+  await shows(tab.title, /hill pond, round 1/);
+  assert.equal(await tab.page.locator("#hill").inputValue(), "pond");
+  await tab.click(/^Score/);
+  await eventually(async () => {
+    const shown = Number((await tab.page.locator("#score-figure").innerText()).replaceAll(",", ""));
+    assert.ok(score > 300 && Math.abs(shown - score) < 0.06, `${shown} against ${score}`);
+  });
 });

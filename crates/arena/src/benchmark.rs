@@ -88,6 +88,6 @@ impl Benchmark {
             opponents: vec![bundled::as_file(opponent, files)?],
             rules: Rules { seed: Some(self.terms.seed), ..self.stage.rules.clone() },
         };
-        Ok(LostRound { opponent_name: opponent.name.clone(), replay: Replay { matchup, round: round.into(), opening } })
+        Ok(LostRound { opponent_name: opponent.name.clone(), replay: Replay::new(matchup, round.into(), opening) })
     }
 }

@@ -26,7 +26,7 @@ pub(crate) fn score(
 
 fn benchmark(document: &Document, options: &Options, against: Option<&str>) -> Result<Benchmark, String> {
     let Options { hill, adjustments, defines, .. } = options.clone();
-    let rules = Rules { hill, adjustments, defines, seed: None, rounds: Rounds::Configured };
+    let rules = Rules { hill, adjustments, defines, rounds: Rounds::Configured, ..Rules::default() };
     let file = SourceFile::new(document.path.clone().unwrap_or_default(), &*document.text);
     let folder = file.path.parent().unwrap_or(&file.path);
     let opponents = against.map_or(Opponents::Configured, |path| Opponents::At(vec![folder.join(path)]));

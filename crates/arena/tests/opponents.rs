@@ -88,7 +88,9 @@ fn the_claims_of_the_opponents_hold_on_every_hill() {
         for opponent in bundled::for_hill(&Options::on(hill)) {
             let file = files.read(&bundled::as_file(&opponent, &files).unwrap()).unwrap();
             let assembly = corelab_redcode::assemble(&file.text, &Options::on(hill));
-            for judged in expect::judge(&assembly, &file.path, &|_| true, u64::MAX, &AtomicBool::new(false)).unwrap() {
+            for judged in
+                expect::judge(&assembly, &file.path, &|_| true, expect::IN_FULL, &AtomicBool::new(false)).unwrap()
+            {
                 match judged.outcome {
                     Outcome::Passed(_) => held += 1,
                     other => {

@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use corelab_arena::tune::Search;
 use corelab_arena::{Entrant, Terms};
-use corelab_ide::JobControl;
+use corelab_ide::{Document, JobControl};
 use corelab_redcode::Options;
 use corelab_redcode::matchup::{Loaded, Rounds};
 use corelab_source::SourceFile;
@@ -14,7 +14,7 @@ fn a_search_that_is_stopped_in_its_first_stage_confirms_its_best_so_far() {
     };
     let bomber = load("step equ 40\ntop add #step, bomb\nmov bomb, @bomb\njmp top\nbomb dat #0, #0");
     let search = Search {
-        text: &bomber.file.text,
+        document: &Document::from_text(&bomber.file.text),
         options: &Options::default(),
         assembly: &bomber.assembly,
         ranges: &["step=4..76:4".parse().unwrap()],

@@ -75,12 +75,17 @@ impl RunFlags {
 
     /// The flags can choose another moment of its battle.
     fn of_link(&self, link: &str) -> Outcome<(Target, Host)> {
-        if self.paths.len() > 1 || self.seed.is_some() || self.rounds.is_some() || self.hill != HillFlags::default() {
+        let names_rounds = self.rounds.is_some() || self.every_placement;
+        if self.paths.len() > 1 || self.seed.is_some() || names_rounds || self.hill != HillFlags::default() {
             return Err(Failure::usage("a link holds its own warriors, hill and seed, so it takes no others"));
         }
         let battle = Battle::open(link).map_err(Failure::input)?;
         let (host, mut replay) = (Host { files: battle.disk(), ..host::this_machine() }, battle.replay);
         let opening = self.opening();
+        if self.round.is_some_and(|round| round.get() != replay.round) || self.scan.or(self.test).is_some() {
+            // They were made in another run.
+            replay.assignments.clear();
+        }
         if self.round.is_some() || opening != Opening::Start {
             (replay.round, replay.opening) = (self.round.map_or(replay.round, NonZeroU64::get), opening);
         }
@@ -111,7 +116,7 @@ impl RunFlags {
                 let rounds = if self.every_placement { Rounds::EveryPlacement } else { rounds };
                 let matchup = Matchup { first: program, opponents: paths, rules: Rules { seed, rounds, ..rules } };
                 let round = self.round.map_or(1, NonZeroU64::get);
-                Target::Battle(Box::new(Replay { matchup, round, opening: self.opening() }))
+                Target::Battle(Box::new(Replay::new(matchup, round, self.opening())))
             }
             Kind::Dunk => Target::Dunk { program, task: self.task.map_or(Some(1), |task| task.0) },
             Kind::Disco => Target::Disco { program },

@@ -81,10 +81,9 @@ impl Presentation for Counter {
 fn launch(launch: &Launch) -> Result<Launched, String> {
     let program = Program {
         title: "Counter".into(),
-        seed: None,
-        opening: None,
         threads: vec![Thread::new("counter".into(), &SourceFile::new(&launch.program, "count"), &*launch.host.files)],
         sites: vec![Site { line: 1, column: 1, text: "count".into(), ..Site::default() }],
+        ..Program::default()
     };
     Ok(Launched {
         machine: Box::new(Counter { program, count: 0, fault: launch.number("fault")? }),

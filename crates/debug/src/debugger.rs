@@ -1,7 +1,7 @@
 //! Moving through a run, in both directions.
 
 use crate::timeline::Timeline;
-use crate::{Action, Breakpoints, Explanation, History, IncidentKind, Machine, Moment, Reason, Stop, When};
+use crate::{Action, Assignment, Breakpoints, Explanation, History, IncidentKind, Machine, Moment, Reason, Stop, When};
 
 /// Where a run is heading, unless something stops it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +94,11 @@ impl Debugger {
     /// How many times the user has started a new future.
     pub fn edits(&self) -> u64 {
         self.edits
+    }
+
+    /// All that are part of the run as it now goes: the launch's, and the user's.
+    pub fn assignments(&self) -> &[Assignment] {
+        &self.timeline.edits
     }
 
     /// Starts a new run, which stops at once if asked to or if its first instruction has a breakpoint.

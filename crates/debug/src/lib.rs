@@ -2,6 +2,7 @@
 //! [`Machine`]. This crate knows no language and no protocol. It is internal
 //! to corelab.
 
+mod assignment;
 mod breakpoint;
 mod breakpoints;
 mod causes;
@@ -22,6 +23,7 @@ mod stop;
 mod timeline;
 mod view;
 
+pub use assignment::Assignment;
 pub use breakpoint::{Access, Breakpoint, BreakpointRequest, Target};
 pub use breakpoints::{Breakpoints, FILTERS, Filter, Group, Notice};
 pub use causes::Why;

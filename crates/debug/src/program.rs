@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use corelab_source::{Files, SourceFile};
 
-use crate::Action;
+use crate::{Action, Assignment};
 
 /// What stays the same throughout a run.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct Program {
     pub seed: Option<u32>,
     /// When the run is to be shown, and why.
     pub opening: Option<(When, Option<String>)>,
+    /// Those that the launch asks for, in order of step. They have been [tried out](Assignment::try_out).
+    pub assignments: Vec<Assignment>,
 }
 
 #[derive(Clone, Copy, Debug)]

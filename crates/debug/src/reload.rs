@@ -22,7 +22,7 @@ impl Debugger {
         if *title != self.machine().program().title {
             lines.push(format!("This is now {title}"));
         }
-        if self.timeline.has_edits() {
+        if self.edits() > 0 || (new.assignments().is_empty() && !self.assignments().is_empty()) {
             lines.push("What was set in the debugger is forgotten.".to_owned());
         }
         let cycle = self.machine().thread(0).cycle;

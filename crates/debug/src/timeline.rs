@@ -1,6 +1,6 @@
 //! Any moment of a run, by checkpoint and replay.
 
-use crate::{Action, Effects, Machine};
+use crate::{Action, Assignment, Effects, Machine};
 
 /// Where the debugger ends a run that has not ended by itself, so that every seek is bounded.
 pub const MAX_STEPS: u64 = 20_000_000;
@@ -65,14 +65,6 @@ pub struct History {
     pub processes: Vec<Vec<usize>>,
 }
 
-/// An assignment by the user. It is part of the past, so every replay makes it again.
-struct Edit {
-    step: u64,
-    thread: usize,
-    target: String,
-    value: String,
-}
-
 pub(crate) struct Timeline {
     /// The machine at every `interval`th step, before the edits of that step.
     checkpoints: Vec<Box<dyn Machine>>,
@@ -80,14 +72,14 @@ pub(crate) struct Timeline {
     /// From shortly before the last far seek, with the edits of its step.
     near: Option<Moment>,
     /// In order of step.
-    edits: Vec<Edit>,
+    pub edits: Vec<Assignment>,
 }
 
 impl Timeline {
     pub fn new(start: Box<dyn Machine>) -> Self {
         // Copying a checkpoint then costs a fraction of the steps between two.
         let interval = (start.footprint() as u64 / 48).max(64);
-        Self { checkpoints: vec![start], interval, near: None, edits: Vec::new() }
+        Self { edits: start.program().assignments.clone(), checkpoints: vec![start], interval, near: None }
     }
 
     /// Runs one step and returns it, unless the run is over.
@@ -113,7 +105,8 @@ impl Timeline {
     }
 
     fn replay_edits(&self, moment: &mut Moment) {
-        for edit in self.edits.iter().filter(|edit| edit.step == moment.step) {
+        let later = &self.edits[self.edits.partition_point(|edit| edit.step < moment.step)..];
+        for edit in later.iter().take_while(|edit| edit.step == moment.step) {
             let replayed = moment.machine.assign(edit.thread, &edit.target, &edit.value);
             replayed.expect("an edit that worked once works again in the same state");
         }
@@ -187,17 +180,13 @@ impl Timeline {
         moment
     }
 
-    pub fn has_edits(&self) -> bool {
-        !self.edits.is_empty()
-    }
-
     /// Makes an assignment at `moment`, and forgets the future that followed it.
     pub fn edit(&mut self, moment: &mut Moment, thread: usize, target: &str, value: &str) -> Result<(), String> {
         moment.machine.assign(thread, target, value)?;
         self.near = None;
         self.checkpoints.truncate((moment.step / self.interval) as usize + 1);
         self.edits.retain(|edit| edit.step <= moment.step);
-        self.edits.push(Edit { step: moment.step, thread, target: target.to_owned(), value: value.to_owned() });
+        self.edits.push(Assignment { step: moment.step, thread, target: target.to_owned(), value: value.to_owned() });
         Ok(())
     }
 

@@ -50,9 +50,8 @@ fn describe(file: &SourceFile, assembly: &Assembly, code: &[Instruction], task: 
     Program {
         title: format!("{name}, task {task} of {}", assembly.tasks.len()),
         threads: vec![Thread::new(name, file, files)],
-        seed: None,
-        opening: None,
         sites: assembly.statements.iter().zip(code).enumerate().map(site).collect(),
+        ..Program::default()
     }
 }
 

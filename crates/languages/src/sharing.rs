@@ -2,7 +2,7 @@
 
 use corelab_debug::Launch;
 use corelab_ide::{Document, Inquiry, JobControl};
-use corelab_link::{Battle, DEFAULT_SITE};
+use corelab_link::{Battle, Link};
 use corelab_source::{Files, Host};
 use serde_json::{Value, json};
 
@@ -12,14 +12,14 @@ pub const INQUIRY: Inquiry = Inquiry { method: "corelab/link", answer };
 
 impl Target {
     /// To the playground at `site`, or else at its usual address.
-    pub fn link(&self, site: Option<&str>, files: &dyn Files) -> Result<String, String> {
+    pub fn link(&self, site: Option<&str>, files: &dyn Files) -> Result<Link, String> {
         let Self::Battle(replay) = self else { return Err("only Redcode warriors can be shared as a link".to_owned()) };
         let battle = Battle::of(replay, &sound_config(self.program(), files)?, files)?;
-        battle.link(site.filter(|site| !site.is_empty()).unwrap_or(DEFAULT_SITE))
+        battle.link(site)
     }
 }
 
 fn answer(document: &Document, params: &Value, _: &JobControl<'_>) -> Result<Value, String> {
     let launch = Launch::new(params["launch"].clone(), Host { files: document.files.clone(), ..Host::with([]) })?;
-    Ok(json!({"link": Target::from_launch(&launch)?.link(params["site"].as_str(), &*launch.host.files)?}))
+    Ok(json!(Target::from_launch(&launch)?.link(params["site"].as_str(), &*launch.host.files)?))
 }

@@ -34,7 +34,7 @@ pub fn launch(launch: &Launch) -> Result<Launched, String> {
     launch.first_text.iter().try_for_each(|text| target.follow_edits(text, &launch.host))?;
     let machine = target.start(&launch.host)?;
     let settled = match target {
-        Target::Battle(replay) => Replay { opening: Opening::Start, ..*replay }.launch_fields(),
+        Target::Battle(replay) => Replay::new(replay.matchup, replay.round, Opening::Start).launch_fields(),
         Target::Dunk { task, .. } => json!({"task": task}),
         Target::Disco { .. } | Target::ProGame { .. } => json!({}),
     };

@@ -4,6 +4,7 @@
 mod format;
 mod names;
 mod rules;
+mod site;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,15 +12,13 @@ use std::sync::Arc;
 use corelab_debug::Launch;
 use corelab_mars::Settings;
 use corelab_redcode::matchup::{Matchup, Replay};
-use corelab_source::wording::quoted;
-use corelab_source::{Config, Files, Host, MemoryFiles, SourceFile};
+use corelab_source::{CONFIG_FILE_NAME, Config, Files, Host, MemoryFiles, SourceFile};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use self::format::{Error, is_link};
+pub use self::site::{Link, default_site};
 
-/// Where `editors/web` serves the playground.
-pub const DEFAULT_SITE: &str = "http://127.0.0.1:8094/";
 const MAX_WARRIORS: usize = Settings::MAX_WARRIORS as usize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,7 +53,7 @@ impl Battle {
         let read = read.collect::<Result<Vec<_>, _>>()?;
         let rules = rules::portable(rules, config, &read)?;
         let source = |SourceFile { path, text, .. }| Source { name: path.to_string_lossy().into(), text };
-        let replay = Replay { matchup: Matchup { rules, ..replay.matchup.clone() }, ..*replay };
+        let replay = Replay { matchup: Matchup { rules, ..replay.matchup.clone() }, ..replay.clone() };
         Ok(Self::named(read.into_iter().map(source).collect(), replay))
     }
 
@@ -68,7 +67,9 @@ impl Battle {
         }
         rules.insert("program".to_owned(), "/".into());
         let launch = Launch::new(rules.into(), Host::with([])).map_err(Error::Unsound)?;
-        Ok(Self::named(files, Replay::from_launch(&launch, &Config::default()).map_err(Error::Unsound)?))
+        let mut replay = Replay::from_launch(&launch, &Config::default()).map_err(Error::Unsound)?;
+        replay.matchup.rules.config = rules::hills_only(&replay.matchup.rules, None);
+        Ok(Self::named(files, replay))
     }
 
     /// Whatever paths came with the replay give way to the files' new names.
@@ -80,19 +81,19 @@ impl Battle {
         Self { files, replay }
     }
 
-    /// To the playground at `site`.
-    pub fn link(&self, site: &str) -> Result<String, String> {
-        let is_web = site.starts_with("https://") || site.starts_with("http://");
-        if !is_web || site.contains(|letter: char| letter == '#' || letter.is_whitespace() || letter.is_control()) {
-            let site = quoted(site);
-            return Err(format!(
-                "the playground's address must start with https:// or http://, and have no blank or #, unlike {site}"
-            ));
-        }
+    /// To the playground at `site`, or else at the [default](default_site).
+    pub fn link(&self, site: Option<&str>) -> Result<Link, String> {
         let Value::Object(mut rules) = self.replay.launch_fields() else { unreachable!("launch fields are an object") };
         rules.retain(|name, _| name != "program" && name != "opponents");
         let fragment = format::pack(&Content { files: self.files.clone(), rules });
-        Ok(format!("{site}{}", fragment.map_err(|error| error.to_string())?))
+        Link::new(site, &fragment.map_err(|error| error.to_string())?)
+    }
+
+    /// A `corelab.toml` to put beside its files, with which an editor checks and scores them on the battle's hill.
+    pub fn config_file(&self) -> Option<Source> {
+        let rules = &self.replay.matchup.rules;
+        rules::hills_only(rules, rules.hill)
+            .map(|config| Source { name: CONFIG_FILE_NAME.to_owned(), text: config.text })
     }
 
     /// A disk with nothing else on it, so that no file or `corelab.toml` of the visitor's has a part in the battle.

@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use corelab_redcode::matchup::Stage;
 use serde_json::json;
 
 use super::*;
@@ -32,11 +33,50 @@ fn no_cut_or_changed_link_gives_another_battle() {
     let link = link_with(&["a.red", "b.red"], json!({"seed": 4000}));
     let whole = Battle::open(&link).unwrap();
     for place in "#battle=".len()..link.len() {
-        assert_eq!(Battle::open(&link[..place]), Err(Error::Cut));
+        assert_eq!(Battle::open(&link[..place]), Err(Error::Cut), "{place}");
         let changed = format!("{}A{}", &link[..place], &link[place + 1..]);
         assert!(Battle::open(&changed).map_or(true, |battle| battle == whole), "{changed}");
     }
     assert_eq!(Battle::open(&format!("({}\r\n {}).", &link[..30], &link[30..])), Ok(whole));
+}
+
+#[test]
+fn a_link_opens_as_browsers_mail_and_forums_pass_it_on() {
+    let mut links = (0..).map(|seed| link_with(&["a.red", "b.red"], json!({"seed": seed})));
+    let link = links.find(|link| link.ends_with('_')).unwrap();
+    let (head, tail) = link.split_at(30);
+    for changed in [
+        link.trim_end_matches('_').to_owned(),
+        link.replace('=', "%3D"),
+        link.replace('=', "%253d").replace('#', "%23"),
+        format!("{head}%20{tail}"),
+        format!("{head}%0D%0A{tail}"),
+        format!("> {head}\n> {tail}\n\nHave fun"),
+        format!("_{link}_"),
+    ] {
+        assert!(is_link(&changed));
+        assert_eq!(Battle::open(&changed), Battle::open(&link), "{changed}");
+    }
+    assert!(Battle::open(&link).is_ok());
+}
+
+#[test]
+fn a_hill_of_ones_own_keeps_its_name_and_formula_and_nothing_else_of_its_file_travels() {
+    let text = "hill = 'pond'\nopponents = ['secret']\n[hills.pond]\nbase = '94nop'\ncore-size = 1234\nscore = '5/S'\n";
+    let (config, files) = (Config::parse("corelab.toml".as_ref(), text.into()), MemoryFiles::default());
+    files.insert("a.red", "jmp 0");
+    // The hill forbids LDP, which a guest may still use.
+    for opponent in ["jmp 0", "ldp 0, 5"] {
+        files.insert("b.red", opponent);
+        let matchup = Matchup { first: "a.red".into(), opponents: vec!["b.red".into()], rules: Default::default() };
+        let sent = Battle::of(&Replay::new(matchup, 1, Default::default()), &config, &files).unwrap();
+        let battle = Battle::open(&sent.link(None).unwrap().address).unwrap();
+        let first = battle.disk().read("a.red".as_ref()).unwrap();
+        let hill = Stage::set(&battle.replay.matchup.rules, &Config::default(), first, 1).unwrap().hill();
+        assert_eq!((hill.name, hill.settings.core_size, hill.points(2)), ("pond", 1234, Ok(vec![5, 2])));
+        assert!(battle.config_file().unwrap().text.starts_with("hill = \"pond\"\n[hills.pond]"));
+        assert!(!sent.replay.launch_fields().to_string().contains("secret"));
+    }
 }
 
 #[test]
@@ -59,7 +99,7 @@ fn names_cannot_leave_a_folder_clash_or_be_a_configuration() {
 
 #[test]
 fn rules_cannot_name_other_files() {
-    let rules = json!({"program": "/etc/passwd", "opponents": ["/b"], "cwd": "/", "sources": {"a.red": ""}, "language": "dunk"});
+    let rules = json!({"program": "/etc/passwd", "opponents": ["/b"], "cwd": "/", "sources": {"a.red": ""}, "language": "dunk", "config": "opponents = ['/']"});
     assert_eq!(
         Battle::open(&link_with(&["a.red"], rules)).unwrap().replay.launch_fields(),
         json!({"program": "a.red", "opponents": [], "round": 1, "rounds": 100})
@@ -73,6 +113,8 @@ fn nonsense_is_named_in_printable_words() {
         (link_with(&[], json!({})), "no warrior"),
         (link_with(&["a"; 37], json!({})), "more than 36 warriors"),
         (link_with(&["a"], json!({"hill": "\u{1b}[2J"})), "there is no hill"),
+        (link_with(&["a"], json!({"config": "[hills.x]\ncore-size = 0"})), "`config` has a mistake"),
+        (link_with(&["a"], json!({"set": [{"step": 0}]})), "`set` must be a list"),
         (link_with(&["a"], json!({"round": "lost"})), "`round` must be a whole number"),
     ] {
         let said = Battle::open(&link).unwrap_err().to_string();

@@ -32,7 +32,7 @@ pub struct Project {
     pub score_rounds: Option<u32>,
     /// Instead of those rounds.
     pub scores_every_placement: bool,
-    errors: Vec<Diagnostic>,
+    pub(crate) errors: Vec<Diagnostic>,
 }
 
 #[derive(Default, Deserialize)]
@@ -114,6 +114,12 @@ impl Project {
         Hill::among(&self.hills, name)
     }
 
+    /// The text of a `corelab.toml` that has just these hills of one's own, and this default.
+    pub fn text_with(own: &[Hill], default: Option<Hill>) -> String {
+        let default = default.map(|hill| format!("hill = \"{}\"\n", hill.name));
+        default.into_iter().chain(own.iter().map(OwnHill::table_of)).collect()
+    }
+
     pub fn hill_topics(&self) -> impl Iterator<Item = Topic> {
         self.hills.iter().map(hill_topic)
     }
@@ -145,6 +151,29 @@ fn find(name: &Setting<HillName>, own: &[Hill]) -> Checked<Hill> {
 }
 
 impl OwnHill {
+    /// What [`named`](Self::named) reads back.
+    fn table_of(hill: &Hill) -> String {
+        let settings = hill.settings;
+        let numbers = [
+            ("core-size", Some(settings.core_size)),
+            ("cycles", Some(settings.cycles)),
+            ("processes", Some(settings.max_processes)),
+            ("length", Some(settings.max_length)),
+            ("distance", Some(settings.min_distance)),
+            ("pspace", settings.pspace_size),
+            ("read-limit", settings.read_limit),
+            ("write-limit", settings.write_limit),
+        ];
+        let mut table = format!("[hills.{}]\n", hill.name);
+        table.extend((!hill.has_pspace).then_some("base = \"94nop\"\n"));
+        table.extend(numbers.into_iter().filter_map(|(key, number)| Some(format!("{key} = {}\n", number?))));
+        table.extend(hill.icws88.then_some("icws88 = true\n"));
+        // TOML reads JSON's strings, but for this one character.
+        let quoted = |formula| serde_json::Value::from(formula).to_string().replace('\x7f', "\\u007f");
+        table.extend(hill.score.map(|formula| format!("score = {}\n", quoted(formula))));
+        table
+    }
+
     fn named(self, name: &Setting<String>, earlier: &[Hill]) -> Checked<Hill> {
         let fits_a_tag = name.value.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
         if !fits_a_tag || !(1..=MAX_NAME_LENGTH).contains(&name.value.len()) {

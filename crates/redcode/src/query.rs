@@ -19,6 +19,11 @@ pub(crate) const PROBES: [(&str, Probe); 6] = [
     ("here", Probe::Here),
 ];
 
+/// The copy that is running has to be found for each `here`, which takes as long as so many additions.
+const COST_OF_HERE: u64 = 100;
+/// Far more than can be typed. It takes an EQU that doubles itself, or `here` within `here`.
+const MAX_COST: u64 = 100_000;
+
 /// One warrior's view of the running machine.
 pub(crate) trait State {
     /// Where the label at this offset in its code was loaded.
@@ -91,6 +96,8 @@ pub(crate) enum Place {
 #[derive(Clone, Debug)]
 pub(crate) struct Query {
     expression: Expression,
+    /// Of one evaluation, counted in additions.
+    pub cost: u64,
     core_size: u32,
     pspace_size: u32,
 }
@@ -135,7 +142,12 @@ impl Query {
         if expression.parts().any(lacks_a_label) {
             return Err("`here`, `.a` and `.b` need a label, as in `here(bomb)` and `bomb.b`".to_owned());
         }
-        Ok(Self { expression, core_size: assembly.core_size(), pspace_size: assembly.hill().settings.pspace_cells() })
+        let cost = cost(&expression);
+        if cost > MAX_COST {
+            return Err("this expression would take too long to work out; write a simpler one".to_owned());
+        }
+        let pspace_size = assembly.hill().settings.pspace_cells();
+        Ok(Self { expression, cost, core_size: assembly.core_size(), pspace_size })
     }
 
     /// Labels are addresses in core, and fields run from 0 to the core size less one.
@@ -244,6 +256,20 @@ impl Query {
             Node::Atom(_) | Node::Assign(..) => expression.evaluate(&mut [0; 26]).map_err(|(fault, _)| fault),
         };
         number.map(Value::Number).map_err(|fault| fault.to_string())
+    }
+}
+
+fn cost(expression: &Expression) -> u64 {
+    match &expression.node {
+        Node::Atom(_) => 1,
+        // What is inside is worked out as loaded, and then again in the copy, where each label is looked for.
+        Node::Index(Probe::Here, inner, _) => {
+            cost(inner).saturating_mul(2).saturating_add(COST_OF_HERE * labels(inner).count() as u64)
+        }
+        Node::Group(inner) | Node::Assign(_, inner) | Node::Prefix(_, inner) | Node::Index(_, inner, _) => {
+            cost(inner).saturating_add(1)
+        }
+        Node::Binary(_, left, right) => cost(left).saturating_add(cost(right)).saturating_add(1),
     }
 }
 

@@ -39,11 +39,12 @@ fn answer(question: Question) -> Result<Value, String> {
     match question {
         Question::MakeLink { launch: fields, site } => {
             let launch = launch(fields)?;
-            Target::from_launch(&launch)?.link(site.as_deref(), &*launch.host.files).map(Value::from)
+            Target::from_launch(&launch)?.link(site.as_deref(), &*launch.host.files).map(|link| json!(link))
         }
         Question::OpenLink { link } => {
-            let Battle { files, replay } = Battle::open(&link).map_err(|error| error.to_string())?;
-            Ok(json!({"files": files, "launch": replay.launch_fields()}))
+            let battle = Battle::open(&link).map_err(|error| error.to_string())?;
+            let files = Vec::from_iter(battle.files.iter().cloned().chain(battle.config_file()));
+            Ok(json!({"files": files, "launch": battle.replay.launch_fields()}))
         }
         Question::Battle { launch: fields } => play(&launch(fields)?),
         Question::TryLaunch { launch: fields } => {

@@ -8,7 +8,7 @@ import { Runners } from "./runners";
 export type { Channel, CoreOptions, CoreWorker } from "./instance";
 export type { Files } from "./files";
 export type { Look } from "./wire";
-export { type BattleReport, isLink, type Launch, type Level, type Questions } from "./questions";
+export { type BattleReport, type Launch, type Level, type Questions } from "./questions";
 
 const SLOW: (keyof Questions)[] = ["battle", "tryLaunch"];
 

@@ -23,9 +23,9 @@ export interface Level {
 
 /** Each with its answer. */
 export interface Questions {
-  /** The whole address. `stopAtStep` is the step at which it opens. */
-  makeLink: [{ launch: Launch; site?: string }, string];
-  /** Takes an address, or its fragment with the `#`. The launch names the files by their names, which are safe and distinct. */
+  /** The whole address, and what its sender must know. `stopAtStep` is the step at which it opens. */
+  makeLink: [{ launch: Launch; site?: string }, { link: string; advice: string | null }];
+  /** Takes an address, or its fragment with the `#`. The launch names the files by their names, which are safe and distinct. A corelab.toml may be among them. */
   openLink: [{ link: string }, { files: { name: string; text: string }[]; launch: Launch }];
   battle: [{ launch: Launch }, BattleReport];
   /** The fields that a launch would settle. It fetches the files that the launch reads. */
@@ -34,9 +34,4 @@ export interface Questions {
   levels: [object, Level[]];
   /** A file's text, in whatever encoding it was saved. */
   decode: [{ name: string; bytes: number[] }, string];
-}
-
-/** Whether an address or a fragment is meant to hold a battle. */
-export function isLink(address: string): boolean {
-  return address.includes("#battle=");
 }

@@ -69,7 +69,7 @@ export interface Inquiries {
   "corelab/hills": [object, { hills: { name: string; summary: string }[] }];
   "corelab/opponents": [object, Lineup];
   "corelab/configWithOpponents": [{ opponents: string[]; folder: string }, { path: string; text: string }];
-  "corelab/link": [{ launch: object; site?: string }, { link: string }];
+  "corelab/link": [{ launch: object; site?: string }, { link: string; advice: string | null }];
   "corelab/tests": [{ language: string; run?: true | number[] }, Suite];
 }
 

@@ -18,26 +18,19 @@ interface Shared {
 export async function shareBattle(server: Server, opponents: Opponents): Promise<void> {
   const { warrior, launch, what } = (await debuggedMoment()) ?? (await nextFight(opponents));
   const site = vscode.workspace.getConfiguration("corelab").get<string>("site");
-  const { link } = await server.ask("corelab/link", warrior.uri, { launch, site });
+  const { link, advice } = await server.ask("corelab/link", warrior.uri, { launch, site });
   await vscode.env.clipboard.writeText(link);
-  void vscode.window.showInformationMessage(`Copied a link to ${what}.`);
+  void vscode.window.showInformationMessage(`Copied a link to ${what}. ${advice ?? ""}`.trim());
 }
 
 async function debuggedMoment(): Promise<Shared | undefined> {
   const session = vscode.debug.activeDebugSession;
   if (session?.type !== DEBUG_TYPE) return undefined;
-  const { kind, step, threads } = (await session.customRequest("corelab/view", {})) as View;
+  const { kind, threads } = (await session.customRequest("corelab/view", {})) as View;
   if (kind !== "core" || !threads[0]) return undefined;
-  const { path } = threads[0];
-  const launch = (await session.customRequest("corelab/launch")) as LaunchFields;
-  const warrior = await vscode.workspace.openTextDocument(workspaceUri(path));
-  // A claim or a scan sets up its own run, and opens at its own moment.
-  if ((launch.test ?? launch.scan) !== undefined) return { warrior, launch, what: "this run" };
-  return {
-    warrior,
-    launch: { ...launch, stopAtStep: step },
-    what: `step ${step.toLocaleString("en-US")} of this round`,
-  };
+  const launch = (await session.customRequest("corelab/moment")) as LaunchFields & { stopAtStep: number };
+  const warrior = await vscode.workspace.openTextDocument(workspaceUri(threads[0].path));
+  return { warrior, launch, what: `step ${launch.stopAtStep.toLocaleString("en-US")} of this round` };
 }
 
 async function nextFight(opponents: Opponents): Promise<Shared> {

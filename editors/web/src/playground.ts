@@ -1,6 +1,5 @@
 import type { Command } from "vscode-languageserver-protocol";
 
-import { isLink } from "../../core/src/core";
 import { byId } from "../../vscode/webview/dom";
 import { DebugConsole } from "./debug/console";
 import { Follower } from "./debug/follower";
@@ -72,7 +71,8 @@ export class Playground {
   async followAddress(): Promise<void> {
     const { store } = this.tools;
     dismiss("link");
-    if (isLink(location.hash)) {
+    // The page has no other use for a fragment, so the core says what is wrong with any that is no link.
+    if (location.hash) {
       try {
         this.switchTo(this.war, false);
         await this.war.openLink(location.hash);

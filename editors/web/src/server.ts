@@ -77,8 +77,9 @@ export class Server {
     return this.targets.get(path) ?? null;
   }
 
-  async bundledOpponents(hill: string): Promise<Opponent[]> {
-    const path = this.standIn(`/hills/${hill}.red`, `;redcode-${hill}\njmp 0\n`);
+  /** A link's own hill is known only in its `folder`. */
+  async bundledOpponents(hill: string, folder: string): Promise<Opponent[]> {
+    const path = this.standIn(`${folder}hills/${hill}.red`, `;redcode-${hill}\njmp 0\n`);
     return (await this.ask("corelab/opponents", path, {})).opponents;
   }
 

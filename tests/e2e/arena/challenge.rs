@@ -6,7 +6,7 @@ use crate::support::{Sandbox, native};
 const CHALLENGE: &str = "challenge fine.red --json --rounds 20 --against hill bomber.red";
 
 fn cache_files(sandbox: &Sandbox) -> Vec<std::path::PathBuf> {
-    let is_ours = |path: &std::path::PathBuf| path.extension().is_some_and(|extension| extension == "json");
+    let is_ours = |path: &std::path::PathBuf| path.extension().is_some_and(|extension| extension == "txt");
     walkdir::WalkDir::new(sandbox.path(""))
         .into_iter()
         .map(|entry| entry.unwrap().into_path())
@@ -67,29 +67,73 @@ fn only_new_pairs_are_played() {
 fn a_damaged_or_unwritable_cache_changes_no_result() {
     let sandbox = warriors();
     let (right, _) = challenge(&sandbox, CHALLENGE);
-    let damages: [fn(String) -> String; 3] = [
-        |text| text[..text.len() / 2].to_owned(),
-        |text| text.replace("\"version\":1", "\"version\":2"),
-        |text| {
-            let mut stored: Value = serde_json::from_str(&text).unwrap();
-            stored["results"]
-                .as_object_mut()
-                .unwrap()
-                .values_mut()
-                .for_each(|pair| pair[1][0] = u8::from(pair[1][0] == 0).into());
-            stored.to_string()
-        },
+    let damages: [fn(&str) -> String; 3] = [
+        |line| line[..line.len() - 1].to_owned(),
+        |line| format!("{}{}{}", &line[..20], u8::from(&line[20..21] == "0"), &line[21..]),
+        |_| "too long to read ".repeat(70_000),
     ];
     for damage in damages {
         for file in cache_files(&sandbox) {
-            std::fs::write(&file, damage(std::fs::read_to_string(&file).unwrap())).unwrap();
+            let text = std::fs::read_to_string(&file).unwrap();
+            std::fs::write(&file, Vec::from_iter(text.lines().skip(1).map(damage)).join("\n")).unwrap();
         }
         assert_eq!(challenge(&sandbox, CHALLENGE), (right.clone(), 0.into()));
+        assert_eq!(challenge(&sandbox, CHALLENGE), (right.clone(), 10.into()));
+        cache_files(&sandbox).iter().for_each(|file| std::fs::remove_file(file).unwrap());
+        challenge(&sandbox, CHALLENGE);
     }
     let folder = cache_files(&sandbox)[0].parent().unwrap().to_owned();
     std::fs::remove_dir_all(&folder).unwrap();
     std::fs::write(&folder, "in the way").unwrap();
     assert_eq!(challenge(&sandbox, CHALLENGE), (right, 0.into()));
+}
+
+#[test]
+fn results_of_many_rounds_come_back_from_the_cache() {
+    let (sandbox, line) = (warriors(), "challenge fine.red --json --rounds 600 --cycles 60 --against hill/duck.red");
+    let (played, _) = challenge(&sandbox, line);
+    assert_eq!(challenge(&sandbox, line), (played, 1.into()));
+}
+
+#[test]
+fn the_cache_drops_its_oldest_results_and_nothing_else() {
+    let sandbox = warriors();
+    challenge(&sandbox, CHALLENGE);
+    let pairs = cache_files(&sandbox)[0].ancestors().nth(2).unwrap().to_str().unwrap().to_owned();
+    let names = [
+        "old/00000000000000aa.json",
+        "newer/00000000000000bb.txt",
+        "old/notes.txt",
+        "../baselines/00000000000000cc.json",
+    ];
+    let names = names.map(|name| format!("{pairs}/{name}"));
+    for name in &names {
+        std::fs::File::create(sandbox.write(name, "")).unwrap().set_len(40 << 20).unwrap();
+    }
+    [0, 2, 3].into_iter().for_each(|old| sandbox.backdate(&names[old]));
+    challenge(&sandbox, &format!("{CHALLENGE} --seed 77"));
+    assert_eq!(names.map(|name| sandbox.path(&name).exists()), [false, true, true, true]);
+    assert_eq!(challenge(&sandbox, CHALLENGE).1, 10);
+}
+
+#[test]
+fn a_run_that_is_killed_keeps_the_finished_pairs() {
+    let sandbox = warriors();
+    // These never end a round early, so they are still being played when the first pair is done.
+    (0..12).for_each(|number| drop(sandbox.write(&format!("slow/{number}.red"), format!("jmp 0, {number}"))));
+    let line = "challenge fine.red --json --rounds 20 --cycles 20000 --threads 1 --against slow";
+    let mut child =
+        sandbox.command(&Vec::from_iter(line.split(' '))).stdout(std::process::Stdio::null()).spawn().unwrap();
+    let has_a_result = || cache_files(&sandbox).iter().any(|file| file.metadata().unwrap().len() > 0);
+    while !has_a_result() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let lines = |file| std::fs::read_to_string(file).unwrap().trim().lines().count();
+    let kept: usize = cache_files(&sandbox).into_iter().map(lines).sum();
+    assert!(kept > 0);
+    assert_eq!(challenge(&sandbox, line).1, kept);
 }
 
 #[test]

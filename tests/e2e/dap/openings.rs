@@ -53,3 +53,37 @@ fn a_claim_is_followed_through_edits_and_judged_again() {
     client.go("restart");
     assert_eq!(client.console("core[50].a"), "6");
 }
+
+#[test]
+fn a_moment_is_launched_again_with_all_that_was_set() {
+    let text = claiming(STONE, &["given core[70] = spl 1, 2: survives"]);
+    let mut first = opened(&text, json!({"test": text.lines().count()}));
+    for line in ["goto 5", "set core[80] = jmp 7", "goto 9", "set core[81].b = core[80].a + 1", "goto 7"] {
+        first.console(line);
+    }
+    let mut moment = first.ask("corelab/moment", json!({}));
+    moment.as_object_mut().unwrap().retain(|name, _| !["program", "sources", "cwd"].contains(&name.as_str()));
+    let mut second = opened(&text, moment);
+    let mut state = || ["cycle", "core[70]", "core[80]", "core[81].b"].map(|line| second.console(line));
+    assert_eq!(state(), ["7", "SPL.B $1, $2", "JMP.B $7, $0", "0"]);
+    second.console("goto 9");
+    assert_eq!(second.console("core[81].b"), "8");
+    assert!(second.console("reload").contains("What was set in the debugger is forgotten."));
+    assert_eq!(second.console("core[80]"), "DAT.F $0, $0");
+}
+
+#[test]
+fn a_value_that_cannot_be_set_fails_the_launch() {
+    let set =
+        |step: u64, thread: u64, target: &str| json!({"step": step, "thread": thread, "target": target, "value": "1"});
+    for (set, words) in [
+        (json!([set(9, 1, "core[5].a")]), "the run ends at step 2"),
+        (json!([set(1, 1, "core[5].a"), set(0, 1, "core[5].a")]), "must be in order"),
+        (json!([set(0, 2, "core[5].a")]), "there is no thread 2"),
+        (json!([set(0, 1, "cycle")]), "cannot be set"),
+    ] {
+        let fields = json!({"program": "w.red", "sources": {"w.red": "nop 0, 0"}, "set": set});
+        let refusal = Client::initialized(&[]).refusal("launch", fields);
+        assert!(refusal.contains(words), "{refusal}");
+    }
+}

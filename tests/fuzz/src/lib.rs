@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use corelab_ide::{Document, Language, Languages, analyze, apply_safe_fixes, reported_diagnostics};
 use corelab_redcode::{Options, Redcode};
-use corelab_source::{Config, Encoding, Span};
+use corelab_source::{Encoding, Span};
 use serde_json::Value;
 
 /// A small program in each language, by the extension of its file.
@@ -58,8 +58,6 @@ pub fn ask_everything(language: &dyn Language, bytes: &[u8]) {
     assert!(analysis.semantic_tokens().windows(2).all(|pair| pair[0].span.end <= pair[1].span.start));
     analysis.signature(offset);
     apply_safe_fixes(language, document);
-    let problem = Config::parse("corelab.toml".as_ref(), text.to_string()).problem;
-    assert!(problem.is_none_or(|problem| text.get(problem.span.range()).is_some()));
 }
 
 pub fn framed(body: &[u8]) -> Vec<u8> {

@@ -174,7 +174,7 @@ impl Benchmark {
                 .as_ref()
                 .filter(|alone| !alone.alive)
                 .map(|alone| format!("With no opponent it {}.", alone.fate())),
-            failed_claims: expect::broken(&subject.assembly, &subject.file.path, control.cancelled),
+            failed_claims: expect::broken(&subject.assembly, &subject.file.path, expect::BRIEF, control.cancelled),
             by_strategy,
             by_distance: breakdown.bands(self, files),
             losses,

@@ -1,32 +1,24 @@
-//! Results of pairs, kept by code and rules. Each warrior has a file with its results as the later of a pair, so a
-//! newcomer adds one file and changes no other. Whatever goes wrong here costs only the time to play again.
+//! Results of pairs, kept by code and rules. Each warrior has a file with a line for each result as the later of a pair,
+//! so a newcomer adds one file and changes no other. A line is added as soon as its pair is played, so a kill loses
+//! nothing that was finished. Whatever goes wrong here costs only the time to play again.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use corelab_source::{Files, fingerprint};
-use serde::{Deserialize, Serialize};
 
 use crate::tournament::{Parts, Standings};
 
-const VERSION: u32 = 1;
-
-/// By the earlier warrior's fingerprint.
-type Results = BTreeMap<String, Parts>;
-
-/// The pairs that have just been played, by their later warrior.
-pub(super) type News = BTreeMap<usize, Vec<(usize, Parts)>>;
-
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    version: u32,
-    seal: String,
-    results: Results,
-}
+const VERSION: u32 = 2;
+/// Room for every pair of 1,400 warriors.
+const MAX_BYTES: u64 = 64 << 20;
+const SEAL_LENGTH: usize = 8;
 
 pub(super) struct Cache<'a> {
     files: &'a dyn Files,
-    /// A later corelab may correct a result, so its version is part of this.
+    /// Of all results, under any rules.
+    folder: Option<PathBuf>,
+    /// A fingerprint of the rules, the format and the build, since a later corelab may correct a result.
     rules: String,
     /// By warrior.
     codes: Vec<String>,
@@ -35,43 +27,53 @@ pub(super) struct Cache<'a> {
 impl<'a> Cache<'a> {
     pub fn new(standings: &Standings, files: &'a dyn Files) -> Self {
         let codes = standings.header().warriors.iter().map(|warrior| warrior.fingerprint.clone()).collect();
-        Self { files, codes, rules: format!("{} {}", env!("CARGO_PKG_VERSION"), standings.header().rules()) }
+        let rules = format!("{VERSION} {} {}", env!("CORELAB_BUILD"), standings.header().rules());
+        let folder = files.cache_folder().map(|folder| folder.join("pairs"));
+        Self { files, folder, codes, rules: fingerprint(rules.as_bytes()) }
     }
 
     pub fn fill(&self, standings: &mut Standings) {
         for (later, code) in self.codes.iter().enumerate().skip(1) {
-            let results = self.read(code).unwrap_or_default();
+            let text = self.read(code).unwrap_or_default();
+            let results: HashMap<_, _> = text.lines().filter_map(|line| self.result(code, line)).collect();
             for (earlier, code) in self.codes[..later].iter().enumerate() {
-                results.get(code).into_iter().for_each(|parts| standings.add(earlier, later, parts));
+                results.get(&**code).into_iter().for_each(|parts| standings.add(earlier, later, parts));
             }
         }
     }
 
-    pub fn keep(&self, news: News) {
-        for (later, pairs) in news {
-            let mut results = self.read(&self.codes[later]).unwrap_or_default();
-            results.extend(pairs.into_iter().map(|(earlier, parts)| (self.codes[earlier].clone(), parts)));
-            self.write(&self.codes[later], results);
-        }
+    pub fn keep(&self, earlier: usize, later: usize, parts: &Parts) {
+        let (code, result) = (&self.codes[later], format!("{} {}", self.codes[earlier], parts.to_digits()));
+        // The line break comes first, so that a line which a kill has cut short does not spoil this one.
+        let line = format!("\n{result} {}", self.seal(code, &result));
+        let _ = self.path(code).map(|path| self.files.append(&path, &line));
+    }
+
+    pub fn trim(&self) {
+        self.folder.iter().for_each(|folder| self.files.trim_cache(folder, MAX_BYTES));
     }
 
     fn path(&self, code: &str) -> Option<PathBuf> {
-        let folder = self.files.cache_folder()?.join("pairs").join(fingerprint(self.rules.as_bytes()));
-        Some(folder.join(format!("{code}.json")))
+        Some(self.folder.as_ref()?.join(&self.rules).join(format!("{code}.txt")))
     }
 
-    /// Tells a file that is whole, and in its right place, from one that only parses.
-    fn seal(&self, code: &str, results: &Results) -> String {
-        fingerprint(serde_json::json!([self.rules, code, results]).to_string().as_bytes())
+    fn read(&self, code: &str) -> Option<String> {
+        let path = self.path(code).filter(|path| self.files.is_file(path))?;
+        // A file that has outgrown what can be read starts again.
+        self.files.read(&path).inspect_err(|_| drop(self.files.write(&path, b""))).ok().map(|file| file.text)
     }
 
-    fn read(&self, code: &str) -> Option<Results> {
-        let stored: Stored = serde_json::from_str(&self.files.read_regular(&self.path(code)?).ok()?.text).ok()?;
-        (stored.version == VERSION && stored.seal == self.seal(code, &stored.results)).then_some(stored.results)
+    /// With the earlier warrior's code.
+    fn result<'t>(&self, code: &str, line: &'t str) -> Option<(&'t str, Parts)> {
+        let (result, _) = line.rsplit_once(' ').filter(|(result, seal)| *seal == self.seal(code, result))?;
+        let (earlier, digits) = result.split_once(' ')?;
+        Some((earlier, Parts::from_digits(digits)?))
     }
 
-    fn write(&self, code: &str, results: Results) -> Option<()> {
-        let stored = Stored { version: VERSION, seal: self.seal(code, &results), results };
-        self.files.write(&self.path(code)?, &serde_json::to_vec(&stored).ok()?).ok()
+    /// Tells a line that is whole, and in its right file, from one that only parses.
+    fn seal(&self, code: &str, result: &str) -> String {
+        let mut seal = fingerprint([result, code, &self.rules].concat().as_bytes());
+        seal.truncate(SEAL_LENGTH);
+        seal
     }
 }

@@ -11,7 +11,7 @@ use corelab_redcode::Project;
 use corelab_redcode::matchup::{Loaded, Rounds};
 use corelab_source::{Config, Faulty, Files};
 
-use self::cache::{Cache, News};
+use self::cache::Cache;
 pub use self::report::{Duel, Gap, Report};
 use crate::tournament::{Shard, Tournament, USUAL_ROUNDS};
 use crate::{Benchmark, Error, Lineup, Terms};
@@ -72,17 +72,23 @@ impl<'a> Challenge<'a> {
         self.tournament.pending(Shard::WHOLE).iter().all(|&(_, later)| later as usize == self.challenger())
     }
 
-    /// The finished pairs go to the cache, even if it is cancelled. An editor does not keep the challenger's, since
-    /// each save would leave a file behind.
+    /// Each pair goes to the cache as it is finished. An editor does not keep the challenger's, since each save would
+    /// leave a file behind.
     pub fn play(&mut self, keeps_challenger: bool, control: &JobControl<'_>) -> Result<(), Error> {
-        let (mut news, challenger) = (News::new(), self.challenger());
+        let (cache, challenger, mut has_grown) = (&self.cache, self.challenger(), false);
         let played = self.tournament.play(Shard::WHOLE, control, |earlier, later, parts| {
             if keeps_challenger || later != challenger {
-                news.entry(later).or_default().push((earlier, *parts));
+                // At the first too, since a run that is killed has no end.
+                if !std::mem::replace(&mut has_grown, true) {
+                    cache.trim();
+                }
+                cache.keep(earlier, later, parts);
             }
             Ok(())
         });
-        self.cache.keep(news);
+        if has_grown {
+            cache.trim();
+        }
         played
     }
 

@@ -30,6 +30,21 @@ impl Parts {
         Some(total)
     }
 
+    /// Its numbers in hexadecimal, all as wide as the largest. That is half as long as JSON.
+    pub(crate) fn to_digits(self) -> String {
+        let numbers = self.0.as_flattened();
+        let width = numbers.iter().max().map_or(1, |largest| format!("{largest:x}").len());
+        numbers.iter().map(|number| format!("{number:0width$x}")).collect()
+    }
+
+    pub(crate) fn from_digits(digits: &str) -> Option<Self> {
+        let (mut parts, width) = (Self::default(), digits.len() / (2 * PARTS));
+        for (index, number) in parts.0.as_flattened_mut().iter_mut().enumerate() {
+            *number = u32::from_str_radix(digits.get(index * width..(index + 1) * width)?, 16).ok()?;
+        }
+        Some(parts)
+    }
+
     fn part(&self, part: usize, rounds: u32) -> Option<Record> {
         Record::within(size(part, rounds), self.0[0][part].into(), self.0[1][part].into())
     }

@@ -1,17 +1,19 @@
 //! Searching a warrior's constants for a better score.
 
+mod claims;
 mod race;
 mod report;
 mod space;
 
 use std::sync::atomic::AtomicBool;
 
-use corelab_ide::JobControl;
+use corelab_ide::{Document, JobControl};
 use corelab_mars::Warrior;
 use corelab_redcode::{Assembly, Options, assemble, expect};
 use corelab_source::wording::{nearest, quoted};
 use corelab_source::{Edit, Span, apply_edits};
 
+pub use self::claims::Refused;
 use self::race::Race;
 pub use self::race::Stage;
 pub use self::report::{Confirmation, Report};
@@ -21,9 +23,9 @@ use crate::bench::{self, Comparison};
 use crate::{Entrant, Error, Estimate, Terms};
 
 pub struct Search<'a> {
-    pub text: &'a str,
+    pub document: &'a Document,
     pub options: &'a Options,
-    /// Of `text` under `options`.
+    /// Of the document's text under `options`.
     pub assembly: &'a Assembly,
     pub ranges: &'a [Range],
     pub opponents: &'a [Entrant],
@@ -44,6 +46,8 @@ pub struct Tuning {
     pub rejected: usize,
     /// Candidates that broke one of the warrior's claims.
     pub dropped: usize,
+    /// Candidates that would have won, but broke a claim when it was judged in full.
+    pub refused: Vec<Refused>,
     /// The search was cancelled, so the values are only the best so far.
     pub was_stopped: bool,
     pub verdict: Verdict,
@@ -94,12 +98,14 @@ impl Search<'_> {
                 break;
             }
         }
-        let (values, warrior) = race.winner();
+        let to_the_end = JobControl { progress: control.progress, ..JobControl::unattended() };
+        on_stage("judging the claims");
+        let (winner, refused) = self.first_to_keep_the_claims(race.best_first(), original, !is_finished, &to_the_end);
+        let (values, warrior) = winner.unwrap_or_else(|| (present.clone(), original.clone()));
         let verdict = if warrior == *original {
             Verdict::Unbeaten
         } else {
             on_stage("confirming");
-            let to_the_end = JobControl { progress: control.progress, ..JobControl::unattended() };
             let bench = bench::run(&warrior, Some(original), self.opponents, &fresh, &to_the_end, |_| ())?;
             bench.comparison.map_or(Verdict::Unbeaten, |Comparison { old, difference: gain }| Verdict::Compared {
                 seed: fresh.seed,
@@ -116,7 +122,7 @@ impl Search<'_> {
         };
         let constants = self.ranges.iter().enumerate().map(constant).collect();
         let Race { stages, rejected, dropped, .. } = race;
-        Ok(Tuning { constants, stages, rejected, dropped, was_stopped: !is_finished, verdict, warrior })
+        Ok(Tuning { constants, stages, rejected, dropped, refused, was_stopped: !is_finished, verdict, warrior })
     }
 
     /// The text with the new values, and no other change.
@@ -124,7 +130,11 @@ impl Search<'_> {
         // An unchanged value keeps its form, such as `CORESIZE/2`, unless that would give other code.
         for keeps_forms in [true, false] {
             let written = tuning.constants.iter().filter(|constant| !keeps_forms || constant.new != constant.old);
-            let text = with_values(self.text, self.assembly, written.map(|constant| (&*constant.name, constant.new)))?;
+            let text = with_values(
+                &self.document.text,
+                self.assembly,
+                written.map(|constant| (&*constant.name, constant.new)),
+            )?;
             if assemble(&text, self.options).warrior() == Some(&tuning.warrior) {
                 return Ok(text);
             }
@@ -145,12 +155,17 @@ impl Search<'_> {
         self.ranges.iter().enumerate().map(value).collect()
     }
 
-    fn assemble(&self, point: &Point, cancelled: &AtomicBool) -> Result<Warrior, Unfit> {
+    fn options_at(&self, point: &Point) -> Options {
         let mut options = self.options.clone();
         options.defines.extend(self.ranges.iter().zip(point).map(|(range, at)| (range.name.clone(), at.to_string())));
-        let assembly = assemble(self.text, &options);
+        options
+    }
+
+    /// Its claims get only a brief look, since there are many candidates.
+    fn assemble(&self, point: &Point, cancelled: &AtomicBool) -> Result<Warrior, Unfit> {
+        let assembly = assemble(&self.document.text, &self.options_at(point));
         let warrior = assembly.warrior().filter(|_| assembly.hill() == self.assembly.hill()).ok_or(Unfit::Errors)?;
-        if expect::broken(&assembly, "".as_ref(), cancelled).is_empty() {
+        if expect::broken(&assembly, "".as_ref(), expect::BRIEF, cancelled).is_empty() {
             Ok(warrior.clone())
         } else {
             Err(Unfit::FailedClaim)

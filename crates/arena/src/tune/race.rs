@@ -41,6 +41,8 @@ pub(super) struct Race<'a> {
     search: &'a Search<'a>,
     /// The best first. They play every stage of the next pass.
     leaders: Vec<Candidate>,
+    /// Those that went out in each stage, the best first. One wins if the leaders turn out to break a claim.
+    beaten: Vec<Vec<Candidate>>,
     pub stages: Vec<Stage>,
     pub rejected: usize,
     pub dropped: usize,
@@ -49,15 +51,16 @@ pub(super) struct Race<'a> {
 impl<'a> Race<'a> {
     pub fn new(search: &'a Search<'a>, present: &Point, original: &Warrior) -> Self {
         let incumbent = Candidate { point: present.clone(), warrior: original.clone(), record: Record::default() };
-        Self { search, leaders: vec![incumbent], stages: Vec::new(), rejected: 0, dropped: 0 }
+        Self { search, leaders: vec![incumbent], beaten: Vec::new(), stages: Vec::new(), rejected: 0, dropped: 0 }
     }
 
     pub fn leaders(&self) -> Vec<Point> {
         self.leaders.iter().map(|leader| leader.point.clone()).collect()
     }
 
-    pub fn winner(&self) -> (Point, Warrior) {
-        (self.leaders[0].point.clone(), self.leaders[0].warrior.clone())
+    pub fn best_first(&self) -> impl Iterator<Item = (&Point, &Warrior)> {
+        let all = self.leaders.iter().chain(self.beaten.iter().rev().flatten());
+        all.map(|candidate| (&candidate.point, &candidate.warrior))
     }
 
     /// Plays one pass. Returns false if it was cancelled; the leaders are then the best of a short play-off.
@@ -94,13 +97,12 @@ impl<'a> Race<'a> {
                 self.leaders = field.iter().take(LEADERS).cloned().collect();
             }
             if is_final {
+                self.beaten.push(field);
                 break;
             }
-            let (kept, mut rank) = ((field.len() / CUT).max(LEADERS), 0);
-            field.retain(|candidate| {
-                rank += 1;
-                rank <= kept || seeded.contains(&candidate.point)
-            });
+            let kept = (field.len() / CUT).max(LEADERS);
+            let out = field.extract_if(kept.., |candidate| !seeded.contains(&candidate.point));
+            self.beaten.push(out.collect());
             rounds = (rounds * CUT as u32).min(self.search.terms.rounds.max(rounds));
         }
         Ok(true)

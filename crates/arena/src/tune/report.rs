@@ -4,7 +4,7 @@ use corelab_ide::JobControl;
 use corelab_redcode::expect::{self, Broken};
 use serde::Serialize;
 
-use super::{Constant, Search, Stage, Tuning, Verdict};
+use super::{Constant, Refused, Search, Stage, Tuning, Verdict};
 use crate::Rounded;
 
 #[derive(Clone, Debug, Serialize)]
@@ -21,6 +21,8 @@ pub struct Report {
     pub rejected: usize,
     /// Candidates that broke a claim, and so were not played.
     pub dropped: usize,
+    /// Candidates that would have won, but broke a claim when it was judged in full.
+    pub refused: Vec<Refused>,
     /// Those of the present values.
     pub failed_claims: Vec<Broken>,
     /// `None` if the present values won.
@@ -61,7 +63,8 @@ impl Search<'_> {
             stages: tuning.stages,
             rejected: tuning.rejected,
             dropped: tuning.dropped,
-            failed_claims: expect::broken(self.assembly, file, JobControl::unattended().cancelled),
+            refused: tuning.refused,
+            failed_claims: expect::broken(self.assembly, file, expect::BRIEF, JobControl::unattended().cancelled),
             confirmation,
             written,
         }

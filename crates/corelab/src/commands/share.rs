@@ -1,4 +1,4 @@
-use corelab_link::DEFAULT_SITE;
+use corelab_link::default_site;
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
@@ -9,7 +9,7 @@ use crate::run_flags::RunFlags;
 #[command(mut_arg("seed", |seed| seed.help("As for `battle`")))]
 #[command(mut_arg("task", |task| task.hide(true)))]
 pub struct Args {
-    #[arg(long, value_name = "URL", help = format!("The playground's address [default: $CORELAB_SITE, or {DEFAULT_SITE}]"))]
+    #[arg(long, value_name = "URL", help = format!("The playground's address [default: $CORELAB_SITE, or {}]", default_site()))]
     site: Option<String>,
     #[command(flatten)]
     run: RunFlags,
@@ -18,5 +18,8 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let site = args.site.or_else(|| std::env::var("CORELAB_SITE").ok());
     let (target, host) = args.run.target("share")?;
-    output::line(target.link(site.as_deref(), &*host.files).map_err(Failure::input)?)
+    let link = target.link(site.as_deref(), &*host.files).map_err(Failure::input)?;
+    output::line(link.address)?;
+    link.advice.into_iter().for_each(output::note);
+    Ok(())
 }

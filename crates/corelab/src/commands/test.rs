@@ -122,7 +122,7 @@ impl Suite {
             );
         }
         let matchup = Matchup { first, opponents: Vec::new(), rules: rules.clone() };
-        watch::command_line(&Replay { matchup, round: 1, opening: Opening::Test(line as u32) })
+        watch::command_line(&Replay::new(matchup, 1, Opening::Test(line as u32)))
     }
 }
 

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use corelab_arena::tune::{Confirmation, Range, Report, Search};
+use corelab_arena::tune::{Confirmation, Range, Refused, Report, Search};
+use corelab_ide::Document;
 use corelab_redcode::matchup::{Rounds, Rules};
-use corelab_source::wording::counted;
+use corelab_source::wording::{counted, listed, printable};
 use corelab_source::{Files, SourceFile};
 
 use crate::failure::{Failure, Outcome};
@@ -76,8 +77,14 @@ pub fn run(args: Args) -> Outcome {
     }
     let benchmark = args.opponents.benchmark(stage)?;
     let (subject, lineup, terms) = (&benchmark.stage.first, &benchmark.lineup, benchmark.terms);
+    let document = Document {
+        path: Some(subject.file.path.clone()),
+        config: input::config_of(&args.file)?.into(),
+        files: host::this_machine().files,
+        ..Document::from_text(&subject.file.text)
+    };
     let search = Search {
-        text: &subject.file.text,
+        document: &document,
         options: benchmark.stage.options(),
         assembly: &subject.assembly,
         ranges: &args.vary,
@@ -135,6 +142,18 @@ fn to_text(report: &Report) -> String {
     if report.dropped > 0 {
         parts.push(format!("{} broke a claim, and did not play.", counted(report.dropped, "candidate")));
     }
+    if let Some(Refused { values, claim }) = report.refused.first() {
+        let values = listed(values.iter().map(|(name, value)| format!("{name} = {value}")));
+        let others = match report.refused.len() - 1 {
+            0 => String::new(),
+            others => format!("\n{} also broke a claim.", counted(others, "more candidate")),
+        };
+        parts.push(format!(
+            "The best score came with {values}, but that breaks the claim on line {}: {}.{others}",
+            claim.line,
+            printable(&claim.message)
+        ));
+    }
     parts.extend(scoring::failed_claims(&report.failed_claims));
     let stop = [(report.interrupted, "Interrupted"), (report.timed_out, "Out of time")].into_iter().find(|(is, _)| *is);
     parts.extend(stop.map(|(_, stop)| format!("{stop}: the search ended early, with the best that it had found.")));
@@ -144,6 +163,7 @@ fn to_text(report: &Report) -> String {
             "No other values that were tried keep the claims.".to_owned()
         }
         None if report.stages.is_empty() => "All the values that were tried give the same code.".to_owned(),
+        None if !report.refused.is_empty() => "None of the best candidates keeps the claims.".to_owned(),
         None => "No candidate beat the present values.".to_owned(),
         Some(Confirmation { rounds, old_score, score, gain, interval, .. }) => format!(
             "{constants}\n\n{}, the score goes from {:.1} to {:.1}.\nGain: {}: {}",

@@ -1,14 +1,14 @@
 use std::fs::{self, File};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use corelab_source::{FileError, FileKind, Files, Listing, SourceFile};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
-use super::atomic;
 use super::real_path::real_path;
+use super::{atomic, cache};
 
 /// The coarsest that a file system keeps its times. Within it, a second write may leave the same time as the first.
 const TIME_GRAIN: Duration = Duration::from_secs(2);
@@ -86,12 +86,30 @@ impl Files for Disk {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder).map_err(|cause| FileError::Write { path: folder.into(), cause })?;
+        make_folder_of(path)?;
         atomic::replace(path, bytes).map_err(|cause| FileError::Write { path: path.into(), cause })
     }
 
     fn cache_folder(&self) -> Option<PathBuf> {
         Some(choose_native_strategy().ok()?.cache_dir().join("corelab"))
     }
+
+    fn append(&self, path: &Path, text: &str) -> Result<(), FileError> {
+        let open = || File::options().append(true).create(true).open(path);
+        let opened = match open() {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => make_folder_of(path).map(|()| open())?,
+            opened => opened,
+        };
+        let written = opened.and_then(|mut file| file.write_all(text.as_bytes()));
+        written.map_err(|cause| FileError::Write { path: path.into(), cause })
+    }
+
+    fn trim_cache(&self, folder: &Path, max_bytes: u64) {
+        cache::trim(folder, max_bytes);
+    }
+}
+
+fn make_folder_of(path: &Path) -> Result<(), FileError> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder).map_err(|cause| FileError::Write { path: folder.into(), cause })
 }

@@ -1,6 +1,7 @@
 //! What the binary hands to the core: this machine's disk and clock, and a log.
 
 mod atomic;
+mod cache;
 mod clock;
 mod disk;
 mod log;

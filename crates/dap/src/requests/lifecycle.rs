@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use corelab_debug::{Debugger, Goal, Launch, Launched, Reason};
+use corelab_debug::{Assignment, Debugger, Goal, Launch, Launched, Reason};
 use serde_json::{Map, Value, json};
 
 use super::{Answer, NO_BODY, capabilities};
@@ -74,11 +74,14 @@ pub fn reload(session: &mut Session) -> Result<String, String> {
 }
 
 fn replay(session: &mut Session) -> Result<String, String> {
-    let (fields, settled) = (with_drafts(session, &session.run()?.fields), session.run()?.settled.clone());
+    let (mut fields, settled) = (with_drafts(session, &session.run()?.fields), session.run()?.settled.clone());
+    // What was set by hand was meant for the old code.
+    fields[Assignment::LAUNCH_FIELD] = Value::Null;
     let launched = relaunch(session, &fields, &settled, Some(session.run()?.first_text.clone()));
     let (run, breakpoints) = session.run_mut()?;
     let Launched { machine, settled } = launched
         .map_err(|problem| format!("cannot reload, so the old run goes on: {}", without_folder(&problem, run)))?;
+    run.fields.as_object_mut().and_then(|fields| fields.shift_remove(Assignment::LAUNCH_FIELD));
     let was_running = run.debugger.stop().is_none();
     let (debugger, report) = run.debugger.reloaded(machine, breakpoints);
     (run.earlier_futures, run.debugger, run.settled) = (run.future() + 1, debugger, settled);
@@ -112,6 +115,17 @@ pub fn settled_fields(session: &Session) -> Answer {
     fields.insert("sources".to_owned(), sources.collect());
     fields.extend(run.settled.clone());
     Ok(fields.into())
+}
+
+/// Those that show the present moment again, with all that was set by hand or for a claim or a scan.
+pub fn moment_fields(session: &Session) -> Answer {
+    let (mut fields, debugger) = (settled_fields(session)?, &session.run()?.debugger);
+    if let Some(fields) = fields.as_object_mut() {
+        fields.retain(|name, _| !["stopAt", "scan", "test"].contains(&name.as_str()));
+    }
+    fields["stopAtStep"] = debugger.present().step().into();
+    fields[Assignment::LAUNCH_FIELD] = json!(debugger.assignments());
+    Ok(fields)
 }
 
 fn with_drafts(session: &Session, fields: &Value) -> Value {

@@ -70,6 +70,7 @@ pub fn handle(session: &mut Session, request: &Request) -> Answer {
 
         "corelab/reload" => lifecycle::reload_on_save(session, request.arguments["keepFocus"] == true),
         "corelab/launch" => lifecycle::settled_fields(session),
+        "corelab/moment" => lifecycle::moment_fields(session),
         "corelab/view" => views::view(session, parse(request)?),
         "corelab/seek" => motion::seek(session, parse(request)?),
         "corelab/play" => motion::play(session, parse(request)?),

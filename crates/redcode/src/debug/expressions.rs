@@ -90,6 +90,14 @@ impl Battle {
         })
     }
 
+    /// Of evaluating or locating `text` once for the first warrior, counted in additions.
+    pub(crate) fn cost_of(&self, text: &str) -> u64 {
+        let parts = index_in(text).split_once("..").map_or(vec![text], |(first, last)| vec![first, last]);
+        let cost = |part: &str| self.ask(0, part, |query, _| Ok(query.cost)).unwrap_or_default();
+        // Finding the parsed form by its text takes time too.
+        parts.into_iter().map(|part| cost(part) + 8 + part.len() as u64 / 8).sum()
+    }
+
     fn place_of(&self, warrior: usize, text: &str) -> Result<Option<Place>, String> {
         Ok(self.ask(warrior, text, |query, state| query.place(state))?)
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use corelab_debug::Machine;
 use corelab_mars::{Match, Round, Settings};
+use corelab_source::wording::counted;
 use corelab_source::{Clock, Config, Host};
 
 use super::machine::Battle;
@@ -20,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 
 /// `config` is that of the first warrior.
 pub fn debug(replay: &Replay, config: &Config, host: &Host) -> Result<Box<dyn Machine>, String> {
-    let Replay { matchup: Matchup { first, opponents, rules }, round: number, opening } = replay;
+    let Replay { matchup: Matchup { first, opponents, rules }, round: number, opening, assignments } = replay;
     if opponents.len() >= Settings::MAX_WARRIORS as usize {
         return Err(format!("a warrior can have at most {} opponents", Settings::MAX_WARRIORS - 1));
     }
@@ -40,10 +41,14 @@ pub fn debug(replay: &Replay, config: &Config, host: &Host) -> Result<Box<dyn Ma
     let round = reach(&game, *number, &*host.clock)?;
     let seed = if opponents.is_empty() { String::new() } else { format!(" of seed {}", game.seed()) };
     warriors.insert(0, stage.first);
-    let mut roster = Roster::new(warriors, &round, &format!("hill {}, round {number}{seed}", hill.name), &*host.files);
+    let mut circumstances = format!("hill {}, round {number}{seed}", hill.name);
+    if !assignments.is_empty() {
+        circumstances += &format!(", with {} set by hand", counted(assignments.len(), "value"));
+    }
+    let mut roster = Roster::new(warriors, &round, &circumstances, &*host.files);
     roster.program.seed = (!opponents.is_empty()).then(|| game.seed());
     let mut battle = Battle::new(round, roster);
-    battle.open(*opening)?;
+    battle.open(*opening, assignments)?;
     Ok(Box::new(battle))
 }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use corelab_debug::{Effects, Execution, Explanation, Explanations, When};
+use corelab_debug::{Assignment, Effects, Execution, Explanation, Explanations, When};
 use corelab_ide::JobControl;
 
 use super::machine::Battle;
@@ -14,19 +14,24 @@ type Stop = (When, Option<String>);
 
 impl Battle {
     /// Before the first step, and before any copy is made.
-    pub(super) fn open(&mut self, opening: Opening) -> Result<(), String> {
-        let assembly = self.roster.entrants[0].assembly.clone();
+    pub(super) fn open(&mut self, opening: Opening, by_hand: &[Assignment]) -> Result<(), String> {
+        let (assembly, mut assignments) = (&self.roster.entrants[0].assembly, Vec::new());
         let stop = match opening {
-            Opening::Start => return Ok(()),
-            Opening::Cycle(cycle) => (When::Cycle(cycle), self.turning_point(cycle)),
-            Opening::Step(step) => (When::Step(step), None),
+            Opening::Start => None,
+            // That story is of the round in which nothing was set.
+            Opening::Cycle(cycle) if by_hand.is_empty() => Some((When::Cycle(cycle), self.turning_point(cycle))),
+            Opening::Cycle(cycle) => Some((When::Cycle(cycle), None)),
+            Opening::Step(step) => Some((When::Step(step), None)),
             _ if self.round.warriors() > 1 => {
                 return Err("a scan or a claim is run alone, so it takes no opponent".to_owned());
             }
-            Opening::Scan(cell) => self.plant(cell, &assembly),
-            Opening::Test(line) => self.set_up(line as usize, &assembly)?,
+            Opening::Scan(cell) => Some(self.plant(cell, assembly, &mut assignments)),
+            Opening::Test(line) => Some(self.set_up(line as usize, assembly, &mut assignments)?),
         };
-        Rc::get_mut(&mut self.roster).expect("there is no copy yet").program.opening = Some(stop);
+        assignments.extend_from_slice(by_hand);
+        Assignment::try_out(&assignments, self)?;
+        let program = &mut Rc::get_mut(&mut self.roster).expect("there is no copy yet").program;
+        (program.opening, program.assignments) = (stop, assignments);
         Ok(())
     }
 
@@ -47,10 +52,9 @@ impl Battle {
         point.map(|point| point.text)
     }
 
-    fn plant(&mut self, cell: u32, assembly: &Assembly) -> Stop {
+    fn plant(&self, cell: u32, assembly: &Assembly, assignments: &mut Vec<Assignment>) -> Stop {
         let cell = cell % self.size();
-        self.round.set_cell(cell, profile::TARGET);
-        self.ledger.lineage.note_edit(cell as usize, true);
+        assignments.push(at_the_start(&format!("core[{cell}]"), &self.show(profile::TARGET)));
         let scans = profile::scans(assembly, JobControl::unattended().cancelled).unwrap_or_default();
         match scans.iter().find(|scan| scan.cell == cell) {
             Some(scan) => {
@@ -61,7 +65,7 @@ impl Battle {
         }
     }
 
-    fn set_up(&mut self, wanted: usize, assembly: &Assembly) -> Result<Stop, String> {
+    fn set_up(&self, wanted: usize, assembly: &Assembly, assignments: &mut Vec<Assignment>) -> Result<Stop, String> {
         let (line, claim) = assembly
             .claims()
             .find(|(line, _)| *line == wanted)
@@ -85,7 +89,12 @@ impl Battle {
             }
             Some(Outcome::OutOfBudget) | None => (0, format!("The claim on line {line} takes too long to judge here.")),
         };
-        expect::apply_givens(self, claim, assembly).map_err(|mistake| mistake.message)?;
+        let text = &assembly.text;
+        assignments.extend(claim.givens.iter().map(|[cell, value]| at_the_start(cell.of(text), value.of(text))));
         Ok((When::Cycle(stop.0), Some(stop.1)))
     }
+}
+
+fn at_the_start(target: &str, value: &str) -> Assignment {
+    Assignment { step: 0, thread: 0, target: target.to_owned(), value: value.to_owned() }
 }

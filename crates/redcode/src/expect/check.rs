@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use corelab_debug::{EvaluationError, Expressions};
 use corelab_source::wording::{nearest, quoted, with_commas};
-use corelab_source::{Diagnostic, Edit, Fix, Span};
+use corelab_source::{Diagnostic, Span};
 
 use crate::Assembly;
 use crate::debug::Battle;
-use crate::lints::expectations::malformed;
+use crate::lints::expectations::{malformed, suggesting};
 use crate::syntax::claim::{Claim, Comparison, Form};
 
 /// A line that a claim names.
@@ -68,8 +68,16 @@ impl Bound {
 
 type Read<T> = Result<T, Box<Diagnostic>>;
 
-pub(crate) fn apply_givens(battle: &mut Battle, claim: &Claim, assembly: &Assembly) -> Read<()> {
-    claim.form.map_err(|(span, usage)| malformed(span, format!("this claim cannot be read: {usage}")))?;
+/// Its form, unless the claim cannot be read at all.
+pub(super) fn form_of(claim: &Claim, assembly: &Assembly) -> Read<Form> {
+    if let Some((word, meant)) = claim.misspelling {
+        let message = format!("this claim cannot be read: {} is misspelt", quoted(word.of(&assembly.text)));
+        return Err(suggesting(*malformed(word, message), meant).into());
+    }
+    claim.form.map_err(|(span, usage)| malformed(span, format!("this claim cannot be read: {usage}")))
+}
+
+pub(super) fn apply_givens(battle: &mut Battle, claim: &Claim, assembly: &Assembly) -> Read<()> {
     claim.givens.iter().try_for_each(|[cell, value]| {
         let assigned = battle.assign(0, cell.of(&assembly.text), value.of(&assembly.text));
         assigned.map_err(|problem| malformed(cell.join(*value), problem))
@@ -83,9 +91,9 @@ pub(super) fn locate(battle: &Battle, cells: &str) -> Result<(usize, usize), Str
 
 impl<'a> Check<'a> {
     /// `battle` has not begun.
-    pub fn read(claim: &Claim, battle: &Battle, assembly: &'a Assembly) -> Read<Self> {
+    pub fn read(form: Form, battle: &Battle, assembly: &'a Assembly) -> Read<Self> {
         let reader = Reader { battle, assembly };
-        Ok(match claim.form.map_err(|(span, usage)| malformed(span, usage))? {
+        Ok(match form {
             Form::Survives { cycles } => Self::Survives(reader.limit(cycles)?),
             Form::Reaches { label, by } => Self::Reaches { label: reader.label(label)?, by: reader.limit(by)? },
             Form::Writes { cells: span, by } => {
@@ -116,6 +124,17 @@ impl<'a> Check<'a> {
                 })
             }
         })
+    }
+
+    /// The one that is worked out again as the run goes on.
+    pub fn expression(&self) -> Option<&'a str> {
+        match *self {
+            Self::AtCycle { condition, .. } | Self::AtLabel { condition, .. } | Self::Always { condition } => {
+                Some(condition)
+            }
+            Self::Writes { cells, .. } => Some(cells),
+            Self::Survives(_) | Self::Reaches { .. } | Self::Spares { .. } | Self::Score(_) => None,
+        }
     }
 }
 
@@ -155,8 +174,7 @@ impl<'a> Reader<'a, '_> {
         let Some((_, index)) = self.assembly.labels().find(|(label, _)| *label == name) else {
             let unknown = malformed(span, format!("{} is not a label", quoted(name)));
             let Some(near) = nearest(name, self.assembly.labels().map(|(label, _)| label)) else { return Err(unknown) };
-            let fix = Fix::suggestion(format!("Change to {near}"), vec![Edit::replace(span, near)]);
-            return Err(unknown.with_help(format!("did you mean `{near}`?")).with_fix(fix).into());
+            return Err(suggesting(*unknown, near).into());
         };
         let line = self
             .assembly

@@ -1,26 +1,31 @@
 //! The claims that a warrior makes of itself in `;expect` comments, and whether they hold.
 
+mod budget;
 mod check;
 mod pin;
 mod trial;
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
+use corelab_debug::Execution;
 use corelab_source::{Diagnostic, Span};
 use serde::Serialize;
 
+use self::budget::Budget;
 pub use self::check::Bound;
-use self::check::Check;
-pub(crate) use self::check::apply_givens;
+use self::check::{Check, apply_givens, form_of};
 pub(crate) use self::pin::pin;
 use self::trial::Trial;
 use crate::Assembly;
 use crate::debug::Battle;
-use crate::syntax::claim::Claim;
+use crate::syntax::claim::{Claim, Form};
 
 /// In steps, for work that nobody asked for: some tenths of a second.
 pub const BRIEF: u64 = 6_000_000;
+/// Every claim is run to its end.
+pub const IN_FULL: u64 = u64::MAX;
 
 #[derive(Clone, Debug)]
 pub struct Judged {
@@ -69,13 +74,13 @@ impl Assembly {
     }
 }
 
-/// Runs the claims on the lines that are `chosen`, for at most `budget` steps in all. `path` only names the file in
+/// Runs the claims on the lines that are `chosen`, for about so many `steps` in all. `path` only names the file in
 /// messages. `None` if the warrior has errors, or the work was cancelled.
 pub fn judge(
     assembly: &Assembly,
     path: &Path,
     chosen: &dyn Fn(usize) -> bool,
-    mut budget: u64,
+    steps: u64,
     cancelled: &AtomicBool,
 ) -> Option<Vec<Judged>> {
     let claims: Vec<_> = assembly.claims().filter(|(line, _)| chosen(*line)).collect();
@@ -83,15 +88,27 @@ pub fn judge(
         return assembly.warrior().map(|_| Vec::new());
     }
     let start = Battle::alone(assembly, path)?;
-    let mut judged = Vec::new();
-    // Claims with a `given` go first: they are mostly short, and a long run must not use up their budget.
-    let (plain, given): (Vec<_>, Vec<_>) = claims.into_iter().partition(|(_, claim)| claim.givens.is_empty());
-    for group in given.chunks(1).chain([&plain[..]]) {
+    let (mut judged, mut budget, mut readable) = (Vec::new(), Budget::new(steps), Vec::new());
+    let unrun = |line, claim: &Claim, outcome| Judged { line, span: claim.span, outcome, executed: Vec::new() };
+    for (line, claim) in claims {
+        match form_of(claim, assembly) {
+            Ok(form) => readable.push((line, claim, form)),
+            Err(mistake) => judged.push(unrun(line, claim, Outcome::Malformed(mistake))),
+        }
+    }
+    // The run with no `given` is always started, since a mistake or a claim about a score needs no step of it.
+    for run in by_run(readable, &assembly.text) {
+        let first = run[0].1;
+        if !first.givens.is_empty() && !budget.start_run(start.footprint(), first.givens.len()) {
+            judged.extend(run.into_iter().map(|(line, claim, _)| unrun(line, claim, Outcome::OutOfBudget)));
+            continue;
+        }
         let mut trial = Trial::new(start.clone(), assembly);
-        for &(line, claim) in group {
-            let read = apply_givens(&mut trial.battle, claim, assembly)
-                .and_then(|()| Check::read(claim, &trial.battle, assembly));
-            trial.admit(line, claim.span, read);
+        let has_started = apply_givens(&mut trial.battle, first, assembly).is_ok();
+        for (line, claim, form) in run {
+            // Each claim gets the mistake in its own line.
+            let given = if has_started { Ok(()) } else { apply_givens(&mut start.clone(), claim, assembly) };
+            trial.admit(line, claim.span, given.and_then(|()| Check::read(form, &trial.battle, assembly)));
         }
         judged.extend(trial.run(&mut budget, cancelled)?);
     }
@@ -99,12 +116,37 @@ pub fn judge(
     Some(judged)
 }
 
-/// The claims that cannot be read, or are seen to fail when the warrior runs alone.
-pub fn broken(assembly: &Assembly, path: &Path, cancelled: &AtomicBool) -> Vec<Broken> {
+type Readable<'a> = (usize, &'a Claim, Form);
+
+/// Claims with the same `given` share a run. Those with none go last: the others are mostly short, and a long run must
+/// not use up their budget.
+fn by_run<'a>(claims: Vec<Readable<'a>>, text: &str) -> Vec<Vec<Readable<'a>>> {
+    let mut runs: HashMap<Vec<[&str; 2]>, Vec<Readable<'_>>> = HashMap::new();
+    for readable @ (_, claim, _) in claims {
+        runs.entry(claim.givens.iter().map(|given| given.map(|span| span.of(text))).collect())
+            .or_default()
+            .push(readable);
+    }
+    let mut runs: Vec<_> = runs.into_values().collect();
+    runs.sort_by_key(|run| (run[0].1.givens.is_empty(), run[0].0));
+    runs
+}
+
+/// The claims that cannot be read, or are seen to fail within so many steps when the warrior runs alone.
+pub fn broken(assembly: &Assembly, path: &Path, steps: u64, cancelled: &AtomicBool) -> Vec<Broken> {
     let failed = |Judged { line, outcome, .. }| match outcome {
         Outcome::Failed(failure) => Some(Broken { line, message: failure.message }),
         Outcome::Malformed(mistake) => Some(Broken { line, message: mistake.message }),
         _ => None,
     };
-    judge(assembly, path, &|_| true, BRIEF, cancelled).into_iter().flatten().filter_map(failed).collect()
+    judge(assembly, path, &|_| true, steps, cancelled).into_iter().flatten().filter_map(failed).collect()
+}
+
+/// The claims about a score, each with its line and its place. They are read, and not judged.
+pub fn bounds(assembly: &Assembly) -> impl Iterator<Item = (usize, Span, Bound)> {
+    let judged = judge(assembly, "".as_ref(), &|_| true, 0, &AtomicBool::new(false));
+    judged.into_iter().flatten().filter_map(|Judged { line, span, outcome, .. }| match outcome {
+        Outcome::Score(bound) => Some((line, span, bound)),
+        _ => None,
+    })
 }

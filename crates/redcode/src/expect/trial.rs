@@ -7,14 +7,12 @@ use corelab_debug::{Effects, Execution, Explanations, Expressions, ThreadState};
 use corelab_source::wording::{counted, listed, quoted, with_commas};
 use corelab_source::{Diagnostic, Span};
 
+use super::budget::Budget;
 use super::check::{Check, locate};
 use super::{Failure, Judged, Outcome};
 use crate::Assembly;
 use crate::debug::Battle;
 use crate::profile::SelfHits;
-
-/// What a condition costs, in steps.
-const CONDITION_COST: u64 = 2;
 
 pub(super) struct Trial<'a> {
     pub battle: Battle,
@@ -30,6 +28,8 @@ struct Open<'a> {
     line: usize,
     span: Span,
     check: Check<'a>,
+    /// Of working out its expression once.
+    cost: u64,
     /// For `at LABEL`, how often it has held.
     times: u64,
     /// For `writes`, the first location that the next step is to write, and how many will do.
@@ -54,21 +54,25 @@ impl<'a> Trial<'a> {
     pub fn admit(&mut self, line: usize, span: Span, read: Result<Check<'a>, Box<Diagnostic>>) {
         let outcome = match read {
             Ok(Check::Score(bound)) => Outcome::Score(bound),
-            Ok(check) => return self.open.push(Open { line, span, check, times: 0, aim: (0, 0) }),
+            Ok(check) => {
+                let cost = check.expression().map_or(0, |text| self.battle.cost_of(text));
+                return self.open.push(Open { line, span, check, cost, times: 0, aim: (0, 0) });
+            }
             Err(mistake) => Outcome::Malformed(mistake),
         };
         self.settled.push(Judged { line, span, outcome, executed: Vec::new() });
     }
 
-    pub fn run(mut self, budget: &mut u64, cancelled: &AtomicBool) -> Option<Vec<Judged>> {
+    pub fn run(mut self, budget: &mut Budget, cancelled: &AtomicBool) -> Option<Vec<Judged>> {
         let mut open = std::mem::take(&mut self.open);
         self.settle_spares(&mut open, budget, cancelled)?;
         let (mut effects, mut last) = (Effects::default(), None);
         loop {
             let now =
                 Now { state: self.battle.thread(0), is_over: self.battle.turn().is_none(), last, effects: &effects };
+            let can_go_on = budget.run(1, open.len());
             open.retain_mut(|open| {
-                let outcome = self.look(open, &now, budget).or((*budget == 0).then_some(Outcome::OutOfBudget));
+                let outcome = self.look(open, &now, budget).or((!can_go_on).then_some(Outcome::OutOfBudget));
                 outcome.map(|outcome| self.settle(open, outcome, self.executed.clone())).is_none()
             });
             if open.is_empty() {
@@ -79,7 +83,6 @@ impl<'a> Trial<'a> {
             }
             last = now.state.site;
             last.into_iter().for_each(|index| self.executed[index] += 1);
-            *budget = budget.saturating_sub(1);
             effects.clear();
             self.battle.step(&mut effects);
         }
@@ -90,11 +93,10 @@ impl<'a> Trial<'a> {
     }
 
     /// A write is only known to be a self-hit when its cell runs, so these take the profile's whole run.
-    fn settle_spares(&mut self, open: &mut Vec<Open<'_>>, budget: &mut u64, cancelled: &AtomicBool) -> Option<()> {
+    fn settle_spares(&mut self, open: &mut Vec<Open<'_>>, budget: &mut Budget, cancelled: &AtomicBool) -> Option<()> {
         let (mut run, cycles) = (None, u64::from(self.assembly.hill().settings.cycles));
         for open in open.extract_if(.., |open| matches!(open.check, Check::Spares { .. })) {
-            if run.is_none() && cycles <= *budget {
-                *budget -= cycles;
+            if run.is_none() && budget.run(cycles, 0) {
                 run = Some(SelfHits::of_run(self.battle.round().clone(), self.lines.len(), cancelled)?);
             }
             match (&open.check, &run) {
@@ -123,13 +125,18 @@ impl<'a> Trial<'a> {
     }
 
     /// The outcome, once it is known.
-    fn look(&self, open: &mut Open<'_>, now: &Now<'_>, budget: &mut u64) -> Option<Outcome> {
+    fn look(&self, open: &mut Open<'_>, now: &Now<'_>, budget: &mut Budget) -> Option<Outcome> {
         let (cycle, is_alive) = (now.state.cycle, now.state.processes > 0);
         let line_of = |index: Option<usize>| index.map(|index| self.lines[index]);
+        let cost = open.cost;
+        let mut unless = |condition, blamed| match budget.evaluate(cost) {
+            true => self.unless(condition, now, blamed),
+            false => Some(Outcome::OutOfBudget),
+        };
         match open.check {
             Check::Survives(cycles) if is_alive && cycle == cycles => Some(Outcome::Passed(String::new())),
             Check::AtCycle { cycle: wanted, condition } if is_alive && cycle == wanted => {
-                self.unless(condition, now, None, budget).or(Some(Outcome::Passed(String::new())))
+                unless(condition, None).or(Some(Outcome::Passed(String::new())))
             }
             Check::Survives(_) | Check::AtCycle { .. } => {
                 now.is_over.then(|| failed(self.ending(now), cycle, now.last))
@@ -143,11 +150,11 @@ impl<'a> Trial<'a> {
                     if first < size { *cell < size && (cell + size - first) % size < count } else { *cell == first }
                 };
                 let is_written = now.effects.writes.iter().any(is_within);
-                open.aim = fixed.unwrap_or_else(|| {
-                    *budget = budget.saturating_sub(4 * CONDITION_COST);
-                    locate(&self.battle, cells).unwrap_or_default()
-                });
-                self.in_time(is_written, by, now, || (quoted(cells), "written"))
+                self.in_time(is_written, by, now, || (quoted(cells), "written")).or_else(|| {
+                    let moved = || budget.evaluate(cost).then(|| locate(&self.battle, cells).unwrap_or_default());
+                    let aim = fixed.or_else(moved).map(|aim| open.aim = aim);
+                    aim.is_none().then_some(Outcome::OutOfBudget)
+                })
             }
             Check::AtLabel { label, .. } if now.is_over => Some(match open.times {
                 0 => failed(format!("{} never runs", quoted(label.name)), cycle, None),
@@ -155,10 +162,10 @@ impl<'a> Trial<'a> {
             }),
             Check::AtLabel { label, condition } if line_of(now.state.site) == Some(label.line) => {
                 open.times += 1;
-                self.unless(condition, now, now.state.site, budget)
+                unless(condition, now.state.site)
             }
             Check::Always { condition } if cycle > 0 => {
-                self.unless(condition, now, now.last, budget).or(now.is_over.then(|| Outcome::Passed(String::new())))
+                unless(condition, now.last).or(now.is_over.then(|| Outcome::Passed(String::new())))
             }
             Check::AtLabel { .. } | Check::Always { .. } | Check::Spares { .. } | Check::Score(_) => None,
         }
@@ -196,8 +203,7 @@ impl<'a> Trial<'a> {
     }
 
     /// The failure, unless the condition is true.
-    fn unless(&self, condition: &str, now: &Now<'_>, blamed: Option<usize>, budget: &mut u64) -> Option<Outcome> {
-        *budget = budget.saturating_sub(CONDITION_COST);
+    fn unless(&self, condition: &str, now: &Now<'_>, blamed: Option<usize>) -> Option<Outcome> {
         let (verdict, reason) =
             match self.battle.evaluate(0, condition).map_err(String::from).and_then(|value| value.number()) {
                 Ok(0) => ("is false", self.values_in(condition)),

@@ -22,6 +22,10 @@ impl Analyzed {
         assembly.warrior().filter(|warrior| !warrior.code.is_empty())?;
         let judged = expect::judge(assembly, self.path(), &|_| true, expect::BRIEF, cancelled)?;
         study.diagnostics = expectations::check(assembly, &judged);
+        // An editor says beside such a claim when it will be judged.
+        if extent == Extent::Warnings {
+            study.diagnostics.extend(expectations::unplayed_scores(&judged));
+        }
         study.hints = judged.iter().filter_map(outcome).collect();
         study.moments = judged.iter().filter_map(claim_moment).collect();
 
@@ -138,7 +142,7 @@ fn outcome(Judged { span, outcome, .. }: &Judged) -> Option<InlayHint> {
     Some(match outcome {
         Outcome::Passed(seen) => outcome_hint(*span, Ok(seen)),
         Outcome::Failed(failure) => outcome_hint(*span, Err(&failure.message)),
-        Outcome::OutOfBudget => undecided("not judged: ran out of budget"),
+        Outcome::OutOfBudget => undecided("not judged: too long for the editor"),
         Outcome::Score(_) => undecided("judged with the score, on saving"),
         Outcome::Malformed(_) => return None,
     })

@@ -49,7 +49,7 @@ impl Analyzed {
         }
         let lines: Vec<_> = assembly.claims().map(|(line, _)| line).collect();
         let is_chosen = |line| chosen.iter().any(|index| lines[*index] == line);
-        let judged = expect::judge(assembly, self.path(), &is_chosen, u64::MAX, control.cancelled);
+        let judged = expect::judge(assembly, self.path(), &is_chosen, expect::IN_FULL, control.cancelled);
         let judged = judged
             .ok_or_else(|| Diagnostic::error("limit", Span::at(0), "the claims could not be run to their end"))?;
         Ok(judged.into_iter().map(|judged| self.verdict(judged, control)).collect())
@@ -95,12 +95,8 @@ impl Assembly {
     /// The outcomes of the claims about a score. `score` takes what they are against.
     #[doc(hidden)]
     pub fn judge_scores(&self, mut score: impl FnMut(Option<&str>) -> Result<f64, String>) -> Study {
-        let is_score =
-            |line| self.claims().any(|(other, claim)| other == line && matches!(claim.form, Ok(Form::Scores { .. })));
-        let judged = expect::judge(self, "".as_ref(), &is_score, 0, JobControl::unattended().cancelled);
         let mut study = Study::default();
-        for Judged { span, outcome, .. } in judged.into_iter().flatten() {
-            let Outcome::Score(bound) = outcome else { continue };
+        for (_, span, bound) in expect::bounds(self) {
             let said = score(bound.against.as_deref()).and_then(|score| bound.judge(score));
             study.hints.push(outcome_hint(span, said.as_deref().map_err(String::as_str)));
             study.diagnostics.extend(said.err().map(|instead| expectations::failed(span, &instead)));

@@ -1,10 +1,9 @@
 use corelab_ide::{Topic, TopicKind};
-use corelab_source::wording::nearest;
 use corelab_source::{Diagnostic, Edit, Fix, Severity, Span};
 
 use crate::Assembly;
 use crate::expect::{Judged, Outcome};
-use crate::syntax::claim::OPENING_WORDS;
+use crate::syntax::claim::nearest_opening;
 use crate::syntax::outline::{Directive, DirectiveKind};
 use crate::vocabulary::Explanation;
 
@@ -21,7 +20,8 @@ const MALFORMED: Explanation = Explanation {
     code: "bad-expectation",
     summary: "an `;expect` claim cannot be read",
     why: "It is not run, and `corelab test` counts it as failed. The warrior assembles all the same. A comment whose \
-          first word is none of a claim's is prose; it gets a hint if that word is nearly one of them.",
+          first word is none of a claim's is prose, unless the rest is written as a claim is: `survive 9000` is a \
+          misspelt claim.",
     before: "top jmp top\n;expect reaches tip",
     after: "top jmp top\n;expect reaches top",
 };
@@ -32,9 +32,9 @@ pub fn topics() -> [Topic; 3] {
     let unfinished = Topic::new(
         UNFINISHED,
         TopicKind::Diagnostic(Severity::Hint),
-        "an `;expect` claim was not run to its end",
-        "`check` and the editors give a file's claims six million steps together, and a condition counts as two. \
-         `corelab test` has no limit.",
+        "an `;expect` claim was not judged",
+        "`check` and the editors give a file's claims six million steps together, and as long again for working out \
+         their conditions. `check` plays no matches, so it judges no claim about a score. `corelab test` judges every claim.",
     );
     [FAILED.topic(Severity::Warning), MALFORMED.topic(Severity::Warning), unfinished]
 }
@@ -54,25 +54,37 @@ pub fn check(assembly: &Assembly, judged: &[Judged]) -> Vec<Diagnostic> {
             None => failed(*span, &failure.message),
         }),
         Outcome::Malformed(mistake) => Some((**mistake).clone()),
-        Outcome::OutOfBudget => {
-            Some(Diagnostic::hint(UNFINISHED, *span, "this claim ran out of budget; `corelab test` runs it"))
-        }
+        Outcome::OutOfBudget => Some(Diagnostic::hint(
+            UNFINISHED,
+            *span,
+            "this claim takes too long to judge here; `corelab test` judges it",
+        )),
         Outcome::Passed(_) | Outcome::Score(_) => None,
     };
     judged.iter().filter_map(of_claim).collect()
 }
 
-/// Comments that were probably meant as claims.
+pub fn unplayed_scores(judged: &[Judged]) -> impl Iterator<Item = Diagnostic> {
+    let message = "this claim is not judged here, since a score takes whole matches; `corelab test` judges it";
+    let scores = judged.iter().filter(|judged| matches!(judged.outcome, Outcome::Score(_)));
+    scores.map(move |judged| Diagnostic::hint(UNFINISHED, judged.span, message))
+}
+
+/// With a fix that puts `meant` in place of the word that it blames.
+pub fn suggesting(diagnostic: Diagnostic, meant: &str) -> Diagnostic {
+    let fix = Fix::suggestion(format!("Change to {meant}"), vec![Edit::replace(diagnostic.span, meant)]);
+    diagnostic.with_help(format!("did you mean `{meant}`?")).with_fix(fix)
+}
+
+/// Prose that may have been meant as a claim, since it starts nearly as one does, and names a number.
 pub fn near_misses(assembly: &Assembly) -> impl Iterator<Item = Diagnostic> {
     let prose = assembly.outline.directives(DirectiveKind::Expect).filter(|(_, directive)| directive.claim.is_none());
     prose.filter_map(|(_, directive)| near_miss(directive, &assembly.text))
 }
 
 fn near_miss(Directive { value, .. }: &Directive, text: &str) -> Option<Diagnostic> {
-    let word = value.of(text).split(|next: char| !next.is_ascii_alphabetic()).next().filter(|word| word.len() > 3)?;
-    let stem = || OPENING_WORDS.into_iter().find(|opening| opening.starts_with(&word.to_ascii_lowercase()));
-    let (near, span) = (nearest(word, OPENING_WORDS).or_else(stem)?, Span::new(value.start, value.start + word.len()));
-    let hint = Diagnostic::new(Severity::Hint, MALFORMED.code, span, "this is read as prose, and not as a claim");
-    let fix = Fix::suggestion(format!("Change to {near}"), vec![Edit::replace(span, near)]);
-    Some(hint.with_help(format!("did you mean `{near}`?")).with_fix(fix))
+    let prose = Some(value.of(text)).filter(|prose| prose.contains(|letter: char| letter.is_ascii_digit()))?;
+    let word = prose.split(|next: char| !next.is_ascii_alphabetic()).next()?;
+    let (meant, span) = (nearest_opening(word)?, Span::new(value.start, value.start + word.len()));
+    Some(suggesting(Diagnostic::hint(MALFORMED.code, span, "this is read as prose, and not as a claim"), meant))
 }

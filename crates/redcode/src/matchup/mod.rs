@@ -7,6 +7,7 @@ mod stage;
 use std::path::PathBuf;
 
 use corelab_mars::SettingsError;
+use corelab_source::Config;
 
 pub use self::replay::{Opening, Replay};
 pub use self::stage::{Loaded, Stage};
@@ -29,6 +30,8 @@ pub struct Rules {
     /// As pMARS's `-F`.
     pub seed: Option<u32>,
     pub rounds: Rounds,
+    /// It counts in place of the first warrior's `corelab.toml`. A link brings its hill in one.
+    pub config: Option<Config>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

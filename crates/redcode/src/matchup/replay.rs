@@ -1,6 +1,6 @@
-use corelab_debug::Launch;
-use corelab_source::Config;
-use serde_json::{Map, Value};
+use corelab_debug::{Assignment, Launch};
+use corelab_source::{CONFIG_FILE_NAME, Config};
+use serde_json::{Map, Value, json};
 
 use super::{Matchup, Rounds, Rules};
 use crate::{Adjustments, Project};
@@ -12,6 +12,8 @@ pub struct Replay {
     /// From 1.
     pub round: u64,
     pub opening: Opening,
+    /// What somebody set by hand in this round, before they shared it.
+    pub assignments: Vec<Assignment>,
 }
 
 /// The moment at which a debugger shows a round.
@@ -61,15 +63,30 @@ fn numeric_fields(adjustments: &mut Adjustments) -> [(&'static str, &mut Option<
     ]
 }
 
+/// The launch field `config`, if it has one.
+fn own_config(launch: &Launch) -> Result<Option<Config>, String> {
+    let Some(text) = launch.text("config")? else { return Ok(None) };
+    let config = Config::parse(CONFIG_FILE_NAME.as_ref(), text);
+    let mistake = config.problem.clone().or_else(|| Project::of(&config).errors.into_iter().next());
+    mistake.map_or(Ok(Some(config)), |mistake| Err(format!("`config` has a mistake: {}", mistake.message)))
+}
+
 impl Replay {
+    pub fn new(matchup: Matchup, round: u64, opening: Opening) -> Self {
+        Self { matchup, round, opening, assignments: Vec::new() }
+    }
+
     /// `config` is that of the launch's program.
     pub fn from_launch(launch: &Launch, config: &Config) -> Result<Self, String> {
         let small_number = |name: &str| {
             let narrow = |number| u32::try_from(number).map_err(|_| format!("`{name}` is too large: {number}"));
             launch.number(name)?.map(narrow).transpose()
         };
+        let own_config = own_config(launch)?;
+        let hill_named = |name: String| Project::of(own_config.as_ref().unwrap_or(config)).hill_named(&name);
         let mut rules = Rules {
-            hill: launch.text("hill")?.map(|name| Project::of(config).hill_named(&name)).transpose()?,
+            hill: launch.text("hill")?.map(hill_named).transpose()?,
+            config: own_config,
             seed: small_number("seed")?,
             rounds: small_number("rounds")?.map(Rounds::Count).unwrap_or_default(),
             ..Rules::default()
@@ -90,7 +107,7 @@ impl Replay {
         let (cycle, step) = (launch.number("stopAt")?, launch.number("stopAtStep")?);
         let opening = Opening::of(cycle, step, small_number("scan")?, small_number("test")?);
         let matchup = Matchup { first: launch.program.clone(), opponents: launch.paths("opponents")?, rules };
-        Ok(Self { matchup, round: launch.ordinal("round")?, opening })
+        Ok(Self { matchup, round: launch.ordinal("round")?, opening, assignments: Assignment::all_of(launch)? })
     }
 
     /// What [`from_launch`](Self::from_launch) reads back.
@@ -105,11 +122,13 @@ impl Replay {
         set("rounds", if let Rounds::Count(count) = rules.rounds { Some(count.into()) } else { None });
         set("everyPlacement", (rules.rounds == Rounds::EveryPlacement).then_some(true.into()));
         set("hill", rules.hill.map(|hill| hill.name.into()));
+        set("config", rules.config.as_ref().map(|config| config.text.as_str().into()));
         set("icws88", rules.adjustments.icws88.then_some(true.into()));
         for (name, setting) in numeric_fields(&mut { rules.adjustments }) {
             set(name, setting.map(Value::from));
         }
         set("defines", (!rules.defines.is_empty()).then(|| rules.defines.iter().cloned().collect()));
+        set(Assignment::LAUNCH_FIELD, (!self.assignments.is_empty()).then(|| json!(self.assignments)));
         fields.extend(self.opening.launch_field());
         fields.into()
     }
@@ -118,7 +137,6 @@ impl Replay {
 #[cfg(test)]
 mod tests {
     use corelab_source::Host;
-    use serde_json::json;
 
     use super::*;
 
@@ -127,7 +145,8 @@ mod tests {
         let fields = json!({
             "program": "/a.red", "opponents": ["/b.red"], "seed": 700, "round": 3, "rounds": 20, "hill": "tiny",
             "icws88": true, "coreSize": 900, "cycles": 1, "processes": 2, "length": 3, "distance": 4, "pspace": 5,
-            "readLimit": 300, "writeLimit": 100, "defines": {"step": "7"}, "stopAt": 9,
+            "readLimit": 300, "writeLimit": 100, "defines": {"step": "7"}, "stopAt": 9, "config": "[hills.pond]",
+            "set": [{"step": 4, "thread": 1, "target": "core[5].a", "value": "7"}],
         });
         let replay = Replay::from_launch(&Launch::new(fields.clone(), Host::with([])).unwrap(), &Config::default());
         assert_eq!(replay.unwrap().launch_fields(), fields);

@@ -44,6 +44,7 @@ pub struct Stage {
 impl Stage {
     /// `config` is that of `first`. A warrior with no opponent is read as for a duel, which is what it is written for.
     pub fn set(rules: &Rules, config: &Config, first: SourceFile, opponents: usize) -> Result<Self, Faulty> {
+        let config = rules.config.as_ref().unwrap_or(config);
         let project = Project::of(config);
         let mut options = Options { warriors: opponents.max(1) as u32 + 1, ..rules.options().under(config) };
         let rounds = if rules.rounds == Rounds::Configured { project.rounds(Rounds::OF_A_SCORE) } else { rules.rounds };
@@ -94,11 +95,7 @@ impl Stage {
     /// The first warrior's run with no opponent.
     pub fn solo(&self, opening: Opening) -> Replay {
         let rules = Rules { seed: None, rounds: Rounds::Count(self.rounds()), ..self.rules.clone() };
-        Replay {
-            matchup: Matchup { first: self.first.file.path.clone(), opponents: Vec::new(), rules },
-            round: 1,
-            opening,
-        }
+        Replay::new(Matchup { first: self.first.file.path.clone(), opponents: Vec::new(), rules }, 1, opening)
     }
 
     pub fn game(&self, opponents: &[Loaded]) -> Result<Match, MatchError> {

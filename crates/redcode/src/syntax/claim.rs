@@ -1,8 +1,9 @@
 //! The frame of an `;expect` comment. What stands between its words is left to the debugger's expressions.
 
 use corelab_source::Span;
+use corelab_source::wording::nearest;
 
-/// Those that make the comment a claim. After any other it is prose.
+/// Those that make the comment a claim. After any other it is prose, unless the rest is written as a claim is.
 pub const OPENING_WORDS: [&str; 8] = ["survives", "reaches", "writes", "spares", "at", "always", "scores", "given"];
 
 #[derive(Clone, Debug)]
@@ -13,6 +14,8 @@ pub struct Claim {
     pub givens: Vec<[Span; 2]>,
     /// Or else the place of the mistake, and how to write it.
     pub form: Result<Form, (Span, &'static str)>,
+    /// A word that is nearly right, and the one that was meant. The form is that of the claim with it mended.
+    pub misspelling: Option<(Span, &'static str)>,
     /// Those of the grammar.
     pub words: Vec<Span>,
     /// The places that hold expressions or instructions, even in a claim that is unfinished.
@@ -46,12 +49,48 @@ impl Comparison {
 pub fn parse(text: &str, value: Span) -> Option<Claim> {
     let mut reader = Reader { text, words: Vec::new(), expressions: Vec::new(), givens: Vec::new() };
     let span = reader.split(value, ";").0;
-    let first = reader.first_word(span).0.of(text);
-    OPENING_WORDS.iter().find(|word| word.eq_ignore_ascii_case(first))?;
-    let form = reader.claim(span);
+    let word = reader.first_word(span).0;
+    let is_opening = OPENING_WORDS.iter().any(|opening| opening.eq_ignore_ascii_case(word.of(text)));
+    let meant = nearest_opening(word.of(text)).filter(|_| !is_opening);
+    let form = reader.claim(span, meant);
     reader.words.sort_unstable();
     reader.expressions.sort_unstable();
-    Some(Claim { span, givens: reader.givens, form, words: reader.words, expressions: reader.expressions })
+    let Reader { givens, words, expressions, .. } = reader;
+    let claim = Claim { span, givens, form, misspelling: meant.map(|meant| (word, meant)), words, expressions };
+    (is_opening || claim.has_no_prose(text) || is_bare_comparison(span.of(text))).then_some(claim)
+}
+
+/// As [`parse`], after a word that is not `;expect`. It is a claim only if that word is near, and all the rest is right.
+pub fn parse_misspelt(text: &str, word: Span, value: Span) -> Option<Claim> {
+    let meant = nearest(word.of(text), ["expect"])?;
+    let claim = parse(text, value).filter(|claim| claim.misspelling.is_none() && claim.has_no_prose(text))?;
+    Some(Claim { misspelling: Some((word, meant)), ..claim })
+}
+
+/// The opening word that `word` is a slip for, or the beginning of.
+pub fn nearest_opening(word: &str) -> Option<&'static str> {
+    let word = Some(word).filter(|word| word.len() > 3)?.to_ascii_lowercase();
+    nearest(&word, OPENING_WORDS).or_else(|| OPENING_WORDS.into_iter().find(|opening| opening.starts_with(&word)))
+}
+
+impl Claim {
+    fn has_no_prose(&self, text: &str) -> bool {
+        let is_instruction = |span: &Span| self.givens.iter().any(|[_, value]| value == span);
+        self.form.is_ok() && self.expressions.iter().all(|span| is_instruction(span) || is_formula(span.of(text)))
+    }
+}
+
+/// Prose has words side by side, where an expression has a sign between them.
+fn is_formula(text: &str) -> bool {
+    let pieces: Vec<_> = text.split(corelab_comments::is_blank).filter(|piece| !piece.is_empty()).collect();
+    let ends_an_operand = |piece: &str| piece.ends_with(|last| is_in_word(last) || ",.)".contains(last));
+    text.starts_with(|first| is_in_word(first) || "(-!".contains(first))
+        && !pieces.windows(2).any(|pair| ends_an_operand(pair[0]) && pair[1].starts_with(is_in_word))
+}
+
+/// Such as `processes > 1`, which lacks `always` or `at`.
+fn is_bare_comparison(text: &str) -> bool {
+    is_formula(text) && ["<", ">", "==", "!="].iter().any(|sign| text.contains(sign))
 }
 
 type Read<T> = Result<T, (Span, &'static str)>;
@@ -64,9 +103,10 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn claim(&mut self, span: Span) -> Read<Form> {
+    /// `meant` counts in place of its first word.
+    fn claim(&mut self, span: Span, meant: Option<&str>) -> Read<Form> {
         let (word, rest) = self.first_word(span);
-        let opening = word.of(self.text).to_ascii_lowercase();
+        let opening = meant.unwrap_or(word.of(self.text)).to_ascii_lowercase();
         self.words.extend(OPENING_WORDS.contains(&&*opening).then_some(word));
         match &*opening {
             "given" if self.givens.is_empty() => {
@@ -80,7 +120,7 @@ impl Reader<'_> {
                     self.givens.push([given[0]?, given[1]?]);
                     givens = others;
                 }
-                self.claim(claim.filter(|claim| !claim.is_empty()).ok_or(usage)?)
+                self.claim(claim.filter(|claim| !claim.is_empty()).ok_or(usage)?, None)
             }
             "survives"
                 if ["by", "until", "for"].contains(&self.first_word(rest).0.of(self.text))
@@ -124,7 +164,9 @@ impl Reader<'_> {
             "scores" => {
                 self.scores(rest, (span, "write `scores >= N` or `scores >= N against PATH`, or use `<`, `<=` or `>`"))
             }
-            _ => Err((span, "a claim starts with `survives`, `reaches`, `writes`, `spares`, `at` or `always`")),
+            _ => {
+                Err((span, "a claim starts with `survives`, `reaches`, `writes`, `spares`, `at`, `always` or `scores`"))
+            }
         }
     }
 

@@ -157,6 +157,9 @@ fn directive(text: &str, comment: Span, names: &mut Names) -> Option<Directive> 
     let rest = &text[start..comment.end];
     let word = &rest[..rest.find(|next: char| !next.is_ascii_alphanumeric() && next != '_').unwrap_or(rest.len())];
     let is_glued = start == comment.start + 1;
+    let keyword = Span::new(comment.start, start + word.len());
+    let value = Span::new(after(keyword.end), comment.end);
+    let mut claim = None;
     let kind = match word.to_ascii_lowercase().as_str() {
         "redcode" if is_glued => DirectiveKind::Redcode,
         "name" => DirectiveKind::Name,
@@ -165,13 +168,17 @@ fn directive(text: &str, comment: Span, names: &mut Names) -> Option<Directive> 
         "break" => DirectiveKind::Break,
         "trace" => DirectiveKind::Trace,
         "debug" => DirectiveKind::Debug,
-        "expect" if is_glued => DirectiveKind::Expect,
+        "expect" if is_glued => {
+            claim = claim::parse(text, value);
+            DirectiveKind::Expect
+        }
         "strategy" | "version" | "date" | "kill" | "allow" if is_glued => DirectiveKind::Information,
+        _ if is_glued && word.starts_with(['e', 'E']) => {
+            claim = Some(claim::parse_misspelt(text, Span::new(start, keyword.end), value)?);
+            DirectiveKind::Expect
+        }
         _ => return None,
     };
-    let keyword = Span::new(comment.start, start + word.len());
-    let value = Span::new(after(keyword.end), comment.end);
-    let claim = (kind == DirectiveKind::Expect).then(|| claim::parse(text, value)).flatten();
     let tokens = match &claim {
         Some(claim) => claim
             .expressions

@@ -181,4 +181,12 @@ impl Files for Recorder {
     fn cache_folder(&self) -> Option<PathBuf> {
         self.files.cache_folder()
     }
+
+    fn append(&self, path: &Path, text: &str) -> Result<(), FileError> {
+        self.files.append(path, text)
+    }
+
+    fn trim_cache(&self, folder: &Path, max_bytes: u64) {
+        self.files.trim_cache(folder, max_bytes);
+    }
 }

@@ -41,6 +41,17 @@ pub trait Files: Debug + Send + Sync {
     /// Where corelab may keep what it can do without.
     fn cache_folder(&self) -> Option<PathBuf>;
 
+    /// Adds to the end of a text file, or creates it. It is for a cache: a kill may leave a part of `text`.
+    fn append(&self, path: &Path, text: &str) -> Result<(), FileError> {
+        let old = self.read(path).map(|file| file.text).unwrap_or_default();
+        self.write(path, (old + text).as_bytes())
+    }
+
+    /// Deletes the files in a cache's `folder` that have gone longest unused, until the rest take at most so many
+    /// bytes. Only those that are named by a [`fingerprint`](crate::fingerprint) are ours to delete. Files that end
+    /// with their host need no limit.
+    fn trim_cache(&self, _folder: &Path, _max_bytes: u64) {}
+
     fn is_file(&self, path: &Path) -> bool {
         self.kind(path).is_ok_and(|kind| kind == FileKind::File)
     }

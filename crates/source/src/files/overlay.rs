@@ -67,4 +67,12 @@ impl Files for Overlay {
     fn cache_folder(&self) -> Option<PathBuf> {
         self.saved.cache_folder()
     }
+
+    fn append(&self, path: &Path, text: &str) -> Result<(), FileError> {
+        self.saved.append(path, text)
+    }
+
+    fn trim_cache(&self, folder: &Path, max_bytes: u64) {
+        self.saved.trim_cache(folder, max_bytes);
+    }
 }

@@ -17,6 +17,7 @@ export interface AdapterRequests extends Omit<Requests, "evaluate" | "corelab/wh
   evaluate: [Dap.EvaluateArguments, Dap.EvaluateResponse["body"]];
   "corelab/why": [{ threadId: number }, { text: string; story: StoryPoint[] }];
   "corelab/reload": [{ keepFocus: boolean }, unknown];
+  "corelab/moment": [object, Launch];
   "corelab/inlineValues": [{ path: string }, { values: LineValue[] }];
 }
 

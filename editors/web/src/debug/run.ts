@@ -68,6 +68,8 @@ export class Run {
     if (!this.isLive) return this.restart();
     try {
       await this.request("corelab/reload", { keepFocus: true });
+      // The adapter has forgotten what was set by hand, so a restart must too.
+      delete this.launch?.set;
       this.problem = undefined;
     } catch (error) {
       if (isAbort(error)) return;
@@ -79,6 +81,11 @@ export class Run {
 
   request<C extends keyof AdapterRequests>(command: C, args: AdapterRequests[C][0]): Promise<AdapterRequests[C][1]> {
     return this.adapter?.request(command, args) ?? Promise.reject(new Error("nothing is running"));
+  }
+
+  /** The launch that shows the picture again. If that is not of the code as it is now, the launch that failed. */
+  async moment(): Promise<Partial<Launch>> {
+    return this.isLive && !this.problem ? this.request("corelab/moment", {}) : { ...this.launch };
   }
 
   async why(threadId: number): Promise<void> {

@@ -9,12 +9,10 @@ export async function share({ core, run }: Tools): Promise<void> {
   if (!run.launch) return;
   const isOver = run.isLive && run.view?.turn === null;
   const step = run.isLive ? (run.view?.step ?? 0) : 0;
-  const launch = { ...run.launch, stopAtStep: step };
-  let link: string;
+  let link: string, advice: string | null;
   try {
-    if (run.launch.test ?? run.launch.scan)
-      throw new Error("a link holds a battle, and this is the run of a claim or a scan");
-    link = await core.ask("makeLink", { launch, site: location.origin + location.pathname });
+    const launch = { program: run.launch.program, ...(await run.moment()) };
+    ({ link, advice } = await core.ask("makeLink", { launch, site: location.origin + location.pathname }));
   } catch (error) {
     notify("link", `No link can be made. ${inWords(error)}`);
     return;
@@ -24,6 +22,7 @@ export async function share({ core, run }: Tools): Promise<void> {
   field.value = link;
   byId("link-moment", HTMLElement).textContent =
     `at ${isOver ? "its end" : step > 0 ? `step ${grouped(step)}` : "its start"}`;
+  Object.assign(byId("link-advice", HTMLElement), { textContent: advice, hidden: !advice });
   const copy = onPress("copy-link", async () => {
     field.select();
     try {

@@ -1,10 +1,9 @@
-import { isLink } from "../../../core/src/core";
 import { byId } from "../../../vscode/webview/dom";
 import starter from "../../starter.red";
 import { Turns } from "../events";
 import type { Game, Tools } from "../game";
 import { onPress, showPane } from "../page";
-import { BUNDLED, isOwn, LINKS, nameOf, tidy, WARRIORS } from "../paths";
+import { BUNDLED, folderOf, isOwn, LINKS, nameOf, tidy, WARRIORS } from "../paths";
 import { listWhenOpened } from "../reference";
 import { offerOpponentsHill, writeHill } from "./hill";
 import { FIRST_MATCH, fromLaunch, launchOf, type Match, type Moment, onThisHill } from "./match";
@@ -86,7 +85,8 @@ export class War implements Game {
     const target = await server.targetOf(program);
     const hill = typeof wanted.rules.hill === "string" ? wanted.rules.hill : (target ?? "94");
     const { hills } = await server.ask("corelab/hills", program, {});
-    const bundled = await server.bundledOpponents(hill);
+    const bundled = await server.bundledOpponents(hill, isOwn(program) ? "/" : folderOf(program));
+    if (!hills.some(({ name }) => name === hill)) hills.push({ name: hill, summary: "It came with a link" });
     signal.throwIfAborted();
     this.target = target;
     this.choices = { hill, hills, bundled, own: library.paths(WARRIORS) };
@@ -140,7 +140,7 @@ export class War implements Game {
   private showWhetherShared(isShared: boolean): void {
     byId("shared", HTMLElement).hidden = !isShared;
     // A reload should show what is on the page, and Back leads to the link again.
-    if (!isShared && isLink(location.hash)) history.pushState(null, "", location.pathname + location.search);
+    if (!isShared && location.hash) history.pushState(null, "", location.pathname + location.search);
   }
 
   private async chooseHill(hill: string): Promise<void> {
@@ -167,7 +167,8 @@ export class War implements Game {
     const own = (path: string): string => copies.get(path) ?? path;
     const { shown } = editors;
     const change = { program: own(this.match.program), opponents: this.match.opponents.map(own) };
-    await this.change(change, { stopAtStep: run.view?.step });
+    const { stopAtStep, set } = await run.moment();
+    await this.change(change, { stopAtStep, set });
     showPane("code");
     editors.show(own(shown)).focus();
   }

@@ -5,7 +5,7 @@ use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds};
 use crate::input;
 
 /// The command that shows this round: `watch` to see it played, or `debug` to look round one moment of it.
-pub fn command_line(Replay { matchup: Matchup { first, opponents, rules }, round, opening }: &Replay) -> String {
+pub fn command_line(Replay { matchup: Matchup { first, opponents, rules }, round, opening, .. }: &Replay) -> String {
     // Both need standard input for its keys.
     let first = if input::is_stdin(first) { Path::new("FILE") } else { first };
     let paths = [first].into_iter().chain(opponents.iter().map(AsRef::as_ref));
