@@ -111,10 +111,11 @@ impl Breakpoint {
         let address = match &self.request.target {
             Target::Line { path, identity, line, text } => {
                 let threads = program.threads_in(identity);
-                let launched = &program.threads[*threads.first().ok_or("this file is not part of the run")?].text;
-                let (there, back) = (LineMap::new(text, launched), LineMap::new(launched, text));
+                let launched = &program.threads[*threads.first().ok_or("this file is not part of the run")?];
+                let (there, back) = (LineMap::new(text, &launched.text), LineMap::new(&launched.text, text));
                 let sites = program.sites.iter().filter(|site| threads.contains(&site.thread));
                 let asked = there.get(*line).ok_or("this line is newer than the run; `reload` takes it in")?;
+                let asked = launched.start_of_statement(asked);
                 let found =
                     sites.flat_map(Site::lines).filter(|found| *found >= asked && back.get(*found).is_some()).min();
                 let line = found.ok_or("there is no instruction on this line or after it")?;

@@ -1,3 +1,4 @@
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -38,11 +39,19 @@ pub struct Thread {
     pub identity: PathBuf,
     /// As it was launched.
     pub text: Arc<str>,
+    /// The lines, from 1, of each statement of `text` that is written on several.
+    pub continued_lines: Vec<RangeInclusive<usize>>,
 }
 
 impl Thread {
     pub fn new(name: String, file: &SourceFile, files: &dyn Files) -> Self {
-        Self { name, path: file.path.clone(), identity: files.identity(&file.path), text: file.text.as_str().into() }
+        let (path, identity, text) = (file.path.clone(), files.identity(&file.path), file.text.as_str().into());
+        Self { name, path, identity, text, continued_lines: Vec::new() }
+    }
+
+    /// The line on which the statement starts that `line` is a part of.
+    pub(crate) fn start_of_statement(&self, line: usize) -> usize {
+        self.continued_lines.iter().find(|lines| lines.contains(&line)).map_or(line, |lines| *lines.start())
     }
 }
 

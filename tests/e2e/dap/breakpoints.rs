@@ -37,6 +37,14 @@ fn a_breakpoint_moves_to_the_next_instruction_or_says_why_it_cannot() {
 }
 
 #[test]
+fn a_breakpoint_inside_a_continued_instruction_moves_up_to_its_start() {
+    let mut client = Client::launched(&[("a.red", "nop 0\nadd #5, \\\n  9\njmp -1\n")], json!({}));
+    assert_eq!(client.set_breakpoints("a.red", json!([{"line": 3}]))[0]["line"], 2);
+    client.go("configurationDone");
+    assert_eq!((client.place(), client.console("cycle")), ("a.red:2".into(), "1".into()));
+}
+
+#[test]
 fn conditions_and_hit_counts_give_the_same_stops_in_both_directions() {
     for (breakpoint, expected) in [
         (json!({"line": 3, "condition": "core[bomb].b % 16 == 0"}), vec![10, 22]),

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use corelab_comments::breaks;
@@ -56,7 +56,8 @@ impl Roster {
         for (thread, warrior) in warriors.into_iter().enumerate() {
             let first_site = program.sites.len();
             program.sites.extend(sites(thread, &warrior.assembly));
-            program.threads.push(Thread::new(name(&warrior, &program.threads), &warrior.file, files));
+            let source = Thread::new(name(&warrior, &program.threads), &warrior.file, files);
+            program.threads.push(Thread { continued_lines: continued_lines(&warrior.assembly), ..source });
             let (address, sites) = (round.load_address(thread) as usize, first_site..program.sites.len());
             entrants.push(Entrant {
                 assembly: warrior.assembly,
@@ -108,6 +109,13 @@ impl Roster {
 fn name(warrior: &Loaded, earlier: &[Thread]) -> String {
     let name = printable(&clipped(&warrior.title(), 60));
     if earlier.iter().any(|thread| thread.name == name) { format!("{name} ({})", earlier.len() + 1) } else { name }
+}
+
+/// Each run of lines that backslashes join.
+fn continued_lines(assembly: &Assembly) -> Vec<RangeInclusive<usize>> {
+    let number = |offset| assembly.lines.line_of(offset) + 1;
+    let all = assembly.outline.lines.iter().map(|line| number(line.span.start)..=number(line.span.end));
+    all.filter(|lines| lines.start() < lines.end()).collect()
 }
 
 fn sites(thread: usize, assembly: &Assembly) -> Vec<Site> {
