@@ -69,3 +69,51 @@ fn why_turns_however_it_is_spelt() {
         assert!(next_address(why).ends_with("\n3401\n"), "{why}");
     }
 }
+
+const CONTINUED: &str =
+    "pair equ add #1, \\\n  sum\ntop \\\n  add #5, \\\n  \\\n  sum\npair \\\n  +0\njmp top\nsum dat 0, 0\n";
+
+#[test]
+fn a_breakpoint_on_any_line_of_a_continued_instruction_stops_at_that_instruction() {
+    for end in ["\n", "\r\n", "\r"] {
+        let sandbox = Sandbox::with(&[("a.red", &CONTINUED.replace('\n', end))]);
+        for (line, address) in [(2, 1), (3, 0), (5, 0), (6, 0), (8, 1), (9, 2)] {
+            let script = format!("forward 3\nbreak {line}\ncontinue\npc\n");
+            let said = sandbox.run_with_input(&["debug", "a.red"], &script).exits(0).stdout;
+            assert!(said.ends_with(&format!("\n{address}\n")), "line {line}: {said}");
+        }
+    }
+}
+
+#[test]
+fn the_commonest_commands_of_cdb_work() {
+    let sandbox = Sandbox::with(&[("a.red", "top add #4, bomb\nmov bomb, @bomb\njmp top\nbomb dat #0, #0\n")]);
+    let said = |script| sandbox.run_with_input(&["debug", "a.red"], script).exits(0).stdout;
+    assert_eq!(said("step\nbreak 1\nGO\ncycle\n"), said("forward\nbreak 1\ncontinue\ncycle\n"));
+    assert_eq!(said("list 0,3\n").lines().count(), 4);
+    assert_eq!(
+        said("step\nlist top, bomb\nlist ,+2\nlist -1,\nlist 7998,$\n"),
+        said("step\nlist 0..3\nlist 1..3\nlist 0..1\nlist 7998..7999\n")
+    );
+}
+
+#[test]
+fn the_other_commands_of_cdb_name_ours() {
+    for (typed, ours) in [
+        ("step 5", "`forward N`"),
+        ("skip 10", "`forward N`"),
+        ("untrace 0,$", "`delete ID`"),
+        ("trace 0,3", "`break core[X]`"),
+        ("reg", "`show processes`"),
+        ("l 0,3", "`list 0,3`"),
+        ("pspace 1", "`pspace[X]`"),
+        ("thread", "`thread N`"),
+        ("go~reg", "a line of its own"),
+        ("step + gpa", "`gpa` is not defined"),
+    ] {
+        let said = debug(&["pebble.red"], &[], typed).exits(1).stderr;
+        assert!(said.contains(ours), "{typed}: {said}");
+    }
+    // This warrior has an EQU called `step`.
+    assert!(debug(&["pebble.red"], &[], ":step\ncycle\nstep\n").exits(0).stdout.ends_with("\n1\n3044\n"));
+}

@@ -2,7 +2,7 @@
 
 use corelab_source::wording::quoted;
 
-use super::{Console, Effect, Outcome, first_word, reply, usage};
+use super::{Console, Effect, Outcome, cdb, first_word, reply, usage};
 use crate::provenance::lines_of;
 use crate::{Machine, describe_cell, listing};
 
@@ -38,6 +38,9 @@ pub fn who(console: &mut Console, target: &str) -> Outcome {
 }
 
 pub fn list(console: &mut Console, target: &str) -> Outcome {
+    let range =
+        console.machine().memory_size().and(cdb::range(target, console.machine().thread(console.thread).address));
+    let target = range.as_deref().unwrap_or(target);
     caution(console, target);
     let machine = console.machine();
     if let Some((first, count)) = machine.locate_range(console.thread, target).transpose()? {

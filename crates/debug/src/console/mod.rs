@@ -1,5 +1,6 @@
 //! Commands typed in a debug console. Some editors reach much of the debugger only this way.
 
+mod cdb;
 mod inspecting;
 mod moving;
 mod stopping;
@@ -107,11 +108,29 @@ impl Console<'_> {
         if let Some(command) = command_named(word) {
             return (command.run)(self, arguments);
         }
-        match nearest(word, COMMANDS.iter().map(|command| command.name)) {
-            Some(name) if !self.machine().names(self.thread).iter().any(|known| known == word) => {
-                Err(format!("{problem}; or did you mean the command `{name}`?"))
-            }
-            _ => Err(problem),
+        cdb::run(self, word, arguments).unwrap_or_else(|| Err(self.with_advice(problem, line)))
+    }
+
+    /// Says what a line may have been meant as, if it is neither an expression nor a command.
+    fn with_advice(&self, problem: String, line: &str) -> String {
+        let (word, arguments) = command_word(line);
+        let is_name = self.machine().names(self.thread).iter().any(|known| known == word);
+        // In `step + gpa`, the mistake is in the expression.
+        let is_expression = is_name && arguments.starts_with(|next: char| !next.is_alphanumeric());
+        let has_core = self.machine().memory_size().is_some();
+        if let Some(advice) = cdb::advice(word).filter(|_| !is_expression && (has_core || cdb::synonym(word).is_some()))
+        {
+            return format!("{} is not a command here; {advice}", quoted(line.trim()));
+        }
+        if is_name {
+            return problem;
+        }
+        let shorthand = cdb::advice_on_shorthand(word, line).filter(|_| has_core);
+        let misspelt = nearest(word, COMMANDS.iter().map(|command| command.name));
+        match (misspelt, shorthand) {
+            (Some(name), _) => format!("{problem}; or did you mean the command `{name}`?"),
+            (None, Some(advice)) => format!("{problem}; {advice}"),
+            (None, None) => problem,
         }
     }
 
@@ -129,6 +148,12 @@ impl Console<'_> {
 /// The name of the command that a line starts with, however it is spelt.
 pub fn command_in(line: &str) -> Option<&'static str> {
     Some(command_named(command_word(line).0)?.name)
+}
+
+/// Whether a line is a name in the program, and would otherwise have run a command.
+pub fn hides_command(machine: &dyn Machine, thread: usize, line: &str) -> bool {
+    let word = line.trim();
+    (command_named(word).is_some() || cdb::synonym(word).is_some()) && machine.evaluate(thread, word).is_ok()
 }
 
 fn command_named(name: &str) -> Option<&'static Command> {
@@ -156,8 +181,11 @@ fn help(_: &mut Console, topic: &str) -> Outcome {
             COMMANDS.iter().map(|command| format!("\n{:<43} {}", head(command), command.summary)).collect();
         return reply(Effect::None, format!("Type an expression, or: {}{rows}", names.join(" ")));
     }
-    let command =
-        command_named(topic).ok_or_else(|| format!("there is no command {}; `help` lists them", quoted(topic)))?;
+    let Some(command) = command_named(topic) else {
+        let advice =
+            cdb::advice(topic).ok_or_else(|| format!("there is no command {}; `help` lists them", quoted(topic)))?;
+        return reply(Effect::None, advice);
+    };
     reply(Effect::None, format!("{}: {}", head(command), command.summary))
 }
 

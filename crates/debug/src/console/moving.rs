@@ -1,6 +1,6 @@
 //! The commands that travel in time.
 
-use super::{Console, Effect, Outcome, first_word, reply, usage};
+use super::{Console, Effect, Outcome, cdb, first_word, reply, usage};
 use crate::{Goal, MAX_STEPS, Reason};
 
 /// About how many bytes of state a trace may copy, since each forecast takes a copy.
@@ -31,6 +31,10 @@ pub fn go_on(console: &mut Console, _: &str) -> Outcome {
 }
 
 pub fn trace(console: &mut Console, count: &str) -> Outcome {
+    // In cdb it sets breakpoints on a range.
+    if let Some(advice) = cdb::advice("trace").filter(|_| count.contains(',')) {
+        return Err(format!("`trace` takes a count; {advice}"));
+    }
     let (thread, count) = (console.thread, instructions(console, count)?);
     let longest = (TRACE_BUDGET / console.machine().footprint().max(1) as u64).min(LONGEST_TRACE);
     if count > longest {

@@ -1,6 +1,6 @@
 //! Line editing, with history and completion.
 
-use corelab_debug::console::complete;
+use corelab_debug::console::{complete, hides_command};
 use corelab_source::Files;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -32,7 +32,14 @@ pub fn converse(mut session: Session) -> Outcome {
         history.iter().for_each(|path| drop(editor.append_history(path)));
         let session = editor.helper_mut().expect("it was set above");
         match line {
-            Ok(line) if session.obey(&line)?.is_continue() => {}
+            Ok(line) if session.obey(&line)?.is_continue() => {
+                if hides_command(session.debugger.machine(), session.thread, &line) {
+                    let word = line.trim();
+                    output::note(format_args!(
+                        "That is the value of the name `{word}`. Type `:{word}` for the command."
+                    ));
+                }
+            }
             Err(ReadlineError::Interrupted) => {}
             Ok(_) | Err(ReadlineError::Eof) => return session.ending(),
             Err(error) => return Err(Failure::usage(format_args!("cannot read a command: {error}"))),

@@ -142,8 +142,9 @@ impl Flags {
     fn validate(&self) -> Result<(), String> {
         let settings = self.settings();
         if self.debugger {
-            return Err("-e opens pMARS's debugger, which corelab does not have; debug in your editor \
-                (`corelab dap`), or use `corelab watch FILE...`"
+            return Err("-e opens pMARS's debugger, which corelab does not have; use `corelab debug FILE...`, which \
+                reads commands from a terminal or a pipe, and knows `step`, `go` and `list 0,3`. \
+                `corelab watch FILE...` shows the core"
                 .to_owned());
         }
         if self.files.is_empty() {
