@@ -119,3 +119,22 @@ fn more_processes_than_memory_holds_are_refused_at_once() {
         assert!(said.contains("lower the process limit or the cycles"), "{said}");
     }
 }
+
+#[test]
+fn a_listing_fights_as_its_source_does_but_pmars_refuses_it() {
+    let sandbox = Sandbox::with(&[("imp.red", ";name Imp; \"the\" first\nmov 0, 1\n"), ("idler.red", "jmp 0\n")]);
+    for name in ["imp", "idler"] {
+        let listing = sandbox.run(&["pmars", "-r", "0", &format!("{name}.red")]).exits(0).stdout;
+        sandbox.write(&format!("hill/{name}.rc"), listing);
+    }
+    let battle = |first, second| sandbox.run(&["battle", "--rounds", "2", first, second]).exits(0).stdout;
+    assert_eq!(battle("hill/imp.rc", "hill/idler.rc"), battle("imp.red", "idler.red"));
+    sandbox.run(&["fmt", "--check", "hill"]).exits(0);
+    let refusal = sandbox.run(&["pmars", "hill/imp.rc"]).exits(3);
+    assert!(refusal.stdout.is_empty() && refusal.stderr.contains("Error in line 1"), "{refusal:?}");
+}
+
+#[test]
+fn the_flag_for_cdb_names_our_debugger() {
+    assert!(Sandbox::new().run(&["pmars", "-e", "a.red"]).exits(2).stderr.contains("`corelab debug FILE...`"));
+}

@@ -32,6 +32,10 @@ pub(crate) fn format(assembly: &Assembly, style: FormatStyle) -> Result<Vec<Edit
         return Err(limit.message.clone());
     }
     let outline = &assembly.outline;
+    // Other programs read a listing, in the columns that pMARS gave it.
+    if outline.program_line.is_some() {
+        return Ok(Vec::new());
+    }
     let read = outline.code.clone().filter(|line| assembly.expansion.facts.was_read[*line]);
     let (blank, written): (Vec<usize>, Vec<usize>) =
         read.partition(|line| outline.lines[*line].span.of(&assembly.text).trim_matches([' ', '\t']).is_empty());

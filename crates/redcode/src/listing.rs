@@ -1,8 +1,11 @@
 //! A warrior's code as text.
 
 use corelab_mars::{Instruction, Operand, Warrior, signed};
+use corelab_source::Diagnostic;
 
 use crate::Assembly;
+
+pub(crate) const UNREADABLE_LISTING: &str = "this line starts a listing, which pMARS prints but cannot read";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,6 +29,13 @@ impl Assembly {
             Listing::PmarsLoadFile => self.pmars_load_file(warrior),
         };
         Some(lines.into_iter().map(|line| line + "\n").collect())
+    }
+
+    /// For a text that is itself a listing: the error that it is to pMARS, which cannot read one.
+    #[doc(hidden)]
+    pub fn refusal_as_listing(&self) -> Option<Diagnostic> {
+        let error = Diagnostic::error("syntax-error", self.outline.program_line?.span, UNREADABLE_LISTING);
+        Some(error.with_help("`corelab asm FILE` turns a listing into Redcode that pMARS reads"))
     }
 
     /// As in `Imp by A. K. Dewdney`, with any trailing blanks that pMARS would print.

@@ -39,8 +39,10 @@ pub(super) fn choose(text: &str, outline: &Outline, options: &Options) -> Choice
             same
         }
         stale => {
-            drop(stale);
-            expand(text, outline, hill.settings, options)
+            let choice_depends_on_match = stale.is_some_and(|stale| stale.depends_on_match);
+            let mut fresh = expand(text, outline, hill.settings, options);
+            fresh.depends_on_match |= choice_depends_on_match;
+            fresh
         }
     };
     let (mut rejections, mut earlier) = (Vec::new(), None);

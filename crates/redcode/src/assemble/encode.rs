@@ -3,7 +3,7 @@
 use corelab_mars::{Instruction, Mode, Modifier, Opcode, Operand, Warrior};
 use corelab_source::{Diagnostic, Edit, Fix, wording};
 
-use super::commas;
+use super::{commas, missing_operand};
 use crate::expand::{Expansion, Phase, Role, Statement};
 use crate::syntax::token::{Keyword, Kind, Token};
 
@@ -38,7 +38,7 @@ pub(crate) struct WrittenOperand {
 
 pub(super) fn encode(expansion: &mut Expansion, text: &str) -> Image {
     let statements = std::mem::take(&mut expansion.statements);
-    let mut encoder = Encoder { text, expansion, image: Image::default() };
+    let mut encoder = Encoder { text, expansion, above: None, image: Image::default() };
     for (index, statement) in statements.iter().enumerate() {
         match statement.keyword {
             Keyword::Opcode(opcode) => encoder.add_instruction(index, opcode, statement),
@@ -46,6 +46,7 @@ pub(super) fn encode(expansion: &mut Expansion, text: &str) -> Image {
             _ if encoder.expansion.length == 0 => {}
             _ => encoder.obey(index, statement),
         }
+        encoder.above = Some(statement);
     }
     let image = encoder.image;
     expansion.statements = statements;
@@ -55,6 +56,8 @@ pub(super) fn encode(expansion: &mut Expansion, text: &str) -> Image {
 struct Encoder<'a> {
     text: &'a str,
     expansion: &'a mut Expansion,
+    /// The statement before the one that is being encoded.
+    above: Option<&'a Statement>,
     image: Image,
 }
 
@@ -140,7 +143,7 @@ impl Encoder<'_> {
             [a, b] => (a?, b?),
             [b] if opcode == Opcode::Dat => (Operand { mode: Mode::Immediate, value: 0 }, b?),
             [a] if takes_one_operand(opcode) => (a?, Operand { mode: Mode::Direct, value: 0 }),
-            [only] => return only.and_then(|_| self.missing_operand(opcode, statement, "needs two operands")),
+            [only] => return only.and_then(|_| self.missing_operand(opcode, statement, 1)),
             _ => return None,
         };
         Some(Instruction {
@@ -192,8 +195,7 @@ impl Encoder<'_> {
         let mut commas = (0..tokens.len()).filter(|index| tokens[*index].is(','));
         let Some(comma) = commas.next() else {
             if tokens.is_empty() {
-                let need = if takes_one_operand(opcode) { "needs an operand" } else { "needs two operands" };
-                return self.missing_operand(opcode, statement, need);
+                return self.missing_operand(opcode, statement, 0);
             }
             let Some((gap, error)) = commas::missing(self.expansion, opcode, tokens) else {
                 return Some(vec![(*previous, tokens)]);
@@ -218,11 +220,11 @@ impl Encoder<'_> {
         Some(parts)
     }
 
-    fn missing_operand<T>(&mut self, opcode: Opcode, statement: &Statement, need: &str) -> Option<T> {
+    fn missing_operand<T>(&mut self, opcode: Opcode, statement: &Statement, written: usize) -> Option<T> {
         let token = &statement.keyword_token;
         if !statement.is_guess && !statement.tail.iter().any(|token| token.kind == Kind::Broken) {
-            let span = self.expansion.trace.site(token);
-            self.report(Diagnostic::error("missing-operand", span, format!("{} {need}", opcode.name())), token);
+            let error = missing_operand::error(self.expansion, self.text, opcode, (self.above, statement), written);
+            self.report(error, token);
         }
         None
     }

@@ -3,12 +3,16 @@
 mod choice;
 mod commas;
 mod definitions;
+pub(crate) mod empty_equs;
 mod encode;
 mod fence;
 pub(crate) mod hill_rules;
+mod match_dependence;
 mod mend_asserts;
+mod missing_operand;
 pub(crate) mod origin;
-mod undefined;
+mod reserved_words;
+pub(crate) mod undefined;
 mod whole_file;
 
 use std::sync::Arc;
@@ -25,6 +29,8 @@ use crate::expand::symbols::Meaning;
 use crate::syntax::outline::{DirectiveKind, Outline};
 use crate::{Hill, Options};
 
+const NO_NAME: &str = "Unknown";
+
 /// A text, assembled: its warrior or its errors, and the way back from each instruction to its line.
 #[derive(Clone, Debug)]
 pub struct Assembly {
@@ -40,7 +46,8 @@ pub struct Assembly {
     errors: Vec<Diagnostic>,
 }
 
-/// Assembles any text exactly as pMARS 0.9.5 does. One mistake gives one error and hides no other.
+/// Assembles any text exactly as pMARS 0.9.5 does, and also reads the listing that `pmars -r 0` prints. One mistake
+/// gives one error and hides no other.
 pub fn assemble(text: &str, options: &Options) -> Assembly {
     let unreadable = screen(text);
     let text: Arc<str> = if unreadable.is_some() { "".into() } else { text.into() };
@@ -55,6 +62,8 @@ pub fn assemble(text: &str, options: &Options) -> Assembly {
     let further =
         [whole_file::errors(&assembly, &rejections), undefined::errors(&assembly), hill_rules::errors(&assembly)];
     assembly.errors.extend(further.into_iter().flatten());
+    reserved_words::explain(&mut assembly);
+    empty_equs::explain(&mut assembly);
     fence::explain(&mut assembly);
     if let Some(unreadable) = unreadable {
         assembly.errors = vec![unreadable];
@@ -79,27 +88,34 @@ impl Assembly {
         self.hill
     }
 
-    /// From `;name`, or `Unknown`.
+    /// From `;name` or the `Program` line of a listing, or `Unknown`.
     pub fn name(&self) -> &str {
         self.written_name().trim_end()
     }
 
-    /// From `;author`, or `Anonymous`.
+    /// From `;author` or the `Program` line of a listing, or `Anonymous`.
     pub fn author(&self) -> &str {
         self.written_author().trim_end()
     }
 
-    /// `None` without a `;name`, or with an empty one.
+    /// `None` if the text gives no name, or an empty one.
     pub(crate) fn given_name(&self) -> Option<&str> {
-        self.outline.last_value(DirectiveKind::Name).map(|_| self.name()).filter(|name| !name.is_empty())
+        self.name_span().map(|_| self.name()).filter(|name| !name.is_empty())
     }
 
     pub(crate) fn written_name(&self) -> &str {
-        self.outline.last_value(DirectiveKind::Name).map_or("Unknown", |value| value.of(&self.text))
+        self.name_span().map_or(NO_NAME, |value| value.of(&self.text))
+    }
+
+    fn name_span(&self) -> Option<Span> {
+        let listed = self.outline.program_line.map(|line| line.name);
+        let listed = listed.filter(|name| !["", NO_NAME].contains(&name.of(&self.text)));
+        self.outline.last_value(DirectiveKind::Name).or(listed)
     }
 
     pub(crate) fn written_author(&self) -> &str {
-        self.outline.last_value(DirectiveKind::Author).map_or("Anonymous", |value| value.of(&self.text))
+        let listed = self.outline.program_line.map(|line| line.author).filter(|author| !author.is_empty());
+        self.outline.last_value(DirectiveKind::Author).or(listed).map_or("Anonymous", |value| value.of(&self.text))
     }
 
     /// The line, from 1, that made the instruction at this index. For a macro, it is the line that calls it.

@@ -9,7 +9,7 @@ use crate::syntax::outline::leading_length;
 use crate::syntax::token::Token;
 
 /// Looking for reasons takes a pass over the text for each name, so a flood of names gets none.
-const MAX_EXPLAINED: usize = 30;
+pub(crate) const MAX_EXPLAINED: usize = 30;
 
 pub(super) fn errors(assembly: &Assembly) -> Vec<Diagnostic> {
     let expansion = &assembly.expansion;
@@ -47,22 +47,35 @@ fn explain(assembly: &Assembly, name: Name, places: &[&Token], mut error: Diagno
         return error.with_related(label.span, "this label names nothing").with_help(help);
     }
     let text = expansion.names.text(name);
-    let defined = expansion.symbols.all().map(|(_, definition)| expansion.names.text(definition.name));
-    let near = wording::nearest(text, defined.chain(Predefined::ALL.map(|(_, text)| text)));
-    // A name that `&` built is written nowhere.
-    let is_written = places.iter().all(|place| place.span.of(&assembly.text) == text);
-    if let Some(near) = near {
-        let case = if near.eq_ignore_ascii_case(text) { " Letter case matters in names." } else { "" };
-        error = error.with_help(format!("did you mean `{near}`?{case}"));
-        let edits = places.iter().map(|place| Edit::replace(place.span, near)).collect();
-        error.fixes.extend(is_written.then(|| Fix::suggestion(format!("Write `{near}`"), edits)));
-    } else if let Some(span) = unread_definition(assembly, name) {
+    let places: Vec<Span> = places.iter().map(|place| place.span).collect();
+    if !suggest_nearest(assembly, text, &places, &mut error)
+        && let Some(span) = unread_definition(assembly, name)
+    {
         return error.with_related(span, "this line is not assembled");
     }
-    if is_written {
-        error.fixes.extend(definitions::fixes(assembly, text, places[0].span));
+    if is_written(assembly, text, &places) {
+        error.fixes.extend(definitions::fixes(assembly, text, places[0]));
     }
     error
+}
+
+/// Adds the help and the fix for a name that may be a misspelling of another, and says whether it may be.
+pub(crate) fn suggest_nearest(assembly: &Assembly, name: &str, places: &[Span], diagnostic: &mut Diagnostic) -> bool {
+    let expansion = &assembly.expansion;
+    let defined = expansion.symbols.all().map(|(_, definition)| expansion.names.text(definition.name));
+    let Some(near) = wording::nearest(name, defined.chain(Predefined::ALL.map(|(_, text)| text))) else { return false };
+    let case = if near.eq_ignore_ascii_case(name) { " Letter case matters in names." } else { "" };
+    diagnostic.help = Some(format!("did you mean `{near}`?{case}"));
+    if is_written(assembly, name, places) {
+        let edits = places.iter().map(|place| Edit::replace(*place, near)).collect();
+        diagnostic.fixes.push(Fix::suggestion(format!("Write `{near}`"), edits));
+    }
+    true
+}
+
+/// A name that `&` built is written nowhere.
+fn is_written(assembly: &Assembly, name: &str, places: &[Span]) -> bool {
+    places.iter().all(|place| place.of(&assembly.text) == name)
 }
 
 /// The name as a label after END, outside the code, or in a skipped loop.

@@ -1,7 +1,10 @@
 //! From expanded tokens to a number, or to an error that says why there is none.
 
+use std::ops::Range;
+
 use corelab_source::{Diagnostic, Edit, Fix, Span};
 
+use super::facts::InvalidAssert;
 use super::problems::Problems;
 use super::{Expansion, FailedAssert, Phase};
 use crate::syntax::expression::{Expression, Fault, Operator, Registers};
@@ -104,7 +107,11 @@ impl Expansion {
     /// garbles one that is sound except for a lone `=`, `&` or `|`, so there the errors count.
     pub(super) fn check_assert(&mut self, written: &[Token], keyword: Span, line: usize) {
         let problems = std::mem::take(&mut self.problems);
+        // A reserved word in prose is no label that was misnamed.
+        let reserved_operands = std::mem::take(&mut self.facts.reserved_operands);
         let mut tokens = parser::fuse(&self.substitute_now(written));
+        self.facts.reserved_operands = reserved_operands;
+        let errors_of_substitution = self.problems.errors.len();
         for token in tokens.iter_mut().filter(|token| token.is('&') || token.is('|')) {
             let meant = if token.is('&') { Operator::And } else { Operator::Or };
             let message = format!("{} is not an operator", self.quoted(token));
@@ -114,20 +121,33 @@ impl Expansion {
             token.kind = Kind::Operator(meant);
         }
         let is_readable = written.iter().all(|token| !token.is_pasted || token.is_entity());
+        let mended = errors_of_substitution..self.problems.errors.len();
         let value =
             self.evaluate(&tokens, &Token::new(Kind::Broken, keyword, false), Role::Assert).filter(|_| is_readable);
-        let Problems { errors, .. } = std::mem::replace(&mut self.problems, problems);
+        let found = std::mem::replace(&mut self.problems, problems);
+        if value.is_none() {
+            self.facts.invalid_asserts.entry(line).or_insert_with(|| why_invalid(&tokens, &found, mended));
+        }
         let counts =
             |error: &Diagnostic| value.is_some() || matches!(error.code, "limit" | "not-a-counter" | "recursive-equ");
-        errors.into_iter().filter(counts).for_each(|error| self.problems.report(error));
-        match (value, token::span_of(written)) {
-            (Some(0), Some(span)) => {
-                if self.failed_asserts.last().is_none_or(|last| last.span != span) {
-                    self.failed_asserts.push(FailedAssert { span, reading: token::render(&tokens, &self.names) });
-                }
-            }
-            (Some(_), _) => {}
-            (None, _) => drop(self.facts.invalid_asserts.insert(line)),
+        found.errors.into_iter().filter(counts).for_each(|error| self.problems.report(error));
+        if let (Some(0), Some(span)) = (value, token::span_of(written))
+            && self.failed_asserts.last().is_none_or(|last| last.span != span)
+        {
+            self.failed_asserts.push(FailedAssert { span, reading: token::render(&tokens, &self.names) });
         }
+    }
+}
+
+/// The errors at the indices `mended` are a lone `&` or `|`, which alone would not keep an assert from having a value.
+fn why_invalid(tokens: &[Token], found: &Problems, mended: Range<usize>) -> InvalidAssert {
+    let mut errors = found.errors[..mended.start].iter().chain(&found.errors[mended.end..]);
+    let mut undefined: Vec<_> = found.undefined.keys().map(|(name, span)| (*span, *name)).collect();
+    undefined.sort();
+    match errors.find(|error| error.code != "single-equals") {
+        _ if tokens.is_empty() => InvalidAssert::Empty,
+        Some(error) => InvalidAssert::Mistake(error.message.clone()),
+        None if undefined.is_empty() => InvalidAssert::Mistake("a reserved word is not a value".to_owned()),
+        None => InvalidAssert::Undefined(undefined),
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use corelab_source::Span;
 
 use super::symbols::DefinitionId;
+use crate::syntax::names::Name;
 use crate::syntax::token::{Keyword, Token};
 
 #[derive(Clone, Debug, Default)]
@@ -23,15 +24,27 @@ pub struct Facts {
     pub trailing_labels: Vec<Token>,
     /// The keyword of each EQU that has no name and continues no other.
     pub nameless_equs: BTreeSet<Span>,
-    /// The lines of asserts that pMARS cannot evaluate, and so ignores.
-    pub invalid_asserts: BTreeSet<usize>,
+    /// The asserts that pMARS cannot evaluate, and so ignores, by their lines.
+    pub invalid_asserts: BTreeMap<usize, InvalidAssert>,
     /// Operands that touch their opcode in a way that pMARS misreads.
     pub glued_operands: BTreeSet<Span>,
     pub control_z: Option<Span>,
     /// Reserved words that the text tried to use as labels.
     pub reserved_labels: Vec<Keyword>,
+    /// Where each reserved word, by its name, stands in an operand.
+    pub reserved_operands: BTreeMap<&'static str, BTreeSet<Span>>,
     /// The first line that starts with the `>` of a quoted mail.
     pub first_quoted_line: Option<usize>,
+}
+
+/// Why an assert has no value.
+#[derive(Clone, Debug)]
+pub enum InvalidAssert {
+    /// It is an expression, but these names have no definition at its line. They are in the order of the text.
+    Undefined(Vec<(Span, Name)>),
+    /// The message of the error that it would be in an operand.
+    Mistake(String),
+    Empty,
 }
 
 /// A line that gave nothing but labels.

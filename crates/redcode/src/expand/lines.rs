@@ -152,7 +152,7 @@ impl Reader<'_> {
             at += length;
             let colon = usize::from(tokens.get(at).is_some_and(|next| next.is_glued(':') && next.via == word.via));
             match word.kind {
-                Kind::Keyword(keyword) if self.is_reserved_label(keyword, &word, &tokens[at..]) => {
+                Kind::Keyword(keyword) if self.is_reserved_label(keyword, &word, &tokens[at..], cursor) => {
                     at += colon;
                     if tokens.get(at).and_then(Token::keyword) == Some(Keyword::Equ) {
                         self.take_body(&tokens[at], &tokens[at + 1..], cursor);

@@ -8,6 +8,7 @@ mod lines;
 mod loops;
 pub mod problems;
 mod recovery;
+mod reserved_labels;
 mod substitute;
 pub mod symbols;
 mod syntax_errors;
@@ -32,6 +33,9 @@ use crate::syntax::token::{Keyword, Token};
 
 /// The release of pMARS that we follow, as VERSION gives it.
 pub const PMARS_VERSION: u32 = 95;
+
+/// In the first file of a match, pMARS starts these registers at the number of warriors.
+const PRESET_REGISTERS: [u8; 2] = *b"sw";
 
 /// An instruction, ORG, END or PIN, with the names that were known at its line substituted.
 #[derive(Clone, Debug)]
@@ -103,6 +107,9 @@ pub struct Expansion {
     pub problems: Problems,
     /// A predefined name was read, so another hill may expand differently.
     pub depends_on_hill: bool,
+    /// ROUNDS, WARRIORS or a preset register was read, here or for a hill that was passed over. So another match on
+    /// the same hill may expand differently.
+    pub depends_on_match: bool,
     registers: Registers,
     /// How often a counter or CURLINE has been substituted.
     positional_uses: usize,
@@ -116,7 +123,7 @@ pub fn expand(text: &str, outline: &Outline, settings: Settings, options: &Optio
     let mut expansion = Expansion::new(constants, outline.names.clone());
     expansion.facts.was_read = vec![false; outline.lines.len()];
     if options.is_first {
-        for letter in [b's', b'w'] {
+        for letter in PRESET_REGISTERS {
             expansion.registers[usize::from(letter - b'a')] = options.warriors.into();
         }
     }
@@ -138,6 +145,7 @@ impl Expansion {
             facts: Facts::default(),
             problems: Problems::default(),
             depends_on_hill: false,
+            depends_on_match: false,
             registers: Registers::default(),
             positional_uses: 0,
             tokens_left: Some(MAX_EXPANDED_TOKENS),

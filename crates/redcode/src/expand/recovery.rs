@@ -48,7 +48,8 @@ impl Reader<'_> {
         if std::mem::take(&mut self.is_guessing) {
             return Flow::Next;
         }
-        if at == 0 && tokens[0].is('>') && tokens[0].via.is_none() {
+        // An EQU before the `>` may have expanded to nothing, so the written line decides.
+        if at == 0 && written[0].is('>') && tokens[0].via.is_none() {
             self.out.facts.first_quoted_line.get_or_insert(self.line);
             let quotes = tokens.iter().take_while(|token| token.is('>')).count();
             return self.read_line(&tokens[quotes..], cursor);
@@ -212,28 +213,5 @@ impl Reader<'_> {
             0 if self.out.length == 0 => "a comment starts with `;`, and all text above a `;redcode` line is ignored",
             _ => "a comment starts with `;`",
         }
-    }
-
-    /// Reports a keyword that stands where only a label makes sense.
-    pub(super) fn is_reserved_label(&mut self, keyword: Keyword, word: &Token, rest: &[Token]) -> bool {
-        let is_label = match rest.first() {
-            _ if matches!(keyword, Keyword::Equ | Keyword::Rof) => false,
-            Some(next) if next.is_glued(':') => true,
-            // In `jmp end` the second word is the misused one, and no operand follows it.
-            Some(Token { kind: Kind::Keyword(next), .. }) => {
-                let starts_operand = |third: &Token| !third.is(',') && (third.follows_blank || third.is('.'));
-                rest.get(1).is_some_and(starts_operand) && !self.out.facts.reserved_labels.contains(next)
-            }
-            _ => false,
-        };
-        if is_label {
-            let message =
-                format!("{} is a reserved word, so it cannot be a label", wording::quoted(word.span.of(self.text)));
-            self.out.problems.report(Diagnostic::error("reserved-word", word.span, message));
-            if !self.out.facts.reserved_labels.contains(&keyword) {
-                self.out.facts.reserved_labels.push(keyword);
-            }
-        }
-        is_label
     }
 }

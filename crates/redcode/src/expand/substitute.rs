@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use corelab_source::{Diagnostic, Edit, Fix, wording};
 
-use super::Expansion;
 use super::symbols::{Body, DefinitionId, Meaning};
+use super::{Expansion, PRESET_REGISTERS};
 use crate::limits::{MAX_BUILT_NAME, MAX_LINE_TOKENS, MAX_NESTING};
-use crate::syntax::names::Name;
+use crate::syntax::names::{Name, Predefined};
 use crate::syntax::outline::joins_next;
 use crate::syntax::token::{Kind, Probe, Token, UseId};
 
@@ -44,8 +44,10 @@ impl Expansion {
                     self.substitute_word(name, token, phase, expanded);
                     seal(expanded);
                 }
-                Kind::Keyword(keyword) if self.facts.reserved_labels.contains(&keyword) => {
-                    expanded.push(token.as_kind(Kind::Broken));
+                Kind::Keyword(keyword) => {
+                    self.facts.reserved_operands.entry(keyword.name()).or_default().insert(token.span);
+                    let is_reported = self.facts.reserved_labels.contains(&keyword);
+                    expanded.push(if is_reported { token.as_kind(Kind::Broken) } else { token });
                 }
                 _ => expanded.extend(self.plain(token)),
             }
@@ -100,6 +102,7 @@ impl Expansion {
         match (name.predefined().map(|predefined| self.constants.value(predefined)), phase) {
             (Some(Some(value)), _) => {
                 self.depends_on_hill = true;
+                self.depends_on_match |= matches!(name.predefined(), Some(Predefined::Rounds | Predefined::Warriors));
                 Kind::number(value.into(), 1)
             }
             (Some(None), Phase::Early { .. }) => {
@@ -107,7 +110,11 @@ impl Expansion {
                 Kind::number(self.length as u64, 1)
             }
             (None, Phase::Late { .. }) => match self.names.text(name).as_bytes() {
-                [letter] if letter.is_ascii_alphabetic() => Kind::Register(letter.to_ascii_lowercase() - b'a'),
+                [letter] if letter.is_ascii_alphabetic() => {
+                    let letter = letter.to_ascii_lowercase();
+                    self.depends_on_match |= PRESET_REGISTERS.contains(&letter);
+                    Kind::Register(letter - b'a')
+                }
                 _ => Kind::Word(name),
             },
             _ => Kind::Word(name),

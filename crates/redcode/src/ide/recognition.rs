@@ -14,6 +14,7 @@ pub fn is_redcode(assembly: &Assembly) -> bool {
     let has_opcode = keywords.iter().any(|keyword| matches!(keyword, Keyword::Opcode(_)));
     let assembles = assembly.errors().iter().all(|error| error.code == "markdown-fence");
     directives.any(|directive| directive.kind == DirectiveKind::Redcode)
+        || outline.program_line.is_some()
         || lines.is_empty()
         || (has_opcode && (assembles || 2 * keywords.len() > lines.len()))
 }

@@ -20,7 +20,7 @@ pub fn semantic_tokens(assembly: &Assembly, mentions: &Mentions) -> Vec<Semantic
             found.extend(
                 directive.claim.iter().flat_map(|claim| &claim.words).map(|word| plain(*word, TokenKind::Directive)),
             );
-            if !assembly.expansion.facts.invalid_asserts.contains(&index) {
+            if !assembly.expansion.facts.invalid_asserts.contains_key(&index) {
                 found.extend(
                     directive.tokens.iter().filter_map(|token| classify(assembly, mentions, token, Part::Expression)),
                 );

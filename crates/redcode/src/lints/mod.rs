@@ -4,6 +4,7 @@
 mod count_as_address;
 mod dies_alone;
 mod duplicate_label;
+mod empty_equ;
 mod equ_precedence;
 pub mod expectations;
 mod hill_mismatch;
@@ -13,11 +14,13 @@ mod illegal_on_hill;
 mod imp_step;
 mod implicit_register;
 mod label_as_counter;
+mod listing_length;
 mod merged_operands;
 pub mod missed_scan;
 mod nameless_equ;
 mod no_instructions;
 mod portability;
+mod second_warrior;
 pub mod self_hit;
 mod start_outside_code;
 mod starts_on_dat;
@@ -48,6 +51,7 @@ pub struct Lint {
 pub const ALL: &[Lint] = &[
     dies_alone::LINT,
     duplicate_label::LINT,
+    empty_equ::LINT,
     equ_precedence::LINT,
     hill_mismatch::LINT,
     ignored_start::LINT,
@@ -55,9 +59,11 @@ pub const ALL: &[Lint] = &[
     imp_step::LINT,
     implicit_register::LINT,
     label_as_counter::LINT,
+    listing_length::LINT,
     merged_operands::LINT,
     nameless_equ::LINT,
     portability::LINT,
+    second_warrior::LINT,
     start_outside_code::LINT,
     starts_on_dat::LINT,
     stray_labels::LINT,

@@ -3,6 +3,7 @@
 pub mod claim;
 pub mod expression;
 mod lexer;
+pub mod listing;
 pub mod names;
 pub mod outline;
 pub mod parser;

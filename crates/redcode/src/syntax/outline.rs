@@ -6,8 +6,9 @@ use corelab_source::Span;
 
 use super::claim::{self, Claim};
 use super::lexer::{self, Lexeme};
+use super::listing::ProgramLine;
 use super::names::Names;
-use super::token::{Kind, Token};
+use super::token::{Keyword, Kind, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DirectiveKind {
@@ -54,8 +55,11 @@ pub struct Outline {
     pub lines: Vec<Line>,
     tokens: Vec<Token>,
     pub names: Names,
-    /// The lines below the first `;redcode` and above the second; with no marker, all.
+    /// The lines below the first `;redcode` and above the second; with no marker, all. In a listing, they also end
+    /// at the next listing or at the scores.
     pub code: Range<usize>,
+    /// Set if the code is a listing of pMARS's.
+    pub program_line: Option<ProgramLine>,
     pub has_cr_line_ends: bool,
 }
 
@@ -63,7 +67,14 @@ impl Outline {
     pub fn new(text: &str) -> Self {
         let content = text.trim_end_matches(['\r', '\n', '\0', '\x1a']);
         let has_cr_line_ends = content.contains('\r') && !content.contains('\n');
-        let mut outline = Self { lines: vec![], tokens: vec![], names: Names::default(), code: 0..0, has_cr_line_ends };
+        let mut outline = Self {
+            lines: vec![],
+            tokens: vec![],
+            names: Names::default(),
+            code: 0..0,
+            program_line: None,
+            has_cr_line_ends,
+        };
         let (mut line, mut follows_blank) = (Line::default(), false);
         for (lexeme, span) in lexer::lexemes(text, Span::new(0, text.len())) {
             let ends_line = match lexeme {
@@ -93,6 +104,7 @@ impl Outline {
         }
         outline.push(line, text.len(), text);
         outline.code = outline.between_markers();
+        outline.read_as_listing(text);
         outline
     }
 
@@ -108,6 +120,21 @@ impl Outline {
     fn between_markers(&self) -> Range<usize> {
         let mut markers = self.directives(DirectiveKind::Redcode).map(|(index, _)| index);
         markers.next().map_or(0, |first| first + 1)..markers.next().unwrap_or(self.lines.len())
+    }
+
+    /// pMARS rejects any code that starts with a `Program` line, so this changes no text that it accepts.
+    fn read_as_listing(&mut self, text: &str) {
+        let Some(first) = self.code.clone().find(|line| !self.tokens(*line).is_empty()) else { return };
+        let Some(program_line) = ProgramLine::parse(text, self.lines[first].span) else { return };
+        let line = &mut self.lines[first];
+        (line.tokens.end, line.comment) = (line.tokens.start, Some(program_line.span));
+        self.program_line = Some(program_line);
+
+        let (below, span) = (first + 1..self.code.end, |line: &usize| self.lines[*line].span);
+        let next_listing = below.clone().find(|line| ProgramLine::parse(text, span(line)).is_some());
+        let written = below.rev().filter(|line| !span(line).of(text).trim().is_empty());
+        let first_score = written.take_while(|line| program_line.is_score(text, span(line))).last();
+        self.code.end = next_listing.or(first_score).unwrap_or(self.code.end);
     }
 
     pub fn tokens(&self, line: usize) -> &[Token] {
@@ -211,6 +238,11 @@ pub fn leading_length(tokens: &[Token]) -> usize {
         }
     }
     length
+}
+
+/// Whether the tokens have an opcode with nothing but labels before it.
+pub fn starts_instruction(tokens: &[Token]) -> bool {
+    matches!(tokens.get(leading_length(tokens)).and_then(Token::keyword), Some(Keyword::Opcode(_)))
 }
 
 /// Whether these tokens start with the `&i` of `name&i`.

@@ -37,7 +37,7 @@ pub const ERRORS: [Explanation; 19] = [
     Explanation {
         code: "reserved-word",
         summary: "an opcode or pseudo-op is used as a label",
-        why: "They are reserved in any letter case.",
+        why: "They are reserved in any letter case, so `end`, `sub` and `mod` cannot be names. Where an operand refers to the label, `check --fix` renames it.",
         before: "sub jmp 0",
         after: "routine jmp 0",
     },
@@ -51,7 +51,7 @@ pub const ERRORS: [Explanation; 19] = [
     Explanation {
         code: "missing-operand",
         summary: "an instruction has too few operands",
-        why: "DAT, JMP, SPL and NOP need one, and all others two.",
+        why: "DAT, JMP, SPL and NOP need one, and all others two. Redcode has no flags, so JMZ, JMN and DJN name the cell that they test. `check --fix` writes `NOP 0` for a bare NOP.",
         before: "mov 1",
         after: "mov 0, 1",
     },

@@ -5,4 +5,6 @@ mod assembling;
 mod diagnostics;
 mod editing;
 mod formatting;
+mod listings;
+mod slips;
 mod support;

@@ -72,7 +72,11 @@ fn assemble_all(flags: &Flags, stdin: &mut Stdin) -> Outcome<Vec<Assembly>> {
 
 fn load(path: &Path, options: &Options, stdin: &mut Stdin) -> Outcome<Assembly> {
     let file = if input::is_stdin(path) { SourceFile::new(path, stdin.next_warrior()?) } else { input::read(path)? };
-    Loaded::new(file, options).map(|loaded| loaded.assembly).map_err(|faulty| report_errors(&faulty))
+    let Loaded { file, assembly, .. } = Loaded::new(file, options).map_err(|faulty| report_errors(&faulty))?;
+    match assembly.refusal_as_listing() {
+        Some(error) => Err(report_errors(&Faulty { path: file.path, text: file.text, errors: vec![error] })),
+        None => Ok(assembly),
+    }
 }
 
 /// Scripts look for pMARS's opening words to tell that a warrior was refused.
