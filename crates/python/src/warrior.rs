@@ -35,6 +35,9 @@ pub struct Assembled {
     author: String,
     #[pyo3(get)]
     listing: String,
+    /// Set if another match on the same hill may give other code.
+    #[pyo3(get)]
+    match_dependent_key: Option<String>,
     image: Warrior,
 }
 
@@ -91,6 +94,7 @@ impl Assembled {
             name: assembly.name().to_owned(),
             author: assembly.author().to_owned(),
             listing: assembly.listing(Listing::LoadFile).unwrap_or_default(),
+            match_dependent_key: assembly.match_dependent_key(),
             image: warrior,
         })
     }

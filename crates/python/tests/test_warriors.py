@@ -76,6 +76,43 @@ def test_a_pickle_keeps_the_source_its_defines_and_its_hill():
     assert corelab.battle([again] * 3, rounds=9).scores == [9, 9, 9]
 
 
+@pytest.mark.parametrize(
+    ("source", "fixed"),
+    [
+        ("jmp ROUNDS-100", "jmp 0"),
+        ("jmp WARRIORS-2", "jmp 0"),
+        ("jmp w-2", "jmp 0"),
+        ("for ROUNDS!=100\ndat 0\nrof\njmp 0", "jmp 0"),
+        ("jmp gap\ngap equ 100-ROUNDS", "jmp ROUNDS*0"),
+    ],
+)
+def test_warriors_that_score_differently_are_not_equal(source, fixed):
+    one, other, imp = assemble(source), assemble(fixed), assemble("jmp 0")
+    assert one.code == other.code
+    scores = [corelab.battle([warrior, imp, imp], rounds=3).scores for warrior in (one, other)]
+    assert scores[0] != scores[1]
+    assert one != other
+    assert len({one, other, pickle.loads(pickle.dumps(one)), copy.deepcopy(other)}) == 2
+
+
+def test_a_warrior_that_reads_the_match_is_compared_by_its_source_and_defines():
+    reader = assemble("n equ 0\njmp n*(ROUNDS-100)")
+    assert {reader} == {assemble(";name Twin\n\nn   EQU 0 ; a remark\n    JMP n*(ROUNDS-100)\n")}
+    assert reader != assemble(reader.source, defines={"n": 1})
+    assert reader != reader.replace() == assemble(str(reader))
+    assert assemble("unused equ ROUNDS\nw jmp w") == assemble("jmp CORESIZE")
+
+
+def test_a_pickle_from_the_first_release_loads():
+    stored = (
+        b"ccopy_reg\n_reconstructor\n(ccorelab\nWarrior\nc__builtin__\nobject\nNtR"
+        b"(dVversion\nI1\nsVadded\n(dsVhill\nNsVtext\nVjmp ROUNDS-n\\u000an equ 0\nsVfile\nV\n"
+        b"sVdefines\n(l(Vn\nV9\ntasVwarriors\nI2\nsVrounds\nI7\nsb."
+    )
+    warrior = pickle.loads(stored)
+    assert (warrior, warrior.code[0].a) == (assemble("jmp ROUNDS-n\nn equ 0", defines={"n": 9}, rounds=7), -2)
+
+
 def test_results_and_errors_can_be_pickled():
     battle = corelab.battle(corelab.bundled("nano")[:2], rounds=5, by_round=True)
     again = pickle.loads(pickle.dumps(battle))

@@ -26,8 +26,12 @@ class _Changes(TypedDict, total=False):
 class Warrior(_checks.Frozen):
     """A warrior that suits its hill. `assemble` makes one from source, and this class from instructions.
 
-    Numbers are taken modulo the core size. A warrior never changes: `replace` gives another. Two are equal if their
-    code, start, PIN and hill are. `str` gives Redcode that assembles to an equal one, as `corelab asm` does.
+    Numbers are taken modulo the core size. A warrior never changes: `replace` gives another. `str` gives Redcode
+    that assembles to the same code, as `corelab asm` does.
+
+    Equal warriors score alike in every match on their hill. Two are equal if their code, start, PIN and hill are. If a
+    source reads ROUNDS or WARRIORS, which each match sets anew, the sources must also agree, apart from comments and
+    layout.
     """
 
     _named_hill: Hill | None
@@ -99,7 +103,7 @@ class Warrior(_checks.Frozen):
         return twin
 
     def _identity(self) -> tuple[object, ...]:
-        return self.code, self.start, self.pin, self.hill
+        return self.code, self.start, self.pin, self.hill, self._native.match_dependent_key
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Warrior) else NotImplemented
