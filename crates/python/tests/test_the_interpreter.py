@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 PRELUDE = """
-import multiprocessing, signal, threading, time
+import multiprocessing, os, signal, threading, time
 import corelab
 from corelab import Hill, battle, scores
 imp = corelab.assemble("mov 0, 1")
@@ -86,7 +86,9 @@ def test_a_forked_child_of_a_parent_that_has_played():
 
 def test_deep_source_on_a_thread_with_a_small_stack():
     script = """
-        threading.stack_size(32 * 1024)
+        # Python's least, or the system's where that is more, as it is on ARM Linux.
+        system_least = os.sysconf("SC_THREAD_STACK_MIN") if hasattr(os, "sysconf") else 0
+        threading.stack_size(max(32 * 1024, system_least))
         source = "for 1\\n" * 60 + "dat " + "(-" * 60 + "1" + ")" * 60 + "\\nrof" * 60
         threading.Thread(target=lambda: print(corelab.assemble(source).code[0].b)).start()
     """
