@@ -1,8 +1,6 @@
 # shellcheck shell=sh
 # A shell in tmux, in a scratch folder that holds $CORELAB, for the checks that need a real terminal.
 
-command -v tmux >/dev/null || { apt-get update -qq && apt-get install -y -qq tmux; } >/dev/null
-
 scratch=$(mktemp -d)
 export HOME="$scratch" XDG_DATA_HOME="$scratch/data" LC_ALL=C.UTF-8
 cp "$CORELAB" "$scratch/corelab"
@@ -16,18 +14,34 @@ keys() {
     terminal send-keys "$@"
 }
 
+# The screen is wiped first, or the last program's words would pass for this one's.
 start() {
+    keys -R
     keys "clear; ./corelab $1; echo \"exit code \$?\"" Enter
 }
 
-expect() {
-    for _ in $(seq 100); do
-        terminal capture-pane -p -J | grep -qF -- "$1" && return
+# Waits until the command succeeds. Nothing waits a minute unless it fails.
+await() {
+    for _ in $(seq 600); do
+        "$@" && return
         sleep 0.1
     done
-    echo "The screen never showed: $1" >&2
+    echo "This never came true: $*" >&2
     terminal capture-pane -p >&2
     exit 1
+}
+
+screen_shows() {
+    terminal capture-pane -p -J | grep -qF -- "$1"
+}
+
+expect() {
+    await screen_shows "$1"
+}
+
+# `icanon` while the terminal gathers lines, and `-icanon` while a program reads keys.
+mode_is() {
+    stty -a -F "$(terminal display-message -p '#{pane_tty}')" | grep -qF -- " $1 "
 }
 
 quit() {

@@ -1,5 +1,7 @@
 //! Line editing, with history and completion.
 
+use std::sync::atomic::Ordering;
+
 use corelab_debug::console::{complete, hides_command};
 use corelab_source::Files;
 use rustyline::error::ReadlineError;
@@ -25,9 +27,12 @@ pub fn converse(mut session: Session) -> Outcome {
         session.debugger.machine().program().title,
         session.position(0)
     ))?;
-    session.interrupt = Some(progress::catch_interrupt());
+    let interrupt = progress::catch_interrupt();
+    session.interrupt = Some(interrupt);
     editor.set_helper(Some(session));
     loop {
+        // Not once the command has been read, or a Ctrl-C that follows Enter at once would be lost.
+        interrupt.store(false, Ordering::Relaxed);
         let line = editor.readline("> ");
         history.iter().for_each(|path| drop(editor.append_history(path)));
         let session = editor.helper_mut().expect("it was set above");

@@ -121,7 +121,6 @@ impl Session {
             output::line(&reply.text)?;
         }
         self.print_notices()?;
-        self.interrupt.iter().for_each(|flag| flag.store(false, Ordering::Relaxed));
         while self.debugger.stop().is_none() {
             self.debugger.run(BATCH, &mut self.breakpoints);
             self.print_notices()?;
