@@ -35,6 +35,10 @@ export class FightStatus implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (isConfig(document)) soon();
       }),
+      // A watcher misses what happens while it starts. The server does not, and reports the mistakes of a corelab.toml.
+      vscode.languages.onDidChangeDiagnostics(({ uris }) => {
+        if (uris.some((uri) => isConfig({ uri }))) soon();
+      }),
       ...watchers,
       ...watchers.flatMap((files) => [files.onDidCreate(soon), files.onDidChange(soon), files.onDidDelete(soon)]),
     );

@@ -30,7 +30,7 @@ export function isWarriorFile(uri: vscode.Uri): boolean {
 export const CONFIG_NAME = "corelab.toml";
 export const CONFIG_FILES = `**/${CONFIG_NAME}`;
 
-export function isConfig({ uri }: vscode.TextDocument): boolean {
+export function isConfig({ uri }: { uri: vscode.Uri }): boolean {
   return isFile(uri) && uri.path.endsWith(`/${CONFIG_NAME}`);
 }
 

@@ -30,12 +30,14 @@ export class ReloadOnSave implements vscode.Disposable {
   private readonly runs = new Map<vscode.DebugSession, Run>();
   private readonly savedByHand = new WeakSet<vscode.TextDocument>();
   private readonly warning = new StatusItem("oldCode", "Failed Reload", 200);
+  private readonly progress = new StatusItem("reloading", "Reload", 201);
   private readonly subscriptions: vscode.Disposable;
   private lastReload = Promise.resolve();
 
   constructor() {
     this.subscriptions = vscode.Disposable.from(
       this.warning,
+      this.progress,
       vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
         createDebugAdapterTracker: (session) => this.track(session),
       }),
@@ -100,17 +102,20 @@ export class ReloadOnSave implements vscode.Disposable {
     isByHand: boolean,
   ): Promise<void> {
     if (run.texts.get(pathOf(saved.uri)) === saved.getText()) return;
+    if (isByHand) this.progress.show({ icon: "sync~spin", text: "Reloading" });
     try {
       // Even a jump that is undone would misplace the keys of someone who is typing.
       const keepFocus = !isByHand || saved.isDirty;
       const request = (): Thenable<unknown> => session.customRequest("corelab/reload", { keepFocus });
-      await (keepFocus ? request() : keepingCursor(request));
+      await (keepFocus ? request() : keepingCursor(session, run.view?.running === true, request));
     } catch (error) {
       if (!this.runs.has(session)) return;
       run.problem = messageOf(error).replace(/^./, (first) => first.toUpperCase());
       this.showProblem();
       // Auto Save also saves lines that are half typed.
       if (isByHand) void vscode.window.showWarningMessage(withoutLinks(run.problem));
+    } finally {
+      this.progress.show(undefined);
     }
   }
 

@@ -8,6 +8,7 @@ import {
 } from "vscode-languageclient";
 
 import { configSync } from "./config-sync";
+import { tellOfEarlySaves } from "./early-saves";
 import type { Engines } from "./engine";
 import { LANGUAGES, schemes } from "./languages";
 import { levelCompletion } from "./level-completion";
@@ -142,6 +143,7 @@ export class Server {
     });
     this.client = client;
     await client.start();
+    await tellOfEarlySaves(client);
   }
 }
 
