@@ -15,7 +15,7 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
   user.write("../hill/sitter.red", sitter("Sitter"));
   user.write("watchman.red", watchman("survives", "reaches rest by 3"));
   user.write("untidy.red", ";assert 1\r\nmov   0,1\r\n");
-  const code = await startVSCode(t, user, { packing: ["--no-binary"], isWebOnly: true });
+  const code = await startVSCode(t, user, { hasBinary: false, isWebOnly: true });
   const { page, view, statusBar } = code;
   const position = view.locator("#position");
 

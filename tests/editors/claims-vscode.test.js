@@ -47,12 +47,10 @@ test("claims in VS Code", async (t) => {
 
   await t.test("a claim is typed with suggestions, and shows that it passes", async () => {
     await code.goTo(9);
-    // On an overloaded machine, the first key after the palette closes is sometimes lost.
-    await code.press("End");
-    await code.type(";expect spa");
-    await code.sees(SUGGESTIONS, /spares/);
-    await code.type("res ag");
-    await code.sees(SUGGESTIONS, /again/);
+    await code.type(";expect ");
+    await code.typeForSuggestions("spa", /spares/);
+    await code.type("res ");
+    await code.typeForSuggestions("ag", /again/);
     await code.type("ain until 9\n");
     await code.sees(TEXT, /;expect spares again until 9\s*passed/);
     assert.equal(await code.colourOf("until"), await code.colourOf(";assert"));
@@ -65,7 +63,11 @@ test("claims in VS Code", async (t) => {
   });
 
   await t.test("toggling a comment sets a claim aside, and brings it back", async () => {
-    await code.goTo(9);
+    await code.goTo(9, 10);
+    // The key's meaning is set by the extension, which has heard of the cursor by the time it gives a hover.
+    await code.command("Show or Focus Hover");
+    await code.sees(".monaco-hover", /spares/);
+    await code.press("Escape");
     await code.press("Control+/");
     await code.sees(TEXT, /; ;expect spares again until 9$/m);
     await code.press("Control+/");
@@ -84,9 +86,10 @@ test("claims in VS Code", async (t) => {
 
   await t.test("the Test Explorer has Dunk, and of all the warriors only those with claims", async () => {
     await code.command("Testing: Focus on Test Explorer View");
-    await shows(/^watchman.red/m);
-    const files = (await entries()).match(/^\S+\.(red|dunk)\b/gm);
-    assert.deepEqual(files.toSorted(), ["clumsy.red", "drive.dunk", "typo.dunk", "watchman.red"]);
+    await eventually(async () => {
+      const files = (await entries()).match(/^\S+\.(red|dunk)\b/gm);
+      assert.deepEqual(files?.toSorted(), ["clumsy.red", "drive.dunk", "typo.dunk", "watchman.red"]);
+    });
     user.write("hill/w7.red", `${sitter("Seven")};expect survives\n`);
     await shows(/^hill\/w7.red/m);
   });
@@ -128,6 +131,7 @@ test("claims in VS Code", async (t) => {
 
   await t.test("an untitled warrior that was tested leaves no tab behind, and a refusal is no dialog", async () => {
     await code.command("File: New Untitled Text File");
+    await page.locator('.monaco-editor.focused[data-uri^="untitled:"]').waitFor();
     await code.command("Change Language Mode");
     await code.pick("Redcode", "Redcode");
     await code.sees(code.statusBar, /Hill 94/);

@@ -1,8 +1,5 @@
-import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
-import { eventually } from "./support/common.js";
 import { openHelix, setUpHelix } from "./support/helix.js";
 
 const user = setUpHelix();
@@ -10,12 +7,8 @@ after(user.remove);
 
 /** Opens the code actions, which must show `title`, and takes the one that `keys` lead to. */
 async function takeAction(helix, title, ...keys) {
-  // The menu does not open until the server has started.
-  await eventually(async () => {
-    if (!title.test(helix.screen())) helix.press("Space", "a");
-    await sleep(1000);
-    assert.match(helix.screen(), title);
-  });
+  helix.press("Space", "a");
+  await helix.sees(title);
   helix.press(...keys, "Enter");
 }
 

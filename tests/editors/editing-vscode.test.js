@@ -2,15 +2,25 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { createHome, eventually, repository } from "./support/common.js";
 import { lines } from "./support/typing.js";
 import { startVSCode } from "./support/vscode.js";
 
 const SETTINGS = { "corelab.scoreOnSave": false, "[redcode]": { "editor.formatOnSave": false } };
-/** After a save by hand, VS Code jumps to the new stop and the extension then puts the cursor back. */
-const CURSOR_RETURN_MS = 3000;
+
+/** Runs in the page. It sees every state of the status bar, where a test that polls would miss a short one. */
+function watchForReload(statusBar) {
+  const progress = { hasBegun: false, hasEnded: false };
+  const observer = new statusBar.ownerDocument.defaultView.MutationObserver(() => {
+    const isReloading = statusBar.textContent.includes("Reloading");
+    progress.hasBegun ||= isReloading;
+    progress.hasEnded = progress.hasBegun && !isReloading;
+    if (progress.hasEnded) observer.disconnect();
+  });
+  observer.observe(statusBar, { subtree: true, childList: true, characterData: true });
+  return progress;
+}
 
 test("editing during a session in VS Code", async (t) => {
   const user = createHome();
@@ -32,9 +42,15 @@ test("editing during a session in VS Code", async (t) => {
     user.write(".vscode/settings.json", JSON.stringify({ ...settings, "editor.lineNumbers": lineNumbers }));
     await code.sees(".editor-instance .line-numbers", areLinesNumbered ? /\d/ : /^\s*$/);
   };
+  /** Until the reload is over, VS Code may yet jump to the new stop, and the extension put the cursor back. */
+  const saveAndReload = async () => {
+    const progress = await code.statusBar.evaluateHandle(watchForReload);
+    await code.press("Control+S");
+    await eventually(async () => assert.deepEqual(await progress.jsonValue(), { hasBegun: true, hasEnded: true }));
+  };
   const save = async (line, text) => {
     await code.retype(line, text);
-    await code.press("Control+S");
+    await saveAndReload();
   };
 
   await code.open("pebble.red");
@@ -62,7 +78,6 @@ test("editing during a session in VS Code", async (t) => {
     await code.command("Notifications: Clear All Notifications");
     await save(12, "jmp aim");
     await code.sees(code.statusBar, /^(?![^]*Running old code)/);
-    await sleep(CURSOR_RETURN_MS);
   });
 
   await t.test("stops and breakpoints follow deleted lines, before and after the save", async () => {
@@ -72,7 +87,7 @@ test("editing during a session in VS Code", async (t) => {
     }
     await click("step-over");
     await code.stopsAt("pebble.red", 7);
-    await code.press("Control+S");
+    await saveAndReload();
     await eventually(() => assert.doesNotMatch(user.read("pebble.red"), /strategy/));
     await click("continue");
     await code.stopsAt("pebble.red", 8);
@@ -81,6 +96,7 @@ test("editing during a session in VS Code", async (t) => {
 
   await t.test("a save replays to the same cycle, shows the new values, and leaves the cursor", async () => {
     await code.command("Debug Console: Focus on Debug Console View");
+    await page.locator(".repl-input-wrapper .monaco-editor.focused").waitFor();
     await code.open("pebble.red");
     await save(5, "step equ 3048");
     await code.sees(".repl", /first differ at cycle 1\b/);
@@ -115,17 +131,16 @@ test("editing during a session in VS Code", async (t) => {
     await code.open("sower.red");
     await save(2, ";name Reaper");
     await code.sees(title, /against Reaper/);
-    await sleep(CURSOR_RETURN_MS);
 
     await configure({ "corelab.reloadOnSave": false });
-    await save(2, ";name Unheard");
-    await page.locator(".tab.active.dirty").waitFor({ state: "detached" });
+    await code.retype(2, ";name Unheard");
+    await code.press("Control+S");
+    await code.isSaved();
     await code.open("corelab.toml");
     await configure({});
     assert.match(await title.innerText(), /against Reaper/);
     await save(2, "# A remark");
     await code.sees(title, /against Unheard/);
-    await sleep(CURSOR_RETURN_MS);
   });
 
   await t.test("under Auto Save, an error is only in the status bar", async () => {

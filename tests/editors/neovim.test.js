@@ -91,7 +91,8 @@ test("a save shows the score, and does not wait for Enter", async (t) => {
     ["5Gccdat 0", /Score 0\.0 \(-\d/],
   ]) {
     neovim.type(keys);
-    neovim.press("C-c");
+    // Ctrl-C would throw away the keys that Neovim has yet to read, and Escape may be read as Alt.
+    neovim.press("C-\\", "C-n");
     neovim.command("write");
     await neovim.sees(message);
     assert.doesNotMatch(neovim.screen(), /Press ENTER/);

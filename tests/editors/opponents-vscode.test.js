@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -128,9 +128,7 @@ test("opponents and hills in VS Code", async (t) => {
 
 /** Lets a stand-in for release 0.1.0 remember these files as it did, then puts the real extension back. */
 async function upgradeFromRelease(code, user, files) {
-  const extensions = join(user.home, "extensions");
-  const installed = readdirSync(extensions).find((name) => name.startsWith("corelab."));
-  const main = join(extensions, installed, "dist/desktop.js");
+  const main = join(code.extension, "dist/desktop.js");
   const real = readFileSync(main);
   writeFileSync(
     main,
@@ -139,9 +137,12 @@ async function upgradeFromRelease(code, user, files) {
       require("vscode").window.setStatusBarMessage("Remembered");
     };`,
   );
-  await code.reload();
-  await code.sees(code.statusBar, /Remembered/);
-  writeFileSync(main, real);
+  try {
+    await code.reload();
+    await code.sees(code.statusBar, /Remembered/);
+  } finally {
+    writeFileSync(main, real);
+  }
   await code.reload();
 }
 
@@ -159,11 +160,7 @@ test("opponents that the last release remembered carry over", async (t) => {
     assert.equal(user.read(CONFIG), `${configWith("sower.red")}[`);
 
     user.write(CONFIG, configWith("sower.red"));
-    await eventually(async () => {
-      await code.open("sower.red");
-      await code.open("careless.red");
-      assert.equal(user.read(CONFIG), configWith("sower.red", "idler.red", "one.red"));
-    });
+    await configIs(configWith("sower.red", "idler.red", "one.red"));
     await code.sees(".notifications-toasts", /now in corelab\.toml/);
     await code.sees(code.statusBar, /Debug vs 2 in a melee/);
   });

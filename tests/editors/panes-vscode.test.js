@@ -105,8 +105,10 @@ test("the view and the panes in VS Code", async (t) => {
   await t.test("each line of the story goes to its step", async () => {
     const configurations = [{ type: "corelab", request: "launch", name: "Loss", ...LOSS }];
     user.write(".vscode/launch.json", JSON.stringify({ version: "0.2.0", configurations }));
+    await code.knowsLaunch("Loss");
     await code.open("ripple.red");
     await code.press("F5");
+    await code.sees(title, /^Ripple against Lookout/);
     await view.getByText("Go back to the cause").click();
     await view.getByRole("button", { name: /1\. First hit/ }).click();
     await code.sees(view.locator("#message"), /just before cycle 241 of Lookout/);

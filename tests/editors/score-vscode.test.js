@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { chmodSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import { createHome, eventually } from "./support/common.js";
+import { corelab, createHome, eventually } from "./support/common.js";
 import { FEW_ROUNDS, sitter } from "./support/scoring.js";
 import { startVSCode } from "./support/vscode.js";
 
@@ -133,4 +135,30 @@ test("with Auto Save on, the change is measured from the baseline, with no toast
     await code.sees(score, figure);
     await showsNoToast(code);
   }
+});
+
+test("a save that comes before the server has started is scored, and no other file is", async (t) => {
+  const user = createHome();
+  const [slow, mine] = ["slow", "mine.red"].map((file) => join(user.workspace, file));
+  user.write("corelab.toml", CONFIG);
+  user.write("mine.red", sitter("Mine"));
+  user.write(
+    "slow",
+    `#!/bin/sh\nuntil [ "$1" != lsp ] || [ -e "$0.go" ]; do sleep 0.1; done\nexec '${corelab}' "$@"\n`,
+  );
+  chmodSync(slow, 0o755);
+  const code = await startVSCode(t, user, {
+    settings: { "corelab.path": slow, "workbench.editor.enablePreview": false },
+  });
+  await code.open("sower.red");
+  await code.open("mine.red");
+  const { mtimeMs } = statSync(mine);
+  await code.press("Control+S");
+  await eventually(() => assert.ok(statSync(mine).mtimeMs > mtimeMs));
+  await code.isSaved();
+
+  user.write("slow.go", "");
+  await code.sees(code.statusBar, /Score 100\.0/);
+  await code.open("sower.red");
+  await code.sees(code.statusBar, /^(?![^]*Score)[^]*Hill 94/);
 });

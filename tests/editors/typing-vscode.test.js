@@ -2,23 +2,22 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { createHome, eventually } from "./support/common.js";
 import { FORMATTED_PLAY, FORMATTED_WARRIOR, indentsOf, lines, PLAY, WARRIOR, wordsOf } from "./support/typing.js";
 import { startVSCode } from "./support/vscode.js";
 
 const FILES = ["typed.red", "tabbed.red", "chosen.red", "mended.red", "typed.dunk", "numbered.dunk"];
-const SETTLING_MS = 2000;
-const SUGGESTIONS = ".suggest-widget.visible";
 
 async function start(t, settings) {
   const user = createHome();
   for (const file of FILES) writeFileSync(join(user.workspace, file), "");
   const code = await startVSCode(t, user, { settings });
-  // Until the server answers no list opens, and Enter would have nothing to get wrong.
-  await code.open("typo.red");
-  await code.underlines(1);
+  // A language's rules load with its first file. And until the server answers, no list opens for Enter to get wrong.
+  for (const file of ["typo.dunk", "typo.red"]) {
+    await code.open(file);
+    await code.underlines(1);
+  }
   /** Waits until the file on disk passes `check`. */
   const holds = (file, check) => eventually(() => check(readFileSync(join(user.workspace, file), "utf8")));
   return { code, holds };
@@ -46,7 +45,10 @@ async function shareColumn(code, ...words) {
 
 test("typing in VS Code", async (t) => {
   const { code, holds } = await start(t);
-  const saveAsTyped = () => code.command("File: Save without Formatting");
+  const saveAsTyped = async () => {
+    await code.command("File: Save without Formatting");
+    await code.isSaved();
+  };
 
   await t.test("Enter after a finished word starts a new line, with labels at the margin", async () => {
     await typeInto(code, "typed.red", WARRIOR);
@@ -72,10 +74,7 @@ test("typing in VS Code", async (t) => {
   await t.test("the list still opens, and Down then Enter takes a suggestion", async () => {
     await code.open("chosen.red");
     await code.type("bomber jmp ");
-    // VS Code opens no list for a word that is typed while it awaits the list of an earlier one.
-    await sleep(SETTLING_MS);
-    await code.type("bom");
-    await code.sees(SUGGESTIONS, /bomber/);
+    await code.typeForSuggestions("bom", /bomber/);
     await code.press("ArrowDown");
     await code.type("\n");
     await saveAsTyped();
@@ -96,8 +95,6 @@ test("typing in VS Code", async (t) => {
     await typeInto(code, "typed.dunk", PLAY);
     await saveAsTyped();
     await holds("typed.dunk", isTypedPlay);
-    // The text is on the disk before the save is over, and until then another save does nothing.
-    await code.page.locator(".tab.active.dirty").waitFor({ state: "detached" });
     await code.press("Control+S");
     await holds("typed.dunk", isExactly(FORMATTED_PLAY.trimEnd()));
     await code.sees(".view-lines", /^04\s*far: GO top\s*= 02/m);

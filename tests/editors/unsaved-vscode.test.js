@@ -66,6 +66,7 @@ test("unsaved text in VS Code", async (t) => {
 
   await t.test("so has a launch.json, and a Dunk level", async () => {
     user.write(".vscode/launch.json", JSON.stringify({ version: "0.2.0", configurations: [LAUNCH] }));
+    await code.knowsLaunch("Mine");
     await retypeIn("level.dunk", 1, ";task G1=4 G2=2 R1=0 R2=6 BB=4");
     await code.open("solution.dunk");
     await code.press("F5");

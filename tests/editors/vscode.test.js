@@ -69,6 +69,9 @@ test("VS Code, with the binary inside the extension", async (t) => {
 
     await code.command("corelab: Choose Opponents…");
     await code.toggle("idler.red");
+    await eventually(() => assert.match(user.read("corelab.toml"), /idler\.red/));
+    // The first choice of opponents also settles whom F5 fights.
+    await code.sees(code.statusBar, /Debug vs/);
     await code.chooseFight("idler.red");
     await code.sees(code.statusBar, /vs idler\.red/);
   });
@@ -220,7 +223,7 @@ test("VS Code falls back on WebAssembly, and an untrusted workspace cannot name 
   chmodSync(join(user.workspace, "broken"), 0o755);
   writeSettings(user, { "corelab.path": join(user.workspace, "broken") });
   const settings = { "security.workspace.trust.startupPrompt": "never" };
-  const code = await startVSCode(t, user, { packing: ["--no-binary"], isTrusted: false, settings });
+  const code = await startVSCode(t, user, { hasBinary: false, isTrusted: false, settings });
 
   await code.open("typo.red");
   await code.underlines(1);

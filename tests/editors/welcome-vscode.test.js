@@ -90,7 +90,7 @@ test("a newcomer's first minutes in VS Code", async (t) => {
   });
 
   await t.test("the package holds both licences, and those of the npm packages in it", () => {
-    const packed = (file) => run("unzip", ["-p", join(user.home, "corelab.vsix"), file]);
+    const packed = (file) => run("unzip", ["-p", code.vsix, file]);
     assert.match(packed("extension.vsixmanifest"), /<License>extension\/LICENSE\.txt</);
     for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
       assert.ok(packed("extension/LICENSE.txt").includes(readFileSync(join(repository, licence), "utf8")), licence);

@@ -13,7 +13,7 @@ export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 export function onPath(name) {
   const files = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
   const found = files.find((file) => existsSync(file));
-  if (!found) throw new Error(`${name} is not on PATH; .ci/editors installs it`);
+  if (!found) throw new Error(`${name} is not on PATH; .ci/tools installs it`);
   return found;
 }
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { createHome, eventually, run } from "./common.js";
 import { openTerminal } from "./terminal.js";
@@ -39,12 +38,13 @@ export function setUpHelix({ earlierLanguages, settings = "" } = {}) {
 }
 
 const KEY_NAMES = { "\n": "Enter", "\t": "Tab", "\b": "BSpace" };
-/** A key that follows Escape sooner is read as Alt. */
-const ESCAPE_MS = 300;
+/** Escape in the kitty protocol. The plain byte is read as Alt whenever the next key is close behind. */
+const ESCAPE = "\x1b[27u";
 
 /** Opens `file` in Helix, until the test `t` ends. */
 export async function openHelix(t, user, file, columns = 150) {
-  const terminal = openTerminal(t, user, ["hx", file], columns);
+  const log = join(mkdtempSync(join(user.home, "helix-")), "log");
+  const terminal = openTerminal(t, user, ["hx", "-v", "--log", log, file], columns);
   const { screen } = terminal;
   const helix = {
     ...terminal,
@@ -53,11 +53,8 @@ export async function openHelix(t, user, file, columns = 150) {
       helix.press(key);
       await helix.sees(/INS/);
       await typeWithPauses(text, (next) => (next in KEY_NAMES ? helix.press(KEY_NAMES[next]) : helix.type(next)));
-      await eventually(() => {
-        helix.press("Escape");
-        assert.match(screen(), /NOR/);
-      });
-      await sleep(ESCAPE_MS);
+      helix.type(ESCAPE);
+      await helix.sees(/NOR/);
     },
     /** Saves a change by `command`, and returns the text of the file. */
     save(command = "write") {
@@ -76,16 +73,17 @@ export async function openHelix(t, user, file, columns = 150) {
         const number = COLOURS.indexOf(colour) + 1;
         assert.match(screen("-e"), new RegExp(`\\[(3${number}|38;5;${number})m(.\\[\\d+m)*${text}`));
       }),
-    /** The debug menu stays open, and a key that follows Escape too soon is read as Alt. */
+    /** The debug menu stays open until Escape. */
     async debugKey(key, expected) {
       helix.press("Space", "G", key);
       await helix.sees(expected);
-      await eventually(() => {
-        helix.press("Escape");
-        assert.doesNotMatch(screen(), /Debug \(experimental\)/);
-      });
+      await helix.sees(/Debug \(experimental\)/);
+      helix.type(ESCAPE);
+      await helix.seesNo(/Debug \(experimental\)/);
     },
   };
   await helix.sees(/NOR/);
+  // Until its server has started, Helix drops saves and requests. Only its log shows when that is.
+  await eventually(() => assert.match(readFileSync(log, "utf8"), /publishDiagnostics/));
   return helix;
 }

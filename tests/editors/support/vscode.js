@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 
-import { chromium } from "../../../editors/test-tools.js";
-import { corelab, eventually, onPath, PATIENCE_MS, repository, run } from "./common.js";
+import { sharedBrowser, sharedServer } from "./code-server.js";
+import { eventually, PATIENCE_MS } from "./common.js";
 import { typeWithPauses } from "./typing.js";
 
 const QUIET_SETTINGS = {
@@ -26,101 +24,56 @@ const QUIET_SETTINGS = {
   "editor.minimap.enabled": false,
 };
 
-const RETRY_MS = 8000;
+/** How long an open palette may lack an entry before it is opened afresh. It doubles each time. */
+const LISTING_MS = 2000;
 
 const KEY_NAMES = { "\n": "Enter", "\t": "Tab", "\b": "Backspace" };
 
-const CHROMIUM_FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-];
-
-/**
- * Packs the extension, installs it in code-server and opens the user's workspace in Chromium.
- * All of it, and the user's home, ends with the test `t`.
- */
+/** Opens the user's workspace in a window that remembers no other. It ends with the test `t`, as the user's home does. */
 export async function startVSCode(
   t,
   user,
-  { settings, packing = ["--binary", corelab], isTrusted = true, isWebOnly = false, screen } = {},
+  { settings, hasBinary = true, isTrusted = true, isWebOnly = false, screen } = {},
 ) {
-  const endings = [user.remove];
-  const cleanUp = (ending) => endings.unshift(ending);
-  t.after(async () => {
-    for (const ending of endings) await ending();
-  });
+  const server = await sharedServer({ hasBinary, isTrusted, isWebOnly });
+  writeFileSync(server.settingsFile, JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
+  // The extension takes a file that was written just now for one that the user has saved.
+  const yesterday = new Date(Date.now() - 24 * 3600 * 1000);
+  for (const file of readdirSync(user.workspace)) utimesSync(join(user.workspace, file), yesterday, yesterday);
 
-  const vsix = join(user.home, "corelab.vsix");
-  run("node", [join(repository, "editors/vscode/package.mjs"), ...packing, "--out", vsix]);
-  mkdirSync(join(user.home, "data/User"), { recursive: true });
-  writeFileSync(join(user.home, "data/User/settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
-
-  const address = await startServer(user, cleanUp, vsix, { isTrusted, isWebOnly });
-  const browser = await chromium.launch({ executablePath: onPath("chromium"), args: CHROMIUM_FLAGS, env: user.env });
-  cleanUp(() => browser.close());
+  const browser = await sharedBrowser();
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...screen });
+  t.after(async () => {
+    await page.close();
+    user.remove();
+  });
   page.setDefaultTimeout(PATIENCE_MS);
-  await page.goto(`${address}?folder=${encodeURIComponent(user.workspace)}`);
+  await page.goto(`${server.address}?folder=${encodeURIComponent(user.workspace)}`);
   await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
-  return new Workbench(page);
+  return new Workbench(page, server);
 }
 
-async function startServer({ home, env }, cleanUp, vsix, { isTrusted, isWebOnly }) {
-  // conda-forge's wrapper script takes any `node` on PATH, and splits arguments at blanks.
-  const prefix = process.env.CODE_SERVER_PREFIX ?? dirname(dirname(onPath("code-server")));
-  const node = join(prefix, "bin/node");
-  const common = [
-    join(prefix, "share/code-server/out/node/entry.js"),
-    ...["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")],
-    ...["--disable-telemetry", "--disable-update-check"],
-  ];
-  const options = { env: { ...env, EXTENSIONS_GALLERY: "{}", TMPDIR: home } };
-  run(node, [...common, "--install-extension", vsix], options);
-  if (isWebOnly) dropNodeEntry(join(home, "extensions"));
-
-  const serving = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"];
-  if (isTrusted) serving.push("--disable-workspace-trust");
-  const server = spawn(node, [...common, ...serving], {
-    ...options,
-    detached: true,
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const exited = once(server, "exit");
-  const stop = () => process.kill(-server.pid, "SIGKILL");
-  // In a group of its own, it would outlive an interrupted test.
-  const interrupt = () => process.exit(1);
-  process.on("exit", stop).on("SIGINT", interrupt).on("SIGTERM", interrupt);
-  cleanUp(async () => {
-    process.off("exit", stop).off("SIGINT", interrupt).off("SIGTERM", interrupt);
-    stop();
-    await exited;
-  });
-
-  let log = "";
-  server.stdout.on("data", (text) => (log += text));
-  return eventually(
-    () => /listening on (http:\S+)/.exec(log)?.[1] ?? assert.fail(`code-server did not start:\n${log}`),
-  );
-}
-
-/** code-server would run the extension beside its files, on Node, unless it has only an entry for the browser. */
-function dropNodeEntry(extensions) {
-  const installed = readdirSync(extensions).find((name) => name.startsWith("corelab."));
-  const manifest = join(extensions, installed, "package.json");
-  writeFileSync(
-    manifest,
-    JSON.stringify({ ...JSON.parse(readFileSync(manifest, "utf8")), main: undefined, extensionKind: undefined }),
-  );
+/**
+ * Runs in the page. It finds the row and clicks it in one go, since a list reuses its rows for other entries.
+ * Real keys would land in the editor whenever that takes the focus.
+ */
+function takeEntry(body, { typed, label }) {
+  const box = body.querySelector(".quick-input-box input");
+  if (!box?.checkVisibility()) return "closed";
+  if (box.value !== typed) {
+    box.value = typed;
+    box.dispatchEvent(new Event("input"));
+  }
+  const isWanted = ({ textContent }) => (typeof label === "string" ? textContent === label : label.test(textContent));
+  const name = [...body.querySelectorAll(".quick-input-list .monaco-list-row .label-name")].find(isWanted);
+  name?.click();
+  return name ? "taken" : "not listed";
 }
 
 /** VS Code, as a user handles it. */
 class Workbench {
-  constructor(page) {
-    this.page = page;
+  constructor(page, { vsix, extension }) {
+    Object.assign(this, { page, vsix, extension });
     // The report stays loaded behind the view, and is the first of the two whenever a test has both.
     const webview = (frame) => frame.contentFrame().frameLocator("#active-frame");
     this.report = webview(page.locator("iframe.webview").first());
@@ -137,6 +90,28 @@ class Workbench {
     return typeWithPauses(text, (key) =>
       key in KEY_NAMES ? this.press(KEY_NAMES[key]) : this.page.keyboard.type(key),
     );
+  }
+
+  /**
+   * Types a word at the end of a line, and waits for its suggestions. VS Code opens no list for a word that is typed
+   * while it awaits the list of an earlier one, and a selection makes it give that up.
+   */
+  async typeForSuggestions(word, pattern) {
+    await this.press("Shift+Home");
+    await this.press("End");
+    await this.type(word);
+    await this.sees(".suggest-widget.visible", pattern);
+  }
+
+  /** Waits until the save is over. The text is on the disk sooner, and until then another save does nothing. */
+  isSaved() {
+    return this.page.locator(".tab.active.dirty").waitFor({ state: "detached" });
+  }
+
+  /** Waits until VS Code has read a launch.json, whose first configuration has this name. */
+  async knowsLaunch(name) {
+    await this.command("View: Show Run and Debug");
+    await this.sees(".start-debug-action-item", new RegExp(name));
   }
 
   /** Where the editor first draws `text`, in pixels. */
@@ -180,26 +155,28 @@ class Workbench {
   }
 
   /** Types into the box at the top of the window, and takes the entry with this label. */
-  async pick(typed, label, timeout) {
-    const input = this.page.locator(".quick-input-box input");
-    await input.waitFor({ timeout });
-    // Real keys would land in the editor whenever it takes the focus.
-    await input.evaluate((box, text) => {
-      box.value = text;
-      box.dispatchEvent(new Event("input"));
-    }, typed);
-    const name = this.page.locator(".label-name").getByText(label, { exact: true });
-    await this.page.locator(".quick-input-list .monaco-list-row", { has: name }).first().click({ timeout });
+  pick(typed, label) {
+    return eventually(async () => assert.equal(await this.#take(typed, label), "taken", `no entry ${label}`));
+  }
+
+  #take(typed, label) {
+    return this.page.locator("body").evaluate(takeEntry, { typed, label });
   }
 
   /** The palette closes when anything takes the focus, and lists no command that came after it opened. */
   fromPalette(typed, label) {
+    let [outcome, listingMs, deadline] = ["closed", LISTING_MS, 0];
     return eventually(async () => {
-      await this.press("F1");
-      await this.pick(typed, label, RETRY_MS).catch(async (error) => {
+      if (outcome === "not listed" && Date.now() > deadline) {
         await this.press("Escape");
-        throw error;
-      });
+        [outcome, listingMs] = ["closed", 2 * listingMs];
+      }
+      if (outcome === "closed") {
+        await this.press("F1");
+        deadline = Date.now() + listingMs;
+      }
+      outcome = await this.#take(typed, label);
+      assert.equal(outcome, "taken", `no entry ${label}`);
     });
   }
 
@@ -241,8 +218,10 @@ class Workbench {
   }
 
   async reload() {
+    const explorer = this.page.locator(".explorer-folders-view .monaco-list-row").first();
+    await explorer.waitFor();
     await Promise.all([this.page.waitForEvent("load"), this.command("Developer: Reload Window")]);
-    await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+    await explorer.waitFor();
   }
 
   /** Types `text` in place of the code on a line, and does not save it. */
@@ -275,8 +254,9 @@ class Workbench {
     return { x: x + left + 2, y: y + 8 };
   }
 
-  /** Types a line where the focus is, which should be the debug console. */
+  /** Types a line into the debug console, which must have the focus or be about to get it. */
   async enter(line) {
+    await this.page.locator(".repl-input-wrapper .monaco-editor.focused").waitFor();
     await this.page.keyboard.type(line);
     await this.press("Enter");
   }
