@@ -14,6 +14,9 @@ concurrency: pages
 jobs:
   build:
     runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: read
     env:
       RUSTUP_TOOLCHAIN: stable
     steps:
@@ -24,6 +27,14 @@ jobs:
         with:
           node-version: 22
       - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
+
+      - name: Find where links lead
+        env:
+          CORELAB_PLAYGROUND: ${{ vars.CORELAB_PLAYGROUND }}
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          address=$(release/playground-address)
+          echo "CORELAB_PLAYGROUND=$address" >> "$GITHUB_ENV"
 
       - name: Gather the crates' licences
         run: |

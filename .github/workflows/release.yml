@@ -1,6 +1,7 @@
 name: Release
 
-# A version tag drafts a release. A run by hand only builds the files.
+# A version tag drafts a release, and publishes the extension where there is a token for it.
+# A run by hand only builds the files.
 on:
   push:
     tags: ["v[0-9]*"]
@@ -14,7 +15,38 @@ defaults:
     shell: bash
 
 jobs:
+  prepare:
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: read
+    outputs:
+      version: ${{ steps.version.outputs.version }}
+      playground: ${{ steps.playground.outputs.address }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+
+      - name: Check that the extension, the changelog and the tag have one version
+        id: version
+        run: |
+          version=$(jq --raw-output .version editors/vscode/package.json)
+          test "$GITHUB_REF_TYPE" != tag || test "$GITHUB_REF_NAME" = "v$version"
+          python3 release/notes.py CHANGELOG.md "$version"
+          echo "version=$version" >> "$GITHUB_OUTPUT"
+
+      - name: Find where links lead
+        id: playground
+        env:
+          CORELAB_PLAYGROUND: ${{ vars.CORELAB_PLAYGROUND }}
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          address=$(release/playground-address)
+          echo "address=$address" | tee -a "$GITHUB_OUTPUT"
+
   build:
+    needs: prepare
     name: ${{ matrix.target }}
     runs-on: ${{ matrix.runner }}
     strategy:
@@ -28,6 +60,8 @@ jobs:
           - { runner: windows-2025, target: x86_64-pc-windows-msvc, vscode: win32-x64, suffix: .exe }
     env:
       RUSTUP_TOOLCHAIN: stable
+      VERSION: ${{ needs.prepare.outputs.version }}
+      CORELAB_PLAYGROUND: ${{ needs.prepare.outputs.playground }}
       TARGET: ${{ matrix.target }}
       BINARY: ${{ github.workspace }}/target/${{ matrix.target }}/release/corelab${{ matrix.suffix }}
     steps:
@@ -56,12 +90,8 @@ jobs:
 
       - run: python release/check_runtime.py "$BINARY"
 
-      - name: Check that the binary, the extension and the tag have one version
-        run: |
-          version=$(node -p "require('./editors/vscode/package.json').version")
-          test "$("$BINARY" --version)" = "corelab $version"
-          test "$GITHUB_REF_TYPE" != tag || test "$GITHUB_REF_NAME" = "v$version"
-          echo "VERSION=$version" >> "$GITHUB_ENV"
+      - name: Check that the binary has that version too
+        run: test "$("$BINARY" --version)" = "corelab $VERSION"
 
       - name: Run the tests, on the binary that is shipped
         run: CORELAB_UNDER_TEST="$BINARY" cargo test --locked
@@ -80,7 +110,7 @@ jobs:
         env:
           PLATFORM: ${{ matrix.vscode }}
         run: |
-          npm ci --prefix editors
+          npm ci --prefix editors --ignore-scripts
           npm run --prefix editors vsix -- --binary "$BINARY" --target "$PLATFORM" \
             --notices target/notices.txt --notices target/wasm-notices.txt --out "out/corelab-$VERSION-$PLATFORM.vsix"
 
@@ -117,13 +147,49 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
+          path: out
       - name: Draft the release
+        working-directory: out
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
+          python3 ../release/notes.py ../CHANGELOG.md "${GITHUB_REF_NAME#v}" > notes.md
           sha256sum corelab-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes corelab-* SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes-file notes.md corelab-* SHA256SUMS
+
+  # A job for each, so that one registry's failure neither stops the other nor repeats it.
+  publish:
+    name: Publish to ${{ matrix.registry }}
+    needs: release
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { registry: the Marketplace, tool: "@vscode/vsce@3.9.2", token: VSCE_PAT }
+          - { registry: Open VSX, tool: ovsx@1.5.0, token: OVSX_PAT }
+    steps:
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - uses: actions/download-artifact@v8
+        with:
+          merge-multiple: true
+      - name: Publish each platform's extension, and the one for browsers
+        env:
+          TOOL: ${{ matrix.tool }}
+          TOKEN_NAME: ${{ matrix.token }}
+          TOKEN: ${{ secrets[matrix.token] }}
+        run: |
+          if [ -z "$TOKEN" ]; then
+            echo "::notice::The extension was not published, since the secret $TOKEN_NAME is not set."
+            exit
+          fi
+          env "$TOKEN_NAME=$TOKEN" npx --yes --ignore-scripts "$TOOL" publish --skip-duplicate --packagePath corelab-*.vsix
