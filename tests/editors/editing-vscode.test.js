@@ -110,6 +110,7 @@ test("editing during a session in VS Code", async (t) => {
     await click("restart");
     await code.sees(position, /step 2 of/);
     assert.equal(await title.innerText(), round);
+    await code.sees(code.statusBar, /Ln 8,/);
   });
 
   await t.test("a hover evaluates a label with its field", async () => {
@@ -125,6 +126,7 @@ test("editing during a session in VS Code", async (t) => {
     await code.command("Debug Console: Focus on Debug Console View");
     await code.enter("reload");
     await code.sees(title, /Typed against/);
+    await code.sees(code.statusBar, /Ln 8,/);
   });
 
   await t.test("an opponent and corelab.toml reload too, unless the setting is off", async () => {
@@ -162,6 +164,7 @@ test("editing during a session in VS Code", async (t) => {
     await code.stopsAt("doomed.red", 2);
     await click("continue");
     await code.sees(".sidebar", /Doomed died/i);
+    await code.stopsAt("doomed.red", 4);
     await save(3, "jmp -1");
     await code.sees(".sidebar", /^(?![^]*Doomed died)/i);
     await code.stopsAt("doomed.red", 3);
@@ -178,6 +181,7 @@ test("editing during a session in VS Code", async (t) => {
     await code.open("solution.dunk");
     await code.command("corelab: Debug This File");
     await view.getByLabel("R2 at 1").waitFor();
+    await code.stopsAt("solution.dunk", 2);
     await code.open("level.dunk");
     await save(1, ";task G1=4 G2=2 R1=0 R2=6 BB=4");
     await view.getByLabel("R2 at 6").waitFor();

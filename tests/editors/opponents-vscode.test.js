@@ -14,7 +14,7 @@ const configWith = (...opponents) =>
 async function f5Fights(code, title) {
   await code.open("careless.red");
   await code.press("F5");
-  await code.page.locator(".debug-toolbar .codicon-debug-continue").waitFor();
+  await code.isStopped();
   await code.sees(code.view.locator("#title"), title);
   await code.stopDebugging();
 }

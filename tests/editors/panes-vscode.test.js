@@ -29,6 +29,7 @@ test("the view and the panes in VS Code", async (t) => {
     await code.chooseFight("Alone");
     await code.command("corelab: Debug This File");
     await code.sees(title, /Careless alone/);
+    await code.isStopped();
     await page.locator(".codelens-decoration a", { hasText: "lost to Sower" }).dblclick();
     await code.sees(title, /Careless against Sower/);
     await code.stopsAt("careless.red", 5);

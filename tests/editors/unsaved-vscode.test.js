@@ -53,6 +53,7 @@ test("unsaved text in VS Code", async (t) => {
     await code.chooseFight("rival.red");
     await code.command("corelab: Debug This File");
     await code.sees(title, /First against Typed Rival.*nano/);
+    await code.stopsAt("mine.red", 3);
   });
 
   await t.test("a restart has the text of its own moment", async () => {

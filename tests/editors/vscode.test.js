@@ -125,7 +125,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
     await view.getByTitle("Play", { exact: true }).click();
     await code.sees(position, /step \d\d+ of/);
     await view.getByTitle("Pause").click();
-    await page.locator(".debug-toolbar .codicon-debug-continue").waitFor();
+    await code.isStopped();
     assert.notEqual(await corePicture(code), atStart);
 
     await view.locator("#scrubber").fill("3004");
@@ -153,6 +153,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
 
   await t.test("after a session has ended, Play runs it again", async () => {
     await view.getByTitle("Play again from the start").click();
+    await code.isStopped();
     await code.sees(view.locator("#message"), /Careless died at cycle 3/);
     await code.stopDebugging();
   });

@@ -40,6 +40,8 @@ test("a newcomer's first minutes in VS Code", async (t) => {
   const step = (title) => page.locator(".getting-started-step", { hasText: title });
   async function take(title, button) {
     await step(title).locator(".step-title").click();
+    // A timer of no length gives it the focus, which it would take from whatever the button opens. Ours comes after it.
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
     await step(title).locator(".monaco-button", { hasText: button }).click();
   }
   const isTicked = (title) => step(title).locator(".codicon.complete").waitFor();
@@ -78,9 +80,11 @@ test("a newcomer's first minutes in VS Code", async (t) => {
 
   await t.test("the walkthrough opens a Dunk level", async () => {
     await take("Solve a Dunk puzzle", "Play a Dunk Level");
-    await code.pick("Layup", "Layup");
-    await eventually(() => assert.match(user.read("layup.dunk"), /^;level layup/));
+    // The page is narrow by now, so the level will open over it.
     await isTicked("Solve a Dunk puzzle");
+    await code.pick("Layup", "Layup");
+    await page.locator('.monaco-editor.focused[data-uri$="/layup.dunk"]').waitFor();
+    assert.match(user.read("layup.dunk"), /^;level layup/);
   });
 
   await t.test("the extension's page has its icon", async () => {

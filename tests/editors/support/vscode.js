@@ -136,6 +136,8 @@ class Workbench {
 
   /** Takes the first quick fix at the cursor, which must have this title. */
   async quickFix(title) {
+    // The request for the light bulb would cancel one of ours that is still under way.
+    await this.page.locator('.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]').first().waitFor();
     await this.press("Control+.");
     await this.sees(".action-widget .monaco-list-row.focused", title);
     await this.press("Enter");
@@ -237,8 +239,14 @@ class Workbench {
     return token.evaluate((element) => element.ownerDocument.defaultView.getComputedStyle(element).color);
   }
 
-  stopsAt(file, line) {
-    return this.sees(".debug-call-stack .stack-frame", new RegExp(`${file}\\s+${line}:`));
+  /** VS Code shows a stop in the view and the call stack before it has jumped there, and takes no step until it has. */
+  isStopped() {
+    return this.page.locator(".debug-toolbar, .command-center").locator(".codicon-debug-continue").first().waitFor();
+  }
+
+  async stopsAt(file, line) {
+    await this.sees(".debug-call-stack .stack-frame", new RegExp(`${file}\\s+${line}:`));
+    await this.isStopped();
   }
 
   /** Where a cell of the core's first row lies on the page, going by the gaps between the cells. */
