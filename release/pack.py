@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parent.parent
-FILES = ["README.md", "LICENSE-APACHE", "LICENSE-MIT"]
+FILES = ["README.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT"]
 FOLDERS = ["docs", "examples"]
 # Each has the name under which its shell finds it.
 COMPLETIONS = {

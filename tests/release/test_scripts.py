@@ -33,6 +33,7 @@ def test_an_unpacked_archive_works_and_has_its_papers(tmp_path):
     subprocess.run([folder / "corelab", "check", "examples"], cwd=folder, check=True)
     for name, words in {
         "THIRD-PARTY-NOTICES.txt": "Some crate's licence",
+        "CHANGELOG.md": "## 0.2.0",
         "LICENSE-MIT": "Permission is hereby granted",
         "LICENSE-APACHE": "Apache License",
         "corelab.1": ".TH corelab",
