@@ -40,8 +40,8 @@ test("a newcomer's first minutes in VS Code", async (t) => {
   const step = (title) => page.locator(".getting-started-step", { hasText: title });
   async function take(title, button) {
     await step(title).locator(".step-title").click();
-    // A timer of no length gives it the focus, which it would take from whatever the button opens. Ours comes after it.
-    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+    // A timer gives it the focus, which it would take from whatever the button opens.
+    await code.timersHaveRun(0);
     await step(title).locator(".monaco-button", { hasText: button }).click();
   }
   const isTicked = (title) => step(title).locator(".codicon.complete").waitFor();

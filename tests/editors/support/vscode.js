@@ -26,6 +26,7 @@ const QUIET_SETTINGS = {
 
 /** How long an open palette may lack an entry before it is opened afresh. It doubles each time. */
 const LISTING_MS = 2000;
+const LIGHT_BULB_MS = 250;
 
 const KEY_NAMES = { "\n": "Enter", "\t": "Tab", "\b": "Backspace" };
 
@@ -134,10 +135,15 @@ class Workbench {
     }, text);
   }
 
+  /** Waits for the timers of this length that the page has set. They run in order, however busy the machine is. */
+  timersHaveRun(ms) {
+    return this.page.evaluate((ms) => new Promise((resolve) => setTimeout(resolve, ms)), ms);
+  }
+
   /** Takes the first quick fix at the cursor, which must have this title. */
   async quickFix(title) {
-    // The request for the light bulb would cancel one of ours that is still under way.
-    await this.page.locator('.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]').first().waitFor();
+    // VS Code asks for its light bulb after each move of the cursor, which would cancel a request of ours.
+    await this.timersHaveRun(LIGHT_BULB_MS);
     await this.press("Control+.");
     await this.sees(".action-widget .monaco-list-row.focused", title);
     await this.press("Enter");
