@@ -1,5 +1,7 @@
 //! Gives each build that could play differently a name of its own, for the cache of results.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_macros, reason = "a build script is its own host")]
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
