@@ -181,7 +181,7 @@ fn tune_writes_no_winner_that_breaks_a_claim_too_long_for_its_first_look() {
 #[test]
 fn tune_keeps_a_claim_about_a_score_unless_the_warrior_has_yet_to_reach_it() {
     let (sandbox, tuning) = tuned(&["scores < 290 against duck.red"]);
-    assert_eq!(tuning["refused"][0]["claim"], json!({"line": 7, "message": "it scores 300"}));
+    assert_eq!(tuning["refused"][0]["claim"], json!({"line": 7, "message": "it scores 300", "is_about_a_score": true}));
     sandbox.run(&["test", "w.red"]).exits(0);
     assert_eq!(tuned(&["scores > 300 against duck.red"]).1["constants"][0]["new"], 4);
 }
@@ -226,11 +226,19 @@ fn test_points_out_what_was_probably_meant() {
 fn each_loss_that_bench_offers_opens_with_what_happens_then() {
     let sandbox = Sandbox::with(&[("w.red", ";redcode-nano\ntop add #12, 3\nmov 2, @2\njmp top\n")]);
     let report = sandbox.run(&["bench", "w.red", "--json", "--rounds", "6"]).exits(0).json();
-    for (kind, news) in [("deaths", " died at cycle"), ("first_hits", ", by ")] {
+    for (kind, field, flag, news) in
+        [("deaths", "stopAt", "--stop-at", " died at cycle"), ("first_hits", "stopAtStep", "--stop-at-step", ", by ")]
+    {
         let launch = &report[kind][0]["example"]["launch"];
-        let [seed, round, cycle] = ["seed", "round", "stopAt"].map(|field| launch[field].to_string());
+        let [seed, round, moment] = ["seed", "round", field].map(|field| launch[field].to_string());
         let opponent = launch["opponents"][0].as_str().unwrap();
-        let said = sandbox.run(&["debug", "w.red", opponent, "--seed", &seed, "--round", &round, "--stop-at", &cycle]);
+        let said = sandbox.run(&["debug", "w.red", opponent, "--seed", &seed, "--round", &round, flag, &moment]);
         assert!(said.stdout.contains(news) || said.stderr.contains(news), "{said:?}");
     }
+}
+
+#[test]
+fn spares_takes_an_offset_from_a_label() {
+    let claims = ["spares top+1..top+2", "spares ptr-1", "spares 1..3 until 21", "spares top+90"];
+    assert_eq!(outcomes(&claiming(STONE, &claims)), json!([true, 22, true, null]));
 }

@@ -30,7 +30,7 @@ fn a_trace_shows_each_effect_and_ends_at_a_stop() {
 }
 
 #[test]
-fn why_tells_the_whole_story_and_goes_on_from_the_kill() {
+fn why_tells_the_whole_story_and_goes_on_from_the_blow() {
     let script = "continue\nwhy\nwhy\nwhy 2\nwhy\n";
     insta::assert_snapshot!(
         debug(&["ripple.red", "lookout.red"], &["--seed", "4000", "--round", "2"], script).exits(0).stdout
@@ -42,7 +42,7 @@ fn why_turns_to_the_warrior_that_it_blames() {
     let said = debug(&["ripple.red", "lookout.red"], &["--seed", "4000", "--round", "2"], "continue\nwhy\ntrace 1\n")
         .exits(0)
         .stdout;
-    assert!(said.lines().last().unwrap().starts_with(" 50331  lookout.red:14"), "{said}");
+    assert!(said.lines().last().unwrap().starts_with(" 50423  lookout.red:14"), "{said}");
 }
 
 #[test]

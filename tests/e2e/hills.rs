@@ -132,7 +132,9 @@ fn a_tag_leaves_out_the_same_opponents_as_the_flag() {
     let bench = |flags: &[&str]| {
         sandbox.run(&[&["bench", "--json", "--rounds", "2", "a.red"], flags, &["--against", "hill"]].concat()).json()
     };
-    assert_eq!((bench(&[]), bench(&[])["left_out"].as_array().unwrap().len()), (bench(&["--hill", "88"]), 1));
+    let played = |report: Value| [report["score"].clone(), report["opponents"].clone(), report["left_out"].clone()];
+    assert_eq!(played(bench(&[])), played(bench(&["--hill", "88"])));
+    assert_eq!(bench(&[])["left_out"].as_array().unwrap().len(), 1);
 }
 
 #[test]

@@ -14,10 +14,13 @@ mod hills;
 mod lsp;
 mod pmars;
 mod profile;
+mod pspace;
 mod saved_files;
 mod setup;
 mod share;
+mod slips;
 mod support;
 mod watch;
+mod why;
 #[cfg(windows)]
 mod windows;

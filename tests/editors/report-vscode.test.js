@@ -31,7 +31,7 @@ test("the report in VS Code", async (t) => {
     await lens.waitFor();
     await code.statusBar.getByText("Score 0.0").click();
     await says("h1", /^<b>Clumsy<\/b>$/);
-    await says("#findings", /dies at cycle 12[^]*300\.0 points\s+In 100% of its losses it dies on its own bomb/);
+    await says("#findings", /dies at cycle 12[^]*300\.0 points\s+In 100% of its losses it bombs itself/);
     await says("#opponents tbody", /<img src=x>Idler[^]*0\.0/);
     await says("#deaths tbody", /1 to 100\s+100%/);
     await says("#heat tbody", /again +jmp +aim\s+3\s+11$/m);

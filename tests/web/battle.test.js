@@ -24,7 +24,7 @@ test("the first battle is watched, debugged and edited", async (t) => {
 
   await t.test("why tells the story, and goes to the line that did it", async () => {
     await tab.click("Why?");
-    await shows(view.locator("#story"), /Stun, by Scout[^]*Kill, by Scout/);
+    await shows(view.locator("#story"), /Stun of Nettle, by Scout[^]*Decisive blow, by Scout[^]*Death, at cycle/);
     await shows(tab.log, /Went back to just before cycle/);
     await shows(page.locator(".next-line"), /sweep +mov.i/);
   });

@@ -15,11 +15,11 @@ mod play;
 pub mod population;
 pub mod profile;
 mod referee;
+mod replays;
 mod scorer;
 mod terms;
 pub mod tournament;
 pub mod tune;
-mod witness;
 
 pub use benchmark::{Benchmark, LostRound, Opponents};
 pub use entrant::{Candidates, Entrant, LeftOut, Lineup, short};

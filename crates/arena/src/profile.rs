@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
 use corelab_ide::JobControl;
+use corelab_redcode::account::Account;
 use serde::Serialize;
 
-use crate::{Benchmark, Error, LeftOut, witness};
+use crate::{Benchmark, Error, LeftOut, replays};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Battles {
@@ -26,7 +27,7 @@ pub struct Battles {
 pub struct Line {
     pub line: usize,
     pub executed: u64,
-    /// In how many rounds it took the first damaging hit.
+    /// In how many rounds it took the first hit.
     pub hit_first: usize,
 }
 
@@ -47,13 +48,14 @@ impl Benchmark {
             let duel = |opponent| Ok((terms.duel(&stage.first.warrior, opponent)?, numbers.clone()));
             let duels: Vec<_> =
                 lineup.entrants.iter().map(|entrant| duel(&entrant.warrior)).collect::<Result<_, Error>>()?;
-            for account in witness::observe(&duels, control.cancelled) {
+            let sum_up = |account: Account| (account.hits.first(u32::MAX), account.fates);
+            for (first_hit, fates) in replays::accounts(&duels, control.cancelled, sum_up) {
                 rounds += 1;
-                for (index, fate) in account.fates.iter().enumerate() {
+                for (index, fate) in fates.iter().enumerate() {
                     lines.entry(line_of(index)).or_default().executed += fate.executed;
                 }
-                if let Some(hit) = account.first_damaging_hit() {
-                    lines.entry(line_of(hit.instruction.into())).or_default().hit_first += 1;
+                if let Some(hit) = first_hit {
+                    lines.entry(line_of(hit.index)).or_default().hit_first += 1;
                 }
             }
             (control.progress)(rounds, terms.rounds as usize * duels.len());

@@ -27,6 +27,8 @@ pub enum Command {
     Test(test::Args),
     /// Say what each line of a warrior does: runs, self-hits, scans and steps
     Profile(profile::Args),
+    /// Tell the story of a round, and find by experiment what decided it
+    Why(why::Args),
     /// Play a match of 2 to 36 warriors
     Battle(battle::Args),
     /// Score a warrior, or many, against a set of opponents
@@ -77,6 +79,7 @@ impl Command {
             Self::Run(args) => run::run(args),
             Self::Test(args) => test::run(args),
             Self::Profile(args) => profile::run(args),
+            Self::Why(args) => why::run(args),
             Self::Battle(args) => battle::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Tournament(args) => tournament::run(args),

@@ -13,7 +13,6 @@ mod report;
 mod run_flags;
 mod scoring;
 mod status_line;
-mod table;
 mod terminal;
 mod warriors;
 

@@ -1,4 +1,4 @@
-//! What `watch` and `debug` run, and `share` shares.
+//! What `watch`, `debug` and `why` run, and `share` shares.
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use corelab_languages::{Kind, Target};
 use corelab_link::{Battle, is_link};
 use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds, Rules};
+use corelab_redcode::profile::Ending;
 use corelab_source::Host;
 
 use crate::failure::{Failure, Outcome};
@@ -24,6 +25,9 @@ pub struct RunFlags {
     /// Which round of that battle [default: 1]
     #[arg(long, value_name = "N")]
     round: Option<NonZeroU64>,
+    /// For a warrior alone: each earlier round counts as a `win`, a `tie` or a `loss` [default round: 2]
+    #[arg(long, value_name = "ENDING")]
+    after: Option<Ending>,
     /// How many rounds the battle has, which a warrior can read as ROUNDS [default: 100]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
@@ -63,10 +67,14 @@ fn task(text: &str) -> Result<Task, &'static str> {
 impl RunFlags {
     /// With the host whose files it is among.
     pub fn target(&self, command: &str) -> Outcome<(Target, Host)> {
-        match self.paths.iter().filter_map(|path| path.to_str()).find(|word| is_link(word)) {
+        match self.link() {
             Some(link) => self.of_link(link),
             None => Ok((self.of_files(command)?, host::this_machine())),
         }
+    }
+
+    pub fn link(&self) -> Option<&str> {
+        self.paths.iter().filter_map(|path| path.to_str()).find(|word| is_link(word))
     }
 
     fn opening(&self) -> Opening {
@@ -75,7 +83,7 @@ impl RunFlags {
 
     /// The flags can choose another moment of its battle.
     fn of_link(&self, link: &str) -> Outcome<(Target, Host)> {
-        let names_rounds = self.rounds.is_some() || self.every_placement;
+        let names_rounds = self.rounds.is_some() || self.every_placement || self.after.is_some();
         if self.paths.len() > 1 || self.seed.is_some() || names_rounds || self.hill != HillFlags::default() {
             return Err(Failure::usage("a link holds its own warriors, hill and seed, so it takes no others"));
         }
@@ -115,8 +123,8 @@ impl RunFlags {
                     (self.seed.map(narrow).transpose()?, self.rounds.map(Rounds::Count).unwrap_or_default());
                 let rounds = if self.every_placement { Rounds::EveryPlacement } else { rounds };
                 let matchup = Matchup { first: program, opponents: paths, rules: Rules { seed, rounds, ..rules } };
-                let round = self.round.map_or(1, NonZeroU64::get);
-                Target::Battle(Box::new(Replay::new(matchup, round, self.opening())))
+                let round = self.round.map_or(1 + u64::from(self.after.is_some()), NonZeroU64::get);
+                Target::Battle(Box::new(Replay { after: self.after, ..Replay::new(matchup, round, self.opening()) }))
             }
             Kind::Dunk => Target::Dunk { program, task: self.task.map_or(Some(1), |task| task.0) },
             Kind::Disco => Target::Disco { program },

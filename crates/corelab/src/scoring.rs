@@ -93,7 +93,7 @@ pub fn suggest_hill(field: &Field<'_>, lineup: &Lineup, hill: Hill) {
 }
 
 pub fn failed_claims(claims: &[Broken]) -> Option<String> {
-    let lines = claims.iter().map(|Broken { line, message }| format!("Its claim on line {line} fails: {message}."));
+    let lines = claims.iter().map(|Broken { line, message, .. }| format!("Its claim on line {line} fails: {message}."));
     lines.reduce(|all, next| format!("{all}\n{next}"))
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use corelab_debug::{Breakpoints, Debugger, Launcher, Notice, Pace, Reason, Stop};
+use corelab_debug::{Assignment, Breakpoints, Debugger, Launcher, Notice, Pace, Reason, Stop};
 use corelab_source::Host;
 use serde_json::{Map, Value, json};
 
@@ -84,11 +84,25 @@ impl Run {
         self.earlier_futures + self.debugger.edits()
     }
 
+    /// The console and a watchpoint can go to another round, which is then the one to reload, restart and share.
+    fn follow_round(&mut self) {
+        let Some(number) = self.debugger.machine().rounds().map(|rounds| json!(rounds.number())) else { return };
+        if self.settled.insert("round".to_owned(), number.clone()).is_some_and(|old| old != number) {
+            self.fields.as_object_mut().into_iter().for_each(|fields| forget_moment(fields));
+        }
+    }
+
     /// The thread with a client's id.
     pub fn thread(&self, id: u64) -> Result<usize, String> {
         let count = self.debugger.machine().program().threads.len() as u64;
         (1..=count).contains(&id).then(|| id as usize - 1).ok_or_else(|| format!("there is no thread {id}"))
     }
+}
+
+/// Removes the launch fields that belong to one moment of one round.
+pub fn forget_moment(fields: &mut Map<String, Value>) {
+    fields
+        .retain(|name, _| !["stopAt", "stopAtStep", "scan", "test", Assignment::LAUNCH_FIELD].contains(&name.as_str()));
 }
 
 const NOT_LAUNCHED: &str = "no program has been launched";
@@ -121,6 +135,7 @@ impl Session {
 
     pub fn answer(&mut self, request: &Request) {
         let started = self.host.clock.now();
+        self.run.iter_mut().for_each(Run::follow_round);
         let result = self.guarded(|session| requests::handle(session, request)).flatten();
         let (took, error) = (self.host.clock.now() - started, result.as_ref().err());
         tracing::debug!(command = ?request.command, seq = request.seq, ?took, error, "answered");

@@ -11,6 +11,7 @@ use crate::session::Run;
 pub struct Body {
     kind: &'static str,
     title: String,
+    round: Option<u64>,
     step: u64,
     running: bool,
     turn: Option<usize>,
@@ -63,6 +64,7 @@ pub fn of_moment(moment: &Moment, run: &Run, breakpoints: &Breakpoints) -> Body 
     Body {
         kind,
         title: machine.program().title.clone(),
+        round: machine.rounds().map(|rounds| rounds.number()),
         step: moment.step(),
         running: false,
         turn: moment.turn().map(|thread| thread + 1),

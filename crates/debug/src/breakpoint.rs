@@ -78,6 +78,8 @@ pub struct Breakpoint {
     hit_rule: Option<HitRule>,
     /// The steps at which it was hit, in order. Kept so that a hit has one number in both directions of time.
     hits: Vec<u64>,
+    /// In the earlier rounds of this run.
+    earlier_hits: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -90,7 +92,17 @@ enum Trigger {
 
 impl Breakpoint {
     pub(crate) fn new(id: u64, request: BreakpointRequest) -> Self {
-        Self { id, request, problem: None, place: None, line: None, trigger: None, hit_rule: None, hits: Vec::new() }
+        Self {
+            id,
+            request,
+            problem: None,
+            place: None,
+            line: None,
+            trigger: None,
+            hit_rule: None,
+            hits: Vec::new(),
+            earlier_hits: 0,
+        }
     }
 
     /// Whether it can be hit.
@@ -104,6 +116,13 @@ impl Breakpoint {
             Ok(trigger) => self.trigger = Some(trigger),
             Err(problem) => self.problem = Some(problem),
         }
+    }
+
+    /// For the next round, in which its hits count on.
+    pub(crate) fn carry_over(&mut self, machine: &dyn Machine) {
+        let hits = self.earlier_hits + self.hits.len() as u64;
+        self.resolve(machine);
+        self.earlier_hits = hits;
     }
 
     fn find_trigger(&mut self, machine: &dyn Machine) -> Result<Trigger, String> {
@@ -234,7 +253,7 @@ impl Breakpoint {
             }
             Err(_) => return Ok(false),
         };
-        Ok(rule.holds(earlier as u64 + 1))
+        Ok(rule.holds(self.earlier_hits + earlier as u64 + 1))
     }
 
     /// Whether it has a hit count, and no hit to count from.

@@ -160,6 +160,10 @@ impl Breakpoints {
         }
     }
 
+    pub(crate) fn carry_over(&mut self, machine: &dyn Machine) {
+        self.all.iter_mut().for_each(|(_, breakpoint)| breakpoint.carry_over(machine));
+    }
+
     pub fn watched(&self) -> impl Iterator<Item = usize> {
         self.iter().filter_map(|(_, breakpoint)| breakpoint.coverage()).flat_map(|coverage| coverage.locations())
     }
@@ -241,7 +245,9 @@ impl Breakpoints {
 
     /// The stop for an incident of the step that has just run.
     pub(crate) fn incident(&self, moment: &Moment) -> Option<Stop> {
-        let caught = moment.effects.incidents.iter().find(|incident| self.catches(Reason::Incident(incident.kind)))?;
+        let mut wanted =
+            moment.effects.incidents.iter().filter(|incident| self.catches(Reason::Incident(incident.kind)));
+        let caught = wanted.find(|incident| moment.machine.confirms(**incident))?;
         let explanation = moment.machine.explain(*caught);
         let stop = Stop::new(Reason::Incident(caught.kind), caught.thread).with_text(explanation.text);
         Some(Stop { cause: explanation.cause, ..stop })

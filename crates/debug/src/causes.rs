@@ -6,7 +6,7 @@ use crate::{Action, Debugger, Explanation, Reason};
 pub struct Why {
     /// One line.
     pub explanation: String,
-    /// The turning points of the round, if there is more to it than the last. Each has a cause.
+    /// The turning points of the round, in a battle. Each has a cause.
     pub story: Vec<Explanation>,
     /// Where it has gone back to, if anywhere.
     pub arrival: Option<String>,
@@ -42,12 +42,8 @@ impl Debugger {
             .or_else(|| self.present.outcome().map(|text| Explanation { text, cause: None }));
         let Explanation { text, cause } = explanation.ok_or("nothing has gone wrong so far")?;
         let mut story = Vec::new();
-        if self.machine().thread(subject).processes == 0 {
-            story = self.timeline.followed(subject, self.present.step).machine.story();
-            story.retain(|point| point.cause.is_some());
-            if story.len() == 1 {
-                story.clear();
-            }
+        if self.machine().thread(subject).processes == 0 || self.present.turn().is_none() {
+            story = self.machine().story(subject);
             self.story.clone_from(&story);
         }
         Ok(Why { explanation: text, story, arrival: cause.map(|cause| self.go_to_cause(cause)) })
@@ -61,7 +57,7 @@ impl Debugger {
                 self.trail.clear();
                 Ok(format!("{text}\n{}", self.go_to_cause(cause)))
             }
-            (None, 0) => Err("there is no story yet; `why` tells one after a death that had several causes".to_owned()),
+            (None, 0) => Err("there is no story yet; `why` tells one at the end of a battle".to_owned()),
             (None, count) => Err(format!("the story has the points 1 to {count}")),
         }
     }
@@ -87,8 +83,9 @@ impl Debugger {
             |action: Action| trail.iter().all(|seen| (action.thread, action.address) != (seen.thread, seen.address));
         let mut writes = Vec::new();
         for (part, location) in self.machine().ingredients(next.thread) {
-            writes
-                .extend(self.timeline.last_write(location, next.step, is_another).map(|write| (part, location, write)));
+            let write =
+                self.timeline.last_step(next.step, |action, effects| effects.changes(location) && is_another(action));
+            writes.extend(write.map(|write| (part, location, write)));
         }
         writes.sort_by_key(|(.., write)| std::cmp::Reverse(write.step));
         writes.dedup_by_key(|(_, location, _)| *location);

@@ -60,7 +60,9 @@ pub struct Debugger {
     pub(crate) trail: Vec<Action>,
     /// The story that `why` told last.
     pub(crate) story: Vec<Explanation>,
-    edits: u64,
+    pub(crate) edits: u64,
+    /// Since it last set off.
+    pub(crate) has_changed_round: bool,
 }
 
 impl Debugger {
@@ -75,6 +77,7 @@ impl Debugger {
             trail: Vec::new(),
             story: Vec::new(),
             edits: 0,
+            has_changed_round: false,
         }
     }
 
@@ -91,7 +94,7 @@ impl Debugger {
         self.motion.is_none().then_some(&self.stop)
     }
 
-    /// How many times the user has started a new future.
+    /// How many times a new future has begun, by an assignment or in another round.
     pub fn edits(&self) -> u64 {
         self.edits
     }
@@ -126,7 +129,7 @@ impl Debugger {
 
     /// Sets off. Only [`run`](Self::run) makes progress.
     pub fn resume(&mut self, goal: Goal) {
-        (self.census, self.trail) = (None, Vec::new());
+        (self.census, self.trail, self.has_changed_round) = (None, Vec::new(), false);
         let state = |thread| self.machine().thread(thread);
         self.motion = Some(match goal {
             Goal::End => Motion::ToEnd,
@@ -159,7 +162,7 @@ impl Debugger {
                 Some(_) => self.step_forwards(breakpoints),
             };
             if let Some(stop) = stop {
-                self.halt(stop);
+                self.halt(self.naming_round(stop));
             }
         }
     }
@@ -172,12 +175,18 @@ impl Debugger {
     }
 
     fn step_forwards(&mut self, breakpoints: &mut Breakpoints) -> Option<Stop> {
-        let Some(action) = self.timeline.advance(&mut self.present) else { return self.end() };
-        let present = &self.present;
-        let effect = Stop::merge(breakpoints.incident(present), breakpoints.watchpoint(present, action, true));
+        let goes_on = |debugger: &Self, breakpoints: &Breakpoints| {
+            matches!(debugger.motion, Some(Motion::ToEnd)) && debugger.goes_on_to_next_round(breakpoints)
+        };
+        let Some(action) = self.timeline.advance(&mut self.present) else {
+            return if goes_on(self, breakpoints) { self.enter_next_round(breakpoints) } else { self.end() };
+        };
+        let (present, goes_on) = (&self.present, goes_on(self, breakpoints));
+        let incident = if goes_on { None } else { breakpoints.incident(present) };
+        let effect = Stop::merge(incident, breakpoints.watchpoint(present, action, true));
         let breakpoint = breakpoints.before_step(present, true);
         let arrival = self.arrival(action).map(|thread| Stop::new(Reason::Step, thread));
-        Stop::merge(effect, breakpoint).or_else(|| self.end()).or(arrival)
+        Stop::merge(effect, breakpoint).or_else(|| self.end().filter(|_| !goes_on)).or(arrival)
     }
 
     fn end(&self) -> Option<Stop> {
@@ -237,7 +246,7 @@ impl Debugger {
         }
     }
 
-    fn halt(&mut self, stop: Stop) {
+    pub(crate) fn halt(&mut self, stop: Stop) {
         (self.motion, self.stop, self.trail) = (None, stop, Vec::new());
     }
 
@@ -319,6 +328,6 @@ impl Debugger {
 
     /// The last step so far that wrote a location.
     pub(crate) fn last_write(&mut self, location: usize) -> Option<Action> {
-        self.timeline.last_write(location, self.present.step, |_| true)
+        self.timeline.last_step(self.present.step, |_, effects| effects.writes.contains(&location))
     }
 }

@@ -19,6 +19,7 @@ mod program;
 mod provenance;
 mod registers;
 mod reload;
+mod rounds;
 mod stop;
 mod timeline;
 mod view;

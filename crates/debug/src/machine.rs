@@ -37,17 +37,47 @@ pub trait Execution {
 
     /// Runs one instruction and adds what it did to `effects`. Not called once the run is over.
     fn step(&mut self, effects: &mut Effects);
+
+    /// `None` unless the run is one round of several.
+    fn rounds(&self) -> Option<&dyn Rounds> {
+        None
+    }
+}
+
+/// The other rounds of a match. They count from 1, and nothing that was set by hand carries over to one.
+pub trait Rounds {
+    /// That of this run.
+    fn number(&self) -> u64;
+
+    fn count(&self) -> u64;
+
+    /// Another, before its first step.
+    fn start(&self, number: u64) -> Result<Box<dyn Machine>, String>;
+
+    /// Whether a location keeps its value from one round to the next.
+    fn outlives_round(&self, location: usize) -> bool;
+
+    /// Where the value that such a location had at the start came from, as the end of a sentence.
+    fn origin_of(&self, location: usize) -> String;
+
+    /// A heading and a row for each of these rounds, on what a thread did in it.
+    fn table(&self, thread: usize, numbers: Range<u64>) -> Result<Vec<Vec<String>>, String>;
 }
 
 /// Saying what happened.
 pub trait Explanations {
+    /// Whether an incident of the step that has just run turns out to matter, which may take a look ahead.
+    fn confirms(&self, _incident: Incident) -> bool {
+        true
+    }
+
     /// Describes an incident of the step that has just run.
     fn explain(&self, incident: Incident) -> Explanation;
 
     /// How the run ended, in a sentence; `None` until it is over.
     fn outcome(&self) -> Option<String>;
 
-    /// Why a thread has failed, or else how it came to its present instruction.
+    /// Why a thread has failed or the run has ended, or else how the thread came to its present instruction.
     fn why(&self, thread: usize) -> Option<Explanation>;
 
     /// What a thread's next instruction will do.
@@ -63,11 +93,8 @@ pub trait Explanations {
         Vec::new()
     }
 
-    /// Called before the first step of a replay, which then keeps what [`story`](Self::story) needs.
-    fn follow(&mut self, _thread: usize) {}
-
-    /// The turning points so far for the thread that is followed, in order. Each has a cause.
-    fn story(&self) -> Vec<Explanation> {
+    /// The turning points for a thread, in order, once it has failed or the run is over. Each has a cause.
+    fn story(&self, _thread: usize) -> Vec<Explanation> {
         Vec::new()
     }
 }
@@ -162,6 +189,8 @@ pub struct Effects {
     /// Locations, for watchpoints.
     pub reads: Vec<usize>,
     pub writes: Vec<usize>,
+    /// Those of them that left the value as it was.
+    pub idle_writes: Vec<usize>,
     /// Each location that held a site's instruction when it was read or written, with that site.
     pub sites_read: Vec<(usize, usize)>,
     pub sites_written: Vec<(usize, usize)>,
@@ -172,9 +201,16 @@ impl Effects {
     pub fn clear(&mut self) {
         self.reads.clear();
         self.writes.clear();
+        self.idle_writes.clear();
         self.sites_read.clear();
         self.sites_written.clear();
         self.incidents.clear();
+    }
+
+    /// A write that changes nothing is the cause of nothing.
+    pub fn changes(&self, location: usize) -> bool {
+        let count = |writes: &[usize]| writes.iter().filter(|written| **written == location).count();
+        count(&self.writes) > count(&self.idle_writes)
     }
 }
 
@@ -193,9 +229,9 @@ pub enum IncidentKind {
     Failure,
     /// Any process died. A last one is reported as a `Failure` first.
     ProcessDeath,
-    /// Another thread changed the code of the user's own.
+    /// Another thread changed code that the user's own goes on to use.
     CodeChanged,
-    /// The user's own thread changed what one of its instructions is, and not just its numbers.
+    /// The user's own thread changed what one of its instructions is, and not just its numbers, and goes on to run it.
     SelfHit,
 }
 

@@ -22,7 +22,8 @@ impl Debugger {
         if *title != self.machine().program().title {
             lines.push(format!("This is now {title}"));
         }
-        if self.edits() > 0 || (new.assignments().is_empty() && !self.assignments().is_empty()) {
+        let has_set_more = self.assignments() != self.machine().program().assignments;
+        if has_set_more || (new.assignments().is_empty() && !self.assignments().is_empty()) {
             lines.push("What was set in the debugger is forgotten.".to_owned());
         }
         let cycle = self.machine().thread(0).cycle;

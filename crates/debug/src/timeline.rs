@@ -135,17 +135,6 @@ impl Timeline {
         near.map_or_else(|| self.restore(checkpoint), Moment::fork)
     }
 
-    /// A machine that has followed a thread from the start up to a step.
-    pub fn followed(&self, thread: usize, step: u64) -> Moment {
-        let mut moment = self.restore(0);
-        moment.machine.follow(thread);
-        while moment.step < step && moment.turn().is_some() {
-            moment.run_one();
-            self.replay_edits(&mut moment);
-        }
-        moment
-    }
-
     /// The moment after so many steps, or the end of a shorter run.
     pub fn at(&mut self, step: u64) -> Moment {
         let mut moment = self.nearer(self.last_checkpoint(step), |near| near.step <= step);
@@ -190,14 +179,14 @@ impl Timeline {
         Ok(())
     }
 
-    /// The last step before `end` that wrote a location, of those that count.
-    pub fn last_write(&mut self, location: usize, mut end: u64, counts: impl Fn(Action) -> bool) -> Option<Action> {
+    /// The last step before `end` that counts.
+    pub fn last_step(&mut self, mut end: u64, counts: impl Fn(Action, &Effects) -> bool) -> Option<Action> {
         while end > 0 {
             let mut moment = self.checkpoint_before(end - 1);
             let (start, mut found) = (moment.step, None);
             while moment.step < end {
                 let action = self.advance(&mut moment)?;
-                found = (moment.effects.writes.contains(&location) && counts(action)).then_some(action).or(found);
+                found = counts(action, &moment.effects).then_some(action).or(found);
             }
             if found.is_some() {
                 return found;

@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 use corelab_source::{Config, Diagnostic, Edit, Files, Fix, Span, screen};
 
 use crate::{
-    Completion, Document, Extent, Fold, Hover, InlayHint, JobControl, Lens, Occurrence, RunReport, SemanticToken,
-    Signature, Study, Symbol, Test, Topic, Verdict, Waiver,
+    Completion, Document, Extent, Fold, Hover, InlayHint, JobControl, Lens, Occurrence, Repair, RunReport,
+    SemanticToken, Signature, Study, Symbol, Test, Topic, Verdict, Waiver,
 };
 
 pub trait Language: Send + Sync {
@@ -50,6 +50,11 @@ pub trait Analysis: Send + Sync {
     /// Runs the program for a bounded time. `None` if there is nothing to run, or it was cancelled.
     fn study(&self, _extent: Extent, _cancelled: &AtomicBool) -> Option<Study> {
         None
+    }
+
+    /// For the diagnostics of its study. It may take a second.
+    fn repairs(&self, _cancelled: &AtomicBool) -> Vec<Repair> {
+        Vec::new()
     }
 
     /// Whether the text is evidently in this language. Others use the same extensions, and must not be rewritten.

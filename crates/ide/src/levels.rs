@@ -13,8 +13,13 @@ pub fn reported_diagnostics(analysis: &dyn Analysis) -> Vec<Diagnostic> {
 
 /// Those of a study too.
 pub fn checked_diagnostics(analysis: &dyn Analysis, extent: Extent) -> Vec<Diagnostic> {
-    let study = analysis.study(extent, JobControl::unattended().cancelled).unwrap_or_default();
-    as_reported([analysis.diagnostics(), study.diagnostics].concat(), analysis)
+    let cancelled = JobControl::unattended().cancelled;
+    let study = analysis.study(extent, cancelled).unwrap_or_default();
+    let mut all = as_reported([analysis.diagnostics(), study.diagnostics].concat(), analysis);
+    if study.may_be_repaired {
+        analysis.repairs(cancelled).iter().for_each(|repair| repair.add_to(&mut all));
+    }
+    all
 }
 
 /// The diagnostics to show, in the order of the text. An error can be neither silenced nor lowered.

@@ -21,5 +21,5 @@ pub use levels::{MAX_DIAGNOSTICS, as_reported, checked_diagnostics, reported_dia
 pub use results::*;
 pub use scoring::{Change, JobControl, LostRound, Rank, Score, Scorer};
 pub use services::{Inquiry, Services};
-pub use study::{Extent, Moment, Note, Study};
+pub use study::{Extent, Moment, Note, Repair, Study};
 pub use topic::{Topic, TopicKind, common_topics};

@@ -22,6 +22,28 @@ pub struct Study {
     pub moments: Vec<Moment>,
     /// Writes down what the program does now, as tests.
     pub pin: Option<Fix>,
+    /// It is worth looking for [`Repair`]s.
+    pub may_be_repaired: bool,
+}
+
+/// A change that was found by trying many, and that mends what a study's diagnostic says.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Repair {
+    /// Of the diagnostic.
+    pub code: String,
+    pub span: Span,
+    pub help: String,
+    pub fix: Fix,
+}
+
+impl Repair {
+    pub fn add_to(&self, diagnostics: &mut [Diagnostic]) {
+        for diagnostic in diagnostics.iter_mut().filter(|found| (found.code, found.span) == (&*self.code, self.span)) {
+            let earlier = diagnostic.help.take().map(|help| help + "; ").unwrap_or_default();
+            diagnostic.help = Some(earlier + &self.help);
+            diagnostic.fixes.push(self.fix.clone());
+        }
+    }
 }
 
 /// Something to add to a hover anywhere within `span`.

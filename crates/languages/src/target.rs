@@ -34,7 +34,7 @@ pub fn launch(launch: &Launch) -> Result<Launched, String> {
     launch.first_text.iter().try_for_each(|text| target.follow_edits(text, &launch.host))?;
     let machine = target.start(&launch.host)?;
     let settled = match target {
-        Target::Battle(replay) => Replay::new(replay.matchup, replay.round, Opening::Start).launch_fields(),
+        Target::Battle(replay) => replay.start_of_round().launch_fields(),
         Target::Dunk { task, .. } => json!({"task": task}),
         Target::Disco { .. } | Target::ProGame { .. } => json!({}),
     };
@@ -60,6 +60,14 @@ impl Target {
         match self {
             Self::Battle(replay) => &replay.matchup.first,
             Self::Dunk { program, .. } | Self::Disco { program } | Self::ProGame { program, .. } => program,
+        }
+    }
+
+    pub fn go_to_round(&mut self, number: u64) {
+        if let Self::Battle(replay) = self
+            && replay.round != number
+        {
+            **replay = Replay { round: number, ..replay.start_of_round() };
         }
     }
 

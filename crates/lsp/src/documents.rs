@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use corelab_ide::{Analysis, Document, Language, Languages, Study, analyze, reported_diagnostics};
+use corelab_ide::{Analysis, Document, Language, Languages, Repair, Study, analyze, reported_diagnostics};
 use corelab_source::{Config, Diagnostic, Encoding, Files, Inputs, Recorder, uri};
 use tokio::sync::SetOnce;
 use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
@@ -57,6 +57,8 @@ pub struct Snapshot {
     pub analysis: Box<dyn Analysis>,
     /// Empty if it was cancelled.
     pub study: SetOnce<Study>,
+    /// They come after the study, and are empty in the same way.
+    pub repairs: SetOnce<Vec<Repair>>,
     diagnostics: OnceLock<Vec<Diagnostic>>,
 }
 
@@ -179,6 +181,7 @@ impl OpenDocument {
                 language,
                 analysis,
                 study: SetOnce::new(),
+                repairs: SetOnce::new(),
                 diagnostics: OnceLock::new(),
             }));
         }

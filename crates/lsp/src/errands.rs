@@ -131,7 +131,7 @@ impl Errand {
         match self.task {
             Task::Study => Lane::Urgent,
             Task::Score { .. } => Lane::Background,
-            Task::Report { .. } | Task::Inquiry { .. } | Task::Run { .. } | Task::Hint => Lane::Asked,
+            Task::Repair | Task::Report { .. } | Task::Inquiry { .. } | Task::Run { .. } | Task::Hint => Lane::Asked,
         }
     }
 

@@ -257,7 +257,13 @@ impl LanguageServer for Shell {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        self.ask_after_study(&params.text_document, |open| Some(self.session().code_actions(open, &params))).await
+        let Some(snapshot) = self.session().start_study(&params.text_document.uri) else { return Ok(None) };
+        let span = snapshot.text.span(params.range);
+        // Only a place that may get a repair waits for the search.
+        if snapshot.study.wait().await.diagnostics.iter().any(|diagnostic| diagnostic.span.meets(span)) {
+            snapshot.repairs.wait().await;
+        }
+        Ok(Some(self.session().code_actions(&snapshot, &params)))
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {

@@ -23,14 +23,34 @@ impl Session {
             self.start_errand(errand, move |session, outcome| {
                 // Requests wait for it, so it must end in an answer of some kind.
                 let study = if let Some(Outcome::Study(study)) = outcome { study } else { Study::default() };
-                let has_news = !study.diagnostics.is_empty();
+                let is_current = !cancelled.load(Ordering::Relaxed);
+                let (has_news, may_be_repaired) = (!study.diagnostics.is_empty(), study.may_be_repaired);
                 let _ = snapshot.study.set(study);
-                if has_news && !cancelled.load(Ordering::Relaxed) {
+                if has_news && is_current {
                     session.publish_diagnostics(&snapshot.uri);
+                }
+                if !(may_be_repaired && is_current) || session.start_repairs(snapshot.clone()).is_none() {
+                    let _ = snapshot.repairs.set(Vec::new());
                 }
             });
         }
         Some(snapshot)
+    }
+
+    /// The edit that ends the study's interest ends this search too.
+    fn start_repairs(&mut self, snapshot: Arc<Snapshot>) -> Option<()> {
+        let interest = self.documents.get_mut(&snapshot.uri)?.studying.take()?;
+        let (errand, cancelled) = (self.errand(&snapshot.uri, Task::Repair, &interest), interest.flag());
+        self.documents.get_mut(&snapshot.uri)?.studying = Some(interest);
+        self.start_errand(errand?, move |session, outcome| {
+            let repairs = if let Some(Outcome::Repairs(repairs)) = outcome { repairs } else { Vec::new() };
+            let has_news = !repairs.is_empty();
+            let _ = snapshot.repairs.set(repairs);
+            if has_news && !cancelled.load(Ordering::Relaxed) {
+                session.publish_diagnostics(&snapshot.uri);
+            }
+        });
+        Some(())
     }
 
     /// The outcomes of the claims about its score, unless that is old.
@@ -46,7 +66,8 @@ impl Session {
     /// All that is known so far.
     pub fn diagnostics_of(&self, snapshot: &Snapshot) -> Vec<Diagnostic> {
         let studies = snapshot.study.get().into_iter().chain(self.score_claims(snapshot));
-        let later: Vec<_> = studies.flat_map(|study| study.diagnostics.clone()).collect();
+        let mut later: Vec<_> = studies.flat_map(|study| study.diagnostics.clone()).collect();
+        snapshot.repairs.get().into_iter().flatten().for_each(|repair| repair.add_to(&mut later));
         let mut all = [snapshot.diagnostics().to_vec(), as_reported(later, &*snapshot.analysis)].concat();
         all.sort_by_key(|diagnostic| diagnostic.span.start);
         all

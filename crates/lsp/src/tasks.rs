@@ -3,7 +3,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use corelab_ide::{Analysis, Document, Extent, JobControl, RunReport, Score, Scorer, Services, Study, ensure_sound};
+use corelab_ide::{
+    Analysis, Document, Extent, JobControl, Repair, RunReport, Score, Scorer, Services, Study, ensure_sound,
+};
 use corelab_source::CONFIG_FILE_NAME;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -11,6 +13,7 @@ use serde_json::Value;
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Task {
     Study,
+    Repair,
     Score { baseline: Option<String> },
     Report { baseline: Option<String> },
     Inquiry { method: String, params: Value },
@@ -21,6 +24,7 @@ pub enum Task {
 #[derive(Serialize, Deserialize)]
 pub enum Outcome {
     Study(Study),
+    Repairs(Vec<Repair>),
     /// `None` if there is nothing to rate.
     Score(Box<Option<Result<Score, String>>>),
     Answer(Result<Value, String>),
@@ -47,7 +51,7 @@ pub struct Subject<'a> {
 
 impl Task {
     pub fn needs_analysis(&self) -> bool {
-        matches!(self, Self::Study | Self::Run { .. } | Self::Hint)
+        matches!(self, Self::Study | Self::Repair | Self::Run { .. } | Self::Hint)
     }
 
     /// `None` for a study that was cancelled, or a task that does not suit the subject.
@@ -65,6 +69,7 @@ impl Task {
         let soundness = || ensure_sound(&document.config, &services.languages, &*document.files);
         Some(match self {
             Self::Study => Outcome::Study(analysis?.study(Extent::Everything, cancelled)?),
+            Self::Repair => Outcome::Repairs(analysis?.repairs(cancelled)),
             Self::Score { baseline } => Outcome::Score(Box::new(match soundness() {
                 Ok(()) => subject.scorer()?.score(document, baseline.as_deref(), control, &meanwhile).transpose(),
                 Err(faulty) => Some(Err(format!("{CONFIG_FILE_NAME}, {}", faulty.first_error()))),

@@ -22,6 +22,7 @@ mod fast;
 mod instruction;
 #[doc(hidden)]
 pub mod lineage;
+mod lookahead;
 mod matches;
 mod observer;
 mod placement;
@@ -39,6 +40,8 @@ pub use activity::{Activity, ActivityCounter};
 #[doc(hidden)]
 pub use fast::forbid_native_code;
 pub use instruction::{Instruction, Mode, Modifier, Opcode, Operand, signed};
+#[doc(hidden)]
+pub use lookahead::Lookahead;
 pub use matches::{Match, MatchError};
 pub use observer::{DeathCause, Field, Observer, Write};
 pub use placement::Seed;
@@ -46,6 +49,8 @@ pub use results::{Outcome, Results, Tally};
 pub use round::Round;
 pub use rounds::Rounds;
 pub use settings::{Settings, SettingsError};
+#[doc(hidden)]
+pub use solo::finish_alone;
 pub use solo::{Death, SoloRun, Writer, run_alone};
 pub use warrior::Warrior;
 #[doc(hidden)]

@@ -21,7 +21,7 @@ impl Origin {
     }
 }
 
-/// One step of a round, an edit from outside, or by default nothing. It takes 16 bytes, since every cell holds two.
+/// One step of a round, an edit from outside, or by default nothing. It takes 16 bytes, since every cell holds four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
     /// How many steps had run before it, of all warriors.
@@ -50,12 +50,12 @@ pub struct Record {
     pub origin: Origin,
     /// The last write to any part of it.
     pub written: Stamp,
-    /// The last that replaced all of it, and so chose its opcode.
+    /// The last that left it other than it was. Only such a write can be the cause of anything.
+    pub changed: Stamp,
+    /// The last of those that replaced all of it.
     pub placed: Stamp,
-    /// Which of its own instructions the first warrior has there, were it not for the others.
-    pub held: Origin,
-    /// Another warrior has changed that, here or in the cell that it was copied from.
-    pub is_hit: bool,
+    /// The last that gave it another opcode. A cell that is a DAT without one has always been deadly.
+    pub recast: Stamp,
 }
 
 /// An [`Observer`] that keeps a [`Record`] for every cell. Another observer composes with it by passing on
@@ -80,13 +80,12 @@ impl Lineage {
     /// From each warrior's address and length.
     pub fn of_code_at(core_size: usize, code: impl IntoIterator<Item = (u32, usize)>) -> Self {
         let (mut cells, mut origin, mut cycles) = (vec![Record::default(); core_size], Origin(0), Vec::new());
-        for (warrior, (start, length)) in code.into_iter().enumerate() {
+        for (start, length) in code {
             cycles.push(0);
             for index in 0..length {
                 origin.0 += 1;
-                let held = if warrior == 0 { origin } else { Origin(0) };
                 let address = (start as usize + index) % cells.len();
-                cells[address] = Record { origin, held, ..Record::default() };
+                cells[address] = Record { origin, ..Record::default() };
             }
         }
         Self { cells, cycles, steps: 0, running: Default::default() }
@@ -106,9 +105,9 @@ impl Lineage {
 
     pub fn note_edit(&mut self, address: usize, is_whole: bool) {
         let record = &mut self.cells[address];
-        record.written = Stamp::EDIT;
+        (record.written, record.changed) = (Stamp::EDIT, Stamp::EDIT);
         if is_whole {
-            record.placed = Stamp::EDIT;
+            (record.placed, record.recast) = (Stamp::EDIT, Stamp::EDIT);
         }
     }
 }
@@ -124,15 +123,17 @@ impl Observer for Lineage {
     }
 
     #[inline]
-    fn write(&mut self, warrior: usize, address: u32, how: Write, before: Instruction, after: Instruction) {
-        let source = if let Write::Copy { from } = how { Some(self.cells[from as usize]) } else { None };
-        let record = &mut self.cells[address as usize];
-        record.written = self.running.0;
-        record.is_hit |= warrior != 0 && before != after;
-        if let Some(source) = source {
-            (record.origin, record.placed) = (source.origin, self.running.0);
-            if warrior == 0 {
-                (record.held, record.is_hit) = (source.held, source.is_hit);
+    fn write(&mut self, _: usize, address: u32, how: Write, before: Instruction, after: Instruction) {
+        let source = if let Write::Copy { from } = how { Some(self.cells[from as usize].origin) } else { None };
+        let (record, by) = (&mut self.cells[address as usize], self.running.0);
+        (record.origin, record.written) = (source.unwrap_or(record.origin), by);
+        if before != after {
+            record.changed = by;
+            if source.is_some() {
+                record.placed = by;
+            }
+            if before.opcode != after.opcode {
+                record.recast = by;
             }
         }
     }

@@ -1,4 +1,5 @@
 use crate::placement::Placer;
+use crate::pspace::PSpaces;
 use crate::{Opcode, Results, Round, Rounds, Seed, Settings, SettingsError, Warrior};
 
 /// Why a match cannot be played. Warriors count from 0 in the fields and from 1 in the messages.
@@ -127,6 +128,15 @@ impl Match {
             placer.place(&mut addresses);
             addresses.last().copied()
         })
+    }
+
+    /// As [`Self::round`], but with the P-space of a first round, so that no other need be played.
+    #[doc(hidden)]
+    pub fn round_afresh(&self, number: u64) -> Round {
+        let mut placer = Placer::new(&self.settings, &self.warriors, self.seed, self.permutes);
+        let mut addresses = vec![0; self.warriors.len()];
+        let first = (0..number.max(1)).fold(0, |_, _| placer.place(&mut addresses));
+        Round::new(self.settings, &self.warriors, &addresses, first, PSpaces::new(&self.settings, &self.warriors))
     }
 
     /// Round `number`, from 1, before its first step and with the P-space that the earlier rounds left.

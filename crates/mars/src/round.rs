@@ -154,6 +154,32 @@ impl Round {
         self.pspaces.set(warrior, index, value % self.settings.core_size);
     }
 
+    /// For an experiment: the others run no further instruction, and their cells stay. The warrior plays on until it
+    /// has run `last_cycle` instructions.
+    #[doc(hidden)]
+    pub fn stop_all_but(&mut self, warrior: usize, last_cycle: u64) {
+        self.steps_left = self.turns_left(warrior, last_cycle);
+        let others = self.players.iter_mut().enumerate().filter(|(other, _)| *other != warrior);
+        others.for_each(|(_, player)| player.queue.clear());
+        (self.alive, self.turn) = (self.is_alive(warrior).into(), warrior);
+    }
+
+    /// Takes over what an earlier round of the same warriors has stored.
+    #[doc(hidden)]
+    pub fn inherit_pspace(&mut self, earlier: &Self) {
+        assert_eq!((earlier.warriors(), earlier.pspaces.size()), (self.warriors(), self.pspaces.size()));
+        assert_eq!(earlier.settings.core_size, self.settings.core_size);
+        self.pspaces.clone_from(&earlier.pspaces);
+    }
+
+    pub(crate) fn turns_left(&self, warrior: usize, last_cycle: u64) -> u64 {
+        if self.is_alive(warrior) { last_cycle.saturating_sub(self.cycles(warrior)) } else { 0 }
+    }
+
+    pub(crate) fn steps_left(&self) -> u64 {
+        self.steps_left
+    }
+
     pub(crate) fn pspaces(&self) -> &PSpaces {
         &self.pspaces
     }

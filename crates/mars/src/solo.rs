@@ -18,9 +18,9 @@ pub struct Death {
     pub cause: DeathCause,
     /// As it was before it ran.
     pub instruction: Instruction,
-    /// The last earlier instruction that wrote any part of the fatal cell.
+    /// The last earlier instruction that changed any part of the fatal cell.
     pub last_write: Option<Writer>,
-    /// The last that replaced the whole cell.
+    /// The last that replaced the whole cell with another.
     pub last_overwrite: Option<Writer>,
     /// The last address inside the loaded code that any process ran, which may be `address`.
     pub last_address_in_code: Option<u32>,
@@ -39,11 +39,15 @@ pub struct Writer {
 
 /// Runs a warrior with no opponent until it dies or has had `settings.cycles` turns.
 pub fn run_alone(settings: Settings, warrior: &Warrior) -> Result<SoloRun, MatchError> {
-    let mut round = Match::new(settings, vec![warrior.clone()], Seed::Time(0))?.round(1);
-    let (length, lineage) = (warrior.code.len() as u32, Lineage::new(&round, [warrior.code.len()]));
+    Ok(finish_alone(Match::new(settings, vec![warrior.clone()], Seed::Time(0))?.round(1), warrior.code.len()))
+}
+
+/// As [`run_alone`], from a round that has not begun. `length` is that of the warrior's code.
+pub fn finish_alone(mut round: Round, length: usize) -> SoloRun {
+    let (length, lineage) = (length as u32, Lineage::new(&round, [length]));
     let mut witness = Witness { length, lineage, running: Instruction::EMPTY, last_address_in_code: None, death: None };
     round.finish(&mut witness);
-    Ok(SoloRun { round, death: witness.death })
+    SoloRun { round, death: witness.death }
 }
 
 struct Witness {
@@ -70,7 +74,7 @@ impl Observer for Witness {
     fn death(&mut self, _: usize, address: u32, cause: DeathCause, processes_left: usize) {
         if processes_left == 0 {
             let (_, record) = self.lineage.running();
-            let (last_write, last_overwrite) = (writer(record.written), writer(record.placed));
+            let (last_write, last_overwrite) = (writer(record.changed), writer(record.placed));
             let (instruction, last_address_in_code) = (self.running, self.last_address_in_code);
             self.death = Some(Death { address, cause, instruction, last_write, last_overwrite, last_address_in_code });
         }

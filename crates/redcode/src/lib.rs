@@ -9,6 +9,8 @@
 //! assert_eq!(assembly.line_of(1), Some(3));
 //! ```
 
+#[doc(hidden)]
+pub mod account;
 mod assemble;
 mod debug;
 mod describe;
@@ -28,8 +30,10 @@ mod options;
 pub mod profile;
 mod project;
 mod query;
+mod referee;
 #[doc(hidden)]
 pub mod reports;
+mod slips;
 mod solo;
 mod syntax;
 mod vocabulary;
@@ -42,6 +46,6 @@ pub use options::Options;
 // For corelab's own crates, and no part of the library's promised interface.
 #[doc(hidden)]
 pub use {
-    debug::debug, expand::PMARS_VERSION, hill::points_by_formula, ide::Redcode, ide::Referee, listing::Listing,
-    project::Project, solo::Solo,
+    debug::debug, debug::why, expand::PMARS_VERSION, hill::points_by_formula, ide::Redcode, listing::Listing,
+    project::Project, referee::Gain, referee::Referee, referee::Variant, solo::Solo,
 };

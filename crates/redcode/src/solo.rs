@@ -1,6 +1,9 @@
 //! A warrior's run with no opponent, told in terms of its source.
 
-use corelab_mars::{Death, DeathCause, Match, Opcode, Seed, Settings, SoloRun, Writer, run_alone};
+use corelab_ide::JobControl;
+use corelab_mars::{
+    Death, DeathCause, Instruction, Lookahead, Opcode, Round, SoloRun, Writer, finish_alone, run_alone,
+};
 use corelab_source::wording;
 
 use crate::Assembly;
@@ -24,11 +27,15 @@ impl<'a> Solo<'a> {
         Ok(Self { assembly, run: run.map_err(|error| error.to_string())? })
     }
 
-    /// The run, if the warrior dies within so many cycles. Most survive, which the fast engine finds far sooner.
-    pub(crate) fn dying_within(assembly: &'a Assembly, cycles: u32) -> Option<Self> {
-        let (settings, warrior) = (Settings { cycles, ..assembly.hill().settings }, assembly.warrior()?);
-        let outcome = Match::new(settings, vec![warrior.clone()], Seed::Checksum).ok()?.rounds().next()?;
-        if outcome.survived(0) { None } else { Some(Self { assembly, run: run_alone(settings, warrior).ok()? }) }
+    /// To the end of `start`, a round of this warrior alone that has not begun.
+    pub(crate) fn from_round(assembly: &'a Assembly, start: Round) -> Self {
+        Self { assembly, run: finish_alone(start, assembly.image.warrior.code.len()) }
+    }
+
+    /// The same, if the warrior dies. Most survive, which the fast engine finds far sooner.
+    pub(crate) fn dying(assembly: &'a Assembly, start: Round) -> Option<Self> {
+        let outcome = Lookahead::new(&start, JobControl::unattended().cancelled).outcome(&start);
+        (!outcome.survived(0)).then(|| Self::from_round(assembly, start))
     }
 
     pub fn cycles(&self) -> u64 {
@@ -70,7 +77,9 @@ impl<'a> Solo<'a> {
         let instruction = death.instruction.display(self.assembly.core_size());
         let event = match death.cause {
             DeathCause::DivisionByZero => format!("`{instruction}` {place} divides by zero"),
-            DeathCause::Dat if line.is_none() && self.fatal_write().is_none() => {
+            DeathCause::Dat
+                if line.is_none() && death.instruction == Instruction::EMPTY && self.fatal_write().is_none() =>
+            {
                 format!("it runs into empty core {place}")
             }
             DeathCause::Dat => format!("it runs `{instruction}` {place}"),

@@ -14,6 +14,7 @@ mod host;
 mod interning;
 mod lines;
 mod span;
+pub mod table;
 pub mod uri;
 pub mod wording;
 

@@ -46,6 +46,8 @@ export interface Board {
 
 interface Moment {
   title: string;
+  /** Null unless it is a round of a battle. */
+  round: number | null;
   step: number;
   running: boolean;
   turn: number | null;

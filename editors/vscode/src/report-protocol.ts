@@ -21,6 +21,8 @@ export interface Scored extends Outcomes {
   interval: Interval;
   /** The baseline's, in the same rounds. */
   old_score: number | null;
+  /** The costliest cause of its losses. */
+  cause: Cause | null;
 }
 
 export interface OpponentScore extends Scored {
@@ -33,6 +35,7 @@ export interface OpponentScore extends Scored {
 export interface StrategyScore extends Scored {
   strategy: string | null;
   opponents: number;
+  tied_round: LostRound | null;
 }
 
 export interface DistanceBand extends Outcomes {
@@ -49,6 +52,11 @@ export interface Share {
   example: LostRound | null;
 }
 
+export interface Cause extends Share {
+  description: string;
+  line: number | null;
+}
+
 export interface Bench {
   name: string;
   hill: string;
@@ -60,13 +68,14 @@ export interface Bench {
   compare: { score: number; difference: number; interval: Interval; significant: boolean } | null;
   findings: { text: string; points: number; example: LostRound | null }[];
   dies_alone: string | null;
-  failed_claims: { line: number; message: string }[];
+  failed_claims: { line: number; message: string; is_about_a_score: boolean }[];
+  missed_scans: { line: number; cell: number; message: string }[];
   opponents: OpponentScore[];
   left_out: { file: string; reason: string }[];
   by_strategy: StrategyScore[];
   by_distance: DistanceBand[];
   losses_replayed: number;
-  causes: (Share & { description: string; line: number | null })[];
+  causes: Cause[];
   first_hits: (Share & { line: number })[];
   deaths: (Share & { cycles: Interval })[];
 }

@@ -5,7 +5,7 @@ import { request } from "./host";
 const list = byId("story", HTMLOListElement);
 let drawn = "";
 
-/** The turning points of a lost round, each a way to its step. */
+/** The turning points of a round, each a way to its step. */
 export function drawStory(story: StoryPoint[], step: number): void {
   // A button that was replaced would lose the focus, or half of a click.
   const key = JSON.stringify(story);

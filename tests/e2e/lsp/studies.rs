@@ -121,3 +121,26 @@ fn the_report_is_of_the_unsaved_text() {
     assert_eq!(report["bench"]["opponents"][0]["killed_by"], json!({"own": 0, "opponent": 0, "nobody": 4}));
     assert_eq!(report["bench"]["causes"][0]["example"]["launch"]["stopAt"], 2);
 }
+
+#[test]
+fn the_slip_is_looked_for_after_the_warning_is_out_and_its_fix_ends_it() {
+    let mut desk = opened(QUICKSCAN);
+    let published = desk.heard.iter().filter(|message| message["method"] == "textDocument/publishDiagnostics");
+    let has_the_slip =
+        published.map(Value::to_string).filter(|it| it.contains("missed-scan")).map(|it| it.contains("on line 8"));
+    assert_eq!(Vec::from_iter(has_the_slip), [false, true]);
+    let fix = actions(&mut desk, 5, "quickfix")[0].take();
+    assert_eq!(fix["title"], "Change line 8 to `four add.ab #1000, aim`");
+    assert_eq!(fix["edit"]["changes"][uri("a.red")], json!([{"range": range((7, 9), (7, 10)), "newText": "ab"}]));
+}
+
+#[test]
+fn pinned_claims_guard_every_line_of_a_loop() {
+    let stone = ";redcode-tiny\nspl 5\nadd #STEP, 3\naim mov 2, @2\njmp -2\ndat 0, 0\njmp 0\n";
+    let mut desk = opened(&stone.replace("STEP", "10"));
+    let edits = actions(&mut desk, 1, "source.pinClaims")[0]["edit"]["changes"][uri("a.red")].take();
+    let claims = edits[0]["newText"].as_str().unwrap();
+    assert!(claims.contains(";expect spares aim-1..aim+1\n"), "{claims}");
+    desk.edit("a.red", &(stone.replace("STEP", "799") + claims));
+    assert!(outcomes(&mut desk).iter().any(|outcome| outcome.starts_with("failed: line 5 was overwritten")));
+}

@@ -7,7 +7,8 @@ use corelab_redcode::profile::Strategy;
 use corelab_source::Files;
 use serde::Serialize;
 
-use super::Played;
+use super::losses::Inquest;
+use super::{Bench, Cause, Played};
 use crate::estimate::Sample;
 use crate::{Benchmark, LostRound, Points, Record, Rounded};
 
@@ -23,6 +24,13 @@ pub struct Group {
     pub score: Rounded,
     pub interval: [Rounded; 2],
     pub old_score: Option<Rounded>,
+    /// The costliest of its losses to them.
+    pub cause: Option<Cause>,
+    /// The first tie with the one that it ties most.
+    pub tied_round: Option<LostRound>,
+    /// Its name, if there is just one.
+    #[serde(skip)]
+    pub(super) sole_opponent: Option<String>,
 }
 
 /// The rounds in which the opponent was loaded within these addresses.
@@ -86,10 +94,13 @@ impl Breakdown {
     }
 
     /// The lowest score first.
-    pub fn groups(&self, is_exact: bool) -> Vec<Group> {
+    pub fn groups(&self, benchmark: &Benchmark, bench: &Bench, inquest: &Inquest<'_>, files: &dyn Files) -> Vec<Group> {
         let group = |(strategy, tally): (&Option<Strategy>, &Tally)| {
-            let opponents = self.strategies.iter().filter(|main| *main == strategy).count();
-            let estimate = tally.sample.estimate(opponents, 0.0, self.points).exact_if(is_exact);
+            let is_among = |opponent: usize| self.strategies[opponent] == *strategy;
+            let members: Vec<_> = (0..self.strategies.len()).filter(|opponent| is_among(*opponent)).collect();
+            let (opponents, rows) = (members.len(), &bench.new.rows);
+            let estimate = tally.sample.estimate(opponents, 0.0, self.points).exact_if(bench.is_exact);
+            let most_tied = members.iter().copied().rev().max_by_key(|opponent| rows[*opponent].record.ties);
             Group {
                 strategy: *strategy,
                 opponents,
@@ -97,6 +108,11 @@ impl Breakdown {
                 score: Rounded(estimate.value),
                 interval: estimate.interval(),
                 old_score: tally.old.map(|old| Rounded(old.score(self.points))),
+                cause: inquest.causes(is_among).into_iter().next(),
+                tied_round: most_tied.and_then(|opponent| {
+                    benchmark.replay(opponent, rows[opponent].first_tie?, Opening::Start, files).ok()
+                }),
+                sole_opponent: (opponents == 1).then(|| benchmark.lineup.entrants[members[0]].name.clone()),
             }
         };
         let mut groups: Vec<_> = self.groups.iter().map(group).collect();

@@ -1,14 +1,18 @@
-//! The few things that cost a warrior most points, as sentences.
+//! The few things that a warrior's author should look at first, as sentences.
 
-use corelab_source::wording::{clipped, counted};
+use corelab_redcode::profile::Strategy;
+use corelab_source::wording::clipped;
 use serde::Serialize;
 
+use super::usual::usual;
 use super::{Cause, Group, Manner};
-use crate::{LostRound, Points, Rounded};
+use crate::{LostRound, Rounded, Terms};
 
 const MOST: usize = 3;
 /// Less is lost in the noise of a score.
 const LEAST_POINTS: f64 = 1.0;
+/// Percentages that are nearer than this are about the same.
+const CLEAR_GAP: f64 = 5.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
@@ -16,55 +20,94 @@ pub struct Finding {
     /// What winning those rounds would add to the score.
     pub points: Rounded,
     pub example: Option<LostRound>,
+    /// How many points more those rounds cost it than they cost a usual warrior of its kind.
+    #[serde(skip)]
+    excess: f64,
 }
 
-/// The losses by cause and the ties by strategy are together all that a warrior does not win.
-pub(super) fn findings(causes: &[Cause], groups: &[Group], boot: Option<u32>, worth: Points) -> Vec<Finding> {
+/// The most unusual first. `own` is the warrior's main strategy.
+pub(super) fn findings(causes: &[Cause], groups: &[Group], own: Option<Strategy>, terms: &Terms) -> Vec<Finding> {
     let rounds: u64 = groups.iter().map(|group| group.record.rounds()).sum();
-    let ties = groups.iter().map(|group| of_ties(group, rounds, worth));
-    let mut all: Vec<_> = causes.iter().map(|cause| of_losses(cause, boot)).chain(ties).collect();
+    let mut all: Vec<_> = causes.iter().filter(|cause| cause.manner.is_own_doing()).map(of_own_doing).collect();
+    for group in groups {
+        let usual =
+            own.zip(group.strategy).and_then(|(own, kind)| Some((own, usual(own, kind, terms.settings.core_size)?)));
+        let against = Against { group, usual, weight: group.record.rounds() as f64 / rounds.max(1) as f64, terms };
+        all.extend(against.losses().into_iter().chain(against.ties()));
+    }
     all.retain(|finding| finding.points.0 >= LEAST_POINTS);
-    all.sort_by(|one, other| other.points.0.total_cmp(&one.points.0));
+    all.sort_by(|one, other| other.excess.total_cmp(&one.excess));
     all.truncate(MOST);
     all
 }
 
-fn of_losses(Cause { manner, share, line, .. }: &Cause, boot: Option<u32>) -> Finding {
-    let what = match manner {
-        Manner::BeforeBoot => {
-            format!("it is hit within the {} that its boot takes", counted(boot.unwrap_or_default(), "cycle"))
-        }
-        Manner::Stunned => "it is stunned, and then killed".to_owned(),
-        Manner::OwnBomb => "it dies on its own bomb".to_owned(),
-        Manner::Bombed => "it dies on the opponent's bomb".to_owned(),
-        Manner::Astray => "it runs astray, and dies on no bomb".to_owned(),
-    };
-    let mut text = format!("In {:.0}% of its losses {what}", share.percent.0);
-    text.extend(
-        share
-            .example
-            .as_ref()
-            .filter(|_| share.has_main_opponent)
-            .map(|lost| format!(", most often against {}", clipped(&lost.opponent_name, 30))),
+fn of_own_doing(Cause { manner, share, line, description }: &Cause) -> Finding {
+    let mut text = format!(
+        "In {:.0}% of its losses {description}, and would even if the opponent never moved.",
+        share.percent.0.max(1.0)
     );
-    text.push('.');
     text.extend(line.map(|line| match manner {
-        Manner::OwnBomb => format!(" Line {line} usually throws it."),
-        _ => format!(" Line {line} usually takes the first damaging hit."),
+        Manner::OwnBomb => format!(" Line {line} most often throws the bomb."),
+        _ => format!(" Line {line} most often sends it there."),
     }));
-    Finding { text, points: share.points, example: share.example.clone() }
+    Finding { text, points: share.points, example: share.example.clone(), excess: share.points.0 }
 }
 
-fn of_ties(Group { strategy, opponents, record, .. }: &Group, rounds: u64, worth: Points) -> Finding {
-    let whom = match strategy {
-        Some(strategy) => counted(opponents, &strategy.to_string()),
-        None => format!("{} of no known strategy", counted(opponents, "opponent")),
-    };
-    let percent = 100.0 * record.ties as f64 / record.rounds().max(1) as f64;
-    let points = 100.0 * record.ties as f64 * (f64::from(worth.win) - f64::from(worth.tie)) / rounds.max(1) as f64;
-    Finding {
-        text: format!("It ties {percent:.0}% of its rounds against {whom}."),
-        points: Rounded(points),
-        example: None,
+/// The rounds against one kind of opponent.
+struct Against<'a> {
+    group: &'a Group,
+    /// The warrior's own kind, with the percentages that it usually loses and ties.
+    usual: Option<(Strategy, [f64; 2])>,
+    /// Their share of all the rounds.
+    weight: f64,
+    terms: &'a Terms,
+}
+
+impl Against<'_> {
+    fn losses(&self) -> Option<Finding> {
+        let Cause { manner, description, share, line } =
+            self.group.cause.as_ref().filter(|cause| !cause.manner.is_own_doing())?;
+        let (opening, gap) = self.opening("loses", self.group.record.losses, 0);
+        let place = line.map(|line| match manner {
+            Manner::Stunned => format!(", most often after a hit on line {line}"),
+            _ => format!(", most often on line {line}"),
+        });
+        let text =
+            format!("{opening} In {:.0}% of those, {description}{}.", share.percent.0, place.unwrap_or_default());
+        let excess = gap * self.weight * f64::from(self.terms.points.win);
+        Some(Finding { text, points: share.points, example: share.example.clone(), excess })
+    }
+
+    /// A tie is better than a loss, so ties count only as far as they take the place of wins.
+    fn ties(&self) -> Option<Finding> {
+        let (record, worth) = (self.group.record, f64::from(self.terms.points.win) - f64::from(self.terms.points.tie));
+        let (text, gap) = self.opening("ties", record.ties, 1);
+        let gap = gap + self.opening("loses", record.losses, 0).1.min(0.0);
+        (gap >= CLEAR_GAP).then(|| Finding {
+            text,
+            points: Rounded(self.percent(record.ties) * self.weight * worth),
+            example: self.group.tied_round.clone(),
+            excess: gap * self.weight * worth,
+        })
+    }
+
+    fn percent(&self, rounds: u64) -> f64 {
+        100.0 * rounds as f64 / self.group.record.rounds().max(1) as f64
+    }
+
+    /// The sentence that says how often, and by how many percent that is more than the usual figure at `place`.
+    fn opening(&self, verb: &str, rounds: u64, place: usize) -> (String, f64) {
+        let whom = match (self.group.strategy, &self.group.sole_opponent) {
+            (Some(kind), Some(name)) => format!("{}, {}", clipped(name, 30), kind.with_article()),
+            (None, Some(name)) => clipped(name, 30),
+            (Some(kind), None) => format!("{kind}s"),
+            (None, None) => "opponents of no known strategy".to_owned(),
+        };
+        let percent = self.percent(rounds);
+        let opening = format!("It {verb} {percent:.0}% of its rounds against {whom}");
+        match self.usual.map(|(own, usual)| (own, usual[place])) {
+            Some((own, usual)) => (format!("{opening} (a usual {own}: {usual:.0}%)."), percent - usual),
+            None => (opening + ".", percent),
+        }
     }
 }

@@ -2,15 +2,18 @@
 
 mod breakdown;
 mod findings;
+mod loss;
 mod losses;
 mod report;
+mod usual;
 
 use corelab_ide::JobControl;
 use corelab_mars::{Match, Warrior};
 
 pub use self::breakdown::{Band, Group};
 pub use self::findings::Finding;
-pub use self::losses::{Cause, FirstHit, HitLine, Killers, Losses, Manner, Period, Share};
+pub use self::loss::Manner;
+pub use self::losses::{Cause, FirstHit, HitLine, Killers, Losses, Period, Share};
 pub use self::report::{Compared, Depth, Loss, Opponent, Report};
 use crate::estimate::Sample;
 use crate::{Entrant, Error, Estimate, Record, Terms, play_in_waves};
@@ -37,6 +40,7 @@ pub struct Row {
     pub record: Record,
     /// The numbers of the first few, from 1.
     pub lost_rounds: Vec<u32>,
+    pub first_tie: Option<u32>,
     pub(crate) sample: Sample,
 }
 
@@ -97,6 +101,7 @@ pub fn run(
                 row.record += record;
                 row.sample.add(record.points(terms.points) as i64);
                 points[game / opponents.len()] += record.points(terms.points) as i64;
+                row.first_tie = row.first_tie.or((record.ties > 0).then_some(number));
                 if record.losses > 0 && row.lost_rounds.len() < losses::SAMPLE as usize {
                     row.lost_rounds.push(number);
                 }

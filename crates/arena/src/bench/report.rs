@@ -3,7 +3,7 @@ use std::sync::atomic::Ordering;
 use corelab_ide::JobControl;
 use corelab_redcode::expect::{self, Broken};
 use corelab_redcode::matchup::{Loaded, Opening};
-use corelab_redcode::profile::{Profile, Strategy};
+use corelab_redcode::profile::{MissedScan, Profile, Strategy};
 use corelab_source::Files;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -11,8 +11,9 @@ use serde::Serialize;
 use super::breakdown::Breakdown;
 use super::findings::findings;
 use super::losses::Inquest;
-use super::{Band, Comparison, Finding, Group, Killers, Losses, Row};
-use crate::{Benchmark, Entrant, Error, LeftOut, LostRound, Record, Rounded};
+use super::{Band, Bench, Cause, Comparison, Finding, Group, Killers, Losses, Row};
+use crate::play::quietly;
+use crate::{Benchmark, Entrant, Error, LeftOut, LostRound, Record, Rounded, referee};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
@@ -31,8 +32,9 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// When and why, if it dies with no opponent.
     pub dies_alone: Option<String>,
-    /// Its `;expect` claims that fail when it runs alone.
+    /// Its `;expect` claims that fail. Those about a score are judged only along with the causes.
     pub failed_claims: Vec<Broken>,
+    pub missed_scans: Vec<MissedScan>,
     pub opponents: Vec<Opponent>,
     pub by_strategy: Vec<Group>,
     pub by_distance: Vec<Band>,
@@ -60,6 +62,8 @@ pub struct Opponent {
     pub strategies: Vec<Strategy>,
     /// Over the lost rounds that were replayed.
     pub killed_by: Killers,
+    /// The costliest of those.
+    pub cause: Option<Cause>,
     /// The first that it won.
     pub example: Option<LostRound>,
 }
@@ -114,14 +118,15 @@ impl Benchmark {
         let old_warrior = old.map(|old| &old.warrior);
         let bench =
             super::run(&subject.warrior, old_warrior, &lineup.entrants, terms, control, |round| breakdown.add(round))?;
-        let (boot, by_strategy) =
-            (alone.as_ref().and_then(|alone| Some(alone.boot?.cycle)), breakdown.groups(bench.is_exact));
-        let losses = match depth {
-            Depth::Results => Losses::default(),
-            Depth::Causes => {
-                Inquest { benchmark: self, performance: &bench.new, boot, files }.hold(control.cancelled)?
-            }
-        };
+        let mut inquest = Inquest::empty(self, files);
+        let mut failed_claims = expect::broken(&subject.assembly, &subject.file.path, expect::BRIEF, control.cancelled);
+        if depth == Depth::Causes {
+            inquest.replay(&bench.new, alone.as_ref().and_then(|alone| Some(alone.boot?.cycle)), control.cancelled)?;
+            failed_claims.extend(self.failed_scores(&bench, files, control));
+            failed_claims.sort_by_key(|claim| claim.line);
+        }
+        let (losses, by_strategy) = (inquest.summary(), breakdown.groups(self, &bench, &inquest, files));
+        let strategies: Vec<_> = alone.iter().flat_map(|alone| alone.strategies.clone()).collect();
         let score = |row: &Row| Rounded(row.record.score(terms.points));
         let opponent = |(index, (entrant, row)): (usize, (&Entrant, &Row))| Opponent {
             file: entrant.path.to_string_lossy().into_owned(),
@@ -131,7 +136,8 @@ impl Benchmark {
             old_score: bench.comparison.as_ref().map(|comparison| score(&comparison.old.rows[index])),
             interval: row.sample.estimate(1, 0.0, terms.points).exact_if(bench.is_exact).interval(),
             strategies: shown[index].clone(),
-            killed_by: losses.killers.get(index).copied().unwrap_or_default(),
+            killed_by: inquest.killers(index),
+            cause: inquest.causes(|opponent| opponent == index).into_iter().next(),
             example: row.lost_rounds.first().and_then(|round| self.replay(index, *round, Opening::Start, files).ok()),
         };
         let compared = |(old, comparison): (&Loaded, &Comparison)| Compared {
@@ -168,13 +174,11 @@ impl Benchmark {
             opponents: lineup.entrants.iter().zip(&bench.new.rows).enumerate().map(opponent).collect(),
             left_out: lineup.left_out.clone(),
             compare: old.zip(bench.comparison.as_ref()).map(compared),
-            strategies: alone.iter().flat_map(|alone| alone.strategies.clone()).collect(),
-            findings: findings(&losses.causes, &by_strategy, boot, terms.points),
-            dies_alone: alone
-                .as_ref()
-                .filter(|alone| !alone.alive)
-                .map(|alone| format!("With no opponent it {}.", alone.fate())),
-            failed_claims: expect::broken(&subject.assembly, &subject.file.path, expect::BRIEF, control.cancelled),
+            findings: findings(&losses.causes, &by_strategy, strategies.first().copied(), terms),
+            strategies,
+            dies_alone: alone.as_ref().and_then(dies_alone),
+            failed_claims,
+            missed_scans: alone.iter().flat_map(|alone| alone.missed_scans(&subject.assembly)).collect(),
             by_strategy,
             by_distance: breakdown.bands(self, files),
             losses,
@@ -183,4 +187,32 @@ impl Benchmark {
             lost_round: lost.ok().flatten().map(loss),
         })
     }
+
+    /// A claim means the score that `test` would play, which `bench` may be already.
+    fn failed_scores(&self, bench: &Bench, files: &dyn Files, control: &JobControl<'_>) -> Vec<Broken> {
+        let (stage, warriors) = (&self.stage, |benchmark: &Self| {
+            Vec::from_iter(benchmark.lineup.entrants.iter().map(|it| it.warrior.clone()))
+        });
+        let score = |against: Option<&str>| {
+            let meant = referee::benchmark(stage.first.file.clone(), &stage.config, stage.options(), against, files)?;
+            let is_this = meant.terms == self.terms && warriors(&meant) == warriors(self);
+            if is_this { Ok(bench.new.score.value) } else { referee::whole_score(&meant, &quietly(control)) }
+        };
+        let failed = |(line, _, bound): (_, _, expect::Bound)| {
+            let message = score(bound.against.as_deref()).and_then(|score| bound.judge(score)).err()?;
+            (!control.cancelled.load(Ordering::Relaxed)).then_some(Broken::score(line, message))
+        };
+        expect::bounds(&stage.first.assembly).filter_map(failed).collect()
+    }
+}
+
+fn dies_alone(alone: &Profile) -> Option<String> {
+    let later = || {
+        alone
+            .after
+            .iter()
+            .find(|later| !later.alive)
+            .map(|later| format!("With no opponent, a{}", &later.sentence()[1..]))
+    };
+    (!alone.alive).then(|| format!("With no opponent it {}.", alone.fate())).or_else(later)
 }

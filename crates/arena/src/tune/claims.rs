@@ -58,9 +58,7 @@ impl Search<'_> {
         let path = self.document.path.as_deref().unwrap_or("".as_ref());
         expect::broken(&assembly, path, expect::IN_FULL, control.cancelled).into_iter().next().or_else(|| {
             let mut bounds = expect::bounds(&assembly).filter(|(line, ..)| reached.contains(line));
-            bounds.find_map(|(line, _, bound)| {
-                Some(Broken { line, message: self.score(&bound, &options, control).err()? })
-            })
+            bounds.find_map(|(line, _, bound)| Some(Broken::score(line, self.score(&bound, &options, control).err()?)))
         })
     }
 

@@ -10,8 +10,8 @@ use crate::failure::{self, Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::PlacementFlag;
-use crate::table::{row, table};
 use crate::{input, output, scoring, warriors};
+use corelab_source::table::{row, table};
 
 #[derive(clap::Args)]
 pub struct Args {

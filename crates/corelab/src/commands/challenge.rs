@@ -9,8 +9,8 @@ use crate::hill_flags::HillFlags;
 use crate::host::Disk;
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::{OpponentFlags, PlacementFlag, interval_cell, rounds_text, score_text, short};
-use crate::table::{row, table};
 use crate::{input, output, warriors};
+use corelab_source::table::{row, table};
 
 #[derive(clap::Args)]
 pub struct Args {

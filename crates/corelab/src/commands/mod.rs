@@ -23,3 +23,4 @@ pub mod tournament;
 pub mod tune;
 pub mod verify;
 pub mod watch;
+pub mod why;

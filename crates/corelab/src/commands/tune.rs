@@ -12,8 +12,8 @@ use crate::hill_flags::HillFlags;
 use crate::host::{self, Disk};
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::{OpponentFlags, PlacementFlag, difference_text};
-use crate::table::{row, table};
 use crate::{input, output, scoring, warriors};
+use corelab_source::table::{row, table};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Answer, NO_BODY, capabilities};
 use crate::client::Client;
-use crate::session::{Journey, Phase, Run, Session};
+use crate::session::{Journey, Phase, Run, Session, forget_moment};
 
 pub fn initialize(session: &mut Session, arguments: &Value) -> Answer {
     if session.phase != Phase::Uninitialized {
@@ -120,9 +120,7 @@ pub fn settled_fields(session: &Session) -> Answer {
 /// Those that show the present moment again, with all that was set by hand or for a claim or a scan.
 pub fn moment_fields(session: &Session) -> Answer {
     let (mut fields, debugger) = (settled_fields(session)?, &session.run()?.debugger);
-    if let Some(fields) = fields.as_object_mut() {
-        fields.retain(|name, _| !["stopAt", "scan", "test"].contains(&name.as_str()));
-    }
+    fields.as_object_mut().into_iter().for_each(forget_moment);
     fields["stopAtStep"] = debugger.present().step().into();
     fields[Assignment::LAUNCH_FIELD] = json!(debugger.assignments());
     Ok(fields)

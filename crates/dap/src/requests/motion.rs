@@ -57,7 +57,7 @@ pub fn resume(session: &mut Session, goal: Goal) -> Answer {
     if !is_configured {
         return Err("the run begins after `configurationDone`".to_owned());
     }
-    let is_over = run.debugger.present().turn().is_none();
+    let is_over = run.debugger.present().turn().is_none() && !run.debugger.goes_on_to_next_round(breakpoints);
     run.debugger.resume(goal);
     run.journey = Some(Journey::new(goal == Goal::End && (is_over || !breakpoints.catches(Reason::End)), None));
     NO_BODY

@@ -1,6 +1,7 @@
 //! The commands that show and change the present state.
 
-use corelab_source::wording::quoted;
+use corelab_source::table::table;
+use corelab_source::wording::{counted, quoted};
 
 use super::{Console, Effect, Outcome, cdb, first_word, reply, usage};
 use crate::provenance::lines_of;
@@ -30,11 +31,31 @@ pub fn who(console: &mut Console, target: &str) -> Outcome {
     }
     let name = machine.location_name(location);
     let value = machine.evaluate(console.thread, if machine.memory_size().is_some() { target } else { &name })?;
-    let writer = match console.debugger.last_write(location) {
-        Some(action) => format!("last written {}", console.machine().program().attribution(action)),
-        None => "and no instruction has written it".to_owned(),
+    let write = console.debugger.last_write(location);
+    let writer = match (write, console.machine().rounds().filter(|rounds| rounds.outlives_round(location))) {
+        (Some(action), rounds) => {
+            let round = rounds.map(|rounds| format!("in round {}, ", rounds.number())).unwrap_or_default();
+            format!("last written {round}{}", console.machine().program().attribution(action))
+        }
+        (None, Some(rounds)) => rounds.origin_of(location),
+        (None, None) => "and no instruction has written it".to_owned(),
     };
     reply(Effect::None, format!("{name} is {value}, {writer}."))
+}
+
+pub fn rounds(console: &mut Console, from: &str) -> Outcome {
+    let (rounds, page) = (console.debugger.rounds()?, PAGE as u64);
+    let from = if from.is_empty() { (rounds.number() - 1) / page * page + 1 } else { console.count(from)?.max(1) };
+    let last = rounds.count().max(rounds.number());
+    if from > last {
+        return Err(format!("the battle has {}", counted(last, "round")));
+    }
+    let mut rows = rounds.table(console.thread, from..(from + page).min(last + 1))?;
+    for (number, row) in (from - 1..).zip(&mut rows) {
+        row.insert(0, if number == rounds.number() && number >= from { "=>" } else { "" }.to_owned());
+    }
+    let more = (from + page <= last).then(|| format!("\n`rounds {}` goes on.", from + page));
+    reply(Effect::None, table(&rows, &[0, 2, 4, 5]) + &more.unwrap_or_default())
 }
 
 pub fn list(console: &mut Console, target: &str) -> Outcome {

@@ -63,7 +63,7 @@ pub const COMMANDS: &[Command] = {
         command(
             "why",
             "[N]",
-            "Explains a death or stop and goes back to its cause, or to point N of its story",
+            "Explains a loss, a tie or a stop, and goes back to its cause, or to point N of its story",
             moving::why,
         ),
         command("reload", "", "Reads the sources again, and replays the same round to the same cycle", |_, _| {
@@ -76,6 +76,13 @@ pub const COMMANDS: &[Command] = {
         command("trace", "[N]", "Runs N instructions of this thread, and prints each with its effect", moving::trace),
         command("reverse", "", "Runs backwards to the previous stop", moving::reverse),
         command("goto", "CYCLE|step N|end", "Goes to a cycle of this thread, a step, or the end", moving::goto),
+        command("round", "[N]", "Goes to the start of another round, and keeps the breakpoints", moving::round),
+        command(
+            "rounds",
+            "[FROM]",
+            "Lists each round's result, the part that ran, and what it stored",
+            inspecting::rounds,
+        ),
         command("break", "[PLACE] [hit N] [if COND] [log TEXT]", "Stops at a line, label or cell", stopping::set_break),
         command(
             "watch",

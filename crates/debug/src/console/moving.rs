@@ -26,7 +26,10 @@ fn moved(console: &mut Console, text: String) -> Outcome {
 }
 
 pub fn go_on(console: &mut Console, _: &str) -> Outcome {
-    set_off(console, Goal::End)?;
+    match console.debugger.goes_on_to_next_round(console.breakpoints) {
+        true => console.debugger.resume(Goal::End),
+        false => set_off(console, Goal::End)?,
+    }
     reply(Effect::Moved, "Running.")
 }
 
@@ -97,6 +100,15 @@ pub fn goto(console: &mut Console, target: &str) -> Outcome {
         _ => console.debugger.seek_cycle(console.thread, console.count(target)?),
     }
     whereabouts(console)
+}
+
+pub fn round(console: &mut Console, number: &str) -> Outcome {
+    let rounds = console.debugger.rounds()?;
+    if number.is_empty() {
+        return reply(Effect::None, format!("This is round {} of {}.", rounds.number(), rounds.count()));
+    }
+    console.debugger.go_to_round(console.count(number)?, console.breakpoints)?;
+    moved(console, format!("This is now {}.", console.machine().program().title))
 }
 
 fn instructions(console: &Console, count: &str) -> Result<u64, String> {

@@ -15,6 +15,7 @@ mod memory;
 mod native;
 mod observed;
 mod queues;
+mod resume;
 mod ring;
 mod slots;
 mod step;
@@ -50,7 +51,8 @@ fn can_play(settings: &Settings) -> bool {
 }
 
 /// Upholds [the invariant](memory) for the loops that it calls: `cells` starts from `code`, which `Match::new` has
-/// checked, each round's first addresses are reduced, and nothing but those loops changes either.
+/// checked, or from a [`Round`](crate::Round) of the same size; each round's first addresses are reduced; and nothing
+/// but those loops changes either.
 pub(crate) struct Engine {
     settings: Settings,
     /// The empty cell, then each warrior's code.
@@ -75,30 +77,33 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub fn new(game: &Match, profile: &Profile) -> Option<Self> {
-        let settings = *game.settings();
-        let size = settings.core_size;
-        if !can_play(&settings) {
-            return None;
-        }
-        let lines = game.warriors().iter().flat_map(|warrior| warrior.code.iter().copied());
-        let mut engine = Self {
-            settings,
-            code: [Instruction::EMPTY].into_iter().chain(lines).map(Cell::new).collect(),
-            images: game.warriors().iter().map(|warrior| (warrior.code.len(), warrior.start)).collect(),
-            may_end_early: !game.holds(Opcode::Stp),
-            uses_table: prefers_table(),
-            cells: Buffer::default(),
-            melee: Melee::new(game.warriors().len()),
-            portable_duel: Queues::default(),
-            native_duel: Queues::default(),
-            first_pause: 0,
-            samples: vec![Vec::new(); game.warriors().len()],
-            latest: Latest::default(),
-        };
-        engine.cells.resize(size as usize + MARGIN, Program::margin());
+        let mut engine = Self::without_code(*game.settings(), game.warriors().len())?;
+        engine.code.extend(game.warriors().iter().flat_map(|warrior| warrior.code.iter().copied()).map(Cell::new));
+        engine.images = game.warriors().iter().map(|warrior| (warrior.code.len(), warrior.start)).collect();
+        engine.may_end_early = !game.holds(Opcode::Stp);
         if game.warriors().len() >= 2 {
             engine.learn(profile);
         }
+        Some(engine)
+    }
+
+    /// It runs only portable code.
+    pub fn without_code(settings: Settings, warriors: usize) -> Option<Self> {
+        let mut engine = can_play(&settings).then(|| Self {
+            settings,
+            code: vec![Cell::new(Instruction::EMPTY)],
+            images: Vec::new(),
+            may_end_early: true,
+            uses_table: prefers_table(),
+            cells: Buffer::default(),
+            melee: Melee::new(warriors),
+            portable_duel: Queues::default(),
+            native_duel: Queues::default(),
+            first_pause: 0,
+            samples: vec![Vec::new(); warriors],
+            latest: Latest::default(),
+        })?;
+        engine.cells.resize(settings.core_size as usize + MARGIN, Program::margin());
         Some(engine)
     }
 
@@ -133,8 +138,12 @@ impl Engine {
         self.first_pause = (self.first_pause + 1259) % TURNS_BETWEEN_PAUSES + 1;
         match addresses.len() {
             2 => self.play_duel(pspaces, self.settings.cycles.into(), abandoned),
-            _ => self.play_melee(pspaces, abandoned),
+            warriors => self.play_melee(pspaces, u64::from(self.settings.cycles) * warriors as u64, abandoned),
         }
+        self.outcome()
+    }
+
+    fn outcome(&self) -> Outcome {
         Outcome { alive: self.melee.order.iter().map(|warrior| 1 << warrior).sum() }
     }
 
@@ -160,9 +169,8 @@ impl Engine {
     }
 
     #[allow(unsafe_code)]
-    fn play_melee(&mut self, pspaces: &mut PSpaces, abandoned: &AtomicBool) {
-        let Settings { core_size, max_processes, cycles, .. } = self.settings;
-        let mut steps = u64::from(cycles) * self.melee.order.len() as u64;
+    fn play_melee(&mut self, pspaces: &mut PSpaces, mut steps: u64, abandoned: &AtomicBool) {
+        let Settings { core_size, max_processes, .. } = self.settings;
         let (mut until_pause, mut killer) = (self.first_pause, 0);
         while steps > 0 && !abandoned.load(Ordering::Relaxed) {
             let alive = self.melee.order.len();

@@ -260,3 +260,20 @@ fn engines_agree_where_a_tie_is_nearly_certain() {
     assert_engines_agree(&game(small, &["mov.i $0, $1"; 2]), 1);
     assert_engines_agree(&game(small, &["mov.i $0, $1"; 3]), 1);
 }
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_look_ahead_from_any_moment_ends_as_the_round_does(game in prop_oneof![matches(), crowded_matches()], steps in 0..120u32) {
+        let (mut round, never) = (game.round(2), std::sync::atomic::AtomicBool::new(false));
+        let mut lookahead = corelab_mars::Lookahead::new(&round, &never);
+        (0..steps).for_each(|_| _ = round.step(&mut ()));
+        prop_assert_eq!(lookahead.outcome(&round), round.clone().finish(&mut ()));
+        for warrior in 0..round.warriors() {
+            let mut alone = round.clone();
+            alone.stop_all_but(warrior, 400);
+            prop_assert_eq!(lookahead.survives_alone(&round, warrior, 400), alone.finish(&mut ()).survived(warrior));
+        }
+    }
+}

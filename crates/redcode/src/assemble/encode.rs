@@ -234,7 +234,7 @@ pub(crate) fn takes_one_operand(opcode: Opcode) -> bool {
     matches!(opcode, Opcode::Dat | Opcode::Jmp | Opcode::Spl | Opcode::Nop)
 }
 
-fn default_modifier(opcode: Opcode, a: Mode, b: Mode) -> Modifier {
+pub(crate) fn default_modifier(opcode: Opcode, a: Mode, b: Mode) -> Modifier {
     use Opcode::*;
     match opcode {
         Dat | Nop => Modifier::F,

@@ -22,7 +22,7 @@ use corelab_source::{Diagnostic, Edit, LineIndex, Span, apply_edits, screen};
 
 pub(crate) use self::choice::Rejection;
 pub(crate) use self::commas::gaps;
-pub(crate) use self::encode::{Encoded, Image, takes_one_operand};
+pub(crate) use self::encode::{Encoded, Image, default_modifier, takes_one_operand};
 pub(crate) use self::mend_asserts::mend_asserts;
 use crate::expand::Expansion;
 use crate::expand::symbols::Meaning;
@@ -121,6 +121,17 @@ impl Assembly {
     /// The line, from 1, that made the instruction at this index. For a macro, it is the line that calls it.
     pub fn line_of(&self, index: usize) -> Option<usize> {
         self.span_of(index).map(|span| self.lines.line_of(span.start) + 1)
+    }
+
+    /// The nearest label on the instruction at this index or above it, with its own index.
+    pub(crate) fn label_above(&self, index: usize) -> Option<(&str, usize)> {
+        self.labels().filter(|(_, at)| *at <= index).min_by_key(|(_, at)| index - at)
+    }
+
+    /// What to call the part of the warrior that has this instruction: `stone (line 12)`.
+    pub(crate) fn part_name(&self, index: usize) -> String {
+        let line = format!("line {}", self.line_of(index).unwrap_or_default());
+        self.label_above(index).map_or(line.clone(), |(label, _)| format!("{label} ({line})"))
     }
 
     /// The value of an EQU that is a plain number or sum, and the place of its text.

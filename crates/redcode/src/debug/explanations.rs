@@ -7,25 +7,40 @@ use corelab_mars::lineage::Stamp;
 use corelab_mars::{Instruction, Mode, Modifier, Opcode, Operand};
 use corelab_source::wording::counted;
 
-use super::chronicle::Chronicle;
 use super::ledger::Stamped;
 use super::machine::Battle;
 use super::preview::{Preview, preview};
+use crate::account::Death;
 
 impl Explanations for Battle {
-    fn explain(&self, incident: Incident) -> Explanation {
-        match incident.kind {
-            IncidentKind::CodeChanged | IncidentKind::SelfHit => self.explain_change(incident.address),
-            _ => self.explain_death(incident.thread).expect("a death is recorded before it is reported"),
+    fn confirms(&self, Incident { kind, address, .. }: Incident) -> bool {
+        let (step, cell) = (self.ledger.lineage.running().0.step, address as u32);
+        match kind {
+            IncidentKind::CodeChanged => self.verdict(0).account.hits.felt.contains(&(step, cell)),
+            IncidentKind::SelfHit => self.verdict(0).telling_self_hits.contains(&(step, cell)),
+            IncidentKind::Failure | IncidentKind::ProcessDeath => true,
         }
     }
 
+    fn explain(&self, incident: Incident) -> Explanation {
+        let explanation = match incident.kind {
+            IncidentKind::CodeChanged | IncidentKind::SelfHit => Some(self.explain_change(incident.address)),
+            IncidentKind::Failure => self.explain_loss(incident.thread),
+            IncidentKind::ProcessDeath => self.explain_death(incident.thread),
+        };
+        explanation.expect("a death is recorded before it is reported")
+    }
+
     fn outcome(&self) -> Option<String> {
-        self.turn().is_none().then(|| self.verdict())
+        self.turn().is_none().then(|| self.result())
     }
 
     fn why(&self, warrior: usize) -> Option<Explanation> {
-        if self.round.is_alive(warrior) { self.explain_position(warrior) } else { self.explain_death(warrior) }
+        match self.loser_for(warrior) {
+            Some(loser) => self.explain_loss(loser),
+            None if self.turn().is_none() && self.round.warriors() > 1 => Some(self.explain_survival(warrior)),
+            None => self.explain_position(warrior),
+        }
     }
 
     fn forecast(&self, warrior: usize) -> String {
@@ -67,41 +82,36 @@ impl Explanations for Battle {
         parts.into_iter().filter_map(|(part, location)| Some((part, location?))).collect()
     }
 
-    fn follow(&mut self, warrior: usize) {
-        self.ledger.chronicle = Some(Box::new(Chronicle::new(warrior, &self.roster, self.size() as usize)));
-    }
-
-    fn story(&self) -> Vec<Explanation> {
-        let Some(chronicle) = &self.ledger.chronicle else { return Vec::new() };
-        chronicle.story(self, self.explain_death(chronicle.subject()))
+    fn story(&self, warrior: usize) -> Vec<Explanation> {
+        self.turning_points(warrior)
     }
 }
 
 impl Battle {
     /// The latest death among a warrior's processes.
-    fn explain_death(&self, warrior: usize) -> Option<Explanation> {
+    pub(super) fn explain_death(&self, warrior: usize) -> Option<Explanation> {
         let death = self.ledger.deaths[warrior]?;
         let (at, name) = (death.at.action()?, self.name(warrior));
         let victim = if self.round.is_alive(warrior) { format!("A process of {name}") } else { name.to_owned() };
         let instruction = self.show(death.instruction);
         let opening = format!("{victim} died at cycle {} on {instruction} in {}", at.cycle, self.cell_name(at.address));
-        let Explanation { text, cause } = match (death.record.placed.writer(), death.divisor) {
-            // A division that somebody else put there is the cause, whatever it divides by.
-            (Some(Writer::Program(write)), Some(_)) if write.thread != warrior => {
-                self.blame(", written", Writer::Program(write))
-            }
-            (_, Some((cell, written))) => {
-                let zero = format!(", dividing by the zero in core[{cell}]");
-                written.writer().map_or_else(
-                    || self.arrival(&zero, death.previous),
-                    |by| self.blame(&(zero.clone() + ", written"), by),
-                )
-            }
-            (Some(writer), None) => self.blame(", written", writer),
-            (None, None) if at.site.is_some() => self.arrival(", which was loaded there", death.previous),
-            (None, None) => self.arrival(", which is empty core", death.previous),
+        let zero = death.fatal_divisor().map(|(cell, _)| format!(", dividing by the zero in core[{cell}]"));
+        let Explanation { text, cause } = match (death.fatal_write().writer(), zero) {
+            (Some(writer), zero) => self.blame(&(zero.unwrap_or_default() + ", written"), writer),
+            (None, Some(zero)) => self.arrival(&zero, death.previous),
+            (None, None) => self.arrival(&self.always_deadly(&death), death.previous),
         };
         Some(Explanation { text: opening + &text, cause })
+    }
+
+    /// Says what a cell is that has never held anything but a DAT.
+    fn always_deadly(&self, Death { at, instruction, record, .. }: &Death) -> String {
+        match (record.placed.is_step(), at.origin.get()) {
+            (true, Some(site)) => format!(", a copy of {}", self.program().place(site)),
+            (false, _) if self.loaded_site(at.address as usize).is_some() => ", which was loaded there".to_owned(),
+            _ if *instruction == Instruction::EMPTY => ", which is empty core".to_owned(),
+            _ => ", which was empty core until its numbers were changed".to_owned(),
+        }
     }
 
     fn blame(&self, lead: &str, writer: Writer) -> Explanation {
@@ -124,7 +134,7 @@ impl Battle {
     }
 
     /// With the line that was loaded there, as in `core[3] (imp.red:5)`.
-    fn cell_name(&self, address: usize) -> String {
+    pub(super) fn cell_name(&self, address: usize) -> String {
         let line = self.loaded_site(address).map(|site| format!(" ({})", self.program().place(site)));
         format!("core[{address}]{}", line.unwrap_or_default())
     }
@@ -133,20 +143,20 @@ impl Battle {
         let record = self.ledger.record(address);
         let lead =
             format!("{}'s code in {} is now {}, changed", self.name(0), self.cell_name(address), self.text(address));
-        self.blame(&lead, record.written.writer().unwrap_or(Writer::User))
+        self.blame(&lead, record.changed.writer().unwrap_or(Writer::User))
     }
 
     /// How a living warrior came to its next instruction.
     fn explain_position(&self, warrior: usize) -> Option<Explanation> {
         let address = self.thread(warrior).address;
         let description = describe_cell(self, address)?;
-        Some(match self.ledger.record(address).written.action() {
+        Some(match self.ledger.record(address).changed.action() {
             Some(write) => Explanation { text: description + ".", cause: Some(write) },
             None => self.arrival(&description, self.ledger.queues[warrior].front()?.previous),
         })
     }
 
-    fn verdict(&self) -> String {
+    pub(super) fn result(&self) -> String {
         let alive: Vec<_> = (0..self.round.warriors()).filter(|warrior| self.round.is_alive(*warrior)).collect();
         let cycles = counted(self.round.cycles(alive.first().copied().unwrap_or(0)), "cycle");
         match alive[..] {

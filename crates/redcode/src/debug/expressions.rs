@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use corelab_debug::{EvaluationError, Execution, Expressions, Value};
-use corelab_mars::{Field, Instruction};
+use corelab_mars::Instruction;
 use corelab_source::wording::quoted;
 
 use super::machine::Battle;
+use crate::account::{Patch, Setting};
 use crate::expand::symbols::Meaning;
 use crate::query::{self, Place, State};
 use crate::syntax::expression::Fault;
@@ -203,19 +204,16 @@ impl Expressions for Battle {
     fn assign(&mut self, warrior: usize, target: &str, value: &str) -> Result<(), String> {
         let unsettable =
             || format!("{} cannot be set; write `core[X]`, `core[X].a`, `LABEL.b` or `pspace[X]`", quoted(target));
-        match self.place_of(warrior, target)?.ok_or_else(unsettable)? {
-            Place::Pspace(index) => self.round.set_pspace(warrior, index, self.wrapped(warrior, value)?),
-            Place::Cell(address, field) => {
-                let mut cell = self.round.cell(address);
-                match field {
-                    Some(Field::A) => cell.a.value = self.wrapped(warrior, value)?,
-                    Some(Field::B) => cell.b.value = self.wrapped(warrior, value)?,
-                    None => cell = self.instruction_at(warrior, address, value)?,
-                }
-                self.round.set_cell(address, cell);
-                self.ledger.lineage.note_edit(address as usize, field.is_none());
-            }
+        let setting = match self.place_of(warrior, target)?.ok_or_else(unsettable)? {
+            Place::Pspace(index) => Setting::Pspace { warrior, index, value: self.wrapped(warrior, value)? },
+            Place::Cell(address, Some(field)) => Setting::Field(address, field, self.wrapped(warrior, value)?),
+            Place::Cell(address, None) => Setting::Cell(address, self.instruction_at(warrior, address, value)?),
+        };
+        if let Some((cell, is_whole)) = setting.apply(&mut self.round) {
+            self.ledger.lineage.note_edit(cell, is_whole);
         }
+        let cycles = (0..self.round.warriors()).map(|warrior| self.round.cycles(warrior)).collect();
+        self.ledger.patches.push(Patch { step: self.round.steps(), cycles, setting });
         Ok(())
     }
 

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use corelab_debug::{Action, Effects, Incident, IncidentKind, Mark, Touch, Writer};
 use corelab_mars::lineage::{Lineage, Record, Stamp, changes_kind};
-use corelab_mars::{DeathCause, Instruction, Mode, Observer, Opcode, Round, Write};
+use corelab_mars::{DeathCause, Instruction, Observer, Round, Write};
 
-use super::chronicle::Chronicle;
 use super::roster::Roster;
+use crate::account::{Death, Patch};
 
 /// A stamp in the debugger's terms. An origin is a site, since the sites are all the warriors' code in order.
 pub trait Stamped {
@@ -38,17 +38,6 @@ pub struct Process {
     pub previous: Stamp,
 }
 
-/// A process's last instruction, as things stood before it ran.
-#[derive(Clone, Copy, Debug)]
-pub struct Death {
-    pub at: Stamp,
-    pub instruction: Instruction,
-    pub record: Record,
-    pub previous: Stamp,
-    /// For a division by zero, the cell that held the zero and its last write.
-    pub divisor: Option<(usize, Stamp)>,
-}
-
 #[derive(Clone, Debug)]
 pub struct Ledger {
     pub lineage: Lineage,
@@ -57,9 +46,8 @@ pub struct Ledger {
     pub queues: Vec<VecDeque<Process>>,
     /// By warrior, the latest.
     pub deaths: Vec<Option<Death>>,
-    /// By site: whether the user's warrior has run it and lived, which tells its code from its bombs.
-    has_run: Vec<bool>,
-    pub chronicle: Option<Box<Chronicle>>,
+    /// What has been set by hand so far.
+    pub patches: Vec<Patch>,
     last_process: u32,
 }
 
@@ -72,7 +60,7 @@ impl Ledger {
             marks[roster.address_of(index)] = Mark::new(site.thread, Touch::Loaded);
         }
         let (queues, deaths) = (vec![[Process::default()].into(); round.warriors()], vec![None; round.warriors()]);
-        Self { lineage, marks, queues, deaths, has_run: vec![false; sites.len()], chronicle: None, last_process: 0 }
+        Self { lineage, marks, queues, deaths, patches: Vec::new(), last_process: 0 }
     }
 
     pub fn footprint(&self) -> usize {
@@ -99,32 +87,6 @@ impl Ledger {
             previous: Stamp::default(),
         });
     }
-
-    /// Whether a cell is the user's warrior as loaded, or its own copy of a line that it runs or that lies beside one.
-    fn is_users_code(&self, roster: &Roster, address: usize) -> bool {
-        let Record { origin, placed, .. } = self.record(address);
-        let Some(site) = origin.get().filter(|site| roster.program.sites[*site].thread == 0) else { return false };
-        placed.action().is_none_or(|copy| copy.thread == 0 && (self.has_run[site] || self.is_among_code(address, site)))
-    }
-
-    /// Whether a cell is the user's warrior as loaded, which all its processes have left.
-    fn is_abandoned(&self, roster: &Roster, address: usize) -> bool {
-        let is_loaded =
-            |address: usize| roster.site_at(address).is_some_and(|site| roster.entrants[0].sites.contains(&site));
-        is_loaded(address) && !self.queues[0].iter().any(|process| is_loaded(process.previous.address as usize))
-    }
-
-    /// A bomb is copied alone, and code with the line before or after it.
-    fn is_among_code(&self, address: usize, site: usize) -> bool {
-        let size = self.marks.len();
-        let neighbours = [((address + 1) % size, site + 1), ((address + size - 1) % size, site.wrapping_sub(1))];
-        neighbours.iter().any(|&(address, site)| self.site(address) == Some(site) && self.has_run[site])
-    }
-}
-
-/// Whether an instruction copies itself, which is how an imp moves on.
-pub fn is_imp_step(by: Stamp, how: Write) -> bool {
-    matches!(how, Write::Copy { from } if from == by.address)
 }
 
 struct Scribe<'a> {
@@ -150,12 +112,6 @@ impl Observer for Scribe<'_> {
         let process = ledger.queues[warrior].pop_front().expect("the queues are kept in step with the round's");
         ledger.queues[warrior].push_back(Process { previous: at, ..process });
         ledger.marks[address as usize] = Mark::new(warrior, Touch::Executed);
-        if let Some(site) = at.origin.get().filter(|_| warrior == 0 && instruction.opcode != Opcode::Dat) {
-            ledger.has_run[site] = true;
-        }
-        if let Some(chronicle) = &mut ledger.chronicle {
-            chronicle.execute(ledger.lineage.running(), instruction, self.roster);
-        }
         (self.instruction, self.previous) = (instruction, process.previous);
     }
 
@@ -172,20 +128,12 @@ impl Observer for Scribe<'_> {
         let (index, (at, _)) = (address as usize, self.ledger.lineage.running());
         self.effects.writes.push(index);
         self.effects.sites_written.extend(self.ledger.site(index).map(|site| (index, site)));
-        if warrior == 0
-            && changes_kind(before, after)
-            && !is_imp_step(at, how)
-            && before.opcode != Opcode::Dat
-            && self.ledger.is_users_code(self.roster, index)
-            && !self.ledger.is_abandoned(self.roster, index)
-        {
-            self.report(IncidentKind::SelfHit, 0, address);
-        }
-        if let Some(chronicle) = &mut self.ledger.chronicle {
-            chronicle.write(at, index, how, before, after);
-        }
-        if warrior != 0 && before != after && self.ledger.is_users_code(self.roster, index) {
-            self.report(IncidentKind::CodeChanged, 0, address);
+        // Only the account of the whole round can confirm these.
+        match (before == after, warrior) {
+            (true, _) => self.effects.idle_writes.push(index),
+            (false, 0) if changes_kind(before, after) => self.report(IncidentKind::SelfHit, 0, address),
+            (false, 0) => {}
+            (false, _) => self.report(IncidentKind::CodeChanged, 0, address),
         }
         self.ledger.lineage.write(warrior, address, how, before, after);
         if address != at.address {
@@ -202,7 +150,6 @@ impl Observer for Scribe<'_> {
     }
 
     fn spawn(&mut self, warrior: usize, _: u32) {
-        self.ledger.chronicle.iter_mut().for_each(|chronicle| chronicle.spawn());
         self.ledger.last_process += 1;
         let (previous, _) = self.ledger.lineage.running();
         self.ledger.queues[warrior].push_back(Process { id: self.ledger.last_process, previous });
@@ -210,18 +157,8 @@ impl Observer for Scribe<'_> {
 
     fn death(&mut self, warrior: usize, address: u32, cause: DeathCause, processes_left: usize) {
         self.ledger.queues[warrior].pop_back();
-        let (at, record) = self.ledger.lineage.running();
-        let divisor = (cause == DeathCause::DivisionByZero).then(|| {
-            // The A operand is read first, after its pointer if it has one.
-            let cell = match self.instruction.a.mode {
-                Mode::Immediate => address as usize,
-                Mode::Direct => self.effects.reads[0],
-                _ => self.effects.reads[1],
-            };
-            (cell, if cell == address as usize { record } else { self.ledger.record(cell) }.written)
-        });
-        self.ledger.deaths[warrior] =
-            Some(Death { at, instruction: self.instruction, record, previous: self.previous, divisor });
+        let death = Death::new(&self.ledger.lineage, self.instruction, cause, self.previous, &self.effects.reads);
+        self.ledger.deaths[warrior] = Some(death);
         if processes_left == 0 {
             self.report(IncidentKind::Failure, warrior, address);
         }

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use corelab_debug::{Cell, Effects, Execution, Memory, Program, ThreadState};
+use corelab_debug::{Cell, Effects, Execution, Memory, Program, Rounds, ThreadState};
 use corelab_mars::{Instruction, Round};
 use corelab_source::{MemoryFiles, SourceFile};
 
@@ -34,6 +34,13 @@ impl Battle {
 
     pub fn round(&self) -> &Round {
         &self.round
+    }
+
+    /// The same round, which has not begun, with other instructions at these places of the first warrior.
+    pub fn with_changes(&self, changes: &[(usize, Instruction)]) -> Self {
+        let mut changed = self.clone();
+        changes.iter().for_each(|(index, instruction)| changed.round.set_cell(*index as u32, *instruction));
+        changed
     }
 
     pub(super) fn size(&self) -> u32 {
@@ -80,6 +87,10 @@ impl Execution for Battle {
 
     fn step(&mut self, effects: &mut Effects) {
         self.ledger.step(&mut self.round, &self.roster, effects);
+    }
+
+    fn rounds(&self) -> Option<&dyn Rounds> {
+        self.roster.series.as_ref().map(|_| self as &dyn Rounds)
     }
 }
 

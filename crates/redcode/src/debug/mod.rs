@@ -1,6 +1,5 @@
 //! A round of Core War as a machine for the debugger.
 
-mod chronicle;
 mod copies;
 mod explanations;
 mod expressions;
@@ -10,7 +9,11 @@ mod machine;
 mod opening;
 mod preview;
 mod roster;
+mod series;
+mod story;
 mod variables;
+mod why;
 
 pub use launch::debug;
 pub(crate) use machine::Battle;
+pub use why::why;

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use corelab_debug::{Assignment, Effects, Execution, Explanation, Explanations, When};
+use corelab_debug::{Assignment, When};
 use corelab_ide::JobControl;
 
 use super::machine::Battle;
+use crate::account::Death;
 use crate::expect::{self, Outcome};
 use crate::matchup::Opening;
 use crate::{Assembly, profile};
@@ -18,10 +19,13 @@ impl Battle {
         let (assembly, mut assignments) = (&self.roster.entrants[0].assembly, Vec::new());
         let stop = match opening {
             Opening::Start => None,
-            // That story is of the round in which nothing was set.
-            Opening::Cycle(cycle) if by_hand.is_empty() => Some((When::Cycle(cycle), self.turning_point(cycle))),
-            Opening::Cycle(cycle) => Some((When::Cycle(cycle), None)),
-            Opening::Step(step) => Some((When::Step(step), None)),
+            // The story is of the round in which nothing was set.
+            Opening::Cycle(cycle) => {
+                let is_then = |death: &Death| u64::from(death.at.cycle) == cycle;
+                let has_died = by_hand.is_empty() && self.verdict(0).account.death.as_ref().is_some_and(is_then);
+                Some((When::Cycle(cycle), has_died.then(|| self.account_of_the_end()).flatten()))
+            }
+            Opening::Step(step) => Some((When::Step(step), self.turning_point(step).filter(|_| by_hand.is_empty()))),
             _ if self.round.warriors() > 1 => {
                 return Err("a scan or a claim is run alone, so it takes no opponent".to_owned());
             }
@@ -35,21 +39,16 @@ impl Battle {
         Ok(())
     }
 
-    /// What happens to the first warrior at this cycle, if it is part of the story of its death.
-    fn turning_point(&self, cycle: u64) -> Option<String> {
-        let (mut battle, mut effects) = (self.clone(), Effects::default());
-        battle.follow(0);
-        for _ in 0..corelab_debug::MAX_STEPS {
-            if battle.turn().is_none() {
-                break;
-            }
-            effects.clear();
-            battle.step(&mut effects);
-        }
-        let end = Some(battle.thread(0)).filter(|end| end.processes == 0)?;
-        let is_then = |point: &Explanation| point.cause.is_some_and(|cause| cause.cycle.abs_diff(cycle) <= 1);
-        let point = if end.cycle == cycle { battle.why(0) } else { battle.story().into_iter().find(is_then) };
-        point.map(|point| point.text)
+    /// What is about to happen at this step, if it is part of the first warrior's story.
+    fn turning_point(&self, step: u64) -> Option<String> {
+        let points = (step > 0 && self.round.warriors() > 1).then(|| self.points_for(0))?;
+        points.into_iter().rfind(|point| point.cause.is_some_and(|cause| cause.step == step)).map(|point| point.text)
+    }
+
+    fn account_of_the_end(&self) -> Option<String> {
+        let mut battle = self.clone();
+        battle.finish().ok()?;
+        Some(battle.explain_loss(0)?.text)
     }
 
     fn plant(&self, cell: u32, assembly: &Assembly, assignments: &mut Vec<Assignment>) -> Stop {

@@ -11,7 +11,9 @@ use corelab_mars::{Opcode, Round, Warrior};
 use corelab_source::Files;
 use corelab_source::wording::{clipped, printable};
 
+use super::series::Series;
 use crate::Assembly;
+use crate::account::{Patch, Verdict};
 use crate::matchup::Loaded;
 use crate::query::Query;
 
@@ -22,6 +24,12 @@ pub struct Roster {
     pub program: Program,
     pub entrants: Vec<Entrant>,
     pub uses_pspace: bool,
+    /// The round before its first step.
+    pub start: Round,
+    /// With this round's number. `None` for the run of a claim.
+    pub series: Option<(Rc<Series>, u64)>,
+    /// The latest experiments, each with its subject and what had been set by hand. Every step may ask for one.
+    pub verdicts: RefCell<Vec<(usize, Vec<Patch>, Rc<Verdict>)>>,
     core_size: usize,
     pspace_size: usize,
 }
@@ -74,6 +82,9 @@ impl Roster {
             program,
             entrants,
             uses_pspace: round.core().iter().any(|cell| matches!(cell.opcode, Opcode::Ldp | Opcode::Stp)),
+            start: round.clone(),
+            series: None,
+            verdicts: RefCell::default(),
             core_size: round.core().len(),
             pspace_size: round.settings().pspace_cells() as usize,
         }
@@ -93,14 +104,19 @@ impl Roster {
         self.core_size + warrior * self.pspace_size + index as usize
     }
 
+    /// The warrior and the cell of its P-space, if the location is one.
+    pub fn pspace_at(&self, location: usize) -> Option<(usize, u32)> {
+        let beyond = location.checked_sub(self.core_size)?;
+        let (warrior, index) = (beyond / self.pspace_size, beyond % self.pspace_size);
+        (warrior < self.entrants.len()).then_some((warrior, index as u32))
+    }
+
     /// Empty if there is no such location.
     pub fn location_name(&self, location: usize) -> String {
-        match location.checked_sub(self.core_size) {
-            None => format!("core[{location}]"),
-            Some(beyond) if beyond / self.pspace_size < self.entrants.len() => {
-                format!("pspace[{}]", beyond % self.pspace_size)
-            }
-            Some(_) => String::new(),
+        match self.pspace_at(location) {
+            Some((_, index)) => format!("pspace[{index}]"),
+            None if location < self.core_size => format!("core[{location}]"),
+            None => String::new(),
         }
     }
 }

@@ -31,6 +31,13 @@ impl Budget {
         take(&mut self.running, steps * (ADDITIONS_IN_A_STEP + open_claims as u64))
     }
 
+    /// Takes as many of these steps as one of so many equal `shares` allows, and says how many.
+    pub fn run_up_to(&mut self, steps: u64, shares: u64) -> u64 {
+        let steps = steps.min(self.running / ADDITIONS_IN_A_STEP / shares);
+        self.run(steps, 0);
+        steps
+    }
+
     pub fn evaluate(&mut self, cost: u64) -> bool {
         take(&mut self.evaluating, cost)
     }

@@ -104,7 +104,7 @@ impl<'a> Check<'a> {
                 Self::Writes { cells, fixed: (!follows_copy).then_some(at_start), by: reader.limit(by)? }
             }
             Form::Spares { labels: [first, last], until } => {
-                let [first, last] = [reader.label(first)?.line, reader.label(last)?.line];
+                let [first, last] = [reader.line(first)?, reader.line(last)?];
                 Self::Spares { lines: first.min(last)..=first.max(last), until: reader.limit(until)? }
             }
             Form::At { when, condition } if assembly.labels().any(|(name, _)| name == when.of(&assembly.text)) => {
@@ -167,6 +167,16 @@ impl<'a> Reader<'a, '_> {
             Ok(Err(_)) => Err(malformed(span, "a cell is no condition; compare it, or its `.a` or `.b`, with `==`")),
             Ok(Ok(_)) | Err(EvaluationError::Failed(_)) => Ok(text),
         }
+    }
+
+    /// Of a label, or of an address such as `top+2`.
+    fn line(&self, span: Span) -> Read<usize> {
+        let text = span.of(&self.assembly.text);
+        if !text.contains(['+', '-']) && text.parse::<u32>().is_err() {
+            return Ok(self.label(span)?.line);
+        }
+        let line = usize::try_from(self.number(span)?).ok().and_then(|index| self.assembly.line_of(index));
+        line.ok_or_else(|| malformed(span, format!("{} is outside the warrior", quoted(text))))
     }
 
     fn label(&self, span: Span) -> Read<Label<'a>> {

@@ -63,6 +63,14 @@ pub struct Failure {
 pub struct Broken {
     pub line: usize,
     pub message: String,
+    /// Then it has no run to debug.
+    pub is_about_a_score: bool,
+}
+
+impl Broken {
+    pub fn score(line: usize, message: String) -> Self {
+        Self { line, message, is_about_a_score: true }
+    }
 }
 
 impl Assembly {
@@ -83,11 +91,27 @@ pub fn judge(
     steps: u64,
     cancelled: &AtomicBool,
 ) -> Option<Vec<Judged>> {
-    let claims: Vec<_> = assembly.claims().filter(|(line, _)| chosen(*line)).collect();
-    if claims.is_empty() {
+    if !assembly.claims().any(|(line, _)| chosen(line)) {
         return assembly.warrior().map(|_| Vec::new());
     }
-    let start = Battle::alone(assembly, path)?;
+    judge_from(&Battle::alone(assembly, path)?, assembly, chosen, steps, cancelled)
+}
+
+/// The run of the claim on this line, before its first step.
+pub(crate) fn with_givens(start: &Battle, assembly: &Assembly, line: usize) -> Option<Battle> {
+    let (mut battle, (_, claim)) = (start.clone(), assembly.claims().find(|(other, _)| *other == line)?);
+    apply_givens(&mut battle, claim, assembly).ok().map(|()| battle)
+}
+
+/// As [`judge`], in a round alone that has not begun.
+pub(crate) fn judge_from(
+    start: &Battle,
+    assembly: &Assembly,
+    chosen: &dyn Fn(usize) -> bool,
+    steps: u64,
+    cancelled: &AtomicBool,
+) -> Option<Vec<Judged>> {
+    let claims = assembly.claims().filter(|(line, _)| chosen(*line));
     let (mut judged, mut budget, mut readable) = (Vec::new(), Budget::new(steps), Vec::new());
     let unrun = |line, claim: &Claim, outcome| Judged { line, span: claim.span, outcome, executed: Vec::new() };
     for (line, claim) in claims {
@@ -97,9 +121,9 @@ pub fn judge(
         }
     }
     // The run with no `given` is always started, since a mistake or a claim about a score needs no step of it.
-    for run in by_run(readable, &assembly.text) {
+    for (place, run) in by_run(readable, &assembly.text).into_iter().enumerate() {
         let first = run[0].1;
-        if !first.givens.is_empty() && !budget.start_run(start.footprint(), first.givens.len()) {
+        if place > 0 && !first.givens.is_empty() && !budget.start_run(start.footprint(), first.givens.len()) {
             judged.extend(run.into_iter().map(|(line, claim, _)| unrun(line, claim, Outcome::OutOfBudget)));
             continue;
         }
@@ -135,8 +159,8 @@ fn by_run<'a>(claims: Vec<Readable<'a>>, text: &str) -> Vec<Vec<Readable<'a>>> {
 /// The claims that cannot be read, or are seen to fail within so many steps when the warrior runs alone.
 pub fn broken(assembly: &Assembly, path: &Path, steps: u64, cancelled: &AtomicBool) -> Vec<Broken> {
     let failed = |Judged { line, outcome, .. }| match outcome {
-        Outcome::Failed(failure) => Some(Broken { line, message: failure.message }),
-        Outcome::Malformed(mistake) => Some(Broken { line, message: mistake.message }),
+        Outcome::Failed(failure) => Some(Broken { line, message: failure.message, is_about_a_score: false }),
+        Outcome::Malformed(mistake) => Some(Broken { line, message: mistake.message, is_about_a_score: false }),
         _ => None,
     };
     judge(assembly, path, &|_| true, steps, cancelled).into_iter().flatten().filter_map(failed).collect()

@@ -41,21 +41,39 @@ fn survival(assembly: &Assembly, profile: &Profile) -> Option<String> {
 
 /// For each run of lines that repeat: when it starts, and how long it is left whole.
 fn loops(assembly: &Assembly, profile: &Profile) -> impl Iterator<Item = Vec<String>> {
-    let repeats = |line: &Line| line.executed - line.deaths > 2 * (line.copies + 1).min(10);
+    let repeats = |line: &Line| line.executed + line.strays - line.deaths > 2 * (line.copies + 1).min(10);
     let runs =
         profile.lines.chunk_by(move |one, next| repeats(one) == repeats(next)).filter(move |lines| repeats(&lines[0]));
     runs.filter_map(|lines| {
-        let mut labelled = lines.iter().filter_map(|line| Some((label_of(assembly, line.line)?.0, line)));
-        let (first, start) = labelled.next()?;
-        let (last, stop) = labelled.next_back().unwrap_or((first, start));
-        let range = if first == last { first.to_owned() } else { format!("{first}..{last}") };
-        let within = lines.iter().filter(|line| (start.line..=stop.line).contains(&line.line));
-        let spares = match within.filter_map(|line| Some(line.self_hit?.cycle)).min().map(earlier) {
-            None => Some(format!("spares {range}")),
-            Some(until) => (until > start.first_cycle?).then(|| format!("spares {range} until {until}")),
+        let indexes = |line: usize| {
+            (0..).map_while(|index| Some((index, assembly.line_of(index)?))).filter(move |(_, at)| *at == line)
         };
-        Some([format!("reaches {first} by {}", later(start.first_cycle?))].into_iter().chain(spares).collect())
+        let (start, stop) = (indexes(lines.first()?.line).next()?.0, indexes(lines.last()?.line).last()?.0);
+        let [first, last] = [start, stop].map(|index| address(assembly, index));
+        let range = if start == stop { first } else { format!("{first}..{last}") };
+        let begins = lines.iter().filter_map(|line| line.first_cycle).min()?;
+        let spares = match lines.iter().filter_map(|line| Some(line.self_hit?.cycle)).min().map(earlier) {
+            None => Some(format!("spares {range}")),
+            Some(until) => (until > begins).then(|| format!("spares {range} until {until}")),
+        };
+        let reaches = lines.iter().find_map(|line| Some((label_of(assembly, line.line)?.0, line.first_cycle?)));
+        Some(
+            reaches
+                .map(|(label, cycle)| format!("reaches {label} by {}", later(cycle)))
+                .into_iter()
+                .chain(spares)
+                .collect(),
+        )
     })
+}
+
+/// By the nearest label, so that it moves with the code.
+fn address(assembly: &Assembly, index: usize) -> String {
+    match assembly.labels().min_by_key(|(_, at)| (at.abs_diff(index), *at)) {
+        Some((label, at)) if at == index => label.to_owned(),
+        Some((label, at)) => format!("{label}{:+}", index as i64 - at as i64),
+        None => index.to_string(),
+    }
 }
 
 /// The first and the last scan that works.

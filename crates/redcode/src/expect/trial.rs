@@ -11,8 +11,9 @@ use super::budget::Budget;
 use super::check::{Check, locate};
 use super::{Failure, Judged, Outcome};
 use crate::Assembly;
+use crate::account::Account;
 use crate::debug::Battle;
-use crate::profile::SelfHits;
+use crate::profile::account_of;
 
 pub(super) struct Trial<'a> {
     pub battle: Battle,
@@ -94,23 +95,30 @@ impl<'a> Trial<'a> {
 
     /// A write is only known to be a self-hit when its cell runs, so these take the profile's whole run.
     fn settle_spares(&mut self, open: &mut Vec<Open<'_>>, budget: &mut Budget, cancelled: &AtomicBool) -> Option<()> {
-        let (mut run, cycles) = (None, u64::from(self.assembly.hill().settings.cycles));
-        for open in open.extract_if(.., |open| matches!(open.check, Check::Spares { .. })) {
-            if run.is_none() && budget.run(cycles, 0) {
-                run = Some(SelfHits::of_run(self.battle.round().clone(), self.lines.len(), cancelled)?);
-            }
-            match (&open.check, &run) {
-                (Check::Spares { lines, until }, Some((hits, executed))) => {
-                    self.settle(&open, self.spared(hits, lines, *until), executed.clone())
-                }
-                _ => self.settle(&open, Outcome::OutOfBudget, Vec::new()),
-            }
+        let spares: Vec<_> = open.extract_if(.., |open| matches!(open.check, Check::Spares { .. })).collect();
+        if spares.is_empty() {
+            return Some(());
+        }
+        let (mut round, cycles) = (self.battle.round().clone(), self.assembly.hill().settings.cycles.into());
+        // Half is kept for the other claims.
+        let allowed = budget.run_up_to(cycles, if open.is_empty() { 1 } else { 2 });
+        round.stop_all_but(0, allowed);
+        let (account, end) = account_of(&round, self.lines.len(), cancelled)?;
+        for open in spares {
+            let Check::Spares { lines, until } = &open.check else { continue };
+            let outcome = match self.spared(&account, lines, *until) {
+                Outcome::Passed(_) if allowed < cycles && end.is_alive(0) => Outcome::OutOfBudget,
+                known => known,
+            };
+            self.settle(&open, outcome, account.fates.iter().map(|fate| fate.executed).collect());
         }
         Some(())
     }
 
-    fn spared(&self, hits: &SelfHits, lines: &RangeInclusive<usize>, until: u64) -> Outcome {
-        let Some(hit) = hits.first_of((0..self.lines.len()).filter(|index| lines.contains(&self.lines[*index]))) else {
+    fn spared(&self, account: &Account, lines: &RangeInclusive<usize>, until: u64) -> Outcome {
+        let Some(hit) =
+            account.hits.first_self_hit((0..self.lines.len()).filter(|index| lines.contains(&self.lines[*index])))
+        else {
             return Outcome::Passed(String::new());
         };
         let (cycle, blamed) = (u64::from(hit.by.cycle), hit.by.origin.get());

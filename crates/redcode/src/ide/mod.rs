@@ -23,8 +23,7 @@ use corelab_ide::*;
 use corelab_source::{Config, Diagnostic, Edit, Files, Fix, Span};
 
 use self::mentions::Mentions;
-pub use self::testing::Referee;
-use crate::{Assembly, Options, Project, Solo, assemble, format, lints, vocabulary};
+use crate::{Assembly, Options, Project, Referee, Solo, assemble, format, lints, slips, vocabulary};
 
 pub struct Redcode {
     options: Options,
@@ -117,6 +116,10 @@ impl Analysis for Analyzed {
 
     fn study(&self, extent: Extent, cancelled: &AtomicBool) -> Option<Study> {
         self.run_study(extent, cancelled)
+    }
+
+    fn repairs(&self, cancelled: &AtomicBool) -> Vec<Repair> {
+        slips::repairs(&self.assembly, self.path(), self.referee, cancelled)
     }
 
     fn is_recognisable(&self) -> bool {

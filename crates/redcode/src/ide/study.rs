@@ -3,13 +3,14 @@
 use std::sync::atomic::AtomicBool;
 
 use corelab_ide::{Extent, InlayHint, InlayKind, Moment, Note, Study};
-use corelab_source::wording::{clipped, counted, markdown_text, printable, with_commas};
+use corelab_source::wording::{clipped, counted, listed, markdown_text, printable, with_commas};
 use corelab_source::{Diagnostic, LintLevel, Span};
+use serde_json::json;
 
 use super::Analyzed;
 use crate::expand::symbols::Meaning;
 use crate::expect::{self, Judged, Outcome};
-use crate::lints::{expectations, missed_scan, self_hit};
+use crate::lints::{broken_loop, dies_alone, expectations, missed_scan, self_hit};
 use crate::matchup::Opening;
 use crate::profile::{self, Line, Profile, Step};
 use crate::{Assembly, query};
@@ -29,31 +30,27 @@ impl Analyzed {
         study.hints = judged.iter().filter_map(outcome).collect();
         study.moments = judged.iter().filter_map(claim_moment).collect();
 
-        let wants_self_hits =
-            self.document.config.lint_level(self_hit::EXPLANATION.code).is_some_and(|level| level != LintLevel::Off);
-        if extent == Extent::Warnings && !wants_self_hits {
-            study.diagnostics.extend(
-                missed_scan::check(assembly, &profile::scans(assembly, cancelled)?).into_iter().map(|(found, _)| found),
-            );
-            return Some(study);
+        let is_on = |code| self.document.config.lint_level(code).map(|level| level != LintLevel::Off);
+        let wants_profile = extent == Extent::Everything || is_on(self_hit::EXPLANATION.code) == Some(true);
+        let profile = if wants_profile { Some(Profile::of(assembly, Profile::BRIEF, cancelled)?) } else { None };
+        let scans =
+            profile.as_ref().map_or_else(|| profile::scans(assembly, cancelled), |known| Some(known.scans.clone()))?;
+        let missed = missed_scan::check(assembly, &scans);
+        study.may_be_repaired =
+            !missed.is_empty() || judged.iter().any(|judged| matches!(judged.outcome, Outcome::Failed(_)));
+        for (warning, cell) in missed {
+            mark(&mut study, warning, format!("Debug this scan, with a target in cell {cell}"), Opening::Scan(cell));
         }
-        let profile = Profile::of(assembly, Profile::BRIEF, cancelled)?;
-        let mut mark = |diagnostic: Diagnostic, title: String, opening: Opening| {
-            study.moments.push(Moment {
-                span: diagnostic.span,
-                title,
-                fields: opening.launch_field().into(),
-                is_prominent: false,
-            });
-            study.diagnostics.push(diagnostic);
-        };
-        for (warning, cell) in missed_scan::check(assembly, &profile.scans) {
-            mark(warning, format!("Debug this scan, with a target in cell {cell}"), Opening::Scan(cell));
-        }
-        for (hint, cycle) in self_hit::check(assembly, &profile) {
+        let referee = self.referee.filter(|_| is_on(broken_loop::CODE) != Some(false));
+        let broken = referee.and_then(|referee| broken_loop::check(assembly, referee, cancelled));
+        let mut self_hits = profile.as_ref().map(|profile| self_hit::check(assembly, profile)).unwrap_or_default();
+        self_hits.retain(|(hint, _)| broken.as_ref().is_none_or(|(warning, _)| warning.span != hint.span));
+        for (diagnostic, cycle) in broken.into_iter().chain(self_hits) {
             let title = format!("Debug from here: the self-hit at cycle {}", with_commas(cycle.into()));
-            mark(hint, title, Opening::Cycle(u64::from(cycle) - 1));
+            mark(&mut study, diagnostic, title, Opening::Cycle(u64::from(cycle) - 1));
         }
+        let Some(profile) = profile else { return Some(study) };
+        study.moments.extend(later_death(assembly));
         study.notes = profile
             .lines
             .iter()
@@ -94,11 +91,40 @@ impl Analyzed {
     }
 }
 
+fn mark(study: &mut Study, diagnostic: Diagnostic, title: String, opening: Opening) {
+    study.moments.push(Moment {
+        span: diagnostic.span,
+        title,
+        fields: opening.launch_field().into(),
+        is_prominent: false,
+    });
+    study.diagnostics.push(diagnostic);
+}
+
+/// A plain launch plays the first round, in which such a warrior lives.
+fn later_death(assembly: &Assembly) -> Option<Moment> {
+    let (solo, (ending, streak)) = dies_alone::early_death(assembly).and_then(|(solo, after)| Some((solo, after?)))?;
+    Some(Moment {
+        span: assembly.span_of(solo.run.death?.last_address_in_code? as usize)?,
+        title: format!("Debug the round {}", ending.streak(streak)),
+        fields: json!({"after": ending, "round": streak + 1, "stopAt": solo.cycles()}),
+        is_prominent: false,
+    })
+}
+
 fn line_note(line: &Line, profile: &Profile, assembly: &Assembly) -> Option<Note> {
-    let mut sentences = vec![format!("With no opponent, this line {}.", line.runs())];
-    if line.deaths > 0 {
-        sentences.push(format!("It ends {}.", counted(with_commas(line.deaths), "process")));
-    }
+    let later = profile.after.iter().filter(|later| later.new_lines.contains(&line.line));
+    let mut sentences = vec![match Vec::from_iter(later.map(|later| later.ending.streak(later.streak)))[..] {
+        [] => format!("With no opponent, this line {}.", line.runs()),
+        ref streaks => {
+            format!("With no opponent, this line does not run in the first round. It runs {}.", listed(streaks))
+        }
+    }];
+    let processes = |count| counted(with_commas(count), "process");
+    sentences.extend((line.deaths > line.strays).then(|| format!("It ends {}.", processes(line.deaths - line.strays))));
+    sentences.extend(
+        (line.strays > 0).then(|| format!("It sends {} into empty core, to die there.", processes(line.strays))),
+    );
     sentences.extend(line.self_hit.filter(|hit| hit.telling).map(|hit| format!("Self-hit: {}.", hit.clause("it"))));
     sentences.extend(profile.boot.filter(|boot| boot.line == line.line).map(|boot| boot.sentence()));
     if profile.death.as_ref().is_some_and(|death| death.place.line.or(death.place.written_by_line) == Some(line.line)) {

@@ -2,26 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use corelab_ide::{Document, JobControl, Study, Test, Verdict};
+use corelab_ide::{JobControl, Study, Test, Verdict};
 use corelab_mars::Opcode;
 use corelab_source::wording::{clipped, printable};
 use corelab_source::{Diagnostic, Span};
 
 use super::Analyzed;
 use super::study::outcome_hint;
+use crate::Assembly;
 use crate::expect::{self, Judged, Outcome};
 use crate::lints::expectations;
 use crate::matchup::Opening;
 use crate::syntax::claim::{Claim, Form};
-use crate::{Assembly, Options};
-
-/// Scores warriors, which this crate cannot. `against` is a path from the document's folder, or else the usual opponents.
-#[derive(Clone, Copy)]
-pub struct Referee {
-    pub score: fn(&Document, &Options, against: Option<&str>, &JobControl<'_>) -> Result<f64, String>,
-    /// Reads the files that such a score rests on, so that the document's files know of them.
-    pub consult: fn(&Document, &Options, against: Option<&str>),
-}
 
 impl Analyzed {
     pub(super) fn list_tests(&self) -> Vec<Test> {

@@ -7,11 +7,12 @@ use crate::syntax::claim::nearest_opening;
 use crate::syntax::outline::{Directive, DirectiveKind};
 use crate::vocabulary::Explanation;
 
-const FAILED: Explanation = Explanation {
+pub const FAILED: Explanation = Explanation {
     code: "expectation-failed",
     summary: "an `;expect` claim does not hold",
     why: "The message says what happened instead. `corelab test` gives the command that opens that moment in the \
-          debugger. A claim about a score is judged only by `test`, and when an editor scores a saved file.",
+          debugger. `check` and the editors try changing one word of the lines that ran, and offer a change that makes the \
+          claim hold and costs no points. A claim about a score is judged only by `test`, and when an editor scores a saved file.",
     before: "jmp 0\nclear mov 2, >1\n;expect reaches clear",
     after: "spl 0\nclear mov 2, >1\n;expect reaches clear",
 };

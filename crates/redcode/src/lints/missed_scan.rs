@@ -1,33 +1,60 @@
 use corelab_source::{Diagnostic, Severity};
 
 use crate::Assembly;
-use crate::profile::{Scan, missed_by_quickscan};
+use crate::profile::{Profile, Scan, misses_to_warn_of};
 use crate::vocabulary::Explanation;
 
 pub const SEVERITY: Severity = Severity::Warning;
 pub const EXPLANATION: Explanation = Explanation {
     code: "missed-scan",
-    summary: "a quickscan attacks what most of its lines find, but not what this one does",
+    summary: "this line can find a target that the warrior then fails to attack",
     why: "corelab puts `SPL #1, #1` in each cell that is tested in the first 100 cycles, and runs the warrior again. \
-          It misses if it writes no whole instruction less than 20 cells from there within 200 cycles of the test. \
-          That is usually a mistake in the decoder, or in a constant that the scan and the decoder share. \
-          `corelab profile` lists every scan.",
+          The target is attacked if, within 200 cycles, a bomb lands within 4 cells of it, or one on each side within 19. \
+          The warning comes when the warrior reacts and its bombs land elsewhere, or when it ignores a target although \
+          most of its scans work. That is usually a slip in the lines that work out where the target is. corelab \
+          tries changing one word of those, and offers a change that makes the scan hit. `corelab profile --full` lists \
+          every scan.",
     before: "go jmn.f hit1, go+1000\njmn.f hit2, go+2000\njmn.f hit3, go+3000\njmp 0\n\
              hit3 add #1100, aim\nhit2 add #1000, aim\nhit1 mov -9, @aim\naim jmp 0, go+1000",
     after: "go jmn.f hit1, go+1000\njmn.f hit2, go+2000\njmn.f hit3, go+3000\njmp 0\n\
             hit3 add #1000, aim\nhit2 add #1000, aim\nhit1 mov -9, @aim\naim jmp 0, go+1000",
 };
 
+/// A warning of this kind, as reports give it.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct MissedScan {
+    pub line: usize,
+    /// The first that it misses.
+    pub cell: u32,
+    pub message: String,
+}
+
+impl Profile {
+    /// Those that `check` warns of.
+    pub fn missed_scans(&self, assembly: &Assembly) -> Vec<MissedScan> {
+        let missed = |(warning, cell): (Diagnostic, u32)| MissedScan {
+            line: assembly.lines.line_of(warning.span.start) + 1,
+            cell,
+            message: warning.message,
+        };
+        check(assembly, &self.scans).into_iter().map(missed).collect()
+    }
+}
+
 /// One for each line, with the first cell that it misses.
 pub fn check(assembly: &Assembly, scans: &[Scan]) -> Vec<(Diagnostic, u32)> {
-    let (mut misses, [hits, all]) = missed_by_quickscan(scans, assembly);
+    let (mut misses, [hits, all]) = misses_to_warn_of(scans, assembly);
     misses.sort_by_key(|scan| scan.line);
     let warning = |misses: &[&Scan]| {
         let more =
             if misses.len() > 1 { format!(" (and {} more on this line)", misses.len() - 1) } else { String::new() };
         let warning =
             Diagnostic::new(SEVERITY, EXPLANATION.code, assembly.span_of(misses[0].index)?, misses[0].clause() + &more);
-        Some((warning.with_help(format!("the quickscan attacks {hits} of its {all} cells")), misses[0].cell))
+        let help = match misses[0].is_unrolled {
+            true => format!("the quickscan attacks {hits} of its {all} cells"),
+            false => "the loop attacks none of the targets that it finds".to_owned(),
+        };
+        Some((warning.with_help(help), misses[0].cell))
     };
     misses.chunk_by(|one, next| one.line == next.line).filter_map(warning).collect()
 }

@@ -1,8 +1,9 @@
 //! Warnings and hints: one file each, with its documentation, its check and its fix. The public ones need a longer run,
 //! so they are part of a study.
 
+pub mod broken_loop;
 mod count_as_address;
-mod dies_alone;
+pub mod dies_alone;
 mod duplicate_label;
 mod empty_equ;
 mod equ_precedence;
@@ -78,8 +79,11 @@ pub const ALL: &[Lint] = &[
 ];
 
 pub fn topics() -> impl Iterator<Item = Topic> {
-    let of_a_study =
-        [missed_scan::EXPLANATION.topic(missed_scan::SEVERITY), self_hit::EXPLANATION.topic(self_hit::SEVERITY)];
+    let of_a_study = [
+        broken_loop::topic(),
+        missed_scan::EXPLANATION.topic(missed_scan::SEVERITY),
+        self_hit::EXPLANATION.topic(self_hit::SEVERITY),
+    ];
     let lints = ALL.iter().map(|lint| lint.explanation.topic(lint.severity));
     lints.chain(of_a_study).chain(expectations::topics()).chain([allow::topic()])
 }

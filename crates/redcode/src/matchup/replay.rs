@@ -3,6 +3,7 @@ use corelab_source::{CONFIG_FILE_NAME, Config};
 use serde_json::{Map, Value, json};
 
 use super::{Matchup, Rounds, Rules};
+use crate::profile::Ending;
 use crate::{Adjustments, Project};
 
 /// One round of a match. A launch, `corelab watch` and a score's lost round are each this value.
@@ -14,6 +15,8 @@ pub struct Replay {
     pub opening: Opening,
     /// What somebody set by hand in this round, before they shared it.
     pub assignments: Vec<Assignment>,
+    /// For a warrior alone: each earlier round counts as having ended so.
+    pub after: Option<Ending>,
 }
 
 /// The moment at which a debugger shows a round.
@@ -73,7 +76,12 @@ fn own_config(launch: &Launch) -> Result<Option<Config>, String> {
 
 impl Replay {
     pub fn new(matchup: Matchup, round: u64, opening: Opening) -> Self {
-        Self { matchup, round, opening, assignments: Vec::new() }
+        Self { matchup, round, opening, assignments: Vec::new(), after: None }
+    }
+
+    /// With nothing set by hand.
+    pub fn start_of_round(&self) -> Self {
+        Self { after: self.after, ..Self::new(self.matchup.clone(), self.round, Opening::Start) }
     }
 
     /// `config` is that of the launch's program.
@@ -107,7 +115,9 @@ impl Replay {
         let (cycle, step) = (launch.number("stopAt")?, launch.number("stopAtStep")?);
         let opening = Opening::of(cycle, step, small_number("scan")?, small_number("test")?);
         let matchup = Matchup { first: launch.program.clone(), opponents: launch.paths("opponents")?, rules };
-        Ok(Self { matchup, round: launch.ordinal("round")?, opening, assignments: Assignment::all_of(launch)? })
+        let after = launch.text("after")?.map(|word| word.parse().map_err(|problem| format!("for `after`, {problem}")));
+        let (round, assignments) = (launch.ordinal("round")?, Assignment::all_of(launch)?);
+        Ok(Self { matchup, round, opening, assignments, after: after.transpose()? })
     }
 
     /// What [`from_launch`](Self::from_launch) reads back.
@@ -119,6 +129,7 @@ impl Replay {
         set("opponents", Some(opponents.iter().map(|path| path.to_string_lossy()).collect()));
         set("seed", rules.seed.map(Value::from));
         set("round", Some(self.round.into()));
+        set("after", self.after.map(|ending| json!(ending)));
         set("rounds", if let Rounds::Count(count) = rules.rounds { Some(count.into()) } else { None });
         set("everyPlacement", (rules.rounds == Rounds::EveryPlacement).then_some(true.into()));
         set("hill", rules.hill.map(|hill| hill.name.into()));
@@ -145,7 +156,7 @@ mod tests {
         let fields = json!({
             "program": "/a.red", "opponents": ["/b.red"], "seed": 700, "round": 3, "rounds": 20, "hill": "tiny",
             "icws88": true, "coreSize": 900, "cycles": 1, "processes": 2, "length": 3, "distance": 4, "pspace": 5,
-            "readLimit": 300, "writeLimit": 100, "defines": {"step": "7"}, "stopAt": 9, "config": "[hills.pond]",
+            "readLimit": 300, "writeLimit": 100, "defines": {"step": "7"}, "stopAt": 9, "after": "tie", "config": "[hills.pond]",
             "set": [{"step": 4, "thread": 1, "target": "core[5].a", "value": "7"}],
         });
         let replay = Replay::from_launch(&Launch::new(fields.clone(), Host::with([])).unwrap(), &Config::default());

@@ -38,6 +38,7 @@ pub struct Stage {
     pub first: Loaded,
     /// Its rounds are never [`Rounds::Configured`].
     pub rules: Rules,
+    pub config: Config,
     pub project: Project,
 }
 
@@ -52,7 +53,12 @@ impl Stage {
             Rounds::Count(count) => count,
             _ => assemble(&first.text, &options).hill().settings.placements() as u32,
         };
-        Ok(Self { first: Loaded::new(first, &options)?, rules: Rules { rounds, ..rules.clone() }, project })
+        Ok(Self {
+            first: Loaded::new(first, &options)?,
+            rules: Rules { rounds, ..rules.clone() },
+            config: config.clone(),
+            project,
+        })
     }
 
     pub fn hill(&self) -> Hill {

@@ -1,10 +1,9 @@
 //! What a warrior does when it runs alone, line by line.
 
-mod boot;
+mod later_rounds;
 mod report;
 mod run;
 mod scans;
-mod self_hits;
 mod steps;
 mod strategies;
 mod tested;
@@ -14,14 +13,24 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use corelab_mars::{Match, Observer, Round, Seed, Settings, Warrior};
 
-pub use self::report::{Attack, Boot, Death, Line, Profile, Return, Scan, SelfHit, Step, StepKind};
-pub(crate) use self::scans::{ATTACK_REACH, TARGET, missed_by_quickscan, scans};
-pub(crate) use self::self_hits::SelfHits;
+pub use self::later_rounds::Ending;
+pub(crate) use self::later_rounds::{later_rounds, rounds_after};
+pub use self::report::{After, Attack, Boot, Death, Line, Profile, Return, Scan, SelfHit, Step, StepKind};
+pub(crate) use self::scans::{ATTACK_CYCLES, ATTACK_REACH, ScanTrial, TARGET, misses_to_warn_of, scans};
+pub(crate) use self::strategies::is_imp;
 pub use self::strategies::{Strategy, strategies};
+use crate::account::Account;
+pub use crate::lints::missed_scan::MissedScan;
 
 /// A warrior alone, before its first step. `None` if it does not fit the settings.
 pub(crate) fn alone(settings: Settings, warrior: &Warrior) -> Option<Round> {
     Some(Match::new(settings, vec![warrior.clone()], Seed::Checksum).ok()?.round(1))
+}
+
+/// What happens to a warrior that is alone in `start`, a round that has not begun.
+pub(crate) fn account_of(start: &Round, length: usize, cancelled: &AtomicBool) -> Option<(Account, Round)> {
+    let (mut round, mut account) = (start.clone(), Account::new(start.settings(), &[(0, length)], 0));
+    finish(&mut round, &mut account, cancelled).map(|()| (account, round))
 }
 
 /// Runs to the end of the round, unless it is cancelled.

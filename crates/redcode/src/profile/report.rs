@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Strategy;
+use super::{Ending, Strategy};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Profile {
@@ -18,6 +18,24 @@ pub struct Profile {
     pub lines: Vec<Line>,
     pub scans: Vec<Scan>,
     pub steps: Vec<Step>,
+    /// Empty unless it reads P-space.
+    pub after: Vec<After>,
+}
+
+/// What it does alone in a later round, where that differs from what it does after a shorter streak of the same ending.
+#[derive(Clone, Debug, Serialize)]
+pub struct After {
+    pub ending: Ending,
+    /// How many rounds in a row had it.
+    pub streak: usize,
+    pub alive: bool,
+    pub cycles: u64,
+    pub death: Option<Death>,
+    /// The line that ran most, and the nearest label at or above it.
+    pub busiest_line: Option<usize>,
+    pub part: Option<String>,
+    /// Those that run now, and did not in the first round.
+    pub new_lines: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -44,8 +62,10 @@ pub struct Line {
     pub first_cycle: Option<u32>,
     /// How many copies of it ran, besides the loaded one.
     pub copies: u64,
-    /// Of processes.
+    /// Of processes, on it or straight after it.
     pub deaths: u64,
+    /// How many of those it sent into empty core.
+    pub strays: u64,
     pub self_hit: Option<SelfHit>,
 }
 
@@ -60,8 +80,7 @@ pub struct SelfHit {
     pub run_cycle: u32,
     /// The process died there.
     pub fatal: bool,
-    /// An author would want it pointed out. The others are bombs that hit bombs, a paper's copies that land on each
-    /// other, and imps that move into spent cells.
+    /// An author would want it pointed out.
     pub telling: bool,
 }
 
@@ -82,6 +101,12 @@ pub struct Scan {
     /// The instruction is no part of a loop, and the cell is no blank that several are compared with.
     #[serde(skip)]
     pub(crate) is_unrolled: bool,
+    /// The warrior reacts to it with bombs that land somewhere else.
+    #[serde(skip)]
+    pub(crate) bombs_elsewhere: bool,
+    /// It is part of a loop, and neither it nor an earlier cell of a loop is attacked even if wide and given time.
+    #[serde(skip)]
+    pub(crate) is_never_attacked: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

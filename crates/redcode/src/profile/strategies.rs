@@ -29,6 +29,13 @@ impl fmt::Display for Strategy {
     }
 }
 
+impl Strategy {
+    /// As in `a stone` and `an imp`.
+    pub fn with_article(self) -> String {
+        format!("{} {self}", if self == Self::Imp { "an" } else { "a" })
+    }
+}
+
 /// The main one first. `None` if the warrior does not fit the settings, or the run was cancelled.
 pub fn strategies(settings: Settings, warrior: &Warrior, cancelled: &AtomicBool) -> Option<Vec<Strategy>> {
     let size = settings.core_size;
@@ -59,7 +66,7 @@ pub fn strategies(settings: Settings, warrior: &Warrior, cancelled: &AtomicBool)
 }
 
 /// Whether it copies itself, wherever it lies.
-pub(super) fn is_imp(Instruction { opcode, modifier, a, .. }: Instruction) -> bool {
+pub(crate) fn is_imp(Instruction { opcode, modifier, a, .. }: Instruction) -> bool {
     (opcode, modifier) == (Opcode::Mov, Modifier::I)
         && (a.mode == Mode::Immediate || (a.mode, a.value) == (Mode::Direct, 0))
 }

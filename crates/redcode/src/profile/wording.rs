@@ -3,7 +3,7 @@
 use corelab_source::wording::{counted, listed, with_commas};
 
 use super::scans::{ATTACK_CYCLES, ATTACK_REACH, WIDE_TARGET};
-use super::{Attack, Boot, Line, Profile, Return, Scan, SelfHit, Step, StepKind};
+use super::{After, Attack, Boot, Line, Profile, Return, Scan, SelfHit, Step, StepKind};
 
 impl Profile {
     /// Such as `dies at cycle 3: it runs into empty core at address 2`.
@@ -23,6 +23,21 @@ impl Profile {
         let mut hits: Vec<_> = self.lines.iter().filter_map(telling).collect();
         hits.sort_by_key(|(_, hit)| hit.cycle);
         hits
+    }
+}
+
+impl After {
+    /// Such as ``After a loss, it mostly runs `paper` (line 12).``
+    pub fn sentence(&self) -> String {
+        let part = match (&self.part, self.busiest_line) {
+            (Some(label), Some(line)) => format!("`{label}` (line {line})"),
+            (_, line) => format!("line {}", line.unwrap_or_default()),
+        };
+        let what = match &self.death {
+            Some(death) => format!("dies at cycle {}: {}", with_commas(self.cycles), death.cause),
+            None => format!("mostly runs {part}"),
+        };
+        format!("A{}, it {what}.", &self.ending.streak(self.streak)[1..])
     }
 }
 
@@ -80,7 +95,11 @@ impl Scan {
     }
 
     pub fn meaning_of_a_miss() -> String {
-        format!("no whole instruction is written less than {ATTACK_REACH} cells from it within {ATTACK_CYCLES} cycles")
+        let close = WIDE_TARGET / 2;
+        format!(
+            "within {ATTACK_CYCLES} cycles, no bomb lands within {close} cells of it, nor one on each side within {}",
+            ATTACK_REACH - 1
+        )
     }
 }
 

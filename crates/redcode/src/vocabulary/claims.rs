@@ -38,7 +38,7 @@ const WORDS: [ClaimWord; 8] = [
         word: "spares",
         sequel: Some("until"),
         form: "spares LABEL[..LABEL] [until N]",
-        meaning: "none of those lines is overwritten by cycle N and then run",
+        meaning: "none of those lines is overwritten by cycle N and then run; a label may have an offset, as in `top+2`",
         example: "spares top..ptr until 8000",
     },
     ClaimWord {

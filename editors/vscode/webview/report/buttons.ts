@@ -36,6 +36,6 @@ export class Buttons {
 
   /** Nothing, if there is no such round. */
   debugLoss(lost: LostRound | null, text = "Debug"): HTMLElement | string {
-    return lost ? this.debug(lost.launch, text, `Debug round ${grouped(lost.round)}, lost to ${lost.opponent}`) : "";
+    return lost ? this.debug(lost.launch, text, `Debug round ${grouped(lost.round)} against ${lost.opponent}`) : "";
   }
 }

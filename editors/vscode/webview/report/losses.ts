@@ -9,7 +9,7 @@ import { capitalised, counted, percent, range, tenths } from "./wording";
 export function drawCauses({ causes, losses_replayed }: Bench, buttons: Buttons): HTMLElement {
   const name = ({ description, line }: Bench["causes"][number]): Content[] => [
     `${capitalised(description)} `,
-    line === null ? "" : html("span", "note", "mostly ", buttons.line(line)),
+    line === null ? "" : html("span", "note", "most often ", buttons.line(line)),
   ];
   const columns = [{ heading: "Cause", className: "name", cell: name }, ...shareColumns(buttons)];
   const note = `From ${counted(losses_replayed, "lost round")}, replayed. Points are what winning them would add.`;

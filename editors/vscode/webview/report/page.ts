@@ -59,7 +59,7 @@ function sections(report: Report, buttons: Buttons): HTMLElement[] {
     drawSummary(bench),
     drawCommands(bench, buttons),
     drawFindings(bench, buttons),
-    drawStrategies(bench),
+    drawStrategies(bench, buttons),
     drawOpponents(bench, buttons),
     ...(bench.losses_replayed > 0 ? [drawCauses(bench, buttons), drawDeaths(bench, buttons)] : []),
     drawDistances(bench, buttons),

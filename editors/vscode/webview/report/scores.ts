@@ -4,20 +4,23 @@ import type { Bench, OpponentScore, Scored, StrategyScore } from "../../src/repo
 import { html } from "../dom";
 import type { Buttons } from "./buttons";
 import { type Column, key, mark, outcomeBar, picture, section, table } from "./parts";
-import { capitalised, counted, range, signed, tenths } from "./wording";
+import { capitalised, counted, percent, range, signed, tenths } from "./wording";
 
 /** A whole hill's opponents would push the rest of the report out of reach. */
 const OPPONENTS_AT_FIRST = 25;
 
-export function drawStrategies(bench: Bench): HTMLElement {
+export function drawStrategies(bench: Bench, buttons: Buttons): HTMLElement {
   const columns: Column<StrategyScore>[] = [
-    nameColumn("Strategy", ({ strategy, opponents }) => [
+    nameColumn("Strategy", buttons, ({ strategy, opponents }) => [
       capitalised(strategy ?? "unknown"),
       counted(opponents, "opponent"),
     ]),
     ...scoreColumns(bench),
-    // It keeps the scale in line with that of the opponents.
-    { heading: "", className: "action", cell: () => "" },
+    {
+      heading: "A round",
+      className: "action",
+      cell: ({ cause, tied_round }) => buttons.debugLoss(cause?.example ?? tied_round),
+    },
   ];
   const marks: [string, string][] = [
     ["dot", "score"],
@@ -29,9 +32,9 @@ export function drawStrategies(bench: Bench): HTMLElement {
 
 export function drawOpponents(bench: Bench, buttons: Buttons): HTMLElement {
   const columns: Column<OpponentScore>[] = [
-    nameColumn("Opponent", ({ name, strategies }) => [name, strategies.join(", ")]),
+    nameColumn("Opponent", buttons, ({ name, strategies }) => [name, strategies.join(", ")]),
     ...scoreColumns(bench),
-    { heading: "A loss", className: "action", cell: ({ example }) => buttons.debugLoss(example) },
+    { heading: "A loss", className: "action", cell: ({ cause, example }) => buttons.debugLoss(cause?.example ?? example) },
   ];
   const hardestFirst = bench.opponents.toSorted((one, other) => one.score - other.score);
   const easier = hardestFirst.splice(OPPONENTS_AT_FIRST);
@@ -50,12 +53,21 @@ function folded(summary: string, content: HTMLElement): HTMLElement {
   return html("details", "", html("summary", "", summary), content);
 }
 
-function nameColumn<Row>(heading: string, words: (row: Row) => [name: string, remark: string]): Column<Row> {
-  const cell = (row: Row): HTMLElement => {
+/** With the cause of most of its losses underneath. */
+function nameColumn<Row extends Scored>(
+  heading: string,
+  buttons: Buttons,
+  words: (row: Row) => [name: string, remark: string],
+): Column<Row> {
+  const cell = (row: Row): HTMLElement[] => {
     const [name, remark] = words(row);
     const label = html("span", "", name, " ", html("span", "note", remark));
     label.title = remark ? `${name} (${remark})` : name;
-    return label;
+    if (!row.cause) return [label];
+    const { description, line, percent: share } = row.cause;
+    const cause = html("div", "cause", capitalised(description), ...(line === null ? [] : [": ", buttons.line(line)]));
+    cause.title = `In ${percent(share)} of these losses, ${description}`;
+    return [label, cause];
   };
   return { heading, className: "name", cell };
 }

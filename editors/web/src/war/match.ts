@@ -16,7 +16,7 @@ export interface Match {
 }
 
 /** Launch fields that name a moment, and hold for one start only. */
-export type Moment = Partial<Record<"stopAt" | "stopAtStep" | "scan" | "test" | "set", unknown>>;
+export type Moment = Partial<Record<"stopAt" | "stopAtStep" | "scan" | "test" | "set" | "after", unknown>>;
 
 /** The first visit's round, which the starter wins. */
 export const FIRST_MATCH: Match = {
@@ -35,10 +35,10 @@ export function launchOf({ rules, ...fields }: Match): Launch {
 export function fromLaunch(launch: object, usual: Match): [Match, Moment] {
   const fields = { ...usual.rules, program: usual.program, seed: usual.seed, round: 1, opponents: [], ...launch };
   const { program, opponents, seed, round, ...others } = fields as Omit<Match, "rules"> & Moment;
-  const { stopAt, stopAtStep, scan, test, set, ...rules } = others;
+  const { stopAt, stopAtStep, scan, test, set, after, ...rules } = others;
   return [
     { program, opponents, seed, round, rules },
-    { stopAt, stopAtStep, scan, test, set },
+    { stopAt, stopAtStep, scan, test, set, after },
   ];
 }
 

@@ -34,6 +34,7 @@ export class War implements Game {
     offerOpponentsHill(tools, () => this.choices.hill, this.chooseHill.bind(this));
     listWhenOpened("opcodes", () => tools.server.instructions("red"));
     listWhenOpened("modes", () => tools.server.addressingModes());
+    tools.run.onChange.listen(this.followRound.bind(this));
     onPress("melee", this.chooseMelee.bind(this));
     onPress("copy-file", () => this.copy([tools.editors.shown]));
     onPress("copy-battle", () => this.copy(this.files.filter((path) => path.startsWith(LINKS))));
@@ -42,6 +43,10 @@ export class War implements Game {
 
   private get files(): string[] {
     return [this.match.program, ...this.match.opponents];
+  }
+
+  private get isShared(): boolean {
+    return this.files.some((path) => path.startsWith(LINKS));
   }
 
   async enter(program?: string): Promise<void> {
@@ -92,9 +97,8 @@ export class War implements Game {
     this.choices = { hill, hills, bundled, own: library.paths(WARRIORS) };
     this.match.opponents = onThisHill(this.opponents, bundled);
 
-    const isShared = this.files.some((path) => path.startsWith(LINKS));
-    if (!isShared) storeMatch(store, { ...this.match, opponents: this.opponents });
-    this.showWhetherShared(isShared);
+    if (!this.isShared) storeMatch(store, { ...this.match, opponents: this.opponents });
+    this.showWhetherShared(this.isShared);
     this.bar.draw(this.match, this.choices);
     editors.setTabs(this.files);
     this.score.follow({ program, bundled });
@@ -123,6 +127,17 @@ export class War implements Game {
     const isOwnRun = "opponents" in fields || Object.values(moment).some((value) => value !== undefined);
     const change = isOwnRun ? { ...match, opponents: match.opponents.map(tidy) } : { program: match.program };
     await this.change(change, moment);
+  }
+
+  /** The console and a watchpoint can go to another round. */
+  private followRound(): void {
+    const { run, store } = this.tools;
+    const round = run.isLive ? run.view?.round : null;
+    if (!round || !run.launch || round === run.launch.round) return;
+    this.match = { ...this.match, round };
+    run.launch = { ...launchOf(this.match), after: run.launch.after };
+    if (!this.isShared) storeMatch(store, { ...this.match, opponents: this.opponents });
+    this.bar.draw(this.match, this.choices);
   }
 
   /** The run is about to read its files. Says whether any differs from when it last did. */
@@ -167,8 +182,8 @@ export class War implements Game {
     const own = (path: string): string => copies.get(path) ?? path;
     const { shown } = editors;
     const change = { program: own(this.match.program), opponents: this.match.opponents.map(own) };
-    const { stopAtStep, set } = await run.moment();
-    await this.change(change, { stopAtStep, set });
+    const { stopAtStep, set, after } = await run.moment();
+    await this.change(change, { stopAtStep, set, after });
     showPane("code");
     editors.show(own(shown)).focus();
   }

@@ -30,6 +30,9 @@ pub struct Args {
     rounds: Option<u32>,
     #[command(flatten)]
     placements: PlacementFlag,
+    /// Also list every opponent, how and when the losses came, and a round to debug for each
+    #[arg(long)]
+    full: bool,
     /// Do not replay lost rounds to say why they were lost
     #[arg(long)]
     no_losses: bool,
@@ -84,6 +87,10 @@ pub fn run(args: Args) -> Outcome {
     let report =
         Progress::new("rounds").track(|control| benchmark.report(old.as_ref(), args.depth(), &Disk, control))?;
     report.replay_problem.iter().for_each(|problem| output::note(format_args!("warning: {problem}")));
-    if args.json { output::json(&report) } else { output::line(report::text(&report, &benchmark.stage.first)) }?;
+    if args.json {
+        output::json(&report)
+    } else {
+        output::line(report::text(&report, &benchmark.stage.first, args.full))
+    }?;
     progress::ending(report.interrupted)
 }

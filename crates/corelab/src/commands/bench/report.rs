@@ -1,15 +1,17 @@
-use corelab_arena::bench::{Losses, Opponent, Report, Share};
+use corelab_arena::bench::{Cause, Losses, Opponent, Report, Share};
 use corelab_arena::{LostRound, Record, Rounded};
 use corelab_redcode::matchup::Loaded;
 use corelab_source::wording::{counted, with_commas};
 
 use crate::commands::watch;
 use crate::scoring::{code_of, difference_text, failed_claims, rounds_text, score_text, short};
-use crate::table::{row, table};
+use corelab_source::table::{row, table};
 
 const SHOWN_LINES: usize = 3;
+/// More are summed up by strategy, unless the whole report is asked for.
+const FEW_OPPONENTS: usize = 6;
 
-pub fn text(report: &Report, subject: &Loaded) -> String {
+pub fn text(report: &Report, subject: &Loaded, is_full: bool) -> String {
     let heading = format!(
         "{} against {} on hill {}, {}{} each, seed {}",
         short(&subject.title()),
@@ -24,18 +26,23 @@ pub fn text(report: &Report, subject: &Loaded) -> String {
         let command = watch::command_line(replay);
         format!("It lost round {} to {}. To see how:\n  {command}", replay.round, short(opponent_name))
     });
-    let mut moments = Moments::default();
-    let parts = [
-        Some(heading),
-        Some(verdict(report)),
-        failed_claims(&report.failed_claims),
-        findings(report, &mut moments),
-        Some(opponent_table(report)),
-        strategy_table(report),
-        losses(&report.losses, &subject.file.text, &mut moments),
-        moments.list(),
-        replay,
+    let (mut moments, are_few) = (is_full.then(Moments::default), report.opponents.len() <= FEW_OPPONENTS);
+    let mut parts = vec![
+        Some(format!("{heading}\n{}", verdict(report))),
+        faults(report),
+        findings(report),
+        (is_full || are_few).then(|| opponent_table(report, moments.as_mut())),
+        (is_full && report.opponents.len() > 1 || !are_few).then(|| strategy_table(report, moments.as_mut())),
     ];
+    match moments {
+        Some(mut moments) => {
+            parts.extend([losses(&report.losses, &subject.file.text, &mut moments), moments.list(), replay])
+        }
+        None => {
+            let more = "--full says more, and has a round to debug for each row.".to_owned();
+            parts.push(replay.into_iter().chain([more]).reduce(|replay, more| format!("{replay}\n{more}")));
+        }
+    }
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
 
@@ -55,19 +62,41 @@ impl Moments {
     fn list(&self) -> Option<String> {
         let lines = (1..).zip(&self.0).map(|(number, command)| format!("\n  [{number}] {command}"));
         (!self.0.is_empty())
-            .then(|| format!("To debug such a loss, from the death or the hit:{}", lines.collect::<String>()))
+            .then(|| format!("To debug such a round, at the moment that matters:{}", lines.collect::<String>()))
     }
 }
 
-fn findings(report: &Report, moments: &mut Moments) -> Option<String> {
-    let rows: Vec<_> = (report.findings.iter())
-        .map(|finding| {
-            let text = format!("{} {}", finding.text, moments.note(finding.example.as_ref()));
-            row!["", counted(format!("{:.0}", finding.points.0), "point"), text]
-        })
-        .collect();
-    let costs = (!rows.is_empty()).then(|| format!("What costs it most:\n{}", table(&rows, &[2])));
-    costs.into_iter().chain(report.dies_alone.clone()).reduce(|costs, death| format!("{costs}\n{death}"))
+/// What is wrong whatever the opponents do.
+fn faults(report: &Report) -> Option<String> {
+    let missed = report.missed_scans.first().map(|scan| match report.missed_scans.len() - 1 {
+        0 => format!("Its scan on line {} misses: {}.", scan.line, scan.message),
+        others => format!(
+            "Its scan on line {} misses, and so do {}: `corelab check` says how.",
+            scan.line,
+            counted(others, "other")
+        ),
+    });
+    let all = [report.dies_alone.clone(), failed_claims(&report.failed_claims), missed];
+    all.into_iter().flatten().reduce(|all, next| format!("{all}\n{next}"))
+}
+
+fn findings(report: &Report) -> Option<String> {
+    let mut rows = Vec::new();
+    for finding in &report.findings {
+        let mut sentences = finding.text.split_inclusive(". ").map(str::trim_end);
+        rows.push(row!["", counted(format!("{:.0}", finding.points.0), "point"), sentences.next().unwrap_or_default()]);
+        let command = finding.example.as_ref().map(|example| watch::command_line(&example.replay));
+        rows.extend(sentences.map(str::to_owned).chain(command).map(|line| row!["", "", line]));
+    }
+    (!rows.is_empty()).then(|| format!("What to look at first:\n{}", table(&rows, &[2])))
+}
+
+/// With a note that opens such a round, if notes are kept.
+fn cause_cell(cause: Option<&Cause>, otherwise: Option<&LostRound>, moments: &mut Option<&mut Moments>) -> String {
+    let line = cause.and_then(|cause| cause.line).map(|line| format!(" (line {line})")).unwrap_or_default();
+    let example = cause.and_then(|cause| cause.share.example.as_ref()).or(otherwise);
+    let note = moments.as_mut().map(|moments| moments.note(example)).unwrap_or_default();
+    format!("{}{line} {note}", cause.map_or("", |cause| cause.description)).trim().to_owned()
 }
 
 /// With its file, if another opponent has the same name.
@@ -87,27 +116,34 @@ fn results(record: Record, score: Rounded, old: Option<Rounded>) -> Vec<String> 
     row![record.wins, record.losses, record.ties, format!("{score:.1}")].into_iter().chain(change).collect()
 }
 
-fn opponent_table(report: &Report) -> String {
+fn opponent_table(report: &Report, mut moments: Option<&mut Moments>) -> String {
     let mut opponents: Vec<_> = report.opponents.iter().collect();
     opponents.sort_by(|one, other| one.score.0.total_cmp(&other.score.0));
-    let mut rows = vec![[row!["Opponent"], result_headings(report), row!["Behaves as"]].concat()];
-    for opponent @ Opponent { record, score, old_score, strategies, .. } in opponents {
-        let strategies = strategies.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let mut rows = vec![[row!["Opponent", "Strategy"], result_headings(report), cause_heading(report)].concat()];
+    for opponent @ Opponent { record, score, old_score, strategies, cause, example, .. } in opponents {
+        let shown = strategies.iter().take(if moments.is_some() { usize::MAX } else { 1 });
+        let names =
+            row![name_of(opponent, &report.opponents), shown.map(ToString::to_string).collect::<Vec<_>>().join(", ")];
+        let cause = cause_cell(cause.as_ref(), example.as_ref(), &mut moments);
+        rows.push([names, results(*record, *score, *old_score), vec![cause]].concat());
+    }
+    table(&rows, &[0, 1, rows[0].len() - 1])
+}
+
+fn strategy_table(report: &Report, mut moments: Option<&mut Moments>) -> String {
+    let mut rows = vec![[row!["Strategy", "Opponents"], result_headings(report), cause_heading(report)].concat()];
+    for group in &report.by_strategy {
+        let name = group.strategy.map_or("other".to_owned(), |strategy| strategy.to_string());
+        let cause = cause_cell(group.cause.as_ref(), group.tied_round.as_ref(), &mut moments);
         rows.push(
-            [row![name_of(opponent, &report.opponents)], results(*record, *score, *old_score), row![strategies]]
-                .concat(),
+            [row![name, group.opponents], results(group.record, group.score, group.old_score), vec![cause]].concat(),
         );
     }
     table(&rows, &[0, rows[0].len() - 1])
 }
 
-fn strategy_table(report: &Report) -> Option<String> {
-    let mut rows = vec![[row!["Main strategy", "Opponents"], result_headings(report)].concat()];
-    for group in &report.by_strategy {
-        let name = group.strategy.map_or("other".to_owned(), |strategy| strategy.to_string());
-        rows.push([row![name, group.opponents], results(group.record, group.score, group.old_score)].concat());
-    }
-    (report.opponents.len() > 1).then(|| table(&rows, &[0]))
+fn cause_heading(report: &Report) -> Vec<String> {
+    row![if report.losses.losses_replayed > 0 { "It mostly loses because" } else { "" }]
 }
 
 fn verdict(report: &Report) -> String {

@@ -103,6 +103,7 @@ impl Session {
         }
         if reply.effect == Effect::Reload {
             let (mut target, old_text) = (self.target.clone(), &self.debugger.machine().program().threads[0].text);
+            self.debugger.machine().rounds().into_iter().for_each(|rounds| target.go_to_round(rounds.number()));
             let machine = (target.follow_edits(old_text, &self.host).and_then(|()| target.start(&self.host)))
                 .map_err(|problem| format!("cannot reload, so the old run goes on: {problem}"))?;
             self.target = target;

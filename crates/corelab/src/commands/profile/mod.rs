@@ -30,6 +30,9 @@ pub struct Args {
     /// Decides the placements, as pMARS's -F does [default: 4000]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
+    /// List every line and every scan, and not only those of note
+    #[arg(long)]
+    full: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -66,7 +69,7 @@ pub fn run(args: Args) -> Outcome {
     let (file, battles) = (stage.first.file.path.to_string_lossy().into(), battles.as_ref());
     match args.json {
         true => output::json(&Report { file, name: stage.first.assembly.name(), alone: &alone, battles })?,
-        false => output::line(report::text(&stage, &alone, battles))?,
+        false => output::line(report::text(&stage, &alone, battles, args.full))?,
     }
     progress::ending(battles.is_some_and(|battles| battles.interrupted))
 }

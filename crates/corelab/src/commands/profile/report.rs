@@ -1,25 +1,38 @@
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use corelab_arena::profile::Battles;
 use corelab_mars::Opcode;
 use corelab_redcode::matchup::{Opening, Stage};
-use corelab_redcode::profile::{Attack, Profile, Scan};
+use corelab_redcode::profile::{After, Attack, Profile, Scan};
 use corelab_source::LineIndex;
 use corelab_source::wording::{clipped, counted, listed, with_commas};
 
 use crate::commands::watch;
 use crate::scoring::short;
-use crate::table::{row, table};
+use corelab_source::table::{row, table};
 
-const SHOWN_SELF_HITS: usize = 5;
+/// Unless the whole profile is asked for.
+const SHOWN_LINES: usize = 12;
+const SHOWN_FINDINGS: usize = 2;
 
-pub fn text(stage: &Stage, alone: &Profile, battles: Option<&Battles>) -> String {
-    let steps = alone.steps.iter().map(|step| step.sentences());
+pub fn text(stage: &Stage, alone: &Profile, battles: Option<&Battles>, is_full: bool) -> String {
+    let [lines, findings] = if is_full { [usize::MAX; 2] } else { [SHOWN_LINES, SHOWN_FINDINGS] };
+    let steps = alone.steps.iter().take(findings).map(|step| step.sentences());
+    let is_cut = alone.lines.len() > lines || alone.steps.len().max(alone.telling_self_hits().len()) > findings;
+    let has_more = !is_full && (is_cut || !alone.scans.is_empty());
     let parts = [
         summary(stage, alone),
-        source(&stage.first.file.text, alone, battles),
-        self_hits(stage, alone),
-        steps.collect::<Vec<_>>().join("\n"),
-        scans(&alone.scans),
+        source(&stage.first.file.text, alone, battles, lines),
+        [self_hits(stage, alone, findings)]
+            .into_iter()
+            .chain(steps)
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n"),
+        scans(&alone.scans, is_full),
         battles.map(|battles| in_battle(battles, stage)).unwrap_or_default(),
+        if has_more { "--full lists every line, scan and step.".to_owned() } else { String::new() },
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
@@ -27,17 +40,33 @@ pub fn text(stage: &Stage, alone: &Profile, battles: Option<&Battles>) -> String
 fn summary(stage: &Stage, alone: &Profile) -> String {
     let fate = format!("Alone on hill {}, {} {}.", alone.hill, short(&stage.first.title()), alone.fate());
     let strategies = (!alone.strategies.is_empty()).then(|| format!("It behaves as: {}.", listed(&alone.strategies)));
-    [fate].into_iter().chain(strategies).chain(alone.boot.map(|boot| boot.sentence())).collect::<Vec<_>>().join("\n")
+    let (boot, later) = (alone.boot.map(|boot| boot.sentence()), alone.after.iter().map(After::sentence));
+    [fate].into_iter().chain(strategies).chain(boot).chain(later).collect::<Vec<_>>().join("\n")
 }
 
-fn source(text: &str, alone: &Profile, battles: Option<&Battles>) -> String {
+/// The places of at most so many lines, in order: those where something goes wrong, and then the busiest.
+fn of_note(alone: &Profile, battles: Option<&Battles>, most: usize) -> Vec<usize> {
+    let mut places = Vec::from_iter(0..alone.lines.len());
+    places.sort_by_key(|place| {
+        let (line, in_battle) =
+            (&alone.lines[*place], battles.map(|battles| battles.lines[*place]).unwrap_or_default());
+        let goes_wrong = line.deaths > 0 || line.self_hit.is_some_and(|hit| hit.telling);
+        Reverse((goes_wrong, in_battle.hit_first, line.executed))
+    });
+    places.truncate(most);
+    places.sort_unstable();
+    places
+}
+
+fn source(text: &str, alone: &Profile, battles: Option<&Battles>, most: usize) -> String {
     let mut heading = row!["Runs", "First", "Deaths", "Self-hit"];
     heading.extend(battles.iter().flat_map(|_| row!["In battle", "Hit first"]));
     heading.extend(row!["Line", ""]);
     let (columns, index) = (heading.len(), LineIndex::new(text));
     let count = |count: u64| if count == 0 { String::new() } else { with_commas(count) };
     let mut rows = vec![heading];
-    for (place, line) in alone.lines.iter().enumerate() {
+    let shown = of_note(alone, battles, most);
+    for (place, line) in shown.iter().map(|place| (*place, &alone.lines[*place])) {
         let hit = line.self_hit.map(|hit| {
             let text =
                 with_commas(hit.cycle.into()) + &hit.by_line.map(|line| format!(" by {line}")).unwrap_or_default();
@@ -52,26 +81,39 @@ fn source(text: &str, alone: &Profile, battles: Option<&Battles>) -> String {
         row.extend(row![line.line, clipped(index.span(line.line - 1).of(text).trim_end(), 60)]);
         rows.push(row);
     }
-    let has_idle_hits = alone.lines.iter().any(|line| line.self_hit.is_some_and(|hit| !hit.telling));
+    let has_idle_hits = shown.iter().any(|place| alone.lines[*place].self_hit.is_some_and(|hit| !hit.telling));
     let note = "\nA self-hit in brackets is seldom a fault: an imp, a paper or a bomb met spent code or another copy.";
-    table(&rows, &[columns - 1]) + if has_idle_hits { note } else { "" }
+    let strays =
+        shown.iter().map(|place| &alone.lines[*place]).filter(|line| line.strays > 0).max_by_key(|line| line.strays);
+    let strays = strays.map(|line| {
+        format!(
+            "\nLine {} sends {} into empty core, to die there.",
+            line.line,
+            counted(with_commas(line.strays), "process")
+        )
+    });
+    table(&rows, &[columns - 1]) + if has_idle_hits { note } else { "" } + &strays.unwrap_or_default()
 }
 
-fn self_hits(stage: &Stage, alone: &Profile) -> String {
+fn self_hits(stage: &Stage, alone: &Profile, most: usize) -> String {
     let hits = alone.telling_self_hits();
     let Some((_, first)) = hits.first() else { return String::new() };
-    let clauses =
-        hits.iter().take(SHOWN_SELF_HITS).map(|(line, hit)| format!("  {}\n", hit.clause(&format!("line {line}"))));
+    let clauses = hits.iter().take(most).map(|(line, hit)| format!("  {}\n", hit.clause(&format!("line {line}"))));
     let command = watch::command_line(&stage.solo(Opening::Cycle(u64::from(first.cycle) - 1)));
     format!("It hits its own code:\n{}To stop just before the first:\n  {command}", clauses.collect::<String>())
 }
 
-fn scans(scans: &[Scan]) -> String {
+fn scans(scans: &[Scan], lists_them: bool) -> String {
     let misses = scans.iter().filter(|scan| !scan.attacked).count();
     let verdict = match misses {
         _ if scans.is_empty() => return String::new(),
         0 => "It attacks a target in each.".to_owned(),
-        _ => format!("It misses a target in {misses}: {}.", Scan::meaning_of_a_miss()),
+        _ if lists_them => format!("It misses a target in {misses}: {}.", Scan::meaning_of_a_miss()),
+        _ => {
+            let lines = BTreeSet::from_iter(scans.iter().filter(|scan| !scan.attacked).map(|scan| scan.line));
+            let more = if lines.len() > 1 { " and later" } else { "" };
+            format!("It misses a target in {misses}, on line {}{more}.", lines.first().unwrap_or(&0))
+        }
     };
     let mut rows = vec![row!["Line", "Cycle", "Cell", "Attacks", "Delay", ""]];
     rows.extend(scans.iter().map(|scan| {
@@ -81,7 +123,8 @@ fn scans(scans: &[Scan]) -> String {
             .unwrap_or_default();
         row![scan.line, scan.cycle, scan.cell, cell, delay, if scan.attacked { "" } else { "missed" }]
     }));
-    format!("It scans {} early on. {verdict}\n{}", counted(scans.len(), "cell"), table(&rows, &[5]))
+    let list = if lists_them { format!("\n{}", table(&rows, &[5])) } else { String::new() };
+    format!("It scans {} early on. {verdict}{list}", counted(scans.len(), "cell"))
 }
 
 fn in_battle(battles: &Battles, stage: &Stage) -> String {

@@ -6,7 +6,7 @@ use corelab_source::wording::{counted, printable};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::scoring::{interval_cell, rounds_text, short};
-use crate::table::{row, table};
+use corelab_source::table::{row, table};
 
 /// A wider matrix would wrap on any terminal.
 const WIDEST_TEXT_MATRIX: usize = 30;

@@ -5,7 +5,9 @@ use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds};
 use crate::input;
 
 /// The command that shows this round: `watch` to see it played, or `debug` to look round one moment of it.
-pub fn command_line(Replay { matchup: Matchup { first, opponents, rules }, round, opening, .. }: &Replay) -> String {
+pub fn command_line(
+    Replay { matchup: Matchup { first, opponents, rules }, round, opening, after, .. }: &Replay,
+) -> String {
     // Both need standard input for its keys.
     let first = if input::is_stdin(first) { Path::new("FILE") } else { first };
     let paths = [first].into_iter().chain(opponents.iter().map(AsRef::as_ref));
@@ -13,9 +15,10 @@ pub fn command_line(Replay { matchup: Matchup { first, opponents, rules }, round
     let mut command =
         paths.fold(format!("corelab {verb}"), |command, path| command + " " + &shell_word(&path.to_string_lossy()));
     command.extend(rules.seed.map(|seed| format!(" --seed {seed}")));
-    if !opponents.is_empty() {
+    if !opponents.is_empty() || *round > 1 {
         command += &format!(" --round {round}");
     }
+    command.extend(after.map(|ending| format!(" --after {ending}")));
     let changes = rules.adjustments;
     let numbers = [
         (

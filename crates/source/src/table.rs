@@ -1,5 +1,8 @@
-use corelab_source::wording;
+//! Tables as plain text.
+
 use unicode_width::UnicodeWidthStr;
+
+use crate::wording;
 
 /// Lines of columns that are as wide as their widest cell. The columns in `texts` are set left, and the others right.
 pub fn table(rows: &[Vec<String>], texts: &[usize]) -> String {
@@ -22,7 +25,8 @@ pub fn table(rows: &[Vec<String>], texts: &[usize]) -> String {
 }
 
 /// A row of a table, from anything that can be displayed.
+#[macro_export]
 macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
-pub(crate) use row;
+pub use row;
