@@ -76,3 +76,34 @@ fn a_self_hit_that_costs_points_is_a_warning_and_one_that_is_meant_is_not() {
     let sandbox = Sandbox::with(&[("w.red", meant)]);
     assert_eq!(sandbox.run(&["profile", "--json", "w.red"]).json()["lines"][2]["self_hit"]["telling"], true);
 }
+
+#[test]
+fn a_claim_with_a_deadline_gets_its_slip_undone() {
+    let scanner = include_str!("../../examples/lookout.red").replace(">eye", "<eye");
+    assert!(help(&scanner, "expectation-failed").contains("`sweep mov.i paint, >eye`"));
+}
+
+#[test]
+fn of_the_changes_that_make_a_scan_hit_the_one_that_scores_is_offered() {
+    let scanner = include_str!("../../examples/lookout.red").replace(";expect", ";");
+    for slip in ["}eye", ">look"] {
+        assert!(help(&scanner.replace(">eye", slip), "missed-scan").contains("`sweep mov.i paint, >eye`"), "{slip}");
+    }
+}
+
+#[test]
+fn the_wrong_constant_is_found_and_so_is_a_quickscan_that_never_attacks() {
+    let right = QUICKSCAN.replace("add.a #", "add.ab #").replace("#1000", "#apart");
+    let slipped = right.replacen("#apart", "#step", 1).replacen('\n', "\napart equ 1000\nstep equ 300\n", 1);
+    assert!(help(&slipped, "missed-scan").contains("#apart"));
+
+    let scans = "i for 12\nseq.i 400*i, 400*i+200\nmov.MOD #400*i+2*i-26, found\nrof\n\
+                 found jmz.b found, #0\nmov bomb, @found\njmp 0\nbomb dat 1, 1\n";
+    assert!(help(&scans.replace("MOD", "a"), "missed-scan").starts_with("the quickscan attacks 0 of its"));
+}
+
+#[test]
+fn a_loop_that_an_spl_keeps_half_alive_is_still_broken() {
+    let stone = "spl #0, #0\ntop add #421, bomb\nmov bomb, @bomb\njmp top\nbomb dat #0, #0\n";
+    assert_eq!(found(stone, "broken-loop")[0]["line"], 4);
+}

@@ -78,7 +78,7 @@ fn a_link_has_its_story_with_what_was_set_and_a_melee_has_one_too() {
     assert_eq!(run(&sandbox, &format!("why {} --json", link.trim())).json()["cause"]["cycle"], 2);
     let script = "goto 5\nset core[0] = dat 1\ncontinue\n";
     let said = sandbox.run_with_input(&["debug", "idler.red", "dwarf.red"], script).exits(0).stdout;
-    assert!(said.contains("written in the debugger. That is its own doing: it dies at cycle 6"), "{said}");
+    assert!(said.contains("written in the debugger. With the values that were set, it dies at cycle 6"), "{said}");
 
     sandbox.write("sweep.red", "top mov bomb, <bomb\njmp top\nbomb dat 0, -3\n");
     let why = run(&sandbox, "why idler.red clumsy.red sweep.red --hill nano --json").json();

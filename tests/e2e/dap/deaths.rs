@@ -52,7 +52,7 @@ fn each_way_of_dying_has_its_sentence() {
         ),
         (
             "nop 0\njmp 50",
-            "a died at cycle 3 on DAT.F $0, $0 in core[51], which is empty core. It came from a.red:2 at cycle 2.",
+            "a died at cycle 3 on DAT.F $0, $0 in core[51], which is empty core. The process came from a.red:2 at cycle 2.",
         ),
         (
             "sub #1, n\ndiv n, #5\nn dat 0, 1",
@@ -61,7 +61,7 @@ fn each_way_of_dying_has_its_sentence() {
         // The decrement that came after the bomb is not what killed it.
         (
             "mov 3, 2\nnop <1\nnop 0\ndat 7, 7",
-            "a died at cycle 3 on DAT.F $7, $6 in core[2] (a.red:3), written by a at cycle 1 from a.red:1.",
+            "a died at cycle 3 on DAT.F $7, $6 in core[2] (a.red:3), first written, with other numbers, by a at cycle 1 from a.red:1.",
         ),
     ] {
         assert_eq!(Client::launched(&[("a.red", text)], json!({})).go("configurationDone")["text"], sentence);

@@ -13,6 +13,8 @@ const MOST: usize = 3;
 const LEAST_POINTS: f64 = 1.0;
 /// Percentages that are nearer than this are about the same.
 const CLEAR_GAP: f64 = 5.0;
+/// Two strategies that usually tie this percentage of their rounds, as papers do, cannot kill each other.
+const STALEMATE: f64 = 50.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
@@ -37,7 +39,8 @@ pub(super) fn findings(causes: &[Cause], groups: &[Group], own: Option<Strategy>
     }
     all.retain(|finding| finding.points.0 >= LEAST_POINTS);
     all.sort_by(|one, other| other.excess.total_cmp(&one.excess));
-    all.truncate(MOST);
+    // What it does better than usual does not hold it back, unless there is nothing else to say.
+    all.truncate(all.iter().filter(|finding| finding.excess >= 0.0).count().clamp(1, MOST));
     all
 }
 
@@ -83,7 +86,8 @@ impl Against<'_> {
         let (record, worth) = (self.group.record, f64::from(self.terms.points.win) - f64::from(self.terms.points.tie));
         let (text, gap) = self.opening("ties", record.ties, 1);
         let gap = gap + self.opening("loses", record.losses, 0).1.min(0.0);
-        (gap >= CLEAR_GAP).then(|| Finding {
+        let is_stalemate = self.usual.is_some_and(|(_, [_, ties])| ties >= STALEMATE);
+        (gap >= CLEAR_GAP && !is_stalemate).then(|| Finding {
             text,
             points: Rounded(self.percent(record.ties) * self.weight * worth),
             example: self.group.tied_round.clone(),

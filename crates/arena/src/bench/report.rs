@@ -4,7 +4,8 @@ use corelab_ide::JobControl;
 use corelab_redcode::expect::{self, Broken};
 use corelab_redcode::matchup::{Loaded, Opening};
 use corelab_redcode::profile::{MissedScan, Profile, Strategy};
-use corelab_source::Files;
+use corelab_source::wording::quoted;
+use corelab_source::{Files, Span};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -198,8 +199,9 @@ impl Benchmark {
             let is_this = meant.terms == self.terms && warriors(&meant) == warriors(self);
             if is_this { Ok(bench.new.score.value) } else { referee::whole_score(&meant, &quietly(control)) }
         };
-        let failed = |(line, _, bound): (_, _, expect::Bound)| {
+        let failed = |(line, span, bound): (_, Span, expect::Bound)| {
             let message = score(bound.against.as_deref()).and_then(|score| bound.judge(score)).err()?;
+            let message = format!("{message}, but the claim is {}", quoted(span.of(&stage.first.file.text)));
             (!control.cancelled.load(Ordering::Relaxed)).then_some(Broken::score(line, message))
         };
         expect::bounds(&stage.first.assembly).filter_map(failed).collect()

@@ -97,7 +97,9 @@ impl Battle {
         let opening = format!("{victim} died at cycle {} on {instruction} in {}", at.cycle, self.cell_name(at.address));
         let zero = death.fatal_divisor().map(|(cell, _)| format!(", dividing by the zero in core[{cell}]"));
         let Explanation { text, cause } = match (death.fatal_write().writer(), zero) {
-            (Some(writer), zero) => self.blame(&(zero.unwrap_or_default() + ", written"), writer),
+            (Some(writer), Some(zero)) => self.blame(&(zero + ", written"), writer),
+            (Some(writer), None) if death.record.changed == death.record.recast => self.blame(", written", writer),
+            (Some(writer), None) => self.blame(", first written, with other numbers,", writer),
             (None, Some(zero)) => self.arrival(&zero, death.previous),
             (None, None) => self.arrival(&self.always_deadly(&death), death.previous),
         };
@@ -130,7 +132,7 @@ impl Battle {
         };
         let Action { address, site, cycle, .. } = action;
         let from = site.map_or_else(|| format!("core[{address}]"), |site| self.program().place(site));
-        Explanation { text: format!("{lead}. It came from {from} at cycle {cycle}."), cause: Some(action) }
+        Explanation { text: format!("{lead}. The process came from {from} at cycle {cycle}."), cause: Some(action) }
     }
 
     /// With the line that was loaded there, as in `core[3] (imp.red:5)`.

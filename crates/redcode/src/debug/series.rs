@@ -123,7 +123,7 @@ impl Rounds for Battle {
     }
 
     fn count(&self) -> u64 {
-        self.series().0.count
+        self.series().0.count.max(self.number())
     }
 
     fn start(&self, number: u64) -> Result<Box<dyn Machine>, String> {

@@ -48,14 +48,28 @@ impl Battle {
             2 => format!("{} never moves", self.rivals(warrior)),
             _ => "no opponent moves".to_owned(),
         };
-        Some(match self.verdict(warrior).cause? {
+        let verdict = self.verdict(warrior);
+        let stun = verdict.stun().filter(|_| matches!(verdict.cause, Some(Cause::Opponent(_))));
+        let stun = stun
+            .map(|stun| format!(" {} had been stunned since cycle {}.", self.name(warrior), stun.cycle))
+            .unwrap_or_default();
+        Some(match verdict.cause? {
+            Cause::Own(cycle) if !self.ledger.patches.is_empty() => Explanation {
+                text: format!("{text} With the values that were set, it dies at cycle {cycle} even if {still}."),
+                cause: last_write.filter(|write| write.thread == warrior),
+            },
             Cause::Own(cycle) => Explanation {
                 text: format!("{text} That is its own doing: it dies at cycle {cycle} even if {still}."),
                 cause: last_write.filter(|write| write.thread == warrior),
             },
-            Cause::Opponent(Blow { by, .. }) if by.action() == last_write => Explanation { text, cause: last_write },
+            Cause::Opponent(Blow { by, .. }) if by.action() == last_write => {
+                Explanation { text: text + &stun, cause: last_write }
+            }
             Cause::Opponent(Blow { by, .. }) => Explanation {
-                text: format!("{text} But what decided it was a blow {}.", self.program().attribution(by.action()?)),
+                text: format!(
+                    "{text} But what decided it was a blow {}.{stun}",
+                    self.program().attribution(by.action()?)
+                ),
                 cause: by.action(),
             },
         })
@@ -99,6 +113,8 @@ impl Battle {
         let verdict = self.verdict(warrior);
         let blow = if let Some(Cause::Opponent(blow)) = verdict.cause { Some(blow) } else { None };
         let first_hit = verdict.first_hit().filter(|hit| blow.is_none_or(|blow| blow.by != hit.by));
+        // After a stun, a hit on its code is no longer the first thing that went wrong.
+        let first_hit = first_hit.filter(|hit| verdict.stun().is_none_or(|stun| hit.by.step <= stun.by.step));
         let mut points = Vec::from_iter(first_hit.and_then(|hit| self.first_hit(warrior, hit)));
         points.extend(verdict.stun().and_then(|stun| self.stun(warrior, stun)));
         if let Some((death, _)) = verdict.loss() {
@@ -131,7 +147,7 @@ impl Battle {
 
     fn first_hit(&self, warrior: usize, hit: Hit) -> Option<Explanation> {
         let (cell, became) = (self.code_name(warrior, hit.cell, hit.index), self.show(hit.became));
-        let (name, what) = (self.name(warrior), if hit.is_inherited { "a copy of that" } else { "that" });
+        let (name, what) = (self.name(warrior), if hit.is_inherited { "a copy of it" } else { "that cell" });
         self.point(
             &format!("First hit on {name}"),
             hit.by,
@@ -162,8 +178,8 @@ impl Battle {
             let action = step.action()?;
             let reader = self.program().whereabouts(action.site, action.address);
             Some(match has_run {
-                true => format!(" {name} ran that at cycle {}.", step.cycle),
-                false => format!(" {name} read that at cycle {}, on {reader}.", step.cycle),
+                true => format!(" {name} ran that cell at cycle {}.", step.cycle),
+                false => format!(" {name} read that cell at cycle {}, on {reader}.", step.cycle),
             })
         });
         let who = if self.round.warriors() == 2 {

@@ -41,6 +41,8 @@ struct Open<'a> {
 struct Now<'a> {
     state: ThreadState,
     is_over: bool,
+    /// The budget allows another step.
+    can_go_on: bool,
     /// The step that has just run: its instruction and what it did.
     last: Option<usize>,
     effects: &'a Effects,
@@ -69,9 +71,8 @@ impl<'a> Trial<'a> {
         self.settle_spares(&mut open, budget, cancelled)?;
         let (mut effects, mut last) = (Effects::default(), None);
         loop {
-            let now =
-                Now { state: self.battle.thread(0), is_over: self.battle.turn().is_none(), last, effects: &effects };
-            let can_go_on = budget.run(1, open.len());
+            let (is_over, can_go_on) = (self.battle.turn().is_none(), budget.run(1, open.len()));
+            let now = Now { state: self.battle.thread(0), is_over, can_go_on, last, effects: &effects };
             open.retain_mut(|open| {
                 let outcome = self.look(open, &now, budget).or((!can_go_on).then_some(Outcome::OutOfBudget));
                 outcome.map(|outcome| self.settle(open, outcome, self.executed.clone())).is_none()
@@ -188,7 +189,8 @@ impl<'a> Trial<'a> {
         what: impl Fn() -> (String, &'static str),
     ) -> Option<Outcome> {
         let cycle = now.state.cycle;
-        if !has_happened && !now.is_over && cycle < by.saturating_mul(4).saturating_add(1000) {
+        let waits = cycle <= by || now.can_go_on && cycle < by.saturating_mul(4).saturating_add(1000);
+        if !has_happened && !now.is_over && waits {
             return None;
         }
         let ((subject, done), at) = (what(), with_commas(cycle));

@@ -82,26 +82,28 @@ fn loop_round(account: &Account, index: usize) -> Range<usize> {
 struct Guard<'a> {
     code: &'a [Instruction],
     first_cell: u32,
+    /// An SPL may keep the rest of the loop busy, so its laps are counted here.
+    hit_cell: u32,
     core_size: u32,
     /// It undoes the warrior's own overwriting of those.
     spares: bool,
     undo: Option<(u32, Instruction)>,
-    steps_in_loop: u64,
+    laps: u64,
 }
 
 impl<'a> Guard<'a> {
     /// The hit is on the instruction at `place` in `code`.
     fn new(code: &'a [Instruction], hit: &SelfHit, place: usize, core_size: u32, spares: bool) -> Self {
         let first_cell = (hit.cell + core_size - place as u32) % core_size;
-        Self { code, first_cell, core_size, spares, undo: None, steps_in_loop: 0 }
+        Self { code, first_cell, hit_cell: hit.cell, core_size, spares, undo: None, laps: 0 }
     }
 
-    /// Up to this cycle. Returns how many of its steps were in the loop.
+    /// Up to this cycle. Returns how often the loop ran.
     fn play(mut self, round: &mut Round, last_cycle: u64) -> u64 {
         while round.cycles(0) < last_cycle && round.step(&mut self) {
             self.undo.take().into_iter().for_each(|(cell, instruction)| round.set_cell(cell, instruction));
         }
-        self.steps_in_loop
+        self.laps
     }
 
     fn is_whole(&self, cell: u32, instruction: Instruction) -> bool {
@@ -113,7 +115,7 @@ impl<'a> Guard<'a> {
 
 impl Observer for Guard<'_> {
     fn execute(&mut self, warrior: usize, address: u32, instruction: Instruction) {
-        self.steps_in_loop += u64::from(warrior == 0 && self.is_whole(address, instruction));
+        self.laps += u64::from(warrior == 0 && address == self.hit_cell && self.is_whole(address, instruction));
     }
 
     fn write(&mut self, warrior: usize, address: u32, _: Write, before: Instruction, after: Instruction) {

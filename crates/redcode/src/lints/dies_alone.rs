@@ -43,7 +43,7 @@ fn death(context: &Context) -> Option<Diagnostic> {
     let when = after.map(|(ending, streak)| format!("{}, ", ending.streak(streak))).unwrap_or_default();
     let mut warning = context.report(span, format!("{when}with no opponent, the warrior {}", solo.summary()));
     warning.help = after.map(|(ending, streak)| {
-        format!("`corelab debug FILE --after {ending} --round {}` opens that round", streak + 1)
+        format!("`corelab debug` opens that round with `--after {ending} --round {}`", streak + 1)
     });
     let writer = solo.fatal_write().and_then(|writer| assembly.span_of(writer.origin? as usize));
     Some(match writer.filter(|writer| *writer != span) {

@@ -11,7 +11,7 @@ pub const EXPLANATION: Explanation = Explanation {
     why: "corelab puts `SPL #1, #1` in each cell that is tested in the first 100 cycles, and runs the warrior again. \
           The target is attacked if, within 200 cycles, a bomb lands within 4 cells of it, or one on each side within 19. \
           The warning comes when the warrior reacts and its bombs land elsewhere, or when it ignores a target although \
-          most of its scans work. That is usually a slip in the lines that work out where the target is. corelab \
+          most of its scans work, or when a long quickscan attacks nothing. That is usually a slip in the lines that work out where the target is. corelab \
           tries changing one word of those, and offers a change that makes the scan hit. `corelab profile --full` lists \
           every scan.",
     before: "go jmn.f hit1, go+1000\njmn.f hit2, go+2000\njmn.f hit3, go+3000\njmp 0\n\
@@ -51,6 +51,7 @@ pub fn check(assembly: &Assembly, scans: &[Scan]) -> Vec<(Diagnostic, u32)> {
         let warning =
             Diagnostic::new(SEVERITY, EXPLANATION.code, assembly.span_of(misses[0].index)?, misses[0].clause() + &more);
         let help = match misses[0].is_unrolled {
+            true if all == 1 => "the warrior scans only this cell".to_owned(),
             true => format!("the quickscan attacks {hits} of its {all} cells"),
             false => "the loop attacks none of the targets that it finds".to_owned(),
         };

@@ -24,8 +24,8 @@ pub(crate) const TARGET: Instruction = {
 pub(super) const WIDE_TARGET: u32 = 9;
 /// With fewer tests in a row, nothing says how they were meant to work.
 const FEWEST_FELLOWS: usize = 3;
-/// A loop that tests fewer cells is no scanner. A paper may test where its copy ends.
-const FEWEST_IN_A_LOOP: usize = 10;
+/// Code that tests fewer cells may be no scanner. A paper may test where its copy ends.
+const FEWEST_CELLS: usize = 10;
 
 /// `None` if the warrior has errors, or the runs were cancelled.
 pub(crate) fn scans(assembly: &Assembly, cancelled: &AtomicBool) -> Option<Vec<Scan>> {
@@ -41,12 +41,17 @@ pub(crate) fn misses_to_warn_of<'a>(scans: &'a [Scan], assembly: &Assembly) -> (
         scans.iter().filter(|scan| reach.contains(&scan.cell)).partition(|scan| scan.is_unrolled);
     let instructions: HashSet<_> = fellows.iter().map(|scan| scan.index).collect();
     let hits = fellows.iter().filter(|scan| scan.attacked).count();
-    // That it does not react at all may be meant, unless most of its fellows do.
+    // That it does not react at all may be meant, unless most of its fellows do, or a long quickscan is all in vain.
     let mostly_works = instructions.len() >= FEWEST_FELLOWS && 2 * hits > fellows.len();
-    let mut misses: Vec<_> =
-        fellows.iter().copied().filter(|scan| !scan.attacked && (mostly_works || scan.bombs_elsewhere)).collect();
+    let is_in_vain =
+        fellows.len() >= FEWEST_CELLS && fellows.iter().all(|scan| !scan.attacked && !scan.attacked_if_wide);
+    let mut misses: Vec<_> = fellows
+        .iter()
+        .copied()
+        .filter(|scan| !scan.attacked && (mostly_works || is_in_vain || scan.bombs_elsewhere))
+        .collect();
     // A loop has one attack for all its cells, so it is at fault only if none works.
-    if looped.len() >= FEWEST_IN_A_LOOP && looped.iter().all(|scan| scan.is_never_attacked) {
+    if looped.len() >= FEWEST_CELLS && looped.iter().all(|scan| scan.is_never_attacked) {
         misses.extend(looped.into_iter().filter(|scan| scan.bombs_elsewhere));
     }
     (misses, [hits, fellows.len()])
@@ -117,7 +122,7 @@ impl ScanTrial {
                 cycle,
                 attacked: on_target.is_some(),
                 attack,
-                bombs_elsewhere: on_target.is_none() && attack.is_some_and(|first| !bombs.is_code(first)),
+                bombs_elsewhere: on_target.is_none() && attack.is_some_and(|first| !bombs.is_code(first, length)),
                 attacked_if_wide: on_target.is_none() && is_unrolled && attacks_wide(ATTACK_CYCLES)?,
                 index,
                 is_unrolled,
@@ -148,8 +153,8 @@ struct Bombs {
 
 impl Bombs {
     /// A warrior that finds a place taken may move or breed somewhere else, which is no attack.
-    fn is_code(&self, write: Attack) -> bool {
-        let is_near = |cell: u32| distance(cell, write.cell, self.core_size) < ATTACK_REACH;
+    fn is_code(&self, write: Attack, length: usize) -> bool {
+        let is_near = |cell: u32| cell as usize >= length && distance(cell, write.cell, self.core_size) < ATTACK_REACH;
         self.all.iter().any(|near| is_near(near.cell) && self.ran.contains(&near.cell))
     }
 

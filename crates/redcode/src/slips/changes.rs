@@ -13,7 +13,16 @@ use crate::syntax::token::{Kind, Token};
 
 /// How many labels on each side of the written one are tried.
 const NEIGHBOURS: usize = 3;
+/// How many other EQUs are tried for one.
+const MOST_EQUS: usize = 12;
 const NUDGES: [i64; 8] = [1, -1, 2, -2, 3, -3, 4, -4];
+
+const OPPOSITES: [&[Opcode]; 4] = [
+    &[Opcode::Seq, Opcode::Cmp, Opcode::Sne],
+    &[Opcode::Jmz, Opcode::Jmn],
+    &[Opcode::Add, Opcode::Sub],
+    &[Opcode::Mul, Opcode::Div],
+];
 
 /// From the likeliest slip to the least likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,10 +31,11 @@ pub(super) enum Word {
     Mode,
     Label,
     Sign,
+    /// SNE for SEQ, and the like.
+    OppositeOpcode,
+    Equ,
     Number,
     Opcode,
-    /// A minus before a number. SUB for ADD does the same, and reads better.
-    Negation,
     /// A mode that steps a pointer, where there was no pointer. Its side effect can mend things by accident.
     SteppingMode,
 }
@@ -45,6 +55,7 @@ type Uses = Vec<(usize, usize, usize)>;
 /// by which a number may be off.
 pub(super) fn changes(assembly: &Assembly, suspect: &[bool], offsets: &[i64]) -> Vec<Change> {
     let (mut statements, mut words) = (BTreeMap::<Span, Vec<usize>>::new(), BTreeMap::<Span, (Token, Uses)>::new());
+    let mut equs = BTreeMap::<Span, Uses>::new();
     for (index, encoded) in assembly.image.encoded.iter().enumerate() {
         statements.entry(assembly.expansion.statements[encoded.statement].keyword_token.span).or_default().push(index);
         for (field, evaluation) in
@@ -52,6 +63,9 @@ pub(super) fn changes(assembly: &Assembly, suspect: &[bool], offsets: &[i64]) ->
         {
             for token in &assembly.expansion.evaluations[evaluation].tokens {
                 words.entry(token.span).or_insert((*token, Vec::new())).1.push((index, field, evaluation));
+                if token.via.is_some() && suspect[index] {
+                    equs.entry(assembly.expansion.trace.site(token)).or_default().push((index, field, evaluation));
+                }
             }
         }
     }
@@ -63,6 +77,7 @@ pub(super) fn changes(assembly: &Assembly, suspect: &[bool], offsets: &[i64]) ->
         uses.dedup();
         found.of_word(token, &uses, offsets);
     }
+    found.of_equs(equs);
     let (mut all, mut seen) = (found.all, HashSet::new());
     all.sort_by_key(|change| change.word);
     all.retain(|change| seen.insert(change.instructions.clone()));
@@ -113,7 +128,13 @@ impl Changes<'_> {
             .into_iter()
             .filter(|new| !matches!(new, Opcode::Cmp | Opcode::Dat | Opcode::Nop | Opcode::Ldp | Opcode::Stp))
         {
-            self.add(Word::Opcode, Edit::replace(opcode, spelt(new.name())), changed(&|it| it.opcode = new, true));
+            let pair = [new, code[indexes[0]].opcode];
+            let is_opposite = OPPOSITES.iter().any(|opposites| pair.iter().all(|opcode| opposites.contains(opcode)));
+            self.add(
+                if is_opposite { Word::OppositeOpcode } else { Word::Opcode },
+                Edit::replace(opcode, spelt(new.name())),
+                changed(&|it| it.opcode = new, true),
+            );
         }
         for new in Modifier::ALL {
             let edit = match encoded.modifier {
@@ -141,10 +162,27 @@ impl Changes<'_> {
         }
     }
 
+    /// Another name in the place of each name of a constant. Those that are defined nearest to it are tried.
+    fn of_equs(&mut self, names: BTreeMap<Span, Uses>) {
+        let assembly = self.assembly;
+        let constants = Vec::from_iter(assembly.equs().filter_map(|name| Some((name, assembly.constant(name)?))));
+        for (span, mut uses) in names {
+            let written = constants.iter().find(|(name, _)| *name == span.of(&assembly.text));
+            let (Some((_, (_, home))), mut others) = (written, constants.clone()) else { continue };
+            others.sort_by_key(|(_, (_, definition))| definition.start.abs_diff(home.start));
+            uses.dedup();
+            let is_in_it = |token: &Token| assembly.expansion.trace.site(token) == span;
+            for (name, (value, _)) in others.into_iter().skip(1).take(MOST_EQUS) {
+                let instructions = foreseen(assembly, &is_in_it, &uses, &|_| Kind::Distance(value));
+                self.add(Word::Equ, Edit::replace(span, name), instructions.unwrap_or_default());
+            }
+        }
+    }
+
     fn of_word(&mut self, token: Token, uses: &Uses, offsets: &[i64]) {
         let (assembly, written) = (self.assembly, token.span.of(&self.assembly.text));
         let mut replace = |word, text: String, new: &dyn Fn(Kind) -> Kind| {
-            let instructions = foreseen(assembly, token.span, uses, new);
+            let instructions = foreseen(assembly, &|other| other.span == token.span, uses, new);
             self.add(word, Edit::replace(token.span, text), instructions.unwrap_or_default());
         };
         let moved = |by: i64| move |kind| if let Kind::Distance(old) = kind { Kind::Distance(old + by) } else { kind };
@@ -153,10 +191,12 @@ impl Changes<'_> {
             (Kind::Symbol('-'), _) => replace(Word::Sign, "+".into(), &|_| Kind::Symbol('+')),
             (Kind::Number { .. }, Ok(old)) => {
                 let far = offsets.iter().flat_map(|offset| [*offset, -offset]);
-                for new in NUDGES.into_iter().chain(far).filter_map(|by| old.checked_add(by)) {
+                for new in NUDGES.into_iter().chain(far).filter_map(|by| old.checked_add(by)).chain([-old]) {
+                    // Two signs in a row would look like another slip.
+                    let follows_sign = assembly.text[..token.span.start].trim_end().ends_with(['+', '-']);
+                    let new = if follows_sign && new < 0 { new.rem_euclid(assembly.core_size().into()) } else { new };
                     replace(Word::Number, new.to_string(), &|_| Kind::Distance(new));
                 }
-                replace(Word::Negation, (-old).to_string(), &|_| Kind::Distance(-old));
             }
             (Kind::Distance(_), _) => {
                 let mut labels: Vec<_> = assembly.labels().collect();
@@ -173,18 +213,19 @@ impl Changes<'_> {
     }
 }
 
-/// The instructions, if the token that is written at `span` were of another kind.
+/// The instructions, if each run of tokens that `is_changed` were one token of another kind.
 fn foreseen(
     assembly: &Assembly,
-    span: Span,
+    is_changed: &dyn Fn(&Token) -> bool,
     uses: &Uses,
     new: &dyn Fn(Kind) -> Kind,
 ) -> Option<Vec<(usize, Instruction)>> {
     let mut changed = BTreeMap::new();
     for &(index, field, evaluation) in uses {
         let evaluation = &assembly.expansion.evaluations[evaluation];
-        let swapped = |token: &Token| if token.span == span { token.as_kind(new(token.kind)) } else { *token };
-        let expression = parser::parse(&Vec::from_iter(evaluation.tokens.iter().map(swapped))).ok()?;
+        let swapped = |token: &Token| if is_changed(token) { token.as_kind(new(token.kind)) } else { *token };
+        let runs = evaluation.tokens.chunk_by(|one, next| is_changed(one) && is_changed(next));
+        let expression = parser::parse(&Vec::from_iter(runs.map(|run| swapped(&run[0])))).ok()?;
         let value = expression.evaluate(&mut evaluation.registers()).ok()?.rem_euclid(assembly.core_size().into());
         operand(changed.entry(index).or_insert(assembly.image.warrior.code[index]), field).value = value as u32;
     }

@@ -1,33 +1,26 @@
 //! A change that makes a failed claim hold. Taking the warrior's teeth out would often do that, so the change must leave
 //! it as busy as it was, and cost it no points.
 
-use std::sync::atomic::AtomicBool;
-
 use corelab_ide::Repair;
 use corelab_mars::lineage::changes_kind;
 use corelab_mars::{Instruction, Round};
 
 use super::changes::{Change, changes};
-use super::{Health, Search, used_in};
+use super::{Health, MOST_FINALISTS, Search, used_in};
 use crate::debug::Battle;
 use crate::expect::{self, Failure, Judged, Outcome};
 use crate::lints::expectations;
-use crate::{Assembly, Referee, Variant};
 
-const MOST_FINALISTS: usize = 6;
-const ROUNDS: u32 = 4;
-/// A likelier slip goes first, unless another gains so many points more.
-const CLEAR_LEAD: f64 = 15.0;
 /// A step that is observed for a claim takes as long as so many plain ones.
 const COST_OF_A_STEP: u64 = 3;
 const CYCLES_TO_JUDGE_BUSYNESS: u64 = 300;
 
 impl Search<'_> {
-    pub(super) fn for_claims(mut self, referee: Option<Referee>) -> Vec<Repair> {
+    pub(super) fn for_claims(mut self) -> Vec<Repair> {
         let failed = self.present.claims.iter().filter(|judged| matches!(judged.outcome, Outcome::Failed(_)));
         let (mut failed, mut repairs) = (Vec::from_iter(failed), Vec::new());
         while let Some(Judged { line, outcome: Outcome::Failed(failure), .. }) = failed.first() {
-            let Some((change, health)) = self.mend_claim(*line, failure, referee) else {
+            let Some((change, health)) = self.mend_claim(*line, failure) else {
                 failed.remove(0);
                 continue;
             };
@@ -38,7 +31,7 @@ impl Search<'_> {
         repairs
     }
 
-    fn mend_claim(&mut self, line: usize, failure: &Failure, referee: Option<Referee>) -> Option<(Change, Health)> {
+    fn mend_claim(&mut self, line: usize, failure: &Failure) -> Option<(Change, Health)> {
         let (assembly, cancelled) = (self.assembly, self.cancelled);
         let start = self.spend(COST_OF_A_STEP, failure.moment).then(|| Battle::alone(assembly, self.path))??;
         let mut candidates = changes(assembly, &self.used_before(&start, line, failure.moment)?, &[]);
@@ -62,8 +55,7 @@ impl Search<'_> {
                 finalists.extend(tried.map(|(changed, health)| (change, changed, health)));
             }
         }
-        let best = best(assembly, finalists.iter().map(|(_, changed, _)| changed), referee, cancelled)?;
-        finalists.into_iter().nth(best).map(|(change, _, health)| (change, health))
+        self.best(finalists)
     }
 
     fn used_before(&self, start: &Battle, line: usize, moment: u64) -> Option<Vec<bool>> {
@@ -80,21 +72,4 @@ fn busyness(start: &Round) -> [usize; 2] {
     round.finish(&mut ());
     let changed = || round.core().iter().filter(|cell| **cell != Instruction::EMPTY);
     [changed().count(), changed().filter(|cell| changes_kind(Instruction::EMPTY, **cell)).count()]
-}
-
-/// The place of the one to offer.
-fn best<'a>(
-    assembly: &Assembly,
-    finalists: impl Iterator<Item = &'a Assembly>,
-    referee: Option<Referee>,
-    cancelled: &AtomicBool,
-) -> Option<usize> {
-    let variants: Vec<_> =
-        finalists.map(|changed| Variant { warrior: &changed.image.warrior, prelude: &|_| () }).collect();
-    let gains = referee
-        .filter(|_| !variants.is_empty())
-        .and_then(|referee| (referee.gains)(assembly, &variants, ROUNDS, cancelled));
-    let Some(gains) = gains else { return Some(0) };
-    let most = gains.iter().map(|gain| gain.value).fold(f64::MIN, f64::max);
-    gains.iter().position(|gain| gain.high >= 0.0 && gain.value + CLEAR_LEAD >= most)
 }

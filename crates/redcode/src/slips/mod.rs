@@ -16,12 +16,17 @@ use corelab_source::{Edit, Fix, Span, apply_edits};
 use self::changes::Change;
 use crate::expect::{self, Judged, Outcome};
 use crate::profile::{self, Scan, misses_to_warn_of};
-use crate::{Assembly, Referee, assemble};
+use crate::{Assembly, Gain, Referee, Variant, assemble};
 
 /// For the scans, and as many again for the claims: a few tenths of a second.
 const STEPS: u64 = 8_000_000;
 /// Copying so many cells takes as long as a step.
 const CELLS_IN_A_STEP: u64 = 16;
+/// So many changes that work play the bundled opponents, for so many rounds.
+const MOST_FINALISTS: usize = 6;
+const ROUNDS: u32 = 4;
+/// A likelier slip goes first, unless another gains so many points more.
+const CLEAR_LEAD: f64 = 15.0;
 
 pub(crate) fn repairs(
     assembly: &Assembly,
@@ -30,8 +35,8 @@ pub(crate) fn repairs(
     cancelled: &AtomicBool,
 ) -> Vec<Repair> {
     let Some(present) = Health::of(assembly, path, cancelled) else { return Vec::new() };
-    let search = || Search { assembly, path, present: &present, steps_left: STEPS, cancelled };
-    [search().for_scans(), search().for_claims(referee)].concat()
+    let search = || Search { assembly, path, present: &present, referee, steps_left: STEPS, cancelled };
+    [search().for_scans(), search().for_claims()].concat()
 }
 
 /// What a change must mend some of, and may break none of.
@@ -69,6 +74,7 @@ struct Search<'a> {
     assembly: &'a Assembly,
     path: &'a Path,
     present: &'a Health,
+    referee: Option<Referee>,
     steps_left: u64,
     cancelled: &'a AtomicBool,
 }
@@ -90,6 +96,21 @@ impl Search<'_> {
         let steps = health.claims.iter().map(|judged| judged.executed.iter().sum::<u64>()).max().unwrap_or(0);
         self.spend(1, 3 * steps + changed.expansion.work() as u64);
         health.is_no_worse_than(self.present).then_some((changed, health))
+    }
+
+    /// The one to offer, of changes that work, which come with the likeliest first. None that loses points is offered.
+    fn best(&self, mut finalists: Vec<(Change, Assembly, Health)>) -> Option<(Change, Health)> {
+        let variants =
+            finalists.iter().map(|(_, changed, _)| Variant { warrior: &changed.image.warrior, prelude: &|_| () });
+        let variants = Vec::from_iter(variants);
+        let referee = self.referee.filter(|_| !variants.is_empty());
+        let gains = referee.and_then(|referee| (referee.gains)(self.assembly, &variants, ROUNDS, self.cancelled));
+        let place = gains.map_or(Some(0), |gains| {
+            let is_harmless = |gain: &Gain| gain.value >= 0.0 || gain.high >= 0.0 && gain.low > -CLEAR_LEAD;
+            let most = gains.iter().map(|gain| gain.value).fold(f64::MIN, f64::max);
+            gains.iter().position(|gain| is_harmless(gain) && gain.value + CLEAR_LEAD >= most)
+        })?;
+        finalists.drain(..).nth(place).map(|(change, _, health)| (change, health))
     }
 
     /// `effect` ends the sentence that offers it, for the diagnostic with this code and span.

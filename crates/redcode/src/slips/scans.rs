@@ -5,13 +5,10 @@ use std::cmp::Reverse;
 use corelab_ide::Repair;
 use corelab_mars::signed;
 
-use super::changes::changes;
-use super::{Search, used_in};
+use super::changes::{Word, changes};
+use super::{MOST_FINALISTS, Search, used_in};
 use crate::lints::missed_scan;
 use crate::profile::{ATTACK_CYCLES, Scan, ScanTrial, misses_to_warn_of};
-
-/// Each is tried on all the scans, and then assembled.
-const MOST_FINALISTS: usize = 8;
 
 impl Search<'_> {
     pub(super) fn for_scans(mut self) -> Vec<Repair> {
@@ -65,14 +62,25 @@ impl Search<'_> {
             let is_mended = misses_to_warn_of(&scans, assembly).0.iter().all(|scan| scan.line != miss.line);
             if scans_as_many && is_mended && scans.iter().filter(hit).count() > present.attacks() {
                 let moved = scans.iter().filter(|scan| present.scans.iter().all(|old| old.cell != scan.cell)).count();
-                finalists.push(((Reverse(scans.iter().filter(hit).count()), moved, spread(&scans, size)), change));
+                let (hits, is_unlikely) = (scans.iter().filter(hit).count(), change.word >= Word::Opcode);
+                // It is seldom by chance that another of the author's constants fits.
+                finalists.push((
+                    (Reverse(hits), moved, is_unlikely, change.word != Word::Equ, spread(&scans, size)),
+                    change,
+                ));
             }
         }
         finalists.sort_by_key(|(rank, _)| *rank);
-        finalists.into_iter().take(MOST_FINALISTS).find_map(|(_, change)| {
-            let (_, health) = self.try_in_full(&change).filter(|(_, health)| !health.missing.contains(&miss.line))?;
-            Some((change, health.missing))
-        })
+        // A few rounds cannot tell what one more scan that hits is worth, so they choose only among the best at that.
+        let most_hits = finalists.first()?.0.0;
+        let tried = finalists.into_iter().take(MOST_FINALISTS).take_while(|(rank, _)| rank.0 == most_hits).filter_map(
+            |(_, change)| {
+                let (changed, health) = self.try_in_full(&change)?;
+                (!health.missing.contains(&miss.line)).then_some((change, changed, health))
+            },
+        );
+        let tried = tried.collect();
+        self.best(tried).map(|(change, health)| (change, health.missing))
     }
 }
 

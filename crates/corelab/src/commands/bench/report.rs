@@ -88,7 +88,12 @@ fn findings(report: &Report) -> Option<String> {
         let command = finding.example.as_ref().map(|example| watch::command_line(&example.replay));
         rows.extend(sentences.map(str::to_owned).chain(command).map(|line| row!["", "", line]));
     }
-    (!rows.is_empty()).then(|| format!("What to look at first:\n{}", table(&rows, &[2])))
+    (!rows.is_empty()).then(|| {
+        format!(
+            "What to look at, the most unusual first, with the points that winning those rounds would add:\n{}",
+            table(&rows, &[2])
+        )
+    })
 }
 
 /// With a note that opens such a round, if notes are kept.

@@ -108,11 +108,11 @@ fn scans(scans: &[Scan], lists_them: bool) -> String {
     let verdict = match misses {
         _ if scans.is_empty() => return String::new(),
         0 => "It attacks a target in each.".to_owned(),
-        _ if lists_them => format!("It misses a target in {misses}: {}.", Scan::meaning_of_a_miss()),
+        _ if lists_them => format!("It misses a target in {misses} of them: {}.", Scan::meaning_of_a_miss()),
         _ => {
             let lines = BTreeSet::from_iter(scans.iter().filter(|scan| !scan.attacked).map(|scan| scan.line));
             let more = if lines.len() > 1 { " and later" } else { "" };
-            format!("It misses a target in {misses}, on line {}{more}.", lines.first().unwrap_or(&0))
+            format!("It misses a target in {misses} of them, on line {}{more}.", lines.first().unwrap_or(&0))
         }
     };
     let mut rows = vec![row!["Line", "Cycle", "Cell", "Attacks", "Delay", ""]];
