@@ -99,7 +99,13 @@ def outcome(binary, file, code, original):
     offer = next((offer for it in found if (offer := re.search(r"with `(.*)` on line (\d+)", it["help"] or ""))), None)
     wanted = offer and original.split("\n")[int(offer[2]) - 1].split(";")[0]
     is_undone = offer and "".join(offer[1].split()).lower() == "".join(wanted.split()).lower()
-    facts = {"slips": True, "caught": found, "with a fix": offer, "that undoes the slip": is_undone, "over 1 s": is_slow}
+    facts = {
+        "slips": True,
+        "caught": found,
+        "with a fix": offer,
+        "that undoes the slip": is_undone,
+        "over 1 s": is_slow,
+    }
     return {name for name, holds in facts.items() if holds}
 
 

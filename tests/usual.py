@@ -30,9 +30,14 @@ def main(binary, folder):
     flags = ["--json", "--no-losses", "--hill", "94nop", "--rounds", "4"]
     for report in ask(binary, "bench", *field, *flags, "--against", *field):
         for group in report["by_strategy"]:
-            rounds[report["strategies"][0], group["strategy"]].update({key: group[key] for key in ["wins", "losses", "ties"]})
+            rounds[report["strategies"][0], group["strategy"]].update(
+                {key: group[key] for key in ["wins", "losses", "ties"]}
+            )
     for own in KINDS:
-        shares = [[round(100 * rounds[own, other][key] / rounds[own, other].total()) for key in ["losses", "ties"]] for other in KINDS]
+        shares = [
+            [round(100 * rounds[own, other][key] / rounds[own, other].total()) for key in ["losses", "ties"]]
+            for other in KINDS
+        ]
         print(f"    {shares},")
 
 

@@ -88,7 +88,7 @@ impl Run {
     fn follow_round(&mut self) {
         let Some(number) = self.debugger.machine().rounds().map(|rounds| json!(rounds.number())) else { return };
         if self.settled.insert("round".to_owned(), number.clone()).is_some_and(|old| old != number) {
-            self.fields.as_object_mut().into_iter().for_each(|fields| forget_moment(fields));
+            self.fields.as_object_mut().into_iter().for_each(forget_moment);
         }
     }
 

@@ -15,8 +15,10 @@ pub struct Referee {
     pub consult: fn(&Document, &Options, against: Option<&str>),
     /// What each variant gains over the warrior, in a few rounds against each bundled opponent. `None` if it was
     /// cancelled, or the hill has none.
-    pub gains: fn(&Assembly, &[Variant<'_>], rounds: u32, &AtomicBool) -> Option<Vec<Gain>>,
+    pub gains: Gains,
 }
+
+type Gains = fn(&Assembly, &[Variant<'_>], rounds: u32, &AtomicBool) -> Option<Vec<Gain>>;
 
 pub struct Variant<'a> {
     pub warrior: &'a Warrior,

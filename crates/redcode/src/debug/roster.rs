@@ -17,6 +17,9 @@ use crate::account::{Patch, Verdict};
 use crate::matchup::Loaded;
 use crate::query::Query;
 
+/// After its subject, and what had been set by hand.
+type KeptVerdict = (usize, Vec<Patch>, Rc<Verdict>);
+
 /// How many parsed expressions are kept for each warrior; more than there can be breakpoints.
 const KEPT_QUERIES: usize = 4096;
 
@@ -28,8 +31,8 @@ pub struct Roster {
     pub start: Round,
     /// With this round's number. `None` for the run of a claim.
     pub series: Option<(Rc<Series>, u64)>,
-    /// The latest experiments, each with its subject and what had been set by hand. Every step may ask for one.
-    pub verdicts: RefCell<Vec<(usize, Vec<Patch>, Rc<Verdict>)>>,
+    /// The latest, since every step may ask for one.
+    pub verdicts: RefCell<Vec<KeptVerdict>>,
     core_size: usize,
     pspace_size: usize,
 }

@@ -86,7 +86,7 @@ impl Search<'_> {
 
 /// How far after its target the first bomb lands.
 fn aim(scan: &Scan, size: u32) -> Option<i64> {
-    Some(signed((scan.attack?.cell + size - scan.cell) % size, size).into())
+    Some(signed((scan.attack?.cell + size - scan.cell) % size, size))
 }
 
 /// How far a miss is off, from its target and from where the scans that work aim.

@@ -34,7 +34,11 @@ export function drawOpponents(bench: Bench, buttons: Buttons): HTMLElement {
   const columns: Column<OpponentScore>[] = [
     nameColumn("Opponent", buttons, ({ name, strategies }) => [name, strategies.join(", ")]),
     ...scoreColumns(bench),
-    { heading: "A loss", className: "action", cell: ({ cause, example }) => buttons.debugLoss(cause?.example ?? example) },
+    {
+      heading: "A loss",
+      className: "action",
+      cell: ({ cause, example }) => buttons.debugLoss(cause?.example ?? example),
+    },
   ];
   const hardestFirst = bench.opponents.toSorted((one, other) => one.score - other.score);
   const easier = hardestFirst.splice(OPPONENTS_AT_FIRST);
