@@ -112,8 +112,8 @@ test("the view and the panes in VS Code", async (t) => {
     await code.sees(title, /^Ripple against Lookout/);
     await view.getByText("Go back to the cause").click();
     await view.getByRole("button", { name: /1\. First hit/ }).click();
-    await code.sees(view.locator("#message"), /just before cycle 241 of Lookout/);
-    await code.sees(position, /step 480 of/);
+    await code.sees(view.locator("#message"), /just before cycle 253 of Lookout/);
+    await code.sees(position, /step 504 of/);
     await code.sees(view.locator("#story [aria-current]"), /First hit/);
   });
 

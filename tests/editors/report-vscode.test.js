@@ -45,11 +45,11 @@ test("the report in VS Code", async (t) => {
     await code.sees(code.statusBar, /Ln 6, Col 1/);
   });
 
-  await t.test("a lost round opens in the debugger at the death, and the lens leads back", async () => {
+  await t.test("a lost round opens in the debugger at the fatal write, and the lens leads back", async () => {
     await button(/Debug round/, "#causes").click();
     await code.sees(code.view.locator("#title"), /against .*Idler/);
     await code.stopsAt("clumsy.red", "[67]");
-    await code.sees(code.view.locator("#position"), /step 23 of 23/);
+    await code.sees(code.view.locator("#position"), /step 20 of 23/);
     await code.stopDebugging();
     await lens.click();
     await report.locator("#causes").waitFor();
