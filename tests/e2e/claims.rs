@@ -148,12 +148,13 @@ fn a_misspelt_claim_fails_and_prose_stays_quiet() {
         ";expect processes > 0",
         ";expects survives 9000",
         ";exepct reaches top",
+        ";expect: survives",
     ];
     for comment in misspelt {
         assert_eq!(outcomes(&format!("top jmp top\n{comment}\n")), json!([null]), "{comment}");
     }
     let prose = ";expect a paper, so beware\n;expect survival against most stones\n;expect score to drop\n\
-                 ;expect about 150\n;expect > 140 on the hill\n;expected at least 3 imps\n;except always the first\n";
+                 ;expect about 150\n;expect > 140 on the hill\n;expected at least 3 imps\n;except always the first\n;expect: a paper\n";
     let sandbox = Sandbox::with(&[("w.red", &format!("jmp 0\n{prose}"))]);
     assert_eq!(sandbox.run(&["check", "w.red"]).stdout, "Checked 1 file: no problems\n");
     assert_eq!(sandbox.run(&["test", "w.red"]).exits(0).stdout, "Tested 1 file: no test ran\n");

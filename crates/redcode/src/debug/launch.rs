@@ -8,7 +8,7 @@ use corelab_source::{Config, Host};
 
 use super::machine::Battle;
 use super::series::Series;
-use crate::matchup::{Matchup, Replay, Stage};
+use crate::matchup::{Matchup, Replay, Rounds, Stage};
 
 /// In all warriors together. Every checkpoint holds them.
 const MAX_PROCESSES: u64 = 1_000_000;
@@ -39,7 +39,16 @@ pub(super) fn launch(replay: &Replay, config: &Config, host: &Host) -> Result<Ba
     }
     let (game, count) = (stage.game(&warriors).map_err(|error| error.to_string())?, stage.rounds().into());
     warriors.insert(0, stage.first);
-    let series = Rc::new(Series { game, warriors, hill: hill.name, count, after: *after, host: host.clone() });
+    let is_every_placement = rules.rounds == Rounds::EveryPlacement;
+    let series = Rc::new(Series {
+        game,
+        warriors,
+        hill: hill.name,
+        count,
+        is_every_placement,
+        after: *after,
+        host: host.clone(),
+    });
     let mut battle = series.battle(*round, assignments.len())?;
     battle.open(*opening, assignments)?;
     Ok(battle)

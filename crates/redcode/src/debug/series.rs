@@ -29,6 +29,7 @@ pub struct Series {
     pub warriors: Vec<Loaded>,
     pub hill: &'static str,
     pub count: u64,
+    pub is_every_placement: bool,
     /// See [`Replay`](crate::matchup::Replay).
     pub after: Option<Ending>,
     pub host: Host,
@@ -41,6 +42,7 @@ impl Series {
         let seed = (self.warriors.len() > 1).then(|| self.game.seed());
         let mut circumstances = format!("hill {}, round {number}", self.hill);
         circumstances.extend(seed.map(|seed| format!(" of seed {seed}")));
+        circumstances.extend(self.is_every_placement.then_some(", with every placement"));
         let streak = self.after.filter(|_| number > 1).map(|ending| ending.streak(number as usize - 1));
         circumstances.extend(streak.map(|streak| format!(", {streak}")));
         if set_by_hand > 0 {

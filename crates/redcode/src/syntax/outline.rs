@@ -195,6 +195,11 @@ fn directive(text: &str, comment: Span, names: &mut Names) -> Option<Directive> 
         "break" => DirectiveKind::Break,
         "trace" => DirectiveKind::Trace,
         "debug" => DirectiveKind::Debug,
+        "expect" if is_glued && rest[word.len()..].starts_with(':') => {
+            let value = Span::new(after(keyword.end + 1), comment.end);
+            claim = claim::parse_misspelt(text, Span::new(start, keyword.end + 1), value);
+            DirectiveKind::Expect
+        }
         "expect" if is_glued => {
             claim = claim::parse(text, value);
             DirectiveKind::Expect
