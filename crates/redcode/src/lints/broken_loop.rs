@@ -9,7 +9,7 @@ use corelab_source::{Diagnostic, Severity};
 
 use super::dies_alone;
 use crate::account::{Account, SelfHit};
-use crate::profile::{account_of, alone};
+use crate::profile::{account_of, alone, offset};
 use crate::{Assembly, Referee, Variant};
 
 pub const CODE: &str = "broken-loop";
@@ -107,8 +107,7 @@ impl<'a> Guard<'a> {
     }
 
     fn is_whole(&self, cell: u32, instruction: Instruction) -> bool {
-        let place =
-            if cell >= self.first_cell { cell - self.first_cell } else { cell + self.core_size - self.first_cell };
+        let place = offset(self.first_cell, cell, self.core_size);
         self.code.get(place as usize).is_some_and(|own| !changes_kind(*own, instruction))
     }
 }

@@ -44,7 +44,7 @@ fn finish(round: &mut Round, observer: &mut impl Observer, cancelled: &AtomicBoo
 }
 
 /// How far `to` lies after `from`.
-fn offset(from: u32, to: u32, core_size: u32) -> u32 {
+pub(crate) fn offset(from: u32, to: u32, core_size: u32) -> u32 {
     if to >= from { to - from } else { to + core_size - from }
 }
 

@@ -98,7 +98,7 @@ impl Search<'_> {
         health.is_no_worse_than(self.present).then_some((changed, health))
     }
 
-    /// The one to offer, of changes that work, which come with the likeliest first. None that loses points is offered.
+    /// The one to offer, of changes that work, which come with the likeliest first. None that clearly loses points is.
     fn best(&self, mut finalists: Vec<(Change, Assembly, Health)>) -> Option<(Change, Health)> {
         let variants =
             finalists.iter().map(|(_, changed, _)| Variant { warrior: &changed.image.warrior, prelude: &|_| () });

@@ -8,7 +8,7 @@ use corelab_mars::signed;
 use super::changes::{Word, changes};
 use super::{MOST_FINALISTS, Search, used_in};
 use crate::lints::missed_scan;
-use crate::profile::{ATTACK_CYCLES, Scan, ScanTrial, misses_to_warn_of};
+use crate::profile::{ATTACK_CYCLES, Scan, ScanTrial, misses_to_warn_of, offset};
 
 impl Search<'_> {
     pub(super) fn for_scans(mut self) -> Vec<Repair> {
@@ -55,14 +55,14 @@ impl Search<'_> {
             self.spend(scan_count + 8, cycles.into());
             let scans = changed.scans(assembly, cancelled)?;
             let on_its_line = |scans: &[Scan]| scans.iter().filter(|scan| scan.line == miss.line).count();
-            let hit = |scan: &&Scan| scan.attacked;
+            let hits = scans.iter().filter(|scan| scan.attacked).count();
             // A change that scans fewer cells has not made them hit.
             let scans_as_many =
                 scans.len() >= present.scans.len() && on_its_line(&scans) >= on_its_line(&present.scans);
             let is_mended = misses_to_warn_of(&scans, assembly).0.iter().all(|scan| scan.line != miss.line);
-            if scans_as_many && is_mended && scans.iter().filter(hit).count() > present.attacks() {
+            if scans_as_many && is_mended && hits > present.attacks() {
                 let moved = scans.iter().filter(|scan| present.scans.iter().all(|old| old.cell != scan.cell)).count();
-                let (hits, is_unlikely) = (scans.iter().filter(hit).count(), change.word >= Word::Opcode);
+                let is_unlikely = change.word >= Word::Opcode;
                 // It is seldom by chance that another of the author's constants fits.
                 finalists.push((
                     (Reverse(hits), moved, is_unlikely, change.word != Word::Equ, spread(&scans, size)),
@@ -86,7 +86,7 @@ impl Search<'_> {
 
 /// How far after its target the first bomb lands.
 fn aim(scan: &Scan, size: u32) -> Option<i64> {
-    Some(signed((scan.attack?.cell + size - scan.cell) % size, size))
+    Some(signed(offset(scan.cell, scan.attack?.cell, size), size))
 }
 
 /// How far a miss is off, from its target and from where the scans that work aim.
