@@ -89,4 +89,4 @@ macro_rules! files {
     ($($name:ident)*) => { $(#[test] fn $name() { check(stringify!($name)) })* };
 }
 
-files!(causes disco_edges dunk expect hills input lints profile progame random_battles released reports rules);
+files!(causes disco_edges dunk expect hills input lints profile progame random_battles released reports rules scores);

@@ -99,6 +99,28 @@ fn a_score_is_that_of_bench_against_a_path_from_the_file() {
 }
 
 #[test]
+fn wins_must_hold_against_each_opponent() {
+    let claims = [
+        "wins >= 100 against hill/dud.red",
+        "wins > 50% against hill",
+        "wins <= 100 against hill",
+        "wins < 1 against hill",
+    ];
+    let mistakes = ["wins 60", "wins == 60", "wins >= 150", "given core[1] = 0: wins > 1", "wins against imps, mostly"];
+    let sandbox = Sandbox::with(&[
+        ("w.red", &claiming(";redcode-nano\njmp 0\n", &[&claims[..], &mistakes].concat())),
+        ("hill/dud.red", "dat 0"),
+        ("hill/idle.red", ";name Idle\njmp 0"),
+        ("hill/spin.red", "jmp 1\njmp -1"),
+    ]);
+    let tests = sandbox.run(&["test", "--json", "w.red"]).exits(1).json()["tests"].take();
+    let said = tests.as_array().unwrap().iter().map(|test| format!("{} {}\n", test["passed"], test["message"]));
+    insta::assert_snapshot!(said.collect::<String>());
+    let checked = sandbox.run(&["check", "w.red"]).stdout;
+    assert!(checked.contains("to have it tested, write `wins >= N against PATH`"), "{checked}");
+}
+
+#[test]
 fn a_claim_past_the_budget_is_unfinished_and_never_passed() {
     let sandbox = Sandbox::with(&[("w.red", "top jmp top\n;expect spares top\n")]);
     let checked = sandbox.run(&["check", "--json", "--cycles", "7000000", "w.red"]).exits(0).json();

@@ -167,6 +167,10 @@ fn a_launch_takes_unsaved_text_and_finds_the_lost_round() {
         played(&files, json!({"program": "a.red", "round": "lost"})).unwrap_err(),
         "this warrior loses no round of its score"
     );
-    let lost = played(&files, json!({"program": "a.red", "round": "lost", "sources": {"a.red": "jmp ROUNDS-199"}}));
-    assert_eq!(lost.unwrap(), "a against b: hill nano, round 1 of seed 4000. b wins the round after 1 cycle.");
+    let lost = played(&files, json!({"program": "a.red", "round": "lost", "sources": {"a.red": "jmp ROUNDS-141"}}));
+    let lost = lost.unwrap();
+    assert!(
+        lost.starts_with("a against b: hill nano, round 1 of seed ")
+            && lost.ends_with("b wins the round after 1 cycle.")
+    );
 }

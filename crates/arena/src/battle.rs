@@ -92,7 +92,7 @@ fn run(
             }
         });
     } else {
-        play_in_waves(&[game], rounds, control, |wave| results.extend(wave[0].iter().copied()));
+        play_in_waves(&[(game, 0..rounds)], control, |wave| results.extend(wave[0].iter().copied()));
     }
     let fighter = |(index, (loaded, tally)): (usize, (&Loaded, &Tally))| Fighter {
         file: loaded.file.path.to_string_lossy().into_owned(),

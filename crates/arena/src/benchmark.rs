@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use corelab_ide::JobControl;
-use corelab_mars::Warrior;
-use corelab_redcode::matchup::{Matchup, Opening, Replay, Rules, Stage};
+use corelab_mars::{Match, Warrior};
+use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds, Rules, Stage};
 use corelab_source::Files;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::bench::{self, Bench};
+use crate::bench::{Bench, Performance, Trial};
+use crate::pair::Pair;
 use crate::{Candidates, Error, Lineup, Terms, bundled};
 
 #[derive(Clone, Debug)]
@@ -37,6 +38,8 @@ pub struct Benchmark {
     pub terms: Terms,
     pub lineup: Lineup,
     pub is_bundled: bool,
+    /// Play until the interval is within so many points, in place of the terms' rounds.
+    pub precision: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,39 +58,63 @@ impl Serialize for LostRound {
 
 impl Benchmark {
     pub fn set(stage: Stage, opponents: Opponents, files: &dyn Files) -> Result<Self, Error> {
-        let (terms, paths) = (Terms::of(&stage)?, opponents.paths(&stage));
+        let paths = opponents.paths(&stage);
         let (options, is_bundled) = (stage.rival_options(), paths.is_empty());
         let lineup = match is_bundled {
             true => Lineup::bundled(&options),
             false => Lineup::read(&Candidates::at(&paths, Some(&stage.first.file.path), files)?, files, &options),
         };
-        Ok(Self { stage, terms, lineup, is_bundled })
+        Self::of(stage, lineup, is_bundled)
+    }
+
+    pub(crate) fn of(stage: Stage, lineup: Lineup, is_bundled: bool) -> Result<Self, Error> {
+        Ok(Self { terms: Terms::of(&stage, lineup.entrants.len())?, stage, lineup, is_bundled, precision: None })
     }
 
     /// Plays the warrior, and `old` on the same placements.
     pub fn play(&self, old: Option<&Warrior>, control: &JobControl<'_>) -> Result<Bench, Error> {
-        bench::run(&self.stage.first.warrior, old, &self.lineup.entrants, &self.terms, control, |_| ())
+        self.trial(old).run(control, |_| ())
+    }
+
+    pub(crate) fn trial<'a>(&'a self, old: Option<&'a Warrior>) -> Trial<'a> {
+        let Self { stage, terms, lineup, precision, .. } = self;
+        Trial { new: &stage.first.warrior, old, opponents: &lineup.entrants, terms, precision: *precision }
     }
 
     /// The first round lost to the opponent that won most.
     pub fn lost_round(&self, bench: &Bench, files: &dyn Files) -> Result<Option<LostRound>, Error> {
-        bench.new.worst_loss().map(|(index, round)| self.replay(index, round, Opening::Start, files)).transpose()
+        bench.new.worst_loss().map(|round| self.replay(&bench.new, round, Opening::Start, files)).transpose()
     }
 
-    /// A round against the opponent at `index`. It fails if a bundled one cannot be written to a file.
+    /// The warrior and the opponent at `index`.
+    pub(crate) fn pair(&self, index: usize, key: u64) -> Pair<'_> {
+        Pair { terms: &self.terms, warriors: [&self.stage.first.warrior, &self.lineup.entrants[index].warrior], key }
+    }
+
+    /// The match against the opponent at `index` from which a report takes its examples.
+    pub(crate) fn shown_game(&self, performance: &Performance, index: usize) -> Result<Match, Error> {
+        let duel = &performance.duels[index];
+        self.pair(index, duel.key).game(duel.shown_match() as u32)
+    }
+
+    /// A round of that match, as a round of `battle`. It fails if a bundled opponent cannot be written to a file.
     pub(crate) fn replay(
         &self,
-        index: usize,
-        round: u32,
+        performance: &Performance,
+        (index, round): (usize, u32),
         opening: Opening,
         files: &dyn Files,
     ) -> Result<LostRound, Error> {
-        let opponent = &self.lineup.entrants[index];
+        let (opponent, game) = (&self.lineup.entrants[index], self.shown_game(performance, index)?);
+        let (seed, round, rounds) = match game.seed_and_round(round.into()) {
+            Some((seed, round)) => (seed, round, Rounds::Count(self.terms.rounds)),
+            None => (game.seed(), round.into(), self.stage.rules.rounds),
+        };
         let matchup = Matchup {
             first: self.stage.first.file.path.clone(),
             opponents: vec![bundled::as_file(opponent, files)?],
-            rules: Rules { seed: Some(self.terms.seed), ..self.stage.rules.clone() },
+            rules: Rules { seed: Some(seed), sample: None, rounds, ..self.stage.rules.clone() },
         };
-        Ok(LostRound { opponent_name: opponent.name.clone(), replay: Replay::new(matchup, round.into(), opening) })
+        Ok(LostRound { opponent_name: opponent.name.clone(), replay: Replay::new(matchup, round, opening) })
     }
 }

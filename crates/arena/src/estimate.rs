@@ -1,9 +1,10 @@
-//! Scores, in points per 100 rounds, and how far they can be trusted.
+//! Scores, in points per 100 rounds.
 
 use std::fmt;
+use std::iter::Sum;
 use std::ops::AddAssign;
 
-use corelab_mars::Outcome;
+use corelab_redcode::profile::Ending;
 use serde::{Deserialize, Serialize, Serializer};
 
 /// What a round of a duel is worth.
@@ -29,9 +30,12 @@ impl Points {
         100.0 * f64::from(self.win.max(self.tie))
     }
 
-    /// The squared spread of one more win and one more loss. Without it, a few equal rounds would claim certainty.
-    pub(crate) fn doubt(self) -> f64 {
-        (self.ceiling() / 100.0).powi(2) / 2.0
+    pub(crate) fn of(self, ending: Ending) -> i64 {
+        match ending {
+            Ending::Win => self.win.into(),
+            Ending::Tie => self.tie.into(),
+            Ending::Loss => 0,
+        }
     }
 }
 
@@ -64,7 +68,7 @@ impl Serialize for Rounded {
 }
 
 /// The rounds of a duel, as its first warrior saw them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     pub wins: u64,
     pub losses: u64,
@@ -72,9 +76,9 @@ pub struct Record {
 }
 
 impl Record {
-    pub(crate) fn of(outcome: Outcome) -> Self {
-        let (first, second) = (outcome.survived(0), outcome.survived(1));
-        Self { wins: (!second).into(), losses: (!first).into(), ties: (first && second).into() }
+    pub(crate) fn of(ending: Ending) -> Self {
+        let [wins, losses, ties] = [Ending::Win, Ending::Loss, Ending::Tie].map(|each| (ending == each).into());
+        Self { wins, losses, ties }
     }
 
     /// `None` if the wins and losses are more than the rounds.
@@ -94,6 +98,17 @@ impl Record {
         100.0 * self.points(worth) as f64 / self.rounds().max(1) as f64
     }
 
+    /// Of its rounds, from 0 to 1.
+    pub(crate) fn share(self, rounds: u64) -> f64 {
+        rounds as f64 / self.rounds().max(1) as f64
+    }
+
+    /// About what one of its rounds takes to play, where a tie takes 1. A clock would make results depend on the machine.
+    pub(crate) fn cost_of_a_round(self) -> f64 {
+        const DECIDED: f64 = 0.25;
+        DECIDED + (1.0 - DECIDED) * self.share(self.ties)
+    }
+
     /// As the other warrior saw them.
     pub(crate) fn reversed(self) -> Self {
         Self { wins: self.losses, losses: self.wins, ..self }
@@ -104,6 +119,25 @@ impl AddAssign for Record {
     fn add_assign(&mut self, other: Self) {
         *self = Self { wins: self.wins + other.wins, losses: self.losses + other.losses, ties: self.ties + other.ties };
     }
+}
+
+impl Sum for Record {
+    fn sum<I: Iterator<Item = Self>>(records: I) -> Self {
+        let mut total = Self::default();
+        records.for_each(|record| total += record);
+        total
+    }
+}
+
+impl FromIterator<Ending> for Record {
+    fn from_iter<I: IntoIterator<Item = Ending>>(endings: I) -> Self {
+        endings.into_iter().map(Self::of).sum()
+    }
+}
+
+/// Each opponent counts alike, however many rounds it has played.
+pub fn mean_score(records: &[Record], worth: Points) -> f64 {
+    records.iter().map(|record| record.score(worth)).sum::<f64>() / records.len().max(1) as f64
 }
 
 /// A mean with its 95% confidence interval.
@@ -119,9 +153,9 @@ impl Estimate {
         [Rounded(self.low), Rounded(self.high)]
     }
 
-    /// With no interval to speak of, if `is_exact`.
-    pub(crate) fn exact_if(self, is_exact: bool) -> Self {
-        if is_exact { Self { low: self.value, high: self.value, ..self } } else { self }
+    /// The distance to the further end of the interval.
+    pub fn margin(self) -> f64 {
+        (self.value - self.low).max(self.high - self.value)
     }
 
     /// Whether the interval leaves out zero.
@@ -130,74 +164,12 @@ impl Estimate {
     }
 }
 
-/// One number for each round: the points against all opponents together. Every opponent meets the same placement
-/// in that round, so taking them as separate draws would make the interval too narrow.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sample {
-    count: u64,
-    sum: i128,
-    squares: i128,
-}
-
-impl Sample {
-    pub fn add(&mut self, points: i64) {
-        self.count += 1;
-        self.sum += i128::from(points);
-        self.squares += i128::from(points).pow(2);
-    }
-
-    /// The score, which can be no less than `floor`.
-    pub fn estimate(self, opponents: usize, floor: f64, worth: Points) -> Estimate {
-        let (count, scale) = (self.count.max(1) as f64, 100.0 / opponents as f64);
-        let value = self.sum as f64 / count * scale;
-        let spread = (self.squares * i128::from(self.count) - self.sum.pow(2)) as f64 / count + worth.doubt();
-        let margin = match self.count {
-            0 | 1 => f64::INFINITY,
-            _ => student_quantile(count - 1.0) * (spread / (count - 1.0) / count).sqrt() * scale,
-        };
-        Estimate { value, low: (value - margin).max(floor), high: (value + margin).min(worth.ceiling()) }
-    }
-}
-
-/// The 97.5th percentile of Student's t, by the Cornish-Fisher expansion: within 1% from two degrees of freedom.
-pub(crate) fn student_quantile(degrees: f64) -> f64 {
-    if degrees < 2.0 {
-        return 12.706;
-    }
-    [1.5895, 2.5558, 2.8225, 2.3723, 1.96].iter().fold(0.0, |sum, term| sum / degrees + term)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn estimate(points: &[i64]) -> Estimate {
-        let mut sample = Sample::default();
-        points.iter().for_each(|&points| sample.add(points));
-        sample.estimate(1, 0.0, Points::default())
-    }
-
-    #[test]
-    fn quantiles_match_the_table() {
-        for (degrees, expected) in [(2.0, 4.303), (5.0, 2.571), (30.0, 2.042), (1000.0, 1.962)] {
-            assert!((student_quantile(degrees) / expected - 1.0).abs() < 0.01, "{degrees}");
-        }
-    }
-
-    #[test]
-    fn an_even_fight_has_the_textbook_interval() {
-        let Estimate { value, low, high } = estimate(&[0, 3].repeat(200));
-        assert_eq!([value, low, high].map(f64::round), [150.0, 135.0, 165.0]);
-    }
-
     #[test]
     fn a_tie_is_rounded_alike_whatever_its_noise() {
         assert_eq!([108.75 - 1e-13, 108.75].map(|score| format!("{:+.1}", Rounded(score))), ["+108.8"; 2]);
-    }
-
-    #[test]
-    fn a_few_equal_rounds_prove_little() {
-        assert!(estimate(&[3; 5]).low < 200.0);
-        assert_eq!(estimate(&[1]), Estimate { value: 100.0, low: 0.0, high: 300.0 });
     }
 }

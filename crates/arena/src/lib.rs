@@ -8,12 +8,16 @@ pub mod bench;
 mod benchmark;
 pub mod bundled;
 pub mod challenge;
+mod duel;
 mod entrant;
 mod estimate;
+mod luck;
 mod measure;
+mod pair;
 mod play;
 pub mod population;
 pub mod profile;
+mod random;
 mod referee;
 mod replays;
 mod scorer;
@@ -22,12 +26,13 @@ pub mod tournament;
 pub mod tune;
 
 pub use benchmark::{Benchmark, LostRound, Opponents};
+pub use duel::Duel;
 pub use entrant::{Candidates, Entrant, LeftOut, Lineup, short};
-pub use estimate::{Estimate, Points, Record, Rounded};
+pub use estimate::{Estimate, Points, Record, Rounded, mean_score};
 pub use play::play_in_waves;
 pub use referee::REFEREE;
 pub use scorer::WarriorScorer;
-pub use terms::Terms;
+pub use terms::{Placements, Terms};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

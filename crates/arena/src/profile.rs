@@ -7,14 +7,16 @@ use corelab_ide::JobControl;
 use corelab_redcode::account::Account;
 use serde::Serialize;
 
-use crate::{Benchmark, Error, LeftOut, replays};
+use crate::pair::keys;
+use crate::{Benchmark, Error, LeftOut, Placements, replays};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Battles {
     pub opponents: usize,
     /// Against all of them together.
     pub rounds: usize,
-    pub seed: u32,
+    #[serde(flatten)]
+    pub placements: Placements,
     pub interrupted: bool,
     pub left_out: Vec<LeftOut>,
     /// Those that make an instruction, in order.
@@ -42,12 +44,12 @@ impl Benchmark {
             .map(line_of)
             .map(|line| (line, Line { line, ..Line::default() }))
             .collect();
+        let keys = keys(lineup.entrants.iter().map(|entrant| &entrant.warrior));
         let is_cancelled = || control.cancelled.load(Ordering::Relaxed);
         for first in (1..=terms.rounds).step_by(BATCH as usize).take_while(|_| !is_cancelled()) {
             let numbers: Vec<_> = (first..=terms.rounds.min(first + BATCH - 1)).collect();
-            let duel = |opponent| Ok((terms.duel(&stage.first.warrior, opponent)?, numbers.clone()));
-            let duels: Vec<_> =
-                lineup.entrants.iter().map(|entrant| duel(&entrant.warrior)).collect::<Result<_, Error>>()?;
+            let duel = |(index, key): (usize, &u64)| Ok((self.pair(index, *key).game(0)?, numbers.clone()));
+            let duels: Vec<_> = keys.iter().enumerate().map(duel).collect::<Result<_, Error>>()?;
             let sum_up = |account: Account| (account.hits.first(u32::MAX), account.fates);
             for (first_hit, fates) in replays::accounts(&duels, control.cancelled, sum_up) {
                 rounds += 1;
@@ -63,7 +65,7 @@ impl Benchmark {
         Ok(Battles {
             opponents: lineup.entrants.len(),
             rounds,
-            seed: terms.seed,
+            placements: terms.placements,
             interrupted: is_cancelled(),
             left_out: lineup.left_out.clone(),
             never_ran: lines.values().filter(|line| line.executed == 0).map(|line| line.line).collect(),

@@ -4,13 +4,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use corelab_ide::{Document, JobControl};
 use corelab_mars::Lookahead;
+use corelab_redcode::expect::Scored;
 use corelab_redcode::matchup::{Rounds, Rules, Stage};
+use corelab_redcode::profile::Ending;
 use corelab_redcode::{Assembly, Gain, Options, Referee, Variant};
 use corelab_source::wording::printable;
 use corelab_source::{Config, Files, SourceFile};
 
-use crate::estimate::Sample;
-use crate::{Benchmark, Estimate, Opponents, Record, Terms, bundled};
+use crate::bench::Bench;
+use crate::luck::{Luck, Sample};
+use crate::pair::{Pair, keys};
+use crate::{Benchmark, Duel, Entrant, Estimate, Opponents, Terms, bundled, short};
 
 pub const REFEREE: Referee =
     Referee { score, consult: |document, options, against| drop(of_document(document, options, against)), gains };
@@ -20,15 +24,24 @@ pub(crate) fn score(
     options: &Options,
     against: Option<&str>,
     control: &JobControl<'_>,
-) -> Result<f64, String> {
-    whole_score(&of_document(document, options, against)?, control)
+) -> Result<Scored, String> {
+    play(&of_document(document, options, against)?, control)
 }
 
-pub(crate) fn whole_score(benchmark: &Benchmark, control: &JobControl<'_>) -> Result<f64, String> {
-    let bench = benchmark.play(None, control).map_err(|error| printable(&error.to_string()))?;
-    (bench.rounds == benchmark.terms.rounds)
-        .then_some(bench.new.score.value)
-        .ok_or_else(|| "it was interrupted".to_owned())
+pub(crate) fn play(benchmark: &Benchmark, control: &JobControl<'_>) -> Result<Scored, String> {
+    scored(benchmark, &benchmark.play(None, control).map_err(|error| printable(&error.to_string()))?)
+}
+
+pub(crate) fn scored(benchmark: &Benchmark, bench: &Bench) -> Result<Scored, String> {
+    let wins = |(opponent, duel): (&Entrant, &Duel)| {
+        let record = duel.record();
+        (printable(&short(&opponent.name)), 100.0 * record.share(record.wins))
+    };
+    let wins = benchmark.lineup.entrants.iter().zip(&bench.new.duels).map(wins).collect();
+    bench
+        .is_finished
+        .then_some(Scored { score: bench.new.score().value, wins })
+        .ok_or_else(|| "it was interrupted".into())
 }
 
 fn of_document(document: &Document, options: &Options, against: Option<&str>) -> Result<Benchmark, String> {
@@ -58,32 +71,34 @@ fn gains(assembly: &Assembly, variants: &[Variant<'_>], rounds: u32, cancelled: 
     let (present, hill) = (Variant { warrior: assembly.warrior()?, prelude: &|_| () }, assembly.hill());
     let rounds =
         (u64::from(rounds) * USUAL_CYCLES).div_ceil(hill.settings.cycles.max(1).into()).min(4 * u64::from(rounds));
-    let usual = Terms::new(hill, Rounds::Count(rounds as u32), None)
+    let terms = Terms::new(hill, &Rules { rounds: Rounds::Count(rounds as u32), ..Rules::default() }, 1)
         .ok()
         .filter(|_| u64::from(hill.settings.cycles) <= 10 * USUAL_CYCLES)?;
     let opponents = bundled::for_hill(&Options::on(hill));
-    let mut samples = vec![Sample::default(); variants.len()];
-    for (opponent, shift) in opponents.iter().zip(0..) {
-        // Each opponent gets placements of its own, so that every round is an observation.
-        let terms = Terms { seed: usual.seed + 487 * shift, ..usual };
+    let mut differences = vec![Vec::new(); variants.len()];
+    for (opponent, key) in opponents.iter().zip(keys(opponents.iter().map(|opponent| &opponent.warrior))) {
         let points = |variant: &Variant<'_>| {
-            let (game, mut lookahead) = (terms.duel(variant.warrior, &opponent.warrior).ok()?, None);
+            let pair = Pair { terms: &terms, warriors: [variant.warrior, &opponent.warrior], key };
+            let (game, mut lookahead) = (pair.game(0).ok()?, None);
             let round = |number| {
                 let mut round = game.round_afresh(number);
                 (variant.prelude)(&mut round);
                 let outcome = lookahead.get_or_insert_with(|| Lookahead::new(&round, cancelled)).outcome(&round);
-                Record::of(outcome).points(terms.points) as i64
+                terms.points.of(Ending::of_outcome(outcome, 0))
             };
             Some((1..=rounds).map(round).collect::<Vec<_>>())
         };
         let old = points(&present)?;
-        for (variant, sample) in variants.iter().zip(&mut samples) {
-            points(variant)?.iter().zip(&old).for_each(|(new, old)| sample.add(new - old));
+        for (variant, differences) in variants.iter().zip(&mut differences) {
+            differences.extend(points(variant)?.iter().zip(&old).map(|(new, old)| new - old));
         }
     }
-    let gain = |sample: Sample| {
-        let Estimate { value, low, high } = sample.estimate(1, -usual.points.ceiling(), usual.points);
+    // Each round starts with an empty P-space, so every one is an observation.
+    let gain = |differences: Vec<i64>| {
+        let (sample, floor) = (Sample::from_iter(differences), -terms.points.ceiling());
+        let Estimate { value, low, high } =
+            Luck::of_independent(sample).estimate(sample.mean(), 1, floor, terms.points);
         Gain { value, low, high }
     };
-    (!opponents.is_empty() && !cancelled.load(Ordering::Relaxed)).then(|| samples.into_iter().map(gain).collect())
+    (!opponents.is_empty() && !cancelled.load(Ordering::Relaxed)).then(|| differences.into_iter().map(gain).collect())
 }

@@ -1,20 +1,24 @@
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use corelab_ide::{Change, Document, JobControl, LostRound, Rank, Score, Scorer};
+use corelab_ide::{Change, Document, JobControl, LostRound, Rank, Score, Scorer, Study};
+use corelab_mars::Warrior;
 use corelab_redcode::matchup::{Rounds, Rules, Stage};
 use corelab_redcode::{Options, Project, Redcode};
 use corelab_source::wording::{clipped, counted, printable};
 use corelab_source::{Config, SourceFile};
 use serde_json::{Value, json};
 
-use crate::bench::Depth;
+use crate::bench::{Bench, Depth};
 use crate::challenge::{self, Challenge, Entry};
 use crate::play::quietly;
 use crate::{Benchmark, Error, LeftOut, Opponents, Rounded, referee};
 
 /// A hill's pairs grow with the square of this, and nobody has asked to wait for them.
 const LARGEST_RANKED_HILL: usize = 50;
+
+/// Against each opponent. Fewer would say next to nothing.
+const FIRST_ROUGH_ROUNDS: u32 = 2;
 
 /// Gives a warrior the score that `corelab bench` would, and the change that `--compare` would.
 #[derive(Debug, Default)]
@@ -36,20 +40,30 @@ impl Scorer for WarriorScorer {
         control: &JobControl<'_>,
         meanwhile: &dyn Fn(&Score),
     ) -> Result<Option<Score>, String> {
-        let Some(score) = score(document, baseline, control).map_err(|error| error.to_string())? else {
+        let Some(mut score) = score(document, baseline, control, meanwhile).map_err(|error| error.to_string())? else {
             return Ok(None);
         };
-        let rank = rank(document, control, || meanwhile(&score));
-        Ok((!control.cancelled.load(Ordering::Relaxed)).then_some(Score { rank, ..score }))
+        score.rank = rank(document, control, |rank| meanwhile(&Score { rank, ..score.clone() }));
+        Ok((!control.cancelled.load(Ordering::Relaxed)).then_some(score))
     }
 
-    fn report(&self, document: &Document, baseline: Option<&str>, control: &JobControl<'_>) -> Result<Value, String> {
-        let stage = stage_of(document, Rounds::Configured)?;
+    fn report(
+        &self,
+        document: &Document,
+        baseline: Option<&str>,
+        control: &JobControl<'_>,
+        meanwhile: &dyn Fn(&Score),
+    ) -> Result<Value, String> {
+        let (stage, files) = (stage_of(document, Rounds::Configured)?, &*document.files);
         let old = baseline.and_then(|text| stage.understudy(file(document, text)).ok());
         let old = old.filter(|old| old.warrior != stage.first.warrior && !old.warrior.code.is_empty());
-        let report = Benchmark::set(stage, Opponents::Configured, &*document.files)
-            .and_then(|benchmark| benchmark.report(old.as_ref(), Depth::Causes, &*document.files, control))
-            .map_err(|error| error.to_string())?;
+        let report = Benchmark::set(stage, Opponents::Configured, files).and_then(|benchmark| {
+            let bench = play(&benchmark, old.as_ref().map(|old| &old.warrior), control, meanwhile)?;
+            meanwhile(&score_of(&benchmark, &bench));
+            let profiles = benchmark.profiles(control.cancelled);
+            benchmark.report_on(bench, profiles, old.as_ref(), Depth::Causes, files, control)
+        });
+        let report = report.map_err(|error| error.to_string())?;
         Ok(json!({"source": &*document.text, "profile": report.alone, "bench": report}))
     }
 }
@@ -64,70 +78,103 @@ fn stage_of(document: &Document, rounds: Rounds) -> Result<Stage, String> {
     if stage.first.warrior.code.is_empty() { Err("the warrior has no instructions".to_owned()) } else { Ok(stage) }
 }
 
-fn score(document: &Document, baseline: Option<&str>, control: &JobControl<'_>) -> Result<Option<Score>, Error> {
+fn score(
+    document: &Document,
+    baseline: Option<&str>,
+    control: &JobControl<'_>,
+    meanwhile: &dyn Fn(&Score),
+) -> Result<Option<Score>, Error> {
     let Ok(stage) = stage_of(document, Rounds::Configured) else { return Ok(None) };
     let old = baseline.and_then(|text| stage.understudy(file(document, text)).ok()).map(|old| old.warrior);
     let is_same = old.as_ref() == Some(&stage.first.warrior);
     let benchmark = Benchmark::set(stage, Opponents::Configured, &*document.files)?;
-    let bench = benchmark.play(old.as_ref().filter(|old| !is_same && !old.code.is_empty()), control)?;
+    let with_change =
+        |score: &Score| Score { change: score.change.or(is_same.then_some(Change::SameCode)), ..score.clone() };
+    let old = old.as_ref().filter(|old| !is_same && !old.code.is_empty());
+    let bench = play(&benchmark, old, control, &|rough| meanwhile(&with_change(rough)))?;
     let claims = benchmark.stage.first.assembly.judge_scores(|against| match against {
         Some(_) => referee::score(document, &Options::default(), against, &quietly(control)),
-        None => Ok(bench.new.score.value),
+        None => referee::scored(&benchmark, &bench),
     });
     if control.cancelled.load(Ordering::Relaxed) {
         return Ok(None);
     }
-    let measured = bench.comparison.as_ref().map(|comparison| Change::Measured {
-        baseline: Rounded(comparison.old.score.value).without_noise(),
-        difference: Rounded(comparison.difference.value).without_noise(),
-        may_be_luck: !comparison.difference.is_significant() && !bench.is_exact,
-    });
     // With no cache folder to write a bundled opponent to, the score is still worth having.
     let lost = benchmark.lost_round(&bench, &*document.files).ok().flatten().filter(|_| document.path.is_some());
-    let Benchmark { stage, terms, lineup, is_bundled } = &benchmark;
+    let lost_round = lost.map(|lost| LostRound {
+        title: format!("Debug a round lost to {}", short(&lost.opponent_name)),
+        fields: lost.replay.launch_fields(),
+    });
+    Ok(Some(Score { claims, lost_round, ..with_change(&score_of(&benchmark, &bench)) }))
+}
+
+/// `meanwhile` gets a rough score each time that the rounds have tripled.
+fn play(
+    benchmark: &Benchmark,
+    old: Option<&Warrior>,
+    control: &JobControl<'_>,
+    meanwhile: &dyn Fn(&Score),
+) -> Result<Bench, Error> {
+    let mut due = FIRST_ROUGH_ROUNDS;
+    benchmark.trial(old).run(control, |bench| {
+        let [rounds, _] = bench.new.rounds();
+        if (due..benchmark.terms.rounds).contains(&rounds) {
+            due = 3 * rounds;
+            meanwhile(&score_of(benchmark, bench));
+        }
+    })
+}
+
+/// What the rounds so far say.
+fn score_of(Benchmark { stage, terms, lineup, is_bundled, .. }: &Benchmark, bench: &Bench) -> Score {
+    let plain = |value| Rounded(value).without_noise();
+    let change = bench.old.as_ref().zip(bench.change()).map(|(old, change)| Change::Measured {
+        baseline: plain(old.score().value),
+        difference: plain(change.value),
+        may_be_luck: !change.is_significant() && change.margin() > 0.0,
+    });
     let opponents = counted(lineup.entrants.len(), if *is_bundled { "bundled opponent" } else { "opponent" });
-    let unit = if terms.permutes { "placement" } else { "round" };
+    let rounds = counted(bench.new.rounds()[0], if terms.permutes { "placement" } else { "round" });
     let with_reason = |LeftOut { file, reason }: &LeftOut| {
         format!("{} ({reason})", Path::new(file).file_name().unwrap_or_default().display())
     };
-    Ok(Some(Score {
-        value: Rounded(bench.new.score.value).without_noise(),
+    let score = bench.new.score();
+    Score {
+        value: plain(score.value),
+        interval: [score.low, score.high].map(plain),
+        is_rough: !bench.is_finished,
         name: short(&stage.first.title()),
-        basis: format!("{opponents} on {}, {} each", stage.hill().name, counted(terms.rounds, unit)),
+        basis: format!("{opponents} on {}, {rounds} each", stage.hill().name),
         left_out: lineup.left_out.iter().map(with_reason).collect(),
-        claims,
+        claims: Study::default(),
         rank: None,
-        change: measured.or(is_same.then_some(Change::SameCode)),
-        lost_round: lost.map(|lost| LostRound {
-            title: format!("Debug a round lost to {}", short(&lost.opponent_name)),
-            fields: lost.replay.launch_fields(),
-        }),
-    }))
+        change,
+        lost_round: None,
+    }
 }
 
-/// As `corelab challenge` would give it, if there are opponents of the user's own.
-fn rank(document: &Document, control: &JobControl<'_>, before_long_wait: impl FnOnce()) -> Option<Rank> {
+/// As `corelab challenge` would give it, if there are opponents of the user's own. `meanwhile` gets what is known of it
+/// before each wait.
+fn rank(document: &Document, control: &JobControl<'_>, meanwhile: impl Fn(Option<Rank>)) -> Option<Rank> {
     let files = &*document.files;
     let stage = stage_of(document, challenge::rounds(&document.config)).ok();
     let stage = stage.filter(|stage| !stage.project.opponents.is_empty())?;
     let benchmark = Benchmark::set(stage, Opponents::Configured, files).ok();
     let entry = Entry::new(benchmark.filter(|set| set.lineup.entrants.len() <= LARGEST_RANKED_HILL)?, files).ok()?;
-    let mut challenge = Challenge::new(&entry, files).ok()?;
-    if !challenge.is_hill_known() {
-        before_long_wait();
+    meanwhile(None);
+    let mut challenge = Challenge::new(&entry, entry.usual_budget(), false, files).ok()?;
+    challenge.play(&quietly(control)).ok()?;
+    loop {
+        let report = challenge.report()?;
+        let rank =
+            Rank { place: report.challenger.rank, entrants: report.entrants, verdict: report.verdict().join(" ") };
+        if !report.is_settled {
+            meanwhile(Some(rank.clone()));
+        }
+        if !challenge.play_on(&quietly(control)).ok()? {
+            return Some(rank);
+        }
     }
-    challenge.play(false, &quietly(control)).ok()?;
-    let report = challenge.report()?;
-    let mut verdict = report.verdict();
-    if report.could_soon_be_exact() && [report.above, report.below].iter().flatten().any(|gap| gap.may_be_luck) {
-        verdict.push("`every-placement = true` under [score] in corelab.toml takes out the luck.".to_owned());
-    }
-    Some(Rank {
-        place: report.challenger.rank,
-        entrants: report.entrants,
-        score: report.challenger.score.without_noise(),
-        verdict: verdict.join(" "),
-    })
 }
 
 fn short(name: &str) -> String {

@@ -49,7 +49,11 @@ fn a_save_is_scored_against_the_configured_opponents() {
     let lost = score.lost_round.unwrap();
     assert_eq!(lost.title, "Debug a round lost to Foe");
     let foe = format!("{}foe.red", std::path::MAIN_SEPARATOR);
-    assert_eq!(lost.fields, json!({"program": "/duck.red", "opponents": [foe], "seed": 4000, "round": 1, "rounds": 8}));
+    let seed = lost.fields["seed"].as_u64().filter(|distance| (5..=75).contains(distance));
+    assert_eq!(
+        lost.fields,
+        json!({"program": "/duck.red", "opponents": [foe], "seed": seed.unwrap(), "round": 1, "rounds": 8})
+    );
     assert_eq!(reports.lock().unwrap().last(), Some(&(8, 8)));
 }
 
@@ -76,7 +80,7 @@ fn a_cancellation_is_heard_within_a_round() {
                 cancelled.store(true, Ordering::Relaxed);
             });
             let control = JobControl { cancelled: &cancelled, progress: &|_, _| () };
-            assert_eq!(corelab_arena::play_in_waves(&[game], 1, &control, |_| panic!("it has no outcome")), 0);
+            assert!(!corelab_arena::play_in_waves(&[(game, 0..1)], &control, |_| panic!("it has no outcome")));
         });
     }
 }

@@ -4,7 +4,7 @@ use corelab_arena::tune::Search;
 use corelab_arena::{Entrant, Terms};
 use corelab_ide::{Document, JobControl};
 use corelab_redcode::Options;
-use corelab_redcode::matchup::{Loaded, Rounds};
+use corelab_redcode::matchup::{Loaded, Rounds, Rules};
 use corelab_source::SourceFile;
 
 #[test]
@@ -19,7 +19,7 @@ fn a_search_that_is_stopped_in_its_first_stage_confirms_its_best_so_far() {
         assembly: &bomber.assembly,
         ranges: &["step=4..76:4".parse().unwrap()],
         opponents: &[Entrant::from(load("top nop 0\nnop 0\nnop 0\njmp top"))],
-        terms: Terms::new(bomber.assembly.hill(), Rounds::Count(40), None).unwrap(),
+        terms: Terms::new(bomber.assembly.hill(), &Rules { rounds: Rounds::Count(40), ..Rules::default() }, 1).unwrap(),
         candidates: 300,
         passes: 2,
     };

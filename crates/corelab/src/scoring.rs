@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 pub use corelab_arena::short;
 use corelab_arena::tournament::Field;
-use corelab_arena::{Benchmark, Candidates, Error, LeftOut, Lineup, Opponents, Rounded};
+use corelab_arena::{Benchmark, Candidates, Error, LeftOut, Lineup, Opponents, Placements, Rounded};
 use corelab_redcode::Hill;
 use corelab_redcode::expect::Broken;
-use corelab_redcode::matchup::{Rounds, Stage};
+use corelab_redcode::matchup::{Rounds, Rules, Stage};
 use corelab_source::LineIndex;
 use corelab_source::wording::{clipped, counted, printable};
 
@@ -27,15 +27,36 @@ impl From<Error> for Failure {
 
 /// For a command that has `--rounds`.
 #[derive(clap::Args)]
-pub struct PlacementFlag {
+pub struct EveryPlacementFlag {
     /// Play each duel at every distance, with each warrior moving first once, as pMARS's -P does
     #[arg(long, conflicts_with = "rounds")]
     every_placement: bool,
 }
 
-impl PlacementFlag {
+impl EveryPlacementFlag {
     pub fn or(&self, rounds: Rounds) -> Rounds {
         if self.every_placement { Rounds::EveryPlacement } else { rounds }
+    }
+}
+
+/// Where the opponents of a score are loaded.
+#[derive(clap::Args)]
+pub struct PlacementFlags {
+    #[command(flatten)]
+    every: EveryPlacementFlag,
+    /// Draw other placements, to see how much of a result is luck [default: 1]
+    #[arg(long, value_name = "N")]
+    sample: Option<u32>,
+    /// Use the placements of pMARS's -F N, which take about twice the rounds for the same precision
+    #[arg(long, value_name = "N", conflicts_with = "sample")]
+    seed: Option<u32>,
+}
+
+impl PlacementFlags {
+    /// `count` is that of `--rounds`.
+    pub fn rules(&self, count: Option<u32>, otherwise: Rounds, rest: Rules) -> Rules {
+        let rounds = self.every.or(count.map_or(otherwise, Rounds::Count));
+        Rules { seed: self.seed, sample: self.sample, rounds, ..rest }
     }
 }
 
@@ -105,6 +126,11 @@ pub fn code_of(line: usize, text: &str) -> String {
 
 pub fn rounds_text(rounds: u32, is_every_placement: bool) -> String {
     if is_every_placement { format!("all {rounds} placements") } else { counted(rounds, "round") }
+}
+
+/// For the end of a heading. The usual ones go without saying.
+pub fn placements_text(placements: Placements) -> String {
+    if placements == Placements::USUAL { String::new() } else { format!(", {placements}") }
 }
 
 pub fn score_text(value: Rounded, [low, high]: [Rounded; 2]) -> String {

@@ -15,7 +15,8 @@ pub trait Scorer: Send + Sync {
     fn is_wanted(&self, config: &Config) -> bool;
 
     /// Rates the document and, on equal terms, `baseline`, an earlier text of it. `Ok(None)` when cancelled or when
-    /// there is nothing to rate, as in a document with errors. `meanwhile` gets the score if its rank will take long.
+    /// there is nothing to rate, as in a document with errors. `meanwhile` gets rough scores as they are refined, and
+    /// then the whole score for as long as its rank is being played.
     fn score(
         &self,
         document: &Document,
@@ -24,8 +25,15 @@ pub trait Scorer: Send + Sync {
         meanwhile: &dyn Fn(&Score),
     ) -> Result<Option<Score>, String>;
 
-    /// All that lies behind that score, for a client's own view. docs/editing.md gives the JSON.
-    fn report(&self, document: &Document, baseline: Option<&str>, control: &JobControl<'_>) -> Result<Value, String>;
+    /// All that lies behind that score, for a client's own view. docs/editing.md gives the JSON. `meanwhile` gets the
+    /// score as it is refined, with no rank.
+    fn report(
+        &self,
+        document: &Document,
+        baseline: Option<&str>,
+        control: &JobControl<'_>,
+        meanwhile: &dyn Fn(&Score),
+    ) -> Result<Value, String>;
 }
 
 pub struct JobControl<'a> {
@@ -45,6 +53,10 @@ impl JobControl<'static> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub value: f64,
+    /// The ends of its 95% interval, which are equal for an exact score.
+    pub interval: [f64; 2],
+    /// It is from the first rounds alone, and more are being played.
+    pub is_rough: bool,
     /// What the program calls itself.
     pub name: String,
     /// What it was measured against, in a few words.
@@ -65,8 +77,6 @@ pub struct Rank {
     /// From 1.
     pub place: usize,
     pub entrants: usize,
-    /// What it scores there, in other rounds than those of its own score.
-    pub score: f64,
     /// What that comes to, in sentences.
     pub verdict: String,
 }

@@ -101,7 +101,8 @@ impl Session {
     /// A request's answer. Cancelling the request ends the work.
     pub fn answer_by_errand(&mut self, uri: Option<&Uri>, task: Task) -> impl Future<Output = Result<Value>> + use<> {
         let ((sender, receiver), interest) = (oneshot::channel(), Interest::default());
-        match uri.and_then(|uri| self.errand(uri, task, &interest)) {
+        let errand = uri.and_then(|uri| Some(self.errand(uri, task, &interest)?.telling_the_score_of(uri)));
+        match errand {
             None => drop(sender.send(Err(Error::invalid_params("that document is not open")))),
             Some(errand) => self.start_errand(errand, |session, outcome| {
                 let _ = sender.send(match outcome {
@@ -119,6 +120,21 @@ impl Session {
 }
 
 impl Errand {
+    /// The client hears of any score that comes before the answer, unless it has cancelled the request.
+    fn telling_the_score_of(self, uri: &Uri) -> Self {
+        let (uri, cancelled) = (uri.clone(), self.cancelled.clone());
+        let on_bulletin = move |bulletin| {
+            let (uri, cancelled) = (uri.clone(), cancelled.clone());
+            News::new(move |session| match bulletin {
+                Bulletin::ScoreSoFar(score) if !cancelled.load(Ordering::Relaxed) => {
+                    session.publish_score_so_far(uri, &score)
+                }
+                _ => {}
+            })
+        };
+        Self { on_bulletin: Some(Box::new(on_bulletin)), ..self }
+    }
+
     pub(crate) fn run(self, tell: Tell<'_>) {
         let analysis = self.snapshot.as_ref().map(|snapshot| &*snapshot.analysis);
         let subject = Subject { services: &self.services, language: self.language, document: &self.document, analysis };
@@ -202,7 +218,7 @@ pub fn fill_order(
     let subject =
         Subject { services, language: language.as_deref(), document: &document, analysis: analysis.as_deref() };
     let pass_on = |bulletin| {
-        let inputs = matches!(bulletin, Bulletin::Unranked(_)).then(|| inputs.noted());
+        let inputs = matches!(bulletin, Bulletin::ScoreSoFar(_)).then(|| inputs.noted());
         serde_json::to_string(&Interim { bulletin, inputs }).iter().for_each(|interim| tell(interim));
     };
     let outcome = task.perform(&subject, &AtomicBool::new(false), &pass_on);

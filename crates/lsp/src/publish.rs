@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
-use corelab_ide::{Change, check_config};
+use corelab_ide::{Change, Score, check_config};
 use corelab_source::{CONFIG_FILE_NAME, Config, Diagnostic, Files, Recorder, Span, uri};
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::notification::{Notification, PublishDiagnostics};
@@ -42,7 +42,29 @@ impl Notification for Status {
     const METHOD: &'static str = "corelab/status";
 }
 
+/// The score of a report that is still being made.
+#[derive(Serialize, Deserialize)]
+struct ScoreSoFar {
+    uri: Uri,
+    score: String,
+    /// A sentence, to show in place of the report.
+    detail: String,
+}
+
+impl Notification for ScoreSoFar {
+    type Params = Self;
+    const METHOD: &'static str = "corelab/scoreSoFar";
+}
+
 impl Session {
+    pub fn publish_score_so_far(&mut self, uri: Uri, score: &Score) {
+        let doing = if score.is_rough { " so far. Playing more rounds…" } else { ". Finding out why it loses…" };
+        let detail = format!("Score {}{doing}", scores::figure(score));
+        if self.abilities.has_our_commands {
+            self.outbox.notify::<ScoreSoFar>(ScoreSoFar { uri, score: scores::number(score), detail });
+        }
+    }
+
     /// Sends the diagnostics that are due.
     pub fn publish(&mut self) {
         let now = self.now();

@@ -42,6 +42,12 @@ pub struct Attempt {
     pub is_outdated: bool,
 }
 
+impl Attempt {
+    pub fn is_rough(&self) -> bool {
+        self.outcome.as_ref().is_ok_and(|score| score.is_rough)
+    }
+}
+
 pub struct Running {
     pub token: ProgressToken,
     pub _interest: Interest,
@@ -79,7 +85,7 @@ impl Standing<'_> {
     pub fn label(&self) -> Option<String> {
         let score = self.outcome.as_ref().ok()?;
         Some(match score.left_out.len() {
-            _ if self.is_old => format!("{:.1} (old)", score.value),
+            _ if self.is_old => format!("{} (old)", number(score)),
             0 => figure(score),
             count => format!("{}, {count} left out", figure(score)),
         })
@@ -88,7 +94,7 @@ impl Standing<'_> {
     pub fn detail(&self) -> Option<String> {
         match self.outcome {
             Ok(score) if self.is_old => {
-                Some(format!("Score {:.1} is from before the last change. Saving renews it.", score.value))
+                Some(format!("Score {} is from before the last change. Saving renews it.", number(score)))
             }
             Ok(score) => Some(in_full(score)),
             Err(reason) => (!self.is_old).then(|| format!("No score: {reason}")),
@@ -102,8 +108,8 @@ pub fn rank(score: &Score) -> Option<String> {
 }
 
 pub fn rank_in_full(score: &Score) -> Option<String> {
-    let Rank { place, entrants, score, verdict } = score.rank.as_ref()?;
-    Some(format!("It ranks {place} of {entrants}, with {score:.1} in a tournament's own rounds. {verdict}"))
+    let Rank { place, entrants, verdict } = score.rank.as_ref()?;
+    Some(format!("It ranks {place} of {entrants}. {verdict}"))
 }
 
 /// Empty, or as in `, rank 7 of 21`.
@@ -111,15 +117,27 @@ pub fn rank_clause(score: &Score) -> String {
     rank(score).map(|rank| format!(", rank {rank}")).unwrap_or_default()
 }
 
+/// As in `81.6`, or `80 ± 14` while it is rough.
+pub fn number(&Score { value, interval: [low, high], is_rough, .. }: &Score) -> String {
+    if is_rough {
+        format!("{value:.0} ± {:.0}", (value - low).max(high - value).ceil())
+    } else {
+        format!("{value:.1}")
+    }
+}
+
 /// As in `81.6 (+1.8, may be luck)`.
 pub fn figure(score: &Score) -> String {
     let change = match score.change {
         None | Some(Change::SameCode) => String::new(),
+        // It would only flicker.
+        Some(Change::Measured { may_be_luck: true, .. }) if score.is_rough => String::new(),
+        Some(Change::Measured { difference, .. }) if score.is_rough => format!(" ({difference:+.0})"),
         Some(Change::Measured { difference, .. }) if difference.abs() < 0.05 => " (no change)".to_owned(),
         Some(Change::Measured { difference, may_be_luck: true, .. }) => format!(" ({difference:+.1}, may be luck)"),
         Some(Change::Measured { difference, .. }) => format!(" ({difference:+.1})"),
     };
-    format!("{:.1}{change}", score.value)
+    number(score) + &change
 }
 
 /// Under Auto Save a new file is scored from its first line on, and anything would be a gain over that.
@@ -134,7 +152,18 @@ pub fn in_full(score: &Score) -> String {
         None | Some(Change::SameCode) => "This is the baseline.".to_owned(),
     };
     let rank = rank_in_full(score).map(|rank| format!(" {rank}")).unwrap_or_default();
-    format!("Score {} for {} against {}.{} {baseline}{rank}", figure(score), score.name, score.basis, left_out(score))
+    let luck = match score.interval {
+        _ if score.is_rough => " so far".to_owned(),
+        [low, high] if low == high => ". It is exact".to_owned(),
+        [low, high] => format!(". Without luck it would likely be {low:.1} to {high:.1}"),
+    };
+    format!(
+        "Score {} for {} against {}{luck}.{} {baseline}{rank}",
+        figure(score),
+        score.name,
+        score.basis,
+        left_out(score)
+    )
 }
 
 /// Empty, or a sentence with a blank before it.

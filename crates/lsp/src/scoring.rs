@@ -9,7 +9,7 @@ use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
 use crate::baselines;
-use crate::scores::{Attempt, Running, is_worth_keeping};
+use crate::scores::{Attempt, Running, Standing, is_worth_keeping};
 use crate::session::{Interest, News, Session};
 use crate::tasks::{Bulletin, Outcome, Task};
 
@@ -119,7 +119,7 @@ impl Session {
             let (wanted_at, attempt) = shared.clone();
             News::new(move |session| match (wanted_at(), bulletin) {
                 (Some(uri), Bulletin::Percentage(percentage)) => session.report_progress(&uri, percentage),
-                (Some(uri), Bulletin::Unranked(score)) => session.show_unranked(&uri, attempt(Ok(*score))),
+                (Some(uri), Bulletin::ScoreSoFar(score)) => session.show_score_so_far(&uri, attempt(Ok(*score))),
                 (None, _) => {}
             })
         }));
@@ -191,11 +191,19 @@ impl Session {
             .notify::<notification::Progress>(ProgressParams { token, value: ProgressParamsValue::WorkDone(step) });
     }
 
-    fn show_unranked(&mut self, uri: &Uri, attempt: Attempt) {
+    fn show_score_so_far(&mut self, uri: &Uri, attempt: Attempt) {
         let Some(document) = self.documents.get_mut(uri) else { return };
+        let is_rough = attempt.is_rough();
+        // A second save of the same text must not take back its whole score.
+        let standing = document.scores.standing(&attempt.text, &attempt.target);
+        if is_rough && standing.as_ref().and_then(Standing::current).is_some_and(|score| !score.is_rough) {
+            return;
+        }
         document.scores.last = Some(attempt);
-        document.scores.running.iter_mut().for_each(|running| running.is_ranking = true);
-        self.check_scores();
+        document.scores.running.iter_mut().for_each(|running| running.is_ranking = !is_rough);
+        if !is_rough {
+            self.check_scores();
+        }
         self.show_score(uri);
     }
 

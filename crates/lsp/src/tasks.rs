@@ -35,8 +35,8 @@ pub enum Outcome {
 #[derive(Serialize, Deserialize)]
 pub enum Bulletin {
     Percentage(u32),
-    /// The score, while its rank is still being played.
-    Unranked(Box<Score>),
+    /// A rough score, or one whose rank or report is still being made.
+    ScoreSoFar(Box<Score>),
 }
 
 /// What a task is about.
@@ -63,7 +63,7 @@ impl Task {
     ) -> Option<Outcome> {
         let progress =
             |done, all: usize| tell(Bulletin::Percentage((done as u64 * 100 / all.max(1) as u64).min(100) as u32));
-        let meanwhile = |score: &Score| tell(Bulletin::Unranked(score.clone().into()));
+        let meanwhile = |score: &Score| tell(Bulletin::ScoreSoFar(score.clone().into()));
         let control = &JobControl { cancelled, progress: &progress };
         let Subject { services, document, analysis, .. } = *subject;
         let soundness = || ensure_sound(&document.config, &services.languages, &*document.files);
@@ -75,7 +75,7 @@ impl Task {
                 Err(faulty) => Some(Err(format!("{CONFIG_FILE_NAME}, {}", faulty.first_error()))),
             })),
             Self::Report { baseline } => Outcome::Answer(match soundness() {
-                Ok(()) => subject.scorer()?.report(document, baseline.as_deref(), control),
+                Ok(()) => subject.scorer()?.report(document, baseline.as_deref(), control, &meanwhile),
                 Err(faulty) => Err(faulty.into()),
             }),
             Self::Inquiry { method, params } => {

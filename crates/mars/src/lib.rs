@@ -33,6 +33,7 @@ mod rounds;
 mod semantics;
 mod settings;
 mod solo;
+mod spread;
 mod warrior;
 mod word;
 

@@ -1,4 +1,4 @@
-use crate::placement::Placer;
+use crate::placement::{Order, Placer, seed_and_round};
 use crate::pspace::PSpaces;
 use crate::{Opcode, Results, Round, Rounds, Seed, Settings, SettingsError, Warrior};
 
@@ -31,7 +31,7 @@ pub struct Match {
     settings: Settings,
     warriors: Vec<Warrior>,
     seed: Seed,
-    permutes: bool,
+    order: Order,
 }
 
 impl Match {
@@ -55,16 +55,46 @@ impl Match {
         }
         match seed {
             Seed::Position(seed) if seed < distance => Err(MatchError::SeedBelowDistance { seed, distance }),
-            _ => Ok(Self { settings, warriors, seed, permutes: false }),
+            _ => Ok(Self { settings, warriors, seed, order: Order::Drawn }),
         }
     }
 
     /// pMARS's `-P`: each pair of placement and first mover comes once in every [`Self::placements`] rounds.
     pub fn permuted(self) -> Result<Self, MatchError> {
+        self.in_order(Order::Permuted)
+    }
+
+    /// As [`Self::permuted`], but each so many rounds are spread evenly over the distances. The random bits of `key`
+    /// decide them, in place of the seed.
+    #[doc(hidden)]
+    pub fn spread(self, rounds: u32, key: u64) -> Result<Self, MatchError> {
+        self.in_order(Order::Spread { rounds, key })
+    }
+
+    fn in_order(self, order: Order) -> Result<Self, MatchError> {
         match self.warriors.len() {
-            2 => Ok(Self { permutes: true, ..self }),
+            2 => Ok(Self { order, ..self }),
             warriors => Err(MatchError::NotADuel { warriors }),
         }
+    }
+
+    /// For a [spread](Self::spread) match: the seed and the round of a plain match that start as its round `number` does.
+    #[doc(hidden)]
+    pub fn seed_and_round(&self, number: u64) -> Option<(u32, u64)> {
+        let Order::Spread { .. } = self.order else { return None };
+        let (addresses, first) = self.placement(number);
+        Some(seed_and_round(&self.settings, addresses[1], first))
+    }
+
+    fn placer(&self) -> Placer {
+        Placer::new(&self.settings, &self.warriors, self.seed, self.order)
+    }
+
+    /// The addresses in round `number`, from 1, and who moves first.
+    fn placement(&self, number: u64) -> (Vec<u32>, usize) {
+        let (mut placer, mut addresses) = (self.placer(), vec![0; self.warriors.len()]);
+        let first = (0..number.max(1)).fold(0, |_, _| placer.place(&mut addresses));
+        (addresses, first)
     }
 
     /// How many different rounds a duel has under these settings, counting both orders of moving.
@@ -116,13 +146,13 @@ impl Match {
 
     /// The rounds one by one, for callers that show progress, stop early or look closer.
     pub fn rounds(&self) -> Rounds<'_> {
-        Rounds::new(self, Placer::new(&self.settings, &self.warriors, self.seed, self.permutes))
+        Rounds::new(self, self.placer())
     }
 
     /// Where the last warrior is loaded in each round. The first is always at 0.
     #[doc(hidden)]
     pub fn distances(&self) -> impl Iterator<Item = u32> + use<> {
-        let mut placer = Placer::new(&self.settings, &self.warriors, self.seed, self.permutes);
+        let mut placer = self.placer();
         let mut addresses = vec![0; self.warriors.len()];
         std::iter::from_fn(move || {
             placer.place(&mut addresses);
@@ -133,9 +163,7 @@ impl Match {
     /// As [`Self::round`], but with the P-space of a first round, so that no other need be played.
     #[doc(hidden)]
     pub fn round_afresh(&self, number: u64) -> Round {
-        let mut placer = Placer::new(&self.settings, &self.warriors, self.seed, self.permutes);
-        let mut addresses = vec![0; self.warriors.len()];
-        let first = (0..number.max(1)).fold(0, |_, _| placer.place(&mut addresses));
+        let (addresses, first) = self.placement(number);
         Round::new(self.settings, &self.warriors, &addresses, first, PSpaces::new(&self.settings, &self.warriors))
     }
 

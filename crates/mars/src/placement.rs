@@ -1,5 +1,6 @@
-//! Where the warriors of each round go and who moves first, exactly as pMARS decides it.
+//! Where the warriors of each round go and who moves first, exactly as pMARS decides it unless a match asks for a [`Spread`].
 
+use crate::spread::Spread;
 use crate::{Mode, Settings, Warrior};
 
 /// What decides the placements of a match.
@@ -30,6 +31,21 @@ fn advance(state: u64) -> u64 {
     state % MODULUS * 16807 % MODULUS
 }
 
+/// The [`Seed::Position`] and the round, from 1, in which a duel has this distance and first mover.
+pub(crate) fn seed_and_round(settings: &Settings, distance: u32, first: usize) -> (u32, u64) {
+    /// Undoes [`advance`].
+    const BACKWARDS: u64 = 1_407_677_000;
+    if first == 0 {
+        return (distance, 1);
+    }
+    let (least, choices) = (u64::from(settings.min_distance), settings.placements() / 2);
+    let offset = u64::from(distance) - least;
+    // A small seed is easier to type, and there nearly always is one.
+    let small = (0..choices).find(|&state| advance(state) % choices == offset);
+    let state = small.unwrap_or(offset * BACKWARDS % MODULUS);
+    ((least + state) as u32, 2)
+}
+
 fn checksum(warriors: &[Warrior]) -> u64 {
     let mode = |mode: Mode| [0, 1, 2, 3, 4, 130, 131, 132][mode as usize];
     let numbers = warriors.iter().flat_map(|warrior| &warrior.code).flat_map(|line| {
@@ -37,6 +53,14 @@ fn checksum(warriors: &[Warrior]) -> u64 {
         [word, mode(line.a.mode), mode(line.b.mode), line.a.value, line.b.value]
     });
     (0..).zip(numbers).map(|(position, number)| u64::from(number) ^ position).sum()
+}
+
+/// The order in which a match's placements come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Drawn,
+    Permuted,
+    Spread { rounds: u32, key: u64 },
 }
 
 #[derive(Clone, Debug)]
@@ -47,14 +71,20 @@ pub(crate) struct Placer {
     next_first: usize,
     /// With `-P`, the pairs of address and first mover that are still to come.
     unplayed: Option<Vec<u32>>,
+    spread: Option<Spread>,
 }
 
 impl Placer {
-    pub fn new(settings: &Settings, warriors: &[Warrior], seed: Seed, permutes: bool) -> Self {
+    pub fn new(settings: &Settings, warriors: &[Warrior], seed: Seed, order: Order) -> Self {
+        let permutes = order == Order::Permuted;
         let factor = if permutes && matches!(seed, Seed::Position(_)) { 2 } else { 1 };
         let state = u64::from(seed.position(settings, warriors) - settings.min_distance) * factor;
         let Settings { core_size, min_distance: distance, .. } = *settings;
-        Self { core_size, distance, state, next_first: 0, unplayed: permutes.then(Vec::new) }
+        let spread = match order {
+            Order::Spread { rounds, key } => Some(Spread::new(settings.placements() / 2, rounds, key)),
+            Order::Drawn | Order::Permuted => None,
+        };
+        Self { core_size, distance, state, next_first: 0, unplayed: permutes.then(Vec::new), spread }
     }
 
     /// Fills in the address of each warrior for the next round, and returns who moves first.
@@ -64,6 +94,11 @@ impl Placer {
         addresses[0] = 0;
         match addresses {
             [_] => {}
+            [_, second] if let Some(spread) = &mut self.spread => {
+                let offset;
+                (offset, first) = spread.next();
+                *second = self.distance + offset;
+            }
             [_, second] => {
                 let choices = self.choices();
                 let offset = match &mut self.unplayed {

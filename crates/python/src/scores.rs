@@ -1,4 +1,4 @@
-use corelab_arena::{Entrant, Record, Terms, bundled::for_hill, population};
+use corelab_arena::{Entrant, Record, Terms, bundled::for_hill, mean_score, population};
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
 use corelab_redcode::Options;
@@ -19,7 +19,7 @@ const DUELS_A_PART: usize = 1 << 20;
 /// Assembling a warrior takes at least as long as so many turns.
 const TURNS_AN_ASSEMBLY: u64 = 10_000;
 
-/// The scores as `f64`, and the number of opponents. With no `rounds` it plays every placement.
+/// The scores as `f64`, and the number of opponents. With no `rounds` it plays those of `bench`.
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "they are those of the Python function")]
 pub fn scores(
@@ -28,16 +28,22 @@ pub fn scores(
     opponents: Option<Vec<Py<Assembled>>>,
     hill: Option<Hill>,
     rounds: Option<u32>,
+    every_placement: bool,
     seed: Option<u32>,
+    sample: Option<u32>,
     by_opponent: bool,
     threads: Option<usize>,
 ) -> PyResult<(Bound<'_, PyByteArray>, usize)> {
-    let asked = Asked { hill, rounds: rounds.map_or(Rounds::EveryPlacement, Rounds::Count), seed };
+    let rounds =
+        if every_placement { Rounds::EveryPlacement } else { rounds.map_or(Rounds::Configured, Rounds::Count) };
+    let asked = Asked { hill, rounds, seed };
     let first = population.first().ok_or_else(|| value_error("there are no warriors"))?;
     let (table, opponents) = interruptibly(py, |control| {
-        let stage = first.get().stage("population[0]", asked, 1)?;
-        let terms = Terms::of(&stage).map_err(value_error)?;
-        let scoring = Scoring { stage, asked, terms, threads, control };
+        let mut stage = first.get().stage("population[0]", asked, 1)?;
+        stage.rules.sample = sample;
+        let scoring = Scoring { stage, asked, threads, control };
+        // Bad terms should not have to wait for the opponents.
+        scoring.terms(1)?;
         let opponents = scoring.opponents(opponents.as_deref())?;
         Ok((scoring.table(&population, &opponents, by_opponent)?, opponents.len()))
     })?;
@@ -61,12 +67,15 @@ struct Scoring<'a> {
     /// That of the population's first warrior.
     stage: Stage,
     asked: Asked,
-    terms: Terms,
     threads: Option<usize>,
     control: &'a JobControl<'a>,
 }
 
 impl Scoring<'_> {
+    fn terms(&self, opponents: usize) -> PyResult<Terms> {
+        Terms::of(&self.stage, opponents).map_err(value_error)
+    }
+
     fn opponents(&self, given: Option<&[Py<Assembled>]>) -> PyResult<Vec<Warrior>> {
         let options = self.stage.rival_options();
         let opponents = match given {
@@ -90,14 +99,11 @@ impl Scoring<'_> {
             // An error in the last warrior must not cost the scores of all the others.
             parts().try_for_each(|part| part.map(drop))?;
         }
+        let terms = self.terms(opponents.len())?;
         for part in parts() {
-            for mut records in self.play(&part?, opponents)? {
-                if !by_opponent {
-                    let mut total = Record::default();
-                    records.into_iter().for_each(|record| total += record);
-                    records = vec![total];
-                }
-                table.extend(records.iter().map(|record| record.score(self.terms.points).to_ne_bytes()));
+            for records in self.play(&part?, opponents, &terms)? {
+                let columns = records.chunks(if by_opponent { 1 } else { records.len() });
+                table.extend(columns.map(|records| mean_score(records, terms.points).to_ne_bytes()));
             }
         }
         Ok(table)
@@ -135,14 +141,14 @@ impl Scoring<'_> {
         })
     }
 
-    fn play(&self, warriors: &[Warrior], opponents: &[Warrior]) -> PyResult<Vec<Vec<Record>>> {
-        let Terms { settings, rounds, .. } = self.terms;
+    fn play(&self, warriors: &[Warrior], opponents: &[Warrior], terms: &Terms) -> PyResult<Vec<Vec<Record>>> {
+        let Terms { settings, rounds, .. } = *terms;
         let rounds = (warriors.len() * opponents.len()) as u64 * u64::from(rounds);
         let splitters = [warriors, opponents].iter().filter(|side| side.iter().any(can_split)).count();
         let threads = threads_for(rounds.saturating_mul(2 * u64::from(settings.cycles)), self.threads);
         let [warriors, opponents] = [warriors, opponents].map(Vec::from_iter);
         let rows = on_threads(threads.min(threads_in_memory(&settings, splitters)?), || {
-            population::records(&warriors, &opponents, &self.terms, self.control).map_err(value_error)
+            population::records(&warriors, &opponents, terms, self.control).map_err(value_error)
         })?;
         unless_cancelled(self.control)?;
         Ok(rows.into_iter().flatten().collect())

@@ -80,6 +80,7 @@ MISTAKES = [
     (lambda: scores([IMP] * 20_000, [IMP] * 7000, by_opponent=True), MemoryError, "limit of 1 GiB"),
     (lambda: scores([IMP], itertools.repeat(IMP)), ValueError, "at most 100,000 opponents"),
     (lambda: scores([IMP] * 600 + [BUILT], [IMP] * 2000, "tiny"), AssemblyError, r"population\[600\]"),
+    (lambda: scores([IMP], seed=50, sample=2), ValueError, "give one or the other"),
     (lambda: scores([IMP], seed=5), ValueError, "the seed must be from 6"),
     (lambda: bundled(None), TypeError, "hill must be a Hill"),
 ]

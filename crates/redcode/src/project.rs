@@ -101,7 +101,7 @@ impl Project {
         if self.scores_every_placement {
             Rounds::EveryPlacement
         } else {
-            Rounds::Count(self.score_rounds.unwrap_or(usual))
+            self.score_rounds.map_or(Rounds::Usual(usual), Rounds::Count)
         }
     }
 

@@ -5,12 +5,13 @@ use std::sync::atomic::AtomicBool;
 use corelab_ide::{Document, JobControl};
 use corelab_mars::{Round, Warrior};
 
+use crate::expect::Scored;
 use crate::{Assembly, Options};
 
 /// `against` is a path from the document's folder, or else the usual opponents.
 #[derive(Clone, Copy)]
 pub struct Referee {
-    pub score: fn(&Document, &Options, against: Option<&str>, &JobControl<'_>) -> Result<f64, String>,
+    pub score: fn(&Document, &Options, against: Option<&str>, &JobControl<'_>) -> Result<Scored, String>,
     /// Reads the files that such a score rests on, so that the document's files know of them.
     pub consult: fn(&Document, &Options, against: Option<&str>),
     /// What each variant gains over the warrior, in a few rounds against each bundled opponent. `None` if it was

@@ -46,6 +46,14 @@ export class LiveReport implements vscode.Disposable {
       server.onStatus(({ uri }) => {
         if (isOurs(vscode.Uri.parse(uri))) void this.checkBasis();
       }),
+      server.onScoreSoFar(({ uri, detail }) => {
+        if (this.work && this.standing.kind === "working" && isOurs(vscode.Uri.parse(uri)))
+          this.stand({ kind: "working", soFar: detail });
+      }),
+      // A save ends the typing.
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => {
+        if (isOurs(uri) && !this.work && this.standing.kind === "working") this.renew();
+      }),
       server.onStop(() => (this.basis &&= "unknown")),
     );
   }

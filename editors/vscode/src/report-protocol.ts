@@ -94,7 +94,8 @@ export interface Report {
 }
 
 /** How the last report bears on the warrior as it is now. */
-export type Standing = { kind: "current" } | { kind: "working" } | { kind: "failed"; reason: string; line?: number };
+export type Standing =
+  { kind: "current" } | { kind: "working"; soFar?: string } | { kind: "failed"; reason: string; line?: number };
 
 export type ScoreCommand = "compareWithBaseline" | "resetBaseline" | "debugLostRound" | "chooseOpponents";
 

@@ -18,6 +18,14 @@ export interface Status {
   hasChanged: boolean;
 }
 
+/** The score of a report that is still being made. */
+export interface ScoreSoFar {
+  uri: string;
+  /** As in `131 ± 9`. */
+  score: string;
+  detail: string;
+}
+
 export interface Opponent {
   name: string;
   path: string;

@@ -14,7 +14,7 @@ import { LANGUAGES, schemes } from "./languages";
 import { levelCompletion } from "./level-completion";
 import { showError, showMessagesAsText } from "./messages";
 import { provideCodeLenses } from "./score-lens";
-import type { Commands, Inquiries, Status } from "./server-protocol";
+import type { Commands, Inquiries, ScoreSoFar, Status } from "./server-protocol";
 
 export interface Fix {
   problem: string;
@@ -26,6 +26,8 @@ export interface Fix {
 export class Server {
   private readonly statusEmitter = new vscode.EventEmitter<Status>();
   readonly onStatus = this.statusEmitter.event;
+  private readonly scoreEmitter = new vscode.EventEmitter<ScoreSoFar>();
+  readonly onScoreSoFar = this.scoreEmitter.event;
   private readonly stopEmitter = new vscode.EventEmitter<void>();
   readonly onStop = this.stopEmitter.event;
 
@@ -137,6 +139,9 @@ export class Server {
     });
     client.onNotification("corelab/status", (status: Status) => {
       this.statusEmitter.fire({ ...status, uri: client.protocol2CodeConverter.asUri(status.uri).toString() });
+    });
+    client.onNotification("corelab/scoreSoFar", (soFar: ScoreSoFar) => {
+      this.scoreEmitter.fire({ ...soFar, uri: client.protocol2CodeConverter.asUri(soFar.uri).toString() });
     });
     client.onNotification("corelab/startDebugging", (fields: object) => {
       void vscode.commands.executeCommand("corelab.startDebugging", fields);

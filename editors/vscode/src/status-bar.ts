@@ -33,7 +33,9 @@ function targetLook(document: vscode.TextDocument, target: string): Look {
 }
 
 function rankLook({ rank, rankDetail, isRanking }: Status): Look | undefined {
-  if (isRanking) return { icon: "sync~spin", text: "Rank", tooltip: "Its opponents are playing each other…" };
+  if (isRanking && rank)
+    return { icon: "sync~spin", text: `Rank ${rank}`, tooltip: `Playing on, since it is close. ${rankDetail ?? ""}` };
+  if (isRanking) return { icon: "sync~spin", text: "Rank", tooltip: "Playing for its rank…" };
   return rank && rankDetail ? { icon: "list-ordered", text: `Rank ${rank}`, tooltip: rankDetail } : undefined;
 }
 

@@ -3,7 +3,7 @@ import DOMPurify from "dompurify";
 import type { CompletionItem } from "vscode-languageserver-protocol";
 
 import type { Core } from "../../core/src/core";
-import type { Commands, Inquiries, Opponent, Status } from "../../vscode/src/server-protocol";
+import type { Commands, Inquiries, Opponent, ScoreSoFar, Status } from "../../vscode/src/server-protocol";
 import { Emitter } from "./events";
 import { languageOf, pathOf, uriOf } from "./paths";
 import type { Entry } from "./reference";
@@ -21,6 +21,7 @@ export class Server {
   readonly client: LSPClient;
   /** A file has another hill or level. */
   readonly onTarget = new Emitter<[path: string]>();
+  readonly onScoreSoFar = new Emitter<[path: string, soFar: ScoreSoFar]>();
   private readonly targets = new Map<string, string | null>();
   private readonly standIns = new Set<string>();
 
@@ -31,6 +32,10 @@ export class Server {
       sanitizeHTML: (html) => DOMPurify.sanitize(basicsFirst(html), { ALLOWED_TAGS: HOVER_TAGS, ALLOWED_ATTR: [] }),
       notificationHandlers: {
         "corelab/status": (_, status: Status) => this.follow(status),
+        "corelab/scoreSoFar": (_, soFar: ScoreSoFar) => {
+          this.onScoreSoFar.emit(pathOf(soFar.uri), soFar);
+          return true;
+        },
         // A command's message is also its result, which its caller shows.
         "window/showMessage": () => true,
       },

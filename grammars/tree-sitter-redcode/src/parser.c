@@ -1073,252 +1073,252 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 0:
       if (eof) ADVANCE(26);
       ADVANCE_MAP(
-        '\n', 216,
-        '\r', 217,
-        '!', 93,
-        '#', 80,
-        '$', 81,
-        '%', 104,
-        '&', 105,
-        '(', 90,
-        ')', 91,
-        '*', 87,
-        '+', 101,
-        ',', 79,
-        '-', 102,
-        '.', 78,
-        '/', 103,
-        ':', 76,
-        ';', 139,
-        '<', 84,
-        '=', 94,
-        '>', 86,
-        '@', 82,
-        '[', 66,
+        '\n', 218,
+        '\r', 219,
+        '!', 94,
+        '#', 81,
+        '$', 82,
+        '%', 105,
+        '&', 106,
+        '(', 91,
+        ')', 92,
+        '*', 88,
+        '+', 102,
+        ',', 80,
+        '-', 103,
+        '.', 79,
+        '/', 104,
+        ':', 77,
+        ';', 141,
+        '<', 85,
+        '=', 95,
+        '>', 87,
+        '@', 83,
+        '[', 67,
       );
       if (lookahead == '\\') SKIP(21);
-      if (lookahead == ']') ADVANCE(67);
-      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == ']') ADVANCE(68);
+      if (lookahead == '{') ADVANCE(89);
       if (lookahead == '|') ADVANCE(16);
-      if (lookahead == '}') ADVANCE(89);
+      if (lookahead == '}') ADVANCE(90);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(17);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\n', 216,
-        '\r', 217,
-        '!', 93,
-        '#', 80,
-        '$', 81,
-        '%', 104,
-        '&', 105,
-        '(', 90,
-        ')', 91,
-        '*', 87,
-        '+', 101,
-        ',', 79,
-        '-', 102,
-        '.', 77,
-        '/', 103,
-        ':', 76,
-        ';', 215,
-        '<', 84,
-        '=', 94,
-        '>', 86,
-        '@', 82,
+        '\n', 218,
+        '\r', 219,
+        '!', 94,
+        '#', 81,
+        '$', 82,
+        '%', 105,
+        '&', 106,
+        '(', 91,
+        ')', 92,
+        '*', 88,
+        '+', 102,
+        ',', 80,
+        '-', 103,
+        '.', 78,
+        '/', 104,
+        ':', 77,
+        ';', 217,
+        '<', 85,
+        '=', 95,
+        '>', 87,
+        '@', 83,
       );
       if (lookahead == '\\') SKIP(12);
-      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == '{') ADVANCE(89);
       if (lookahead == '|') ADVANCE(16);
-      if (lookahead == '}') ADVANCE(89);
+      if (lookahead == '}') ADVANCE(90);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(2);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '\n', 216,
-        '\r', 217,
-        '!', 93,
-        '#', 80,
-        '$', 81,
-        '%', 104,
-        '&', 105,
-        '(', 90,
-        ')', 91,
-        '*', 87,
-        '+', 101,
-        ',', 79,
-        '-', 102,
-        '.', 77,
-        '/', 103,
-        ';', 215,
-        '<', 84,
-        '=', 94,
-        '>', 86,
-        '@', 82,
+        '\n', 218,
+        '\r', 219,
+        '!', 94,
+        '#', 81,
+        '$', 82,
+        '%', 105,
+        '&', 106,
+        '(', 91,
+        ')', 92,
+        '*', 88,
+        '+', 102,
+        ',', 80,
+        '-', 103,
+        '.', 78,
+        '/', 104,
+        ';', 217,
+        '<', 85,
+        '=', 95,
+        '>', 87,
+        '@', 83,
       );
       if (lookahead == '\\') SKIP(12);
-      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == '{') ADVANCE(89);
       if (lookahead == '|') ADVANCE(16);
-      if (lookahead == '}') ADVANCE(89);
+      if (lookahead == '}') ADVANCE(90);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(2);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        '\n', 216,
-        '\r', 217,
-        '!', 93,
-        '#', 80,
-        '$', 81,
-        '%', 104,
-        '&', 71,
-        '(', 90,
-        ')', 91,
-        '*', 87,
-        '+', 101,
-        ',', 79,
-        '-', 102,
-        '.', 72,
-        '/', 103,
-        ':', 64,
-        ';', 215,
-        '<', 84,
-        '=', 94,
-        '>', 86,
-        '@', 82,
-        '[', 66,
-        '\\', 70,
-        ']', 67,
-        '{', 88,
-        '|', 73,
-        '}', 89,
-        'A', 120,
-        'a', 120,
-        'B', 135,
-        'b', 135,
-        'G', 116,
-        'g', 116,
-        'R', 112,
-        'r', 112,
-        'S', 109,
-        's', 109,
-        'U', 123,
-        'u', 123,
-        'W', 125,
-        'w', 125,
-        0x1a, 69,
-        0xa0, 69,
-        0xfeff, 69,
+        '\n', 218,
+        '\r', 219,
+        '!', 94,
+        '#', 81,
+        '$', 82,
+        '%', 105,
+        '&', 72,
+        '(', 91,
+        ')', 92,
+        '*', 88,
+        '+', 102,
+        ',', 80,
+        '-', 103,
+        '.', 73,
+        '/', 104,
+        ':', 65,
+        ';', 217,
+        '<', 85,
+        '=', 95,
+        '>', 87,
+        '@', 83,
+        '[', 67,
+        '\\', 71,
+        ']', 68,
+        '{', 89,
+        '|', 74,
+        '}', 90,
+        'A', 122,
+        'a', 122,
+        'B', 137,
+        'b', 137,
+        'G', 117,
+        'g', 117,
+        'R', 113,
+        'r', 113,
+        'S', 110,
+        's', 110,
+        'U', 125,
+        'u', 125,
+        'W', 119,
+        'w', 119,
+        0x1a, 70,
+        0xa0, 70,
+        0xfeff, 70,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ') SKIP(3);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       if (('C' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(137);
-      if (lookahead != 0) ADVANCE(68);
+          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(139);
+      if (lookahead != 0) ADVANCE(69);
       END_STATE();
     case 4:
       ADVANCE_MAP(
-        '\n', 216,
-        '\r', 217,
-        '!', 92,
-        '#', 80,
-        '$', 81,
-        '(', 90,
-        '*', 87,
-        '+', 101,
-        ',', 79,
-        '-', 102,
-        '.', 77,
-        ';', 215,
-        '<', 83,
-        '>', 85,
-        '@', 82,
+        '\n', 218,
+        '\r', 219,
+        '!', 93,
+        '#', 81,
+        '$', 82,
+        '(', 91,
+        '*', 88,
+        '+', 102,
+        ',', 80,
+        '-', 103,
+        '.', 78,
+        ';', 217,
+        '<', 84,
+        '>', 86,
+        '@', 83,
       );
       if (lookahead == '\\') SKIP(10);
-      if (lookahead == '{') ADVANCE(88);
-      if (lookahead == '}') ADVANCE(89);
+      if (lookahead == '{') ADVANCE(89);
+      if (lookahead == '}') ADVANCE(90);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(4);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 5:
-      if (lookahead == '\n') ADVANCE(216);
-      if (lookahead == '\r') ADVANCE(217);
-      if (lookahead == ';') ADVANCE(215);
-      if (lookahead == '\\') ADVANCE(61);
+      if (lookahead == '\n') ADVANCE(218);
+      if (lookahead == '\r') ADVANCE(219);
+      if (lookahead == ';') ADVANCE(217);
+      if (lookahead == '\\') ADVANCE(62);
       if (lookahead == 0x1a ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) ADVANCE(60);
+          lookahead == 0xfeff) ADVANCE(61);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ') SKIP(5);
-      if (lookahead != 0) ADVANCE(61);
+      if (lookahead != 0) ADVANCE(62);
       END_STATE();
     case 6:
       ADVANCE_MAP(
-        '\n', 216,
-        '\r', 217,
-        ';', 58,
-        '\\', 58,
-        'A', 45,
-        'a', 45,
+        '\n', 218,
+        '\r', 219,
+        ';', 59,
+        '\\', 59,
+        'A', 46,
+        'a', 46,
         'G', 42,
         'g', 42,
         'R', 38,
         'r', 38,
         'S', 36,
         's', 36,
-        'W', 48,
-        'w', 48,
+        'W', 43,
+        'w', 43,
         0x1a, 31,
         0xa0, 31,
         0xfeff, 31,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ') SKIP(6);
-      if (lookahead != 0) ADVANCE(58);
+      if (lookahead != 0) ADVANCE(59);
       END_STATE();
     case 7:
-      if (lookahead == '\n') ADVANCE(216);
-      if (lookahead == '\r') ADVANCE(217);
-      if (lookahead == ';') ADVANCE(58);
-      if (lookahead == '\\') ADVANCE(58);
+      if (lookahead == '\n') ADVANCE(218);
+      if (lookahead == '\r') ADVANCE(219);
+      if (lookahead == ';') ADVANCE(59);
+      if (lookahead == '\\') ADVANCE(59);
       if (lookahead == 0x1a ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) ADVANCE(32);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ') SKIP(7);
-      if (lookahead != 0) ADVANCE(58);
+      if (lookahead != 0) ADVANCE(59);
       END_STATE();
     case 8:
       if (lookahead == '\n') SKIP(3);
@@ -1345,7 +1345,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\r') SKIP(13);
       END_STATE();
     case 15:
-      if (lookahead == ';') ADVANCE(198);
+      if (lookahead == ';') ADVANCE(200);
       if (lookahead == '\\') SKIP(14);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
@@ -1356,93 +1356,93 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xfeff) SKIP(15);
       END_STATE();
     case 16:
-      if (lookahead == '|') ADVANCE(95);
+      if (lookahead == '|') ADVANCE(96);
       END_STATE();
     case 17:
       if (eof) ADVANCE(26);
       ADVANCE_MAP(
-        '\n', 216,
-        '\r', 217,
-        '!', 93,
-        '#', 80,
-        '$', 81,
-        '%', 104,
-        '&', 105,
-        '(', 90,
-        ')', 91,
-        '*', 87,
-        '+', 101,
-        ',', 79,
-        '-', 102,
-        '.', 78,
-        '/', 103,
-        ':', 64,
-        ';', 139,
-        '<', 84,
-        '=', 94,
-        '>', 86,
-        '@', 82,
-        '[', 66,
+        '\n', 218,
+        '\r', 219,
+        '!', 94,
+        '#', 81,
+        '$', 82,
+        '%', 105,
+        '&', 106,
+        '(', 91,
+        ')', 92,
+        '*', 88,
+        '+', 102,
+        ',', 80,
+        '-', 103,
+        '.', 79,
+        '/', 104,
+        ':', 65,
+        ';', 141,
+        '<', 85,
+        '=', 95,
+        '>', 87,
+        '@', 83,
+        '[', 67,
       );
       if (lookahead == '\\') SKIP(21);
-      if (lookahead == ']') ADVANCE(67);
-      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == ']') ADVANCE(68);
+      if (lookahead == '{') ADVANCE(89);
       if (lookahead == '|') ADVANCE(16);
-      if (lookahead == '}') ADVANCE(89);
+      if (lookahead == '}') ADVANCE(90);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(17);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 18:
       if (eof) ADVANCE(26);
       ADVANCE_MAP(
-        '\n', 216,
-        '\r', 217,
-        '!', 93,
-        '#', 80,
-        '$', 81,
-        '%', 104,
-        '&', 105,
-        '(', 90,
-        ')', 91,
-        '*', 87,
-        '+', 101,
-        ',', 79,
-        '-', 102,
-        '.', 77,
-        '/', 103,
-        ':', 64,
-        ';', 215,
-        '<', 84,
-        '=', 94,
-        '>', 86,
-        '@', 82,
+        '\n', 218,
+        '\r', 219,
+        '!', 94,
+        '#', 81,
+        '$', 82,
+        '%', 105,
+        '&', 106,
+        '(', 91,
+        ')', 92,
+        '*', 88,
+        '+', 102,
+        ',', 80,
+        '-', 103,
+        '.', 78,
+        '/', 104,
+        ':', 65,
+        ';', 217,
+        '<', 85,
+        '=', 95,
+        '>', 87,
+        '@', 83,
       );
       if (lookahead == '\\') SKIP(23);
-      if (lookahead == '{') ADVANCE(88);
+      if (lookahead == '{') ADVANCE(89);
       if (lookahead == '|') ADVANCE(16);
-      if (lookahead == '}') ADVANCE(89);
+      if (lookahead == '}') ADVANCE(90);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(18);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 19:
       if (eof) ADVANCE(26);
-      if (lookahead == '\n') ADVANCE(216);
-      if (lookahead == '\r') ADVANCE(217);
-      if (lookahead == ';') ADVANCE(140);
+      if (lookahead == '\n') ADVANCE(218);
+      if (lookahead == '\r') ADVANCE(219);
+      if (lookahead == ';') ADVANCE(142);
       if (lookahead == '\\') SKIP(25);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == 0x1a ||
@@ -1451,7 +1451,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xfeff) SKIP(19);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 20:
       if (eof) ADVANCE(26);
@@ -1509,18 +1509,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 31:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       ADVANCE_MAP(
-        ';', 58,
-        '\\', 58,
-        'A', 45,
-        'a', 45,
+        ';', 59,
+        '\\', 59,
+        'A', 46,
+        'a', 46,
         'G', 42,
         'g', 42,
         'R', 38,
         'r', 38,
         'S', 36,
         's', 36,
-        'W', 48,
-        'w', 48,
+        'W', 43,
+        'w', 43,
         0x1a, 31,
         0xa0, 31,
         0xfeff, 31,
@@ -1530,13 +1530,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         ' ', 31,
       );
       if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(58);
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(59);
       END_STATE();
     case 32:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       ADVANCE_MAP(
-        ';', 58,
-        '\\', 58,
+        ';', 59,
+        '\\', 59,
         0x1a, 32,
         0xa0, 32,
         0xfeff, 32,
@@ -1546,7 +1546,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         ' ', 32,
       );
       if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(58);
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(59);
       END_STATE();
     case 33:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
@@ -1554,35 +1554,35 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'a') ADVANCE(37);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 34:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(57);
+          lookahead == 'a') ADVANCE(58);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 35:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(50);
+          lookahead == 'a') ADVANCE(51);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 36:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(47);
+          lookahead == 'c') ADVANCE(49);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(35);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(49);
+          lookahead == 'u') ADVANCE(50);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 37:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
@@ -1590,7 +1590,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'c') ADVANCE(41);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 38:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
@@ -1598,129 +1598,131 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(33);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 39:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(46);
+          lookahead == 'e') ADVANCE(52);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 40:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(51);
+          lookahead == 'e') ADVANCE(47);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 41:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(40);
+          lookahead == 'h') ADVANCE(39);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 42:
-      ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(53);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
-      END_STATE();
-    case 43:
-      ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(52);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
-      END_STATE();
-    case 44:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(54);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
+      END_STATE();
+    case 43:
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(48);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(44);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(59);
+      END_STATE();
+    case 44:
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(53);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 45:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(56);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(59);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(55);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 46:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(59);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(57);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(60);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 47:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(50);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(60);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 48:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(43);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(52);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 49:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(55);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(51);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 50:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(40);
+          lookahead == 'r') ADVANCE(56);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 51:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(59);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(39);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 52:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(40);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(60);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 53:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(39);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(39);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 54:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
@@ -1728,1255 +1730,1274 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'v') ADVANCE(40);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 55:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(44);
+          lookahead == 'v') ADVANCE(39);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 56:
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(45);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(59);
+      END_STATE();
+    case 57:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
       if (lookahead == 'W' ||
           lookahead == 'w') ADVANCE(34);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
-      END_STATE();
-    case 57:
-      ACCEPT_TOKEN(aux_sym_directive_text_token1);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(51);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 58:
       ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(52);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(58);
+          lookahead != '\r') ADVANCE(59);
       END_STATE();
     case 59:
+      ACCEPT_TOKEN(aux_sym_directive_text_token1);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(59);
+      END_STATE();
+    case 60:
       ACCEPT_TOKEN(aux_sym_claim_token1);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(74);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(75);
       END_STATE();
-    case 60:
+    case 61:
       ACCEPT_TOKEN(aux_sym_claim_token3);
-      if (lookahead == '\\') ADVANCE(61);
+      if (lookahead == '\\') ADVANCE(62);
       if (lookahead == 0x1a ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) ADVANCE(60);
+          lookahead == 0xfeff) ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
-          lookahead == ' ') ADVANCE(60);
+          lookahead == ' ') ADVANCE(61);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != ';') ADVANCE(61);
+          lookahead != ';') ADVANCE(62);
       END_STATE();
-    case 61:
+    case 62:
       ACCEPT_TOKEN(aux_sym_claim_token3);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != ';') ADVANCE(61);
+          lookahead != ';') ADVANCE(62);
       END_STATE();
-    case 62:
+    case 63:
       ACCEPT_TOKEN(aux_sym__claim_token_token1);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
-      END_STATE();
-    case 63:
-      ACCEPT_TOKEN(aux_sym__claim_token_token2);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(63);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 64:
-      ACCEPT_TOKEN(anon_sym_COLON);
+      ACCEPT_TOKEN(aux_sym__claim_token_token2);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(64);
       END_STATE();
     case 65:
-      ACCEPT_TOKEN(anon_sym_DOT_DOT);
+      ACCEPT_TOKEN(anon_sym_COLON);
       END_STATE();
     case 66:
-      ACCEPT_TOKEN(anon_sym_LBRACK);
+      ACCEPT_TOKEN(anon_sym_DOT_DOT);
       END_STATE();
     case 67:
-      ACCEPT_TOKEN(anon_sym_RBRACK);
+      ACCEPT_TOKEN(anon_sym_LBRACK);
       END_STATE();
     case 68:
-      ACCEPT_TOKEN(aux_sym__claim_token_token3);
+      ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
     case 69:
       ACCEPT_TOKEN(aux_sym__claim_token_token3);
+      END_STATE();
+    case 70:
+      ACCEPT_TOKEN(aux_sym__claim_token_token3);
       ADVANCE_MAP(
-        '\n', 216,
-        '\r', 217,
-        '!', 93,
-        '#', 80,
-        '$', 81,
-        '%', 104,
-        '&', 71,
-        '(', 90,
-        ')', 91,
-        '*', 87,
-        '+', 101,
-        ',', 79,
-        '-', 102,
-        '.', 72,
-        '/', 103,
-        ':', 64,
-        ';', 215,
-        '<', 84,
-        '=', 94,
-        '>', 86,
-        '@', 82,
-        '[', 66,
-        '\\', 70,
-        ']', 67,
-        '{', 88,
-        '|', 73,
-        '}', 89,
-        'A', 120,
-        'a', 120,
-        'B', 135,
-        'b', 135,
-        'G', 116,
-        'g', 116,
-        'R', 112,
-        'r', 112,
-        'S', 109,
-        's', 109,
-        'U', 123,
-        'u', 123,
-        'W', 125,
-        'w', 125,
-        0x1a, 69,
-        0xa0, 69,
-        0xfeff, 69,
+        '\n', 218,
+        '\r', 219,
+        '!', 94,
+        '#', 81,
+        '$', 82,
+        '%', 105,
+        '&', 72,
+        '(', 91,
+        ')', 92,
+        '*', 88,
+        '+', 102,
+        ',', 80,
+        '-', 103,
+        '.', 73,
+        '/', 104,
+        ':', 65,
+        ';', 217,
+        '<', 85,
+        '=', 95,
+        '>', 87,
+        '@', 83,
+        '[', 67,
+        '\\', 71,
+        ']', 68,
+        '{', 89,
+        '|', 74,
+        '}', 90,
+        'A', 122,
+        'a', 122,
+        'B', 137,
+        'b', 137,
+        'G', 117,
+        'g', 117,
+        'R', 113,
+        'r', 113,
+        'S', 110,
+        's', 110,
+        'U', 125,
+        'u', 125,
+        'W', 119,
+        'w', 119,
+        0x1a, 70,
+        0xa0, 70,
+        0xfeff, 70,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ') SKIP(3);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       if (('C' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(137);
-      if (lookahead != 0) ADVANCE(68);
+          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(139);
+      if (lookahead != 0) ADVANCE(69);
       END_STATE();
-    case 70:
+    case 71:
       ACCEPT_TOKEN(aux_sym__claim_token_token3);
       if (lookahead == '\n') SKIP(3);
       if (lookahead == '\r') SKIP(8);
       END_STATE();
-    case 71:
-      ACCEPT_TOKEN(aux_sym__claim_token_token3);
-      if (lookahead == '&') ADVANCE(96);
-      END_STATE();
     case 72:
       ACCEPT_TOKEN(aux_sym__claim_token_token3);
-      if (lookahead == '.') ADVANCE(65);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(63);
+      if (lookahead == '&') ADVANCE(97);
       END_STATE();
     case 73:
       ACCEPT_TOKEN(aux_sym__claim_token_token3);
-      if (lookahead == '|') ADVANCE(95);
+      if (lookahead == '.') ADVANCE(66);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(64);
       END_STATE();
     case 74:
+      ACCEPT_TOKEN(aux_sym__claim_token_token3);
+      if (lookahead == '|') ADVANCE(96);
+      END_STATE();
+    case 75:
       ACCEPT_TOKEN(aux_sym__prose_expectation_token1);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(74);
+          lookahead != '\r') ADVANCE(75);
       END_STATE();
-    case 75:
+    case 76:
       ACCEPT_TOKEN(sym__expect);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(29);
       END_STATE();
-    case 76:
-      ACCEPT_TOKEN(anon_sym_COLON2);
-      END_STATE();
     case 77:
-      ACCEPT_TOKEN(anon_sym_DOT);
+      ACCEPT_TOKEN(anon_sym_COLON2);
       END_STATE();
     case 78:
       ACCEPT_TOKEN(anon_sym_DOT);
-      if (lookahead == '.') ADVANCE(65);
       END_STATE();
     case 79:
-      ACCEPT_TOKEN(anon_sym_COMMA);
+      ACCEPT_TOKEN(anon_sym_DOT);
+      if (lookahead == '.') ADVANCE(66);
       END_STATE();
     case 80:
-      ACCEPT_TOKEN(anon_sym_POUND);
+      ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
     case 81:
-      ACCEPT_TOKEN(anon_sym_DOLLAR);
+      ACCEPT_TOKEN(anon_sym_POUND);
       END_STATE();
     case 82:
-      ACCEPT_TOKEN(anon_sym_AT);
+      ACCEPT_TOKEN(anon_sym_DOLLAR);
       END_STATE();
     case 83:
-      ACCEPT_TOKEN(anon_sym_LT);
+      ACCEPT_TOKEN(anon_sym_AT);
       END_STATE();
     case 84:
       ACCEPT_TOKEN(anon_sym_LT);
-      if (lookahead == '=') ADVANCE(99);
       END_STATE();
     case 85:
-      ACCEPT_TOKEN(anon_sym_GT);
+      ACCEPT_TOKEN(anon_sym_LT);
+      if (lookahead == '=') ADVANCE(100);
       END_STATE();
     case 86:
       ACCEPT_TOKEN(anon_sym_GT);
-      if (lookahead == '=') ADVANCE(100);
       END_STATE();
     case 87:
-      ACCEPT_TOKEN(anon_sym_STAR);
+      ACCEPT_TOKEN(anon_sym_GT);
+      if (lookahead == '=') ADVANCE(101);
       END_STATE();
     case 88:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
+      ACCEPT_TOKEN(anon_sym_STAR);
       END_STATE();
     case 89:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
+      ACCEPT_TOKEN(anon_sym_LBRACE);
       END_STATE();
     case 90:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
+      ACCEPT_TOKEN(anon_sym_RBRACE);
       END_STATE();
     case 91:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
+      ACCEPT_TOKEN(anon_sym_LPAREN);
       END_STATE();
     case 92:
-      ACCEPT_TOKEN(anon_sym_BANG);
+      ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
     case 93:
       ACCEPT_TOKEN(anon_sym_BANG);
-      if (lookahead == '=') ADVANCE(98);
       END_STATE();
     case 94:
-      ACCEPT_TOKEN(anon_sym_EQ);
-      if (lookahead == '=') ADVANCE(97);
+      ACCEPT_TOKEN(anon_sym_BANG);
+      if (lookahead == '=') ADVANCE(99);
       END_STATE();
     case 95:
-      ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
+      ACCEPT_TOKEN(anon_sym_EQ);
+      if (lookahead == '=') ADVANCE(98);
       END_STATE();
     case 96:
-      ACCEPT_TOKEN(anon_sym_AMP_AMP);
+      ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
       END_STATE();
     case 97:
-      ACCEPT_TOKEN(anon_sym_EQ_EQ);
+      ACCEPT_TOKEN(anon_sym_AMP_AMP);
       END_STATE();
     case 98:
-      ACCEPT_TOKEN(anon_sym_BANG_EQ);
+      ACCEPT_TOKEN(anon_sym_EQ_EQ);
       END_STATE();
     case 99:
-      ACCEPT_TOKEN(anon_sym_LT_EQ);
+      ACCEPT_TOKEN(anon_sym_BANG_EQ);
       END_STATE();
     case 100:
-      ACCEPT_TOKEN(anon_sym_GT_EQ);
+      ACCEPT_TOKEN(anon_sym_LT_EQ);
       END_STATE();
     case 101:
-      ACCEPT_TOKEN(anon_sym_PLUS);
+      ACCEPT_TOKEN(anon_sym_GT_EQ);
       END_STATE();
     case 102:
-      ACCEPT_TOKEN(anon_sym_DASH);
+      ACCEPT_TOKEN(anon_sym_PLUS);
       END_STATE();
     case 103:
-      ACCEPT_TOKEN(anon_sym_SLASH);
+      ACCEPT_TOKEN(anon_sym_DASH);
       END_STATE();
     case 104:
-      ACCEPT_TOKEN(anon_sym_PERCENT);
+      ACCEPT_TOKEN(anon_sym_SLASH);
       END_STATE();
     case 105:
-      ACCEPT_TOKEN(anon_sym_AMP);
-      if (lookahead == '&') ADVANCE(96);
+      ACCEPT_TOKEN(anon_sym_PERCENT);
       END_STATE();
     case 106:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(110);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+      ACCEPT_TOKEN(anon_sym_AMP);
+      if (lookahead == '&') ADVANCE(97);
       END_STATE();
     case 107:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(136);
+          lookahead == 'a') ADVANCE(111);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 108:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(127);
+          lookahead == 'a') ADVANCE(138);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 109:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(124);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(108);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(126);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(129);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 110:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(115);
+          lookahead == 'c') ADVANCE(127);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(109);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(128);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 111:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(62);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 112:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(106);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(63);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 113:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(128);
+          lookahead == 'e') ADVANCE(107);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 114:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
+          lookahead == 'e') ADVANCE(130);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 115:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(113);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(124);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 116:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(131);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(114);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 117:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(121);
+          lookahead == 'i') ADVANCE(133);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 118:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(130);
+          lookahead == 'i') ADVANCE(123);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 119:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(126);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(120);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
+      END_STATE();
+    case 120:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(132);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
-      END_STATE();
-    case 120:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(134);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(111);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(62);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 121:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(62);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(134);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 122:
       ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(136);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(62);
+          lookahead == 'n') ADVANCE(112);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(63);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 123:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(129);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(63);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 124:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(127);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(63);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 125:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(118);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(131);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 126:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(133);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(130);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 127:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(113);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(129);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 128:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(62);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(135);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 129:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(117);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(114);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 130:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(113);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(63);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 131:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(118);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
+      END_STATE();
+    case 132:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(114);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
+      END_STATE();
+    case 133:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(115);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
+      END_STATE();
+    case 134:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(114);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
-      END_STATE();
-    case 132:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(113);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
-      END_STATE();
-    case 133:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(119);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
-      END_STATE();
-    case 134:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(107);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 135:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(62);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(121);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 136:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(128);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(108);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 137:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(63);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
+      END_STATE();
+    case 138:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(130);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
+      END_STATE();
+    case 139:
       ACCEPT_TOKEN(sym_identifier);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(137);
-      END_STATE();
-    case 138:
-      ACCEPT_TOKEN(sym_number);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
-      END_STATE();
-    case 139:
-      ACCEPT_TOKEN(sym_comment);
-      ADVANCE_MAP(
-        '\t', 141,
-        ' ', 141,
-        'A', 178,
-        'a', 178,
-        'B', 195,
-        'b', 195,
-        'D', 145,
-        'd', 145,
-        'E', 210,
-        'e', 210,
-        'N', 142,
-        'n', 142,
-        'R', 160,
-        'r', 160,
-        'S', 207,
-        's', 207,
-        'T', 193,
-        't', 193,
-        'V', 166,
-        'v', 166,
-        'K', 176,
-        'k', 176,
-        0x212a, 176,
-      );
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 140:
-      ACCEPT_TOKEN(sym_comment);
-      ADVANCE_MAP(
-        '\t', 141,
-        ' ', 141,
-        'A', 178,
-        'a', 178,
-        'B', 195,
-        'b', 195,
-        'D', 145,
-        'd', 145,
-        'E', 210,
-        'e', 210,
-        'N', 142,
-        'n', 142,
-        'R', 171,
-        'r', 171,
-        'S', 207,
-        's', 207,
-        'T', 193,
-        't', 193,
-        'V', 166,
-        'v', 166,
-        'K', 176,
-        'k', 176,
-        0x212a, 176,
-      );
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+      ACCEPT_TOKEN(sym_number);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       END_STATE();
     case 141:
       ACCEPT_TOKEN(sym_comment);
       ADVANCE_MAP(
-        '\t', 141,
-        ' ', 141,
-        'A', 178,
-        'a', 178,
-        'B', 195,
-        'b', 195,
-        'D', 145,
-        'd', 145,
-        'E', 211,
-        'e', 211,
-        'N', 142,
-        'n', 142,
-        'R', 171,
-        'r', 171,
-        'S', 207,
-        's', 207,
-        'T', 193,
-        't', 193,
-        'V', 166,
-        'v', 166,
-        'K', 176,
-        'k', 176,
-        0x212a, 176,
+        '\t', 143,
+        ' ', 143,
+        'A', 180,
+        'a', 180,
+        'B', 197,
+        'b', 197,
+        'D', 147,
+        'd', 147,
+        'E', 212,
+        'e', 212,
+        'N', 144,
+        'n', 144,
+        'R', 162,
+        'r', 162,
+        'S', 209,
+        's', 209,
+        'T', 195,
+        't', 195,
+        'V', 168,
+        'v', 168,
+        'K', 178,
+        'k', 178,
+        0x212a, 178,
       );
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 142:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(182);
+      ADVANCE_MAP(
+        '\t', 143,
+        ' ', 143,
+        'A', 180,
+        'a', 180,
+        'B', 197,
+        'b', 197,
+        'D', 147,
+        'd', 147,
+        'E', 212,
+        'e', 212,
+        'N', 144,
+        'n', 144,
+        'R', 173,
+        'r', 173,
+        'S', 209,
+        's', 209,
+        'T', 195,
+        't', 195,
+        'V', 168,
+        'v', 168,
+        'K', 178,
+        'k', 178,
+        0x212a, 178,
+      );
       if (lookahead != 0 &&
+          lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 143:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(213);
+      ADVANCE_MAP(
+        '\t', 143,
+        ' ', 143,
+        'A', 180,
+        'a', 180,
+        'B', 197,
+        'b', 197,
+        'D', 147,
+        'd', 147,
+        'E', 213,
+        'e', 213,
+        'N', 144,
+        'n', 144,
+        'R', 173,
+        'r', 173,
+        'S', 209,
+        's', 209,
+        'T', 195,
+        't', 195,
+        'V', 168,
+        'v', 168,
+        'K', 178,
+        'k', 178,
+        0x212a, 178,
+      );
       if (lookahead != 0 &&
+          lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 144:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(149);
+          lookahead == 'a') ADVANCE(184);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 145:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(205);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(147);
+          lookahead == 'a') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 146:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(206);
+          lookahead == 'a') ADVANCE(151);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 147:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(208);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(207);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(149);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 148:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(186);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(208);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 149:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(161);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 150:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(203);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 151:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(204);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 152:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
           lookahead == 'c') ADVANCE(188);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 151:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(163);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 152:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(205);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 153:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(189);
+          lookahead == 'c') ADVANCE(206);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 154:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(148);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(190);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 155:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(163);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(191);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 156:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(162);
+          lookahead == 'd') ADVANCE(150);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 157:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(165);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 158:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'D' ||
           lookahead == 'd') ADVANCE(164);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 158:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(152);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 159:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(153);
+          lookahead == 'd') ADVANCE(166);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 160:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(154);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(154);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 161:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(155);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 162:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(156);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 163:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
-    case 162:
+    case 164:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(214);
+          lookahead == 'e') ADVANCE(216);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
-    case 163:
+    case 165:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(28);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
-    case 164:
+    case 166:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 165:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(174);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 166:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(194);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 167:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(143);
+          lookahead == 'e') ADVANCE(176);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 168:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(150);
+          lookahead == 'e') ADVANCE(196);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 169:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(197);
+          lookahead == 'e') ADVANCE(145);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 170:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(151);
+          lookahead == 'e') ADVANCE(152);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 171:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(158);
+          lookahead == 'e') ADVANCE(199);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 172:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(159);
+          lookahead == 'e') ADVANCE(153);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 173:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(160);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 174:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(161);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 175:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'G' ||
           lookahead == 'g') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 174:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(212);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 175:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(187);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 176:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(181);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 177:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(185);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(189);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 178:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(179);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(200);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(201);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(183);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 179:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(184);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(187);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 180:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(181);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(202);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(203);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 181:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(186);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 182:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 181:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(180);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 182:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(161);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 183:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(182);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 184:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(163);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 185:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 184:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(209);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 185:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(183);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 186:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(155);
+          lookahead == 'o') ADVANCE(211);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 187:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(192);
+          lookahead == 'o') ADVANCE(185);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 188:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(156);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 189:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(157);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 189:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(194);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 190:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(168);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(158);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 191:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(159);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 192:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(170);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
-    case 192:
+    case 193:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(172);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 194:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 193:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(144);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 194:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(199);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 195:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(167);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 196:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(146);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 196:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(201);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(202);
+          lookahead == 'r') ADVANCE(169);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(172);
+          lookahead == 'r') ADVANCE(148);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(177);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(204);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(169);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(174);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(175);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(179);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 202:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(171);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 203:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(177);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 204:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 203:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(75);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 204:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(214);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 205:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(161);
+          lookahead == 't') ADVANCE(76);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 206:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(165);
+          lookahead == 't') ADVANCE(216);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 207:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(196);
+          lookahead == 't') ADVANCE(163);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 208:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(173);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(167);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 209:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(198);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 210:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(175);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 211:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'W' ||
           lookahead == 'w') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 210:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(190);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
-      END_STATE();
-    case 211:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(191);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
     case 212:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(192);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 213:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(193);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(217);
+      END_STATE();
+    case 214:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'Y' ||
           lookahead == 'y') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
-    case 213:
+    case 215:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
           lookahead == 0x212a) ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
-    case 214:
+    case 216:
       ACCEPT_TOKEN(sym_comment);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
@@ -2984,20 +3005,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(29);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
-    case 215:
+    case 217:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(215);
+          lookahead != '\r') ADVANCE(217);
       END_STATE();
-    case 216:
+    case 218:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 217:
+    case 219:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(216);
+      if (lookahead == '\n') ADVANCE(218);
       END_STATE();
     default:
       return false;

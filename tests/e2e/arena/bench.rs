@@ -29,8 +29,8 @@ fn the_lost_round_against_a_bundled_opponent_can_be_replayed() {
     let lost = run(&sandbox, "bench fine.red --json --rounds 10").exits(0).json()["lost_round"].take();
     let (opponent, seed, round) =
         (lost["opponent"].as_str().unwrap(), lost["seed"].to_string(), lost["round"].to_string());
-    let battle = sandbox.run(&["battle", "fine.red", opponent, "--json", "--seed", &seed, "--rounds", &round]);
-    assert_eq!(battle.exits(0).json()["warriors"][0]["losses"], 1, "it is the first loss");
+    let why = sandbox.run(&["why", "fine.red", opponent, "--json", "--seed", &seed, "--round", &round]);
+    assert_eq!(why.exits(0).json()["outcome"], "loss");
 }
 
 #[test]
@@ -72,6 +72,10 @@ fn bad_requests_say_what_is_wrong() {
     refuses(&sandbox, "bench fine.red --against broken.red", 1, "no opponent that can play on nano");
     refuses(&sandbox, "bench fine.red --against gone", 2, "cannot read gone");
     refuses(&sandbox, "bench fine.red --seed 5", 2, "the seed must be from 6");
+    refuses(&sandbox, "bench fine.red --seed 50 --sample 2", 2, "cannot be used with");
+    for points in ["0", "inf", "NaN", "much"] {
+        refuses(&sandbox, &format!("bench fine.red --precision {points}"), 2, "write points above zero");
+    }
     refuses(&sandbox, "bench fine.red --rounds 4000000000", 2, "from 1 to 1000000");
     refuses(&sandbox, "bench hill/imp.red --length 1", 2, "no bundled opponent suits");
 }

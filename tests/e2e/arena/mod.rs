@@ -3,6 +3,7 @@
 mod battle;
 mod bench;
 mod challenge;
+mod luck;
 mod placements;
 mod population;
 mod tournament;
@@ -19,6 +20,9 @@ top     add #step, bomb
         jmp top
 bomb    dat #0, #0
 ";
+
+/// It kills itself in every round after its first loss, so a match goes well or badly as a whole.
+const STUBBORN: &str = ";redcode-nano\n;name Stubborn\nldp.ab #0, #0\njmz 3, -1\nmov -9, <-9\njmp -1\n";
 
 fn warriors() -> Sandbox {
     Sandbox::with(&[

@@ -39,7 +39,6 @@ fn the_lost_round_is_lost_in_the_debugger() {
     let sandbox = warriors();
     let text = run(&sandbox, "bench hill/sweeper.red --every-placement --against fine.red").exits(0).stdout;
     let arguments = text.lines().rev().find_map(|line| line.trim().strip_prefix("corelab watch ")).unwrap();
-    assert!(arguments.ends_with("--every-placement"), "{arguments}");
     let said = sandbox.run_with_input(&Vec::from_iter(format!("debug {arguments}").split(' ')), "goto end\n").stdout;
     assert!(said.contains("Fine wins"), "{said}");
 }

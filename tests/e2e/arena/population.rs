@@ -59,7 +59,18 @@ fn no_losses_keeps_the_score_and_replays_nothing() {
 fn what_is_wrong_for_all_is_said_once() {
     let sandbox = warriors();
     refuses(&sandbox, "bench hill --against absent", 2, "cannot read absent");
-    refuses(&sandbox, "bench hill --compare fine.red", 2, "--compare needs one warrior");
+    refuses(&sandbox, "bench hill --compare absent.red", 2, "cannot read absent.red");
+}
+
+#[test]
+fn versions_are_ranked_and_compared_on_the_same_rounds() {
+    let sandbox = warriors();
+    sandbox.write("twin.red", sandbox.read("fine.red") + "dat 1, 1\n");
+    sandbox.write("tiny.red", ";redcode-tiny\njmp 0");
+    let line = "bench bomber.red tiny.red twin.red fine.red --compare bomber.red --rounds 20 --against hill";
+    insta::assert_snapshot!(run(&sandbox, line).exits(0).stdout);
+    let alone = run(&sandbox, "bench fine.red --compare bomber.red --rounds 20 --against hill --json").json();
+    assert_eq!(lines(&run(&sandbox, &format!("{line} --json")).stdout)[3], alone);
 }
 
 #[test]

@@ -99,14 +99,14 @@ fn no_other_file_is_resumed_or_overwritten() {
     run(&sandbox, &format!("{ALL} -o run.jsonl")).exits(0);
     let (journal, source) = (sandbox.read("run.jsonl"), sandbox.read("fine.red"));
     refuses(&sandbox, &format!("{ALL} -o fine.red"), 2, "not the output file of a tournament");
-    refuses(&sandbox, &format!("{ALL} -o run.jsonl --seed 9"), 2, "its seed is 4000, not 9");
+    refuses(&sandbox, &format!("{ALL} -o run.jsonl --seed 9"), 2, "it has sample 1, not seed 9");
     refuses(&sandbox, &format!("{ALL} -o run.jsonl --cycles 9"), 2, "other settings");
     assert_eq!((sandbox.read("run.jsonl"), sandbox.read("fine.red")), (journal.clone(), source));
 
     sandbox.write("damaged.jsonl", journal.clone() + "[0,9,0,0]\n");
     refuses(&sandbox, "tournament --merge damaged.jsonl", 1, "damaged.jsonl:12: this line is damaged");
-    sandbox.write("later.jsonl", journal.replace("\"version\":2", "\"version\":3"));
-    refuses(&sandbox, "tournament --merge later.jsonl", 2, "format version 3");
+    sandbox.write("later.jsonl", journal.replace("\"version\":3", "\"version\":4"));
+    refuses(&sandbox, "tournament --merge later.jsonl", 2, "format version 4");
     sandbox.write("fine.red", "jmp 0");
     refuses(&sandbox, &format!("{ALL} -o run.jsonl"), 2, "other code in the place of");
 }
@@ -114,11 +114,11 @@ fn no_other_file_is_resumed_or_overwritten() {
 #[test]
 fn a_file_of_version_1_resumes_in_its_own_format_and_has_no_intervals() {
     let sandbox = warriors();
-    let mut whole = run(&sandbox, "tournament hill --json --threads 1 -o new.jsonl").exits(0).json();
+    let mut whole = run(&sandbox, "tournament hill --json --threads 1 --seed 4000 -o new.jsonl").exits(0).json();
     let shortened =
         |line: &str| line.split_once(",[[").map_or(line.to_owned(), |(totals, _)| format!("{totals}]")) + "\n";
     let old: Vec<_> =
-        sandbox.read("new.jsonl").replace("\"version\":2", "\"version\":1").lines().map(shortened).collect();
+        sandbox.read("new.jsonl").replace("\"version\":3", "\"version\":1").lines().map(shortened).collect();
     sandbox.write("old.jsonl", old[..2].concat());
     let resumed = run(&sandbox, "tournament hill --json --threads 1 -o old.jsonl").exits(0).json();
     whole["ranking"]
@@ -127,6 +127,21 @@ fn a_file_of_version_1_resumes_in_its_own_format_and_has_no_intervals() {
         .iter_mut()
         .for_each(|ranked| assert!(ranked["interval"].take().is_array()));
     assert_eq!((resumed, sandbox.read("old.jsonl")), (whole, old.concat()));
+}
+
+#[test]
+fn a_file_goes_on_with_the_placements_and_the_matches_that_it_began_with() {
+    let sandbox = warriors();
+    sandbox.write("hill/memory.red", super::STUBBORN);
+    for placements in ["--seed 77", "--sample 5"] {
+        let line = "tournament hill --rounds 20 --json --threads 1 -o run.jsonl";
+        let whole = run(&sandbox, &format!("{line} {placements}")).exits(0).stdout;
+        let journal = sandbox.read("run.jsonl");
+        sandbox.write("run.jsonl", Vec::from_iter(journal.lines().take(3)).join("\n"));
+        assert_eq!((run(&sandbox, line).exits(0).stdout, sandbox.read("run.jsonl")), (whole.clone(), journal));
+        assert_eq!(run(&sandbox, "tournament --json --merge run.jsonl").stdout, whole);
+        std::fs::remove_file(sandbox.path("run.jsonl")).unwrap();
+    }
 }
 
 #[test]

@@ -19,10 +19,10 @@ fn write_changes_only_the_value_and_bench_repeats_the_confirmation() {
     assert_eq!(std::fs::read(path).unwrap(), saved(&tuning["constants"][0]["new"].to_string()));
 
     let confirmation = &tuning["confirmation"];
-    assert_ne!(confirmation["seed"], tuning["seed"]);
+    assert_ne!(confirmation["sample"], tuning["sample"]);
     let line =
-        "bench latin.red --compare bomber.red --json --rounds 40 --against hill/duck.red hill/sweeper.red --seed";
-    let bench = run(&sandbox, &format!("{line} {}", confirmation["seed"])).json();
+        "bench latin.red --compare bomber.red --json --rounds 40 --against hill/duck.red hill/sweeper.red --sample";
+    let bench = run(&sandbox, &format!("{line} {}", confirmation["sample"])).json();
     assert_eq!(bench["compare"]["difference"], confirmation["gain"]);
 }
 

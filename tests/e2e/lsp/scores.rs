@@ -104,7 +104,7 @@ fn a_changed_opponent_renews_it_and_one_that_is_left_out_is_named() {
     desk.files.insert("/w/hill/new.red", "\nxjmp 0");
     desk.wait(2);
     assert_eq!(score(&desk), "300.0, 1 left out");
-    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Left out: new.red (line 2: `xjmp` is not an opcode). This is the baseline. It ranks 1 of 2, with 300.0 in a tournament's own rounds. It enters the hill, and pushes off foe (foe.red) by 300.0 points.");
+    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on nano, 8 rounds each. Without luck it would likely be 234.9 to 300.0. Left out: new.red (line 2: `xjmp` is not an opcode). This is the baseline. It ranks 1 of 2. It enters the hill, and pushes off foe (foe.red) by 300.0 points.");
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn each_editor_gets_a_message_that_it_can_show() {
     insta::assert_snapshot!(said.join("\n").replace(r"'w\a.red'", "w/a.red"), @"
     helix: Score 0.0 (-100.0) for Me, rank 2 of 2. See a loss: :debug-start lost w/a.red
     Neovim: Score 0.0 (-100.0) for Me, rank 2 of 2
-    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on nano, 8 rounds each. The baseline scores 100.0 in the same rounds. It ranks 2 of 2, with 0.0 in a tournament's own rounds. It does not enter the hill: it trails Foe, the last, by 300.0 points.
+    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on nano, 8 rounds each. Without luck it would likely be 0.0 to 65.1. The baseline scores 100.0 in the same rounds. It ranks 2 of 2. It does not enter the hill: it trails Foe, the last, by 300.0 points.
     ");
 }
 
@@ -203,6 +203,34 @@ fn a_save_that_is_overtaken_by_a_renewal_still_gets_its_message() {
     desk.wait(2);
     let shown = desk.shown();
     assert!(shown.len() == 2 && shown[1].starts_with("Score 300.0"), "{shown:?}");
+}
+
+#[test]
+fn a_rough_score_comes_first_and_is_refined_to_the_whole_one() {
+    // Rounds this long come in several waves, and these end at once.
+    let config =
+        "opponents = ['foe.red']\nhill = 'long'\n[hills.long]\nbase = 'tiny'\ncycles = 10000000\n[score]\nrounds = 900";
+    let mut desk = Desk::with(&[("corelab.toml", config), ("foe.red", "dat 0")]);
+    let labels = |desk: &mut Desk, method: &str| {
+        let heard = std::mem::take(&mut desk.heard).into_iter().filter(|message| message["method"] == method);
+        let mut labels =
+            Vec::from_iter(heard.filter_map(|message| message["params"]["score"].as_str().map(str::to_owned)));
+        labels.dedup();
+        labels
+    };
+    let assert_refined = |labels: Vec<String>| {
+        let (whole, rough) = labels.split_last().unwrap();
+        let margins =
+            Vec::from_iter(rough.iter().map(|label| label.strip_prefix("300 ± ").unwrap().parse::<u32>().unwrap()));
+        assert!(whole == "300.0" && margins.len() > 1 && margins.is_sorted_by(|one, next| one > next), "{labels:?}");
+    };
+    desk.open("a.red", "jmp 0");
+    desk.save("a.red", "jmp 0");
+    assert_refined(labels(&mut desk, "corelab/status"));
+    desk.save("a.red", "jmp 0");
+    assert_eq!(labels(&mut desk, "corelab/status"), ["300.0"]);
+    command(&mut desk, "corelab.report");
+    assert_refined(labels(&mut desk, "corelab/scoreSoFar"));
 }
 
 #[test]

@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 
 use corelab_redcode::matchup::Opening;
-use corelab_redcode::profile::Strategy;
-use corelab_source::Files;
+use corelab_redcode::profile::{Ending, Strategy};
 use serde::Serialize;
 
 use super::losses::Inquest;
-use super::{Bench, Cause, Played};
-use crate::estimate::Sample;
-use crate::{Benchmark, LostRound, Points, Record, Rounded};
+use super::{Bench, Cause};
+use crate::{Error, LostRound, Record, Rounded};
 
 const DISTANCE_BANDS: u32 = 12;
 
@@ -31,6 +29,9 @@ pub struct Group {
     /// Its name, if there is just one.
     #[serde(skip)]
     pub(super) sole_opponent: Option<String>,
+    /// The percentages of its losses and ties, with each opponent counting alike.
+    #[serde(skip)]
+    pub(super) percentages: [f64; 2],
 }
 
 /// The rounds in which the opponent was loaded within these addresses.
@@ -43,91 +44,77 @@ pub struct Band {
     pub example: Option<LostRound>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Tally {
     record: Record,
-    old: Option<Record>,
-    sample: Sample,
-    /// The opponent and the round.
-    first_loss: Option<(usize, u32)>,
+    /// The rounds and their points, with each opponent counting alike.
+    weight: f64,
+    points: f64,
+    /// The round and the opponent.
+    first_loss: Option<(u32, usize)>,
 }
 
-pub(super) struct Breakdown {
-    /// By opponent.
-    strategies: Vec<Option<Strategy>>,
-    groups: BTreeMap<Option<Strategy>, Tally>,
-    bands: BTreeMap<[u32; 2], Tally>,
-    /// The least and the greatest.
-    distances: [u32; 2],
-    points: Points,
+/// The lowest score first. `strategies` are by opponent.
+pub(super) fn groups(bench: &Bench, strategies: &[Vec<Strategy>], inquest: &Inquest<'_>) -> Vec<Group> {
+    let mut kinds = BTreeMap::<_, Vec<_>>::new();
+    strategies
+        .iter()
+        .enumerate()
+        .for_each(|(opponent, shown)| kinds.entry(shown.first().copied()).or_default().push(opponent));
+    let group = |(strategy, members): (Option<Strategy>, Vec<usize>)| {
+        let (duels, estimate) = (&bench.new.duels, bench.new.score_against(&members));
+        let records: Vec<_> = members.iter().map(|opponent| duels[*opponent].record()).collect();
+        let percent = |rounds: fn(&Record) -> u64| {
+            100.0 * records.iter().map(|record| record.share(rounds(record))).sum::<f64>() / records.len() as f64
+        };
+        let ties = members.iter().zip(&records).map(|(opponent, record)| (*opponent, record.share(record.ties)));
+        let most_tied = ties.rev().max_by(|(_, one), (_, other)| one.total_cmp(other));
+        Group {
+            strategy,
+            opponents: members.len(),
+            record: records.iter().copied().sum(),
+            score: Rounded(estimate.value),
+            interval: estimate.interval(),
+            old_score: bench.old.as_ref().map(|old| Rounded(old.score_against(&members).value)),
+            cause: inquest.causes(|opponent| members.contains(&opponent)).into_iter().next(),
+            tied_round: most_tied.and_then(|(opponent, _)| {
+                inquest.example((opponent, duels[opponent].rounds_that_end(Ending::Tie).next()?), Opening::Start)
+            }),
+            sole_opponent: (members.len() == 1).then(|| inquest.benchmark.lineup.entrants[members[0]].name.clone()),
+            percentages: [percent(|record| record.losses), percent(|record| record.ties)],
+        }
+    };
+    let mut groups: Vec<_> = kinds.into_iter().map(group).collect();
+    groups.sort_by(|one, other| one.score.without_noise().total_cmp(&other.score.without_noise()));
+    groups
 }
 
-impl Breakdown {
-    pub fn new(benchmark: &Benchmark, strategies: &[Vec<Strategy>]) -> Self {
-        let settings = benchmark.terms.settings;
-        Self {
-            strategies: strategies.iter().map(|shown| shown.first().copied()).collect(),
-            groups: BTreeMap::new(),
-            bands: BTreeMap::new(),
-            distances: [settings.min_distance, settings.core_size - settings.min_distance],
-            points: benchmark.terms.points,
-        }
-    }
-
-    pub fn add(&mut self, &Played { number, distance, new, old }: &Played<'_>) {
-        let [least, greatest] = self.distances;
-        let width = (greatest - least + 1).div_ceil(DISTANCE_BANDS);
-        let start = distance - (distance - least) % width;
-        let band = self.bands.entry([start, greatest.min(start + width - 1)]).or_default();
-        let mut points = BTreeMap::<_, u64>::new();
-        for (opponent, (record, strategy)) in new.iter().zip(&self.strategies).enumerate() {
-            band.record += *record;
-            band.first_loss = band.first_loss.or((record.losses > 0).then_some((opponent, number)));
-            let group = self.groups.entry(*strategy).or_default();
-            group.record += *record;
-            old.get(opponent).into_iter().for_each(|old| *group.old.get_or_insert_default() += *old);
-            *points.entry(strategy).or_default() += record.points(self.points);
-        }
-        for (group, points) in self.groups.values_mut().zip(points.into_values()) {
-            group.sample.add(points as i64);
-        }
-    }
-
-    /// The lowest score first.
-    pub fn groups(&self, benchmark: &Benchmark, bench: &Bench, inquest: &Inquest<'_>, files: &dyn Files) -> Vec<Group> {
-        let group = |(strategy, tally): (&Option<Strategy>, &Tally)| {
-            let is_among = |opponent: usize| self.strategies[opponent] == *strategy;
-            let members: Vec<_> = (0..self.strategies.len()).filter(|opponent| is_among(*opponent)).collect();
-            let (opponents, rows) = (members.len(), &bench.new.rows);
-            let estimate = tally.sample.estimate(opponents, 0.0, self.points).exact_if(bench.is_exact);
-            let most_tied = members.iter().copied().rev().max_by_key(|opponent| rows[*opponent].record.ties);
-            Group {
-                strategy: *strategy,
-                opponents,
-                record: tally.record,
-                score: Rounded(estimate.value),
-                interval: estimate.interval(),
-                old_score: tally.old.map(|old| Rounded(old.score(self.points))),
-                cause: inquest.causes(is_among).into_iter().next(),
-                tied_round: most_tied.and_then(|opponent| {
-                    benchmark.replay(opponent, rows[opponent].first_tie?, Opening::Start, files).ok()
-                }),
-                sole_opponent: (opponents == 1).then(|| benchmark.lineup.entrants[members[0]].name.clone()),
+pub(super) fn bands(bench: &Bench, inquest: &Inquest<'_>) -> Result<Vec<Band>, Error> {
+    let (settings, worth) = (bench.new.terms.settings, bench.new.terms.points);
+    let [least, greatest] = [settings.min_distance, settings.core_size - settings.min_distance];
+    let width = (greatest - least + 1).div_ceil(DISTANCE_BANDS);
+    let mut tallies = vec![Tally::default(); DISTANCE_BANDS as usize];
+    for (opponent, duel) in bench.new.duels.iter().enumerate() {
+        let (weight, shown) = (1.0 / duel.record().rounds() as f64, duel.shown_match());
+        for (index, endings) in duel.counted().iter().enumerate() {
+            let distances = inquest.benchmark.pair(opponent, duel.key).game(index as u32)?.distances();
+            for ((round, ending), distance) in (1..).zip(endings).zip(distances) {
+                let tally = &mut tallies[((distance - least) / width) as usize];
+                tally.record += Record::of(*ending);
+                tally.weight += weight;
+                tally.points += weight * worth.of(*ending) as f64;
+                if *ending == Ending::Loss && index == shown {
+                    tally.first_loss = tally.first_loss.into_iter().chain([(round, opponent)]).min();
+                }
             }
-        };
-        let mut groups: Vec<_> = self.groups.iter().map(group).collect();
-        groups.sort_by(|one, other| one.score.0.total_cmp(&other.score.0));
-        groups
+        }
     }
-
-    pub fn bands(&self, benchmark: &Benchmark, files: &dyn Files) -> Vec<Band> {
-        let replay = |(opponent, round)| benchmark.replay(opponent, round, Opening::Start, files).ok();
-        let band = |(distances, tally): (&[u32; 2], &Tally)| Band {
-            distances: *distances,
-            record: tally.record,
-            score: Rounded(tally.record.score(self.points)),
-            example: tally.first_loss.and_then(replay),
-        };
-        self.bands.iter().map(band).collect()
-    }
+    let band = |(start, tally): (u32, Tally)| Band {
+        distances: [start, greatest.min(start + width - 1)],
+        record: tally.record,
+        score: Rounded(100.0 * tally.points / tally.weight),
+        example: tally.first_loss.and_then(|(round, opponent)| inquest.example((opponent, round), Opening::Start)),
+    };
+    let starts = (least..).step_by(width as usize);
+    Ok(starts.zip(tallies).filter(|(_, tally)| tally.record.rounds() > 0).map(band).collect())
 }

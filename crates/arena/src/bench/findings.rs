@@ -9,6 +9,9 @@ use super::{Cause, Group, Manner};
 use crate::{LostRound, Rounded, Terms};
 
 const MOST: usize = 3;
+/// Places in a pair of percentages.
+const LOSSES: usize = 0;
+const TIES: usize = 1;
 /// Less is lost in the noise of a score.
 const LEAST_POINTS: f64 = 1.0;
 /// Percentages that are nearer than this are about the same.
@@ -29,12 +32,12 @@ pub struct Finding {
 
 /// The most unusual first. `own` is the warrior's main strategy.
 pub(super) fn findings(causes: &[Cause], groups: &[Group], own: Option<Strategy>, terms: &Terms) -> Vec<Finding> {
-    let rounds: u64 = groups.iter().map(|group| group.record.rounds()).sum();
+    let opponents: usize = groups.iter().map(|group| group.opponents).sum();
     let mut all: Vec<_> = causes.iter().filter(|cause| cause.manner.is_own_doing()).map(of_own_doing).collect();
     for group in groups {
         let usual =
             own.zip(group.strategy).and_then(|(own, kind)| Some((own, usual(own, kind, terms.settings.core_size)?)));
-        let against = Against { group, usual, weight: group.record.rounds() as f64 / rounds.max(1) as f64, terms };
+        let against = Against { group, usual, weight: group.opponents as f64 / opponents as f64, terms };
         all.extend(against.losses().into_iter().chain(against.ties()));
     }
     all.retain(|finding| finding.points.0 >= LEAST_POINTS);
@@ -61,7 +64,7 @@ struct Against<'a> {
     group: &'a Group,
     /// The warrior's own kind, with the percentages that it usually loses and ties.
     usual: Option<(Strategy, [f64; 2])>,
-    /// Their share of all the rounds.
+    /// Their share of the score.
     weight: f64,
     terms: &'a Terms,
 }
@@ -70,7 +73,7 @@ impl Against<'_> {
     fn losses(&self) -> Option<Finding> {
         let Cause { manner, description, share, line } =
             self.group.cause.as_ref().filter(|cause| !cause.manner.is_own_doing())?;
-        let (opening, gap) = self.opening("loses", self.group.record.losses, 0);
+        let (opening, gap) = self.opening(LOSSES);
         let place = line.map(|line| match manner {
             Manner::Stunned => format!(", most often after a hit on line {line}"),
             _ => format!(", most often on line {line}"),
@@ -83,31 +86,27 @@ impl Against<'_> {
 
     /// A tie is better than a loss, so ties count only as far as they take the place of wins.
     fn ties(&self) -> Option<Finding> {
-        let (record, worth) = (self.group.record, f64::from(self.terms.points.win) - f64::from(self.terms.points.tie));
-        let (text, gap) = self.opening("ties", record.ties, 1);
-        let gap = gap + self.opening("loses", record.losses, 0).1.min(0.0);
+        let worth = f64::from(self.terms.points.win) - f64::from(self.terms.points.tie);
+        let (text, gap) = self.opening(TIES);
+        let gap = gap + self.opening(LOSSES).1.min(0.0);
         let is_stalemate = self.usual.is_some_and(|(_, [_, ties])| ties >= STALEMATE);
         (gap >= CLEAR_GAP && !is_stalemate).then(|| Finding {
             text,
-            points: Rounded(self.percent(record.ties) * self.weight * worth),
+            points: Rounded(self.group.percentages[TIES] * self.weight * worth),
             example: self.group.tied_round.clone(),
             excess: gap * self.weight * worth,
         })
     }
 
-    fn percent(&self, rounds: u64) -> f64 {
-        100.0 * rounds as f64 / self.group.record.rounds().max(1) as f64
-    }
-
     /// The sentence that says how often, and by how many percent that is more than the usual figure at `place`.
-    fn opening(&self, verb: &str, rounds: u64, place: usize) -> (String, f64) {
+    fn opening(&self, place: usize) -> (String, f64) {
         let whom = match (self.group.strategy, &self.group.sole_opponent) {
             (Some(kind), Some(name)) => format!("{}, {}", clipped(name, 30), kind.with_article()),
             (None, Some(name)) => clipped(name, 30),
             (Some(kind), None) => format!("{kind}s"),
             (None, None) => "opponents of no known strategy".to_owned(),
         };
-        let percent = self.percent(rounds);
+        let (verb, percent) = (["loses", "ties"][place], self.group.percentages[place]);
         let opening = format!("It {verb} {percent:.0}% of its rounds against {whom}");
         match self.usual.map(|(own, usual)| (own, usual[place])) {
             Some((own, usual)) => (format!("{opening} (a usual {own}: {usual:.0}%)."), percent - usual),

@@ -57,7 +57,7 @@ impl Manner {
 pub(super) struct Loss {
     pub opponent: usize,
     pub round: u32,
-    /// How many of the rounds that were lost to its opponent it stands for.
+    /// The share of the rounds against its opponent that it stands for.
     pub weight: f64,
     pub manner: Manner,
     /// The line that the manner is about, and the moment that shows it.

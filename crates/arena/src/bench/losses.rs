@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
 use corelab_redcode::matchup::Opening;
+use corelab_redcode::profile::Ending;
 use corelab_source::Files;
 use serde::Serialize;
 
 use super::Performance;
 use super::loss::{Loss, Manner};
-use crate::{Benchmark, Error, LostRound, Rounded, replays};
+use crate::{Benchmark, Duel, Error, LostRound, Rounded, replays};
 
 /// About how many lost rounds are replayed on a hill of 80,000 cycles or fewer.
-pub(super) const SAMPLE: u64 = 200;
+const SAMPLE: u64 = 200;
 /// A line is named for some losses only if it has this share of them.
 const TELLING_SHARE: f64 = 1.0 / 3.0;
 
@@ -88,44 +89,44 @@ pub struct Losses {
 
 /// The sample, and the questions that it can answer.
 pub(super) struct Inquest<'a> {
-    benchmark: &'a Benchmark,
+    pub benchmark: &'a Benchmark,
+    performance: &'a Performance,
     files: &'a dyn Files,
     losses: Vec<Loss>,
-    /// That were played, against all opponents together.
-    rounds: u64,
 }
 
 impl<'a> Inquest<'a> {
-    pub fn empty(benchmark: &'a Benchmark, files: &'a dyn Files) -> Self {
-        Self { benchmark, files, losses: Vec::new(), rounds: 0 }
+    pub fn empty(benchmark: &'a Benchmark, performance: &'a Performance, files: &'a dyn Files) -> Self {
+        Self { benchmark, performance, files, losses: Vec::new() }
     }
 
     /// `boot` is the cycle at which the warrior's boot ends when it runs alone.
-    pub fn replay(
-        &mut self,
-        performance: &Performance,
-        boot: Option<u32>,
-        cancelled: &AtomicBool,
-    ) -> Result<(), Error> {
-        let (Benchmark { stage, terms, lineup, .. }, rows) = (self.benchmark, &performance.rows);
+    pub fn replay(&mut self, boot: Option<u32>, cancelled: &AtomicBool) -> Result<(), Error> {
+        let (Benchmark { stage, terms, .. }, duels) = (self.benchmark, &self.performance.duels);
+        let records: Vec<_> = duels.iter().map(Duel::record).collect();
         let sample = (SAMPLE * 80_000 / u64::from(terms.settings.cycles.max(1))).clamp(20, SAMPLE);
-        let total: u64 = rows.iter().map(|row| row.record.losses).sum();
+        let total: u64 = records.iter().map(|record| record.losses).sum();
         // Each opponent's row names a cause, so each gets some.
-        let least = (sample as usize / 3 / rows.len().max(1)).max(1);
-        let (mut duels, mut earlier) = (Vec::new(), 0);
-        for (row, opponent) in rows.iter().zip(&lineup.entrants) {
+        let least = (sample as usize / 3 / duels.len().max(1)).max(1);
+        let (mut chosen, mut earlier) = (Vec::new(), 0);
+        for (opponent, (duel, record)) in duels.iter().zip(&records).enumerate() {
             let due = |losses: u64| (losses * sample / total.max(sample)) as usize;
-            let part = (due(earlier + row.record.losses) - due(earlier)).max(least).min(row.lost_rounds.len());
-            earlier += row.record.losses;
-            duels.push((terms.duel(&stage.first.warrior, &opponent.warrior)?, row.lost_rounds[..part].to_vec()));
+            let part = (due(earlier + record.losses) - due(earlier)).max(least);
+            earlier += record.losses;
+            let rounds = duel.rounds_that_end(Ending::Loss).take(part).collect();
+            chosen.push((self.benchmark.shown_game(self.performance, opponent)?, rounds));
         }
-        let losses = replays::verdicts(&duels, cancelled, |verdict, which @ (opponent, _)| {
-            let weight = rows[opponent].record.losses as f64 / duels[opponent].1.len() as f64;
+        let losses = replays::verdicts(&chosen, cancelled, |verdict, which @ (opponent, _)| {
+            let weight = records[opponent].share(records[opponent].losses) / chosen[opponent].1.len() as f64;
             Some(Loss { weight, ..Loss::of(&verdict, which, &stage.first.assembly, boot)? })
         });
         self.losses = losses.into_iter().flatten().collect();
-        self.rounds = rows.iter().map(|row| row.record.rounds()).sum();
         Ok(())
+    }
+
+    /// An opponent's round, to debug.
+    pub fn example(&self, round: (usize, u32), opening: Opening) -> Option<LostRound> {
+        self.benchmark.replay(self.performance, round, opening, self.files).ok()
     }
 
     pub fn summary(&self) -> Losses {
@@ -189,13 +190,13 @@ impl<'a> Inquest<'a> {
 
     /// The example is one of the `typical` losses, and opens at its `moment`.
     fn share(&self, group: &[&Loss], all: &[&Loss], typical: &[&Loss], moment: impl Fn(&Loss) -> Opening) -> Share {
-        let example = heaviest(grouped(typical, |loss| Some(loss.opponent))).and_then(|(opponent, losses)| {
-            self.benchmark.replay(opponent, losses[0].round, moment(losses[0]), self.files).ok()
-        });
+        let example = heaviest(grouped(typical, |loss| Some(loss.opponent)))
+            .and_then(|(opponent, losses)| self.example((opponent, losses[0].round), moment(losses[0])));
+        let (opponents, win) = (self.performance.duels.len() as f64, f64::from(self.benchmark.terms.points.win));
         Share {
             rounds: group.len(),
             percent: Rounded(100.0 * weight(group) / weight(all)),
-            points: Rounded(100.0 * weight(group) / self.rounds as f64 * f64::from(self.benchmark.terms.points.win)),
+            points: Rounded(100.0 * weight(group) / opponents * win),
             example,
         }
     }

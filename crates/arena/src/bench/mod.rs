@@ -4,121 +4,107 @@ mod breakdown;
 mod findings;
 mod loss;
 mod losses;
+mod performance;
+mod precision;
 mod report;
 mod usual;
 
 use corelab_ide::JobControl;
-use corelab_mars::{Match, Warrior};
+use corelab_mars::Warrior;
 
 pub use self::breakdown::{Band, Group};
 pub use self::findings::Finding;
 pub use self::loss::Manner;
 pub use self::losses::{Cause, FirstHit, HitLine, Killers, Losses, Period, Share};
+pub use self::performance::Performance;
 pub use self::report::{Compared, Depth, Loss, Opponent, Report};
-use crate::estimate::Sample;
-use crate::{Entrant, Error, Estimate, Record, Terms, play_in_waves};
+use crate::pair::{Pair, keys};
+use crate::{Duel, Entrant, Error, Estimate, Terms, play_in_waves};
 
 #[derive(Clone, Debug)]
 pub struct Bench {
-    /// Against each opponent. Fewer than were asked for if it was cancelled.
-    pub rounds: u32,
-    /// Every placement was played, and the order did not matter.
-    pub is_exact: bool,
     pub new: Performance,
-    pub comparison: Option<Comparison>,
+    /// Of another version, on the same placements.
+    pub old: Option<Performance>,
+    /// False if it was cancelled, or is still being played.
+    pub is_finished: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Performance {
-    pub score: Estimate,
-    /// In the order of the opponents.
-    pub rows: Vec<Row>,
+/// What to play.
+pub(crate) struct Trial<'a> {
+    pub new: &'a Warrior,
+    pub old: Option<&'a Warrior>,
+    pub opponents: &'a [Entrant],
+    pub terms: &'a Terms,
+    /// Play until the interval is within so many points, in place of the terms' rounds.
+    pub precision: Option<f64>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Row {
-    pub record: Record,
-    /// The numbers of the first few, from 1.
-    pub lost_rounds: Vec<u32>,
-    pub first_tie: Option<u32>,
-    pub(crate) sample: Sample,
-}
-
-/// One round against every opponent.
-pub struct Played<'a> {
-    /// From 1.
-    pub number: u32,
-    /// Where the opponent was loaded.
-    pub distance: u32,
-    /// By opponent. `old` is empty where there is no old version.
-    pub new: &'a [Record],
-    pub old: &'a [Record],
-}
-
-#[derive(Clone, Debug)]
-pub struct Comparison {
-    pub old: Performance,
-    /// The new score less the old, paired round by round.
-    pub difference: Estimate,
-}
-
-impl Performance {
-    /// The index of the opponent that won most often, and the first round that it won.
-    pub fn worst_loss(&self) -> Option<(usize, u32)> {
-        let (index, row) = self.rows.iter().enumerate().rev().max_by_key(|(_, row)| row.record.losses)?;
-        Some((index, *row.lost_rounds.first()?))
+impl Bench {
+    /// The new score less the old.
+    pub fn change(&self) -> Option<Estimate> {
+        self.old.as_ref().map(|old| self.new.lead_over(old))
     }
 }
 
-/// Plays `new`, and `old` on the same placements, against every opponent.
-pub fn run(
-    new: &Warrior,
-    old: Option<&Warrior>,
-    opponents: &[Entrant],
-    terms: &Terms,
-    control: &JobControl<'_>,
-    mut each_round: impl FnMut(&Played<'_>),
-) -> Result<Bench, Error> {
-    if opponents.is_empty() {
-        return Err(Error::Input("there is no opponent that can play on this hill".to_owned()));
-    }
-    let mut games = Vec::new();
-    for warrior in [Some(new), old].into_iter().flatten() {
-        for opponent in opponents {
-            games.push(terms.duel(warrior, &opponent.warrior)?);
-        }
-    }
-    let mut rows = vec![Row::default(); games.len()];
-    let (mut samples, mut differences, mut number) = ([Sample::default(); 2], Sample::default(), 0);
-    let (mut distances, mut records) = (games[0].distances(), vec![Record::default(); games.len()]);
-    let rounds = play_in_waves(&games, terms.rounds, control, |wave| {
-        for round in 0..wave[0].len() {
-            number += 1;
-            let mut points = [0; 2];
-            for (game, (row, outcomes)) in rows.iter_mut().zip(wave).enumerate() {
-                let record = Record::of(outcomes[round]);
-                records[game] = record;
-                row.record += record;
-                row.sample.add(record.points(terms.points) as i64);
-                points[game / opponents.len()] += record.points(terms.points) as i64;
-                row.first_tie = row.first_tie.or((record.ties > 0).then_some(number));
-                if record.losses > 0 && row.lost_rounds.len() < losses::SAMPLE as usize {
-                    row.lost_rounds.push(number);
-                }
+impl Trial<'_> {
+    /// `meanwhile` sees the results each time that they have grown.
+    pub fn run(&self, control: &JobControl<'_>, mut meanwhile: impl FnMut(&Bench)) -> Result<Bench, Error> {
+        let (Self { terms, opponents, .. }, pairs) = (self, self.pairs()?);
+        let mut versions = pairs
+            .chunks(opponents.len())
+            .map(|pairs| Performance { terms: **terms, duels: pairs.iter().map(Duel::new).collect() });
+        let new = versions.next().expect("the new version has pairs");
+        let mut bench = Bench { new, old: versions.next(), is_finished: false };
+        let first_length = |pair: &Pair<'_>| match self.precision {
+            Some(_) if !pair.reads_pspace() && !terms.permutes => precision::FIRST_ROUNDS.min(pair.greatest_length()),
+            _ => pair.usual_length(),
+        };
+        let (mut played, mut wanted) = (vec![0; pairs.len()], Vec::from_iter(pairs.iter().map(first_length)));
+        while played != wanted {
+            // Each game's pair, and which of its matches it is.
+            let (mut games, mut places) = (Vec::new(), Vec::new());
+            for (index, pair) in pairs.iter().enumerate() {
+                let first_match = if pair.reads_pspace() { played[index] as usize } else { 0 };
+                let more = pair.games(played[index]..wanted[index])?;
+                places.extend((first_match..).take(more.len()).map(|of_match| (index, of_match)));
+                games.extend(more);
             }
-            let (new, old) = records.split_at(opponents.len());
-            each_round(&Played { number, distance: distances.next().unwrap_or_default(), new, old });
-            samples[0].add(points[0]);
-            samples[1].add(points[1]);
-            differences.add(points[0] - points[1]);
+            let is_whole = play_in_waves(&games, control, |wave| {
+                for (&(index, of_match), outcomes) in places.iter().zip(wave) {
+                    let version = bench.old.as_mut().filter(|_| index >= opponents.len()).unwrap_or(&mut bench.new);
+                    version.duels[index % opponents.len()].extend(of_match, outcomes);
+                }
+                meanwhile(&bench);
+            });
+            if !is_whole {
+                return Ok(bench);
+            }
+            played.clone_from(&wanted);
+            if let Some(precision) = self.precision {
+                wanted = precision::next_lengths(&bench, &pairs, &played, precision);
+            }
         }
-    });
-    let is_exact = rounds == terms.rounds && terms.are_exact_for(games.iter().flat_map(Match::warriors));
-    let estimate = |sample: Sample, floor| sample.estimate(opponents.len(), floor, terms.points).exact_if(is_exact);
-    let performance = |sample, rows| Performance { score: estimate(sample, 0.0), rows };
-    let comparison = old.map(|_| Comparison {
-        old: performance(samples[1], rows.split_off(opponents.len())),
-        difference: estimate(differences, -terms.points.ceiling()),
-    });
-    Ok(Bench { rounds, is_exact, new: performance(samples[0], rows), comparison })
+        Ok(Bench { is_finished: true, ..bench })
+    }
+
+    /// Those of the new version, and then those of the old.
+    fn pairs(&self) -> Result<Vec<Pair<'_>>, Error> {
+        if self.opponents.is_empty() {
+            return Err(Error::Input("there is no opponent that can play on this hill".to_owned()));
+        }
+        let opponents = || self.opponents.iter().map(|opponent| &opponent.warrior);
+        let (keys, mut pairs) = (keys(opponents()), Vec::new());
+        for warrior in [Some(self.new), self.old].into_iter().flatten() {
+            let pair =
+                |(opponent, key): (_, &u64)| Pair { terms: self.terms, warriors: [warrior, opponent], key: *key };
+            pairs.extend(opponents().zip(&keys).map(pair));
+        }
+        if self.precision.is_some() && self.terms.placements.seed().is_some() && pairs.iter().any(Pair::reads_pspace) {
+            let reason =
+                "a seed names a single match, and with P-space more rounds of one match do not narrow the interval";
+            return Err(Error::Usage(format!("use --precision without --seed here: {reason}")));
+        }
+        Ok(pairs)
+    }
 }

@@ -1,29 +1,32 @@
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use corelab_ide::JobControl;
 use corelab_redcode::expect::{self, Broken};
-use corelab_redcode::matchup::{Loaded, Opening};
-use corelab_redcode::profile::{MissedScan, Profile, Strategy};
+use corelab_redcode::matchup::{Loaded, Opening, Rounds};
+use corelab_redcode::profile::{Ending, MissedScan, Profile, Strategy};
 use corelab_source::wording::quoted;
 use corelab_source::{Files, Span};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::breakdown::Breakdown;
+use super::breakdown::{bands, groups};
 use super::findings::findings;
 use super::losses::Inquest;
-use super::{Band, Bench, Cause, Comparison, Finding, Group, Killers, Losses, Row};
+use super::{Band, Bench, Cause, Finding, Group, Killers, Losses, Performance};
 use crate::play::quietly;
-use crate::{Benchmark, Entrant, Error, LeftOut, LostRound, Record, Rounded, referee};
+use crate::{Benchmark, Duel, Entrant, Error, LeftOut, LostRound, Placements, Record, Rounded, referee};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
     pub file: String,
     pub name: String,
     pub hill: &'static str,
-    /// Against each opponent.
+    /// Of a match against each opponent. With a precision, the fewest.
     pub rounds: u32,
-    pub seed: u32,
+    #[serde(flatten)]
+    pub placements: Placements,
+    /// What was asked for.
+    pub precision: Option<f64>,
     pub every_placement: bool,
     /// In the rounds, or in the replays of the losses.
     pub interrupted: bool,
@@ -49,6 +52,8 @@ pub struct Report {
     pub replay_problem: Option<String>,
     #[serde(skip)]
     pub alone: Option<Profile>,
+    #[serde(skip)]
+    pub performance: Performance,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -57,6 +62,8 @@ pub struct Opponent {
     pub name: String,
     #[serde(flatten)]
     pub record: Record,
+    /// How many those rounds are of. Only P-space makes it more than one.
+    pub matches: usize,
     pub score: Rounded,
     pub interval: [Rounded; 2],
     pub old_score: Option<Rounded>,
@@ -103,6 +110,13 @@ pub enum Depth {
     Causes,
 }
 
+/// What the warriors do with no opponent.
+pub(crate) struct Profiles {
+    /// By opponent.
+    shown: Vec<Vec<Strategy>>,
+    alone: Option<Profile>,
+}
+
 impl Benchmark {
     pub fn report(
         &self,
@@ -111,81 +125,102 @@ impl Benchmark {
         files: &dyn Files,
         control: &JobControl<'_>,
     ) -> Result<Report, Error> {
+        // They come first, so that an interrupted run has them too.
+        let profiles = self.profiles(control.cancelled);
+        self.report_on(self.play(old.map(|old| &old.warrior), control)?, profiles, old, depth, files, control)
+    }
+
+    pub(crate) fn profiles(&self, cancelled: &AtomicBool) -> Profiles {
+        let shown = self.lineup.entrants.par_iter().map(|entrant| entrant.strategies(self.terms.settings, cancelled));
+        Profiles { shown: shown.collect(), alone: Profile::of(&self.stage.first.assembly, Profile::BRIEF, cancelled) }
+    }
+
+    pub(crate) fn report_on(
+        &self,
+        bench: Bench,
+        Profiles { shown, alone }: Profiles,
+        old: Option<&Loaded>,
+        depth: Depth,
+        files: &dyn Files,
+        control: &JobControl<'_>,
+    ) -> Result<Report, Error> {
         let (Self { stage, terms, lineup, .. }, subject) = (self, &self.stage.first);
-        let shown = |entrant: &Entrant| entrant.strategies(terms.settings, control.cancelled);
-        let shown: Vec<_> = lineup.entrants.par_iter().map(shown).collect();
-        let alone = Profile::of(&subject.assembly, Profile::BRIEF, control.cancelled);
-        let mut breakdown = Breakdown::new(self, &shown);
-        let old_warrior = old.map(|old| &old.warrior);
-        let bench =
-            super::run(&subject.warrior, old_warrior, &lineup.entrants, terms, control, |round| breakdown.add(round))?;
-        let mut inquest = Inquest::empty(self, files);
+        let (performance, mut inquest) = (&bench.new, Inquest::empty(self, &bench.new, files));
         let mut failed_claims = expect::broken(&subject.assembly, &subject.file.path, expect::BRIEF, control.cancelled);
         if depth == Depth::Causes {
-            inquest.replay(&bench.new, alone.as_ref().and_then(|alone| Some(alone.boot?.cycle)), control.cancelled)?;
+            inquest.replay(alone.as_ref().and_then(|alone| Some(alone.boot?.cycle)), control.cancelled)?;
             failed_claims.extend(self.failed_scores(&bench, files, control));
             failed_claims.sort_by_key(|claim| claim.line);
         }
-        let (losses, by_strategy) = (inquest.summary(), breakdown.groups(self, &bench, &inquest, files));
+        let (losses, by_strategy) = (inquest.summary(), groups(&bench, &shown, &inquest));
         let strategies: Vec<_> = alone.iter().flat_map(|alone| alone.strategies.clone()).collect();
-        let score = |row: &Row| Rounded(row.record.score(terms.points));
-        let opponent = |(index, (entrant, row)): (usize, (&Entrant, &Row))| Opponent {
-            file: entrant.path.to_string_lossy().into_owned(),
-            name: entrant.name.clone(),
-            record: row.record,
-            score: score(row),
-            old_score: bench.comparison.as_ref().map(|comparison| score(&comparison.old.rows[index])),
-            interval: row.sample.estimate(1, 0.0, terms.points).exact_if(bench.is_exact).interval(),
-            strategies: shown[index].clone(),
-            killed_by: inquest.killers(index),
-            cause: inquest.causes(|opponent| opponent == index).into_iter().next(),
-            example: row.lost_rounds.first().and_then(|round| self.replay(index, *round, Opening::Start, files).ok()),
+        let opponent = |(index, (entrant, duel)): (usize, (&Entrant, &Duel))| {
+            let (score, first_loss) = (performance.score_against(&[index]), duel.rounds_that_end(Ending::Loss).next());
+            Opponent {
+                file: entrant.path.to_string_lossy().into_owned(),
+                name: entrant.name.clone(),
+                record: duel.record(),
+                matches: duel.counted().len(),
+                score: Rounded(score.value),
+                old_score: bench.old.as_ref().map(|old| Rounded(old.duels[index].record().score(terms.points))),
+                interval: score.interval(),
+                strategies: shown[index].clone(),
+                killed_by: inquest.killers(index),
+                cause: inquest.causes(|opponent| opponent == index).into_iter().next(),
+                example: first_loss.and_then(|round| inquest.example((index, round), Opening::Start)),
+            }
         };
-        let compared = |(old, comparison): (&Loaded, &Comparison)| Compared {
-            file: old.file.path.to_string_lossy().into_owned(),
-            score: Rounded(comparison.old.score.value),
-            score_interval: comparison.old.score.interval(),
-            difference: Rounded(comparison.difference.value),
-            interval: comparison.difference.interval(),
-            significant: comparison.difference.is_significant(),
-            has_same_code: old.warrior == subject.warrior,
+        let compared = |(old, played): (&Loaded, &Performance)| {
+            let (score, change) = (played.score(), performance.lead_over(played));
+            Compared {
+                file: old.file.path.to_string_lossy().into_owned(),
+                score: Rounded(score.value),
+                score_interval: score.interval(),
+                difference: Rounded(change.value),
+                interval: change.interval(),
+                significant: change.is_significant(),
+                has_same_code: old.warrior == subject.warrior,
+            }
         };
         let loss = |lost: LostRound| {
-            let opponent = lost.replay.matchup.opponents[0].to_string_lossy().into_owned();
+            let matchup = &lost.replay.matchup;
             Loss {
-                opponent,
-                seed: terms.seed,
+                opponent: matchup.opponents[0].to_string_lossy().into_owned(),
+                seed: matchup.rules.seed.unwrap_or_default(),
                 round: lost.replay.round,
                 rounds: terms.rounds,
-                every_placement: terms.permutes,
+                every_placement: matchup.rules.rounds == Rounds::EveryPlacement,
                 lost,
             }
         };
+        let score = performance.score();
         let lost = self.lost_round(&bench, files);
         Ok(Report {
             file: subject.file.path.to_string_lossy().into_owned(),
             name: subject.assembly.name().to_owned(),
             hill: stage.hill().name,
-            rounds: bench.rounds,
-            seed: terms.seed,
+            rounds: performance.rounds()[0],
+            placements: terms.placements,
+            precision: self.precision,
             every_placement: terms.permutes,
             interrupted: control.cancelled.load(Ordering::Relaxed),
-            score: Rounded(bench.new.score.value),
-            interval: bench.new.score.interval(),
-            opponents: lineup.entrants.iter().zip(&bench.new.rows).enumerate().map(opponent).collect(),
+            score: Rounded(score.value),
+            interval: score.interval(),
+            opponents: lineup.entrants.iter().zip(&performance.duels).enumerate().map(opponent).collect(),
             left_out: lineup.left_out.clone(),
-            compare: old.zip(bench.comparison.as_ref()).map(compared),
+            compare: old.zip(bench.old.as_ref()).map(compared),
             findings: findings(&losses.causes, &by_strategy, strategies.first().copied(), terms),
             strategies,
             dies_alone: alone.as_ref().and_then(dies_alone),
             failed_claims,
             missed_scans: alone.iter().flat_map(|alone| alone.missed_scans(&subject.assembly)).collect(),
             by_strategy,
-            by_distance: breakdown.bands(self, files),
+            by_distance: bands(&bench, &inquest)?,
             losses,
             alone,
             replay_problem: lost.as_ref().err().map(Error::to_string),
             lost_round: lost.ok().flatten().map(loss),
+            performance: bench.new,
         })
     }
 
@@ -194,13 +229,13 @@ impl Benchmark {
         let (stage, warriors) = (&self.stage, |benchmark: &Self| {
             Vec::from_iter(benchmark.lineup.entrants.iter().map(|it| it.warrior.clone()))
         });
-        let score = |against: Option<&str>| {
+        let mut judge = expect::Judge::new(|against| {
             let meant = referee::benchmark(stage.first.file.clone(), &stage.config, stage.options(), against, files)?;
-            let is_this = meant.terms == self.terms && warriors(&meant) == warriors(self);
-            if is_this { Ok(bench.new.score.value) } else { referee::whole_score(&meant, &quietly(control)) }
-        };
+            let is_this = meant.terms == self.terms && self.precision.is_none() && warriors(&meant) == warriors(self);
+            if is_this { referee::scored(self, bench) } else { referee::play(&meant, &quietly(control)) }
+        });
         let failed = |(line, span, bound): (_, Span, expect::Bound)| {
-            let message = score(bound.against.as_deref()).and_then(|score| bound.judge(score)).err()?;
+            let message = judge.verdict(&bound).err()?;
             let message = format!("{message}, but the claim is {}", quoted(span.of(&stage.first.file.text)));
             (!control.cancelled.load(Ordering::Relaxed)).then_some(Broken::score(line, message))
         };

@@ -1,10 +1,13 @@
 //! Whether a warrior would get onto a hill: a tournament in which it is the last entrant.
 
 mod cache;
+mod close;
 mod report;
 mod verdict;
 
+use std::collections::HashMap;
 use std::path::Path;
+use std::sync::atomic::Ordering;
 
 use corelab_ide::JobControl;
 use corelab_redcode::Project;
@@ -13,7 +16,7 @@ use corelab_source::{Config, Faulty, Files};
 
 use self::cache::Cache;
 pub use self::report::{Duel, Gap, Report};
-use crate::tournament::{Shard, Tournament, USUAL_ROUNDS};
+use crate::tournament::{Fixture, Shard, Tournament, USUAL_ROUNDS};
 use crate::{Benchmark, Error, Lineup, Terms};
 
 /// Where no flag says: those of `corelab.toml`, or else a tournament's.
@@ -41,48 +44,87 @@ impl Entry {
         lineup.entrants.push(Loaded::new(stage.first.file, &options)?.into());
         Ok(Self { lineup, hill, terms })
     }
+
+    /// The further rounds that a close verdict gets, unless the user says otherwise: some seconds' worth. With a seed, all
+    /// pairs must have the same rounds.
+    pub fn usual_budget(&self) -> u64 {
+        const CYCLES: u64 = 100_000 * 80_000;
+        self.terms.placements.sample().map_or(0, |_| CYCLES / u64::from(self.terms.settings.cycles.max(8000)))
+    }
 }
 
 pub struct Challenge<'a> {
     tournament: Tournament<'a>,
     cache: Cache<'a>,
+    /// The fixtures that the cache lacked at the start, and that are still to be played.
+    pending: Vec<Fixture>,
     pairs_cached: usize,
-    placements: u64,
+    /// An editor does not keep the challenger's results, since each save would leave a file behind.
+    keeps_challenger: bool,
+    /// The rounds or matches of each pair that has played on.
+    lengths: HashMap<(usize, usize), u32>,
+    /// In rounds, beyond the usual ones. Those from the cache count too, so that it has no say in the result.
+    budget: u64,
+    spent: u64,
 }
 
 impl<'a> Challenge<'a> {
     /// It starts with the results that the cache has.
-    pub fn new(Entry { lineup, hill, terms }: &'a Entry, files: &'a dyn Files) -> Result<Self, Error> {
+    pub fn new(
+        Entry { lineup, hill, terms }: &'a Entry,
+        budget: u64,
+        keeps_challenger: bool,
+        files: &'a dyn Files,
+    ) -> Result<Self, Error> {
         if lineup.entrants.len() < 2 {
             return Err(Error::Input("the hill has no warrior but the challenger".to_owned()));
         }
-        let mut tournament = Tournament::new(lineup, hill, *terms)?;
-        let cache = Cache::new(&tournament.standings, files);
-        cache.fill(&mut tournament.standings);
+        let mut tournament = Tournament::new(lineup, hill, *terms)?.with_challenger();
+        let (cache, fixtures) = (Cache::new(&tournament.standings, files), tournament.pending(Shard::WHOLE));
+        let pending = cache.fill(&mut tournament, fixtures);
+        let pairs_cached = tournament.standings.pairs_played();
         Ok(Self {
-            pairs_cached: tournament.standings.pairs_played(),
-            placements: terms.settings.placements(),
             tournament,
             cache,
+            pending,
+            pairs_cached,
+            keeps_challenger,
+            lengths: HashMap::new(),
+            budget,
+            spent: 0,
         })
     }
 
-    /// Whether the challenger's pairs are all that is left to play.
-    pub fn is_hill_known(&self) -> bool {
-        self.tournament.pending(Shard::WHOLE).iter().all(|&(_, later)| later as usize == self.challenger())
+    /// Gives every pair its usual rounds.
+    pub fn play(&mut self, control: &JobControl<'_>) -> Result<(), Error> {
+        let pending = std::mem::take(&mut self.pending);
+        self.play_and_keep(&pending, control)
     }
 
-    /// Each pair goes to the cache as it is finished. An editor does not keep the challenger's, since each save would
-    /// leave a file behind.
-    pub fn play(&mut self, keeps_challenger: bool, control: &JobControl<'_>) -> Result<(), Error> {
-        let (cache, challenger, mut has_grown) = (&self.cache, self.challenger(), false);
-        let played = self.tournament.play(Shard::WHOLE, control, |earlier, later, parts| {
-            if keeps_challenger || later != challenger {
+    /// Plays a stage of further rounds where the verdict is close. Returns false, with nothing played, once it is settled
+    /// or the budget is spent.
+    pub fn play_on(&mut self, control: &JobControl<'_>) -> Result<bool, Error> {
+        let fixtures = if control.cancelled.load(Ordering::Relaxed) { Vec::new() } else { self.further_fixtures() };
+        let has_any = !fixtures.is_empty();
+        for fixture in &fixtures {
+            self.lengths.insert((fixture.earlier, fixture.later), fixture.part.end);
+            self.spent += self.rounds_of(fixture);
+        }
+        let unknown = self.cache.fill(&mut self.tournament, fixtures);
+        self.play_and_keep(&unknown, control).map(|()| has_any)
+    }
+
+    /// Each result goes to the cache as it is finished.
+    fn play_and_keep(&mut self, fixtures: &[Fixture], control: &JobControl<'_>) -> Result<(), Error> {
+        let (cache, mut has_grown) = (&self.cache, false);
+        let unkept = (!self.keeps_challenger).then(|| self.challenger());
+        let played = self.tournament.play(fixtures, control, |draw, fixture, result| {
+            if Some(fixture.later) != unkept {
                 // At the first too, since a run that is killed has no end.
                 if !std::mem::replace(&mut has_grown, true) {
                     cache.trim();
                 }
-                cache.keep(earlier, later, parts);
+                cache.keep(draw, fixture, result);
             }
             Ok(())
         });
@@ -90,6 +132,10 @@ impl<'a> Challenge<'a> {
             cache.trim();
         }
         played
+    }
+
+    fn rounds_of(&self, Fixture { earlier, later, part }: &Fixture) -> u64 {
+        part.len() as u64 * u64::from(self.tournament.draw.pair(*earlier, *later).rounds_of_a_unit())
     }
 
     fn challenger(&self) -> usize {

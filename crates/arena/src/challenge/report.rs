@@ -2,7 +2,7 @@ use serde::Serialize;
 
 use super::Challenge;
 use crate::tournament::{Placing, Ranked};
-use crate::{LeftOut, Record, Rounded};
+use crate::{LeftOut, Placements, Record, Rounded};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report<'a> {
@@ -19,12 +19,18 @@ pub struct Report<'a> {
     /// The lowest of the others, which it must pass to get on.
     pub last: Gap<'a>,
     pub hill: &'a str,
+    /// Of each pair, before any played on.
     pub rounds: u32,
-    pub seed: u32,
+    #[serde(flatten)]
+    pub placements: Placements,
     pub every_placement: bool,
-    /// How many different rounds a duel has.
-    #[serde(skip)]
-    pub placements: u64,
+    /// Those that were played where the verdict was close, and how many were allowed.
+    pub further_rounds: u64,
+    pub budget: u64,
+    /// Luck cannot explain its rank, nor whom it pushes off.
+    pub is_settled: bool,
+    /// The best and the worst that luck could explain.
+    pub possible_ranks: [usize; 2],
     pub pairs: usize,
     pub pairs_cached: usize,
     /// The best first.
@@ -60,15 +66,17 @@ impl Challenge<'_> {
         let own = ranking[place];
         let gap = |other: &Placing| {
             let Ranked { rank, file, name, .. } = standings.ranked(other);
-            let points = (other.score - own.score).abs();
-            let may_be_luck = standings.margin(challenger, Some(other.warrior)).is_none_or(|margin| points < margin);
-            Gap { rank, file, name, points: Rounded(points), may_be_luck }
+            let (points, may_be_luck) = (Rounded((other.score - own.score).abs()), self.is_close(&own, other, 1.0));
+            Gap { rank, file, name, points, may_be_luck }
         };
         let duel = |placing| Duel {
             ranked: standings.ranked(placing),
             challenger: standings.get(challenger, placing.warrior),
         };
         let last = gap(ranking.iter().rfind(|placing| placing.warrior != challenger)?);
+        let doubts = self.doubts(&ranking, 1.0);
+        let close = || ranking.iter().filter(|other| doubts.contains(&[challenger, other.warrior]));
+        let above = close().filter(|other| other.rank < own.rank).count();
         Some(Report {
             challenger: standings.ranked(&own),
             entrants: ranking.len(),
@@ -78,9 +86,12 @@ impl Challenge<'_> {
             last,
             hill: &header.hill,
             rounds: header.rounds,
-            seed: header.seed,
+            placements: header.placements(),
             every_placement: header.every_placement,
-            placements: self.placements,
+            further_rounds: self.spent,
+            budget: self.budget,
+            is_settled: doubts.is_empty(),
+            possible_ranks: [own.rank - above, own.rank + close().count() - above],
             pairs: standings.pairs(),
             pairs_cached: self.pairs_cached,
             ranking: ranking.iter().map(duel).collect(),

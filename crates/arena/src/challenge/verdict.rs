@@ -7,14 +7,7 @@ use corelab_source::wording::printable;
 use super::{Gap, Report};
 use crate::short;
 
-/// Up to so many take hardly longer than the usual rounds.
-const QUICK_PLACEMENTS: u64 = 2000;
-
 impl Report<'_> {
-    pub fn could_soon_be_exact(&self) -> bool {
-        !self.every_placement && self.placements <= QUICK_PLACEMENTS
-    }
-
     /// Sentences on whether it enters the hill, and how far it is from its neighbours.
     pub fn verdict(&self) -> Vec<String> {
         let Self { pushes_off, above, below, last, .. } = self;
@@ -33,7 +26,18 @@ impl Report<'_> {
         let others = self.ranking.iter().filter(|duel| duel.challenger.is_some() && duel.ranked.file != last.file);
         let level = others.map(|duel| duel.ranked).rfind(|other| other.rank == self.challenger.rank);
         let level = level.map(|other| format!("It is level with {}.", short(other.name)));
-        [entry].into_iter().chain(level).chain(neighbours).map(|sentence| printable(&sentence)).collect()
+        let sentences = [entry].into_iter().chain(level).chain(neighbours).chain(self.doubt());
+        sentences.map(|sentence| printable(&sentence)).collect()
+    }
+
+    fn doubt(&self) -> Option<String> {
+        match self.possible_ranks {
+            _ if self.is_settled => None,
+            [best, worst] if best < worst => {
+                Some(format!("With other luck, its rank could be from {best} to {worst}."))
+            }
+            _ => Some("With other luck, it could push off another warrior.".to_owned()),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Scoring thousands of warriors against the same opponents.
 
 mod in_order;
+mod ranking;
 mod rivals;
 
 use std::path::{Path, PathBuf};
@@ -9,13 +10,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
 use corelab_redcode::matchup::{Rules, Stage};
-use corelab_source::{Config, Diagnostic, Faulty, Files, Span};
+use corelab_source::{Config, Diagnostic, Faulty, Files, SourceFile, Span};
 use rayon::prelude::*;
 
+pub use self::ranking::{Placed, Ranking};
 use self::rivals::Rivals;
 use crate::bench::{Depth, Report};
+use crate::pair::{Pair, keys};
 use crate::play::quietly;
-use crate::{Error, Opponents, Record, Terms};
+use crate::{Benchmark, Error, Opponents, Record, Terms};
 
 /// Each warrior's rounds against each opponent, as `bench` plays them. `None` for one that was cancelled.
 pub fn records(
@@ -24,15 +27,18 @@ pub fn records(
     terms: &Terms,
     control: &JobControl<'_>,
 ) -> Result<Vec<Option<Vec<Record>>>, Error> {
-    let done = AtomicUsize::new(0);
+    // A seed's further matches would only serve an interval.
+    let terms = &Terms { matches: terms.placements.seed().map_or(terms.matches, |_| 1), ..*terms };
+    let (done, keys) = (AtomicUsize::new(0), keys(opponents.iter().copied()));
     let row = |warrior: &Warrior| {
         if control.cancelled.load(Ordering::Relaxed) {
             return Ok(None);
         }
-        let play = |opponent: &&Warrior| {
-            Ok(terms.play(warrior, opponent, control)?.and_then(|parts| parts.record(terms.rounds)))
+        let play = |(opponent, key): (&&Warrior, &u64)| {
+            let pair = Pair { terms, warriors: [warrior, opponent], key: *key };
+            Ok(pair.play(0..pair.usual_length(), control)?.map(|duel| duel.record()))
         };
-        let row: Result<_, Error> = opponents.par_iter().map(play).collect();
+        let row: Result<_, Error> = opponents.par_iter().zip(&keys).map(play).collect();
         (control.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, warriors.len());
         row
     };
@@ -46,6 +52,9 @@ pub struct Population<'a> {
     pub paths: &'a [PathBuf],
     pub rules: &'a Rules,
     pub opponents: &'a Opponents,
+    /// A version to compare each with.
+    pub old: Option<&'a SourceFile>,
+    pub precision: Option<f64>,
     pub depth: Depth,
     pub files: &'a dyn Files,
     /// That of a file, or else what is wrong with it.
@@ -86,7 +95,16 @@ impl Population<'_> {
             Err(faulty) => return Ok(Scored::Faulty(faulty)),
         };
         let title = stage.first.title().into_owned();
-        match rivals.benchmark(stage).and_then(|set| set.report(None, self.depth, self.files, control)) {
+        let old = match self.old.map(|old| stage.understudy(old.clone())).transpose() {
+            Ok(old) => old,
+            Err(faulty) => {
+                let (old, hill) = (faulty.path.display(), stage.hill().name);
+                let reason = format!("{old} cannot play on its hill, {hill}: {}", faulty.first_error());
+                return Ok(Scored::Faulty(unscored(path, reason)));
+            }
+        };
+        let benchmark = rivals.benchmark(stage).map(|benchmark| Benchmark { precision: self.precision, ..benchmark });
+        match benchmark.and_then(|benchmark| benchmark.report(old.as_ref(), self.depth, self.files, control)) {
             Ok(report) => Ok(Scored::Report(report.into(), title)),
             Err(reason @ (Error::Input(_) | Error::Match(_))) => Ok(Scored::Faulty(unscored(path, reason))),
             Err(error) => Err(error),

@@ -8,7 +8,7 @@ use corelab_redcode::Options;
 use corelab_redcode::matchup::Stage;
 use corelab_source::Files;
 
-use crate::{Benchmark, Candidates, Error, Lineup, Opponents, Terms};
+use crate::{Benchmark, Candidates, Error, Lineup, Opponents};
 
 /// A population seldom spans more hills and projects than this.
 const MOST_KEPT: usize = 16;
@@ -38,12 +38,7 @@ impl<'a> Rivals<'a> {
             // It may have to be left out of its own opponents.
             return Benchmark::set(stage, self.opponents.clone(), self.files);
         }
-        Ok(Benchmark {
-            terms: Terms::of(&stage)?,
-            stage,
-            lineup: known.lineup.clone(),
-            is_bundled: known.paths.is_empty(),
-        })
+        Benchmark::of(stage, known.lineup.clone(), known.paths.is_empty())
     }
 
     fn known(&self, options: Options, paths: Vec<PathBuf>) -> Result<Arc<Known>, Error> {

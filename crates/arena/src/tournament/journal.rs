@@ -1,5 +1,5 @@
-//! A tournament's results as a file: a line of JSON that says what is played, then `[first, second, wins, losses, parts]`
-//! for each finished pair, of which version 1 lacks the last. Lines are only appended, so a kill can damage no more than the last.
+//! A tournament's results as a file: a line of JSON that says what is played, then a [`Line`] for each finished pair.
+//! Lines are only appended, so a kill can damage no more than the last.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
@@ -9,11 +9,12 @@ use corelab_source::{Encoding, FileError};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{Parts, Standings};
-use crate::{Entrant, Error, LeftOut, Lineup, Points, Record, Terms};
+use super::{PairResult, Parts, Standings};
+use crate::pair::reads_pspace;
+use crate::{Entrant, Error, LeftOut, Lineup, Placements, Points, Record, Terms};
 
 const FORMAT: &str = "corelab-tournament";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const LONGEST_LINE: u64 = 16 << 20;
 
 /// All that decides a tournament's results, and what to call its warriors.
@@ -25,7 +26,14 @@ pub struct Header {
     /// Core size, cycles, processes, length, distance, P-space size, read limit and write limit.
     settings: [u32; 8],
     pub rounds: u32,
-    pub seed: u32,
+    /// For a pair that reads P-space. Versions 1 and 2 played one.
+    #[serde(default = "one")]
+    pub matches: u32,
+    /// A file has this or a sample.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sample: Option<u32>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub every_placement: bool,
     /// Luck has no part in any result.
@@ -38,6 +46,10 @@ pub struct Header {
     pub left_out: Vec<LeftOut>,
 }
 
+fn one() -> u32 {
+    1
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Participant {
     pub file: String,
@@ -47,7 +59,7 @@ pub struct Participant {
 
 impl Header {
     pub(super) fn new(lineup: &Lineup, hill: &str, terms: &Terms) -> Self {
-        let Terms { settings: rules, rounds, seed, permutes: every_placement, points } = *terms;
+        let Terms { settings: rules, rounds, matches, placements, permutes: every_placement, points } = *terms;
         let [read, write] = [rules.read_limit, rules.write_limit].map(|limit| limit.unwrap_or(rules.core_size));
         let (length, distance, pspace) = (rules.max_length, rules.min_distance, rules.pspace_cells());
         let settings = [rules.core_size, rules.cycles, rules.max_processes, length, distance, pspace, read, write];
@@ -58,14 +70,16 @@ impl Header {
         };
         let (warriors, left_out) = (lineup.entrants.iter().map(participant).collect(), lineup.left_out.clone());
         let (format, hill) = (FORMAT.to_owned(), hill.to_owned());
-        let is_exact = terms.are_exact_for(lineup.entrants.iter().map(|entrant| &entrant.warrior));
+        let is_exact = every_placement && !lineup.entrants.iter().any(|entrant| reads_pspace(&entrant.warrior));
         Self {
             format,
             version: VERSION,
             hill,
             settings,
             rounds,
-            seed,
+            matches,
+            seed: placements.seed(),
+            sample: placements.sample(),
             every_placement,
             is_exact,
             points,
@@ -74,9 +88,24 @@ impl Header {
         }
     }
 
+    pub fn placements(&self) -> Placements {
+        self.seed.map_or(Placements::Sample(self.sample.unwrap_or_default()), Placements::Seed)
+    }
+
+    /// Of a duel.
+    pub(super) fn different_rounds(&self) -> u64 {
+        let [core_size, _, _, _, distance, ..] = self.settings.map(u64::from);
+        2 * (core_size + 1).saturating_sub(2 * distance)
+    }
+
+    fn is_sound(&self) -> bool {
+        let rounds = u64::from(self.rounds) * u64::from(self.matches);
+        self.seed.is_some() != self.sample.is_some() && u32::try_from(rounds).is_ok_and(|rounds| rounds > 0)
+    }
+
     /// The same for all tournaments in which two warriors have the same wins and losses.
     pub(crate) fn rules(&self) -> String {
-        serde_json::json!([self.settings, self.rounds, self.seed, self.every_placement]).to_string()
+        serde_json::json!([self.settings, self.rounds, self.seed, self.sample, self.every_placement]).to_string()
     }
 
     /// How `other` differs in anything that affects results. Paths do not, as they vary between machines.
@@ -93,7 +122,9 @@ impl Header {
                 if other.every_placement { "with" } else { "without" }
             )),
             () if self.rounds != other.rounds => Some(format!("it has {} rounds, not {}", other.rounds, self.rounds)),
-            () if self.seed != other.seed => Some(format!("its seed is {}, not {}", other.seed, self.seed)),
+            () if self.placements() != other.placements() => {
+                Some(format!("it has {}, not {}", other.placements(), self.placements()))
+            }
             () if count != other_count => Some(format!("it has {other_count} warriors, not {count}")),
             () => changed.map(|(own, _)| format!("it has other code in the place of {}", own.file)),
         }
@@ -111,26 +142,51 @@ pub fn header_line(header: &Header) -> String {
     serde_json::to_string(header).expect("a header is plain data") + "\n"
 }
 
+/// The two warriors, and the first one's wins and losses. With a seed, the parts follow, except in version 1. Last come the
+/// wins and losses of each match, if the pair reads P-space.
 #[derive(Serialize, Deserialize)]
-struct Line(usize, usize, u64, u64, #[serde(default, skip_serializing_if = "Option::is_none")] Option<Parts>);
+struct Line(usize, usize, u64, u64, #[serde(default)] Option<Parts>, #[serde(default)] Vec<[u64; 2]>);
+
+impl Line {
+    /// `None` if it cannot be from that tournament.
+    fn result(self, header: &Header) -> Option<(usize, usize, PairResult)> {
+        let (Self(first, second, wins, losses, parts, matches), rounds) = (self, u64::from(header.rounds));
+        let matches: Vec<_> =
+            matches.into_iter().map(|[wins, losses]| Record::within(rounds, wins, losses)).collect::<Option<_>>()?;
+        let counted = &matches[..matches.len().min(if header.seed.is_some() { 1 } else { usize::MAX })];
+        let record = Record::within(rounds * counted.len().max(1) as u64, wins, losses)?;
+        let needs_parts = header.seed.is_some() && header.version > 1;
+        let agrees = parts.map_or(!needs_parts, |parts| parts.record(header.rounds) == Some(record))
+            && (matches.is_empty()
+                || matches.len() == header.matches as usize && record == counted.iter().copied().sum());
+        (agrees && first < second && second < header.warriors.len()).then_some((
+            first,
+            second,
+            PairResult { record, parts, matches },
+        ))
+    }
+}
 
 /// What a file's further lines must be like.
 #[derive(Clone, Copy, Debug)]
 pub struct Writer {
-    rounds: u32,
     has_parts: bool,
 }
 
 impl Writer {
     /// `standings` has all that the file holds.
     pub fn new(standings: &Standings) -> Self {
-        Self { rounds: standings.header().rounds, has_parts: standings.has_parts() }
+        Self { has_parts: standings.has_parts() }
     }
 
-    pub fn line(self, first: usize, second: usize, parts: &Parts) -> String {
-        let Record { wins, losses, .. } = parts.record(self.rounds).unwrap_or_default();
-        let line = Line(first, second, wins, losses, self.has_parts.then_some(*parts));
-        serde_json::to_string(&line).expect("a line is plain data") + "\n"
+    pub fn line(self, first: usize, second: usize, PairResult { record, parts, matches }: &PairResult) -> String {
+        let matches: Vec<_> = matches.iter().map(|each| [each.wins, each.losses]).collect();
+        let (parts, has_matches) = (parts.filter(|_| self.has_parts), !matches.is_empty());
+        let mut line = serde_json::json!(Line(first, second, record.wins, record.losses, parts, matches));
+        // What it lacks is left off the end.
+        let length = if has_matches { 6 } else { 4 + usize::from(parts.is_some()) };
+        line.as_array_mut().into_iter().for_each(|items| items.truncate(length));
+        format!("{line}\n")
     }
 }
 
@@ -185,7 +241,9 @@ impl<'a, R: Read> Reader<'a, R> {
         let path = self.path.display();
         match serde_json::from_slice::<Kind>(&self.line).ok().filter(|kind| is_whole && kind.format == FORMAT) {
             None => Err(Error::Usage(format!("{path} is not the output file of a tournament"))),
-            Some(Kind { version: 1..=VERSION, .. }) => serde_json::from_slice(&self.line).map_err(|_| self.damaged()),
+            Some(Kind { version: 1..=VERSION, .. }) => {
+                serde_json::from_slice(&self.line).ok().filter(Header::is_sound).ok_or_else(|| self.damaged())
+            }
             Some(Kind { version, .. }) => Err(Error::Usage(format!(
                 "{path} has format version {version}, and this corelab reads up to {VERSION}"
             ))),
@@ -201,21 +259,16 @@ impl<'a, R: Read> Reader<'a, R> {
         if header.version == 1 {
             standings.do_without_parts();
         }
-        let (count, rounds) = (header.warriors.len(), header.rounds);
         while self.advance()? {
-            let Line(first, second, wins, losses, parts) =
-                serde_json::from_slice(&self.line).map_err(|_| self.damaged())?;
-            let agrees =
-                |record: &Record| parts.map_or(header.version == 1, |parts| parts.record(rounds) == Some(*record));
-            let record = Record::within(rounds.into(), wins, losses).filter(|_| first < second && second < count);
-            let record = record.filter(agrees).ok_or_else(|| self.damaged())?;
-            if standings.get(first, second).is_some_and(|known| known != record) {
-                let place = format!("{}:{}", self.path.display(), self.lines);
-                return Err(Error::Input(format!("{place}: this pair already has a different result")));
-            }
-            match parts {
-                Some(parts) => standings.add(first, second, &parts),
-                None => standings.set(first, second, record),
+            let line = serde_json::from_slice::<Line>(&self.line).ok();
+            let (first, second, result) = line.and_then(|line| line.result(&header)).ok_or_else(|| self.damaged())?;
+            match standings.get(first, second) {
+                None => standings.add(first, second, &result),
+                Some(known) if known == result.record => {}
+                Some(_) => {
+                    let place = format!("{}:{}", self.path.display(), self.lines);
+                    return Err(Error::Input(format!("{place}: this pair already has a different result")));
+                }
             }
         }
         Ok(self.bytes)

@@ -1,10 +1,10 @@
-//! How far a tournament's scores can be trusted. All pairs meet the same placements, so their luck is shared, and by an
+//! The luck of a tournament with a seed. All pairs meet the same placements, so their luck is shared, and by an
 //! amount that differs from warrior to warrior. The rounds are therefore dealt into parts, and each part's points against
 //! all opponents are one observation.
 
 use serde::{Deserialize, Serialize};
 
-use crate::estimate::student_quantile;
+use crate::luck::Luck;
 use crate::{Points, Record};
 
 /// Odd, so that both warriors move first in each part.
@@ -28,21 +28,6 @@ impl Parts {
             total += self.part(part, rounds)?;
         }
         Some(total)
-    }
-
-    /// Its numbers in hexadecimal, all as wide as the largest. That is half as long as JSON.
-    pub(crate) fn to_digits(self) -> String {
-        let numbers = self.0.as_flattened();
-        let width = numbers.iter().max().map_or(1, |largest| format!("{largest:x}").len());
-        numbers.iter().map(|number| format!("{number:0width$x}")).collect()
-    }
-
-    pub(crate) fn from_digits(digits: &str) -> Option<Self> {
-        let (mut parts, width) = (Self::default(), digits.len() / (2 * PARTS));
-        for (index, number) in parts.0.as_flattened_mut().iter_mut().enumerate() {
-            *number = u32::from_str_radix(digits.get(index * width..(index + 1) * width)?, 16).ok()?;
-        }
-        Some(parts)
     }
 
     fn part(&self, part: usize, rounds: u32) -> Option<Record> {
@@ -70,13 +55,11 @@ impl Takings {
         Self(std::array::from_fn(|part| self.0[part] - other.0[part]))
     }
 
-    /// Half of the 95% interval, as a score.
-    pub fn margin(self, opponents: usize, rounds: u32, worth: Points) -> f64 {
-        let (count, mean) =
-            (f64::from(rounds.min(PARTS as u32)), self.0.iter().sum::<i64>() as f64 / f64::from(rounds));
+    pub fn luck(self, rounds: u32) -> Luck {
+        let (count, mean) = (rounds.min(PARTS as u32), self.0.iter().sum::<i64>() as f64 / f64::from(rounds));
         let squares = (0..PARTS).map(|part| (self.0[part] as f64 - mean * size(part, rounds) as f64).powi(2));
-        let variance = (squares.sum::<f64>() + worth.doubt()) * count / (count - 1.0);
-        student_quantile(count - 1.0) * variance.sqrt() * 100.0 / (f64::from(rounds) * opponents as f64)
+        let weight = f64::from(count) / (f64::from(count) - 1.0) / f64::from(rounds).powi(2);
+        Luck::from_scatter(squares.sum(), count.into(), weight)
     }
 }
 
@@ -94,7 +77,7 @@ mod tests {
             (0..15).for_each(|round| parts.add(round, if wins(opponent, round) { WIN } else { WIN.reversed() }));
             takings.add(&parts, true, 15, Points::default());
         }
-        takings.margin(opponents, 15, Points::default())
+        takings.luck(15).margin(opponents, Points::default())
     }
 
     #[test]

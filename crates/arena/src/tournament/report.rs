@@ -3,13 +3,14 @@ use std::collections::HashSet;
 use serde::{Serialize, Serializer};
 
 use super::{Participant, Placing, Standings};
-use crate::{LeftOut, Record, Rounded};
+use crate::{LeftOut, Placements, Record, Rounded};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report<'a> {
     pub hill: &'a str,
     pub rounds: u32,
-    pub seed: u32,
+    #[serde(flatten)]
+    pub placements: Placements,
     pub every_placement: bool,
     pub pairs: usize,
     pub pairs_played: usize,
@@ -74,7 +75,7 @@ impl Standings {
         Report {
             hill: &header.hill,
             rounds: header.rounds,
-            seed: header.seed,
+            placements: header.placements(),
             every_placement: header.every_placement,
             pairs: self.pairs(),
             pairs_played: self.pairs_played(),

@@ -1,18 +1,23 @@
+use std::collections::HashMap;
+
 use super::parts::Takings;
-use super::{Header, MAX_WARRIORS, Parts};
-use crate::{Error, Record};
+use super::{Header, MAX_WARRIORS, PairResult};
+use crate::luck::{Luck, Sample};
+use crate::{Error, Record, Rounded, mean_score};
 
 /// The results so far of every pair. Warriors are indexes into `header().warriors`.
 #[derive(Clone, Debug)]
 pub struct Standings {
     header: Header,
-    /// The wins and losses of each pair's earlier warrior, as a triangle.
-    results: Vec<[u32; 2]>,
-    /// By warrior. `None` once there are results of version 1, which has no parts.
+    /// The wins, losses and ties of each pair's earlier warrior, as a triangle.
+    results: Vec<[u32; 3]>,
+    /// By place in the triangle, for the pairs that read P-space.
+    matches: HashMap<usize, Vec<Record>>,
+    /// By warrior, where there is a seed. `None` once there are results of version 1, which has no parts.
     takings: Option<Vec<Takings>>,
 }
 
-const UNPLAYED: [u32; 2] = [u32::MAX; 2];
+const UNPLAYED: [u32; 3] = [0; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placing {
@@ -35,7 +40,8 @@ impl Standings {
         if !(2..=MAX_WARRIORS).contains(&count) {
             return Err(Error::Input(format!("a tournament needs from 2 to {MAX_WARRIORS} warriors, not {count}")));
         }
-        Ok(Self { header, results: vec![UNPLAYED; slot(0, count)], takings: Some(vec![Takings::default(); count]) })
+        let takings = Some(vec![Takings::default(); count]);
+        Ok(Self { header, results: vec![UNPLAYED; slot(0, count)], matches: HashMap::new(), takings })
     }
 
     pub fn header(&self) -> &Header {
@@ -56,18 +62,22 @@ impl Standings {
             return (warrior > opponent).then(|| self.get(opponent, warrior))?.map(Record::reversed);
         }
         let result = self.results[slot(warrior, opponent)];
-        let [wins, losses] = (result != UNPLAYED).then_some(result)?.map(u64::from);
-        Some(Record { wins, losses, ties: u64::from(self.header.rounds) - wins - losses })
+        let [wins, losses, ties] = (result != UNPLAYED).then_some(result)?.map(u64::from);
+        Some(Record { wins, losses, ties })
     }
 
-    /// A pair that has a result keeps it.
-    pub(crate) fn add(&mut self, earlier: usize, later: usize, parts: &Parts) {
-        let Header { rounds, points, .. } = self.header;
-        let Some(record) = parts.record(rounds).filter(|_| self.get(earlier, later).is_none()) else { return };
-        self.set(earlier, later, record);
-        if let Some(takings) = &mut self.takings {
-            takings[earlier].add(parts, true, rounds, points);
-            takings[later].add(parts, false, rounds, points);
+    /// To any that the pair has.
+    pub(crate) fn add(&mut self, earlier: usize, later: usize, PairResult { record, parts, matches }: &PairResult) {
+        let (Header { rounds, points, .. }, slot) = (&self.header, slot(earlier, later));
+        for (total, more) in self.results[slot].iter_mut().zip([record.wins, record.losses, record.ties]) {
+            *total += more as u32;
+        }
+        if !matches.is_empty() {
+            self.matches.entry(slot).or_default().extend(matches);
+        }
+        if let (Some(takings), Some(parts)) = (&mut self.takings, parts) {
+            takings[earlier].add(parts, true, *rounds, *points);
+            takings[later].add(parts, false, *rounds, *points);
         }
     }
 
@@ -81,13 +91,30 @@ impl Standings {
 
     /// Half of the interval of a warrior's score, or of its lead over another, once they have played everyone.
     pub(crate) fn margin(&self, warrior: usize, other: Option<usize>) -> Option<f64> {
-        let (Header { rounds, points, is_exact, .. }, takings) = (&self.header, self.takings.as_ref()?);
-        let lead = takings[warrior].less(other.map(|other| takings[other]).unwrap_or_default());
-        Some(if *is_exact { 0.0 } else { lead.margin(takings.len() - 1, *rounds, *points) })
+        let (Header { rounds, points, is_exact, warriors, .. }, takings) = (&self.header, self.takings.as_ref()?);
+        let rest = (0..warriors.len()).filter(|each| *each != warrior && Some(*each) != other);
+        let against_the_rest = |own| rest.clone().map(move |opponent| self.luck(own, opponent, false));
+        let mut luck: Luck = [warrior].into_iter().chain(other).flat_map(against_the_rest).sum();
+        other.into_iter().for_each(|other| luck = luck + self.luck(warrior, other, true));
+        if self.header.placements().seed().is_some() && !is_exact {
+            luck = luck + takings[warrior].less(other.map(|other| takings[other]).unwrap_or_default()).luck(*rounds);
+        }
+        Some(luck.margin(warriors.len() - 1, *points))
     }
 
-    pub(super) fn set(&mut self, earlier: usize, later: usize, record: Record) {
-        self.results[slot(earlier, later)] = [record.wins as u32, record.losses as u32];
+    /// What a pair has of its own, in the warrior's points or in its lead over the opponent's.
+    pub(crate) fn luck(&self, warrior: usize, opponent: usize, is_lead: bool) -> Luck {
+        let (earlier, later) = (warrior.min(opponent), warrior.max(opponent));
+        let [win, tie] = [self.header.points.win, self.header.points.tie].map(i64::from);
+        let worth = match (is_lead, warrior == earlier) {
+            (true, _) => [win, -win, 0],
+            (false, true) => [win, 0, tie],
+            (false, false) => [0, win, tie],
+        };
+        let whole = [self.get(earlier, later).unwrap_or_default()];
+        let matches = self.matches.get(&slot(earlier, later)).map_or(&whole[..], Vec::as_slice);
+        let matches: Vec<_> = matches.iter().map(|record| Sample::of(*record, worth)).collect();
+        Luck::of_pair(&matches, self.header.placements(), self.header.different_rounds())
     }
 
     /// The best first, each by the pairs that it has played. One that has played none is not among them.
@@ -95,10 +122,11 @@ impl Standings {
         let warriors = 0..self.header.warriors.len();
         let placing = |warrior| {
             let duels: Vec<_> = warriors.clone().filter_map(|opponent| self.get(warrior, opponent)).collect();
-            let mut record = Record::default();
-            duels.iter().for_each(|duel| record += *duel);
+            let record = duels.iter().copied().sum();
             let (worth, is_finished) = (self.header.points, duels.len() + 1 == warriors.len());
-            let (score, margin) = (record.score(worth), self.margin(warrior, None).filter(|_| is_finished));
+            // Equal scores must be equal numbers, in whatever order they were summed.
+            let score = Rounded(mean_score(&duels, worth)).without_noise();
+            let margin = is_finished.then(|| self.margin(warrior, None)).flatten();
             let interval = margin.map(|margin| [(score - margin).max(0.0), (score + margin).min(worth.ceiling())]);
             (!duels.is_empty()).then_some(Placing { rank: 1, warrior, record, score, interval })
         };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
-use corelab_redcode::expect::{self, Bound, Broken};
+use corelab_redcode::expect::{self, Broken, Judge, Scored};
 use corelab_redcode::{Options, assemble};
 use serde::Serialize;
 
@@ -37,8 +37,8 @@ impl Search<'_> {
             return (None, refused);
         }
         // A score that the warrior has yet to reach is no reason to refuse a step towards it.
-        let reached =
-            expect::bounds(self.assembly).filter(|(.., bound)| self.score(bound, self.options, control).is_ok());
+        let mut judge = self.judge(self.options, control);
+        let reached = expect::bounds(self.assembly).filter(|(.., bound)| judge.verdict(bound).is_ok());
         let reached: Vec<_> = reached.map(|(line, ..)| line).collect();
         let most = if is_in_a_hurry { MOST_JUDGED_IN_A_HURRY } else { MOST_JUDGED };
         for (point, warrior) in ranking.filter(|(_, warrior)| *warrior != original).take(most) {
@@ -58,11 +58,16 @@ impl Search<'_> {
         let path = self.document.path.as_deref().unwrap_or("".as_ref());
         expect::broken(&assembly, path, expect::IN_FULL, control.cancelled).into_iter().next().or_else(|| {
             let mut bounds = expect::bounds(&assembly).filter(|(line, ..)| reached.contains(line));
-            bounds.find_map(|(line, _, bound)| Some(Broken::score(line, self.score(&bound, &options, control).err()?)))
+            let mut judge = self.judge(&options, control);
+            bounds.find_map(|(line, _, bound)| Some(Broken::score(line, judge.verdict(&bound).err()?)))
         })
     }
 
-    fn score(&self, bound: &Bound, options: &Options, control: &JobControl<'_>) -> Result<String, String> {
-        bound.judge(referee::score(self.document, options, bound.against.as_deref(), control)?)
+    fn judge(
+        &self,
+        options: &Options,
+        control: &JobControl<'_>,
+    ) -> Judge<impl FnMut(Option<&str>) -> Result<Scored, String>> {
+        Judge::new(move |against| referee::score(self.document, options, against, control))
     }
 }

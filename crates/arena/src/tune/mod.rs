@@ -17,10 +17,11 @@ pub use self::claims::Refused;
 use self::race::Race;
 pub use self::race::Stage;
 pub use self::report::{Confirmation, Report};
+use self::space::Point;
 pub use self::space::Range;
-use self::space::{Point, Random};
-use crate::bench::{self, Comparison};
-use crate::{Entrant, Error, Estimate, Terms};
+use crate::bench::Trial;
+use crate::random::Random;
+use crate::{Entrant, Error, Estimate, Placements, Terms};
 
 pub struct Search<'a> {
     pub document: &'a Document,
@@ -29,7 +30,7 @@ pub struct Search<'a> {
     pub assembly: &'a Assembly,
     pub ranges: &'a [Range],
     pub opponents: &'a [Entrant],
-    /// The seed decides the whole search. The rounds are those of the confirmation.
+    /// The seed or sample decides the whole search. The rounds are those of the confirmation.
     pub terms: Terms,
     /// How many start each pass.
     pub candidates: usize,
@@ -66,7 +67,7 @@ pub enum Verdict {
     /// The present values won.
     Unbeaten,
     /// The winner and the present values played placements that had no part in the search.
-    Compared { seed: u32, rounds: u32, old: Estimate, new: Estimate, gain: Estimate },
+    Compared { placements: Placements, rounds: u32, old: Estimate, new: Estimate, gain: Estimate },
 }
 
 impl Tuning {
@@ -81,9 +82,9 @@ impl Search<'_> {
     pub fn run(&self, control: &JobControl<'_>, on_stage: &dyn Fn(&str)) -> Result<Tuning, Error> {
         let present = self.present_values()?;
         let original = self.assembly.warrior().ok_or_else(|| Error::Input("the warrior has errors".to_owned()))?;
-        let mut random = Random(self.terms.seed.into());
+        let mut random = Random(self.terms.placements.number().into());
         // Drawn first, so that it is the same however long the search.
-        let fresh = reseeded(self.terms, &mut random);
+        let fresh = self.terms.drawn_again(&mut random);
 
         let mut race = Race::new(self, &present, original);
         let is_exhaustive = space::size(self.ranges) <= self.candidates as u64;
@@ -106,13 +107,15 @@ impl Search<'_> {
             Verdict::Unbeaten
         } else {
             on_stage("confirming");
-            let bench = bench::run(&warrior, Some(original), self.opponents, &fresh, &to_the_end, |_| ())?;
-            bench.comparison.map_or(Verdict::Unbeaten, |Comparison { old, difference: gain }| Verdict::Compared {
-                seed: fresh.seed,
-                rounds: bench.rounds,
-                old: old.score,
-                new: bench.new.score,
-                gain,
+            let (opponents, old) = (self.opponents, Some(original));
+            let bench =
+                Trial { new: &warrior, old, opponents, terms: &fresh, precision: None }.run(&to_the_end, |_| ())?;
+            bench.old.map_or(Verdict::Unbeaten, |old| Verdict::Compared {
+                placements: fresh.placements,
+                rounds: fresh.rounds,
+                old: old.score(),
+                new: bench.new.score(),
+                gain: bench.new.lead_over(&old),
             })
         };
         let constant = |(index, range): (usize, &Range)| Constant {
@@ -179,11 +182,6 @@ enum Unfit {
     /// Its values give errors, or move the warrior to another hill.
     Errors,
     FailedClaim,
-}
-
-fn reseeded(terms: Terms, random: &mut Random) -> Terms {
-    let lowest = terms.settings.min_distance + 1;
-    Terms { seed: lowest + random.below((Terms::MAX_SEED - lowest).into()) as u32, ..terms }
 }
 
 fn constant(assembly: &Assembly, name: &str) -> Result<(i64, Span), Error> {

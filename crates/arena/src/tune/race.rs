@@ -9,8 +9,9 @@ use corelab_mars::Warrior;
 use corelab_source::wording::counted;
 use rayon::prelude::*;
 
-use super::space::{Point, Random};
-use super::{Search, Unfit, reseeded};
+use super::space::Point;
+use super::{Search, Unfit};
+use crate::random::Random;
 use crate::{Error, Record, Rounded, Terms, population};
 
 /// A candidate's rounds in the first stage, against all opponents together.
@@ -87,7 +88,7 @@ impl<'a> Race<'a> {
                 rounds = rounds.max(terms.rounds / 2);
             }
             on_stage(&format!("pass {pass}, {}", counted(field.len(), "candidate")));
-            if !self.play(&mut field, reseeded(Terms { rounds, ..terms }, random), control)? {
+            if !self.play(&mut field, self.terms(rounds, random), control)? {
                 on_stage("stopped; playing off the best so far");
                 self.play_off(pass, field, rounds, random)?;
                 return Ok(false);
@@ -106,6 +107,11 @@ impl<'a> Race<'a> {
             rounds = (rounds * CUT as u32).min(self.search.terms.rounds.max(rounds));
         }
         Ok(true)
+    }
+
+    /// Those of a stage. One match a pair is enough, since nothing is said of a stage's luck.
+    fn terms(&self, rounds: u32, random: &mut Random) -> Terms {
+        Terms { rounds, matches: 1, ..self.search.terms }.drawn_again(random)
     }
 
     /// The sort is stable, so a newcomer must do better than a leader, not as well.
@@ -135,7 +141,7 @@ impl<'a> Race<'a> {
             finalists.map(|finalist| Candidate { record: Record::default(), ..finalist }).collect();
         if finalists.len() > seeded.len() {
             let rounds = terms.rounds.min(PLAY_OFF_ROUNDS);
-            self.play(&mut finalists, reseeded(Terms { rounds, ..terms }, random), &JobControl::unattended())?;
+            self.play(&mut finalists, self.terms(rounds, random), &JobControl::unattended())?;
             self.rank(pass, &mut finalists, rounds);
             self.leaders = finalists;
         }

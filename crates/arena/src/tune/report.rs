@@ -5,13 +5,14 @@ use corelab_redcode::expect::{self, Broken};
 use serde::Serialize;
 
 use super::{Constant, Refused, Search, Stage, Tuning, Verdict};
-use crate::Rounded;
+use crate::{Placements, Rounded};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
     pub file: String,
     pub hill: &'static str,
-    pub seed: u32,
+    #[serde(flatten)]
+    pub placements: Placements,
     pub every_placement: bool,
     /// The search was stopped by the user, or else at its time limit.
     pub interrupted: bool,
@@ -34,7 +35,8 @@ pub struct Report {
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Confirmation {
-    pub seed: u32,
+    #[serde(flatten)]
+    pub placements: Placements,
     pub rounds: u32,
     pub old_score: Rounded,
     pub score: Rounded,
@@ -45,16 +47,16 @@ pub struct Confirmation {
 impl Search<'_> {
     pub fn report(&self, file: &Path, tuning: Tuning, is_out_of_time: bool, written: bool) -> Report {
         let confirmation = match tuning.verdict {
-            Verdict::Compared { seed, rounds, old, new, gain } => {
+            Verdict::Compared { placements, rounds, old, new, gain } => {
                 let [old_score, score, difference] = [old, new, gain].map(|estimate| Rounded(estimate.value));
-                Some(Confirmation { seed, rounds, old_score, score, gain: difference, interval: gain.interval() })
+                Some(Confirmation { placements, rounds, old_score, score, gain: difference, interval: gain.interval() })
             }
             Verdict::Unbeaten => None,
         };
         Report {
             file: file.to_string_lossy().into_owned(),
             hill: self.assembly.hill().name,
-            seed: self.terms.seed,
+            placements: self.terms.placements,
             every_placement: self.terms.permutes,
             interrupted: tuning.was_stopped && !is_out_of_time,
             timed_out: tuning.was_stopped && is_out_of_time,

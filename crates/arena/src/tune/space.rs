@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
+use crate::random::Random;
+
 /// One constant and its values: `NAME=` and a list, with commas, of numbers, `LO..HI` and `LO..HI:STEP`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Range {
@@ -79,18 +81,6 @@ impl Range {
 
 /// A value for each range.
 pub(super) type Point = Vec<i64>;
-
-/// SplitMix64. It is written out because a seed must give the same search in every version.
-pub(super) struct Random(pub u64);
-
-impl Random {
-    pub fn below(&mut self, bound: u64) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        (mixed ^ mixed >> 31) % bound
-    }
-}
 
 /// How many points there are, or `u64::MAX`.
 pub(super) fn size(ranges: &[Range]) -> u64 {

@@ -9,7 +9,7 @@ use corelab_source::wording::counted;
 use crate::failure::{self, Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::progress::{self, Progress, ThreadsFlag};
-use crate::scoring::PlacementFlag;
+use crate::scoring::EveryPlacementFlag;
 use crate::{input, output, scoring, warriors};
 use corelab_source::table::{row, table};
 
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
     #[command(flatten)]
-    placements: PlacementFlag,
+    placements: EveryPlacementFlag,
     /// Also report processes spawned, cells touched and cycles survived (slower)
     #[arg(long)]
     stats: bool,

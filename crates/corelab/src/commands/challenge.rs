@@ -1,14 +1,15 @@
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
+use corelab_arena::Error;
 use corelab_arena::challenge::{self, Challenge, Duel, Entry, Report};
-use corelab_redcode::matchup::{Rounds, Rules};
-use corelab_source::wording::counted;
+use corelab_source::wording::{counted, with_commas};
 
 use crate::failure::Outcome;
 use crate::hill_flags::HillFlags;
 use crate::host::Disk;
 use crate::progress::{self, Progress, ThreadsFlag};
-use crate::scoring::{OpponentFlags, PlacementFlag, interval_cell, rounds_text, score_text, short};
+use crate::scoring::{OpponentFlags, PlacementFlags, interval_cell, placements_text, rounds_text, score_text, short};
 use crate::{input, output, warriors};
 use corelab_source::table::{row, table};
 
@@ -18,14 +19,14 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     opponents: OpponentFlags,
-    /// Rounds for each pair [default: as in corelab.toml, or else 100]
+    /// Rounds for each pair [default: as in corelab.toml, or else 100; on a small hill, every placement]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
+    /// The most further rounds, in all, to play where the verdict is close [default: 100000 on hill 94; with --rounds, 0]
+    #[arg(long, value_name = "ROUNDS", conflicts_with = "seed")]
+    budget: Option<u64>,
     #[command(flatten)]
-    placements: PlacementFlag,
-    /// Decides the placements, as pMARS's -F does [default: 4000]
-    #[arg(long, value_name = "N")]
-    seed: Option<u32>,
+    placements: PlacementFlags,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -38,14 +39,19 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     args.threads.apply()?;
     let (rules, file) = (args.hill.rules(&args.file)?, input::read(&args.file)?);
-    let rounds =
-        args.placements.or(args.rounds.map_or(challenge::rounds(&input::config_of(&args.file)?), Rounds::Count));
-    let stage = warriors::stage(file, &Rules { seed: args.seed, rounds, ..rules }, 1)?;
+    let rules = args.placements.rules(args.rounds, challenge::rounds(&input::config_of(&args.file)?), rules);
+    let stage = warriors::stage(file, &rules, 1)?;
     warriors::require_code(&stage.first)?;
     let entry = Entry::new(args.opponents.benchmark(stage)?, &Disk)?;
-    let mut challenge = Challenge::new(&entry, &Disk)?;
-    Progress::new("pairs").track(|control| challenge.play(true, control))?;
-    let Some(report) = challenge.report() else {
+    let budget = args.budget.unwrap_or(if args.rounds.is_some() { 0 } else { entry.usual_budget() });
+    let (mut challenge, progress) = (Challenge::new(&entry, budget, true, &Disk)?, Progress::new("pairs"));
+    let is_interrupted = progress.track(|control| {
+        challenge.play(control)?;
+        progress.relabel("playing on where the verdict is close");
+        while challenge.play_on(control)? {}
+        Ok::<_, Error>(control.cancelled.load(Ordering::Relaxed))
+    })?;
+    let Some(report) = challenge.report().filter(|_| !is_interrupted) else {
         output::note("interrupted before there was a rank; the same command goes on from the finished pairs");
         if args.json {
             output::json(&serde_json::json!({"interrupted": true}))?;
@@ -57,12 +63,12 @@ pub fn run(args: Args) -> Outcome {
 
 fn text(report: &Report) -> String {
     let heading = format!(
-        "{} challenges {} on hill {}, {} a pair, seed {}",
+        "{} challenges {} on hill {}, {} a pair{}",
         short(report.challenger.name),
         counted(report.entrants - 1, "warrior"),
         report.hill,
         rounds_text(report.rounds, report.every_placement),
-        report.seed,
+        placements_text(report.placements),
     );
     format!("{heading}\n\n{}\n\n{}", verdict(report), ranking(report))
 }
@@ -74,9 +80,17 @@ fn verdict(report @ Report { challenger, entrants, .. }: &Report) -> String {
     if !report.left_out.is_empty() {
         lines.push(format!("This is not the whole hill: {} could not play.", counted(report.left_out.len(), "file")));
     }
-    if report.could_soon_be_exact() {
-        lines.push(format!("--every-placement plays all {} placements, and takes out the luck.", report.placements));
-    }
+    let (further, budget) = (with_commas(report.further_rounds), with_commas(report.budget));
+    lines.extend(match (report.is_settled, report.budget) {
+        (true, _) => (report.further_rounds > 0)
+            .then(|| format!("The verdict was close, and {further} further rounds settled it.")),
+        (false, 0) => {
+            report.placements.sample().map(|_| "--budget ROUNDS plays on where the verdict is close.".to_owned())
+        }
+        (false, _) => {
+            Some(format!("It played {further} further rounds where the verdict is close, of a --budget of {budget}."))
+        }
+    });
     lines.join("\n")
 }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use corelab_arena::tune::{Confirmation, Range, Refused, Report, Search};
 use corelab_ide::Document;
-use corelab_redcode::matchup::{Rounds, Rules};
+use corelab_redcode::matchup::Rounds;
 use corelab_source::wording::{counted, listed, printable};
 use corelab_source::{Files, SourceFile};
 
@@ -11,7 +11,7 @@ use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::host::{self, Disk};
 use crate::progress::{self, Progress, ThreadsFlag};
-use crate::scoring::{OpponentFlags, PlacementFlag, difference_text};
+use crate::scoring::{OpponentFlags, PlacementFlags, difference_text};
 use crate::{input, output, scoring, warriors};
 use corelab_source::table::{row, table};
 
@@ -33,17 +33,14 @@ pub struct Args {
     /// Passes after the first vary the best candidates so far
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
     passes: u32,
-    /// Rounds against each opponent in the confirmation, and the limit to which the stages grow
-    #[arg(long, value_name = "N", default_value_t = 400)]
-    rounds: u32,
+    /// Rounds against each opponent in the confirmation, and the limit to which the stages grow [default: 400]
+    #[arg(long, value_name = "N")]
+    rounds: Option<u32>,
     #[command(flatten)]
-    placements: PlacementFlag,
+    placements: PlacementFlags,
     /// Stop searching after so long, as in 90, 10m or 2h, and confirm the best so far
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     time_limit: Option<Duration>,
-    /// Decides the candidates and the placements [default: 4000]
-    #[arg(long, value_name = "N")]
-    seed: Option<u32>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -66,11 +63,7 @@ pub fn run(args: Args) -> Outcome {
     }
     args.threads.apply()?;
     args.time_limit.into_iter().for_each(progress::limit_time);
-    let rules = Rules {
-        seed: args.seed,
-        rounds: args.placements.or(Rounds::Count(args.rounds)),
-        ..args.hill.rules(&args.file)?
-    };
+    let rules = args.placements.rules(args.rounds, Rounds::Usual(400), args.hill.rules(&args.file)?);
     let stage = warriors::stage(input::read(&args.file)?, &rules, 1)?;
     if args.write {
         host::ensure_rewritable(&args.file)?;

@@ -35,6 +35,31 @@ fn placements_are_those_of_pmars() {
 }
 
 #[test]
+fn a_spread_match_covers_the_distances_evenly_and_each_round_is_one_of_a_plain_match() {
+    let start = |game: &Match, number| (addresses(game, number)[1], game.round(number).next_warrior());
+    // With 49 distances, which share a factor with pMARS's multiplier, no small seed gives most of them.
+    for (core_size, rounds, key) in [(80, 10, 1), (81, 7, u64::MAX), (58, 200, 77), (10, 3, 5), (200, 1, 1 << 40)] {
+        let settings = Settings { core_size, min_distance: 5, max_length: 5, ..cycles(1) };
+        let plain = game(settings, &[IDLE; 2]);
+        let (spread, all) = (plain.clone().spread(rounds, key).unwrap(), plain.placements());
+        let starts: Vec<_> = (1..=all).map(|number| start(&spread, number)).collect();
+        assert_eq!(starts.iter().collect::<HashSet<_>>().len() as u64, all);
+        assert_eq!(start(&spread, all + 1), starts[0]);
+        for (number, placed) in (1..).zip(&starts) {
+            let (seed, round) = spread.seed_and_round(number).unwrap();
+            let plain = Match::new(settings, plain.warriors().into(), Seed::Position(seed)).unwrap();
+            assert_eq!(start(&plain, round), *placed);
+        }
+        let first = &starts[..(rounds as usize).min(starts.len() / 2)];
+        assert!(first.windows(2).all(|pair| pair[0].1 != pair[1].1));
+        let mut distances = Vec::from_iter(first.iter().map(|placed| placed.0));
+        distances.sort_unstable();
+        let widest_gap = (all as u32 / 2).div_ceil(rounds) * 5 / 4;
+        assert!(distances.windows(2).all(|pair| pair[1] - pair[0] <= widest_gap), "{distances:?}");
+    }
+}
+
+#[test]
 fn a_crowded_core_still_keeps_the_distance() {
     let crowded = game(Settings { min_distance: 222, ..cycles(1) }, &[IDLE; 36]);
     for round in 1..20 {

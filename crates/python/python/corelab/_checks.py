@@ -37,15 +37,16 @@ def within(name: str, value: object, lowest: int, highest: int) -> int:
     return number
 
 
-def rounds(count: SupportsIndex | None, every_placement: bool, usual: int) -> int | None:
-    """`None` stands for every placement."""
+def rounds(count: SupportsIndex | None, every_placement: bool, usual: int | None) -> int | None:
+    """`None` stands for every placement, or with no `usual` count for the core's choice."""
     if every_placement and count is not None:
         raise ValueError("every_placement decides the rounds, so give one or the other")
-    return None if every_placement else within("rounds", usual if count is None else count, 1, MAX_ROUNDS)
+    chosen = usual if count is None else count
+    return None if every_placement or chosen is None else within("rounds", chosen, 1, MAX_ROUNDS)
 
 
-def seed(value: SupportsIndex | None) -> int | None:
-    return None if value is None else within("seed", value, 0, 2**32 - 1)
+def seed(value: SupportsIndex | None, name: str = "seed") -> int | None:
+    return None if value is None else within(name, value, 0, 2**32 - 1)
 
 
 def threads(count: SupportsIndex | None) -> int | None:

@@ -89,7 +89,9 @@ def scores(
     opponents: Sequence[Assembled] | None,
     hill: Hill | None,
     rounds: int | None,
+    every_placement: bool,
     seed: int | None,
+    sample: int | None,
     by_opponent: bool,
     threads: int | None,
 ) -> tuple[bytearray, int]: ...

@@ -6,10 +6,11 @@ use corelab_debug::{EvaluationError, Expressions};
 use corelab_source::wording::{nearest, quoted, with_commas};
 use corelab_source::{Diagnostic, Span};
 
+use super::Bound;
 use crate::Assembly;
 use crate::debug::Battle;
 use crate::lints::expectations::{malformed, suggesting};
-use crate::syntax::claim::{Claim, Comparison, Form};
+use crate::syntax::claim::{Claim, Form, Measure};
 
 /// A line that a claim names.
 #[derive(Clone, Copy)]
@@ -46,24 +47,6 @@ pub(super) enum Check<'a> {
         condition: &'a str,
     },
     Score(Bound),
-}
-
-/// What a `scores` claim asks.
-#[derive(Clone, Debug)]
-pub struct Bound {
-    comparison: Comparison,
-    score: f64,
-    /// As written, so from the warrior's folder.
-    pub against: Option<String>,
-}
-
-impl Bound {
-    /// Says what it scores, as an error if that is out of bounds. The score counts as `bench --json` writes it.
-    pub fn judge(&self, score: f64) -> Result<String, String> {
-        let score = (score * 100.0).round() / 100.0;
-        let sentence = format!("it scores {score}");
-        if self.comparison.holds(score, self.score) { Ok(sentence) } else { Err(sentence) }
-    }
 }
 
 type Read<T> = Result<T, Box<Diagnostic>>;
@@ -114,14 +97,14 @@ impl<'a> Check<'a> {
                 Self::AtCycle { cycle: reader.limit(Some(when))?, condition: reader.condition(condition)? }
             }
             Form::Always { condition } => Self::Always { condition: reader.condition(condition)? },
-            Form::Scores { comparison, bound, against } => {
-                let decimal = bound.of(&assembly.text).parse().ok().filter(|score: &f64| score.is_finite());
-                let score = decimal.map_or_else(|| reader.number(bound).map(|score| score as f64), Ok)?;
-                Self::Score(Bound {
-                    comparison,
-                    score,
-                    against: against.map(|path| path.of(&assembly.text).to_owned()),
-                })
+            Form::Scores { measure, comparison, bound, against } => {
+                let decimal = bound.of(&assembly.text).parse().ok().filter(|limit: &f64| limit.is_finite());
+                let limit = decimal.map_or_else(|| reader.number(bound).map(|limit| limit as f64), Ok)?;
+                if measure == Measure::Wins && !(0.0..=100.0).contains(&limit) {
+                    return Err(malformed(bound, "`wins` takes a percentage of the rounds, from 0 to 100".to_owned()));
+                }
+                let against = against.map(|path| path.of(&assembly.text).to_owned());
+                Self::Score(Bound { measure, comparison, limit, against })
             }
         })
     }

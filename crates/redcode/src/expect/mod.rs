@@ -1,5 +1,6 @@
 //! The claims that a warrior makes of itself in `;expect` comments, and whether they hold.
 
+mod bound;
 mod budget;
 mod check;
 mod pin;
@@ -13,8 +14,8 @@ use corelab_debug::Execution;
 use corelab_source::{Diagnostic, Span};
 use serde::Serialize;
 
+pub use self::bound::{Bound, Judge, Scored};
 use self::budget::Budget;
-pub use self::check::Bound;
 use self::check::{Check, apply_givens, form_of};
 pub(crate) use self::pin::pin;
 use self::trial::Trial;

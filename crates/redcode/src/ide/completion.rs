@@ -76,7 +76,8 @@ impl List<'_> {
         let claim = typed.split_once(':').filter(|_| is_given).map_or(typed, |(_, claim)| claim).trim_start();
         let (opening, rest) = claim.split_once(' ').unwrap_or((claim, ""));
         if claim.is_empty() {
-            let fitting = OPENING_WORDS.into_iter().filter(|word| !is_given || !["given", "scores"].contains(word));
+            let fitting =
+                OPENING_WORDS.into_iter().filter(|word| !is_given || !["given", "scores", "wins"].contains(word));
             return fitting.for_each(|word| self.add_claim_word(word));
         }
         let Some(entry) = vocabulary::claims::entry(opening) else { return };
@@ -85,7 +86,7 @@ impl List<'_> {
             Some(sequel) if ends_operand && rest.ends_with(' ') && rest.split(' ').all(|word| word != sequel) => {
                 self.add_claim_word(sequel)
             }
-            _ if opening == "scores" || rest.ends_with('.') && !rest.ends_with("..") => {}
+            _ if matches!(opening, "scores" | "wins") || rest.ends_with('.') && !rest.ends_with("..") => {}
             _ if matches!(opening, "reaches" | "spares") && !rest.contains(' ') => {
                 self.add_names();
                 self.items.retain(|item| item.kind == CompletionKind::Label);

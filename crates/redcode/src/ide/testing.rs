@@ -10,7 +10,7 @@ use corelab_source::{Diagnostic, Span};
 use super::Analyzed;
 use super::study::outcome_hint;
 use crate::Assembly;
-use crate::expect::{self, Judged, Outcome};
+use crate::expect::{self, Bound, Judge, Judged, Outcome, Scored};
 use crate::lints::expectations;
 use crate::matchup::Opening;
 use crate::syntax::claim::{Claim, Form};
@@ -44,10 +44,18 @@ impl Analyzed {
         let judged = expect::judge(assembly, self.path(), &is_chosen, expect::IN_FULL, control.cancelled);
         let judged = judged
             .ok_or_else(|| Diagnostic::error("limit", Span::at(0), "the claims could not be run to their end"))?;
-        Ok(judged.into_iter().map(|judged| self.verdict(judged, control)).collect())
+        let mut judge = Judge::new(|against| {
+            let referee = self.referee.ok_or("scores cannot be played here")?;
+            (referee.score)(&self.document, &self.options, against, control)
+        });
+        Ok(judged.into_iter().map(|judged| self.verdict(judged, |bound| judge.verdict(bound))).collect())
     }
 
-    fn verdict(&self, Judged { outcome, executed, .. }: Judged, control: &JobControl<'_>) -> Verdict {
+    fn verdict(
+        &self,
+        Judged { outcome, executed, .. }: Judged,
+        play: impl FnOnce(&Bound) -> Result<String, String>,
+    ) -> Verdict {
         let mut verdict = Verdict { coverage: coverage(&self.assembly, &executed), ..Verdict::default() };
         let said = match outcome {
             Outcome::Passed(seen) => Ok(seen),
@@ -60,11 +68,7 @@ impl Analyzed {
                 Err(mistake.help.iter().fold(mistake.message, |message, help| format!("{message}; {help}")))
             }
             Outcome::OutOfBudget => Err("it ran out of budget".to_owned()),
-            Outcome::Score(bound) => {
-                self.referee.ok_or_else(|| "scores cannot be played here".to_owned()).and_then(|referee| {
-                    bound.judge((referee.score)(&self.document, &self.options, bound.against.as_deref(), control)?)
-                })
-            }
+            Outcome::Score(bound) => play(&bound),
         };
         verdict.passed = said.is_ok();
         let (Ok(summary) | Err(summary)) = said;
@@ -86,10 +90,10 @@ fn coverage(assembly: &Assembly, executed: &[u64]) -> Vec<(usize, u64)> {
 impl Assembly {
     /// The outcomes of the claims about a score. `score` takes what they are against.
     #[doc(hidden)]
-    pub fn judge_scores(&self, mut score: impl FnMut(Option<&str>) -> Result<f64, String>) -> Study {
-        let mut study = Study::default();
+    pub fn judge_scores(&self, score: impl FnMut(Option<&str>) -> Result<Scored, String>) -> Study {
+        let (mut study, mut judge) = (Study::default(), Judge::new(score));
         for (_, span, bound) in expect::bounds(self) {
-            let said = score(bound.against.as_deref()).and_then(|score| bound.judge(score));
+            let said = judge.verdict(&bound);
             study.hints.push(outcome_hint(span, said.as_deref().map_err(String::as_str)));
             study.diagnostics.extend(said.err().map(|instead| expectations::failed(span, &instead)));
         }

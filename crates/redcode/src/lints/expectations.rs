@@ -84,8 +84,13 @@ pub fn near_misses(assembly: &Assembly) -> impl Iterator<Item = Diagnostic> {
 }
 
 fn near_miss(Directive { value, .. }: &Directive, text: &str) -> Option<Diagnostic> {
-    let prose = Some(value.of(text)).filter(|prose| prose.contains(|letter: char| letter.is_ascii_digit()))?;
+    let prose = value.of(text);
     let word = prose.split(|next: char| !next.is_ascii_alphabetic()).next()?;
-    let (meant, span) = (nearest_opening(word)?, Span::new(value.start, value.start + word.len()));
-    Some(suggesting(Diagnostic::hint(MALFORMED.code, span, "this is read as prose, and not as a claim"), meant))
+    let span = Span::new(value.start, value.start + word.len());
+    let hint = Diagnostic::hint(MALFORMED.code, span, "this is read as prose, and not as a claim");
+    if word.eq_ignore_ascii_case("wins") {
+        return Some(hint.with_help("to have it tested, write `wins >= N against PATH`, where N is a percentage"));
+    }
+    let meant = nearest_opening(word).filter(|_| prose.contains(|letter: char| letter.is_ascii_digit()))?;
+    Some(suggesting(hint, meant))
 }

@@ -6,7 +6,7 @@ mod stage;
 
 use std::path::PathBuf;
 
-use corelab_mars::SettingsError;
+use corelab_mars::{Settings, SettingsError};
 use corelab_source::Config;
 
 pub use self::replay::{Opening, Replay};
@@ -29,6 +29,8 @@ pub struct Rules {
     pub defines: Vec<(String, String)>,
     /// As pMARS's `-F`.
     pub seed: Option<u32>,
+    /// For a score with no seed: which draw of corelab's own placements.
+    pub sample: Option<u32>,
     pub rounds: Rounds,
     /// It counts in place of the first warrior's `corelab.toml`. A link brings its hill in one.
     pub config: Option<Config>,
@@ -39,6 +41,8 @@ pub enum Rounds {
     Count(u32),
     /// A duel at every distance, with each warrior moving first once.
     EveryPlacement,
+    /// So many for a score, unless the hill has so few placements that it can as well play them all.
+    Usual(u32),
     /// As many as `corelab.toml` gives a score.
     Configured,
 }
@@ -58,8 +62,19 @@ impl Rules {
     /// For a first warrior, as far as the rules alone can tell.
     pub fn options(&self) -> Options {
         let usual = Options::default();
-        let rounds = if let Rounds::Count(count) = self.rounds { count } else { usual.rounds };
+        let rounds = if let Rounds::Count(count) | Rounds::Usual(count) = self.rounds { count } else { usual.rounds };
         Options { hill: self.hill, adjustments: self.adjustments, defines: self.defines.clone(), rounds, ..usual }
+    }
+
+    /// A count, or `None` for every placement.
+    pub fn rounds_on(&self, settings: &Settings) -> Option<u32> {
+        let is_small = self.seed.is_none() && settings.placements() <= Rounds::OF_A_SCORE.into();
+        match self.rounds {
+            Rounds::Count(count) => Some(count),
+            Rounds::EveryPlacement => None,
+            Rounds::Usual(count) => (!is_small).then_some(count),
+            Rounds::Configured => (!is_small).then_some(Rounds::OF_A_SCORE),
+        }
     }
 
     pub fn validate(&self) -> Result<(), SettingsError> {

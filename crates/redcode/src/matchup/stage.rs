@@ -18,6 +18,10 @@ pub struct Loaded {
 impl Loaded {
     pub fn new(file: SourceFile, options: &Options) -> Result<Self, Faulty> {
         let assembly = assemble(&file.text, options);
+        Self::of(file, assembly)
+    }
+
+    fn of(file: SourceFile, assembly: Assembly) -> Result<Self, Faulty> {
         match assembly.warrior().cloned() {
             Some(warrior) => Ok(Self { file, assembly, warrior }),
             None => Err(Faulty { errors: assembly.errors().into(), path: file.path, text: file.text }),
@@ -36,7 +40,7 @@ impl Loaded {
 #[derive(Clone, Debug)]
 pub struct Stage {
     pub first: Loaded,
-    /// Its rounds are never [`Rounds::Configured`].
+    /// Its rounds are a count, or every placement.
     pub rules: Rules,
     pub config: Config,
     pub project: Project,
@@ -47,15 +51,18 @@ impl Stage {
     pub fn set(rules: &Rules, config: &Config, first: SourceFile, opponents: usize) -> Result<Self, Faulty> {
         let config = rules.config.as_ref().unwrap_or(config);
         let project = Project::of(config);
-        let mut options = Options { warriors: opponents.max(1) as u32 + 1, ..rules.options().under(config) };
         let rounds = if rules.rounds == Rounds::Configured { project.rounds(Rounds::OF_A_SCORE) } else { rules.rounds };
-        options.rounds = match rounds {
-            Rounds::Count(count) => count,
-            _ => assemble(&first.text, &options).hill().settings.placements() as u32,
-        };
+        let rules = Rules { rounds, ..rules.clone() };
+        let options = Options { warriors: opponents.max(1) as u32 + 1, ..rules.options().under(config) };
+        let mut assembly = assemble(&first.text, &options);
+        let settings = assembly.hill().settings;
+        let count = rules.rounds_on(&settings);
+        if count.is_none() {
+            assembly = assemble(&first.text, &Options { rounds: settings.placements() as u32, ..options });
+        }
         Ok(Self {
-            first: Loaded::new(first, &options)?,
-            rules: Rules { rounds, ..rules.clone() },
+            first: Loaded::of(first, assembly)?,
+            rules: Rules { rounds: count.map_or(Rounds::EveryPlacement, Rounds::Count), ..rules },
             config: config.clone(),
             project,
         })
@@ -107,7 +114,7 @@ impl Stage {
     pub fn game(&self, opponents: &[Loaded]) -> Result<Match, MatchError> {
         match self.rules.rounds {
             Rounds::EveryPlacement => self.seeded(opponents, Some(self.seed(opponents)?))?.permuted(),
-            Rounds::Count(_) | Rounds::Configured => self.seeded(opponents, self.rules.seed),
+            _ => self.seeded(opponents, self.rules.seed),
         }
     }
 

@@ -27,7 +27,11 @@ impl Ending {
     const ALL: [Self; 3] = [Self::Win, Self::Tie, Self::Loss];
 
     pub fn of(round: &Round, warrior: usize) -> Self {
-        match (round.is_alive(warrior), round.outcome().survivors()) {
+        Self::of_outcome(round.outcome(), warrior)
+    }
+
+    pub fn of_outcome(outcome: corelab_mars::Outcome, warrior: usize) -> Self {
+        match (outcome.survived(warrior), outcome.survivors()) {
             (false, _) => Self::Loss,
             (true, 1) => Self::Win,
             (true, _) => Self::Tie,

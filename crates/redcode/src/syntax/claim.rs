@@ -4,7 +4,8 @@ use corelab_source::Span;
 use corelab_source::wording::nearest;
 
 /// Those that make the comment a claim. After any other it is prose, unless the rest is written as a claim is.
-pub const OPENING_WORDS: [&str; 8] = ["survives", "reaches", "writes", "spares", "at", "always", "scores", "given"];
+pub const OPENING_WORDS: [&str; 9] =
+    ["survives", "reaches", "writes", "spares", "at", "always", "scores", "wins", "given"];
 
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -30,7 +31,16 @@ pub enum Form {
     Spares { labels: [Span; 2], until: Option<Span> },
     At { when: Span, condition: Span },
     Always { condition: Span },
-    Scores { comparison: Comparison, bound: Span, against: Option<Span> },
+    Scores { measure: Measure, comparison: Comparison, bound: Span, against: Option<Span> },
+}
+
+/// What a claim about whole matches counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// Against all opponents together.
+    Points,
+    /// The percentage of the rounds, against each opponent.
+    Wins,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +59,13 @@ impl Comparison {
 pub fn parse(text: &str, value: Span) -> Option<Claim> {
     let mut reader = Reader { text, words: Vec::new(), expressions: Vec::new(), givens: Vec::new() };
     let span = reader.split(value, ";").0;
-    let word = reader.first_word(span).0;
+    let (word, rest) = reader.first_word(span);
+    // `;expect wins against imps` is a sentence.
+    let is_figure =
+        |rest: &str| rest.starts_with(['<', '>', '=']) || rest.chars().all(|it| "0123456789.%".contains(it));
+    if word.of(text).eq_ignore_ascii_case("wins") && !is_figure(rest.of(text)) {
+        return None;
+    }
     let is_opening = OPENING_WORDS.iter().any(|opening| opening.eq_ignore_ascii_case(word.of(text)));
     let meant = nearest_opening(word.of(text)).filter(|_| !is_opening);
     let form = reader.claim(span, meant);
@@ -160,26 +176,36 @@ impl Reader<'_> {
             "always" => {
                 Ok(Form::Always { condition: self.expression(Some(rest), (span, "write `always CONDITION`"))? })
             }
-            "scores" if !self.givens.is_empty() => Err((span, "`scores` plays whole matches, so it takes no `given`")),
+            "scores" | "wins" if !self.givens.is_empty() => {
+                Err((span, "`scores` and `wins` play whole matches, so they take no `given`"))
+            }
             "scores" => {
-                self.scores(rest, (span, "write `scores >= N` or `scores >= N against PATH`, or use `<`, `<=` or `>`"))
+                let usage = "write `scores >= N` or `scores >= N against PATH`, or use `<`, `<=` or `>`";
+                self.scores(Measure::Points, rest, (span, usage))
             }
-            _ => {
-                Err((span, "a claim starts with `survives`, `reaches`, `writes`, `spares`, `at`, `always` or `scores`"))
+            "wins" => {
+                let usage = "write `wins >= N` or `wins >= N against PATH`, or use `<`, `<=` or `>`; N is a percentage";
+                self.scores(Measure::Wins, rest, (span, usage))
             }
+            _ => Err((
+                span,
+                "a claim starts with `survives`, `reaches`, `writes`, `spares`, `at`, `always`, `scores` or `wins`",
+            )),
         }
     }
 
-    fn scores(&mut self, span: Span, usage: (Span, &'static str)) -> Read<Form> {
+    fn scores(&mut self, measure: Measure, span: Span, usage: (Span, &'static str)) -> Read<Form> {
         let sign = ["<=", ">=", "<", ">"].into_iter().find(|sign| span.of(self.text).starts_with(sign)).ok_or(usage)?;
         let (bound, against) =
             self.split_at_word(self.trimmed(Span::new(span.start + sign.len(), span.end)), "against");
         let comparison = Comparison { is_upper_bound: sign.starts_with('<'), allows_equal: sign.ends_with('=') };
+        let has_percent_sign = measure == Measure::Wins && bound.of(self.text).ends_with('%');
+        let bound = self.trimmed(Span::new(bound.start, bound.end - usize::from(has_percent_sign)));
         let bound = self.expression(Some(bound), usage)?;
         if against.is_some_and(|path| path.is_empty()) {
             Err(usage)
         } else {
-            Ok(Form::Scores { comparison, bound, against })
+            Ok(Form::Scores { measure, comparison, bound, against })
         }
     }
 

@@ -12,7 +12,7 @@ pub struct ClaimWord {
     example: &'static str,
 }
 
-const WORDS: [ClaimWord; 8] = [
+const WORDS: [ClaimWord; 9] = [
     ClaimWord {
         word: "survives",
         sequel: None,
@@ -61,6 +61,13 @@ const WORDS: [ClaimWord; 8] = [
         form: "scores >= N [against PATH]",
         meaning: "`corelab bench` gives such a score",
         example: "scores >= 120 against hill/",
+    },
+    ClaimWord {
+        word: "wins",
+        sequel: Some("against"),
+        form: "wins >= N [against PATH]",
+        meaning: "it wins such a percentage of its rounds against each opponent of `corelab bench`",
+        example: "wins >= 75 against hill/stone.red",
     },
     ClaimWord {
         word: "given",

@@ -190,8 +190,8 @@ pub const DIRECTIVES: [Entry; 13] = [
     entry(
         ";expect",
         "claims something of the warrior's behaviour, as a test",
-        "A claim starts with `survives`, `reaches`, `writes`, `spares`, `at`, `always`, `scores` or `given`; after any \
-         other word the comment is prose. Editors and `check` judge claims as they judge the code, and `corelab test` \
+        "A claim starts with `survives`, `reaches`, `writes`, `spares`, `at`, `always`, `scores`, `wins` or `given`; \
+         after any other word the comment is prose. Editors and `check` judge claims as they judge the code, and `corelab test` \
          runs them. To other tools it is a comment.",
         "top     jmp     top\n;expect survives\n;expect reaches top by 1",
     ),

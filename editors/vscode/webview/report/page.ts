@@ -44,7 +44,8 @@ export class ReportPage {
 
   private explain(standing: Standing): (Node | string)[] {
     if (standing.kind === "current") return [];
-    if (standing.kind === "working") return [this.hasReport ? "Playing the rounds again…" : "Playing the rounds…"];
+    if (standing.kind === "working")
+      return [standing.soFar ?? (this.hasReport ? "Playing the rounds again…" : "Playing the rounds…")];
     const { reason, line } = standing;
     const [firstLine = ""] = reason.split("\n");
     return line === undefined

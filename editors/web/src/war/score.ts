@@ -15,7 +15,8 @@ import { pickOpponents } from "./opponents-dialog";
 const KEY = "rivals";
 const CONFIG = `${WARRIORS}corelab.toml`;
 const [CREATED, DELETED] = [1, 3];
-const SETTLING_MS = 800;
+/** Each key press is a save, so a rough score should follow it at once. */
+const SETTLING_MS = 40;
 
 interface Subject {
   program: string;
@@ -33,6 +34,8 @@ export class Score {
   private subject: Subject | undefined;
   private report: Report | null = null;
   private standing: Standing = { kind: "working" };
+  /** A report of the present text has been asked for. */
+  private isAwaited = false;
 
   constructor(
     private readonly tools: Tools,
@@ -46,6 +49,9 @@ export class Score {
     };
     tools.library.onEdit.listen(outdate);
     tools.library.onListing.listen(outdate);
+    tools.server.onScoreSoFar.listen((path, { score, detail }) => {
+      if (path === this.subject?.program && this.isAwaited) this.stand({ kind: "working", soFar: detail }, score);
+    });
   }
 
   /** The opponents that the visitor has chosen. With none, it is the bundled set. */
@@ -69,11 +75,15 @@ export class Score {
     this.turns.next();
     this.work.cancel();
     this.setConfig(undefined);
+    this.isAwaited = false;
+    this.stand(standing, standing.kind === "current" && this.report ? tenths(this.report.bench.score) : "");
+  }
+
+  private stand(standing: Standing, figure: string): void {
     this.standing = standing;
     this.frame.post({ type: "standing", standing });
     this.cancel.hidden = standing.kind !== "working" || !this.isWatched;
-    const isCurrent = standing.kind === "current";
-    byId("score-figure", HTMLElement).textContent = isCurrent && this.report ? tenths(this.report.bench.score) : "";
+    byId("score-figure", HTMLElement).textContent = figure;
   }
 
   private get isWatched(): boolean {
@@ -94,6 +104,7 @@ export class Score {
       const { error } = await tools.server.ask("corelab/tests", subject.program, { language: "redcode", run: [] });
       signal.throwIfAborted();
       if (!error) await this.configure(subject, signal);
+      this.isAwaited = !error;
       if (!error) this.show(await tools.server.execute("corelab.report", subject.program, signal));
       this.stop(error ? { kind: "failed", reason: error.message, line: error.line } : { kind: "current" });
     } catch (error) {

@@ -3,21 +3,22 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
+use corelab_arena::Benchmark;
 use corelab_arena::bench::Depth;
 use corelab_arena::population::unscored;
-use corelab_redcode::matchup::{Rounds, Rules, Stage};
+use corelab_redcode::matchup::{Rounds, Stage};
 use corelab_source::Files;
 
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::host::Disk;
 use crate::progress::{self, Progress, ThreadsFlag};
-use crate::scoring::{OpponentFlags, PlacementFlag};
+use crate::scoring::{OpponentFlags, PlacementFlags};
 use crate::{input, output, warriors};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The warrior; - is standard input. Several, or a folder, get a row each
+    /// The warrior; - is standard input. Several, or a folder, are ranked
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -25,20 +26,20 @@ pub struct Args {
     /// Also play an earlier version on the same placements, and say whether the difference is real
     #[arg(long, value_name = "OLD")]
     compare: Option<PathBuf>,
-    /// Rounds against each opponent [default: as in corelab.toml, or else 200]
+    /// Rounds against each opponent [default: as in corelab.toml, or else 200; on a small hill, every placement]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
+    /// Play until the 95% interval is within so many points of the score, with the rounds where they help most
+    #[arg(long, value_name = "POINTS", value_parser = precision, conflicts_with = "every_placement")]
+    precision: Option<f64>,
     #[command(flatten)]
-    placements: PlacementFlag,
+    placements: PlacementFlags,
     /// Also list every opponent, how and when the losses came, and a round to debug for each
     #[arg(long)]
     full: bool,
     /// Do not replay lost rounds to say why they were lost
     #[arg(long)]
     no_losses: bool,
-    /// Decides the placements, as pMARS's -F does [default: 4000]
-    #[arg(long, value_name = "N")]
-    seed: Option<u32>,
     /// Print one JSON object, or a line of JSON for each file
     #[arg(long)]
     json: bool,
@@ -46,6 +47,13 @@ pub struct Args {
     threads: ThreadsFlag,
     #[command(flatten)]
     hill: HillFlags,
+}
+
+fn precision(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|points: &f64| points.is_finite() && *points > 0.0)
+        .ok_or("write points above zero, as in 2 or 0.5")
 }
 
 impl Args {
@@ -67,8 +75,7 @@ impl Args {
 
 pub fn run(args: Args) -> Outcome {
     args.threads.apply()?;
-    let rounds = args.placements.or(args.rounds.map_or(Rounds::Configured, Rounds::Count));
-    let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&args.paths[0])? };
+    let rules = args.placements.rules(args.rounds, Rounds::Configured, args.hill.rules(&args.paths[0])?);
     let Some(path) = args.single() else { return population::run(&args, &rules) };
     let file = input::read(path)?;
     let stage = Stage::set(&rules, &input::config_of(path)?, file, 1);
@@ -82,7 +89,7 @@ pub fn run(args: Args) -> Outcome {
     let stage = stage?;
     let old = args.compare.as_ref().map(|path| Ok::<_, Failure>(stage.understudy(input::read(path)?)?)).transpose()?;
     [&stage.first].into_iter().chain(&old).try_for_each(warriors::require_code)?;
-    let benchmark = args.opponents.benchmark(stage)?;
+    let benchmark = Benchmark { precision: args.precision, ..args.opponents.benchmark(stage)? };
 
     let report =
         Progress::new("rounds").track(|control| benchmark.report(old.as_ref(), args.depth(), &Disk, control))?;

@@ -1,14 +1,16 @@
-//! Several files: a row or a line of JSON for each, as it is ready.
+//! Several files: a ranking, or a line of JSON for each as it is ready.
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use corelab_arena::bench::Report;
-use corelab_arena::population::{Population, Scored};
+use corelab_arena::population::{Placed, Population, Ranking, Scored};
+use corelab_arena::{Record, Rounded};
 use corelab_ide::reports::Checked;
 use corelab_redcode::Redcode;
 use corelab_redcode::matchup::Rules;
+use corelab_source::table::{row, table};
 use corelab_source::wording::{counted, printable};
 use corelab_source::{Config, Faulty, Files, Overlay};
 
@@ -20,9 +22,6 @@ use crate::scoring::{interval_cell, report_left_out, short};
 use crate::{input, output};
 
 pub fn run(args: &Args, rules: &Rules) -> Outcome {
-    if args.compare.is_some() {
-        return Err(Failure::usage("--compare needs one warrior, not several"));
-    }
     let (paths, mut files) = (input::files(&args.paths, Redcode::EXTENSIONS), Overlay::new(Arc::new(Disk)));
     if paths.is_empty() {
         return Err(Failure::usage("there is no warrior to score"));
@@ -33,15 +32,19 @@ pub fn run(args: &Args, rules: &Rules) -> Outcome {
     }
     let files: &dyn Files = if piped.is_some() { &files } else { &Disk };
     let opponents = &args.opponents.chosen();
-    let population = Population { paths: &paths, rules, opponents, depth: args.depth(), files, config_of: &config_of };
+    let (old, precision) = (args.compare.as_deref().map(input::read).transpose()?, args.precision);
+    let (old, depth) = (old.as_ref(), args.depth());
+    let population =
+        Population { paths: &paths, rules, opponents, old, precision, depth, files, config_of: &config_of };
     let (mut printer, progress) = (Printer { is_json: args.json, ..Printer::default() }, Progress::new("warriors"));
-    let done =
-        progress.track(|control| population.score(control, |scored| progress.aside(|| printer.print(&scored))))?;
+    let done = progress.track(|control| population.score(control, |scored| progress.aside(|| printer.take(scored))))?;
+    let has_faults = printer.has_faults;
+    printer.finish(old.is_some())?;
     if done < paths.len() {
         output::note(format_args!("interrupted with {} to score", counted(paths.len() - done, "file")));
     }
     progress::ending(done < paths.len())?;
-    if printer.has_faults { Err(Failure::REPORTED) } else { Ok(()) }
+    if has_faults { Err(Failure::REPORTED) } else { Ok(()) }
 }
 
 fn config_of(path: &Path) -> Result<Config, String> {
@@ -57,50 +60,77 @@ pub fn print_errors(Faulty { path, text, errors }: &Faulty) -> Outcome {
 #[derive(Default)]
 struct Printer {
     is_json: bool,
-    has_heading: bool,
     has_faults: bool,
     /// The opponents that were left out, each with its reason.
     reported: HashSet<(String, String)>,
+    ranking: Ranking<Row>,
+    /// Each file that has no score, with the reason.
+    faults: Vec<String>,
+}
+
+/// The cells on either side of the comparison with the best, and the change from an old version.
+struct Row {
+    score: Vec<String>,
+    change: Option<String>,
+    rest: Vec<String>,
 }
 
 impl Printer {
-    fn print(&mut self, scored: &Scored) -> Outcome {
+    fn take(&mut self, scored: Scored) -> Outcome {
         match scored {
             Scored::Report(report, title) => {
                 let news =
                     report.left_out.iter().filter(|out| self.reported.insert((out.file.clone(), out.reason.clone())));
                 report_left_out(&news.cloned().collect::<Vec<_>>());
-                if self.is_json { output::json(report) } else { self.result_row(report, title) }
+                if self.is_json {
+                    return output::json(&report);
+                }
+                let row = Row::of(&report, &title);
+                self.ranking.add(*report, row);
             }
             Scored::Faulty(faulty) => {
                 self.has_faults = true;
+                if self.is_json {
+                    return print_errors(&faulty);
+                }
                 let reason =
                     if faulty.text.is_empty() { faulty.errors[0].message.clone() } else { faulty.first_error() };
-                let last = format!("{}: {reason}", faulty.path.display());
-                if self.is_json { print_errors(faulty) } else { self.row(["-"; 6], &last) }
+                self.faults.push(printable(&format!("No score for {}: {reason}", faulty.path.display())));
             }
         }
+        Ok(())
     }
 
-    fn result_row(&mut self, report: &Report, title: &str) -> Outcome {
-        let total = |count: fn(&corelab_arena::Record) -> u64| {
-            report.opponents.iter().map(|opponent| count(&opponent.record)).sum::<u64>().to_string()
-        };
-        let (score, interval) = (format!("{:.1}", report.score), interval_cell(report.interval));
-        let [wins, losses, ties] =
-            [total(|record| record.wins), total(|record| record.losses), total(|record| record.ties)];
-        let broken = report.failed_claims.first().map(|claim| format!(": its claim on line {} fails", claim.line));
-        let last = format!("{} ({}){}", report.file, short(title), broken.unwrap_or_default());
-        self.row([&score, &interval, &wins, &losses, &ties, report.hill], &last)
-    }
-
-    /// The widths are fixed, since the later rows are not known yet.
-    fn row(&mut self, [score, interval, wins, losses, ties, hill]: [&str; 6], last: &str) -> Outcome {
-        if !std::mem::replace(&mut self.has_heading, true) {
-            self.row(["Score", "95% interval", "Wins", "Losses", "Ties", "Hill"], "Warrior")?;
+    fn finish(self, has_old: bool) -> Outcome {
+        let mut rows = vec![row!["Rank", "Score", "95% interval", "Behind the best"]];
+        rows[0].extend(has_old.then(|| "Change from the old".to_owned()));
+        rows[0].extend(row!["Wins", "Losses", "Ties", "Hill", "Warrior"]);
+        for Placed { shown: Row { score, change, rest }, rank, behind } in self.ranking.finish() {
+            let behind = behind.map(|gap| gap_cell(format!("{:.1}", Rounded(gap.value.abs())), gap.interval()));
+            rows.push([row![rank], score, row![behind.unwrap_or_default()], Vec::from_iter(change), rest].concat());
         }
-        output::line(printable(&format!(
-            "{score:>5}  {interval:>14}  {wins:>6}  {losses:>6}  {ties:>6}  {hill:<6}  {last}"
-        )))
+        let last = rows[0].len() - 1;
+        let left = if has_old { vec![3, 4, last - 1, last] } else { vec![3, last - 1, last] };
+        (rows.len() > 1).then(|| table(&rows, &left)).into_iter().chain(self.faults).try_for_each(output::line)
     }
+}
+
+impl Row {
+    fn of(report: &Report, title: &str) -> Self {
+        let Record { wins, losses, ties } = report.opponents.iter().map(|opponent| opponent.record).sum();
+        let broken = report.failed_claims.first().map(|claim| format!(": its claim on line {} fails", claim.line));
+        let warrior = printable(&format!("{} ({}){}", report.file, short(title), broken.unwrap_or_default()));
+        Self {
+            score: row![format!("{:.1}", report.score), interval_cell(report.interval)],
+            change: report.compare.as_ref().map(|old| match old.has_same_code {
+                true => "the same code".to_owned(),
+                false => gap_cell(format!("{:+.1}", old.difference), old.interval),
+            }),
+            rest: row![wins, losses, ties, report.hill, warrior],
+        }
+    }
+}
+
+fn gap_cell(points: String, [low, high]: [Rounded; 2]) -> String {
+    if low != high && low.0 <= 0.0 && high.0 >= 0.0 { points + ", may be luck" } else { points }
 }

@@ -1,10 +1,10 @@
 use corelab_arena::bench::{Cause, Losses, Opponent, Report, Share};
-use corelab_arena::{LostRound, Record, Rounded};
+use corelab_arena::{LostRound, Record, Rounded, Terms};
 use corelab_redcode::matchup::Loaded;
 use corelab_source::wording::{counted, with_commas};
 
 use crate::commands::watch;
-use crate::scoring::{code_of, difference_text, failed_claims, rounds_text, score_text, short};
+use crate::scoring::{code_of, difference_text, failed_claims, placements_text, rounds_text, score_text, short};
 use corelab_source::table::{row, table};
 
 const SHOWN_LINES: usize = 3;
@@ -13,22 +13,22 @@ const FEW_OPPONENTS: usize = 6;
 
 pub fn text(report: &Report, subject: &Loaded, is_full: bool) -> String {
     let heading = format!(
-        "{} against {} on hill {}, {}{} each, seed {}",
+        "{} against {} on hill {}, {}{} each{}",
         short(&subject.title()),
         counted(report.opponents.len(), "opponent"),
         report.hill,
         if report.interrupted { "interrupted after " } else { "" },
-        rounds_text(report.rounds, report.every_placement && !report.interrupted),
-        report.seed,
+        rounds_played(report),
+        placements_text(report.placements),
     );
     let replay = report.lost_round.as_ref().map(|loss| {
         let LostRound { opponent_name, replay } = &loss.lost;
         let command = watch::command_line(replay);
-        format!("It lost round {} to {}. To see how:\n  {command}", replay.round, short(opponent_name))
+        format!("To see how it lost a round to {}:\n  {command}", short(opponent_name))
     });
     let (mut moments, are_few) = (is_full.then(Moments::default), report.opponents.len() <= FEW_OPPONENTS);
     let mut parts = vec![
-        Some(format!("{heading}\n{}", verdict(report))),
+        Some([heading, verdict(report)].into_iter().chain(notes(report)).collect::<Vec<_>>().join("\n")),
         faults(report),
         findings(report),
         (is_full || are_few).then(|| opponent_table(report, moments.as_mut())),
@@ -44,6 +44,32 @@ pub fn text(report: &Report, subject: &Loaded, is_full: bool) -> String {
         }
     }
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+}
+
+fn rounds_played(report: &Report) -> String {
+    match report.performance.rounds() {
+        [fewest, most] if fewest < most => format!("{fewest} to {} rounds", with_commas(most.into())),
+        _ => rounds_text(report.rounds, report.every_placement && !report.interrupted),
+    }
+}
+
+/// What else a reader needs to make sense of the score.
+fn notes(report: &Report) -> impl Iterator<Item = String> {
+    let repeated: Vec<_> =
+        report.opponents.iter().map(|opponent| opponent.matches).filter(|matches| *matches > 1).collect();
+    let pspace = repeated.iter().min().map(|fewest| {
+        let more = if repeated.iter().any(|matches| matches > fewest) { " or more" } else { "" };
+        let opponents = counted(repeated.len(), "opponent");
+        format!("With P-space a round depends on those before it, so it played {fewest}{more} whole matches against {opponents}.")
+    });
+    let is_short = |precision: &f64| !report.interrupted && report.performance.score().margin() > *precision;
+    let shortfall = report.precision.filter(is_short).map(|precision| {
+        format!(
+            "It is not within {precision} points: an opponent gets at most {} rounds.",
+            with_commas(Terms::MAX_ROUNDS.into())
+        )
+    });
+    pspace.into_iter().chain(shortfall)
 }
 
 /// The commands that open rounds, as numbered notes.
@@ -160,7 +186,11 @@ fn verdict(report: &Report) -> String {
         (_, true) => "a real loss",
         _ if old.interval[0] == old.interval[1] => "the two score the same",
         _ if report.every_placement => "this may be luck, since P-space makes the order of the rounds count",
-        _ => "this may be luck, and more --rounds would tell",
+        _ if report.placements.seed().is_some() => {
+            "this may be luck, and --precision 1 in place of --seed would tell more"
+        }
+        _ if report.precision.is_some() => "this may be luck, and a smaller --precision would tell",
+        _ => "this may be luck, and --precision 1 would tell more",
     };
     let (old_score, change) =
         (score_text(old.score, old.score_interval), difference_text(old.difference, old.interval));

@@ -15,6 +15,7 @@ use crate::{input, output, warriors};
 
 /// Against each opponent.
 const ROUNDS: u32 = 50;
+const SEED: u32 = 4000;
 
 #[derive(clap::Args)]
 #[command(mut_arg("against", |flag| flag.help("Also observe it in battle against these files or folders")))]
@@ -55,13 +56,14 @@ pub fn run(args: Args) -> Outcome {
     args.threads.apply()?;
     let rounds = args.rounds.or(args.opponents.are_given().then_some(ROUNDS)).map(Rounds::Count).unwrap_or_default();
     let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&args.file)? };
-    let stage = warriors::stage(input::read(&args.file)?, &rules, 1)?;
+    let mut stage = warriors::stage(input::read(&args.file)?, &rules, 1)?;
     warriors::require_code(&stage.first)?;
     stage.game(&[]).map_err(Failure::usage)?;
     let Some(alone) = Profile::of(&stage.first.assembly, u32::MAX, progress::catch_interrupt()) else {
         return progress::ending(true);
     };
     let mut battles = None;
+    stage.rules.seed.get_or_insert(SEED.max(stage.hill().settings.min_distance + 1));
     if args.opponents.are_given() {
         let benchmark = args.opponents.benchmark(stage.clone())?;
         battles = Some(Progress::new("rounds").track(|control| benchmark.battles(control))?);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use corelab_arena::Error;
 use corelab_arena::tournament::journal::{Reader, Writer, header_line};
-use corelab_arena::tournament::{Header, Parts, Standings};
+use corelab_arena::tournament::{Header, PairResult, Standings};
 use corelab_source::FileError;
 
 pub struct Journal {
@@ -42,9 +42,9 @@ impl Journal {
         Ok(Self { path: path.into(), file, writer: Writer::new(standings) })
     }
 
-    pub fn append(&mut self, first: usize, second: usize, parts: &Parts) -> Result<(), Error> {
+    pub fn append(&mut self, first: usize, second: usize, result: &PairResult) -> Result<(), Error> {
         self.file
-            .write_all(self.writer.line(first, second, parts).as_bytes())
+            .write_all(self.writer.line(first, second, result).as_bytes())
             .map_err(|cause| cannot_write(&self.path, cause))
     }
 

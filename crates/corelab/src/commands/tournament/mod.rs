@@ -5,15 +5,15 @@ mod report;
 use std::path::PathBuf;
 
 use corelab_arena::Terms;
-use corelab_arena::tournament::{Shard, Standings, Tournament, USUAL_ROUNDS};
-use corelab_redcode::matchup::{Rounds, Rules};
+use corelab_arena::tournament::{Header, Shard, Standings, Tournament, USUAL_ROUNDS};
+use corelab_redcode::matchup::Rounds;
 use corelab_source::wording::counted;
 
 use self::journal::Journal;
 use crate::failure::{Failure, Outcome};
 use crate::hill_flags::HillFlags;
 use crate::progress::{self, Progress, ThreadsFlag};
-use crate::scoring::PlacementFlag;
+use crate::scoring::PlacementFlags;
 use crate::{output, scoring};
 
 #[derive(clap::Args)]
@@ -21,14 +21,11 @@ pub struct Args {
     /// Warriors, as files or folders; - is standard input; with --merge, output files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Rounds for each pair
-    #[arg(long, value_name = "N", default_value_t = USUAL_ROUNDS)]
-    rounds: u32,
-    #[command(flatten)]
-    placements: PlacementFlag,
-    /// Decides the placements, as pMARS's -F does [default: 4000]
+    /// Rounds for each pair [default: 100; on a small hill, every placement]
     #[arg(long, value_name = "N")]
-    seed: Option<u32>,
+    rounds: Option<u32>,
+    #[command(flatten)]
+    placements: PlacementFlags,
     /// Keep each result in this file as it comes, and resume from those that it holds
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -36,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "I/N", requires = "output")]
     shard: Option<Shard>,
     /// Play nothing, and report the results in the output files of earlier runs
-    #[arg(long, conflicts_with_all = ["rounds", "every_placement", "seed", "output", "shard", "HillFlags"])]
+    #[arg(long, conflicts_with_all = ["rounds", "every_placement", "seed", "sample", "output", "shard", "HillFlags"])]
     merge: bool,
     /// Print one JSON object
     #[arg(long)]
@@ -55,19 +52,27 @@ pub fn run(args: Args) -> Outcome {
         return merge(&args);
     }
     args.threads.apply()?;
-    let rounds = args.placements.or(Rounds::Count(args.rounds));
-    let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&args.paths[0])? };
+    let mut rules = args.placements.rules(args.rounds, Rounds::Usual(USUAL_ROUNDS), args.hill.rules(&args.paths[0])?);
     let saved = args.output.as_deref().filter(|path| path.is_file()).and_then(|path| journal::header(path).ok());
-    let (hill, lineup) = entries::enter(&args.paths, &rules, saved.map(|header| header.warriors.len()))?;
-    let mut tournament = Tournament::new(&lineup, hill.name, Terms::new(hill, rounds, args.seed)?)?;
+    // A stored tournament goes on as it began, whatever the defaults are now.
+    if let Some(placements) = saved.as_ref().map(Header::placements).filter(|_| rules.seed.or(rules.sample).is_none()) {
+        (rules.seed, rules.sample) = (placements.seed(), placements.sample());
+    }
+    let (hill, lineup) = entries::enter(&args.paths, &rules, saved.as_ref().map(|header| header.warriors.len()))?;
+    let terms = Terms::new(hill, &rules, lineup.entrants.len().saturating_sub(1))?;
+    let terms = Terms { matches: saved.map_or(terms.matches, |header| header.matches), ..terms };
+    let mut tournament = Tournament::new(&lineup, hill.name, terms)?;
     let mut journal = args.output.as_deref().map(|path| Journal::open(path, &mut tournament.standings)).transpose()?;
     let (shard, resumed) = (args.shard.unwrap_or(Shard::WHOLE), tournament.standings.pairs_played());
     if resumed > 0 {
         output::note(format_args!("resuming with {} already played", counted(resumed, "pair")));
     }
-    let keep =
-        |first, second, parts: &_| journal.as_mut().map_or(Ok(()), |journal| journal.append(first, second, parts));
-    Progress::new("pairs").track(|control| tournament.play(shard, control, keep))?;
+    let fixtures = tournament.pending(shard);
+    Progress::new("pairs").track(|control| {
+        tournament.play(&fixtures, control, |_, fixture, result| {
+            journal.as_mut().map_or(Ok(()), |journal| journal.append(fixture.earlier, fixture.later, result))
+        })
+    })?;
     journal.iter().try_for_each(Journal::sync)?;
 
     let (standings, unplayed) = (&tournament.standings, tournament.pending(shard).len());

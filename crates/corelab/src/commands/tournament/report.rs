@@ -5,7 +5,7 @@ use corelab_source::wording::{counted, printable};
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::scoring::{interval_cell, rounds_text, short};
+use crate::scoring::{interval_cell, placements_text, rounds_text, short};
 use corelab_source::table::{row, table};
 
 /// A wider matrix would wrap on any terminal.
@@ -16,7 +16,8 @@ pub fn text(report: &Report) -> String {
         counted(report.ranking.len() + report.unplayed.len(), "warrior"),
         rounds_text(report.rounds, report.every_placement),
     );
-    let mut heading = format!("{warriors} on hill {}, {rounds} a pair, seed {}", report.hill, report.seed);
+    let mut heading =
+        format!("{warriors} on hill {}, {rounds} a pair{}", report.hill, placements_text(report.placements));
     if report.pairs_played < report.pairs {
         heading += &format!(": only {} of {} pairs played", report.pairs_played, report.pairs);
     }
