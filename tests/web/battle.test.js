@@ -112,6 +112,34 @@ test("the hill, the round and the opponents are chosen", async (t) => {
   assert.equal(await tab.page.locator("#view").isVisible(), false);
 });
 
+test("a rough score comes before the report, and an error takes both away", async (t) => {
+  const tab = await firstVisit(t);
+  const { page, report } = tab;
+  await tab.click(/^Score/);
+  await shows(report.locator(".figures strong"), /^\d+\.\d$/);
+  const figures = await record(page.locator("#score-figure"));
+  const notices = await record(report.locator(".notice"));
+  await tab.goToEndOf("2256");
+  await tab.press("Backspace");
+  await shows(report.locator(".figures"), /From the baseline's/);
+  assert.match((await figures()).join("|"), /^\|+(\d+ ± \d+\|)+\d+\.\d(\|\d+\.\d)*$/);
+  assert.match((await notices()).join("|"), /This report is old\. Score \d+ ± \d+.* so far/);
+
+  await tab.type("+");
+  await shows(report.locator(".notice"), /This report is old. The warrior has an error/);
+  assert.equal(await page.locator("#score-figure").innerText(), "");
+});
+
+/** Returns a function that gives every text that the element has had since. */
+async function record(locator) {
+  const texts = await locator.evaluateHandle((element) => {
+    const seen = [];
+    new globalThis.MutationObserver(() => seen.push(element.textContent)).observe(element, { childList: true });
+    return seen;
+  });
+  return () => texts.jsonValue();
+}
+
 test("the score is the binary's, can be cancelled, and follows edits", async (t) => {
   const tab = await firstVisit(t);
   const { page, report } = tab;
@@ -130,8 +158,7 @@ test("the score is the binary's, can be cancelled, and follows edits", async (t)
 
   await tab.goToEndOf("2256");
   await tab.press("Backspace", "Backspace", "Backspace");
-  await shows(report.locator(".notice"), /This report is old/);
-  assert.equal(await page.locator("#score-figure").innerText(), "");
+  await eventually(async () => assert.notEqual(await page.locator("#score-figure").innerText(), score.toFixed(1)));
   await tab.type("240");
   await shows(report.locator(".figures"), RegExp(`From the baseline's ${score.toFixed(1)}`));
   await report.getByRole("button", { name: "Compare with the Baseline" }).click();

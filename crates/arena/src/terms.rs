@@ -87,7 +87,7 @@ impl Terms {
         Ok(Self {
             settings,
             rounds,
-            matches: MATCHES.div_ceil(opponents.max(1)).clamp(2, 10) as u32,
+            matches: MATCHES.div_ceil(opponents.max(1)).clamp(2, 16) as u32,
             placements: placements.unwrap_or(Placements::USUAL),
             permutes,
             points: Points { win: points[0] as u32, tie: points[1] as u32 },

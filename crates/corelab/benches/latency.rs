@@ -1,5 +1,5 @@
 //! The time from an edit to its diagnostics, to the warrior's profile, and to the outcomes of the claims that pinning writes,
-//! through the real server with its lints on.
+//! and from a save to a first score, through the real server with its lints on.
 //!
 //!     cargo bench -p corelab --bench latency -- FOLDER [PMARS]
 //!
@@ -13,8 +13,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use corelab_source::{Encoding, Listing};
-use serde_json::json;
+use corelab_redcode::{Options, assemble};
+use corelab_source::{Encoding, Listing, fingerprint};
+use serde_json::{Value, json};
 
 use self::client::{Client, range};
 
@@ -31,26 +32,52 @@ fn main() {
     let paths: Vec<_> =
         entries.map(walkdir::DirEntry::into_path).filter(|path| Listing::wants(path, &["red"])).collect();
 
-    let mut command = Command::new(env!("CARGO_BIN_EXE_corelab"));
-    command.arg("lsp");
-    let mut client = Client::spawn(command);
     let literals = json!({"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}});
-    client.initialize(json!({"capabilities": {"textDocument": {"codeAction": literals}}}));
+    let mut client = started(json!({"capabilities": {"textDocument": {"codeAction": literals}}}));
     let mut times = [const { Vec::new() }; 3];
     paths.iter().for_each(|path| time_edits(&mut client, path, &mut times));
     for (what, times) in ["edit to diagnostics", "edit to profile", "edit to claims and profile"].into_iter().zip(times)
     {
         report(what, times);
     }
+    let mut client = started(json!({"capabilities": {}, "initializationOptions": {"clientCommands": true}}));
+    report("save to a first score", paths.iter().filter_map(|path| time_score(&mut client, path)).collect());
     if let Some(pmars) = arguments.get(1) {
         report("pmars -r 0", paths.iter().map(|path| time_pmars(pmars, path)).collect());
     }
 }
 
+fn started(params: Value) -> Client {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_corelab"));
+    command.arg("lsp");
+    let mut client = Client::spawn(command);
+    client.initialize(params);
+    client
+}
+
+fn text_of(path: &Path) -> String {
+    Encoding::decode(&std::fs::read(path).expect("a readable file")).0
+}
+
+/// The save comes while the lints are still at work. `None` for a file that gets no score.
+fn time_score(client: &mut Client, path: &Path) -> Option<Duration> {
+    let uri = format!("untitled:{}", fingerprint(path.as_os_str().as_encoded_bytes()));
+    let text = text_of(path);
+    assemble(&text, &Options::default()).warrior().filter(|warrior| !warrior.code.is_empty())?;
+    client.open(&uri, "redcode", &text);
+    let started = Instant::now();
+    client.notify("textDocument/didSave", json!({"textDocument": {"uri": uri}}));
+    let has_detail = |message: &Value| message["params"]["uri"] == uri && message["params"]["scoreDetail"].is_string();
+    let has_score = client.wait_for(has_detail)["params"]["score"].is_string();
+    let took = started.elapsed();
+    client.close(&uri);
+    has_score.then_some(took)
+}
+
 /// Each edit adds a blank line, so the whole file stays valid and every lint runs.
 fn time_edits(client: &mut Client, path: &Path, [diagnostics, profile, claims]: &mut [Vec<Duration>; 3]) {
     let (uri, start) = ("untitled:warrior", range((0, 0), (0, 0)));
-    client.open(uri, "redcode", &Encoding::decode(&std::fs::read(path).expect("a readable file")).0);
+    client.open(uri, "redcode", &text_of(path));
     // The hints wait for the run.
     let hints = json!({"textDocument": {"uri": uri}, "range": start});
     for version in 1..=EDITS_A_FILE {

@@ -1,5 +1,7 @@
 //! `why`: from a death to its story, and from a write to what made it.
 
+use corelab_source::Order;
+
 use crate::{Action, Debugger, Explanation, Reason};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,7 +89,7 @@ impl Debugger {
                 self.timeline.last_step(next.step, |action, effects| effects.changes(location) && is_another(action));
             writes.extend(write.map(|write| (part, location, write)));
         }
-        writes.sort_by_key(|(.., write)| std::cmp::Reverse(write.step));
+        writes.order_by_key(|(.., write)| std::cmp::Reverse(write.step));
         writes.dedup_by_key(|(_, location, _)| *location);
         let (machine, (.., latest)) = (self.machine(), *writes.first()?);
         let (program, instruction) = (machine.program(), machine.cell(next.address)?.text);

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use corelab_source::{Config, Diagnostic, Edit, Faulty, Files, Fix, Severity, wording};
+use corelab_source::{Config, Diagnostic, Edit, Faulty, Files, Fix, Order, Severity, wording};
 
 use crate::{Languages, TopicKind};
 
@@ -10,7 +10,7 @@ pub fn check_config(config: &Config, languages: &Languages, files: &dyn Files) -
     found.extend(check_keys(config, languages));
     found.extend(languages.iter().flat_map(|language| language.check_config(config, files)));
     found.extend(check_lint_names(config, languages));
-    found.sort_by_key(|diagnostic| diagnostic.span);
+    found.order_by_key(|diagnostic| diagnostic.span);
     found
 }
 

@@ -1,6 +1,6 @@
 //! What the user wants to hear: lint levels, waivers, and a cap on floods.
 
-use corelab_source::{Diagnostic, LintLevel, Severity, wording};
+use corelab_source::{Diagnostic, LintLevel, Order, Severity, wording};
 
 use crate::{Analysis, Extent, JobControl};
 
@@ -41,9 +41,9 @@ pub fn as_reported(mut diagnostics: Vec<Diagnostic>, analysis: &dyn Analysis) ->
             !waivers.iter().any(|waiver| waiver.reach.touches(diagnostic.span.start) && waiver.code == diagnostic.code)
         });
     }
-    diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
+    diagnostics.order_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
     let left_out = diagnostics.split_off(diagnostics.len().min(MAX_DIAGNOSTICS));
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    diagnostics.order_by_key(|diagnostic| diagnostic.span.start);
     if let Some(first) = left_out.first() {
         let message = format!("{} not shown", wording::counted(left_out.len(), "more diagnostic"));
         diagnostics.push(Diagnostic::hint("too-many-diagnostics", first.span, message));

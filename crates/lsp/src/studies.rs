@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use corelab_ide::{Hover, InlayHint, Study, as_reported};
-use corelab_source::Diagnostic;
+use corelab_source::{Diagnostic, Order};
 use tower_lsp_server::ls_types::Uri;
 
 use crate::documents::Snapshot;
@@ -69,7 +69,7 @@ impl Session {
         let mut later: Vec<_> = studies.flat_map(|study| study.diagnostics.clone()).collect();
         snapshot.repairs.get().into_iter().flatten().for_each(|repair| repair.add_to(&mut later));
         let mut all = [snapshot.diagnostics().to_vec(), as_reported(later, &*snapshot.analysis)].concat();
-        all.sort_by_key(|diagnostic| diagnostic.span.start);
+        all.order_by_key(|diagnostic| diagnostic.span.start);
         all
     }
 

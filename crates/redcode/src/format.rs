@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use corelab_mars::Modifier;
-use corelab_source::{Edit, FormatStyle, Span};
+use corelab_source::{Edit, FormatStyle, Order, Span};
 
 use crate::Assembly;
 use crate::syntax::parts::Part;
@@ -68,7 +68,7 @@ pub(crate) fn format(assembly: &Assembly, style: FormatStyle) -> Result<Vec<Edit
             edits.extend(change(assembly, row.line, &code));
         }
     }
-    edits.sort_by_key(|edit| edit.span);
+    edits.order_by_key(|edit| edit.span);
     match edits.is_empty() || assembly.after(&edits).is_some() {
         true => Ok(edits),
         false => Err("the formatted text would not assemble to the same warrior".to_owned()),

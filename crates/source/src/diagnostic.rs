@@ -1,6 +1,6 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Span, interned};
+use crate::{Order, Span, interned};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Severity {
@@ -131,7 +131,7 @@ impl Edit {
 /// `text` after the edits, which may come in any order. One that overlaps an earlier one is skipped.
 pub fn apply_edits(text: &str, edits: &[Edit]) -> String {
     let mut ordered: Vec<&Edit> = edits.iter().collect();
-    ordered.sort_by_key(|edit| edit.span);
+    ordered.order_by_key(|edit| edit.span);
     let mut result = String::with_capacity(text.len());
     let mut copied = 0;
     for edit in ordered {

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::{Diagnostic, LineIndex, SourceFile, wording};
+use crate::{Diagnostic, LineIndex, Order, SourceFile, wording};
 
 /// A file that its errors keep from being used. It displays as the first of them, with its place.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ impl Faulty {
     /// Fails if any of the diagnostics is an error.
     pub fn check(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> Result<(), Self> {
         let mut errors: Vec<_> = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
-        errors.sort_by_key(|error| error.span.start);
+        errors.order_by_key(|error| error.span.start);
         if errors.is_empty() { Ok(()) } else { Err(Self { path: path.into(), text: text.into(), errors }) }
     }
 

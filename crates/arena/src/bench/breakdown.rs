@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use corelab_redcode::matchup::Opening;
 use corelab_redcode::profile::{Ending, Strategy};
+use corelab_source::Order;
 use serde::Serialize;
 
 use super::losses::Inquest;
@@ -85,7 +86,7 @@ pub(super) fn groups(bench: &Bench, strategies: &[Vec<Strategy>], inquest: &Inqu
         }
     };
     let mut groups: Vec<_> = kinds.into_iter().map(group).collect();
-    groups.sort_by(|one, other| one.score.without_noise().total_cmp(&other.score.without_noise()));
+    groups.order_by(|one, other| one.score.without_noise().total_cmp(&other.score.without_noise()));
     groups
 }
 

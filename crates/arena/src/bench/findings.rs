@@ -1,6 +1,7 @@
 //! The few things that a warrior's author should look at first, as sentences.
 
 use corelab_redcode::profile::Strategy;
+use corelab_source::Order;
 use corelab_source::wording::clipped;
 use serde::Serialize;
 
@@ -41,7 +42,7 @@ pub(super) fn findings(causes: &[Cause], groups: &[Group], own: Option<Strategy>
         all.extend(against.losses().into_iter().chain(against.ties()));
     }
     all.retain(|finding| finding.points.0 >= LEAST_POINTS);
-    all.sort_by(|one, other| other.excess.total_cmp(&one.excess));
+    all.order_by(|one, other| other.excess.total_cmp(&one.excess));
     // What it does better than usual does not hold it back, unless there is nothing else to say.
     all.truncate(all.iter().filter(|finding| finding.excess >= 0.0).count().clamp(1, MOST));
     all

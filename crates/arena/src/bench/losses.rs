@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use corelab_redcode::matchup::Opening;
 use corelab_redcode::profile::Ending;
-use corelab_source::Files;
+use corelab_source::{Files, Order};
 use serde::Serialize;
 
 use super::Performance;
@@ -137,7 +137,7 @@ impl<'a> Inquest<'a> {
                 share: self.share(&group, &all, &group, |loss| loss.first_hit.map_or(loss.moment, |hit| hit.1)),
             })
             .collect();
-        first_hits.sort_by(|one, other| other.share.points.0.total_cmp(&one.share.points.0));
+        first_hits.order_by(|one, other| other.share.points.0.total_cmp(&one.share.points.0));
         let deaths = grouped(&all, |loss| Some(self.period(loss.death_cycle))).map(|(cycles, group)| Period {
             cycles,
             share: self.share(&group, &all, &group, |loss| Opening::Cycle(loss.death_cycle.into())),
@@ -161,7 +161,7 @@ impl<'a> Inquest<'a> {
             }
         };
         let mut causes: Vec<_> = grouped(&all, |loss| Some(loss.manner)).map(cause).collect();
-        causes.sort_by(|one, other| other.share.points.0.total_cmp(&one.share.points.0));
+        causes.order_by(|one, other| other.share.points.0.total_cmp(&one.share.points.0));
         causes
     }
 
@@ -205,7 +205,7 @@ impl<'a> Inquest<'a> {
         let mut counts = BTreeMap::new();
         self.losses.iter().flat_map(|loss| &loss.hit_lines).for_each(|line| *counts.entry(*line).or_default() += 1);
         let mut lines: Vec<_> = counts.into_iter().map(|(line, rounds)| HitLine { line, rounds }).collect();
-        lines.sort_by_key(|hit| Reverse(hit.rounds));
+        lines.order_by_key(|hit| Reverse(hit.rounds));
         lines
     }
 }

@@ -5,7 +5,7 @@ use corelab_redcode::expect::{self, Broken};
 use corelab_redcode::matchup::{Loaded, Opening, Rounds};
 use corelab_redcode::profile::{Ending, MissedScan, Profile, Strategy};
 use corelab_source::wording::quoted;
-use corelab_source::{Files, Span};
+use corelab_source::{Files, Order, Span};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -150,7 +150,7 @@ impl Benchmark {
         if depth == Depth::Causes {
             inquest.replay(alone.as_ref().and_then(|alone| Some(alone.boot?.cycle)), control.cancelled)?;
             failed_claims.extend(self.failed_scores(&bench, files, control));
-            failed_claims.sort_by_key(|claim| claim.line);
+            failed_claims.order_by_key(|claim| claim.line);
         }
         let (losses, by_strategy) = (inquest.summary(), groups(&bench, &shown, &inquest));
         let strategies: Vec<_> = alone.iter().flat_map(|alone| alone.strategies.clone()).collect();

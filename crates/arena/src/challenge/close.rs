@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use corelab_source::Order;
+
 use super::Challenge;
 use crate::tournament::{Fixture, Placing};
 
@@ -57,7 +59,7 @@ impl Challenge<'_> {
         };
         let pairs = (0..count).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
         let mut offers: Vec<_> = pairs.filter_map(offer).collect();
-        offers.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+        offers.order_by(|(one, _), (other, _)| other.total_cmp(one));
         // Doubling leaves a pair a quarter of its value, so any below that would not be next in line.
         let (least, mut left) = (offers.first().map_or(0.0, |(value, _)| value / 4.0), self.budget - self.spent);
         let fits = |(value, fixture): &(f64, Fixture)| {

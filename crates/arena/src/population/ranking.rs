@@ -1,5 +1,7 @@
 //! Scored warriors in order, each compared with the best of its hill.
 
+use corelab_source::Order;
+
 use crate::Estimate;
 use crate::bench::{Performance, Report};
 
@@ -64,6 +66,6 @@ impl<T> Ranking<T> {
 
 /// Of equals, the earlier file stays first.
 fn sort<T>(members: &mut [Member<T>]) {
-    members.sort_by(|one, other| other.score.total_cmp(&one.score));
+    members.order_by(|one, other| other.score.total_cmp(&one.score));
     members.iter_mut().skip(MOST_COMPARED).for_each(|member| member.performance = None);
 }

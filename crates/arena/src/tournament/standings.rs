@@ -1,5 +1,7 @@
 use std::collections::HashMap;
 
+use corelab_source::Order;
+
 use super::parts::Takings;
 use super::{Header, MAX_WARRIORS, PairResult};
 use crate::luck::{Luck, Sample};
@@ -132,7 +134,7 @@ impl Standings {
         };
         let score = |placing: &Placing| placing.score;
         let mut ranking: Vec<_> = warriors.clone().filter_map(placing).collect();
-        ranking.sort_by(|left, right| score(right).total_cmp(&score(left)));
+        ranking.order_by(|left, right| score(right).total_cmp(&score(left)));
         for index in 1..ranking.len() {
             let above = ranking[index - 1];
             ranking[index].rank = if score(&above) == score(&ranking[index]) { above.rank } else { index + 1 };

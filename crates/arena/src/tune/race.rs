@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 
 use corelab_ide::JobControl;
 use corelab_mars::Warrior;
+use corelab_source::Order;
 use corelab_source::wording::counted;
 use rayon::prelude::*;
 
@@ -117,7 +118,7 @@ impl<'a> Race<'a> {
     /// The sort is stable, so a newcomer must do better than a leader, not as well.
     fn rank(&mut self, pass: u32, field: &mut [Candidate], rounds: u32) {
         let points = self.search.terms.points;
-        field.sort_by_key(|candidate| Reverse(candidate.record.points(points)));
+        field.order_by_key(|candidate| Reverse(candidate.record.points(points)));
         self.stages.push(Stage { pass, candidates: field.len(), rounds, best: Rounded(field[0].record.score(points)) });
     }
 
@@ -135,7 +136,7 @@ impl<'a> Race<'a> {
             self.rank(pass, &mut field, rounds);
         }
         field.retain(|candidate| !seeded.contains(&candidate.point));
-        field.sort_by(|one, other| other.record.score(terms.points).total_cmp(&one.record.score(terms.points)));
+        field.order_by(|one, other| other.record.score(terms.points).total_cmp(&one.record.score(terms.points)));
         let finalists = self.leaders.iter().cloned().chain(field.into_iter().take(LEADERS));
         let mut finalists: Vec<_> =
             finalists.map(|finalist| Candidate { record: Record::default(), ..finalist }).collect();

@@ -18,7 +18,7 @@ use corelab_ide::{
     Analysis, Completion, Document, Fold, Hover, InlayHint, JobControl, Language, Lens, Occurrence, RunReport,
     SemanticToken, Signature, Symbol, Test, Topic, Verdict, Waiver,
 };
-use corelab_source::{Diagnostic, Edit, Fix, Span};
+use corelab_source::{Diagnostic, Edit, Fix, Order, Span};
 
 use crate::machine::Run;
 use crate::syntax::{DirectiveKind, Line};
@@ -147,7 +147,7 @@ impl Analysis for File {
     fn inlay_hints(&self) -> Vec<InlayHint> {
         let mut hints = structure::line_number_hints(self);
         hints.extend(outcomes::hints(self));
-        hints.sort_by_key(|hint| hint.offset);
+        hints.order_by_key(|hint| hint.offset);
         hints
     }
 

@@ -2,7 +2,7 @@
 
 use corelab_ide::Occurrence;
 use corelab_source::wording::quoted;
-use corelab_source::{Edit, Span};
+use corelab_source::{Edit, Order, Span};
 
 use super::File;
 use crate::assemble::label_name_problem;
@@ -31,7 +31,7 @@ fn mentions(file: &File) -> Vec<(Name, Occurrence)> {
         None => (role == Role::Line).then(|| mention(line_name(token), token, false)),
     });
     let mut all: Vec<_> = heads.chain(operands).collect();
-    all.sort_by_key(|(_, occurrence)| *occurrence);
+    all.order_by_key(|(_, occurrence)| *occurrence);
     all
 }
 

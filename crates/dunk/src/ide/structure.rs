@@ -1,7 +1,7 @@
 //! The shape of a file: its symbols, folds, selections, colours and line numbers.
 
 use corelab_ide::{Fold, InlayHint, InlayKind, SemanticToken, Symbol, SymbolKind, TokenKind};
-use corelab_source::{LineIndex, Span};
+use corelab_source::{LineIndex, Order, Span};
 
 use super::File;
 use crate::machine::{Opcode, Register};
@@ -25,7 +25,7 @@ pub fn symbols(file: &File) -> Vec<Symbol> {
         span: blocks.get(blocks.partition_point(|block| block.end < label.span.end)).copied().unwrap_or(label.span),
     });
     let mut symbols: Vec<Symbol> = tasks.chain(labels).collect();
-    symbols.sort_by_key(|symbol| symbol.name_span);
+    symbols.order_by_key(|symbol| symbol.name_span);
     symbols
 }
 
@@ -57,7 +57,7 @@ pub fn folds(file: &File) -> Vec<Fold> {
     });
     let code = blocks(file).into_iter().map(|span| Fold { span, is_comment: false });
     let mut folds: Vec<Fold> = remarks.chain(code).filter(|fold| row(fold.span.start) < row(fold.span.end)).collect();
-    folds.sort_by_key(|fold| fold.span);
+    folds.order_by_key(|fold| fold.span);
     folds
 }
 

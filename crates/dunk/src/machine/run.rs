@@ -1,3 +1,4 @@
+use corelab_source::Order;
 use corelab_source::wording::counted;
 
 use super::runner::Runner;
@@ -87,13 +88,13 @@ impl Run {
         // Runs can meet only where the opponents stand alike, so only those need to be remembered together.
         let opponents = |(_, start): &(usize, Registers)| (start[Register::R1], start[Register::R2]);
         let mut starts: Vec<_> = starts.into_iter().enumerate().collect();
-        starts.sort_by_key(opponents);
+        starts.order_by_key(opponents);
         let mut runs = Vec::new();
         for alike in starts.chunk_by(|a, b| opponents(a) == opponents(b)) {
             let mut runner = Runner::new(program);
             runs.extend(alike.iter().map(|(index, start)| (*index, runner.run(State::at_start(*start)))));
         }
-        runs.sort_by_key(|(index, _)| *index);
+        runs.order_by_key(|(index, _)| *index);
         runs.into_iter().map(|(_, run)| run).collect()
     }
 

@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering;
 use corelab_debug::MAX_STEPS;
 use corelab_mars::lineage::Stamp;
 use corelab_mars::{Instruction, Lookahead, Round};
+use corelab_source::Order;
 
 use super::{Account, Death, Hit, Scene, Stun};
 
@@ -188,7 +189,7 @@ impl Search<'_> {
         let mut changes: Vec<_> = cells
             .map(|(cell, (&before, &after))| Change { cell, before, after, index: account.hits.held(cell) })
             .collect();
-        changes.sort_by_key(|change| change.index.is_none());
+        changes.order_by_key(|change| change.index.is_none());
         // An instruction can change three cells. It is the one without which the warrior would be safe.
         let is_needed = |change: &&Change| {
             let mut spared = after.clone();

@@ -1,7 +1,7 @@
 //! The instructions that a hill forbids.
 
 use corelab_mars::{Instruction, Mode, Opcode};
-use corelab_source::{Diagnostic, Severity};
+use corelab_source::{Diagnostic, Order, Severity};
 
 use super::{Assembly, Encoded};
 use crate::syntax::token::{Keyword, Token};
@@ -46,7 +46,7 @@ pub(crate) fn violations(assembly: &Assembly, severity: Severity) -> Vec<Diagnos
             assembly.expansion.trace.with_use(diagnostic, &token)
         }));
     }
-    found.sort_by_key(|diagnostic| diagnostic.span);
+    found.order_by_key(|diagnostic| diagnostic.span);
     found.dedup_by_key(|diagnostic| diagnostic.span);
     found
 }

@@ -18,7 +18,7 @@ mod whole_file;
 use std::sync::Arc;
 
 use corelab_mars::Warrior;
-use corelab_source::{Diagnostic, Edit, LineIndex, Span, apply_edits, screen};
+use corelab_source::{Diagnostic, Edit, LineIndex, Order, Span, apply_edits, screen};
 
 pub(crate) use self::choice::Rejection;
 pub(crate) use self::commas::gaps;
@@ -68,7 +68,7 @@ pub fn assemble(text: &str, options: &Options) -> Assembly {
     if let Some(unreadable) = unreadable {
         assembly.errors = vec![unreadable];
     }
-    assembly.errors.sort_by_key(|error| error.span);
+    assembly.errors.order_by_key(|error| error.span);
     assembly
 }
 

@@ -1,6 +1,6 @@
 //! From an instruction back to the text that made it.
 
-use corelab_source::Span;
+use corelab_source::{Order, Span};
 
 use super::Assembly;
 use crate::expand::Statement;
@@ -50,7 +50,7 @@ impl Assembly {
             (depth(pass.keyword.via), Step { is_macro: false, description, span: pass.keyword.span })
         });
         let mut steps: Vec<_> = uses.chain(passes).collect();
-        steps.sort_by_key(|(depth, _)| std::cmp::Reverse(*depth));
+        steps.order_by_key(|(depth, _)| std::cmp::Reverse(*depth));
         steps.into_iter().map(|(_, step)| step).collect()
     }
 

@@ -1,6 +1,6 @@
 //! The errors that no single line is the cause of.
 
-use corelab_source::{Diagnostic, Edit, Fix, Span, wording};
+use corelab_source::{Diagnostic, Edit, Fix, Order, Span, wording};
 
 use super::{Assembly, Rejection, mend_asserts};
 use crate::Hill;
@@ -34,7 +34,7 @@ fn failed_asserts(assembly: &Assembly, fail_everywhere: bool) -> Vec<Diagnostic>
     let help = fail_everywhere
         .then(|| "the asserts hold on no known hill; flags such as --core-size describe another".to_owned());
     let mut failed: Vec<_> = assembly.expansion.failed_asserts.iter().collect();
-    failed.sort_by_key(|assert| assert.span);
+    failed.order_by_key(|assert| assert.span);
     failed.dedup_by_key(|assert| assert.span);
     let error = |assert: &crate::expand::FailedAssert| {
         let (hill, reading) = (assembly.hill().name, wording::quoted(&assert.reading));

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use corelab_debug::{Execution, Explanation, MAX_STEPS};
 use corelab_ide::JobControl;
 use corelab_mars::lineage::{Stamp, changes_kind};
+use corelab_source::Order;
 use corelab_source::wording::counted;
 
 use super::ledger::Stamped;
@@ -105,7 +106,7 @@ impl Battle {
             (_, Some(loser)) => self.points_for(loser),
             (_, None) => self.survivors_of_note(warrior).flat_map(|survivor| self.points_for(survivor)).collect(),
         };
-        points.sort_by_key(|point| point.cause.map(|cause| cause.step));
+        points.order_by_key(|point| point.cause.map(|cause| cause.step));
         points
     }
 

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use corelab_debug::Execution;
-use corelab_source::{Diagnostic, Span};
+use corelab_source::{Diagnostic, Order, Span};
 use serde::Serialize;
 
 pub use self::bound::{Bound, Judge, Scored};
@@ -137,7 +137,7 @@ pub(crate) fn judge_from(
         }
         judged.extend(trial.run(&mut budget, cancelled)?);
     }
-    judged.sort_by_key(|judged| judged.line);
+    judged.order_by_key(|judged| judged.line);
     Some(judged)
 }
 
@@ -153,7 +153,7 @@ fn by_run<'a>(claims: Vec<Readable<'a>>, text: &str) -> Vec<Vec<Readable<'a>>> {
             .push(readable);
     }
     let mut runs: Vec<_> = runs.into_values().collect();
-    runs.sort_by_key(|run| (run[0].1.givens.is_empty(), run[0].0));
+    runs.order_by_key(|run| (run[0].1.givens.is_empty(), run[0].0));
     runs
 }
 

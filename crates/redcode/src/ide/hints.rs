@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use corelab_ide::{InlayHint, InlayKind};
 use corelab_mars::{Modifier, Opcode, signed};
-use corelab_source::{Span, wording};
+use corelab_source::{Order, Span, wording};
 
 use crate::expand::Role;
 use crate::expand::symbols::Meaning;
@@ -22,7 +22,7 @@ const LONGEST_QUOTE: usize = 10;
 
 pub fn inlay_hints(assembly: &Assembly) -> Vec<InlayHint> {
     let mut hints = [address_hints(assembly), value_hints(assembly), modifier_hints(assembly)].concat();
-    hints.sort_by_key(|hint| hint.offset);
+    hints.order_by_key(|hint| hint.offset);
     hints
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use corelab_ide::{Fold, Symbol, SymbolKind};
-use corelab_source::{Span, wording};
+use corelab_source::{Order, Span, wording};
 
 use crate::Assembly;
 use crate::expand::symbols::Meaning;
@@ -25,7 +25,7 @@ pub fn symbols(assembly: &Assembly) -> Vec<Symbol> {
         let detail = wording::printable(&wording::clipped(&detail, 60));
         symbols.push(Symbol { name, kind, detail, name_span: definition.span, span: span.join(definition.span) });
     }
-    symbols.sort_by_key(|symbol| symbol.name_span);
+    symbols.order_by_key(|symbol| symbol.name_span);
     symbols
 }
 
@@ -58,7 +58,7 @@ pub fn folds(assembly: &Assembly) -> Vec<Fold> {
             folds.push(Fold { span: outline.lines[*first].span.join(outline.lines[*last].span), is_comment: true });
         }
     }
-    folds.sort_by_key(|fold| fold.span);
+    folds.order_by_key(|fold| fold.span);
     folds
 }
 
@@ -82,7 +82,7 @@ pub fn selections(assembly: &Assembly, offset: usize) -> Vec<Span> {
     spans.extend(token::span_of(tokens).into_iter().chain(written.comment).chain([written.span]));
     spans.extend(blocks(assembly).into_iter().chain([Span::new(0, assembly.text.len())]));
     spans.retain(|span| span.touches(offset));
-    spans.sort_by_key(|span| span.len());
+    spans.order_by_key(|span| span.len());
     spans.dedup_by(|outer, inner| !outer.contains(*inner) || outer == inner);
     spans
 }

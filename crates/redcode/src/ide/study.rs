@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use corelab_ide::{Extent, InlayHint, InlayKind, Moment, Note, Study};
 use corelab_source::wording::{clipped, counted, listed, markdown_text, printable, with_commas};
-use corelab_source::{Diagnostic, LintLevel, Span};
+use corelab_source::{Diagnostic, LintLevel, Order, Span};
 use serde_json::json;
 
 use super::Analyzed;
@@ -133,7 +133,7 @@ fn line_note(line: &Line, profile: &Profile, assembly: &Assembly) -> Option<Note
     let mut paragraphs = vec![sentences.join(" ")];
     paragraphs.extend(profile.steps.iter().filter(|step| step.lines.contains(&line.line)).map(Step::sentences));
     let mut scans: Vec<_> = profile.scans.iter().filter(|scan| scan.line == line.line).collect();
-    scans.sort_by_key(|scan| scan.attacked);
+    scans.order_by_key(|scan| scan.attacked);
     if !scans.is_empty() {
         let (shown, misses) = (
             scans.iter().take(SHOWN_SCANS).map(|scan| format!(" A{}.", &scan.clause()[1..])),

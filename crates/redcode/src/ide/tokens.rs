@@ -1,7 +1,7 @@
 //! Semantic tokens: what a grammar cannot know, such as which names are EQUs and which lines are not code.
 
 use corelab_ide::{SemanticToken, TokenKind};
-use corelab_source::Span;
+use corelab_source::{Order, Span};
 
 use super::mentions::Mentions;
 use crate::Assembly;
@@ -34,7 +34,7 @@ pub fn semantic_tokens(assembly: &Assembly, mentions: &Mentions) -> Vec<Semantic
         }
     }
     found.retain(|token| !token.span.is_empty() && !token.span.of(&assembly.text).contains(['\r', '\n']));
-    found.sort_by_key(|token| token.span);
+    found.order_by_key(|token| token.span);
     found
 }
 

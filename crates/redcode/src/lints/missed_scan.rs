@@ -1,4 +1,4 @@
-use corelab_source::{Diagnostic, Severity};
+use corelab_source::{Diagnostic, Order, Severity};
 
 use crate::Assembly;
 use crate::profile::{Profile, Scan, misses_to_warn_of};
@@ -44,7 +44,7 @@ impl Profile {
 /// One for each line, with the first cell that it misses.
 pub fn check(assembly: &Assembly, scans: &[Scan]) -> Vec<(Diagnostic, u32)> {
     let (mut misses, [hits, all]) = misses_to_warn_of(scans, assembly);
-    misses.sort_by_key(|scan| scan.line);
+    misses.order_by_key(|scan| scan.line);
     let warning = |misses: &[&Scan]| {
         let more =
             if misses.len() > 1 { format!(" (and {} more on this line)", misses.len() - 1) } else { String::new() };

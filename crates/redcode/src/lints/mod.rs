@@ -36,7 +36,7 @@ use std::collections::HashSet;
 
 use corelab_comments::allow;
 use corelab_ide::Topic;
-use corelab_source::{Diagnostic, Encoding, Severity, Span};
+use corelab_source::{Diagnostic, Encoding, Order, Severity, Span};
 
 use crate::Assembly;
 use crate::syntax::names::Name;
@@ -117,7 +117,7 @@ pub fn run(assembly: &Assembly, encoding: Encoding) -> Vec<Diagnostic> {
     for lint in ALL.iter().filter(|_| !assembly.expansion.gave_up()) {
         let mut of_lint = (lint.check)(&Context { assembly, encoding, lint, referred_to });
         // A loop or an EQU repeats what is written once.
-        of_lint.sort_by_key(|diagnostic| diagnostic.span);
+        of_lint.order_by_key(|diagnostic| diagnostic.span);
         of_lint.dedup_by_key(|diagnostic| diagnostic.span);
         found.append(&mut of_lint);
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use corelab_mars::{Opcode, Round, Settings, Warrior};
+use corelab_source::Order;
 use corelab_source::wording::quoted;
 use serde::Serialize;
 
@@ -89,6 +90,6 @@ pub(crate) fn later_rounds(settings: Settings, warrior: &Warrior) -> Vec<(Ending
             all.push((ending, streak, round));
         }
     }
-    all.sort_by_key(|(_, streak, _)| *streak);
+    all.order_by_key(|(_, streak, _)| *streak);
     all
 }

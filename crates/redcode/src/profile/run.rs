@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use corelab_mars::lineage::Stamp;
 use corelab_mars::{DeathCause, Instruction, Lookahead, Observer, Round, Settings, Write};
+use corelab_source::Order;
 
 use super::steps::Streams;
 use super::tested::Tested;
@@ -94,7 +95,7 @@ fn after(assembly: &Assembly, settings: Settings, first: &Account, cancelled: &A
             all.push(later);
         }
     }
-    all.sort_by_key(|later| ((later.ending as u8 + 2) % 3, later.streak));
+    all.order_by_key(|later| ((later.ending as u8 + 2) % 3, later.streak));
     Some(all)
 }
 

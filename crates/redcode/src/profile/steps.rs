@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use corelab_mars::lineage::Stamp;
 use corelab_mars::signed;
+use corelab_source::Order;
 
 use super::{Return, Step, StepKind, offset};
 use crate::Assembly;
@@ -66,7 +67,7 @@ impl Streams {
         }
         let mut steps: Vec<_> =
             loops.into_iter().map(|((kind, step), streams)| self.describe(kind, step, &streams, assembly)).collect();
-        steps.sort_by_key(|step| step.lines[0]);
+        steps.order_by_key(|step| step.lines[0]);
         steps
     }
 

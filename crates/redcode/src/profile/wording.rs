@@ -1,5 +1,6 @@
 //! A profile's findings as sentences of plain text, for the terminal and the editors alike.
 
+use corelab_source::Order;
 use corelab_source::wording::{counted, listed, with_commas};
 
 use super::scans::{ATTACK_CYCLES, ATTACK_REACH, WIDE_TARGET};
@@ -21,7 +22,7 @@ impl Profile {
     pub fn telling_self_hits(&self) -> Vec<(usize, SelfHit)> {
         let telling = |line: &Line| Some((line.line, line.self_hit.filter(|hit| hit.telling)?));
         let mut hits: Vec<_> = self.lines.iter().filter_map(telling).collect();
-        hits.sort_by_key(|(_, hit)| hit.cycle);
+        hits.order_by_key(|(_, hit)| hit.cycle);
         hits
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use corelab_mars::{Instruction, Mode, Modifier, Opcode, Operand};
-use corelab_source::{Edit, Span};
+use corelab_source::{Edit, Order, Span};
 
 use crate::Assembly;
 use crate::assemble::default_modifier;
@@ -79,7 +79,7 @@ pub(super) fn changes(assembly: &Assembly, suspect: &[bool], offsets: &[i64]) ->
     }
     found.of_equs(equs);
     let (mut all, mut seen) = (found.all, HashSet::new());
-    all.sort_by_key(|change| change.word);
+    all.order_by_key(|change| change.word);
     all.retain(|change| seen.insert(change.instructions.clone()));
     all
 }
@@ -169,7 +169,7 @@ impl Changes<'_> {
         for (span, mut uses) in names {
             let written = constants.iter().find(|(name, _)| *name == span.of(&assembly.text));
             let (Some((_, (_, home))), mut others) = (written, constants.clone()) else { continue };
-            others.sort_by_key(|(_, (_, definition))| definition.start.abs_diff(home.start));
+            others.order_by_key(|(_, (_, definition))| definition.start.abs_diff(home.start));
             uses.dedup();
             let is_in_it = |token: &Token| assembly.expansion.trace.site(token) == span;
             for (name, (value, _)) in others.into_iter().skip(1).take(MOST_EQUS) {
@@ -200,7 +200,7 @@ impl Changes<'_> {
             }
             (Kind::Distance(_), _) => {
                 let mut labels: Vec<_> = assembly.labels().collect();
-                labels.sort_by_key(|(_, index)| *index);
+                labels.order_by_key(|(_, index)| *index);
                 let Some(place) = labels.iter().position(|(label, _)| *label == written) else { return };
                 for (label, index) in labels.iter().take(place + NEIGHBOURS + 1).skip(place.saturating_sub(NEIGHBOURS))
                 {

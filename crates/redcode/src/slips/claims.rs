@@ -4,6 +4,7 @@
 use corelab_ide::Repair;
 use corelab_mars::lineage::changes_kind;
 use corelab_mars::{Instruction, Round};
+use corelab_source::Order;
 
 use super::changes::{Change, changes};
 use super::{Health, MOST_FINALISTS, Search, used_in};
@@ -36,7 +37,7 @@ impl Search<'_> {
         let start = self.spend(COST_OF_A_STEP, failure.moment).then(|| Battle::alone(assembly, self.path))??;
         let mut candidates = changes(assembly, &self.used_before(&start, line, failure.moment)?, &[]);
         let distance = |change: &Change| failure.blamed.map_or(0, |blamed| change.instructions[0].0.abs_diff(blamed));
-        candidates.sort_by_key(|change| (distance(change) / 5, change.word));
+        candidates.order_by_key(|change| (distance(change) / 5, change.word));
         // Far enough to see whether it fails in the same way.
         let (steps, busyness) = (2 * failure.moment + 200, busyness(start.round()));
         let mut finalists = Vec::new();

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use corelab_ide::Repair;
 use corelab_mars::signed;
+use corelab_source::Order;
 
 use super::changes::{Word, changes};
 use super::{MOST_FINALISTS, Search, used_in};
@@ -70,7 +71,7 @@ impl Search<'_> {
                 ));
             }
         }
-        finalists.sort_by_key(|(rank, _)| *rank);
+        finalists.order_by_key(|(rank, _)| *rank);
         // A few rounds cannot tell what one more scan that hits is worth, so they choose only among the best at that.
         let most_hits = finalists.first()?.0.0;
         let tried = finalists.into_iter().take(MOST_FINALISTS).take_while(|(rank, _)| rank.0 == most_hits).filter_map(
