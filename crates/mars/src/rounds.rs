@@ -3,8 +3,8 @@ mod memo;
 mod parallel;
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use self::memo::Memo;
 use crate::fast::{Engine, Footprints, ObservedEngine, Profile};
@@ -23,7 +23,8 @@ pub struct Rounds<'a> {
 
 /// What all threads of a match learn together.
 struct Experience {
-    profile: Profile,
+    /// Found at the first round on the fast engine.
+    profile: OnceLock<Arc<Profile>>,
     memo: Memo,
 }
 
@@ -61,12 +62,11 @@ impl<'a> Table<'a> {
     }
 
     fn play_afresh(&mut self, addresses: &[u32], first: usize) -> Outcome {
-        let profile = &self.experience.profile;
+        let profile = self.experience.profile.get_or_init(|| Profile::of(self.game));
         let Some(engine) = self.engine.get_or_insert_with(|| Engine::new(self.game, profile)) else {
             return self.observe(addresses, first, &mut ()).outcome();
         };
         let outcome = engine.play_until(addresses, first, &mut self.pspaces, self.abandoned);
-        engine.report_to(profile);
         self.pspaces.record(outcome, self.game.settings().core_size);
         outcome
     }
@@ -97,11 +97,7 @@ impl<'a> Rounds<'a> {
             game,
             placer,
             addresses: vec![0; game.warriors().len()],
-            table: Table::new(
-                game,
-                Arc::new(Experience { profile: Profile::default(), memo: Memo::new(game) }),
-                &NEVER,
-            ),
+            table: Table::new(game, Arc::new(Experience { profile: OnceLock::new(), memo: Memo::new(game) }), &NEVER),
             footprints: None,
         }
     }
@@ -171,10 +167,7 @@ impl<'a> Rounds<'a> {
         if let Some(outcomes) = self.spread_over_threads(rounds) {
             return outcomes;
         }
-        let outcomes = self.take(rounds).collect();
-        // Callers keep many matches under way at once, and each engine holds a core.
-        self.table.engine = None;
-        outcomes
+        self.take(rounds).collect()
     }
 
     /// For tests and fuzzers: plays the next round on the plain engine, and on each kind of fast one with and without

@@ -2,13 +2,13 @@
 
 #![allow(unsafe_code)]
 
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::cold_path;
 
 use super::cell::Cell;
 use super::memory::Access;
 use super::queues::Queues;
 use super::slots::FromStart;
-use super::step::step;
+use super::step::{Player, step};
 use crate::pspace::PSpaces;
 use crate::semantics::Flow;
 
@@ -32,31 +32,31 @@ pub(super) unsafe fn play<const BY_TABLE: bool>(
     let FromStart(pc) = queues.slots[queues.head];
     let mut memory = Access::new(cells, pspaces, 0, pc);
     let slots = queues.slots.as_mut_ptr();
-    let [mut head, mut first, mut second, stop] =
-        [queues.head, queues.tails[0], queues.tails[1], queues.head + 2 * turns].map(|slot| slots.wrapping_add(slot));
-    let full = (limit as usize).saturating_mul(2 * size_of::<FromStart>());
+    let [mut head, stop] = [queues.head, queues.head + 2 * turns].map(|slot| slots.wrapping_add(slot));
+    let ([mut first, mut second], limit) = ([0, 1].map(|side| queues.processes(side)), limit as usize);
+    let players = warriors.map(Player::new);
     while head != stop {
         // SAFETY: both sides have a process, `make_room` has left space for all these turns, and each step keeps the
         // invariant that the caller promised.
         unsafe {
-            if !take_turn::<BY_TABLE>(&mut memory, &warriors[0], head, &mut first, full) {
+            if !take_turn::<BY_TABLE>(&mut memory, &players[0], head, &mut first, limit) {
                 cold_path();
                 return Some(warriors[0]);
             }
-            if !take_turn::<BY_TABLE>(&mut memory, &warriors[1], head.add(1), &mut second, full) {
+            if !take_turn::<BY_TABLE>(&mut memory, &players[1], head.add(1), &mut second, limit) {
                 cold_path();
                 return Some(warriors[1]);
             }
             head = head.add(2);
         }
     }
-    let index = |slot: *mut FromStart| (slot.addr() - slots.addr()) / size_of::<FromStart>();
-    (queues.head, queues.tails) = (index(head), [index(first), index(second)]);
+    queues.head += 2 * turns;
+    queues.tails = [queues.head + 2 * first, queues.head + 1 + 2 * second];
     None
 }
 
 /// Runs `memory.next`, the process in the slot `head`, and fetches the one after it. Returns whether the warrior
-/// lives on. A queue is full when it spans `full` bytes.
+/// lives on.
 ///
 /// # Safety
 ///
@@ -65,40 +65,41 @@ pub(super) unsafe fn play<const BY_TABLE: bool>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn take_turn<const BY_TABLE: bool>(
     memory: &mut Access<'_>,
-    warrior: &usize,
+    player: &Player,
     head: *mut FromStart,
-    tail: &mut *mut FromStart,
-    full: usize,
+    processes: &mut usize,
+    limit: usize,
 ) -> bool {
     // SAFETY: promised by the caller.
     unsafe {
         step::<BY_TABLE>(
             memory,
-            warrior,
+            player,
             (*head.add(1)).0,
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |flow| queue(flow, head, tail, full),
+            |flow| queue(flow, head, processes, limit),
         )
     }
 }
 
 /// # Safety
 ///
-/// `head` and `tail` must point into one array, in which the four slots from `tail` on may be written.
+/// The side's processes must be in every other slot from `head` on, and the four slots after them may be written.
 #[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn queue(flow: Flow, head: *mut FromStart, tail: &mut *mut FromStart, full: usize) -> bool {
+unsafe fn queue(flow: Flow, head: *mut FromStart, processes: &mut usize, limit: usize) -> bool {
     // SAFETY: promised by the caller.
     unsafe {
+        let tail = head.add(2 * *processes);
         match flow {
-            Flow::Go(next) => {
-                **tail = FromStart(next);
-                *tail = tail.add(2);
-            }
+            Flow::Go(next) => *tail = FromStart(next),
             Flow::Split { next, target } => {
-                (**tail, *tail.add(2)) = (FromStart(next), FromStart(target));
-                *tail = select_unpredictable(tail.addr() - head.addr() < full, tail.add(4), tail.add(2));
+                (*tail, *tail.add(2)) = (FromStart(next), FromStart(target));
+                *processes += usize::from(*processes < limit);
             }
-            Flow::Die(_) => return *tail != head.add(2),
+            Flow::Die(_) => {
+                *processes -= 1;
+                return *processes != 0;
+            }
         }
     }
     true

@@ -7,6 +7,7 @@ use super::memory::Access;
 use crate::pspace::PSpaces;
 use crate::semantics::Flow;
 
+#[derive(Default)]
 pub(super) struct Melee {
     /// By warrior.
     pub lines: Vec<Line>,
@@ -15,10 +16,6 @@ pub(super) struct Melee {
 }
 
 impl Melee {
-    pub fn new(warriors: usize) -> Self {
-        Self { lines: (0..warriors).map(|_| Line::default()).collect(), order: Vec::new() }
-    }
-
     pub fn living(&self) -> impl Iterator<Item = (usize, &Line)> {
         self.order.iter().map(|&warrior| (warrior, &self.lines[warrior]))
     }

@@ -1,13 +1,14 @@
 //! Core as the fast engine keeps it: read and written without bounds checks.
 //!
 //! All unchecked indexing, here and in native code, rests on one invariant: **every field in core and every queued
-//! address is below the core size**. `Match::new` checks it for the warriors' code, `Engine::play` reduces their first
+//! address is below the core size**. `Match::new` checks it for the warriors' code, `Engine::load` reduces their first
 //! addresses, and `semantics::execute` every address and value that it makes. In a queue that native code may run, an
-//! address may also lie in the margin, as `FromEnd` describes.
+//! address may also lie in the margin, as `FromEnd` describes. Slots outside a queue may hold anything, and are never read.
 
 #![allow(unsafe_code)]
 
 use super::cell::Cell;
+use super::imps::{self, LastStride};
 use crate::pspace::PSpaces;
 use crate::semantics::{self, Flow, Memory};
 use crate::word::Word;
@@ -56,9 +57,26 @@ impl<'a> Access<'a> {
         let running = memory.load(pc);
         semantics::execute(&mut memory, word, pc, running)
     }
+
+    /// As [`Self::execute`], but faster for an imp.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Self::execute`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub unsafe fn execute_guessing(&mut self, word: Word, pc: u32, last: &LastStride) -> Flow {
+        let mut memory = Unchecked(self);
+        let running = memory.load(pc);
+        match imps::stride(word, running.a, running.b) {
+            Some(stride) => {
+                semantics::execute(&mut memory, imps::PLAINEST, pc, Loaded { b: last.guess(stride), ..running })
+            }
+            None => semantics::execute(&mut memory, word, pc, running),
+        }
+    }
 }
 
-/// Its methods trust their addresses, so only [`Access::execute`] makes one, and lends it only to the semantics.
+/// Its methods trust their addresses, so only [`Access`] makes one, and lends it only to the semantics.
 struct Unchecked<'a, 'b>(&'a mut Access<'b>);
 
 impl Unchecked<'_, '_> {

@@ -9,13 +9,13 @@ use super::cell::Cell;
 use super::melee::Melee;
 use super::memory::Access;
 use super::slots::{FromEnd, Slot};
-use super::step::step;
+use super::step::{Player, step};
 use crate::pspace::PSpaces;
 use crate::semantics::Flow;
 
 /// A living warrior, and the slots of its line that hold processes.
 struct Seat<'a> {
-    warrior: usize,
+    player: Player,
     head: Shared<*mut FromEnd>,
     tail: Shared<*mut FromEnd>,
     next: Shared<Option<&'a Self>>,
@@ -41,7 +41,12 @@ pub(super) unsafe fn play<const BY_TABLE: bool>(
     let seat = |&warrior: &usize| {
         let line = &mut melee.lines[warrior];
         let head = line.slots.as_mut_ptr().wrapping_add(line.head);
-        Seat { warrior, head: head.into(), tail: head.wrapping_add(line.processes).into(), next: None.into() }
+        Seat {
+            player: Player::new(warrior),
+            head: head.into(),
+            tail: head.wrapping_add(line.processes).into(),
+            next: None.into(),
+        }
     };
     let seats: Vec<_> = melee.order.iter().map(seat).collect();
     seats.iter().zip(seats.iter().cycle().skip(1)).for_each(|(seat, next)| seat.next.set(Some(next)));
@@ -56,7 +61,7 @@ pub(super) unsafe fn play<const BY_TABLE: bool>(
             seat.head.set(head);
             if !step::<BY_TABLE>(
                 &mut memory,
-                &seat.warrior,
+                &seat.player,
                 following,
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 |flow| seat.queue(flow, [head, tail], full, size),
@@ -67,8 +72,8 @@ pub(super) unsafe fn play<const BY_TABLE: bool>(
             seat = next;
         }
     }
-    for Seat { warrior, head, tail, .. } in &seats {
-        let line = &mut melee.lines[*warrior];
+    for Seat { player, head, tail, .. } in &seats {
+        let line = &mut melee.lines[player.warrior];
         let [head, tail] =
             [head, tail].map(|slot| (slot.get().addr() - line.slots.as_ptr().addr()) / size_of::<FromEnd>());
         (line.head, line.processes) = (head, tail - head);

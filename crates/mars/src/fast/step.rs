@@ -6,10 +6,23 @@ use std::hint::cold_path;
 
 use super::handlers;
 use super::hot_words::{LEAVES, choose_leaf, look_up_leaf};
+use super::imps::LastStride;
 use super::memory::Access;
 use crate::semantics::Flow;
 
-/// Runs `memory.next`, which is a process of `warrior`, having fetched the one at `following` in its place. Returns what
+/// What a loop keeps for each warrior, beside its queue.
+pub(super) struct Player {
+    pub warrior: usize,
+    last_stride: LastStride,
+}
+
+impl Player {
+    pub fn new(warrior: usize) -> Self {
+        Self { warrior, last_stride: LastStride::default() }
+    }
+}
+
+/// Runs `memory.next`, which is a process of `player`, having fetched the one at `following` in its place. Returns what
 /// `queue` does. That is copied into every word's code, so that it has no branch on the kind of flow.
 ///
 /// # Safety
@@ -18,21 +31,21 @@ use crate::semantics::Flow;
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) unsafe fn step<const BY_TABLE: bool>(
     memory: &mut Access<'_>,
-    warrior: &usize,
+    player: &Player,
     following: u32,
     queue: impl FnOnce(Flow) -> bool,
 ) -> bool {
     let running = memory.next;
     macro_rules! hot {
         ($leaf:literal) => {
-            queue(memory.execute(const { LEAVES[$leaf].unwrap() }, running.pc))
+            queue(memory.execute_guessing(const { LEAVES[$leaf].unwrap() }, running.pc, &player.last_stride))
         };
     }
     macro_rules! other {
         () => {{
             cold_path();
             // Lending a copy lets the original stay in registers.
-            let mut lent = Access { cells: memory.cells, pspaces: memory.pspaces, warrior: *warrior, ..*memory };
+            let mut lent = Access { cells: memory.cells, pspaces: memory.pspaces, warrior: player.warrior, ..*memory };
             let flow = handlers::execute(&mut lent, running.pc);
             memory.next.leaf = lent.next.leaf;
             queue(flow)

@@ -1,5 +1,6 @@
 //! What the outcomes of matches cannot show about native code.
 
+use super::native::Recent;
 use super::*;
 use crate::{Mode, Modifier, Operand, Seed, Warrior};
 
@@ -9,22 +10,65 @@ fn idlers(count: usize) -> Match {
     Match::new(Settings::STANDARD, vec![warrior; count], Seed::Checksum).unwrap()
 }
 
+/// A round on an engine of its own, as in a match of one round.
+fn play_once(game: &Match, profile: &Arc<Profile>) {
+    let addresses = &[0, 4000, 2000][..game.warriors().len()];
+    Engine::new(game, profile).unwrap().play(addresses, 0, &mut PSpaces::new(game.settings(), game.warriors()));
+}
+
+fn starts_native(game: &Match, profile: &Arc<Profile>) -> bool {
+    Engine::new(game, profile).unwrap().latest.program.is_some()
+}
+
+/// A duel of idlers, of which the first has these opcodes after its code, each with `value` in its A-field.
+fn variant(settings: Settings, opcodes: &[Opcode], value: u32) -> Match {
+    let mut warriors = idlers(2).warriors().to_vec();
+    let a = Operand { mode: Mode::Direct, value };
+    warriors[0].code.extend(opcodes.iter().map(|&opcode| Instruction { opcode, a, ..Instruction::EMPTY }));
+    Match::new(settings, warriors, Seed::Checksum).unwrap()
+}
+
 #[test]
 fn a_match_earns_native_code_which_later_engines_start_with() {
-    for addresses in [&[0, 4000][..], &[0, 2000, 4000]] {
-        let (game, profile) = (idlers(addresses.len()), Profile::default());
-        let mut engine = Engine::new(&game, &profile).unwrap();
-        assert!(engine.latest.program.is_none());
-        engine.play(addresses, 0, &mut PSpaces::new(game.settings(), game.warriors()));
-        engine.report_to(&profile);
-        assert!(engine.latest.program.is_some());
-        assert!(Engine::new(&game, &profile).unwrap().latest.program.is_some());
+    for game in [2, 3].map(idlers) {
+        let profile = Arc::default();
+        assert!(!starts_native(&game, &profile));
+        play_once(&game, &profile);
+        assert!(starts_native(&game, &profile));
     }
 }
 
 #[test]
+fn a_duel_starts_with_what_one_like_it_has_earned() {
+    let (mut recent, settings) = (Recent::default(), Settings::STANDARD);
+    let first = variant(settings, &[Opcode::Add], 1);
+    let profile = recent.profile(&first);
+    play_once(&first, &profile);
+
+    assert!(Arc::ptr_eq(&recent.profile(&variant(settings, &[Opcode::Add], 2)), &profile));
+    let other_word = variant(settings, &[Opcode::Sub], 1);
+    let heir = recent.profile(&other_word);
+    assert!(!Arc::ptr_eq(&heir, &profile) && starts_native(&other_word, &heir));
+    for unlike in [
+        variant(settings, &Opcode::ALL, 1),
+        variant(Settings { core_size: 8001, ..settings }, &[Opcode::Add], 1),
+        variant(Settings { max_processes: 8, ..settings }, &[Opcode::Add], 1),
+    ] {
+        assert!(!starts_native(&unlike, &recent.profile(&unlike)));
+    }
+}
+
+#[test]
+fn only_so_many_profiles_are_kept() {
+    let mut recent = Recent::default();
+    let game = |cycles| variant(Settings { cycles, ..Settings::STANDARD }, &[], 0);
+    let profiles: Vec<_> = (1..500).map(|cycles| Arc::downgrade(&recent.profile(&game(cycles)))).collect();
+    assert_eq!(profiles.iter().filter_map(std::sync::Weak::upgrade).count(), 128);
+}
+
+#[test]
 fn the_cross_check_has_native_code_to_check() {
-    assert_eq!([2, 3].map(|count| Engine::of_every_kind(&idlers(count)).len()), [6, 6]);
+    assert_eq!([2, 3].map(|count| Engine::of_every_kind(&idlers(count)).len()), [7, 7]);
 }
 
 /// Plays imps on native code with `leaf` in every cell, as a missed relabelling might leave it. Returns the engine, and

@@ -232,6 +232,26 @@ fn a_long_match_has_the_plain_engines_outcomes_through_each_change_of_code() {
 }
 
 #[test]
+fn short_matches_have_the_plain_engines_outcomes_whatever_was_played_before() {
+    let (clear, ring) = ("spl.b #0, <-20; mov.i $2, >-4; djn.f $-1, {-30", "spl.b #0, <-9; mov.i #1, *0");
+    for step in 1..if cfg!(debug_assertions) { 20 } else { 200 } {
+        // Numbers change in every match, a word in every third, and the settings go back and forth.
+        let mode = Mode::ALL[step / 3 % Mode::ALL.len()].symbol();
+        let stone = format!("spl.b #0, $0; add.ab #{}, $1; mov.i $2, {mode}4; jmp.b $-2, <-9", 4 * step);
+        for (core_size, max_processes) in [(800, 800), (251, 800), (800, 3)] {
+            let settings = Settings { core_size, max_processes, max_length: 20, min_distance: 20, ..cycles(8000) };
+            for warriors in [&[&stone, clear][..], &[&stone, ring], &[&stone, ring, clear]] {
+                let game = game(settings, warriors);
+                let (mut fast, mut plain) = (game.rounds(), game.rounds());
+                for _ in 0..2 {
+                    assert_eq!(fast.next(), Some(plain.observe(&mut ()).outcome()), "in {game:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn engines_agree_at_the_largest_sizes_and_with_long_queues() {
     let paper = "spl.b $1, $0; spl.b $1, $0; spl.b @0, $-377; mov.i }-1, >-1; mov.i $-9, <-1234; jmp.b $-3, $0";
     for core_size in [8000, 65_536, 65_537] {

@@ -1,4 +1,4 @@
-//! Machine code made for one match. A match holds few words and each warrior runs fewer still, so code that tests for
+//! Machine code made for a match. A match holds few words and each warrior runs fewer still, so code that tests for
 //! those first takes fewer instructions, and fewer mispredicted branches, than any that is compiled beforehand.
 
 #![allow(unsafe_code)]
@@ -9,6 +9,7 @@
 mod backend;
 mod plan;
 mod profile;
+mod recent;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,6 +17,8 @@ use self::backend::Code;
 use self::plan::{PAST_THE_END, Plan};
 pub(super) use self::profile::Latest;
 pub(crate) use self::profile::Profile;
+#[cfg(all(test, native_code))]
+pub(super) use self::recent::Recent;
 use super::cell::Cell;
 use super::handlers;
 use super::melee::Melee;
@@ -37,6 +40,10 @@ pub fn forbid_native_code() {
     IS_FORBIDDEN.store(true, Ordering::Relaxed);
 }
 
+fn is_allowed() -> bool {
+    cfg!(native_code) && !IS_FORBIDDEN.load(Ordering::Relaxed)
+}
+
 pub(super) struct Program {
     settings: Settings,
     plan: Plan,
@@ -46,11 +53,16 @@ pub(super) struct Program {
 impl Program {
     /// `None` without a code generator, after [`forbid_native_code`], and where the system refuses executable memory.
     pub fn compile(settings: &Settings, code: &[Cell], samples: &[Vec<Cell>]) -> Option<Self> {
-        if IS_FORBIDDEN.load(Ordering::Relaxed) {
+        if !is_allowed() {
             return None;
         }
         let plan = Plan::new(code, samples);
         Some(Self { settings: *settings, code: Code::new(settings, &plan)?, plan })
+    }
+
+    /// It can play any warriors under these settings, though slowly if they have other words.
+    pub fn is_for(&self, settings: &Settings) -> bool {
+        self.settings == *settings
     }
 
     /// The cell as this program needs it in core.

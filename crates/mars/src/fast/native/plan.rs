@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::fast::cell::Cell;
+use crate::fast::imps;
 use crate::word::Word;
 use crate::{Field, Mode, Opcode};
 
@@ -32,7 +33,7 @@ pub(super) struct Case {
 impl Case {
     /// Whether the word is worth a test of its own. The others are found in a table.
     pub fn is_common(&self) -> bool {
-        self.share >= 0.03
+        self.share >= 0.01
     }
 }
 
@@ -112,9 +113,12 @@ fn cases(words: &[Word], samples: &[Cell]) -> Vec<Case> {
 }
 
 /// The guess that says most and is right four times in five. One that is wrong more often costs more than it saves,
-/// and it is no use to know an immediate operand alone.
+/// and it is no use to know an immediate operand alone. Only imps and jumps keep the next step waiting long enough to gain.
 fn guess(word: Word, cells: &[Cell]) -> Option<Guess> {
     const FEWEST_SAMPLES: usize = 4;
+    if word.opcode != Opcode::Jmp && !imps::may_be_one(word) {
+        return None;
+    }
     let needed = (4 * cells.len()).div_ceil(5).max(FEWEST_SAMPLES);
     let [a, b] = [(Field::A, word.a_mode), (Field::B, word.b_mode)].map(|(field, mode)| {
         commonest(cells.iter().map(|cell| cell.field(field)).collect()).filter(|_| mode != Mode::Immediate)

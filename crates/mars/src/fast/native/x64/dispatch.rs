@@ -5,16 +5,8 @@ use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 use super::emitter::{Assembler, Emitter, LEAF, PC};
 use crate::fast::native::plan::{Case, FIRST_WORD, INTERPRETED, PAST_THE_END};
 
-/// Words with at least this share of the steps start a cache line. In a duel they also end with a choice of the next
-/// word of their own.
-const HOT_SHARE: f32 = 0.002;
-
 /// The table has an entry for every value of a leaf's byte, so that no cell can lead out of it.
 const TABLE_ENTRIES: usize = 1 << u8::BITS;
-
-pub(super) fn is_hot(case: &Case) -> bool {
-    case.share >= HOT_SHARE
-}
 
 /// The labels for one numbering of the words.
 pub(super) struct Leaves {
@@ -22,7 +14,7 @@ pub(super) struct Leaves {
     side: usize,
     code: Vec<DynamicLabel>,
     table: DynamicLabel,
-    /// A choice of word for rare code to share. The caller places it.
+    /// The choice of word for this numbering. The caller places it.
     pub choice: DynamicLabel,
     /// The way out before a step. The caller places it.
     pub exit: DynamicLabel,
@@ -43,7 +35,7 @@ impl Leaves {
 impl Emitter<'_> {
     /// Returns where the code starts.
     pub fn place_case(&mut self, side: usize, case: &Case, label: DynamicLabel) -> usize {
-        if is_hot(case) {
+        if case.is_common() {
             emit!(self; .align 64);
         }
         let start = self.place(label);

@@ -82,9 +82,10 @@ impl Duel<'_> {
         emitter.load_leaf(0);
         fetch(emitter, 1, 0);
         emit!(emitter; test eax, eax; jnz =>self.leaves[1].choice);
-        for side in 0..2 {
-            emitter.place(self.leaves[side].choice);
-            self.choose_word(emitter, side);
+        for (leaves, cases) in self.leaves.iter().zip(self.cases) {
+            emit!(emitter; .align 64; =>leaves.choice);
+            let common = cases.iter().take_while(|case| case.is_common());
+            emitter.choose_word(leaves, common.map(|case| (case.leaf, leaves.label(case.leaf))));
         }
     }
 
@@ -103,11 +104,6 @@ impl Duel<'_> {
             ; mov [rdi + processes_at(1)], Rq(PROCESSES[1])
         );
         emitter.end_function();
-    }
-
-    fn choose_word(&self, emitter: &mut Emitter<'_>, side: usize) {
-        let (leaves, common) = (&self.leaves[side], self.cases[side].iter().take_while(|case| case.is_common()));
-        emitter.choose_word(leaves, common.map(|case| (case.leaf, leaves.label(case.leaf))));
     }
 }
 
@@ -130,11 +126,12 @@ impl Turns for Duel<'_> {
         emit!(emitter; dec Rd(PROCESSES[side]); jz =>self.deaths[side]);
     }
 
-    fn next_step(&self, emitter: &mut Emitter<'_>, side: usize, is_hot: bool) {
+    fn next_step(&self, emitter: &mut Emitter<'_>, side: usize) {
         fetch(emitter, side, 1);
         if side == 1 {
             emit!(emitter; add rsi, BYTE 8; cmp rsi, [rsp]; je =>self.leaves[0].exit);
         }
-        if is_hot { self.choose_word(emitter, 1 - side) } else { emit!(emitter; jmp =>self.leaves[1 - side].choice) }
+        // With a choice at the end of each word, the processor would have to learn each one apart.
+        emit!(emitter; jmp =>self.leaves[1 - side].choice);
     }
 }

@@ -33,7 +33,7 @@ pub(super) trait Turns {
     /// Leaves the function if that was the side's last process.
     fn count_death(&self, emitter: &mut Emitter<'_>, side: usize);
     /// Ends the side's step, and goes on to the other side's.
-    fn next_step(&self, emitter: &mut Emitter<'_>, side: usize, is_hot: bool);
+    fn next_step(&self, emitter: &mut Emitter<'_>, side: usize);
 }
 
 pub(super) struct Assembly {

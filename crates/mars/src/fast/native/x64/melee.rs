@@ -88,7 +88,7 @@ impl Ring {
         emitter.begin_function();
         emit!(emitter; mov r10, rsi);
         fetch_next(emitter);
-        self.next_step(emitter, 0, false);
+        self.next_step(emitter, 0);
         emit!(emitter; =>self.leaves.exit; sub QWORD [BYTE rsi + HEAD], BYTE 4; =>self.done);
         emitter.end_function();
         emitter.place(self.leaves.choice);
@@ -140,7 +140,7 @@ impl Turns for Ring {
         emit!(emitter; dec QWORD [BYTE rsi + PROCESSES]; jz =>self.done);
     }
 
-    fn next_step(&self, emitter: &mut Emitter<'_>, _: usize, _: bool) {
+    fn next_step(&self, emitter: &mut Emitter<'_>, _: usize) {
         emit!(emitter; jmp QWORD [BYTE r10 + ENTRY]);
     }
 }

@@ -115,10 +115,7 @@ impl Emitter<'_> {
 
     /// Stores `edx`, which may have reached the core size.
     fn store_incremented(&mut self, pointer: Register, field: Field) {
-        self.detour(
-            |emitter, wrap| emit!(emitter; cmp edx, emitter.size; je =>wrap),
-            |emitter| emit!(emitter; xor edx, edx),
-        );
+        emit!(self; xor eax, eax; cmp edx, self.size; cmove edx, eax);
         self.store_field(pointer, field, RDX);
     }
 }

@@ -3,7 +3,6 @@
 use dynasmrt::x64::Rq;
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
-use super::dispatch::is_hot;
 use super::emitter::{Emitter, LEAF, PC, RDX, Register, SCRATCH};
 use super::operands::Operand;
 use crate::fast::native::plan::{Case, Guess};
@@ -18,7 +17,6 @@ const A_VALUES: [Register; 2] = [Rq::R14, Rq::RCX];
 #[derive(Clone, Copy)]
 struct Step {
     side: usize,
-    is_hot: bool,
     word: Word,
     a: Operand,
     b: Operand,
@@ -39,7 +37,7 @@ impl Step {
     fn new(side: usize, case: &Case) -> Self {
         let a = Operand { mode: case.word.a_mode, field: Field::A, known: None, pointer: Rq::R8, address: Rq::RCX };
         let b = Operand { mode: case.word.b_mode, field: Field::B, known: None, pointer: Rq::RBP, address: Rq::R15 };
-        Self { side, is_hot: is_hot(case), word: case.word, a, b, has_own_cell: false }
+        Self { side, word: case.word, a, b, has_own_cell: false }
     }
 
     fn knowing(mut self, [a, b]: [Option<i32>; 2]) -> Self {
@@ -116,7 +114,7 @@ impl<'a> Emitter<'a> {
             Add | Sub | Mul | Div | Mod => self.arithmetic(step),
             Ldp | Stp => unreachable!("a plan leaves P-space to the interpreter"),
         }
-        self.turns.next_step(self, side, step.is_hot);
+        self.turns.next_step(self, side);
     }
 
     /// May queue an address past the end of core.
@@ -136,7 +134,7 @@ impl<'a> Emitter<'a> {
     fn other_end(&mut self, step: Step, code: impl FnOnce(&mut Self) + 'a) -> DynamicLabel {
         self.aside(move |emitter| {
             code(emitter);
-            emitter.turns.next_step(emitter, step.side, step.is_hot);
+            emitter.turns.next_step(emitter, step.side);
         })
     }
 
