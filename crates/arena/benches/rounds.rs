@@ -15,7 +15,9 @@ fn matches(hill: &str, size: usize) -> Vec<Match> {
 fn rounds(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("rounds");
     group.sample_size(10);
-    for (hill, size, rounds) in [("94", 2, 20), ("88", 2, 20), ("94", 8, 2), ("nano", 2, 142), ("nano", 2, 1)] {
+    // The duels come again and again, as in a search, so they keep their native code.
+    let shapes = [("94", 2, 20), ("94", 2, 1), ("88", 2, 20), ("94", 8, 2), ("nano", 2, 142), ("nano", 2, 1)];
+    for (hill, size, rounds) in shapes {
         let games = matches(hill, size);
         let name = format!("{hill}, {size} warriors, {rounds} a match");
         group.throughput(Throughput::Elements(games.len() as u64 * rounds));
