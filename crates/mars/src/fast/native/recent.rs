@@ -7,7 +7,7 @@ use super::{Profile, is_allowed};
 use crate::word::Word;
 use crate::{Match, Settings};
 
-/// Each takes some 30 kB.
+/// Each takes some tens of kilobytes.
 const MOST_KEPT: usize = 128;
 /// With shorter rounds, the lock would cost more than the code saves.
 const FEWEST_CYCLES: u32 = 4000;
