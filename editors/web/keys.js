@@ -53,7 +53,10 @@ async function delaysOfScores() {
   await page.keyboard.type("\ndat 0, 1");
   await page.evaluate(timeScores);
   for (let key = 0; key < 20; key++) {
-    await page.locator("#cancel-score").waitFor({ state: key % 2 ? "visible" : "hidden" });
+    await page
+      .frameLocator("#report")
+      .getByRole("button", { name: "Cancel" })
+      .waitFor({ state: key % 2 ? "visible" : "hidden" });
     await page.keyboard.press(key % 2 ? "Backspace" : "1");
     await page.waitForFunction((count) => globalThis.delays.length > count, key);
   }

@@ -106,9 +106,19 @@ fn wins_must_hold_against_each_opponent() {
         "wins <= 100 against hill",
         "wins < 1 against hill",
     ];
-    let mistakes = ["wins 60", "wins == 60", "wins >= 150", "given core[1] = 0: wins > 1", "wins against imps, mostly"];
+    let mistakes = [
+        "wins 60",
+        "wins == 60",
+        "wins >= 150",
+        "given core[1] = 0: wins > 1",
+        "win >= 9 against hill",
+        "wins >= 9 vs hill",
+        "wins > 1 against bad.red",
+        "wins against imps, mostly",
+    ];
     let sandbox = Sandbox::with(&[
         ("w.red", &claiming(";redcode-nano\njmp 0\n", &[&claims[..], &mistakes].concat())),
+        ("bad.red", "xjmp 0"),
         ("hill/dud.red", "dat 0"),
         ("hill/idle.red", ";name Idle\njmp 0"),
         ("hill/spin.red", "jmp 1\njmp -1"),

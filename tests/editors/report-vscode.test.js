@@ -85,3 +85,27 @@ test("the report in VS Code", async (t) => {
     await isCurrent();
   });
 });
+
+test("the report follows the opponent of a claim, and can be cancelled", async (t) => {
+  const user = createHome();
+  user.write("corelab.toml", config("idler.red"));
+  user.write("rival.red", "jmp 0\n");
+  user.write("mine.red", "jmp 0\n;expect wins >= 90 against rival.red\n");
+  const code = await startVSCode(t, user);
+  const { report } = code;
+  await code.open("mine.red");
+  await code.sees(code.statusBar, /Hill 94/);
+  await code.command("corelab: Show the Report");
+  await code.sees(report.locator("#findings"), /it wins 0% of its rounds against rival/);
+  user.write("rival.red", "dat 0\n");
+  await eventually(async () => assert.doesNotMatch(await report.locator(".report").innerText(), /it wins 0%/));
+
+  user.write("idler.red", "mov 0, 1\n");
+  user.write(
+    "corelab.toml",
+    'opponents = ["idler.red"]\nhill = "big"\n[hills.big]\ncore-size = 60000\n[score]\nrounds = 1000000\n',
+  );
+  await code.sees(report.locator(".notice"), /Score \d+ ± \d+ so far/);
+  await report.getByRole("button", { name: "Cancel" }).click();
+  await code.sees(report.locator(".notice"), /The report was cancelled, at a score of \d+ ± \d+/);
+});

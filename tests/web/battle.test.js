@@ -118,7 +118,7 @@ test("a rough score comes before the report, and an error takes both away", asyn
   await tab.click(/^Score/);
   await shows(report.locator(".figures strong"), /^\d+\.\d$/);
   const figures = await record(page.locator("#score-figure"));
-  const notices = await record(report.locator(".notice"));
+  const notices = await record(report.locator(".notice > span"));
   await tab.goToEndOf("2256");
   await tab.press("Backspace");
   await shows(report.locator(".figures"), /From the baseline's/);
@@ -144,7 +144,7 @@ test("the score is the binary's, can be cancelled, and follows edits", async (t)
   const tab = await firstVisit(t);
   const { page, report } = tab;
   await tab.click(/^Score/);
-  await tab.click("Cancel");
+  await report.getByRole("button", { name: "Cancel" }).click();
   await shows(report.locator(".notice"), /cancelled/);
 
   await report.getByRole("button", { name: "Choose Opponents…" }).click();

@@ -46,18 +46,19 @@ pub struct Rounded(pub f64);
 impl Rounded {
     pub fn written(self) -> f64 {
         // Adding zero turns -0 into 0.
-        (self.0 * 100.0).round() / 100.0 + 0.0
+        (self.without_noise() * 100.0).round() / 100.0 + 0.0
     }
 
-    /// For a text, which should round 108.75 alike however it was worked out.
+    /// Equal scores are then equal numbers, however they were worked out.
     pub fn without_noise(self) -> f64 {
         (self.0 * 1e9).round() / 1e9
     }
 }
 
+/// From the written number, which is all that a client has, so that both show the same digits.
 impl fmt::Display for Rounded {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.without_noise().fmt(formatter)
+        self.written().fmt(formatter)
     }
 }
 
@@ -138,6 +139,33 @@ impl FromIterator<Ending> for Record {
 /// Each opponent counts alike, however many rounds it has played.
 pub fn mean_score(records: &[Record], worth: Points) -> f64 {
     records.iter().map(|record| record.score(worth)).sum::<f64>() / records.len().max(1) as f64
+}
+
+/// The percentages of the rounds, with each opponent counting alike.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Percentages {
+    pub wins: Rounded,
+    pub losses: Rounded,
+    pub ties: Rounded,
+}
+
+impl Percentages {
+    /// The records are by opponent.
+    pub(crate) fn of(records: &[Record]) -> Self {
+        let shares = |rounds: fn(&Record) -> u64| records.iter().map(|record| record.share(rounds(record))).sum();
+        Self::from_weights([shares(|it| it.wins), shares(|it| it.losses), shares(|it| it.ties)])
+    }
+
+    /// Those of the wins, the losses and the ties.
+    pub(crate) fn from_weights(weights: [f64; 3]) -> Self {
+        let total = weights.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        let [wins, losses, ties] = weights.map(|weight| Rounded(100.0 * weight / total));
+        Self { wins, losses, ties }
+    }
+
+    pub(crate) fn score(self, worth: Points) -> f64 {
+        self.wins.0 * f64::from(worth.win) + self.ties.0 * f64::from(worth.tie)
+    }
 }
 
 /// A mean with its 95% confidence interval.

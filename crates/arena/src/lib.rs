@@ -28,7 +28,7 @@ pub mod tune;
 pub use benchmark::{Benchmark, LostRound, Opponents};
 pub use duel::Duel;
 pub use entrant::{Candidates, Entrant, LeftOut, Lineup, short};
-pub use estimate::{Estimate, Points, Record, Rounded, mean_score};
+pub use estimate::{Estimate, Percentages, Points, Record, Rounded, mean_score};
 pub use play::play_in_waves;
 pub use referee::REFEREE;
 pub use scorer::WarriorScorer;

@@ -14,7 +14,7 @@ use corelab_source::{Config, Files, SourceFile};
 use crate::bench::Bench;
 use crate::luck::{Luck, Sample};
 use crate::pair::{Pair, keys};
-use crate::{Benchmark, Duel, Entrant, Estimate, Opponents, Terms, bundled, short};
+use crate::{Benchmark, Duel, Entrant, Estimate, LeftOut, Opponents, Terms, bundled, short};
 
 pub const REFEREE: Referee =
     Referee { score, consult: |document, options, against| drop(of_document(document, options, against)), gains };
@@ -62,7 +62,11 @@ pub(crate) fn benchmark(
     let folder = file.path.parent().unwrap_or(&file.path);
     let opponents = against.map_or(Opponents::Configured, |path| Opponents::At(vec![folder.join(path)]));
     let stage = Stage::set(&rules, config, file, 1)?;
-    Benchmark::set(stage, opponents, files).map_err(|error| printable(&error.to_string()))
+    let benchmark = Benchmark::set(stage, opponents, files).map_err(|error| printable(&error.to_string()))?;
+    match benchmark.lineup.left_out.first().filter(|_| benchmark.lineup.entrants.is_empty()) {
+        Some(LeftOut { file, reason }) => Err(printable(&format!("{file} cannot play on this hill: {reason}"))),
+        None => Ok(benchmark),
+    }
 }
 
 fn gains(assembly: &Assembly, variants: &[Variant<'_>], rounds: u32, cancelled: &AtomicBool) -> Option<Vec<Gain>> {

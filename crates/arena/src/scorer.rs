@@ -17,9 +17,6 @@ use crate::{Benchmark, Error, LeftOut, Opponents, Rounded, referee};
 /// A hill's pairs grow with the square of this, and nobody has asked to wait for them.
 const LARGEST_RANKED_HILL: usize = 50;
 
-/// Against each opponent. Fewer would say next to nothing.
-const FIRST_ROUGH_ROUNDS: u32 = 2;
-
 /// Gives a warrior the score that `corelab bench` would, and the change that `--compare` would.
 #[derive(Debug, Default)]
 pub struct WarriorScorer;
@@ -58,8 +55,8 @@ impl Scorer for WarriorScorer {
         let old = baseline.and_then(|text| stage.understudy(file(document, text)).ok());
         let old = old.filter(|old| old.warrior != stage.first.warrior && !old.warrior.code.is_empty());
         let report = Benchmark::set(stage, Opponents::Configured, files).and_then(|benchmark| {
-            let bench = play(&benchmark, old.as_ref().map(|old| &old.warrior), control, meanwhile)?;
-            meanwhile(&score_of(&benchmark, &bench));
+            let bench = play(document, &benchmark, old.as_ref().map(|old| &old.warrior), control, meanwhile)?;
+            meanwhile(&score_of(document, &benchmark, &bench));
             let profiles = benchmark.profiles(control.cancelled);
             benchmark.report_on(bench, profiles, old.as_ref(), Depth::Causes, files, control)
         });
@@ -91,7 +88,7 @@ fn score(
     let with_change =
         |score: &Score| Score { change: score.change.or(is_same.then_some(Change::SameCode)), ..score.clone() };
     let old = old.as_ref().filter(|old| !is_same && !old.code.is_empty());
-    let bench = play(&benchmark, old, control, &|rough| meanwhile(&with_change(rough)))?;
+    let bench = play(document, &benchmark, old, control, &|rough| meanwhile(&with_change(rough)))?;
     let claims = benchmark.stage.first.assembly.judge_scores(|against| match against {
         Some(_) => referee::score(document, &Options::default(), against, &quietly(control)),
         None => referee::scored(&benchmark, &bench),
@@ -99,35 +96,30 @@ fn score(
     if control.cancelled.load(Ordering::Relaxed) {
         return Ok(None);
     }
-    // With no cache folder to write a bundled opponent to, the score is still worth having.
-    let lost = benchmark.lost_round(&bench, &*document.files).ok().flatten().filter(|_| document.path.is_some());
-    let lost_round = lost.map(|lost| LostRound {
-        title: format!("Debug a round lost to {}", short(&lost.opponent_name)),
-        fields: lost.replay.launch_fields(),
-    });
-    Ok(Some(Score { claims, lost_round, ..with_change(&score_of(&benchmark, &bench)) }))
+    Ok(Some(Score { claims, ..with_change(&score_of(document, &benchmark, &bench)) }))
 }
 
-/// `meanwhile` gets a rough score each time that the rounds have tripled.
+/// `meanwhile` gets the rough scores.
 fn play(
+    document: &Document,
     benchmark: &Benchmark,
     old: Option<&Warrior>,
     control: &JobControl<'_>,
     meanwhile: &dyn Fn(&Score),
 ) -> Result<Bench, Error> {
-    let mut due = FIRST_ROUGH_ROUNDS;
     benchmark.trial(old).run(control, |bench| {
-        let [rounds, _] = bench.new.rounds();
-        if (due..benchmark.terms.rounds).contains(&rounds) {
-            due = 3 * rounds;
-            meanwhile(&score_of(benchmark, bench));
+        if bench.new.rounds()[0] < benchmark.terms.rounds {
+            meanwhile(&score_of(document, benchmark, bench));
         }
     })
 }
 
 /// What the rounds so far say.
-fn score_of(Benchmark { stage, terms, lineup, is_bundled, .. }: &Benchmark, bench: &Bench) -> Score {
-    let plain = |value| Rounded(value).without_noise();
+fn score_of(document: &Document, benchmark: &Benchmark, bench: &Bench) -> Score {
+    let Benchmark { stage, terms, lineup, is_bundled, .. } = benchmark;
+    // With no cache folder to write a bundled opponent to, the score is still worth having.
+    let lost = benchmark.lost_round(bench, &*document.files).ok().flatten().filter(|_| document.path.is_some());
+    let plain = |value| Rounded(value).written();
     let change = bench.old.as_ref().zip(bench.change()).map(|(old, change)| Change::Measured {
         baseline: plain(old.score().value),
         difference: plain(change.value),
@@ -149,7 +141,10 @@ fn score_of(Benchmark { stage, terms, lineup, is_bundled, .. }: &Benchmark, benc
         claims: Study::default(),
         rank: None,
         change,
-        lost_round: None,
+        lost_round: lost.map(|lost| LostRound {
+            title: format!("Debug a round lost to {}", short(&lost.opponent_name)),
+            fields: lost.replay.launch_fields(),
+        }),
     }
 }
 

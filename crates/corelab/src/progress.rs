@@ -88,6 +88,11 @@ impl Progress {
         self.bar.reset();
     }
 
+    /// In place of the label.
+    pub fn say(&self, news: String) {
+        self.bar.set_message(news);
+    }
+
     /// Takes the bar away while something is printed.
     pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)

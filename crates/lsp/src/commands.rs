@@ -103,7 +103,8 @@ impl Session {
         let mut commands = Vec::from_iter(title.map(|title| about_it(title, EXPLAIN_SCORE)));
         let Some(score) = standing.current() else { return commands };
         if let Some(Change::Measured { baseline, .. }) = score.change {
-            commands.push(about_it(format!("Reset the baseline ({baseline:.1})"), SET_BASELINE));
+            let figure = if score.is_rough { String::new() } else { format!(" ({baseline:.1})") };
+            commands.push(about_it(format!("Reset the baseline{figure}"), SET_BASELINE));
         }
         if let Some((lost, path)) = score.lost_round.as_ref().zip(document.path.as_deref()) {
             let fields = if self.abilities.has_our_commands { lost.fields.clone() } else { clients::last_loss(path) };

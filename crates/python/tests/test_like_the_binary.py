@@ -117,7 +117,9 @@ def test_a_round_that_can_be_counted_by_hand():
     assert rounds.cells_touched.tolist() == [[5, 1]]
 
 
-@pytest.mark.parametrize("keywords", [{}, {"rounds": 30, "seed": 77}, {"rounds": 30, "sample": 7}, {"every_placement": True}])
+@pytest.mark.parametrize(
+    "keywords", [{}, {"rounds": 30, "seed": 77}, {"rounds": 30, "sample": 7}, {"every_placement": True}]
+)
 def test_scores(binary, saved, keywords):
     population, opponents = NANO[:3], NANO[3:6]
     against = ["--against", *saved(opponents, "opponent")]

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { messageOf } from "./errors";
 import { documentAt } from "./paths";
 import { ReportInputs } from "./report-inputs";
-import type { Report, Standing } from "./report-protocol";
+import { cancelled, type Report, type Standing } from "./report-protocol";
 import type { Server } from "./server";
 
 /** A pause in typing. It is also as long as the server takes to notice a change on disk. */
@@ -46,9 +46,9 @@ export class LiveReport implements vscode.Disposable {
       server.onStatus(({ uri }) => {
         if (isOurs(vscode.Uri.parse(uri))) void this.checkBasis();
       }),
-      server.onScoreSoFar(({ uri, detail }) => {
+      server.onScoreSoFar(({ uri, ...soFar }) => {
         if (this.work && this.standing.kind === "working" && isOurs(vscode.Uri.parse(uri)))
-          this.stand({ kind: "working", soFar: detail });
+          this.stand({ kind: "working", soFar });
       }),
       // A save ends the typing.
       vscode.workspace.onDidSaveTextDocument(({ uri }) => {
@@ -69,6 +69,11 @@ export class LiveReport implements vscode.Disposable {
     this.basis = undefined;
     this.stand({ kind: "working" });
     if (this.isWatched) this.timer = setTimeout(() => void this.make(), delayMs);
+  }
+
+  cancel(): void {
+    this.stop();
+    this.stand(cancelled(this.standing));
   }
 
   /** Ends any work, here and in the server. */
@@ -117,12 +122,14 @@ export class LiveReport implements vscode.Disposable {
     try {
       this.basis = await unlessCancelled(this.presentBasis());
       // A run of no tests gives the first error, and unlike the diagnostics it is never an edit behind.
-      const { error } = await unlessCancelled(server.ask("corelab/tests", warrior, { language: "redcode", run: [] }));
+      const { error, inputs } = await unlessCancelled(
+        server.ask("corelab/tests", warrior, { language: "redcode", run: [] }),
+      );
       if (error) {
         this.stand({ kind: "failed", reason: error.message, line: error.line });
         return;
       }
-      this.inputs.watch(await unlessCancelled(server.ask("corelab/opponents", warrior, {})));
+      this.inputs.watch(await unlessCancelled(server.ask("corelab/opponents", warrior, {})), inputs);
       this.report = await unlessCancelled(server.execute("corelab.report", warrior, token));
       this.listener.onReport(this.report);
       this.stand({ kind: "current" });

@@ -24,9 +24,9 @@ export class ReportInputs implements vscode.Disposable {
     );
   }
 
-  /** Those outside the workspace need watchers of their own. */
-  watch({ config, configured }: Lineup): void {
-    const places = [...configured, ...(config ? [config] : [])];
+  /** `claimed` are the files that its claims rest on. Those outside the workspace need watchers of their own. */
+  watch({ config, configured }: Lineup, claimed: string[]): void {
+    const places = [...configured, ...claimed, ...(config ? [config] : [])];
     if (places.join("\n") === this.places.join("\n")) return;
     this.places = places;
     vscode.Disposable.from(...this.watchers).dispose();

@@ -103,6 +103,9 @@ export class ReportPanel implements vscode.Disposable {
       case "retry":
         live.renew();
         break;
+      case "cancel":
+        live.cancel();
+        break;
       case "goTo":
         await showSource(live.warrior, new vscode.Range(message.line - 1, 0, message.line - 1, 0));
         break;

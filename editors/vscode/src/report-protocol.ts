@@ -17,6 +17,8 @@ export interface Outcomes {
 }
 
 export interface Scored extends Outcomes {
+  /** Of several opponents together. */
+  percentages?: Outcomes;
   score: number;
   interval: Interval;
   /** The baseline's, in the same rounds. */
@@ -38,7 +40,8 @@ export interface StrategyScore extends Scored {
   tied_round: LostRound | null;
 }
 
-export interface DistanceBand extends Outcomes {
+export interface DistanceBand {
+  percentages: Outcomes;
   distances: Interval;
   score: number;
   example: LostRound | null;
@@ -62,8 +65,11 @@ export interface Bench {
   hill: string;
   /** Against each opponent. */
   rounds: number;
+  every_placement: boolean;
   score: number;
   interval: Interval;
+  /** With each opponent counting alike, however many rounds it has played. */
+  percentages: Outcomes;
   strategies: string[];
   compare: { score: number; difference: number; interval: Interval; significant: boolean } | null;
   findings: { text: string; points: number; example: LostRound | null }[];
@@ -95,7 +101,22 @@ export interface Report {
 
 /** How the last report bears on the warrior as it is now. */
 export type Standing =
-  { kind: "current" } | { kind: "working"; soFar?: string } | { kind: "failed"; reason: string; line?: number };
+  | { kind: "current" }
+  | { kind: "working"; soFar?: SoFar }
+  | { kind: "cancelled"; soFar?: SoFar }
+  | { kind: "failed"; reason: string; line?: number };
+
+/** The score of a report that is still being made. */
+export interface SoFar {
+  /** As in `131 ± 9`. */
+  score: string;
+  detail: string;
+}
+
+/** What is left of a standing when the reader cancels the work. */
+export function cancelled(standing: Standing): Standing {
+  return standing.kind === "working" ? { ...standing, kind: "cancelled" } : standing;
+}
 
 export type ScoreCommand = "compareWithBaseline" | "resetBaseline" | "debugLostRound" | "chooseOpponents";
 
@@ -107,6 +128,7 @@ export type ReportAction =
   | { type: "goTo"; line: number }
   | { type: "debug"; launch: object }
   | { type: "command"; command: ScoreCommand }
-  | { type: "retry" };
+  | { type: "retry" }
+  | { type: "cancel" };
 
 export type FromReportPage = ReportAction | { type: "ready" };

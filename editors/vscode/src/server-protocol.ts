@@ -1,6 +1,6 @@
 // What the language server adds to LSP. docs/editing.md describes it.
 
-import type { Report } from "./report-protocol";
+import type { Report, SoFar } from "./report-protocol";
 
 export interface Status {
   uri: string;
@@ -18,12 +18,8 @@ export interface Status {
   hasChanged: boolean;
 }
 
-/** The score of a report that is still being made. */
-export interface ScoreSoFar {
+export interface ScoreSoFar extends SoFar {
   uri: string;
-  /** As in `131 ± 9`. */
-  score: string;
-  detail: string;
 }
 
 export interface Opponent {

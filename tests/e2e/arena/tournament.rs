@@ -99,7 +99,7 @@ fn no_other_file_is_resumed_or_overwritten() {
     run(&sandbox, &format!("{ALL} -o run.jsonl")).exits(0);
     let (journal, source) = (sandbox.read("run.jsonl"), sandbox.read("fine.red"));
     refuses(&sandbox, &format!("{ALL} -o fine.red"), 2, "not the output file of a tournament");
-    refuses(&sandbox, &format!("{ALL} -o run.jsonl --seed 9"), 2, "it has sample 1, not seed 9");
+    refuses(&sandbox, &format!("{ALL} -o run.jsonl --seed 9"), 2, "it is played with --sample 1, not with --seed 9");
     refuses(&sandbox, &format!("{ALL} -o run.jsonl --cycles 9"), 2, "other settings");
     assert_eq!((sandbox.read("run.jsonl"), sandbox.read("fine.red")), (journal.clone(), source));
 

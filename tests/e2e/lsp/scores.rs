@@ -187,7 +187,7 @@ fn each_editor_gets_a_message_that_it_can_show() {
     insta::assert_snapshot!(said.join("\n").replace(r"'w\a.red'", "w/a.red"), @"
     helix: Score 0.0 (-100.0) for Me, rank 2 of 2. See a loss: :debug-start lost w/a.red
     Neovim: Score 0.0 (-100.0) for Me, rank 2 of 2
-    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on nano, 8 rounds each. Without luck it would likely be 0.0 to 65.1. The baseline scores 100.0 in the same rounds. It ranks 2 of 2. It does not enter the hill: it trails Foe, the last, by 300.0 points.
+    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on nano, 8 rounds each. Without luck it would likely be 0.0 to 65.1. The baseline scores 100.0 in the same rounds. It ranks 2 of 2. It does not enter the hill: it trails Foe, the lowest on it, by 300.0 points.
     ");
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::losses::Inquest;
 use super::{Bench, Cause};
-use crate::{Error, LostRound, Record, Rounded};
+use crate::{Error, LostRound, Percentages, Record, Rounded};
 
 const DISTANCE_BANDS: u32 = 12;
 
@@ -20,6 +20,7 @@ pub struct Group {
     pub opponents: usize,
     #[serde(flatten)]
     pub record: Record,
+    pub percentages: Percentages,
     pub score: Rounded,
     pub interval: [Rounded; 2],
     pub old_score: Option<Rounded>,
@@ -30,9 +31,6 @@ pub struct Group {
     /// Its name, if there is just one.
     #[serde(skip)]
     pub(super) sole_opponent: Option<String>,
-    /// The percentages of its losses and ties, with each opponent counting alike.
-    #[serde(skip)]
-    pub(super) percentages: [f64; 2],
 }
 
 /// The rounds in which the opponent was loaded within these addresses.
@@ -41,6 +39,7 @@ pub struct Band {
     pub distances: [u32; 2],
     #[serde(flatten)]
     pub record: Record,
+    pub percentages: Percentages,
     pub score: Rounded,
     pub example: Option<LostRound>,
 }
@@ -48,9 +47,8 @@ pub struct Band {
 #[derive(Clone, Default)]
 struct Tally {
     record: Record,
-    /// The rounds and their points, with each opponent counting alike.
-    weight: f64,
-    points: f64,
+    /// Its wins, losses and ties, with each opponent counting alike.
+    weights: [f64; 3],
     /// The round and the opponent.
     first_loss: Option<(u32, usize)>,
 }
@@ -65,9 +63,6 @@ pub(super) fn groups(bench: &Bench, strategies: &[Vec<Strategy>], inquest: &Inqu
     let group = |(strategy, members): (Option<Strategy>, Vec<usize>)| {
         let (duels, estimate) = (&bench.new.duels, bench.new.score_against(&members));
         let records: Vec<_> = members.iter().map(|opponent| duels[*opponent].record()).collect();
-        let percent = |rounds: fn(&Record) -> u64| {
-            100.0 * records.iter().map(|record| record.share(rounds(record))).sum::<f64>() / records.len() as f64
-        };
         let ties = members.iter().zip(&records).map(|(opponent, record)| (*opponent, record.share(record.ties)));
         let most_tied = ties.rev().max_by(|(_, one), (_, other)| one.total_cmp(other));
         Group {
@@ -82,7 +77,7 @@ pub(super) fn groups(bench: &Bench, strategies: &[Vec<Strategy>], inquest: &Inqu
                 inquest.example((opponent, duels[opponent].rounds_that_end(Ending::Tie).next()?), Opening::Start)
             }),
             sole_opponent: (members.len() == 1).then(|| inquest.benchmark.lineup.entrants[members[0]].name.clone()),
-            percentages: [percent(|record| record.losses), percent(|record| record.ties)],
+            percentages: Percentages::of(&records),
         }
     };
     let mut groups: Vec<_> = kinds.into_iter().map(group).collect();
@@ -101,9 +96,11 @@ pub(super) fn bands(bench: &Bench, inquest: &Inquest<'_>) -> Result<Vec<Band>, E
             let distances = inquest.benchmark.pair(opponent, duel.key).game(index as u32)?.distances();
             for ((round, ending), distance) in (1..).zip(endings).zip(distances) {
                 let tally = &mut tallies[((distance - least) / width) as usize];
-                tally.record += Record::of(*ending);
-                tally.weight += weight;
-                tally.points += weight * worth.of(*ending) as f64;
+                let record = Record::of(*ending);
+                tally.record += record;
+                for (total, rounds) in tally.weights.iter_mut().zip([record.wins, record.losses, record.ties]) {
+                    *total += weight * rounds as f64;
+                }
                 if *ending == Ending::Loss && index == shown {
                     tally.first_loss = tally.first_loss.into_iter().chain([(round, opponent)]).min();
                 }
@@ -113,7 +110,8 @@ pub(super) fn bands(bench: &Bench, inquest: &Inquest<'_>) -> Result<Vec<Band>, E
     let band = |(start, tally): (u32, Tally)| Band {
         distances: [start, greatest.min(start + width - 1)],
         record: tally.record,
-        score: Rounded(100.0 * tally.points / tally.weight),
+        percentages: Percentages::from_weights(tally.weights),
+        score: Rounded(Percentages::from_weights(tally.weights).score(worth)),
         example: tally.first_loss.and_then(|(round, opponent)| inquest.example((opponent, round), Opening::Start)),
     };
     let starts = (least..).step_by(width as usize);

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::usual::usual;
 use super::{Cause, Group, Manner};
-use crate::{LostRound, Rounded, Terms};
+use crate::{LostRound, Percentages, Rounded, Terms};
 
 const MOST: usize = 3;
 /// Places in a pair of percentages.
@@ -93,7 +93,7 @@ impl Against<'_> {
         let is_stalemate = self.usual.is_some_and(|(_, [_, ties])| ties >= STALEMATE);
         (gap >= CLEAR_GAP && !is_stalemate).then(|| Finding {
             text,
-            points: Rounded(self.group.percentages[TIES] * self.weight * worth),
+            points: Rounded(self.group.percentages.ties.0 * self.weight * worth),
             example: self.group.tied_round.clone(),
             excess: gap * self.weight * worth,
         })
@@ -107,7 +107,8 @@ impl Against<'_> {
             (Some(kind), None) => format!("{kind}s"),
             (None, None) => "opponents of no known strategy".to_owned(),
         };
-        let (verb, percent) = (["loses", "ties"][place], self.group.percentages[place]);
+        let Percentages { losses, ties, .. } = self.group.percentages;
+        let (verb, percent) = [("loses", losses.written()), ("ties", ties.written())][place];
         let opening = format!("It {verb} {percent:.0}% of its rounds against {whom}");
         match self.usual.map(|(own, usual)| (own, usual[place])) {
             Some((own, usual)) => (format!("{opening} (a usual {own}: {usual:.0}%)."), percent - usual),

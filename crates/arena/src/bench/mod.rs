@@ -48,7 +48,7 @@ impl Bench {
 }
 
 impl Trial<'_> {
-    /// `meanwhile` sees the results each time that they have grown.
+    /// `meanwhile` sees the first results, and then again each time that the rounds have doubled.
     pub fn run(&self, control: &JobControl<'_>, mut meanwhile: impl FnMut(&Bench)) -> Result<Bench, Error> {
         let (Self { terms, opponents, .. }, pairs) = (self, self.pairs()?);
         let mut versions = pairs
@@ -61,6 +61,7 @@ impl Trial<'_> {
             _ => pair.usual_length(),
         };
         let (mut played, mut wanted) = (vec![0; pairs.len()], Vec::from_iter(pairs.iter().map(first_length)));
+        let (mut rounds, mut due) = (0, 2 * pairs.len());
         while played != wanted {
             // Each game's pair, and which of its matches it is.
             let (mut games, mut places) = (Vec::new(), Vec::new());
@@ -74,8 +75,12 @@ impl Trial<'_> {
                 for (&(index, of_match), outcomes) in places.iter().zip(wave) {
                     let version = bench.old.as_mut().filter(|_| index >= opponents.len()).unwrap_or(&mut bench.new);
                     version.duels[index % opponents.len()].extend(of_match, outcomes);
+                    rounds += outcomes.len();
                 }
-                meanwhile(&bench);
+                if rounds >= due {
+                    due = 2 * rounds;
+                    meanwhile(&bench);
+                }
             });
             if !is_whole {
                 return Ok(bench);

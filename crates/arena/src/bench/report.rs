@@ -14,7 +14,7 @@ use super::findings::findings;
 use super::losses::Inquest;
 use super::{Band, Bench, Cause, Finding, Group, Killers, Losses, Performance};
 use crate::play::quietly;
-use crate::{Benchmark, Duel, Entrant, Error, LeftOut, LostRound, Placements, Record, Rounded, referee};
+use crate::{Benchmark, Duel, Entrant, Error, LeftOut, LostRound, Percentages, Placements, Record, Rounded, referee};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
@@ -32,6 +32,7 @@ pub struct Report {
     pub interrupted: bool,
     pub score: Rounded,
     pub interval: [Rounded; 2],
+    pub percentages: Percentages,
     pub strategies: Vec<Strategy>,
     pub findings: Vec<Finding>,
     /// When and why, if it dies with no opponent.
@@ -118,16 +119,20 @@ pub(crate) struct Profiles {
 }
 
 impl Benchmark {
+    /// `meanwhile` sees the rounds now and then, and once more before the losses are replayed.
     pub fn report(
         &self,
         old: Option<&Loaded>,
         depth: Depth,
         files: &dyn Files,
         control: &JobControl<'_>,
+        meanwhile: &dyn Fn(&Bench),
     ) -> Result<Report, Error> {
         // They come first, so that an interrupted run has them too.
         let profiles = self.profiles(control.cancelled);
-        self.report_on(self.play(old.map(|old| &old.warrior), control)?, profiles, old, depth, files, control)
+        let bench = self.trial(old.map(|old| &old.warrior)).run(control, meanwhile)?;
+        meanwhile(&bench);
+        self.report_on(bench, profiles, old, depth, files, control)
     }
 
     pub(crate) fn profiles(&self, cancelled: &AtomicBool) -> Profiles {
@@ -206,6 +211,7 @@ impl Benchmark {
             interrupted: control.cancelled.load(Ordering::Relaxed),
             score: Rounded(score.value),
             interval: score.interval(),
+            percentages: Percentages::of(&Vec::from_iter(performance.duels.iter().map(Duel::record))),
             opponents: lineup.entrants.iter().zip(&performance.duels).enumerate().map(opponent).collect(),
             left_out: lineup.left_out.clone(),
             compare: old.zip(bench.old.as_ref()).map(compared),
@@ -235,8 +241,8 @@ impl Benchmark {
             if is_this { referee::scored(self, bench) } else { referee::play(&meant, &quietly(control)) }
         });
         let failed = |(line, span, bound): (_, Span, expect::Bound)| {
-            let message = judge.verdict(&bound).err()?;
-            let message = format!("{message}, but the claim is {}", quoted(span.of(&stage.first.file.text)));
+            let (mut message, claim) = (judge.verdict(&bound).err()?, quoted(span.of(&stage.first.file.text)));
+            message.extend(judge.has_played(&bound).then(|| format!(", but the claim is {claim}")));
             (!control.cancelled.load(Ordering::Relaxed)).then_some(Broken::score(line, message))
         };
         expect::bounds(&stage.first.assembly).filter_map(failed).collect()

@@ -17,7 +17,7 @@ impl Report<'_> {
             None if last.points.0 == 0.0 => {
                 format!("It does not enter the hill: it only equals {name}, which was there first.")
             }
-            None => format!("It does not enter the hill: it trails {name}, the last, by {}.", last.margin()),
+            None => format!("It does not enter the hill: it trails {name}, the lowest on it, by {}.", last.margin()),
         };
         let neighbours = [("trails", above), ("leads", below)].into_iter().filter_map(|(verb, gap)| {
             let gap = gap.filter(|gap| gap.file != last.file)?;

@@ -104,7 +104,7 @@ impl Population<'_> {
             }
         };
         let benchmark = rivals.benchmark(stage).map(|benchmark| Benchmark { precision: self.precision, ..benchmark });
-        match benchmark.and_then(|benchmark| benchmark.report(old.as_ref(), self.depth, self.files, control)) {
+        match benchmark.and_then(|benchmark| benchmark.report(old.as_ref(), self.depth, self.files, control, &|_| ())) {
             Ok(report) => Ok(Scored::Report(report.into(), title)),
             Err(reason @ (Error::Input(_) | Error::Match(_))) => Ok(Scored::Faulty(unscored(path, reason))),
             Err(error) => Err(error),

@@ -123,7 +123,7 @@ impl Header {
             )),
             () if self.rounds != other.rounds => Some(format!("it has {} rounds, not {}", other.rounds, self.rounds)),
             () if self.placements() != other.placements() => {
-                Some(format!("it has {}, not {}", other.placements(), self.placements()))
+                Some(format!("it is played with --{}, not with --{}", other.placements(), self.placements()))
             }
             () if count != other_count => Some(format!("it has {other_count} warriors, not {count}")),
             () => changed.map(|(own, _)| format!("it has other code in the place of {}", own.file)),

@@ -12,6 +12,8 @@ pub struct Report<'a> {
     #[serde(flatten)]
     pub placements: Placements,
     pub every_placement: bool,
+    /// How many a pair has if it uses P-space, where there is such a pair and they all count.
+    pub matches: Option<u32>,
     pub pairs: usize,
     pub pairs_played: usize,
     /// The best first.
@@ -77,6 +79,7 @@ impl Standings {
             rounds: header.rounds,
             placements: header.placements(),
             every_placement: header.every_placement,
+            matches: header.placements().sample().filter(|_| self.has_pspace()).map(|_| header.matches),
             pairs: self.pairs(),
             pairs_played: self.pairs_played(),
             ranking: placings.iter().map(|placing| self.ranked(placing)).collect(),

@@ -87,6 +87,10 @@ impl Standings {
         self.takings = None;
     }
 
+    pub(super) fn has_pspace(&self) -> bool {
+        !self.matches.is_empty()
+    }
+
     pub fn has_parts(&self) -> bool {
         self.takings.is_some()
     }

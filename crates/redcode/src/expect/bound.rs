@@ -45,6 +45,11 @@ impl<F: FnMut(Option<&str>) -> Result<Scored, String>> Judge<F> {
         };
         if holds { Ok(sentence) } else { Err(sentence) }
     }
+
+    /// Whether the claim's verdict is about its rounds, and not about why there were none.
+    pub fn has_played(&self, bound: &Bound) -> bool {
+        self.played.get(&bound.against).is_some_and(Result::is_ok)
+    }
 }
 
 impl Bound {

@@ -169,7 +169,7 @@ fn outcome(Judged { span, outcome, .. }: &Judged) -> Option<InlayHint> {
         Outcome::Passed(seen) => outcome_hint(*span, Ok(seen)),
         Outcome::Failed(failure) => outcome_hint(*span, Err(&failure.message)),
         Outcome::OutOfBudget => undecided("not judged: too long for the editor"),
-        Outcome::Score(_) => undecided("judged with the score, on saving"),
+        Outcome::Score(_) => undecided("judged along with the score"),
         Outcome::Malformed(_) => return None,
     })
 }

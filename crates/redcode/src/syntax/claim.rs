@@ -85,7 +85,8 @@ pub fn parse_misspelt(text: &str, word: Span, value: Span) -> Option<Claim> {
 
 /// The opening word that `word` is a slip for, or the beginning of.
 pub fn nearest_opening(word: &str) -> Option<&'static str> {
-    let word = Some(word).filter(|word| word.len() > 3)?.to_ascii_lowercase();
+    // Any other short word is near to `at`, or to too much else.
+    let word = Some(word.to_ascii_lowercase()).filter(|word| word.len() > 3 || word == "win")?;
     nearest(&word, OPENING_WORDS).or_else(|| OPENING_WORDS.into_iter().find(|opening| opening.starts_with(&word)))
 }
 
@@ -202,7 +203,7 @@ impl Reader<'_> {
         let has_percent_sign = measure == Measure::Wins && bound.of(self.text).ends_with('%');
         let bound = self.trimmed(Span::new(bound.start, bound.end - usize::from(has_percent_sign)));
         let bound = self.expression(Some(bound), usage)?;
-        if against.is_some_and(|path| path.is_empty()) {
+        if against.is_some_and(|path| path.is_empty()) || !is_formula(bound.of(self.text)) {
             Err(usage)
         } else {
             Ok(Form::Scores { measure, comparison, bound, against })

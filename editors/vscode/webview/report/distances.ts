@@ -7,8 +7,8 @@ import { outcomesInWords, range, tenths } from "./wording";
 /** A column for each stretch of the core in which the opponent was loaded. */
 export function drawDistances({ by_distance: bands }: Bench, buttons: Buttons): HTMLElement {
   const column = (band: DistanceBand): HTMLElement => {
-    const words = `${range(band.distances, grouped)} cells ahead: score ${tenths(band.score)}, ${outcomesInWords(band)}`;
-    const content = [html("span", "", band.score.toFixed(0)), outcomeBar(band, words)];
+    const words = `${range(band.distances, grouped)} cells ahead: score ${tenths(band.score)}, ${outcomesInWords(band.percentages)}`;
+    const content = [html("span", "", band.score.toFixed(0)), outcomeBar(band.percentages, words)];
     const button = buttons.debugLoss(band.example);
     if (typeof button === "string") return html("div", "band", ...content);
     button.className = "band debug";

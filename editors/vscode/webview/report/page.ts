@@ -12,13 +12,18 @@ import { withFullStop } from "./wording";
 /** Draws a warrior's report in any element, and passes on what the reader asks for. */
 export class ReportPage {
   private readonly notice = html("p", "notice");
+  private readonly words = html("span", "");
   private readonly content = html("div", "report");
   private readonly buttons: Buttons;
+  private readonly cancel: HTMLElement;
   private hasReport = false;
 
   constructor(root: HTMLElement, act: Act) {
     this.buttons = new Buttons(act);
     this.notice.role = "status";
+    // It is apart from the notice's words, which change while it is being pressed.
+    this.cancel = this.buttons.plain("Cancel", { type: "cancel" });
+    this.notice.append(this.words, this.cancel);
     root.replaceChildren(this.notice, this.content);
   }
 
@@ -39,17 +44,22 @@ export class ReportPage {
     for (const button of this.content.querySelectorAll(".debug")) button.ariaDisabled = String(isOld);
     this.notice.dataset.kind = standing.kind;
     const warning = isOld ? [html("strong", "", "This report is old. ")] : [];
-    this.notice.replaceChildren(...warning, ...this.explain(standing));
+    this.words.replaceChildren(...warning, ...this.explain(standing));
+    this.cancel.hidden = standing.kind !== "working";
+    this.notice.hidden = standing.kind === "current";
   }
 
   private explain(standing: Standing): (Node | string)[] {
     if (standing.kind === "current") return [];
     if (standing.kind === "working")
-      return [standing.soFar ?? (this.hasReport ? "Playing the rounds again…" : "Playing the rounds…")];
+      return [standing.soFar?.detail ?? (this.hasReport ? "Playing the rounds again…" : "Playing the rounds…"), " "];
+    const retry = this.buttons.plain("Try again", { type: "retry" });
+    if (standing.kind === "cancelled")
+      return [`The report was cancelled${standing.soFar ? `, at a score of ${standing.soFar.score}` : ""}. `, retry];
     const { reason, line } = standing;
     const [firstLine = ""] = reason.split("\n");
     return line === undefined
-      ? [`No report can be made: ${withFullStop(reason)} `, this.buttons.plain("Try again", { type: "retry" })]
+      ? [`No report can be made: ${withFullStop(reason)} `, retry]
       : ["The warrior has an error on ", this.buttons.line(line), ...this.buttons.sentence(`: ${firstLine}`)];
   }
 }

@@ -95,6 +95,6 @@ function scoreColumns({ opponents, compare }: Bench): Column<Scored>[] {
     { heading: axis, className: "plot", cell: plot },
     { heading: "Score", className: "number", cell: ({ score }) => tenths(score) },
     ...(compare ? [{ heading: "Change", className: "number change", cell: change }] : []),
-    { heading: "Rounds", className: "record", cell: (row) => outcomeBar(row) },
+    { heading: "Rounds", className: "record", cell: (row) => outcomeBar(row.percentages ?? row) },
   ];
 }

@@ -1,22 +1,21 @@
-import type { Bench, Outcomes, ScoreCommand } from "../../src/report-protocol";
+import type { Bench, ScoreCommand } from "../../src/report-protocol";
 import { html } from "../dom";
 import type { Buttons } from "./buttons";
 import { key, outcomeBar } from "./parts";
-import { counted, outcomeShares, percent, range, signed, tenths } from "./wording";
+import { certainty, counted, outcomeShares, percent, signed, tenths } from "./wording";
 
 export function drawSummary(bench: Bench): HTMLElement {
-  const { name, strategies, score, interval, opponents, hill, rounds } = bench;
-  const sum = (outcome: keyof Outcomes): number => opponents.reduce((all, opponent) => all + opponent[outcome], 0);
-  const outcomes = { wins: sum("wins"), ties: sum("ties"), losses: sum("losses") };
-  const basis = `${counted(opponents.length, "opponent")} on hill ${hill}, ${counted(rounds, "round")} each`;
+  const { name, strategies, score, interval, opponents, hill, rounds, percentages } = bench;
+  const played = bench.every_placement ? `all ${counted(rounds, "placement")}` : counted(rounds, "round");
+  const basis = `${counted(opponents.length, "opponent")} on hill ${hill}, ${played} each`;
   return html(
     "header",
     "",
     html("h1", "", name),
     html("p", "note", strategies.length > 0 ? `Plays as ${strategies.join(", ")} · ${basis}` : basis),
-    html("div", "figures", figure("", tenths(score), `Score, likely ${range(interval)}`), change(bench)),
-    outcomeBar(outcomes),
-    key(outcomeShares(outcomes).map(([outcome, share]) => [outcome, `${percent(share)} ${outcome}`])),
+    html("div", "figures", figure("", tenths(score), `Score, ${certainty(interval)}`), change(bench)),
+    outcomeBar(percentages),
+    key(outcomeShares(percentages).map(([outcome, share]) => [outcome, `${percent(share)} ${outcome}`])),
   );
 }
 
@@ -36,7 +35,7 @@ function change({ compare }: Bench): HTMLElement | string {
   const { score, difference, interval, significant } = compare;
   const since = `From the baseline's ${tenths(score)}`;
   return significant
-    ? figure(difference > 0 ? "gain" : "drop", signed(difference), `${since}, likely ${range(interval, signed)}`)
+    ? figure(difference > 0 ? "gain" : "drop", signed(difference), `${since}, ${certainty(interval, signed)}`)
     : figure("", signed(difference), difference === 0 ? since : `${since}: it may be luck`);
 }
 

@@ -19,13 +19,17 @@ export function range([low, high]: Interval, write = tenths): string {
   return `${write(low)} to ${write(high)}`;
 }
 
-/** Something rare is not nothing. */
+export function certainty(interval: Interval, write = tenths): string {
+  return interval[0] === interval[1] ? "exact" : `likely ${range(interval, write)}`;
+}
+
+/** Something rare is not nothing. A half goes to the even number, as in the server's sentences. */
 export function percent(share: number): string {
-  return share > 0 && share < 0.5 ? "<1%" : `${share.toFixed(0)}%`;
+  return share > 0 && share < 0.5 ? "<1%" : `${(share % 2 === 0.5 ? share - 0.5 : share).toFixed(0)}%`;
 }
 
 export function outcomeShares({ wins, ties, losses }: Outcomes): [outcome: string, percent: number][] {
-  const rounds = Math.max(1, wins + ties + losses);
+  const rounds = Math.max(1, Math.round(wins + ties + losses));
   return Object.entries({ won: wins, tied: ties, lost: losses }).map(([name, count]) => [name, (100 * count) / rounds]);
 }
 

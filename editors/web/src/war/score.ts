@@ -1,4 +1,11 @@
-import type { FromReportPage, Report, ScoreCommand, Standing, ToReportPage } from "../../../vscode/src/report-protocol";
+import {
+  cancelled,
+  type FromReportPage,
+  type Report,
+  type ScoreCommand,
+  type Standing,
+  type ToReportPage,
+} from "../../../vscode/src/report-protocol";
 import type { Opponent } from "../../../vscode/src/server-protocol";
 import { byId } from "../../../vscode/webview/dom";
 import { tenths } from "../../../vscode/webview/report/wording";
@@ -6,7 +13,7 @@ import { Delayed, isAbort, Turns } from "../events";
 import { Frame } from "../frame";
 import type { Tools } from "../game";
 import { inWords } from "../notices";
-import { onPane, onPress, showPane } from "../page";
+import { onPane, showPane } from "../page";
 import { BUNDLED, isOwn, uriOf, WARRIORS } from "../paths";
 import { showChanges } from "./baseline";
 import { onThisHill } from "./match";
@@ -26,9 +33,6 @@ interface Subject {
 /** The warrior's score and profile, in the extension's own report. It is only worked out while it is in view. */
 export class Score {
   private readonly frame = new Frame<ToReportPage, FromReportPage>("report", "report.html", this.handle.bind(this));
-  private readonly cancel = onPress("cancel-score", () => {
-    this.stop({ kind: "failed", reason: "it was cancelled" });
-  });
   private readonly turns = new Turns();
   private readonly work = new Delayed(SETTLING_MS, this.make.bind(this));
   private subject: Subject | undefined;
@@ -36,6 +40,8 @@ export class Score {
   private standing: Standing = { kind: "working" };
   /** A report of the present text has been asked for. */
   private isAwaited = false;
+  /** The files that its claims rest on. */
+  private claimed: string[] = [];
 
   constructor(
     private readonly tools: Tools,
@@ -43,14 +49,14 @@ export class Score {
   ) {
     onPane.listen(() => this.standing.kind === "working" && this.renew());
     const outdate = (path: string): void => {
-      if (path !== this.subject?.program && !this.rivals.includes(path)) return;
+      if (path !== this.subject?.program && ![...this.rivals, ...this.claimed].includes(path)) return;
       this.stop({ kind: "working" });
       this.work.request();
     };
     tools.library.onEdit.listen(outdate);
     tools.library.onListing.listen(outdate);
-    tools.server.onScoreSoFar.listen((path, { score, detail }) => {
-      if (path === this.subject?.program && this.isAwaited) this.stand({ kind: "working", soFar: detail }, score);
+    tools.server.onScoreSoFar.listen((path, soFar) => {
+      if (path === this.subject?.program && this.isAwaited) this.stand({ kind: "working", soFar }, soFar.score);
     });
   }
 
@@ -82,7 +88,6 @@ export class Score {
   private stand(standing: Standing, figure: string): void {
     this.standing = standing;
     this.frame.post({ type: "standing", standing });
-    this.cancel.hidden = standing.kind !== "working" || !this.isWatched;
     byId("score-figure", HTMLElement).textContent = figure;
   }
 
@@ -101,8 +106,12 @@ export class Score {
     const signal = this.turns.next();
     try {
       // A run of no tests gives the first error, and unlike the diagnostics it is never an edit behind.
-      const { error } = await tools.server.ask("corelab/tests", subject.program, { language: "redcode", run: [] });
+      const { error, inputs } = await tools.server.ask("corelab/tests", subject.program, {
+        language: "redcode",
+        run: [],
+      });
       signal.throwIfAborted();
+      this.claimed = inputs;
       if (!error) await this.configure(subject, signal);
       this.isAwaited = !error;
       if (!error) this.show(await tools.server.execute("corelab.report", subject.program, signal));
@@ -140,6 +149,9 @@ export class Score {
         break;
       case "retry":
         await this.renew();
+        break;
+      case "cancel":
+        this.stop(cancelled(this.standing));
         break;
       case "goTo":
         showPane("code");

@@ -91,8 +91,10 @@ pub fn run(args: Args) -> Outcome {
     [&stage.first].into_iter().chain(&old).try_for_each(warriors::require_code)?;
     let benchmark = Benchmark { precision: args.precision, ..args.opponents.benchmark(stage)? };
 
-    let report =
-        Progress::new("rounds").track(|control| benchmark.report(old.as_ref(), args.depth(), &Disk, control))?;
+    let progress = Progress::new("rounds");
+    let report = progress.track(|control| {
+        benchmark.report(old.as_ref(), args.depth(), &Disk, control, &|bench| progress.say(report::so_far(bench)))
+    })?;
     report.replay_problem.iter().for_each(|problem| output::note(format_args!("warning: {problem}")));
     if args.json {
         output::json(&report)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use corelab_arena::bench::Report;
 use corelab_arena::population::{Placed, Population, Ranking, Scored};
-use corelab_arena::{Record, Rounded};
+use corelab_arena::{Percentages, Rounded};
 use corelab_ide::reports::Checked;
 use corelab_redcode::Redcode;
 use corelab_redcode::matchup::Rules;
@@ -104,7 +104,7 @@ impl Printer {
     fn finish(self, has_old: bool) -> Outcome {
         let mut rows = vec![row!["Rank", "Score", "95% interval", "Behind the best"]];
         rows[0].extend(has_old.then(|| "Change from the old".to_owned()));
-        rows[0].extend(row!["Wins", "Losses", "Ties", "Hill", "Warrior"]);
+        rows[0].extend(row!["Won", "Lost", "Tied", "Hill", "Warrior"]);
         for Placed { shown: Row { score, change, rest }, rank, behind } in self.ranking.finish() {
             let behind = behind.map(|gap| gap_cell(format!("{:.1}", Rounded(gap.value.abs())), gap.interval()));
             rows.push([row![rank], score, row![behind.unwrap_or_default()], Vec::from_iter(change), rest].concat());
@@ -117,7 +117,8 @@ impl Printer {
 
 impl Row {
     fn of(report: &Report, title: &str) -> Self {
-        let Record { wins, losses, ties } = report.opponents.iter().map(|opponent| opponent.record).sum();
+        let Percentages { wins, losses, ties } = report.percentages;
+        let [wins, losses, ties] = [wins, losses, ties].map(|percent| format!("{percent:.0}%"));
         let broken = report.failed_claims.first().map(|claim| format!(": its claim on line {} fails", claim.line));
         let warrior = printable(&format!("{} ({}){}", report.file, short(title), broken.unwrap_or_default()));
         Self {

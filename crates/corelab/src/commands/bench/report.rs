@@ -1,4 +1,4 @@
-use corelab_arena::bench::{Cause, Losses, Opponent, Report, Share};
+use corelab_arena::bench::{Bench, Cause, Losses, Opponent, Report, Share};
 use corelab_arena::{LostRound, Record, Rounded, Terms};
 use corelab_redcode::matchup::Loaded;
 use corelab_source::wording::{counted, with_commas};
@@ -46,6 +46,15 @@ pub fn text(report: &Report, subject: &Loaded, is_full: bool) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
 
+/// For the progress bar.
+pub fn so_far(bench: &Bench) -> String {
+    let score = bench.new.score();
+    match bench.is_finished {
+        true => format!("score {:.1}; finding out why it loses", Rounded(score.value)),
+        false => format!("score {:.0} ± {:.0} so far", score.value, score.margin().ceil()),
+    }
+}
+
 fn rounds_played(report: &Report) -> String {
     match report.performance.rounds() {
         [fewest, most] if fewest < most => format!("{fewest} to {} rounds", with_commas(most.into())),
@@ -60,7 +69,9 @@ fn notes(report: &Report) -> impl Iterator<Item = String> {
     let pspace = repeated.iter().min().map(|fewest| {
         let more = if repeated.iter().any(|matches| matches > fewest) { " or more" } else { "" };
         let opponents = counted(repeated.len(), "opponent");
-        format!("With P-space a round depends on those before it, so it played {fewest}{more} whole matches against {opponents}.")
+        format!(
+            "P-space links the rounds against {opponents}, so each of those got {fewest}{more} such matches. All opponents count alike."
+        )
     });
     let is_short = |precision: &f64| !report.interrupted && report.performance.score().margin() > *precision;
     let shortfall = report.precision.filter(is_short).map(|precision| {

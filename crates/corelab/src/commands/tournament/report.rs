@@ -21,6 +21,11 @@ pub fn text(report: &Report) -> String {
     if report.pairs_played < report.pairs {
         heading += &format!(": only {} of {} pairs played", report.pairs_played, report.pairs);
     }
+    heading.extend(report.matches.map(|matches| {
+        format!(
+            "\nA pair that uses P-space played {matches} such matches. Each opponent still counts alike in a score."
+        )
+    }));
     let mut rows = vec![row!["Rank", "Warrior", "Score", "95% interval", "Wins", "Losses", "Ties", "File"]];
     for Ranked { rank, file, name, score, interval, record } in &report.ranking {
         let (score, interval) = (format!("{score:.1}"), interval.map_or("-".to_owned(), interval_cell));
