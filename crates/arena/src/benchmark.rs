@@ -38,8 +38,6 @@ pub struct Benchmark {
     pub terms: Terms,
     pub lineup: Lineup,
     pub is_bundled: bool,
-    /// Play until the interval is within so many points, in place of the terms' rounds.
-    pub precision: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,7 +66,11 @@ impl Benchmark {
     }
 
     pub(crate) fn of(stage: Stage, lineup: Lineup, is_bundled: bool) -> Result<Self, Error> {
-        Ok(Self { terms: Terms::of(&stage, lineup.entrants.len())?, stage, lineup, is_bundled, precision: None })
+        Ok(Self { terms: Terms::of(&stage, lineup.entrants.len())?, stage, lineup, is_bundled })
+    }
+
+    pub fn with_precision(self, precision: Option<f64>) -> Self {
+        Self { terms: Terms { precision, ..self.terms }, ..self }
     }
 
     /// Plays the warrior, and `old` on the same placements.
@@ -77,8 +79,8 @@ impl Benchmark {
     }
 
     pub(crate) fn trial<'a>(&'a self, old: Option<&'a Warrior>) -> Trial<'a> {
-        let Self { stage, terms, lineup, precision, .. } = self;
-        Trial { new: &stage.first.warrior, old, opponents: &lineup.entrants, terms, precision: *precision }
+        let Self { stage, terms, lineup, .. } = self;
+        Trial { new: &stage.first.warrior, old, opponents: &lineup.entrants, terms }
     }
 
     /// The first round lost to the opponent that won most.

@@ -106,7 +106,7 @@ impl Record {
 
     /// About what one of its rounds takes to play, where a tie takes 1. A clock would make results depend on the machine.
     pub(crate) fn cost_of_a_round(self) -> f64 {
-        const DECIDED: f64 = 0.25;
+        const DECIDED: f64 = 0.1;
         DECIDED + (1.0 - DECIDED) * self.share(self.ties)
     }
 

@@ -46,9 +46,14 @@ impl Pair<'_> {
         self.warriors.into_iter().any(reads_pspace)
     }
 
-    /// The matches or rounds that the terms ask for.
+    /// The matches or rounds that the terms ask for. With a precision, they only show how much the pair's results vary.
     pub fn usual_length(&self) -> u32 {
-        if self.reads_pspace() { self.terms.matches } else { self.terms.rounds }
+        const FIRST_ROUNDS: u32 = 24;
+        match self.terms.precision {
+            _ if self.reads_pspace() => self.terms.matches,
+            Some(_) if !self.terms.permutes => FIRST_ROUNDS.min(self.greatest_length()),
+            _ => self.terms.rounds,
+        }
     }
 
     /// In one of its length.
@@ -72,7 +77,7 @@ impl Pair<'_> {
         let seed = placements.seed().filter(|_| index == 0).unwrap_or_else(|| self.terms.random_seed(&mut random));
         let game = Match::new(settings, self.warriors.map(Warrior::clone).into(), Seed::Position(seed))?;
         Ok(match placements {
-            Placements::Sample(_) if !self.reads_pspace() => game.spread(self.terms.rounds, random.bits())?,
+            Placements::Sample(_) if !self.reads_pspace() => game.spread(self.usual_length(), random.bits())?,
             _ if permutes => game.permuted()?,
             _ => game,
         })

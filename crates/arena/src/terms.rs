@@ -48,13 +48,15 @@ impl Serialize for Placements {
 }
 
 /// How every duel of a benchmark or a tournament is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Terms {
     pub settings: Settings,
     /// Of a match.
     pub rounds: u32,
     /// For a pair that uses P-space. Its rounds depend on each other, so only whole matches show how much is luck.
     pub matches: u32,
+    /// For a benchmark: play until the interval is within so many points, in place of those rounds and matches.
+    pub precision: Option<f64>,
     pub placements: Placements,
     /// As pMARS's `-P`: no placement comes again before all have come.
     pub permutes: bool,
@@ -88,6 +90,7 @@ impl Terms {
             settings,
             rounds,
             matches: MATCHES.div_ceil(opponents.max(1)).clamp(2, 16) as u32,
+            precision: None,
             placements: placements.unwrap_or(Placements::USUAL),
             permutes,
             points: Points { win: points[0] as u32, tie: points[1] as u32 },

@@ -1,5 +1,5 @@
-//! Stable sorting that is compiled once. The standard library's is compiled for each call, which came to a twentieth of
-//! the playground's download.
+//! Stable sorting that is compiled once. The standard library's is compiled for each call, and the playground's
+//! download has no room for seventy copies.
 
 use std::cmp::Ordering;
 

@@ -36,8 +36,6 @@ pub(crate) struct Trial<'a> {
     pub old: Option<&'a Warrior>,
     pub opponents: &'a [Entrant],
     pub terms: &'a Terms,
-    /// Play until the interval is within so many points, in place of the terms' rounds.
-    pub precision: Option<f64>,
 }
 
 impl Bench {
@@ -56,11 +54,7 @@ impl Trial<'_> {
             .map(|pairs| Performance { terms: **terms, duels: pairs.iter().map(Duel::new).collect() });
         let new = versions.next().expect("the new version has pairs");
         let mut bench = Bench { new, old: versions.next(), is_finished: false };
-        let first_length = |pair: &Pair<'_>| match self.precision {
-            Some(_) if !pair.reads_pspace() && !terms.permutes => precision::FIRST_ROUNDS.min(pair.greatest_length()),
-            _ => pair.usual_length(),
-        };
-        let (mut played, mut wanted) = (vec![0; pairs.len()], Vec::from_iter(pairs.iter().map(first_length)));
+        let (mut played, mut wanted) = (vec![0; pairs.len()], Vec::from_iter(pairs.iter().map(Pair::usual_length)));
         let (mut rounds, mut due) = (0, 2 * pairs.len());
         while played != wanted {
             // Each game's pair, and which of its matches it is.
@@ -86,7 +80,7 @@ impl Trial<'_> {
                 return Ok(bench);
             }
             played.clone_from(&wanted);
-            if let Some(precision) = self.precision {
+            if let Some(precision) = self.terms.precision {
                 wanted = precision::next_lengths(&bench, &pairs, &played, precision);
             }
         }
@@ -105,7 +99,10 @@ impl Trial<'_> {
                 |(opponent, key): (_, &u64)| Pair { terms: self.terms, warriors: [warrior, opponent], key: *key };
             pairs.extend(opponents().zip(&keys).map(pair));
         }
-        if self.precision.is_some() && self.terms.placements.seed().is_some() && pairs.iter().any(Pair::reads_pspace) {
+        if self.terms.precision.is_some()
+            && self.terms.placements.seed().is_some()
+            && pairs.iter().any(Pair::reads_pspace)
+        {
             let reason =
                 "a seed names a single match, and with P-space more rounds of one match do not narrow the interval";
             return Err(Error::Usage(format!("use --precision without --seed here: {reason}")));

@@ -3,8 +3,9 @@
 use super::Bench;
 use crate::pair::Pair;
 
-/// Against each opponent, to learn how much its rounds vary.
-pub(super) const FIRST_ROUNDS: u32 = 24;
+/// An opponent counts as having played so many more rounds like the average one. Otherwise a few rounds that happened
+/// to be equal would get it no more, and their luck would stay in the score.
+const AVERAGE_ROUNDS: f64 = 16.0;
 /// One stage cuts the variance to no less than this share, since the figures that it plans with are rough.
 const BOLDEST_CUT: f64 = 0.2;
 /// It aims a little beyond the goal, or the last stages would each get only part of the way.
@@ -17,8 +18,9 @@ struct Prospect {
     /// The variance at length N is this times (1/N - 1/`exact`).
     variance: f64,
     exact: f64,
-    /// Of one more in length.
+    /// Of a round, and how many make one more in length.
     cost: f64,
+    rounds: f64,
 }
 
 /// How long each pair should now be, given the present `lengths`. They stay once the score, and any change from the old
@@ -37,7 +39,9 @@ pub(super) fn next_lengths(bench: &Bench, pairs: &[Pair<'_>], lengths: &[u32], p
             .map(|(pair, length)| pair.greatest_length().min((f64::from(*length) / cut).ceil() as u32))
             .collect();
     }
-    let prospects: Vec<_> = (0..pairs.len()).map(|index| Prospect::of(bench, pairs, index, lengths[index])).collect();
+    let mut prospects: Vec<_> =
+        (0..pairs.len()).map(|index| Prospect::of(bench, pairs, index, lengths[index])).collect();
+    temper(&mut prospects);
     let variance =
         |lengths: &[u32]| -> f64 { prospects.iter().zip(lengths).map(|(it, length)| it.variance_at(*length)).sum() };
     let goal = variance(lengths) * cut;
@@ -47,6 +51,16 @@ pub(super) fn next_lengths(bench: &Bench, pairs: &[Pair<'_>], lengths: &[u32], p
         planned = prospects.iter().map(|prospect| prospect.length_at(scale)).collect();
     }
     planned
+}
+
+fn temper(prospects: &mut [Prospect]) {
+    let mean = |of: fn(&Prospect) -> f64| prospects.iter().map(of).sum::<f64>() / prospects.len() as f64;
+    let (variance, cost) = (mean(|prospect| prospect.variance * prospect.rounds), mean(|prospect| prospect.cost));
+    for prospect in prospects {
+        let share = AVERAGE_ROUNDS / (AVERAGE_ROUNDS + f64::from(prospect.length) * prospect.rounds);
+        prospect.variance += share * (variance / prospect.rounds - prospect.variance);
+        prospect.cost += share * (cost - prospect.cost);
+    }
 }
 
 impl Prospect {
@@ -64,7 +78,8 @@ impl Prospect {
             greatest: pair.greatest_length(),
             variance: if unplayed > 0.0 { variance / unplayed } else { 0.0 },
             exact,
-            cost: duel.record().cost_of_a_round() * f64::from(pair.rounds_of_a_unit()),
+            cost: duel.record().cost_of_a_round(),
+            rounds: pair.rounds_of_a_unit().into(),
         }
     }
 
@@ -74,6 +89,6 @@ impl Prospect {
 
     /// Neyman's rule: in proportion to the standard deviation, over the root of the cost.
     fn length_at(&self, scale: f64) -> u32 {
-        ((scale * (self.variance / self.cost).sqrt()) as u32).min(self.greatest).max(self.length)
+        ((scale * (self.variance / (self.cost * self.rounds)).sqrt()) as u32).min(self.greatest).max(self.length)
     }
 }

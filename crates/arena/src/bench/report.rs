@@ -206,7 +206,7 @@ impl Benchmark {
             hill: stage.hill().name,
             rounds: performance.rounds()[0],
             placements: terms.placements,
-            precision: self.precision,
+            precision: terms.precision,
             every_placement: terms.permutes,
             interrupted: control.cancelled.load(Ordering::Relaxed),
             score: Rounded(score.value),
@@ -237,7 +237,7 @@ impl Benchmark {
         });
         let mut judge = expect::Judge::new(|against| {
             let meant = referee::benchmark(stage.first.file.clone(), &stage.config, stage.options(), against, files)?;
-            let is_this = meant.terms == self.terms && self.precision.is_none() && warriors(&meant) == warriors(self);
+            let is_this = meant.terms == self.terms && warriors(&meant) == warriors(self);
             if is_this { referee::scored(self, bench) } else { referee::play(&meant, &quietly(control)) }
         });
         let failed = |(line, span, bound): (_, Span, expect::Bound)| {

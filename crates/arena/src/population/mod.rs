@@ -18,7 +18,7 @@ use self::rivals::Rivals;
 use crate::bench::{Depth, Report};
 use crate::pair::{Pair, keys};
 use crate::play::quietly;
-use crate::{Benchmark, Error, Opponents, Record, Terms};
+use crate::{Error, Opponents, Record, Terms};
 
 /// Each warrior's rounds against each opponent, as `bench` plays them. `None` for one that was cancelled.
 pub fn records(
@@ -103,7 +103,7 @@ impl Population<'_> {
                 return Ok(Scored::Faulty(unscored(path, reason)));
             }
         };
-        let benchmark = rivals.benchmark(stage).map(|benchmark| Benchmark { precision: self.precision, ..benchmark });
+        let benchmark = rivals.benchmark(stage).map(|benchmark| benchmark.with_precision(self.precision));
         match benchmark.and_then(|benchmark| benchmark.report(old.as_ref(), self.depth, self.files, control, &|_| ())) {
             Ok(report) => Ok(Scored::Report(report.into(), title)),
             Err(reason @ (Error::Input(_) | Error::Match(_))) => Ok(Scored::Faulty(unscored(path, reason))),

@@ -59,7 +59,7 @@ pub struct Participant {
 
 impl Header {
     pub(super) fn new(lineup: &Lineup, hill: &str, terms: &Terms) -> Self {
-        let Terms { settings: rules, rounds, matches, placements, permutes: every_placement, points } = *terms;
+        let Terms { settings: rules, rounds, matches, placements, permutes: every_placement, points, .. } = *terms;
         let [read, write] = [rules.read_limit, rules.write_limit].map(|limit| limit.unwrap_or(rules.core_size));
         let (length, distance, pspace) = (rules.max_length, rules.min_distance, rules.pspace_cells());
         let settings = [rules.core_size, rules.cycles, rules.max_processes, length, distance, pspace, read, write];

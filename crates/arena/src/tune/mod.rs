@@ -108,8 +108,7 @@ impl Search<'_> {
         } else {
             on_stage("confirming");
             let (opponents, old) = (self.opponents, Some(original));
-            let bench =
-                Trial { new: &warrior, old, opponents, terms: &fresh, precision: None }.run(&to_the_end, |_| ())?;
+            let bench = Trial { new: &warrior, old, opponents, terms: &fresh }.run(&to_the_end, |_| ())?;
             bench.old.map_or(Verdict::Unbeaten, |old| Verdict::Compared {
                 placements: fresh.placements,
                 rounds: fresh.rounds,

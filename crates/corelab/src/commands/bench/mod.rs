@@ -3,7 +3,6 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use corelab_arena::Benchmark;
 use corelab_arena::bench::Depth;
 use corelab_arena::population::unscored;
 use corelab_redcode::matchup::{Rounds, Stage};
@@ -89,7 +88,7 @@ pub fn run(args: Args) -> Outcome {
     let stage = stage?;
     let old = args.compare.as_ref().map(|path| Ok::<_, Failure>(stage.understudy(input::read(path)?)?)).transpose()?;
     [&stage.first].into_iter().chain(&old).try_for_each(warriors::require_code)?;
-    let benchmark = Benchmark { precision: args.precision, ..args.opponents.benchmark(stage)? };
+    let benchmark = args.opponents.benchmark(stage)?.with_precision(args.precision);
 
     let progress = Progress::new("rounds");
     let report = progress.track(|control| {
