@@ -56,7 +56,7 @@ test("the report in VS Code", async (t) => {
   });
 
   await t.test("an error leaves it marked as old, with no round to open", async () => {
-    await retype(4, "step equ 4+");
+    await retype(4, "step equ 1+");
     await says(".notice", /This report is old\. The warrior has an error on line \d/);
     assert.ok(await button(/Debug round/).isDisabled());
   });

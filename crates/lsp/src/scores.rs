@@ -27,6 +27,8 @@ pub struct Scores {
     pub running: Option<Running>,
     /// A save has not had its message yet. A renewal that overtakes its score owes it.
     pub is_awaited: bool,
+    /// The last message about the score that is being made.
+    pub announced: Option<String>,
     /// The client may be showing the outcomes of claims about the score.
     pub has_shown_claims: bool,
     /// When to make it again.
@@ -55,6 +57,8 @@ pub struct Running {
     pub percentage: Option<u32>,
     /// The score is in, and only its rank is still being played.
     pub is_ranking: bool,
+    /// To show beside the percentage.
+    pub rough_score: Option<String>,
 }
 
 /// The last attempt, as it bears on the text and target that a document has now.

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use corelab_ide::Scorer;
+use corelab_ide::{Score, Scorer};
 use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
 use crate::baselines;
-use crate::scores::{Attempt, Running, Standing, is_worth_keeping};
+use crate::scores::{Attempt, Running, Standing, is_worth_keeping, number};
 use crate::session::{Interest, News, Session};
 use crate::tasks::{Bulletin, Outcome, Task};
 
@@ -77,6 +77,7 @@ impl Session {
         let is_started = self.start_scoring(uri, occasion).is_some();
         let Some(document) = self.documents.get_mut(uri) else { return };
         document.scores.is_awaited = is_started && (document.scores.is_awaited || occasion == Occasion::Save);
+        document.scores.announced = None;
         (document.scores.wanted_text, document.scores.due) = (Some(document.content.clone()), None);
         if is_started || document.scores.last.take().is_some() {
             self.show_score(uri);
@@ -103,7 +104,8 @@ impl Session {
             self.offered_progress.insert(request, token.clone());
         }
         let open = self.documents.get_mut(uri)?;
-        open.scores.running = Some(Running { token, _interest: interest, percentage: None, is_ranking: false });
+        open.scores.running =
+            Some(Running { token, _interest: interest, percentage: None, is_ranking: false, rough_score: None });
         let (text, inputs) = (open.content.clone(), errand.inputs.clone());
         let attempt = move |outcome| {
             let (text, target, inputs) = (text.clone(), target.clone(), inputs.clone());
@@ -178,10 +180,10 @@ impl Session {
         };
         if running.percentage.is_some_and(|shown| shown < percentage) {
             running.percentage = Some(percentage);
-            let (token, percentage) = (running.token.clone(), Some(percentage));
+            let (token, percentage, message) = (running.token.clone(), Some(percentage), running.rough_score.clone());
             self.send_progress(
                 token,
-                WorkDoneProgress::Report(WorkDoneProgressReport { cancellable: Some(true), percentage, message: None }),
+                WorkDoneProgress::Report(WorkDoneProgressReport { cancellable: Some(true), percentage, message }),
             );
         }
     }
@@ -199,8 +201,17 @@ impl Session {
         if is_rough && standing.as_ref().and_then(Standing::current).is_some_and(|score| !score.is_rough) {
             return;
         }
+        // A close rank plays on for long, and a client with no status bar would have nothing to show until then.
+        let has_rank = |attempt: &Attempt| attempt.outcome.as_ref().is_ok_and(|score| score.rank.is_some());
+        let is_first_rank = has_rank(&attempt) && !document.scores.last.as_ref().is_some_and(has_rank);
+        let (is_due, outcome) = (is_first_rank && document.scores.is_awaited, attempt.outcome.clone());
         document.scores.last = Some(attempt);
-        document.scores.running.iter_mut().for_each(|running| running.is_ranking = !is_rough);
+        if let Some(running) = &mut document.scores.running {
+            (running.is_ranking, running.rough_score) = (!is_rough, outcome.as_ref().ok().map(number));
+        }
+        if is_due {
+            self.announce_score(uri, &outcome);
+        }
         if !is_rough {
             self.check_scores();
         }
@@ -209,7 +220,7 @@ impl Session {
 
     fn record(&mut self, uri: &Uri, attempt: Option<Attempt>) {
         self.stop_scoring(uri);
-        let (files, editor) = (&*self.host.files, self.abilities.editor);
+        let files = &*self.host.files;
         let Some(document) = self.documents.get_mut(uri) else { return };
         let scores = &mut document.scores;
         if let Some(Attempt { outcome: Ok(score), text, target, .. }) = &attempt {
@@ -224,22 +235,27 @@ impl Session {
             scores.is_unstored = false;
         }
         let is_awaited = std::mem::take(&mut scores.is_awaited);
-        match attempt
-            .as_ref()
-            .map(|attempt| &attempt.outcome)
-            .filter(|_| is_awaited && !self.abilities.has_our_commands)
-        {
-            Some(Ok(score)) => {
-                let (program, here) = (document.path.clone().unwrap_or_default(), files.absolute(Path::new(".")));
-                self.outbox.show(MessageType::INFO, &editor.score_message(score, &program, &here));
-            }
-            Some(Err(reason)) => self.outbox.show(MessageType::WARNING, &editor.fit(&format!("No score: {reason}"))),
-            None => {}
-        }
+        let awaited = attempt.as_ref().filter(|_| is_awaited).map(|attempt| attempt.outcome.clone());
         scores.last = attempt;
+        awaited.iter().for_each(|outcome| self.announce_score(uri, outcome));
         // An input may have changed while the rounds were played.
         self.check_scores();
         self.show_score(uri);
+    }
+
+    /// To a client that has no status bar. A save gets no message twice, unless the client has wiped the first.
+    fn announce_score(&mut self, uri: &Uri, outcome: &Result<Score, String>) {
+        let Some(document) = self.documents.get_mut(uri).filter(|_| !self.abilities.has_our_commands) else { return };
+        let (program, here) = (document.path.clone().unwrap_or_default(), self.host.files.absolute(Path::new(".")));
+        let editor = self.abilities.editor;
+        let (kind, message) = match outcome {
+            Ok(score) => (MessageType::INFO, editor.score_message(score, &program, &here)),
+            Err(reason) => (MessageType::WARNING, editor.fit(&format!("No score: {reason}"))),
+        };
+        if document.scores.announced.as_ref() != Some(&message) || editor.clears_messages_when_progress_ends() {
+            self.outbox.show(kind, &message);
+        }
+        document.scores.announced = Some(message);
     }
 
     /// Marks a score as old, and has it made again.

@@ -71,8 +71,8 @@ def test_warriors_read_the_rounds_and_warriors_of_the_match():
     assert corelab.battle([guesser(7, 3), guesser(100, 2), guesser(7, 3)], rounds=7).losses == [0, 7, 0]
     assert corelab.battle([guesser(142, 2), guesser(100, 2)], every_placement=True).wins == [142, 0]
     population = [guesser(200, 2), guesser(142, 2)]
-    assert corelab.scores(population, [guesser(200, 2)])[0] == 100
-    assert corelab.scores(population, [guesser(200, 2)], every_placement=True)[1] == 300
+    assert corelab.scores(population, [guesser(200, 2)], seed=4000)[0] == 100
+    assert corelab.scores(population, [guesser(200, 2)])[1] == 300
 
 
 def test_each_warrior_keeps_its_own_defines(binary, saved):

@@ -234,6 +234,17 @@ fn a_rough_score_comes_first_and_is_refined_to_the_whole_one() {
 }
 
 #[test]
+fn a_client_with_no_status_bar_hears_of_a_close_rank_before_it_has_played_on() {
+    let bomber = |step: u32| format!(";redcode-nano\ntop add #{step}, 3\nmov 2, @2\njmp top\ndat 0, 0");
+    let files = [FILES[0], ("hill/a.red", &*bomber(12)), ("hill/b.red", &*bomber(28))];
+    let mut desk = Desk::for_client(json!({"clientInfo": {"name": "Emacs"}}), &files);
+    desk.open("a.red", &bomber(36));
+    desk.save("a.red", &bomber(36));
+    let doubts = Vec::from_iter(desk.shown().iter().map(|message| message.contains("With other luck")));
+    assert_eq!(doubts, [true, false], "{:?}", desk.shown());
+}
+
+#[test]
 fn an_endless_rank_holds_up_no_request() {
     let config = "opponents = ['hill']\nhill = 'long'\n[hills.long]\ncycles = 1000000000\n[score]\nrounds = 100";
     let sandbox = Sandbox::with(&[("corelab.toml", config), ("a.red", "nop 0")]);

@@ -221,6 +221,8 @@ class Workbench {
     await this.press("F2");
     await this.page.locator(".explorer-folders-view input").fill(name);
     await this.press("Enter");
+    // Until the editor has the new name, the Explorer's rows may still move under the pointer.
+    await this.page.locator(`.monaco-editor[data-uri$="/${name}"]`).waitFor();
     await this.page.locator(".explorer-folders-view").getByText(name).dblclick();
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }
