@@ -30,6 +30,7 @@ mod pspace;
 mod results;
 mod round;
 mod rounds;
+mod scramble;
 mod semantics;
 mod settings;
 mod solo;

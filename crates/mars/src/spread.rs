@@ -1,5 +1,7 @@
 //! corelab's own order of a duel's placements, which covers the distances evenly.
 
+use crate::scramble::scramble;
+
 /// The distances are cut into equal stretches, one for each round of a match. A pass takes one distance from every
 /// stretch, and the next pass another. Each side moves first in turn, and no placement comes again before all have come.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +32,7 @@ impl Spread {
             let width = end - start;
             if pass < width {
                 // Exactly even gaps could keep pace with a bomber's step.
-                let jitter = scrambled(key ^ stretch) % (width / 4).max(1);
+                let jitter = (scramble(key ^ stretch) >> 32) % (width / 4).max(1);
                 let offset = start + (jitter + pass * golden_stride(width)) % width;
                 self.played += 1;
                 let first = (played % distances + played / distances) % 2;
@@ -48,10 +50,4 @@ fn golden_stride(places: u64) -> u64 {
 
 fn are_coprime(one: u64, other: u64) -> bool {
     if other == 0 { one == 1 } else { are_coprime(other, one % other) }
-}
-
-fn scrambled(bits: u64) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mixed = bits.wrapping_mul(ODD);
-    (mixed ^ mixed >> 32).wrapping_mul(ODD) >> 32
 }

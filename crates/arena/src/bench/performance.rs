@@ -42,10 +42,9 @@ impl Performance {
 
     /// The index of the opponent that won most often, and the first round that it won.
     pub fn worst_loss(&self) -> Option<(usize, u32)> {
-        let lost = |duel: &Duel| duel.record().share(duel.record().losses);
-        let (index, duel) =
-            self.duels.iter().enumerate().rev().max_by(|(_, one), (_, other)| lost(one).total_cmp(&lost(other)))?;
-        Some((index, duel.rounds_that_end(Ending::Loss).next()?))
+        let lost = self.duels.iter().map(Duel::record).map(|record| record.share(record.losses));
+        let (index, _) = lost.enumerate().rev().max_by(|(_, one), (_, other)| one.total_cmp(other))?;
+        Some((index, self.duels[index].rounds_that_end(Ending::Loss).next()?))
     }
 
     /// The fewest and the most rounds against an opponent, where several matches count as one.

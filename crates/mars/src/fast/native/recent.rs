@@ -4,6 +4,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Profile, is_allowed};
+use crate::scramble::scramble;
 use crate::word::Word;
 use crate::{Match, Settings};
 
@@ -42,12 +43,6 @@ impl Key {
         let different = |side: usize| (self.sketches[side] ^ other.sketches[side]).count_ones();
         different(0) + different(1) <= MOST_DIFFERENT_WORDS && self.settings == other.settings
     }
-}
-
-fn scramble(number: u64) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let product = number.wrapping_mul(ODD);
-    (product ^ product >> 32).wrapping_mul(ODD)
 }
 
 #[derive(Default)]
