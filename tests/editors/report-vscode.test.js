@@ -86,7 +86,7 @@ test("the report in VS Code", async (t) => {
   });
 });
 
-test("the report follows the opponent of a claim, and can be cancelled", async (t) => {
+test("the report follows the opponent of a claim", async (t) => {
   const user = createHome();
   user.write("corelab.toml", config("idler.red"));
   user.write("rival.red", "jmp 0\n");
@@ -97,14 +97,26 @@ test("the report follows the opponent of a claim, and can be cancelled", async (
   await code.sees(code.statusBar, /Hill 94/);
   await code.command("corelab: Show the Report");
   await code.sees(report.locator("#findings"), /it wins 0% of its rounds against rival/);
-  user.write("rival.red", "dat 0\n");
+  // VS Code's watcher may still be starting, and would miss a write to the disk.
+  await code.command("View: Focus First Editor Group");
+  await code.open("rival.red");
+  await code.retype(1, "dat 0");
   await eventually(async () => assert.doesNotMatch(await report.locator(".report").innerText(), /it wins 0%/));
+});
 
-  user.write("idler.red", "mov 0, 1\n");
+test("a long report shows its score so far, and can be cancelled", async (t) => {
+  const user = createHome();
+  user.write("imp.red", "mov 0, 1\n");
+  user.write("mine.red", "jmp 0\n");
   user.write(
     "corelab.toml",
-    'opponents = ["idler.red"]\nhill = "big"\n[hills.big]\ncore-size = 60000\n[score]\nrounds = 1000000\n',
+    'opponents = ["imp.red"]\nhill = "big"\n[hills.big]\ncore-size = 60000\n[score]\nrounds = 1000000\n',
   );
+  const code = await startVSCode(t, user);
+  const { report } = code;
+  await code.open("mine.red");
+  await code.sees(code.statusBar, /Hill big/);
+  await code.command("corelab: Show the Report");
   await code.sees(report.locator(".notice"), /Score \d+ ± \d+ so far/);
   await report.getByRole("button", { name: "Cancel" }).click();
   await code.sees(report.locator(".notice"), /The report was cancelled, at a score of \d+ ± \d+/);
