@@ -10,7 +10,7 @@ fn files_below(folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
         .sort_by_file_name()
         .into_iter()
         .map(|entry| entry.unwrap().into_path());
-    paths.filter(|path| corelab_source::Listing::wants(path, extensions)).collect()
+    paths.filter(|path| corelab_base::Listing::wants(path, extensions)).collect()
 }
 
 fn pages() -> Vec<PathBuf> {

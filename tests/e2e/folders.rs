@@ -1,8 +1,8 @@
 //! Folders as people really have them.
 
-use corelab_ide::Document;
-use corelab_languages::Kind;
-use corelab_source::{Encoding, apply_edits};
+use corelab_api::Kind;
+use corelab_base::Document;
+use corelab_base::{Encoding, apply_edits};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

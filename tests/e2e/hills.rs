@@ -1,7 +1,7 @@
 //! Every command and a launch read a match alike, on the built-in hills and on one's own.
 
+use corelab_base::Host;
 use corelab_debug::Launch;
-use corelab_source::Host;
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, native};
@@ -11,7 +11,7 @@ const WEEKEND: &str = "[hills.weekend]\nbase = 'tiny'\ncycles = 50\nlength = 2\n
 /// The title and outcome of a launch's round.
 fn played(files: &[(&str, &str)], fields: Value) -> Result<String, String> {
     let mut debugger = corelab_debug::Debugger::new(
-        corelab_languages::launch(&Launch::new(fields, Host::with(files.iter().copied()))?)?.machine,
+        corelab_api::launch(&Launch::new(fields, Host::with(files.iter().copied()))?)?.machine,
     );
     debugger.seek(u64::MAX);
     Ok(format!("{}. {}", debugger.machine().program().title, debugger.present().outcome().unwrap()))
@@ -97,10 +97,10 @@ fn a_tag_holds_unless_an_assert_fails() {
 #[test]
 fn either_fix_ends_a_mismatch() {
     let text = ";redcode-nano\n;assert (CORESIZE == 8000) && VERSION>80\n;assert MAXLENGTH>50\njmp 0\n";
-    let language = corelab_languages::Kind::Redcode.language(&Default::default());
-    let analyze = |text: &str| corelab_ide::analyze(&*language, corelab_ide::Document::from_text(text));
+    let language = corelab_api::Kind::Redcode.language(&Default::default());
+    let analyze = |text: &str| corelab_ide::analyze(&*language, corelab_base::Document::from_text(text));
     let fixed = Vec::from_iter(
-        analyze(text).diagnostics()[0].fixes.iter().map(|fix| corelab_source::apply_edits(text, &fix.edits)),
+        analyze(text).diagnostics()[0].fixes.iter().map(|fix| corelab_base::apply_edits(text, &fix.edits)),
     );
     assert_eq!(
         fixed,

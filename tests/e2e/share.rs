@@ -60,7 +60,7 @@ fn a_step_names_a_moment_between_turns_and_after_the_first_warriors_death() {
 fn a_hill_of_ones_own_travels_without_its_file() {
     let sender = sender();
     sender.write("corelab.toml", "hill = \"pond\"\n[hills.pond]\nbase = \"94nop\"\ncore-size = 1234\ncycles = 555\n");
-    // The hill forbids LDP, which a guest may still use.
+    // The hill forbids LDP, which an opponent may still use.
     sender.write("guest.red", "ldp 0, 5\njmp -1\n");
     for opponent in ["sitter.red", "guest.red"] {
         let seen = debug(&visitor(), &[&share(&sender, &["stone.red", opponent])]).exits(0).stdout;
@@ -91,7 +91,7 @@ fn flags_choose_another_moment_of_a_link_but_no_other_battle() {
 fn the_site_is_a_setting() {
     let sender = sender();
     let link = share(&sender, &["stone.red"]);
-    let fragment = link.strip_prefix(corelab_link::default_site()).unwrap();
+    let fragment = link.strip_prefix(corelab_share::default_site()).unwrap();
     assert_eq!(
         share(&sender, &[&link, "--site", "https://example.org/a/"]),
         format!("https://example.org/a/{fragment}")

@@ -5,11 +5,12 @@
 
 use std::time::{Duration, Instant};
 
+use corelab_analysis::Redcode;
+use corelab_analysis::matchup::{Matchup, Opening, Replay, Rules};
 use corelab_arena::{REFEREE, bundled};
-use corelab_ide::{Document, Extent, JobControl, analyze};
-use corelab_redcode::matchup::{Matchup, Opening, Replay, Rules};
-use corelab_redcode::{Hill, Options, Redcode};
-use corelab_source::{Config, Host};
+use corelab_base::{Config, Document, Host, JobControl};
+use corelab_ide::{Extent, analyze};
+use corelab_redcode::{Hill, Options};
 
 /// Each is made in turn at each place where it fits.
 const SLIPS: [(&str, &str); 5] = [(".ab ", ".a "), (".b ", ".a "), ("@", "*"), ("add.", "sub."), ("<", "{")];
@@ -24,7 +25,7 @@ fn main() {
             let host = Host::with([("a.red", &**first), ("b.red", &**second)]);
             let matchup = Matchup { first: "a.red".into(), opponents: vec!["b.red".into()], rules: Rules::default() };
             let (replay, started) = (Replay::new(matchup, 2, Opening::Start), Instant::now());
-            corelab_redcode::why(&replay, &Config::default(), &host).expect("the bundled warriors are sound");
+            corelab_analysis::why(&replay, &Config::default(), &host).expect("the bundled warriors are sound");
             stories.push(started.elapsed());
         }
     }

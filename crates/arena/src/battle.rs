@@ -1,8 +1,8 @@
 //! One match of 2 to 36 warriors.
 
-use corelab_ide::JobControl;
+use corelab_analysis::matchup::{Loaded, Stage};
+use corelab_base::JobControl;
 use corelab_mars::{Activity, Results, Tally};
-use corelab_redcode::matchup::{Loaded, Stage};
 use serde::Serialize;
 
 use crate::measure::measure;

@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
-use corelab_ide::JobControl;
+use corelab_analysis::matchup::{Matchup, Opening, Replay, Rounds, Rules, Stage};
+use corelab_base::{Files, JobControl};
 use corelab_mars::{Match, Warrior};
-use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds, Rules, Stage};
-use corelab_source::Files;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -57,7 +56,7 @@ impl Serialize for LostRound {
 impl Benchmark {
     pub fn set(stage: Stage, opponents: Opponents, files: &dyn Files) -> Result<Self, Error> {
         let paths = opponents.paths(&stage);
-        let (options, is_bundled) = (stage.rival_options(), paths.is_empty());
+        let (options, is_bundled) = (stage.options_for_a_score(), paths.is_empty());
         let lineup = match is_bundled {
             true => Lineup::bundled(&options),
             false => Lineup::read(&Candidates::at(&paths, Some(&stage.first.file.path), files)?, files, &options),

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use corelab_analysis::matchup::Loaded;
+use corelab_base::{Files, SourceFile};
 use corelab_mars::run_alone;
-use corelab_redcode::matchup::Loaded;
 use corelab_redcode::{Hill, Options, assemble};
-use corelab_source::{Files, SourceFile};
 use rayon::prelude::*;
 
 use crate::{Entrant, Error, tune};

@@ -1,5 +1,5 @@
+use corelab_analysis::profile::Ending;
 use corelab_mars::Outcome;
-use corelab_redcode::profile::Ending;
 
 use crate::pair::Pair;
 use crate::{Points, Record};

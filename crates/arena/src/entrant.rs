@@ -3,11 +3,12 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
+use corelab_analysis::Redcode;
+use corelab_analysis::matchup::Loaded;
+use corelab_analysis::profile::{Strategy, strategies};
+use corelab_base::{FileError, FileKind, Files, Listing, wording};
 use corelab_mars::{Settings, Warrior};
-use corelab_redcode::matchup::Loaded;
-use corelab_redcode::profile::{Strategy, strategies};
-use corelab_redcode::{Options, Redcode};
-use corelab_source::{FileError, FileKind, Files, Listing, wording};
+use corelab_redcode::Options;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -114,5 +115,5 @@ impl Lineup {
 
 /// A warrior's name as a table or a message gives it.
 pub fn short(name: &str) -> String {
-    corelab_source::wording::clipped(name, 30)
+    corelab_base::wording::clipped(name, 30)
 }

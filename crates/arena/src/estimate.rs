@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::AddAssign;
 
-use corelab_redcode::profile::Ending;
+use corelab_analysis::profile::Ending;
 use serde::{Deserialize, Serialize, Serializer};
 
 /// What a round of a duel is worth.

@@ -45,7 +45,7 @@ pub enum Error {
     #[error(transparent)]
     Match(#[from] corelab_mars::MatchError),
     #[error(transparent)]
-    File(#[from] corelab_source::FileError),
+    File(#[from] corelab_base::FileError),
 }
 
 /// Runs the example of the manual's page on the libraries.

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use corelab_ide::JobControl;
+use corelab_base::JobControl;
 use corelab_mars::{Activity, Match, Outcome, Results};
 
 /// Plays under observation, on every thread of rayon's pool. `take` gets each finished round, in any order: its

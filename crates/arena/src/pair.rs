@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use corelab_ide::JobControl;
+use corelab_base::JobControl;
 use corelab_mars::{Match, Opcode, Seed, Warrior};
 
 use crate::play::quietly;

@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering;
 
-use corelab_ide::JobControl;
+use corelab_base::JobControl;
 use corelab_mars::{Match, Outcome, Settings};
 use rayon::prelude::*;
 

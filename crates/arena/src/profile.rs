@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
-use corelab_ide::JobControl;
-use corelab_redcode::account::Account;
+use corelab_analysis::account::Account;
+use corelab_base::JobControl;
 use serde::Serialize;
 
 use crate::pair::keys;

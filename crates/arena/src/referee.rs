@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_ide::{Document, JobControl};
+use corelab_analysis::expect::Scored;
+use corelab_analysis::matchup::{Rounds, Rules, Stage};
+use corelab_analysis::profile::Ending;
+use corelab_analysis::{Gain, Referee, Variant};
+use corelab_base::wording::printable;
+use corelab_base::{Config, Document, Files, JobControl, SourceFile};
 use corelab_mars::Lookahead;
-use corelab_redcode::expect::Scored;
-use corelab_redcode::matchup::{Rounds, Rules, Stage};
-use corelab_redcode::profile::Ending;
-use corelab_redcode::{Assembly, Gain, Options, Referee, Variant};
-use corelab_source::wording::printable;
-use corelab_source::{Config, Files, SourceFile};
+use corelab_redcode::{Assembly, Options};
 
 use crate::bench::Bench;
 use crate::luck::{Luck, Sample};

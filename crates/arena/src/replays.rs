@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use corelab_analysis::account::{Account, Scene, Verdict};
 use corelab_mars::{Match, Rounds};
-use corelab_redcode::account::{Account, Scene, Verdict};
 use rayon::prelude::*;
 
 /// Each with the numbers of its rounds to look at, which rise from 1.

@@ -1,12 +1,13 @@
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use corelab_ide::{Change, Document, JobControl, LostRound, Rank, Score, Scorer, Study};
+use corelab_analysis::Redcode;
+use corelab_analysis::matchup::{Rounds, Rules, Stage};
+use corelab_base::wording::{clipped, counted, printable};
+use corelab_base::{Config, Document, JobControl, SourceFile};
+use corelab_ide::{Change, LostRound, Rank, Score, Scorer, Study};
 use corelab_mars::Warrior;
-use corelab_redcode::matchup::{Rounds, Rules, Stage};
-use corelab_redcode::{Options, Project, Redcode};
-use corelab_source::wording::{clipped, counted, printable};
-use corelab_source::{Config, SourceFile};
+use corelab_redcode::{Options, Project};
 use serde_json::{Value, json};
 
 use crate::bench::{Bench, Depth};
@@ -52,7 +53,7 @@ impl Scorer for WarriorScorer {
         meanwhile: &dyn Fn(&Score),
     ) -> Result<Value, String> {
         let (stage, files) = (stage_of(document, Rounds::Configured)?, &*document.files);
-        let old = baseline.and_then(|text| stage.understudy(file(document, text)).ok());
+        let old = baseline.and_then(|text| stage.other_version(file(document, text)).ok());
         let old = old.filter(|old| old.warrior != stage.first.warrior && !old.warrior.code.is_empty());
         let report = Benchmark::set(stage, Opponents::Configured, files).and_then(|benchmark| {
             let bench = play(document, &benchmark, old.as_ref().map(|old| &old.warrior), control, meanwhile)?;
@@ -82,14 +83,14 @@ fn score(
     meanwhile: &dyn Fn(&Score),
 ) -> Result<Option<Score>, Error> {
     let Ok(stage) = stage_of(document, Rounds::Configured) else { return Ok(None) };
-    let old = baseline.and_then(|text| stage.understudy(file(document, text)).ok()).map(|old| old.warrior);
+    let old = baseline.and_then(|text| stage.other_version(file(document, text)).ok()).map(|old| old.warrior);
     let is_same = old.as_ref() == Some(&stage.first.warrior);
     let benchmark = Benchmark::set(stage, Opponents::Configured, &*document.files)?;
     let with_change =
         |score: &Score| Score { change: score.change.or(is_same.then_some(Change::SameCode)), ..score.clone() };
     let old = old.as_ref().filter(|old| !is_same && !old.code.is_empty());
     let bench = play(document, &benchmark, old, control, &|rough| meanwhile(&with_change(rough)))?;
-    let claims = benchmark.stage.first.assembly.judge_scores(|against| match against {
+    let claims = corelab_analysis::judge_scores(&benchmark.stage.first.assembly, |against| match against {
         Some(_) => referee::score(document, &Options::default(), against, &quietly(control)),
         None => referee::scored(&benchmark, &bench),
     });

@@ -1,8 +1,8 @@
 use std::fmt;
 
+use corelab_analysis::matchup::{Rules, Stage};
 use corelab_mars::Settings;
 use corelab_redcode::Hill;
-use corelab_redcode::matchup::{Rules, Stage};
 use serde::{Serialize, Serializer};
 
 use crate::random::Random;

@@ -1,12 +1,12 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+use corelab_analysis::expect::{self, Outcome};
 use corelab_arena::{WarriorScorer, bundled};
-use corelab_ide::{Document, JobControl, Scorer};
+use corelab_base::{Document, Files, JobControl, MemoryFiles, SourceFile};
+use corelab_ide::Scorer;
 use corelab_mars::{Match, Seed};
-use corelab_redcode::expect::{self, Outcome};
 use corelab_redcode::{Hill, Options};
-use corelab_source::{Files, MemoryFiles, SourceFile};
 use serde_json::json;
 
 /// A hill that is named enforces its instruction rules, so this also shows that each opponent is legal.

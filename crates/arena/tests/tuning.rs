@@ -1,11 +1,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use corelab_analysis::matchup::{Loaded, Rounds, Rules};
 use corelab_arena::tune::Search;
 use corelab_arena::{Entrant, Terms};
-use corelab_ide::{Document, JobControl};
+use corelab_base::{Document, JobControl, SourceFile};
 use corelab_redcode::Options;
-use corelab_redcode::matchup::{Loaded, Rounds, Rules};
-use corelab_source::SourceFile;
 
 #[test]
 fn a_search_that_is_stopped_in_its_first_stage_confirms_its_best_so_far() {

@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use corelab_base::{Encoding, Listing, fingerprint};
 use corelab_redcode::{Options, assemble};
-use corelab_source::{Encoding, Listing, fingerprint};
 use serde_json::{Value, json};
 
 use self::client::{Client, range};

@@ -1,7 +1,7 @@
 use clap::{Parser, Subcommand};
 
 use crate::commands::*;
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 
 /// A language server, debugger and toolchain for Redcode (Core War) and Dunk assembly
 #[derive(Parser)]
@@ -70,7 +70,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         match self {
             Self::Check(args) => check::run(args),
             Self::Asm(args) => asm::run(args),

@@ -3,19 +3,19 @@
 use corelab_dunk::machine::Instruction;
 use corelab_dunk::{Assembly, assemble};
 
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 use crate::input::Input;
 use crate::report;
 
 /// A file's assembly and its program. Errors are drawn on stderr.
-pub fn load(input: &Input) -> Outcome<(Assembly, Vec<Instruction>)> {
+pub fn load(input: &Input) -> CommandResult<(Assembly, Vec<Instruction>)> {
     input.require_no_errors()?;
     let assembly = assemble(&input.file.text, Some(&input.file.path), &*input.document.files);
     let program = assembly.program.clone().unwrap_or_default();
     Ok((assembly, program))
 }
 
-pub fn require_tasks(input: &Input, assembly: &Assembly) -> Outcome {
+pub fn require_tasks(input: &Input, assembly: &Assembly) -> CommandResult {
     report::fail_on_errors(&input.file.path, &input.file.text, assembly.missing_task().as_slice())
 }
 

@@ -2,11 +2,11 @@
 
 use std::process::ExitCode;
 
-use corelab_source::FileError;
+use corelab_base::FileError;
 
 use crate::output;
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type CommandResult<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -54,12 +54,12 @@ impl From<FileError> for Failure {
     }
 }
 
-pub fn exit_code(outcome: Outcome) -> ExitCode {
+pub fn exit_code(outcome: CommandResult) -> ExitCode {
     outcome.map_or_else(|failure| ExitCode::from(failure.announce()), |()| ExitCode::SUCCESS)
 }
 
 /// Works through all the items, so that one bad file hides no other, and ends as the worst did.
-pub fn for_each<T>(items: impl IntoIterator<Item = T>, mut work: impl FnMut(T) -> Outcome) -> Outcome {
+pub fn for_each<T>(items: impl IntoIterator<Item = T>, mut work: impl FnMut(T) -> CommandResult) -> CommandResult {
     let mut worst = 0;
     for item in items {
         match work(item) {

@@ -1,10 +1,10 @@
 use std::path::Path;
 
-use corelab_redcode::matchup::Rules;
+use corelab_analysis::matchup::Rules;
+use corelab_base::{CONFIG_FILE_NAME, Config, Files};
 use corelab_redcode::{Adjustments, Hill, Project};
-use corelab_source::{CONFIG_FILE_NAME, Config, Files};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::input;
 
@@ -53,7 +53,7 @@ fn define(text: &str) -> Result<(String, String), &'static str> {
 
 impl HillFlags {
     /// `first` is the first path on the command line.
-    pub fn rules(&self, first: &Path) -> Outcome<Rules> {
+    pub fn rules(&self, first: &Path) -> CommandResult<Rules> {
         let mut adjustments = Adjustments::default();
         adjustments.core_size = self.core_size;
         adjustments.cycles = self.cycles;
@@ -73,7 +73,7 @@ impl HillFlags {
 }
 
 /// A hill of one's own comes from the `corelab.toml` of the first path, or else of the current folder.
-fn hill_named(name: &str, first: &Path) -> Outcome<Hill> {
+fn hill_named(name: &str, first: &Path) -> CommandResult<Hill> {
     let inside = if Disk.is_folder(first) { first.join(CONFIG_FILE_NAME) } else { first.into() };
     let [near, here] = [&inside, Path::new(CONFIG_FILE_NAME)].map(|path| Config::nearest(&Disk, path));
     Project::of(&near).hill_named(name).or_else(|unknown| {

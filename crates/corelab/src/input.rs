@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use corelab_ide::{Analysis, Document, Language};
-use corelab_languages::Kind;
+use corelab_api::Kind;
+use corelab_base::{Config, Document, Files, Listing, SourceFile};
+use corelab_ide::{Analysis, Language};
 use corelab_redcode::Options;
-use corelab_source::{Config, Files, Listing, SourceFile};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::{output, report};
 
@@ -22,16 +22,16 @@ pub struct LanguageFlag {
 
 impl LanguageFlag {
     /// The language that the flag names, if it was given.
-    pub fn chosen(&self) -> Outcome<Option<Kind>> {
+    pub fn chosen(&self) -> CommandResult<Option<Kind>> {
         self.lang.as_deref().map(Kind::named).transpose().map_err(Failure::usage)
     }
 
-    pub fn kind_of(&self, path: &Path) -> Outcome<Kind> {
+    pub fn kind_of(&self, path: &Path) -> CommandResult<Kind> {
         Ok(self.chosen()?.unwrap_or_else(|| Kind::of_path(path)))
     }
 
     /// `options` are for Redcode.
-    pub fn open(&self, path: &Path, options: &Options) -> Outcome<Input> {
+    pub fn open(&self, path: &Path, options: &Options) -> CommandResult<Input> {
         let (kind, file) = (self.kind_of(path)?, read(path)?);
         Ok(Input { document: Document::from_file(&file, Arc::new(Disk)), file, kind, language: kind.language(options) })
     }
@@ -61,15 +61,15 @@ impl Input {
     }
 
     /// Fails, with the errors drawn on stderr, unless the file and its `corelab.toml` have none.
-    pub fn require_no_errors(&self) -> Outcome {
+    pub fn require_no_errors(&self) -> CommandResult {
         require_valid_config(&self.document.config)?;
         report::fail_on_errors(&self.file.path, &self.file.text, &self.analyze().diagnostics())
     }
 
     /// The puzzle that a file poses, or else the file's errors. Whoever wants it solved may well
     /// have a broken attempt in the same file, and that is no obstacle.
-    pub fn require_part<T>(&self, puzzle: Option<T>) -> Outcome<T> {
-        let puzzle = puzzle.filter(|_| corelab_source::screen(&self.file.text).is_none());
+    pub fn require_part<T>(&self, puzzle: Option<T>) -> CommandResult<T> {
+        let puzzle = puzzle.filter(|_| corelab_base::screen(&self.file.text).is_none());
         puzzle.ok_or_else(|| self.require_no_errors().err().unwrap_or(Failure::REPORTED))
     }
 }
@@ -79,7 +79,7 @@ pub fn is_stdin(path: &Path) -> bool {
 }
 
 /// Reads a file, or standard input for `-`.
-pub fn read(path: &Path) -> Outcome<SourceFile> {
+pub fn read(path: &Path) -> CommandResult<SourceFile> {
     Ok(if is_stdin(path) { SourceFile::read_from(std::io::stdin().lock(), path) } else { Disk.read(path) }?)
 }
 
@@ -102,15 +102,15 @@ pub fn files(paths: &[PathBuf], extensions: &[&str]) -> Vec<PathBuf> {
 
 /// Fails if a `corelab.toml` has errors, which would silently change results. Each file's errors
 /// are drawn once, however many sources it governs.
-pub fn require_valid_config(config: &Config) -> Outcome {
+pub fn require_valid_config(config: &Config) -> CommandResult {
     static DRAWN: LazyLock<Mutex<HashSet<PathBuf>>> = LazyLock::new(Mutex::default);
-    let Err(faulty) = corelab_ide::ensure_sound(config, &corelab_languages::all(), &Disk) else { return Ok(()) };
+    let Err(faulty) = corelab_ide::ensure_sound(config, &corelab_api::all(), &Disk) else { return Ok(()) };
     let is_news = DRAWN.lock().unwrap_or_else(PoisonError::into_inner).insert(faulty.path.clone());
     Err(if is_news { faulty.into() } else { Failure::REPORTED })
 }
 
 /// The configuration of the file at `path`, if it is valid.
-pub fn config_of(path: &Path) -> Outcome<Config> {
+pub fn config_of(path: &Path) -> CommandResult<Config> {
     let config = Config::nearest(&Disk, path);
     require_valid_config(&config).map(|()| config)
 }

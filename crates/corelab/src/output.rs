@@ -3,17 +3,17 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-use corelab_source::wording;
+use corelab_base::wording;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 
 /// Prints one or more lines of a result.
-pub fn line(text: impl Display) -> Outcome {
+pub fn line(text: impl Display) -> CommandResult {
     bytes(harmless(text).as_bytes())
 }
 
 /// Prints one JSON value on one line.
-pub fn json(value: &impl serde::Serialize) -> Outcome {
+pub fn json(value: &impl serde::Serialize) -> CommandResult {
     let text = serde_json::to_string(value).map_err(Failure::usage)?;
     // JSON lets DEL, the C1 controls and the direction marks through, and terminals obey them.
     let mut escaped = String::with_capacity(text.len() + 1);
@@ -28,12 +28,12 @@ pub fn json(value: &impl serde::Serialize) -> Outcome {
 }
 
 /// Sends a server's messages to its client.
-pub fn framed(messages: &[serde_json::Value]) -> Outcome {
-    bytes(messages.iter().map(corelab_source::framed).collect::<String>().as_bytes())
+pub fn framed(messages: &[serde_json::Value]) -> CommandResult {
+    bytes(messages.iter().map(corelab_base::framed).collect::<String>().as_bytes())
 }
 
 /// Prints exactly these bytes.
-pub fn bytes(bytes: &[u8]) -> Outcome {
+pub fn bytes(bytes: &[u8]) -> CommandResult {
     let mut stdout = io::stdout().lock();
     stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,

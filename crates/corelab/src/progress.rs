@@ -5,10 +5,10 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use corelab_ide::JobControl;
+use corelab_base::JobControl;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::status_line;
 
 const INTERRUPTED_CODE: u8 = 130;
@@ -48,7 +48,7 @@ pub fn is_out_of_time() -> bool {
 }
 
 /// How a command ends once it has printed its results, so that no script takes a part for the whole.
-pub fn ending(is_interrupted: bool) -> Outcome {
+pub fn ending(is_interrupted: bool) -> CommandResult {
     if is_interrupted { Err(Failure::Exit(INTERRUPTED_CODE)) } else { Ok(()) }
 }
 
@@ -60,7 +60,7 @@ pub struct ThreadsFlag {
 }
 
 impl ThreadsFlag {
-    pub fn apply(&self) -> Outcome {
+    pub fn apply(&self) -> CommandResult {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
         let started = pool.use_current_thread().build_global();
         started.map_err(|error| Failure::usage(format_args!("cannot start the threads: {error}")))

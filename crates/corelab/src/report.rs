@@ -6,10 +6,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use ariadne::{Color, IndexType, Label, Report, ReportKind, Source};
+use corelab_base::{Diagnostic, Faulty, LineIndex, Position, Severity, Span, wording};
 use corelab_ide::MAX_DIAGNOSTICS;
-use corelab_source::{Diagnostic, Faulty, LineIndex, Position, Severity, Span, wording};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::output;
 
 /// How much of a line is shown before the place, and in all.
@@ -25,7 +25,7 @@ impl From<Faulty> for Failure {
 }
 
 /// Draws the errors among `diagnostics` on stderr, and fails if there are any.
-pub fn fail_on_errors(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> Outcome {
+pub fn fail_on_errors(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> CommandResult {
     let errors: Vec<&Diagnostic> = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect();
     if errors.is_empty() {
         return Ok(());

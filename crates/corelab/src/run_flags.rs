@@ -3,13 +3,13 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use corelab_languages::{Kind, Target};
-use corelab_link::{Battle, is_link};
-use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds, Rules};
-use corelab_redcode::profile::Ending;
-use corelab_source::Host;
+use corelab_analysis::matchup::{Matchup, Opening, Replay, Rounds, Rules};
+use corelab_analysis::profile::Ending;
+use corelab_api::{Kind, Target};
+use corelab_base::Host;
+use corelab_share::{Battle, is_link};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::host;
 use crate::input::{self, LanguageFlag};
@@ -66,7 +66,7 @@ fn task(text: &str) -> Result<Task, &'static str> {
 
 impl RunFlags {
     /// With the host whose files it is among.
-    pub fn target(&self, command: &str) -> Outcome<(Target, Host)> {
+    pub fn target(&self, command: &str) -> CommandResult<(Target, Host)> {
         match self.link() {
             Some(link) => self.of_link(link),
             None => Ok((self.of_files(command)?, host::this_machine())),
@@ -82,7 +82,7 @@ impl RunFlags {
     }
 
     /// The flags can choose another moment of its battle.
-    fn of_link(&self, link: &str) -> Outcome<(Target, Host)> {
+    fn of_link(&self, link: &str) -> CommandResult<(Target, Host)> {
         let names_rounds = self.rounds.is_some() || self.every_placement || self.after.is_some();
         if self.paths.len() > 1 || self.seed.is_some() || names_rounds || self.hill != HillFlags::default() {
             return Err(Failure::usage("a link holds its own warriors, hill and seed, so it takes no others"));
@@ -100,16 +100,18 @@ impl RunFlags {
         Ok((Target::Battle(Box::new(replay)), host))
     }
 
-    fn of_files(&self, command: &str) -> Outcome<Target> {
+    fn of_files(&self, command: &str) -> CommandResult<Target> {
         let (rules, mut paths) =
-            (self.hill.rules(&self.paths[0])?, input::files(&self.paths, &corelab_languages::all().extensions()));
+            (self.hill.rules(&self.paths[0])?, input::files(&self.paths, &corelab_api::all().extensions()));
         if paths.iter().any(|path| input::is_stdin(path)) {
             return Err(Failure::usage(format_args!(
                 "`{command}` cannot read a program from standard input; name a file"
             )));
         }
-        let kinds: Vec<_> =
-            paths.iter().map(|path| Ok(self.language.open(path, &rules.options())?.kind)).collect::<Outcome<_>>()?;
+        let kinds: Vec<_> = paths
+            .iter()
+            .map(|path| Ok(self.language.open(path, &rules.options())?.kind))
+            .collect::<CommandResult<_>>()?;
         let kind = *kinds.first().ok_or_else(|| Failure::usage(format_args!("there is nothing to {command}")))?;
         if kinds.len() > 1 && kinds.iter().any(|kind| *kind != Kind::Redcode) {
             return Err(Failure::usage("only Redcode warriors can be run together"));

@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
-pub use corelab_arena::short;
+use corelab_analysis::expect::Broken;
+use corelab_analysis::matchup::{Rounds, Rules, Stage};
 use corelab_arena::tournament::Field;
 use corelab_arena::{Benchmark, Candidates, Error, LeftOut, Lineup, Opponents, Placements, Rounded};
+use corelab_base::LineIndex;
+use corelab_base::wording::{clipped, counted, printable};
 use corelab_redcode::Hill;
-use corelab_redcode::expect::Broken;
-use corelab_redcode::matchup::{Rounds, Rules, Stage};
-use corelab_source::LineIndex;
-use corelab_source::wording::{clipped, counted, printable};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::output;
+
+pub use corelab_arena::short;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
@@ -84,7 +85,7 @@ impl OpponentFlags {
     }
 
     /// The opponents that cannot play on the warrior's hill are reported.
-    pub fn benchmark(&self, stage: Stage) -> Outcome<Benchmark> {
+    pub fn benchmark(&self, stage: Stage) -> CommandResult<Benchmark> {
         let (hill, benchmark) = (stage.hill(), Benchmark::set(stage, self.chosen(), &Disk)?);
         report_left_out(&benchmark.lineup.left_out);
         let field = Field { candidates: &Candidates::default(), rules: &benchmark.stage.rules, files: &Disk };

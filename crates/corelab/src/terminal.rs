@@ -9,7 +9,7 @@ use ratatui::crossterm::event::{self, Event, KeyEvent, KeyEventKind};
 use ratatui::{DefaultTerminal, Frame};
 use signal_hook::consts::TERM_SIGNALS;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::output;
 
 pub trait Screen {
@@ -25,7 +25,7 @@ pub trait Screen {
     fn has_quit(&self) -> bool;
 }
 
-pub fn show(screen: &mut dyn Screen) -> Outcome {
+pub fn show(screen: &mut dyn Screen) -> CommandResult {
     let shown = ratatui::try_init().and_then(|mut terminal| run(&mut terminal, screen));
     ratatui::restore();
     shown.map_err(|error| Failure::usage(format_args!("cannot use the terminal: {error}")))

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use corelab_base::Files;
 use corelab_debug::{LineMap, Program};
-use corelab_source::Files;
 use serde_json::Value;
 
 #[derive(Default)]

@@ -12,8 +12,8 @@ mod wire;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use corelab_base::Host;
 use corelab_debug::Launcher;
-use corelab_source::Host;
 use serde_json::Value;
 
 use crate::session::Session;
@@ -21,7 +21,7 @@ use crate::wire::Request;
 pub use crate::wire::{Incoming, read};
 
 /// One conversation: messages in, messages out. A host calls [`work`](Self::work) whenever
-/// [`patience`](Self::patience) has run out.
+/// [`time_until_work`](Self::time_until_work) has run out.
 pub struct Adapter {
     session: Session,
     /// Those that wait here can still be overtaken by a `cancel`.
@@ -58,8 +58,8 @@ impl Adapter {
     }
 
     /// How long the next work can wait; `None` when there is none until a message comes.
-    pub fn patience(&self) -> Option<Duration> {
-        if self.queue.is_empty() { self.session.patience() } else { Some(Duration::ZERO) }
+    pub fn time_until_work(&self) -> Option<Duration> {
+        if self.queue.is_empty() { self.session.time_until_work() } else { Some(Duration::ZERO) }
     }
 
     /// Whether the client has disconnected.

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
+use corelab_base::Host;
 use corelab_debug::{Assignment, Breakpoints, Debugger, Launcher, Notice, Pace, Reason, Stop};
-use corelab_source::Host;
 use serde_json::{Map, Value, json};
 
 use crate::client::Client;
@@ -190,7 +190,7 @@ impl Session {
     }
 
     /// How long [`work`](Self::work) can wait; `None` when there is none to come.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn time_until_work(&self) -> Option<Duration> {
         let now = self.host.clock.now();
         if let Phase::AwaitingLaunch(since) = self.phase {
             return Some(LAUNCH_WAIT.saturating_sub(now - since));

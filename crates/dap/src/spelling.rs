@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use corelab_source::uri;
+use corelab_base::uri;
 use serde_json::Value;
 
 /// The arguments that are whole numbers in every request that has them.

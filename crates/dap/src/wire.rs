@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use corelab_source::read_content_length;
+use corelab_base::read_content_length;
 use serde_json::{Map, Value, json};
 
 use crate::client::Client;

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use corelab_base::{Host, ManualClock, SourceFile, framed};
 use corelab_dap::Adapter;
 use corelab_debug::*;
-use corelab_source::{Host, ManualClock, SourceFile, framed};
 use serde_json::{Value, json};
 
 /// Counts to 100. It panics when it reaches `fault`, and when it is asked why.
@@ -227,7 +227,7 @@ fn a_play_keeps_to_the_clock_that_was_handed_in() {
         adapter.receive(json!({"seq": 1, "command": command, "arguments": arguments}).into());
         adapter.work();
     }
-    assert_eq!((adapter.work(), adapter.patience()), (vec![], Some(Pace::FRAME)));
+    assert_eq!((adapter.work(), adapter.time_until_work()), (vec![], Some(Pace::FRAME)));
     clock.advance(Duration::from_millis(105));
     assert_eq!(adapter.work()[0]["body"]["step"], 10);
 }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use corelab_source::wording::{clipped, printable};
+use corelab_base::wording::{clipped, printable};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Effects, Launch, MAX_STEPS, Machine};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use corelab_source::wording::{printable, quoted};
+use corelab_base::wording::{printable, quoted};
 
 use crate::cells::Coverage;
 use crate::{Cells, Effects, EvaluationError, LineMap, Machine, Program, Reason, Site, Thread, ThreadState};

@@ -1,6 +1,6 @@
 //! `why`: from a death to its story, and from a write to what made it.
 
-use corelab_source::Order;
+use corelab_base::Order;
 
 use crate::{Action, Debugger, Explanation, Reason};
 

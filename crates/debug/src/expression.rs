@@ -2,16 +2,16 @@
 
 use chumsky::pratt::{infix, left, prefix};
 use chumsky::prelude::*;
-use corelab_source::wording::quoted;
+use corelab_base::wording::quoted;
 
 use crate::EvaluationError::{self, Failed, Invalid};
 
 /// Short enough that no nesting can overflow the stack.
 const MAX_LENGTH: usize = 256;
 
-type Outcome = Result<i64, EvaluationError>;
+type Evaluated = Result<i64, EvaluationError>;
 
-pub fn evaluate(text: &str, names: &[(&'static str, i64)]) -> Outcome {
+pub fn evaluate(text: &str, names: &[(&'static str, i64)]) -> Evaluated {
     if text.len() > MAX_LENGTH {
         return Err(Invalid(format!("an expression can have at most {MAX_LENGTH} characters")));
     }
@@ -25,7 +25,7 @@ pub fn evaluate(text: &str, names: &[(&'static str, i64)]) -> Outcome {
     })
 }
 
-fn parser<'a>(names: &'a [(&'static str, i64)]) -> impl Parser<'a, &'a str, Outcome, extra::Err<Cheap>> {
+fn parser<'a>(names: &'a [(&'static str, i64)]) -> impl Parser<'a, &'a str, Evaluated, extra::Err<Cheap>> {
     recursive(|expression| {
         let number = text::digits(10).to_slice();
         let number = number.map(|digits: &str| digits.parse().map_err(|_| Invalid(format!("{digits} is too large"))));
@@ -48,7 +48,7 @@ fn parser<'a>(names: &'a [(&'static str, i64)]) -> impl Parser<'a, &'a str, Outc
     })
 }
 
-fn look_up(name: &str, names: &[(&'static str, i64)]) -> Outcome {
+fn look_up(name: &str, names: &[(&'static str, i64)]) -> Evaluated {
     let found = names.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     found.map(|(_, value)| *value).ok_or_else(|| {
         let known: Vec<_> = names.iter().map(|(known, _)| *known).collect();
@@ -56,7 +56,7 @@ fn look_up(name: &str, names: &[(&'static str, i64)]) -> Outcome {
     })
 }
 
-fn apply(a: Outcome, symbol: &str, b: Outcome) -> Outcome {
+fn apply(a: Evaluated, symbol: &str, b: Evaluated) -> Evaluated {
     let (a, b) = match (a, symbol, b) {
         (Err(error @ Invalid(_)), _, _) | (_, _, Err(error @ Invalid(_))) => return Err(error),
         (Ok(0), "&&", _) => return Ok(0),
@@ -85,7 +85,7 @@ fn apply(a: Outcome, symbol: &str, b: Outcome) -> Outcome {
 mod tests {
     use super::*;
 
-    fn value(text: &str) -> Outcome {
+    fn value(text: &str) -> Evaluated {
         evaluate(text, &[("D0", 3), ("G1", 0)])
     }
 

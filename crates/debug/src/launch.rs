@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use corelab_source::wording::clipped;
-use corelab_source::{Host, Overlay};
+use corelab_base::wording::clipped;
+use corelab_base::{Host, Overlay};
 use serde_json::{Map, Value};
 
 use crate::Machine;

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use corelab_source::LineIndex;
+use corelab_base::LineIndex;
 use similar::{Algorithm, DiffTag};
 
 /// Beyond this many lines, comparing two texts could keep a request waiting.

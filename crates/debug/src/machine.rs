@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use corelab_source::wording::quoted;
+use corelab_base::wording::quoted;
 
 use crate::{Program, View};
 

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-/// Hands out steps at a steady rate. Its times are those of a [`Clock`](corelab_source::Clock).
+/// Hands out steps at a steady rate. Its times are those of a [`Clock`](corelab_base::Clock).
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     steps_per_second: f64,

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use corelab_source::{Files, SourceFile};
+use corelab_base::{Files, SourceFile};
 
 use crate::{Action, Assignment};
 

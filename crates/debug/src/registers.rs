@@ -1,6 +1,6 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use corelab_source::wording::quoted;
+use corelab_base::wording::quoted;
 
 use crate::{Cell, EvaluationError, Execution, Expressions, Memory, Value, Variable, expression};
 

@@ -1,6 +1,6 @@
 //! The same run again with new code.
 
-use corelab_source::wording::with_commas;
+use corelab_base::wording::with_commas;
 
 use crate::{Breakpoints, Debugger, MAX_STEPS, Machine, Moment};
 

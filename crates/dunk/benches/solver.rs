@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use corelab_dunk::machine::Register::{BB, R1, R2};
-use corelab_dunk::machine::{Instruction, Outcome, Registers, Verification, all_starts};
+use corelab_dunk::machine::{EndingKind, Instruction, Registers, Verification, all_starts};
 use corelab_dunk::solve::{Answer, solve};
 
 const PUZZLES: usize = 300;
@@ -24,7 +24,7 @@ fn main() {
         let count = random.usize(2..=8);
         let mut tasks = random.choose_multiple(pool, count);
         if let Some(program) = measure(&tasks, "2 to 8 tasks, 5 lines found and proved", &mut times) {
-            tasks.extend(Verification::of(&program).starts_with(Outcome::Scored));
+            tasks.extend(Verification::of(&program).starts_with(EndingKind::Scored));
             measure(&tasks, "every start that such a solution wins, 5 lines found and proved", &mut times);
         }
     }

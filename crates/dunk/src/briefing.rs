@@ -1,6 +1,6 @@
 //! What a player is told of a level: its goal and its courts.
 
-use corelab_source::wording::{clipped, counted, printable};
+use corelab_base::wording::{clipped, counted, printable};
 
 use crate::levels::Level;
 use crate::machine::{BASKET, MAX_LINES, Registers};

@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use corelab_comments::breaks;
+use corelab_base::wording::{clipped, printable};
+use corelab_base::{Faulty, Files, LineIndex, SourceFile};
 use corelab_debug::{
     CourtView, Effects, Execution, Explanation, Explanations, Incident, IncidentKind, Machine, Play, Player,
     Presentation, Program, RegisterMachine, Scope, Site, Thread, ThreadState, Variable, View,
 };
-use corelab_source::wording::{clipped, printable};
-use corelab_source::{Faulty, Files, LineIndex, SourceFile};
+use corelab_directives::breaks;
 
 use crate::machine::{BASKET, Ending, Foul, Instruction, Register, Run, State, Value};
 use crate::{Assembly, assemble};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use corelab_source::wording::{nearest, quoted};
-use corelab_source::{Diagnostic, Files, LineIndex, screen};
+use corelab_base::wording::{nearest, quoted};
+use corelab_base::{Diagnostic, Files, LineIndex, screen};
 
 use crate::bundled;
 use crate::directives::Directives;

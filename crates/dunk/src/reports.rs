@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use corelab_source::LineIndex;
-use corelab_source::wording::counted;
+use corelab_base::LineIndex;
+use corelab_base::wording::counted;
 use serde::{Serialize, Serializer};
 
 use crate::hint::{Change, Hint};
 use crate::levels::Level;
-use crate::machine::{Instruction, Outcome, Register, Registers, Run, Verification};
+use crate::machine::{EndingKind, Instruction, Register, Registers, Run, Verification};
 use crate::solve::Answer;
 use crate::{Assembly, Task};
 
@@ -110,12 +110,12 @@ pub struct Verified {
 
 impl Verified {
     pub fn new(verification: &Verification) -> Self {
-        let example = |outcome: Outcome| Some((outcome.name(), verification.example(outcome)?.task_line()));
+        let example = |outcome: EndingKind| Some((outcome.name(), verification.example(outcome)?.task_line()));
         Self {
             starts: verification.starts(),
             winnable: verification.winnable(),
-            outcomes: Named(Outcome::ALL.map(|outcome| (outcome.name(), verification.count(outcome))).into()),
-            examples: Named(Outcome::FAILURES.into_iter().filter_map(example).collect()),
+            outcomes: Named(EndingKind::ALL.map(|outcome| (outcome.name(), verification.count(outcome))).into()),
+            examples: Named(EndingKind::FAILURES.into_iter().filter_map(example).collect()),
         }
     }
 }

@@ -1,8 +1,7 @@
 //! The editor features that work alike in both puzzles.
 
-use corelab_comments::{content_lines, trimmed};
+use corelab_base::{Edit, Span, content_lines, line_ending, trimmed};
 use corelab_ide::{Analysis, Completion, CompletionKind, InlayHint, InlayKind, Lens, LensAction, Topic};
-use corelab_source::{Edit, Span, line_ending};
 
 /// Edits that give each line the code that `tidy` makes of it, if any, and one blank before its comment.
 pub fn format_lines(text: &str, mut tidy: impl FnMut(Span) -> Option<String>) -> Vec<Edit> {

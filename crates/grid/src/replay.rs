@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use corelab_comments::breaks;
+use corelab_base::{Files, LineIndex, SourceFile, Span};
 use corelab_debug::{
     BoardView, Effects, Execution, Explanation, Explanations, Incident, IncidentKind, Machine, Presentation, Program,
     RegisterMachine, Scope, Site, Thread, ThreadState, Variable, View,
 };
-use corelab_source::{Files, LineIndex, SourceFile, Span};
+use corelab_directives::breaks;
 
 /// A puzzle in the middle of being played.
 pub trait Game: Clone + 'static {

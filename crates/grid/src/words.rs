@@ -1,8 +1,7 @@
 //! What the two file formats have in common.
 
-use corelab_comments::{is_blank, likely_mishap};
-use corelab_source::wording::quoted;
-use corelab_source::{Diagnostic, Span};
+use corelab_base::wording::quoted;
+use corelab_base::{Diagnostic, Span, is_blank, likely_mishap};
 
 /// More errors than this end the reading, so that a large file of nonsense costs little.
 pub const MAX_ERRORS: usize = 1000;

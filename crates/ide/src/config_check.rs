@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use corelab_source::{Config, Diagnostic, Edit, Faulty, Files, Fix, Order, Severity, wording};
+use corelab_base::{Config, Diagnostic, Edit, Faulty, Files, Fix, Order, Severity, wording};
 
 use crate::{Languages, TopicKind};
 

@@ -1,6 +1,6 @@
-use corelab_source::{Edit, apply_edits};
+use corelab_base::{Document, Edit, apply_edits};
 
-use crate::{Document, Language, analyze, reported_diagnostics};
+use crate::{Language, analyze, reported_diagnostics};
 
 /// One fix can uncover the next, and each pass sees a limited number of diagnostics.
 const MAX_PASSES: usize = 20;

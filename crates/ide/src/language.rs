@@ -2,11 +2,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use corelab_source::{Config, Diagnostic, Edit, Files, Fix, Span, screen};
+use corelab_base::{Config, Diagnostic, Document, Edit, Files, Fix, JobControl, Span, screen};
 
 use crate::{
-    Completion, Document, Extent, Fold, Hover, InlayHint, JobControl, Lens, Occurrence, Repair, RunReport,
-    SemanticToken, Signature, Study, Symbol, Test, Topic, Verdict, Waiver,
+    Completion, Extent, Fold, Hover, InlayHint, Lens, Occurrence, Repair, RunReport, SemanticToken, Signature, Study,
+    Symbol, Test, Topic, Verdict, Waiver,
 };
 
 pub trait Language: Send + Sync {

@@ -1,8 +1,8 @@
 //! What the user wants to hear: lint levels, waivers, and a cap on floods.
 
-use corelab_source::{Diagnostic, LintLevel, Order, Severity, wording};
+use corelab_base::{Diagnostic, JobControl, LintLevel, Order, Severity, wording};
 
-use crate::{Analysis, Extent, JobControl};
+use crate::{Analysis, Extent};
 
 pub const MAX_DIAGNOSTICS: usize = 100;
 

@@ -2,7 +2,6 @@
 //! structs. This crate knows no language and no protocol. It is internal to corelab.
 
 mod config_check;
-mod document;
 mod fixing;
 mod language;
 mod levels;
@@ -14,12 +13,11 @@ mod study;
 mod topic;
 
 pub use config_check::{check_config, ensure_sound};
-pub use document::Document;
 pub use fixing::apply_safe_fixes;
 pub use language::{Analysis, Language, Languages, analyze};
 pub use levels::{MAX_DIAGNOSTICS, as_reported, checked_diagnostics, reported_diagnostics};
 pub use results::*;
-pub use scoring::{Change, JobControl, LostRound, Rank, Score, Scorer};
+pub use scoring::{Change, LostRound, Rank, Score, Scorer};
 pub use services::{Inquiry, Services};
 pub use study::{Extent, Moment, Note, Repair, Study};
 pub use topic::{Topic, TopicKind, common_topics};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use corelab_source::{Diagnostic, LineIndex};
+use corelab_base::{Diagnostic, LineIndex};
 use serde::Serialize;
 
 use crate::{Test, Topic, Verdict};

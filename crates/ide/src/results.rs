@@ -1,4 +1,4 @@
-use corelab_source::Span;
+use corelab_base::Span;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -1,10 +1,8 @@
-use std::sync::atomic::AtomicBool;
-
-use corelab_source::Config;
+use corelab_base::{Config, Document, JobControl};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Document, Study};
+use crate::Study;
 
 /// Slow work that rates a document when it is saved. A host runs it beside the session.
 pub trait Scorer: Send + Sync {
@@ -34,20 +32,6 @@ pub trait Scorer: Send + Sync {
         control: &JobControl<'_>,
         meanwhile: &dyn Fn(&Score),
     ) -> Result<Value, String>;
-}
-
-pub struct JobControl<'a> {
-    pub cancelled: &'a AtomicBool,
-    /// Takes the work done and the work in all.
-    pub progress: &'a (dyn Fn(usize, usize) + Sync),
-}
-
-impl JobControl<'static> {
-    /// For work that nobody watches or cancels.
-    pub fn unattended() -> Self {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        Self { cancelled: &NEVER, progress: &|_, _| () }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
+use corelab_base::{Document, JobControl};
 use serde_json::Value;
 
-use crate::{Document, JobControl, Languages, Scorer};
+use crate::{Languages, Scorer};
 
 /// All that a language server offers.
 #[derive(Clone)]

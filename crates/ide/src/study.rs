@@ -1,6 +1,6 @@
 //! What is learnt by running a program, which is too slow to wait for after each keystroke.
 
-use corelab_source::{Diagnostic, Fix, Span};
+use corelab_base::{Diagnostic, Fix, Span};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -1,4 +1,4 @@
-use corelab_source::Severity;
+use corelab_base::Severity;
 
 /// A word of a language with its documentation, as hover, completion, `explain` and the reference
 /// pages show it.

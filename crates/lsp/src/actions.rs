@@ -1,7 +1,7 @@
 //! Code actions.
 
+use corelab_base::{Edit, Fix, LineIndex, Span};
 use corelab_ide::apply_safe_fixes;
-use corelab_source::{Edit, Fix, LineIndex, Span};
 use serde_json::json;
 use tower_lsp_server::ls_types::*;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use corelab_source::{Files, fingerprint};
+use corelab_base::{Files, fingerprint};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 

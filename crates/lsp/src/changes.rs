@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use corelab_source::{CONFIG_FILE_NAME, Inputs};
+use corelab_base::{CONFIG_FILE_NAME, Inputs};
 use serde_json::{Value, json};
 use tower_lsp_server::ls_types::notification::PublishDiagnostics;
 use tower_lsp_server::ls_types::request::RegisterCapability;
@@ -146,7 +146,7 @@ impl Session {
     }
 
     /// How long [`work`](Self::work) can wait.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn time_until_work(&self) -> Option<Duration> {
         let of_documents = self.documents.values().flat_map(|document| [document.diagnostics_due, document.scores.due]);
         of_documents.chain([self.next_poll]).flatten().min().map(|due| due.saturating_sub(self.now()))
     }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use corelab_base::wording::clipped;
 use corelab_ide::Score;
-use corelab_source::wording::clipped;
 use serde_json::{Value, json};
 
 use crate::scores;

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::pin::Pin;
 
+use corelab_base::Span;
 use corelab_ide::{Change, Lens, LensAction, Moment, RunReport};
-use corelab_source::Span;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::{Error, Result};

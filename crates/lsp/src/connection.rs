@@ -5,8 +5,8 @@ use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
+use corelab_base::Host;
 use corelab_ide::Services;
-use corelab_source::Host;
 use serde::Deserialize;
 use serde_json::Value;
 use tower_lsp_server::LspService;
@@ -64,14 +64,14 @@ impl Connection {
         self.poll_handlers();
     }
 
-    /// Does what has come due, once [`patience`](Self::patience) has run out.
+    /// Does what has come due, once [`time_until_work`](Self::time_until_work) has run out.
     pub fn work(&mut self) {
         self.guarded(Session::work);
     }
 
     /// `None` when there is no work until a message or news comes.
-    pub fn patience(&self) -> Option<Duration> {
-        self.shell.session().patience()
+    pub fn time_until_work(&self) -> Option<Duration> {
+        self.shell.session().time_until_work()
     }
 
     pub fn take_messages(&mut self) -> Vec<Value> {

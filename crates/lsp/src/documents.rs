@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use corelab_ide::{Analysis, Document, Language, Languages, Repair, Study, analyze, reported_diagnostics};
-use corelab_source::{Config, Diagnostic, Encoding, Files, Inputs, Recorder, uri};
+use corelab_base::{Config, Diagnostic, Document, Encoding, Files, Inputs, Recorder, uri};
+use corelab_ide::{Analysis, Language, Languages, Repair, Study, analyze, reported_diagnostics};
 use tokio::sync::SetOnce;
 use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 

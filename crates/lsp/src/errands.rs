@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_ide::{Document, Services, analyze};
-use corelab_source::{Config, Encoding, Files, Inputs, Noted, Overlay, Recorder};
+use corelab_base::{Config, Document, Encoding, Files, Inputs, Noted, Overlay, Recorder};
+use corelab_ide::{Services, analyze};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::sync::oneshot;

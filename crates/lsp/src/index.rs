@@ -5,8 +5,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use corelab_ide::{Document, Languages, analyze};
-use corelab_source::{Files, fingerprint, uri};
+use corelab_base::{Document, Files, fingerprint, uri};
+use corelab_ide::{Languages, analyze};
 use tower_lsp_server::ls_types::{Range, SymbolInformation, SymbolKind, Uri};
 
 use crate::documents::Snapshot;

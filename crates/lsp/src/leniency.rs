@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use corelab_source::uri::well_formed;
+use corelab_base::uri::well_formed;
 use serde_json::{Value, json};
 
 /// Mends parameters that would be refused although their meaning is plain.

@@ -1,4 +1,4 @@
-use corelab_source::wording;
+use corelab_base::wording;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Response};
 use tower_lsp_server::ls_types::notification::{Notification, ShowMessage};

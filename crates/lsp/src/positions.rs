@@ -1,6 +1,6 @@
 //! Between byte offsets and the client's lines and columns.
 
-use corelab_source::Span;
+use corelab_base::Span;
 use ropey::Rope;
 use tower_lsp_server::ls_types::{Position, PositionEncodingKind, Range, TextDocumentContentChangeEvent};
 

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
+use corelab_base::{CONFIG_FILE_NAME, Config, Diagnostic, Files, Recorder, Span, uri};
 use corelab_ide::{Change, Score, check_config};
-use corelab_source::{CONFIG_FILE_NAME, Config, Diagnostic, Files, Recorder, Span, uri};
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::notification::{Notification, PublishDiagnostics};
 use tower_lsp_server::ls_types::request::{CodeLensRefresh, InlayHintRefreshRequest, SemanticTokensRefresh};

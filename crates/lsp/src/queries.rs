@@ -2,8 +2,8 @@
 
 use std::sync::atomic::Ordering;
 
+use corelab_base::{Edit, LineIndex, Span};
 use corelab_ide::Inquiry;
-use corelab_source::{Edit, LineIndex, Span};
 use serde::Deserialize;
 use serde_json::Value;
 use tower_lsp_server::jsonrpc::Result;

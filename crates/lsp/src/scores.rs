@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use corelab_base::Inputs;
 use corelab_ide::{Change, Rank, Score};
-use corelab_source::Inputs;
 use tower_lsp_server::ls_types::ProgressToken;
 
 use crate::session::Interest;

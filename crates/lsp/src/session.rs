@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use corelab_base::{Files, Host, Overlay};
 use corelab_ide::Services;
-use corelab_source::{Files, Host, Overlay};
 use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{Diagnostic, ProgressToken, Uri};

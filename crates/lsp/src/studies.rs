@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use corelab_base::{Diagnostic, Order};
 use corelab_ide::{Hover, InlayHint, Study, as_reported};
-use corelab_source::{Diagnostic, Order};
 use tower_lsp_server::ls_types::Uri;
 
 use crate::documents::Snapshot;

@@ -3,10 +3,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use corelab_ide::{
-    Analysis, Document, Extent, JobControl, Repair, RunReport, Score, Scorer, Services, Study, ensure_sound,
-};
-use corelab_source::CONFIG_FILE_NAME;
+use corelab_base::{CONFIG_FILE_NAME, Document, JobControl};
+use corelab_ide::{Analysis, Extent, Repair, RunReport, Score, Scorer, Services, Study, ensure_sound};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

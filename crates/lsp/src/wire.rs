@@ -1,7 +1,7 @@
 //! From the editor API's plain structs to the protocol's types.
 
+use corelab_base::{self as source, Severity, Span};
 use corelab_ide as ide;
-use corelab_source::{self as source, Severity, Span};
 use tower_lsp_server::ls_types::*;
 
 use crate::abilities::Abilities;

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use corelab_ide::{Analysis, Document, Language, Languages, Services, Topic};
+use corelab_base::{Diagnostic, Document, Edit, Host, Span};
+use corelab_ide::{Analysis, Language, Languages, Services, Topic};
 use corelab_lsp::Connection;
-use corelab_source::{Diagnostic, Edit, Host, Span};
 use serde_json::json;
 
 /// It panics when it reads `panic`, and whenever it is asked to format.

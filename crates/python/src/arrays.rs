@@ -1,6 +1,6 @@
 //! Tables of numbers, which Python wraps as NumPy arrays. Where Rust would abort for want of memory, these raise.
 
-use corelab_source::wording::with_commas;
+use corelab_base::wording::with_commas;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;

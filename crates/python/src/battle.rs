@@ -1,5 +1,5 @@
+use corelab_analysis::matchup::Rounds;
 use corelab_arena::battle::{self as arena, Fighter, Report, Showing};
-use corelab_redcode::matchup::Rounds;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
@@ -43,7 +43,7 @@ pub fn battle(
         let stage = first.get().stage("warriors[0]", asked, others.len())?;
         let admit = |(index, other): (usize, &Py<Assembled>)| {
             unless_cancelled(control)?;
-            other.get().admitted(&format!("warriors[{index}]"), stage.guest_options())
+            other.get().admitted(&format!("warriors[{index}]"), stage.opponent_options())
         };
         let others = (1..).zip(others).map(admit).collect::<PyResult<Vec<_>>>()?;
 

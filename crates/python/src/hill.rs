@@ -1,9 +1,10 @@
 use std::path::Path;
 
+use corelab_analysis::Redcode;
+use corelab_base::{Config, MemoryFiles};
 use corelab_ide::Language;
 use corelab_mars::Settings;
-use corelab_redcode::{Options, Project, Redcode};
-use corelab_source::{Config, MemoryFiles};
+use corelab_redcode::{Options, Project};
 use pyo3::prelude::*;
 
 use crate::errors::{line_at, value_error};

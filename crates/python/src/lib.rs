@@ -33,6 +33,6 @@ mod _core {
         module.add("MODIFIERS", Modifier::ALL.map(Modifier::name))?;
         module.add("MODES", Mode::ALL.map(Mode::symbol))?;
         module.add("MAX_WARRIORS", Settings::MAX_WARRIORS)?;
-        module.add("MAX_SOURCE_BYTES", corelab_source::MAX_SOURCE_BYTES)
+        module.add("MAX_SOURCE_BYTES", corelab_base::MAX_SOURCE_BYTES)
     }
 }

@@ -1,8 +1,9 @@
-use corelab_arena::{Entrant, Record, Terms, bundled::for_hill, mean_score, population};
-use corelab_ide::JobControl;
+use corelab_analysis::matchup::{Rounds, Stage};
+use corelab_arena::bundled::for_hill;
+use corelab_arena::{Entrant, Record, Terms, mean_score, population};
+use corelab_base::JobControl;
 use corelab_mars::Warrior;
 use corelab_redcode::Options;
-use corelab_redcode::matchup::{Rounds, Stage};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use rayon::prelude::*;
@@ -77,7 +78,7 @@ impl Scoring<'_> {
     }
 
     fn opponents(&self, given: Option<&[Py<Assembled>]>) -> PyResult<Vec<Warrior>> {
-        let options = self.stage.rival_options();
+        let options = self.stage.options_for_a_score();
         let opponents = match given {
             None => for_hill(&options).into_iter().map(|entrant| entrant.warrior).collect(),
             Some(given) => {

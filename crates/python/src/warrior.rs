@@ -1,9 +1,9 @@
 use std::path::Path;
 
+use corelab_analysis::matchup::{Loaded, Rounds, Rules, Stage};
+use corelab_base::{Config, SourceFile};
 use corelab_mars::{Instruction, Warrior, signed};
-use corelab_redcode::matchup::{Loaded, Rounds, Rules, Stage};
 use corelab_redcode::{Listing, Options};
-use corelab_source::{Config, SourceFile};
 use pyo3::prelude::*;
 
 use crate::errors::{assembly_error, value_error};

@@ -8,9 +8,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use corelab_ide::JobControl;
+use corelab_base::JobControl;
+use corelab_base::wording::with_commas;
 use corelab_mars::{Opcode, Settings, Warrior};
-use corelab_source::wording::with_commas;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};

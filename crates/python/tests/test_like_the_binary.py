@@ -47,7 +47,7 @@ def test_battles(binary, saved, count, keywords):
     assert_same_battle(corelab.battle(NANO[:count], **keywords), report)
 
 
-def test_the_first_warrior_picks_the_hill_and_a_guest_may_break_its_rules(binary, saved):
+def test_the_first_warrior_picks_the_hill_and_an_opponent_may_break_its_rules(binary, saved):
     warriors = [assemble(";redcode-94nop\njmp 0"), assemble(";redcode-nano\nldp 0, 0\ndat CORESIZE/2")]
     assert_same_battle(corelab.battle(warriors, rounds=3), binary("battle", "--json", "--rounds=3", *saved(warriors)))
     with pytest.raises(corelab.AssemblyError, match=r"warriors\[1\]:2:1: hill 94nop does not allow LDP"):

@@ -6,9 +6,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::error::Error;
 
+use corelab_base::Encoding;
 use corelab_mars::{Instruction, Match, Observer, Seed, Warrior, hot_word_of};
 use corelab_redcode::{Hill, Options, assemble};
-use corelab_source::Encoding;
 
 const LISTED: usize = 160;
 

@@ -1,7 +1,7 @@
+use corelab_base::wording::quoted;
 use corelab_mars::Settings;
-use corelab_source::wording::quoted;
 
-use crate::query::evaluate_formula;
+use crate::constants::evaluate_formula;
 
 /// The rules that a warrior is written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,8 @@ pub struct Hill {
     /// LDP, STP and PIN are legal.
     pub has_pspace: bool,
     /// A survivor's points, if not the usual `(W*W-1)/S`.
-    pub(crate) score: Option<&'static str>,
+    #[doc(hidden)]
+    pub score: Option<&'static str>,
 }
 
 const fn hill(name: &'static str, core_size: u32, cycles: u32, max_processes: u32, max_length: u32) -> Hill {
@@ -23,8 +24,7 @@ const fn hill(name: &'static str, core_size: u32, cycles: u32, max_processes: u3
     Hill { name, settings, icws88: false, has_pspace: true, score: None }
 }
 
-pub(crate) const ALIASES: [(&str, &str); 5] =
-    [("94b", "94"), ("b", "94"), ("94m", "94"), ("94xm", "94x"), ("94lp", "lp")];
+pub const ALIASES: [(&str, &str); 5] = [("94b", "94"), ("b", "94"), ("94m", "94"), ("94xm", "94x"), ("94lp", "lp")];
 
 impl Hill {
     pub const STANDARD: Hill = hill("94", 8000, 80_000, 8000, 100);
@@ -75,7 +75,8 @@ impl Hill {
     }
 
     /// A built-in hill, or one of `own`.
-    pub(crate) fn among(own: &[Hill], name: &str) -> Result<Hill, String> {
+    #[doc(hidden)]
+    pub fn among(own: &[Hill], name: &str) -> Result<Hill, String> {
         let found = Self::named(name).or_else(|| own.iter().find(|hill| hill.name.eq_ignore_ascii_case(name)).copied());
         found.ok_or_else(|| {
             let names: Vec<&str> = Self::ALL.iter().chain(own).map(|hill| hill.name).collect();

@@ -9,43 +9,31 @@
 //! assert_eq!(assembly.line_of(1), Some(3));
 //! ```
 
+// The hidden items are for corelab's own crates, and no part of the library's promised interface.
 #[doc(hidden)]
-pub mod account;
-mod assemble;
-mod debug;
-mod describe;
-mod expand;
+pub mod assemble;
 #[doc(hidden)]
-pub mod expect;
-mod format;
-mod hill;
-mod ide;
-mod limits;
-mod lints;
-mod listing;
+pub mod constants;
 #[doc(hidden)]
-pub mod matchup;
+pub mod expand;
+#[doc(hidden)]
+pub mod hill;
+#[doc(hidden)]
+pub mod limits;
+#[doc(hidden)]
+pub mod listing;
+#[doc(hidden)]
+pub mod operands;
 mod options;
-#[doc(hidden)]
-pub mod profile;
 mod project;
-mod query;
-mod referee;
 #[doc(hidden)]
-pub mod reports;
-mod slips;
-mod solo;
-mod syntax;
-mod vocabulary;
+pub mod syntax;
 
+#[doc(inline)]
 pub use assemble::{Assembly, assemble};
-pub use corelab_source::{Diagnostic, Span};
+pub use corelab_base::{Diagnostic, Span};
+#[doc(inline)]
 pub use hill::{Adjustments, Hill};
 pub use options::Options;
-
-// For corelab's own crates, and no part of the library's promised interface.
 #[doc(hidden)]
-pub use {
-    debug::debug, debug::why, expand::PMARS_VERSION, hill::points_by_formula, ide::Redcode, listing::Listing,
-    project::Project, referee::Gain, referee::Referee, referee::Variant, solo::Solo,
-};
+pub use {expand::PMARS_VERSION, hill::points_by_formula, listing::Listing, project::Project};

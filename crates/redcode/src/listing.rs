@@ -1,11 +1,11 @@
 //! A warrior's code as text.
 
+use corelab_base::Diagnostic;
 use corelab_mars::{Instruction, Operand, Warrior, signed};
-use corelab_source::Diagnostic;
 
 use crate::Assembly;
 
-pub(crate) const UNREADABLE_LISTING: &str = "this line starts a listing, which pMARS prints but cannot read";
+pub const UNREADABLE_LISTING: &str = "this line starts a listing, which pMARS prints but cannot read";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -54,7 +54,7 @@ impl Assembly {
         ];
         // ICWS'88 has no ORG and no modifiers, and its defaults are those that were assembled.
         let is_old =
-            hill.icws88 && crate::assemble::hill_rules::violations(self, corelab_source::Severity::Hint).is_empty();
+            hill.icws88 && crate::assemble::hill_rules::violations(self, corelab_base::Severity::Hint).is_empty();
         lines.extend((!is_old).then(|| format!("ORG {}", warrior.start)));
         lines.extend(warrior.pin.map(|pin| format!("PIN {pin}")));
         lines.extend(warrior.code.iter().map(|instruction| {

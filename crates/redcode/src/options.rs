@@ -1,5 +1,5 @@
+use corelab_base::Config;
 use corelab_mars::SettingsError;
-use corelab_source::Config;
 
 use crate::{Adjustments, Hill, Project};
 
@@ -19,11 +19,14 @@ pub struct Options {
     /// The value of ROUNDS.
     pub rounds: u32,
     /// Those of `corelab.toml`, which a tag may name.
-    pub(crate) own_hills: Vec<Hill>,
+    #[doc(hidden)]
+    pub own_hills: Vec<Hill>,
     /// Another warrior chose the hill, so its instruction rules give no errors.
-    pub(crate) is_guest: bool,
+    #[doc(hidden)]
+    pub did_not_choose_hill: bool,
     /// pMARS presets two registers for the first file of a match alone.
-    pub(crate) is_first: bool,
+    #[doc(hidden)]
+    pub is_first: bool,
 }
 
 impl Default for Options {
@@ -36,7 +39,7 @@ impl Default for Options {
             warriors: 2,
             rounds: 100,
             own_hills: Vec::new(),
-            is_guest: false,
+            did_not_choose_hill: false,
             is_first: true,
         }
     }
@@ -67,7 +70,7 @@ impl Options {
     /// For the other warriors of a match whose first one was assembled for `hill`. The defines stay
     /// behind, since an opponent's `step` is another constant.
     pub fn for_opponents(&self, hill: Hill) -> Self {
-        let is_guest = self.is_guest || self.hill.is_none();
-        Self { hill: Some(hill), defines: Vec::new(), is_guest, is_first: false, ..self.clone() }
+        let did_not_choose_hill = self.did_not_choose_hill || self.hill.is_none();
+        Self { hill: Some(hill), defines: Vec::new(), did_not_choose_hill, is_first: false, ..self.clone() }
     }
 }

@@ -4,14 +4,11 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use corelab_ide::Topic;
-use corelab_source::wording::quoted;
-use corelab_source::{Config, Diagnostic, Files, Setting, interned};
+use corelab_base::wording::quoted;
+use corelab_base::{Config, Diagnostic, Files, Setting, interned};
 use serde::Deserialize;
 
 use crate::hill::points_by_formula;
-use crate::matchup::Rounds;
-use crate::vocabulary::hill_topic;
 use crate::{Adjustments, Hill};
 
 const MAX_NAME_LENGTH: usize = 32;
@@ -32,7 +29,7 @@ pub struct Project {
     pub score_rounds: Option<u32>,
     /// Instead of those rounds.
     pub scores_every_placement: bool,
-    pub(crate) errors: Vec<Diagnostic>,
+    pub errors: Vec<Diagnostic>,
 }
 
 #[derive(Default, Deserialize)]
@@ -96,15 +93,6 @@ impl Project {
         project
     }
 
-    /// Those of a score, which are `usual` in number where the file does not say.
-    pub fn rounds(&self, usual: u32) -> Rounds {
-        if self.scores_every_placement {
-            Rounds::EveryPlacement
-        } else {
-            self.score_rounds.map_or(Rounds::Usual(usual), Rounds::Count)
-        }
-    }
-
     fn noting<T>(&mut self, checked: Checked<T>) -> Option<T> {
         checked.map_err(|error| self.errors.push(*error)).ok()
     }
@@ -120,15 +108,11 @@ impl Project {
         default.into_iter().chain(own.iter().map(OwnHill::table_of)).collect()
     }
 
-    pub fn hill_topics(&self) -> impl Iterator<Item = Topic> {
-        self.hills.iter().map(hill_topic)
-    }
-
     pub fn opponent_paths(&self) -> Vec<PathBuf> {
         self.opponents.iter().map(|path| path.value.clone()).collect()
     }
 
-    pub(crate) fn mistakes(config: &Config, files: &dyn Files) -> Vec<Diagnostic> {
+    pub fn mistakes(config: &Config, files: &dyn Files) -> Vec<Diagnostic> {
         let Self { mut errors, opponents, .. } = Self::of(config);
         for Setting { span, .. } in opponents.into_iter().filter(|path| files.kind(&path.value).is_err()) {
             let message = format!("there is no file or folder {}", quoted(span.of(&config.text)));

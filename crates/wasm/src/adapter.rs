@@ -10,7 +10,7 @@ pub struct DebugAdapter(Adapter);
 #[wasm_bindgen]
 impl DebugAdapter {
     pub fn start() -> Self {
-        Self(Adapter::new(host::this_worker(), corelab_languages::launch))
+        Self(Adapter::new(host::this_worker(), corelab_api::launch))
     }
 
     pub fn receive(&mut self, message: &str) {
@@ -23,7 +23,7 @@ impl DebugAdapter {
     }
 
     /// In milliseconds.
-    pub fn patience(&self) -> Option<f64> {
-        milliseconds(self.0.patience().filter(|_| !self.0.is_closed()))
+    pub fn time_until_work(&self) -> Option<f64> {
+        milliseconds(self.0.time_until_work().filter(|_| !self.0.is_closed()))
     }
 }

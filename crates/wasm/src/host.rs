@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use corelab_source::{Clock, FileError, FileKind, Files, Host, Listing, MemoryFiles, SourceFile};
+use corelab_base::{Clock, FileError, FileKind, Files, Host, Listing, MemoryFiles, SourceFile};
 use wasm_bindgen::prelude::*;
 
 static FILES: LazyLock<MemoryFiles> = LazyLock::new(MemoryFiles::default);

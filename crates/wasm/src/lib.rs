@@ -22,6 +22,6 @@ fn start() {
     std::panic::set_hook(Box::new(|panic| report_panic(&panic.to_string())));
 }
 
-fn milliseconds(patience: Option<std::time::Duration>) -> Option<f64> {
-    patience.map(|patience| patience.as_secs_f64() * 1000.0)
+fn milliseconds(wait: Option<std::time::Duration>) -> Option<f64> {
+    wait.map(|wait| wait.as_secs_f64() * 1000.0)
 }

@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
+use corelab_analysis::matchup::{Matchup, Replay, Stage};
+use corelab_api::{Target, sound_config};
 use corelab_arena::battle;
+use corelab_base::{JobControl, SourceFile, screen};
 use corelab_debug::Launch;
 use corelab_dunk::levels;
 use corelab_dunk::reports::Levels;
-use corelab_ide::JobControl;
-use corelab_languages::{Target, sound_config};
-use corelab_link::Battle;
-use corelab_redcode::matchup::{Matchup, Replay, Stage};
-use corelab_source::{SourceFile, screen};
+use corelab_share::Battle;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -48,7 +47,7 @@ fn answer(question: Question) -> Result<Value, String> {
         }
         Question::Battle { launch: fields } => play(&launch(fields)?),
         Question::TryLaunch { launch: fields } => {
-            corelab_languages::launch(&launch(fields)?).map(|launched| launched.settled.into())
+            corelab_api::launch(&launch(fields)?).map(|launched| launched.settled.into())
         }
         Question::Levels {} => Ok(json!(Levels::new(&Vec::from_iter(levels::bundled())).levels)),
         Question::Decode { name, bytes } => {

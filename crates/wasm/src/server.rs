@@ -25,7 +25,7 @@ pub struct LanguageServer {
 #[wasm_bindgen]
 impl LanguageServer {
     pub fn start() -> Self {
-        let connection = Connection::new(host::this_worker(), corelab_languages::services());
+        let connection = Connection::new(host::this_worker(), corelab_api::services());
         Self { connection, errands: BTreeMap::new(), last_id: 0 }
     }
 
@@ -38,8 +38,8 @@ impl LanguageServer {
     }
 
     /// In milliseconds.
-    pub fn patience(&self) -> Option<f64> {
-        milliseconds(self.connection.patience())
+    pub fn time_until_work(&self) -> Option<f64> {
+        milliseconds(self.connection.time_until_work())
     }
 
     pub fn hear(&mut self, id: u32, interim: &str) {
@@ -92,7 +92,7 @@ impl LanguageServer {
 /// Returns the receipt. The only way to cancel it is to end the worker.
 #[wasm_bindgen(js_name = fillOrder)]
 pub fn fill_order(order: &str) -> Result<String, JsError> {
-    Ok(corelab_lsp::fill_order(order, host::this_worker().files, &corelab_languages::services(), &|interim| {
+    Ok(corelab_lsp::fill_order(order, host::this_worker().files, &corelab_api::services(), &|interim| {
         report_interim(interim)
     })?)
 }

@@ -26,7 +26,7 @@ impl Client {
         let (input, mut output) = (server.stdin.take(), BufReader::new(server.stdout.take().unwrap()));
         let (sender, messages) = channel();
         std::thread::spawn(move || {
-            while let Ok(length) = corelab_source::read_content_length(&mut output) {
+            while let Ok(length) = corelab_base::read_content_length(&mut output) {
                 let mut body = vec![0; length.expect("a sound header") as usize];
                 output.read_exact(&mut body).unwrap();
                 let _ = sender.send(serde_json::from_slice(&body).unwrap());

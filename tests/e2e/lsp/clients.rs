@@ -87,7 +87,7 @@ fn both_servers_log_only_when_asked() {
         ("dap", json!({"seq": 1, "command": "initialize"})),
     ] {
         let sandbox = Sandbox::new();
-        let input = sandbox.write("input", corelab_source::framed(&message));
+        let input = sandbox.write("input", corelab_base::framed(&message));
         let log = |level| {
             let output = sandbox
                 .command(&[server])

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use corelab_base::{Host, ManualClock, MemoryFiles};
 use corelab_lsp::Connection;
-use corelab_source::{Host, ManualClock, MemoryFiles};
 use serde_json::{Value, json};
 
 pub struct Desk {
@@ -33,8 +33,7 @@ impl Desk {
 
     pub fn start(params: Value, files: Arc<MemoryFiles>) -> Self {
         let clock = Arc::new(ManualClock::default());
-        let connection =
-            Connection::new(Host { files: files.clone(), clock: clock.clone() }, corelab_languages::services());
+        let connection = Connection::new(Host { files: files.clone(), clock: clock.clone() }, corelab_api::services());
         let mut desk = Self { files, connection, heard: Vec::new(), clock };
         desk.ask("initialize", params);
         desk

@@ -40,7 +40,7 @@ fn the_revision_follows_a_level_file_on_disk_and_in_a_buffer() {
     let (mut client, file) = (plain(&sandbox), uri(&sandbox, "a.dunk"));
     client.open(&file, "dunk", ";level lane.dunk\nMV G1,7");
     let first = tests(&mut client, &file, json!(true));
-    assert_eq!(first["inputs"], json!([corelab_source::uri::to_path(&uri(&sandbox, "lane.dunk"))]));
+    assert_eq!(first["inputs"], json!([corelab_base::uri::to_path(&uri(&sandbox, "lane.dunk"))]));
     sandbox.write("lane.dunk", GUARDED_LANE);
     let second = tests(&mut client, &file, json!(true));
     client.open(&uri(&sandbox, "lane.dunk"), "dunk", &format!(";par 1\n{OPEN_LANE}"));

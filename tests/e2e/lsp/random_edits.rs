@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use corelab_source::LineIndex;
+use corelab_base::LineIndex;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use corelab_ide::{Document, Language, Languages, analyze, apply_safe_fixes, reported_diagnostics};
-use corelab_redcode::{Options, Redcode};
-use corelab_source::{Encoding, Span};
+use corelab_analysis::Redcode;
+use corelab_base::{Document, Encoding, Span};
+use corelab_ide::{Language, Languages, analyze, apply_safe_fixes, reported_diagnostics};
+use corelab_redcode::Options;
 use serde_json::Value;
 
 /// A small program in each language, by the extension of its file.

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use corelab_ide::{Extent, analyze};
-use corelab_source::Span;
+use corelab_base::Span;
 
 /// It boots, so that a claim can ask about the running copy, and it uses P-space.
 const WARRIOR: &str =

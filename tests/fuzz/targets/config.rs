@@ -1,8 +1,8 @@
 #![no_main]
 
-use corelab_ide::{Document, analyze, check_config};
+use corelab_base::{Document, Config, Encoding, MemoryFiles};
+use corelab_ide::{analyze, check_config};
 use corelab_redcode::Project;
-use corelab_source::{Config, Encoding, MemoryFiles};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let parse = |text| Config::parse("/corelab.toml".as_ref(), text);

@@ -4,7 +4,7 @@ use arbitrary::Arbitrary;
 use corelab_dap::Adapter;
 use corelab_debug::console::COMMANDS;
 use corelab_fuzz::{SAMPLES, framed, message};
-use corelab_source::Host;
+use corelab_base::Host;
 use serde_json::json;
 
 const REQUESTS: &str = "restart terminate cancel setBreakpoints setFunctionBreakpoints setInstructionBreakpoints \
@@ -63,7 +63,7 @@ libfuzzer_sys::fuzz_target!(|conversation: (u8, Vec<Step>)| {
         });
     }
     let (mut adapter, mut input) =
-        (Adapter::new(Host::with([(&*program, text)]), corelab_languages::launch), &input[..]);
+        (Adapter::new(Host::with([(&*program, text)]), corelab_api::launch), &input[..]);
     let mut output = Vec::new();
     while let Ok(message) = corelab_dap::read(&mut input) {
         adapter.receive(message);

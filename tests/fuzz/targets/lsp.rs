@@ -4,7 +4,7 @@ use arbitrary::Arbitrary;
 use corelab_fuzz::{SAMPLES, framed, languages, message};
 use corelab_ide::Services;
 use corelab_lsp::Connection;
-use corelab_source::Host;
+use corelab_base::Host;
 use serde_json::{Value, json};
 
 const REQUESTS: [&str; 18] = [

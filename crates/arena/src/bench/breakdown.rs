@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use corelab_redcode::matchup::Opening;
-use corelab_redcode::profile::{Ending, Strategy};
-use corelab_source::Order;
+use corelab_analysis::matchup::Opening;
+use corelab_analysis::profile::{Ending, Strategy};
+use corelab_base::Order;
 use serde::Serialize;
 
 use super::losses::Inquest;

@@ -1,8 +1,8 @@
 //! The few things that a warrior's author should look at first, as sentences.
 
-use corelab_redcode::profile::Strategy;
-use corelab_source::Order;
-use corelab_source::wording::clipped;
+use corelab_analysis::profile::Strategy;
+use corelab_base::Order;
+use corelab_base::wording::clipped;
 use serde::Serialize;
 
 use super::usual::usual;

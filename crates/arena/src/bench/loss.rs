@@ -1,10 +1,10 @@
 //! One lost round, as far as a report needs it.
 
+use corelab_analysis::account::{Blow, Cause, Change, Verdict};
+use corelab_analysis::matchup::Opening;
 use corelab_mars::Opcode;
 use corelab_mars::lineage::changes_kind;
 use corelab_redcode::Assembly;
-use corelab_redcode::account::{Blow, Cause, Change, Verdict};
-use corelab_redcode::matchup::Opening;
 use serde::Serialize;
 
 /// The first two are the warrior's own doing. Another loss has the first of the others that fits its decisive blow.

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
-use corelab_redcode::matchup::Opening;
-use corelab_redcode::profile::Ending;
-use corelab_source::{Files, Order};
+use corelab_analysis::matchup::Opening;
+use corelab_analysis::profile::Ending;
+use corelab_base::{Files, Order};
 use serde::Serialize;
 
 use super::Performance;

@@ -9,7 +9,7 @@ mod precision;
 mod report;
 mod usual;
 
-use corelab_ide::JobControl;
+use corelab_base::JobControl;
 use corelab_mars::Warrior;
 
 pub use self::breakdown::{Band, Group};

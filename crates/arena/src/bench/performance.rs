@@ -1,6 +1,6 @@
 //! A warrior's rounds against its opponents, and what they say.
 
-use corelab_redcode::profile::Ending;
+use corelab_analysis::profile::Ending;
 
 use crate::luck::{Luck, Sample};
 use crate::{Duel, Estimate, Terms};

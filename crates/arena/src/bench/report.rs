@@ -1,11 +1,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_ide::JobControl;
-use corelab_redcode::expect::{self, Broken};
-use corelab_redcode::matchup::{Loaded, Opening, Rounds};
-use corelab_redcode::profile::{Ending, MissedScan, Profile, Strategy};
-use corelab_source::wording::quoted;
-use corelab_source::{Files, Order, Span};
+use corelab_analysis::expect::{self, Broken};
+use corelab_analysis::matchup::{Loaded, Opening, Rounds};
+use corelab_analysis::profile::{Ending, MissedScan, Profile, Strategy};
+use corelab_base::wording::quoted;
+use corelab_base::{Files, JobControl, Order, Span};
 use rayon::prelude::*;
 use serde::Serialize;
 

@@ -1,6 +1,6 @@
 //! How each strategy usually fares against each other one. `tests/usual.py` measures it on published warriors.
 
-use corelab_redcode::profile::Strategy;
+use corelab_analysis::profile::Strategy;
 
 const KINDS: [Strategy; 6] =
     [Strategy::Paper, Strategy::Vampire, Strategy::Scanner, Strategy::Stone, Strategy::Clear, Strategy::Imp];

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
-use corelab_source::{Files, fingerprint};
+use corelab_base::{Files, fingerprint};
 
 use crate::tournament::{Draw, Fixture, PairResult, Standings, Tournament};
 

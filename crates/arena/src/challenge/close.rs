@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use corelab_source::Order;
+use corelab_base::Order;
 
 use super::Challenge;
 use crate::tournament::{Fixture, Placing};

@@ -9,19 +9,19 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use corelab_ide::JobControl;
+use corelab_analysis::matchup::{Loaded, Rounds};
+use corelab_base::{Config, Faulty, Files, JobControl};
 use corelab_redcode::Project;
-use corelab_redcode::matchup::{Loaded, Rounds};
-use corelab_source::{Config, Faulty, Files};
 
 use self::cache::Cache;
-pub use self::report::{Duel, Gap, Report};
 use crate::tournament::{Fixture, Shard, Tournament, USUAL_ROUNDS};
 use crate::{Benchmark, Error, Lineup, Terms};
 
+pub use self::report::{Duel, Gap, Report};
+
 /// Where no flag says: those of `corelab.toml`, or else a tournament's.
 pub fn rounds(config: &Config) -> Rounds {
-    Project::of(config).rounds(USUAL_ROUNDS)
+    Rounds::of_project(&Project::of(config), USUAL_ROUNDS)
 }
 
 /// The hill's warriors, and then the challenger.
@@ -38,7 +38,7 @@ impl Entry {
         let is_own = |path: &Path| files.identity(path) == own;
         lineup.entrants.retain(|entrant| entrant.bundled_text.is_some() || !is_own(&entrant.path));
         // As a tournament would assemble it.
-        let mut options = stage.rival_options();
+        let mut options = stage.options_for_a_score();
         options.defines.clone_from(&stage.rules.defines);
         let hill = stage.hill().name;
         lineup.entrants.push(Loaded::new(stage.first.file, &options)?.into());

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use corelab_source::wording::printable;
+use corelab_base::wording::printable;
 
 use super::{Gap, Report};
 use crate::short;

@@ -7,18 +7,18 @@ mod rivals;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use corelab_ide::JobControl;
+use corelab_analysis::matchup::{Rules, Stage};
+use corelab_base::{Config, Diagnostic, Faulty, Files, JobControl, SourceFile, Span};
 use corelab_mars::Warrior;
-use corelab_redcode::matchup::{Rules, Stage};
-use corelab_source::{Config, Diagnostic, Faulty, Files, SourceFile, Span};
 use rayon::prelude::*;
 
-pub use self::ranking::{Placed, Ranking};
 use self::rivals::Rivals;
 use crate::bench::{Depth, Report};
 use crate::pair::{Pair, keys};
 use crate::play::quietly;
 use crate::{Error, Opponents, Record, Terms};
+
+pub use self::ranking::{Placed, Ranking};
 
 /// Each warrior's rounds against each opponent, as `bench` plays them. `None` for one that was cancelled.
 pub fn records(
@@ -95,7 +95,7 @@ impl Population<'_> {
             Err(faulty) => return Ok(Scored::Faulty(faulty)),
         };
         let title = stage.first.title().into_owned();
-        let old = match self.old.map(|old| stage.understudy(old.clone())).transpose() {
+        let old = match self.old.map(|old| stage.other_version(old.clone())).transpose() {
             Ok(old) => old,
             Err(faulty) => {
                 let (old, hill) = (faulty.path.display(), stage.hill().name);

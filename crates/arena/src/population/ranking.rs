@@ -1,6 +1,6 @@
 //! Scored warriors in order, each compared with the best of its hill.
 
-use corelab_source::Order;
+use corelab_base::Order;
 
 use crate::Estimate;
 use crate::bench::{Performance, Report};

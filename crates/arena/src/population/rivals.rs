@@ -4,9 +4,9 @@ use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use corelab_analysis::matchup::Stage;
+use corelab_base::Files;
 use corelab_redcode::Options;
-use corelab_redcode::matchup::Stage;
-use corelab_source::Files;
 
 use crate::{Benchmark, Candidates, Error, Lineup, Opponents};
 
@@ -33,7 +33,7 @@ impl<'a> Rivals<'a> {
 
     /// What [`Benchmark::set`] gives.
     pub fn benchmark(&self, stage: Stage) -> Result<Benchmark, Error> {
-        let known = self.known(stage.rival_options(), self.opponents.paths(&stage))?;
+        let known = self.known(stage.options_for_a_score(), self.opponents.paths(&stage))?;
         if known.identities.contains(&self.files.identity(&stage.first.file.path)) {
             // It may have to be left out of its own opponents.
             return Benchmark::set(stage, self.opponents.clone(), self.files);

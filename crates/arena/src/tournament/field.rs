@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use corelab_redcode::matchup::{Rules, Stage};
+use corelab_analysis::matchup::{Rules, Stage};
+use corelab_base::{Config, Files};
 use corelab_redcode::{Hill, Options};
-use corelab_source::{Config, Files};
 
 use crate::{Candidates, Lineup};
 

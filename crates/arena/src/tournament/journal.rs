@@ -4,8 +4,8 @@
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
+use corelab_base::{Encoding, FileError};
 use corelab_mars::Warrior;
-use corelab_source::{Encoding, FileError};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -135,7 +135,7 @@ impl Header {
 fn fingerprint(warrior: &Warrior) -> String {
     let code: String = warrior.code.iter().map(|instruction| instruction.display(u32::MAX) + "\n").collect();
     let pin = warrior.pin.map(|pin| pin.to_string()).unwrap_or_default();
-    corelab_source::fingerprint(format!("{code}{}\n{pin}", warrior.start).as_bytes())
+    corelab_base::fingerprint(format!("{code}{}\n{pin}", warrior.start).as_bytes())
 }
 
 pub fn header_line(header: &Header) -> String {

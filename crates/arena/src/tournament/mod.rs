@@ -12,7 +12,7 @@ use std::str::FromStr;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use corelab_ide::JobControl;
+use corelab_base::JobControl;
 use rayon::prelude::*;
 
 pub use self::field::Field;

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use corelab_source::Order;
+use corelab_base::Order;
 
 use super::parts::Takings;
 use super::{Header, MAX_WARRIORS, PairResult};

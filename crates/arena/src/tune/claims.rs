@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use corelab_ide::JobControl;
+use corelab_analysis::expect::{self, Broken, Judge, Scored};
+use corelab_base::JobControl;
 use corelab_mars::Warrior;
-use corelab_redcode::expect::{self, Broken, Judge, Scored};
 use corelab_redcode::{Options, assemble};
 use serde::Serialize;
 

@@ -7,21 +7,22 @@ mod space;
 
 use std::sync::atomic::AtomicBool;
 
-use corelab_ide::{Document, JobControl};
+use corelab_analysis::expect;
+use corelab_base::wording::{nearest, quoted};
+use corelab_base::{Document, Edit, JobControl, Span, apply_edits};
 use corelab_mars::Warrior;
-use corelab_redcode::{Assembly, Options, assemble, expect};
-use corelab_source::wording::{nearest, quoted};
-use corelab_source::{Edit, Span, apply_edits};
+use corelab_redcode::{Assembly, Options, assemble};
 
-pub use self::claims::Refused;
 use self::race::Race;
-pub use self::race::Stage;
-pub use self::report::{Confirmation, Report};
 use self::space::Point;
-pub use self::space::Range;
 use crate::bench::Trial;
 use crate::random::Random;
 use crate::{Entrant, Error, Estimate, Placements, Terms};
+
+pub use self::claims::Refused;
+pub use self::race::Stage;
+pub use self::report::{Confirmation, Report};
+pub use self::space::Range;
 
 pub struct Search<'a> {
     pub document: &'a Document,

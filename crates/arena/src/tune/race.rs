@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::Ordering;
 
-use corelab_ide::JobControl;
+use corelab_base::JobControl;
+use corelab_base::Order;
+use corelab_base::wording::counted;
 use corelab_mars::Warrior;
-use corelab_source::Order;
-use corelab_source::wording::counted;
 use rayon::prelude::*;
 
 use super::space::Point;

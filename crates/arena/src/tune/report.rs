@@ -1,7 +1,7 @@
 use std::path::Path;
 
-use corelab_ide::JobControl;
-use corelab_redcode::expect::{self, Broken};
+use corelab_analysis::expect::{self, Broken};
+use corelab_base::JobControl;
 use serde::Serialize;
 
 use super::{Constant, Refused, Search, Stage, Tuning, Verdict};

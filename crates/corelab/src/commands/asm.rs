@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
+use corelab_analysis::Redcode;
+use corelab_analysis::matchup::Loaded;
+use corelab_api::Kind;
 use corelab_dunk::Dunk;
-use corelab_languages::Kind;
-use corelab_redcode::matchup::Loaded;
-use corelab_redcode::{Listing, Redcode};
+use corelab_redcode::Listing;
 
-use crate::failure::{self, Failure, Outcome};
+use crate::failure::{self, CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::input::{self, Input, LanguageFlag};
 use crate::{dunk_files, output, warriors};
@@ -24,7 +25,7 @@ pub struct Args {
     hill: HillFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let rules = args.hill.rules(&args.paths[0])?;
     args.language.chosen()?;
     let extensions = [Redcode::EXTENSIONS, Dunk::EXTENSIONS].concat();
@@ -42,7 +43,7 @@ pub fn run(args: Args) -> Outcome {
     })
 }
 
-fn dunk(input: &Input, as_json: bool) -> Outcome {
+fn dunk(input: &Input, as_json: bool) -> CommandResult {
     let (assembly, program) = dunk_files::load(input)?;
     match as_json {
         true => output::json(&corelab_dunk::reports::Assembled::new(&input.file.path, &assembly, &program)),
@@ -50,9 +51,9 @@ fn dunk(input: &Input, as_json: bool) -> Outcome {
     }
 }
 
-fn redcode(loaded: &Loaded, as_json: bool) -> Outcome {
+fn redcode(loaded: &Loaded, as_json: bool) -> CommandResult {
     match as_json {
-        true => output::json(&corelab_redcode::reports::Assembled::new(loaded)),
+        true => output::json(&corelab_analysis::reports::Assembled::new(loaded)),
         false => output::line(loaded.assembly.listing(Listing::LoadFile).unwrap_or_default().trim_end()),
     }
 }

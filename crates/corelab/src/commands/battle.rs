@@ -1,17 +1,17 @@
 use std::path::PathBuf;
 
+use corelab_analysis::Redcode;
+use corelab_analysis::matchup::{Loaded, Rounds, Rules, Stage};
 use corelab_arena::battle::{self, Report, Stats};
+use corelab_base::table::{row, table};
+use corelab_base::wording::counted;
 use corelab_mars::Settings;
-use corelab_redcode::Redcode;
-use corelab_redcode::matchup::{Loaded, Rounds, Rules, Stage};
-use corelab_source::wording::counted;
 
-use crate::failure::{self, Failure, Outcome};
+use crate::failure::{self, CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::EveryPlacementFlag;
 use crate::{input, output, scoring, warriors};
-use corelab_source::table::{row, table};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +38,7 @@ pub struct Args {
     hill: HillFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let (stage, opponents) = load(&args)?;
     args.threads.apply()?;
     let report = Progress::new("rounds").track(|control| battle::play(&stage, &opponents, args.stats, control))?;
@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 /// All the opponents are tried, so that one run shows every error.
-fn load(args: &Args) -> Outcome<(Stage, Vec<Loaded>)> {
+fn load(args: &Args) -> CommandResult<(Stage, Vec<Loaded>)> {
     let paths = input::files(&args.files, Redcode::EXTENSIONS);
     if !(2..=Settings::MAX_WARRIORS as usize).contains(&paths.len()) {
         let instead = if paths.len() < 2 { "`corelab run` runs one alone" } else { "`corelab tournament` takes more" };

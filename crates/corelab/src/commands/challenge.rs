@@ -3,15 +3,15 @@ use std::sync::atomic::Ordering;
 
 use corelab_arena::Error;
 use corelab_arena::challenge::{self, Challenge, Duel, Entry, Report};
-use corelab_source::wording::{counted, with_commas};
+use corelab_base::wording::{counted, with_commas};
 
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 use crate::hill_flags::HillFlags;
 use crate::host::Disk;
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::{OpponentFlags, PlacementFlags, interval_cell, placements_text, rounds_text, score_text, short};
 use crate::{input, output, warriors};
-use corelab_source::table::{row, table};
+use corelab_base::table::{row, table};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,7 +36,7 @@ pub struct Args {
     hill: HillFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     args.threads.apply()?;
     let (rules, file) = (args.hill.rules(&args.file)?, input::read(&args.file)?);
     let rules = args.placements.rules(args.rounds, challenge::rounds(&input::config_of(&args.file)?), rules);

@@ -1,12 +1,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use corelab_base::{Config, Diagnostic, Files, Severity, wording};
 use corelab_ide::reports::Checked;
 use corelab_ide::{Extent, analyze, apply_safe_fixes, check_config, checked_diagnostics};
 use corelab_redcode::Options;
-use corelab_source::{Config, Diagnostic, Files, Severity, wording};
 
-use crate::failure::{self, Failure, Outcome};
+use crate::failure::{self, CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::host::{self, Disk};
 use crate::input::{self, LanguageFlag};
@@ -32,13 +32,13 @@ pub struct Args {
     hill: HillFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let options = args.hill.rules(&args.paths[0])?.options();
     args.language.chosen()?;
     if args.fix && args.paths.iter().any(|path| input::is_stdin(path)) {
         return Err(Failure::usage("--fix rewrites files, so it cannot take standard input"));
     }
-    let paths = input::files(&args.paths, &corelab_languages::all().extensions());
+    let paths = input::files(&args.paths, &corelab_api::all().extensions());
     let mut checker = Checker { args, options, tally: Tally::default(), configs: HashMap::new() };
     let outcome = failure::for_each(paths, |path| checker.check(&path));
     if !checker.args.json && checker.tally.files > 0 {
@@ -56,7 +56,7 @@ struct Checker {
 }
 
 impl Checker {
-    fn check(&mut self, path: &Path) -> Outcome {
+    fn check(&mut self, path: &Path) -> CommandResult {
         if Config::is_at(path) {
             let file = input::read(path)?;
             self.tally.files += 1;
@@ -91,20 +91,26 @@ impl Checker {
         verdict(passed && config_passed)
     }
 
-    fn check_config(&mut self, config: &Config) -> Outcome<bool> {
+    fn check_config(&mut self, config: &Config) -> CommandResult<bool> {
         let Some(path) = &config.path else { return Ok(true) };
         let real_path = Disk.identity(path);
         if let Some(passed) = self.configs.get(&real_path) {
             return Ok(*passed);
         }
-        let mistakes = check_config(config, &corelab_languages::all(), &Disk);
+        let mistakes = check_config(config, &corelab_api::all(), &Disk);
         let passed = mistakes.is_empty() || self.show(path, &config.text, None, &mistakes)?;
         self.configs.insert(real_path, passed);
         Ok(passed)
     }
 
     /// Prints the diagnostics of one file, and says whether it passed.
-    fn show(&mut self, path: &Path, text: &str, hill: Option<String>, diagnostics: &[Diagnostic]) -> Outcome<bool> {
+    fn show(
+        &mut self,
+        path: &Path,
+        text: &str,
+        hill: Option<String>,
+        diagnostics: &[Diagnostic],
+    ) -> CommandResult<bool> {
         if self.args.json {
             output::json(&Checked::new(path, text, hill, diagnostics))?;
         } else {
@@ -119,7 +125,7 @@ impl Checker {
     }
 }
 
-fn verdict(passed: bool) -> Outcome {
+fn verdict(passed: bool) -> CommandResult {
     if passed { Ok(()) } else { Err(Failure::REPORTED) }
 }
 

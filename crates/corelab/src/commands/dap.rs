@@ -3,7 +3,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
 use corelab_dap::{Adapter, Incoming};
 
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 use crate::{host, output};
 
 /// How many messages are read ahead, which is how far a `cancel` can overtake.
@@ -17,13 +17,13 @@ pub struct Args {
 }
 
 /// Serves one client, until it disconnects or its input ends. Every request that it sent is answered first.
-pub fn run(_: Args) -> Outcome {
+pub fn run(_: Args) -> CommandResult {
     host::start_log();
-    let (mut adapter, messages) = (Adapter::new(host::this_machine(), corelab_languages::launch), read_in_background());
+    let (mut adapter, messages) = (Adapter::new(host::this_machine(), corelab_api::launch), read_in_background());
     while !adapter.is_closed() {
         if adapter.backlog() == 0 {
-            let received = match adapter.patience() {
-                Some(patience) => messages.recv_timeout(patience),
+            let received = match adapter.time_until_work() {
+                Some(wait) => messages.recv_timeout(wait),
                 None => messages.recv().map_err(RecvTimeoutError::from),
             };
             match received {

@@ -1,11 +1,12 @@
 use std::path::Path;
 
+use corelab_analysis::Redcode;
+use corelab_base::{CONFIG_FILE_NAME, Config, wording};
 use corelab_ide::reports::Explained;
 use corelab_ide::{Topic, TopicKind, common_topics};
-use corelab_redcode::{Project, Redcode};
-use corelab_source::{CONFIG_FILE_NAME, Config, wording};
+use corelab_redcode::Project;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::input::LanguageFlag;
 use crate::output;
@@ -28,8 +29,8 @@ pub struct Args {
 /// A topic and the id of its language.
 type Entry = (&'static str, Topic);
 
-pub fn run(args: Args) -> Outcome {
-    let languages = corelab_languages::all();
+pub fn run(args: Args) -> CommandResult {
+    let languages = corelab_api::all();
     let chosen = args.language.chosen()?.map(|kind| kind.id());
     let mut entries: Vec<Entry> = Vec::new();
     for language in languages.iter().filter(|language| chosen.is_none_or(|id| id == language.id())) {
@@ -40,7 +41,9 @@ pub fn run(args: Args) -> Outcome {
         let project = Project::of(&Config::nearest(&Disk, Path::new(CONFIG_FILE_NAME)));
         entries.extend(
             project
-                .hill_topics()
+                .hills
+                .iter()
+                .map(corelab_analysis::hill_topic)
                 .filter(|_| chosen.is_none_or(|id| id == Redcode::ID))
                 .map(|topic| (Redcode::ID, topic)),
         );
@@ -64,7 +67,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 /// The entries for `word`. It may leave out a leading dot or semicolon, and `mov.ab` names two.
-fn matching(word: &str, entries: Vec<Entry>) -> Outcome<Vec<Entry>> {
+fn matching(word: &str, entries: Vec<Entry>) -> CommandResult<Vec<Entry>> {
     let named = |word: &str| -> Vec<Entry> {
         let is_named = |topic: &Topic| {
             let bare = topic.word.strip_prefix(['.', ';']).filter(|bare| !bare.is_empty());

@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
+use corelab_base::apply_edits;
 use corelab_redcode::Options;
-use corelab_source::apply_edits;
 
-use crate::failure::{self, Failure, Outcome};
+use crate::failure::{self, CommandResult, Failure};
 use crate::input::{self, LanguageFlag};
 use crate::{host, output};
 
@@ -19,12 +19,12 @@ pub struct Args {
     language: LanguageFlag,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     args.language.chosen()?;
-    failure::for_each(input::files(&args.paths, &corelab_languages::all().extensions()), |path| format(&path, &args))
+    failure::for_each(input::files(&args.paths, &corelab_api::all().extensions()), |path| format(&path, &args))
 }
 
-fn format(path: &Path, args: &Args) -> Outcome {
+fn format(path: &Path, args: &Args) -> CommandResult {
     let input = args.language.open(path, &Options::default())?;
     if input.is_left_alone(&args.language) {
         return Ok(());

@@ -3,7 +3,7 @@ use std::path::Path;
 use corelab_dunk::levels::{self, Level};
 use corelab_dunk::reports::Levels;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::output;
 
@@ -16,7 +16,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let levels: Vec<Level> = match &args.level {
         Some(name) => vec![
             Level::find(name, Path::new(""), &Disk)
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Outcome {
     output::line("\n`corelab levels LEVEL` shows one. To play it, start a .dunk file with `;level LEVEL`.")
 }
 
-fn show(level: &Level) -> Outcome {
+fn show(level: &Level) -> CommandResult {
     output::line(format!("{}\n{}", level.title(), level.description).trim_end())?;
     for (index, task) in level.tasks.iter().enumerate() {
         output::line(format_args!(

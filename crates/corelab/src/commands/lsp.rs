@@ -6,7 +6,7 @@ use std::time::Duration;
 use corelab_lsp::{Connection, Incoming, Job, Lane, News};
 use tokio::sync::mpsc::{self, UnboundedSender};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::{host, output};
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ enum Event {
     HangUp,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     host::start_log();
     // One core stays free for the editor and the diagnostics.
     let threads = std::thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
@@ -37,15 +37,15 @@ pub fn run(args: Args) -> Outcome {
     served
 }
 
-async fn serve(client_process: Option<u32>) -> Outcome {
+async fn serve(client_process: Option<u32>) -> CommandResult {
     // Unbounded, so that a client that writes much before it reads cannot lock us both up.
     let (sender, mut events) = mpsc::unbounded_channel();
     read_in_background(sender.clone());
-    let mut connection = Connection::new(host::this_machine(), corelab_languages::services());
+    let mut connection = Connection::new(host::this_machine(), corelab_api::services());
     let (mut is_watching, mut has_hung_up) = (client_process.is_some(), false);
     client_process.into_iter().for_each(|process| watch(process, sender.clone()));
     while !connection.has_exited() && (!has_hung_up || connection.owes_responses()) {
-        match tokio::time::timeout(connection.patience().unwrap_or(Duration::MAX), events.recv()).await {
+        match tokio::time::timeout(connection.time_until_work().unwrap_or(Duration::MAX), events.recv()).await {
             Ok(Some(Event::Message(message))) => connection.receive(message),
             Ok(Some(Event::News(news))) => connection.hear(news),
             Ok(Some(Event::HangUp) | None) => has_hung_up = true,

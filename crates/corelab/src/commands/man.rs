@@ -2,7 +2,7 @@ use clap::CommandFactory;
 use clap_mangen::Man;
 
 use crate::cli::Cli;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::output;
 
 const EXIT_STATUS: &str = ".SH \"EXIT STATUS\"
@@ -10,7 +10,7 @@ const EXIT_STATUS: &str = ".SH \"EXIT STATUS\"
 2: wrong usage or an unreadable file. corelab pmars has the exit codes of pMARS.
 ";
 
-pub fn run() -> Outcome {
+pub fn run() -> CommandResult {
     output::bytes(&page().map_err(Failure::usage)?)
 }
 

@@ -1,6 +1,6 @@
-use corelab_link::default_site;
+use corelab_share::default_site;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::output;
 use crate::run_flags::RunFlags;
 
@@ -15,7 +15,7 @@ pub struct Args {
     run: RunFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let site = args.site.or_else(|| std::env::var("CORELAB_SITE").ok());
     let (target, host) = args.run.target("share")?;
     let link = target.link(site.as_deref(), &*host.files).map_err(Failure::input)?;

@@ -1,16 +1,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
+use corelab_analysis::matchup::{Matchup, Opening, Replay, Rules};
+use corelab_api::Kind;
+use corelab_base::wording::counted;
+use corelab_base::{Diagnostic, JobControl, LineIndex, SourceFile};
 use corelab_ide::reports::Tested;
-use corelab_ide::{JobControl, MAX_DIAGNOSTICS, Test, Verdict};
-use corelab_languages::Kind;
-use corelab_redcode::matchup::{Matchup, Opening, Replay, Rules};
-use corelab_source::wording::counted;
-use corelab_source::{Diagnostic, LineIndex, SourceFile};
+use corelab_ide::{MAX_DIAGNOSTICS, Test, Verdict};
 use rayon::prelude::*;
 
 use crate::commands::watch;
-use crate::failure::{self, Failure, Outcome};
+use crate::failure::{self, CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::input::{self, LanguageFlag};
 use crate::progress::{self, ThreadsFlag};
@@ -52,11 +52,11 @@ struct Tally {
     with_errors: usize,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     args.threads.apply()?;
     args.language.chosen()?;
     let rules = args.hill.rules(&args.paths[0])?;
-    let paths = input::files(&args.paths, &corelab_languages::all().extensions());
+    let paths = input::files(&args.paths, &corelab_api::all().extensions());
     let control = JobControl { cancelled: progress::catch_interrupt(), progress: &|_, _| () };
     let is_interrupted = || control.cancelled.load(Ordering::Relaxed);
     let of_batch = |paths: &[PathBuf]| {
@@ -78,7 +78,7 @@ pub fn run(args: Args) -> Outcome {
     progress::ending(is_interrupted()).and(outcome)
 }
 
-fn suite(path: &Path, language: &LanguageFlag, rules: &Rules, control: &JobControl<'_>) -> Outcome<Suite> {
+fn suite(path: &Path, language: &LanguageFlag, rules: &Rules, control: &JobControl<'_>) -> CommandResult<Suite> {
     let input = language.open(path, &rules.options())?;
     input::require_valid_config(&input.document.config)?;
     let analysis = input.analyze();
@@ -127,7 +127,7 @@ impl Suite {
 }
 
 impl Tally {
-    fn add(&mut self, suite: &Suite) -> Outcome {
+    fn add(&mut self, suite: &Suite) -> CommandResult {
         let failed = suite.results.iter().filter(|(_, verdict)| !verdict.passed).count();
         self.files += 1;
         self.passed += suite.results.len() - failed;

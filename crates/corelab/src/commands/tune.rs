@@ -1,19 +1,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use corelab_analysis::matchup::Rounds;
 use corelab_arena::tune::{Confirmation, Range, Refused, Report, Search};
-use corelab_ide::Document;
-use corelab_redcode::matchup::Rounds;
-use corelab_source::wording::{counted, listed, printable};
-use corelab_source::{Files, SourceFile};
+use corelab_base::table::{row, table};
+use corelab_base::wording::{counted, listed, printable};
+use corelab_base::{Document, Files, SourceFile};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::host::{self, Disk};
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::{OpponentFlags, PlacementFlags, difference_text};
 use crate::{input, output, scoring, warriors};
-use corelab_source::table::{row, table};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,7 +56,7 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     limit.ok_or("write a time above zero, as in 90, 10m or 2h")
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     if args.write && input::is_stdin(&args.file) {
         return Err(Failure::usage("--write needs a file, not standard input"));
     }
@@ -112,7 +111,7 @@ pub fn run(args: Args) -> Outcome {
     progress::ending(report.interrupted)
 }
 
-fn write(file: &SourceFile, text: &str) -> Outcome {
+fn write(file: &SourceFile, text: &str) -> CommandResult {
     if Disk.read(&file.path)?.text != file.text {
         return Err(Failure::input(format_args!("{} was edited during the search", file.path.display())));
     }

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
+use corelab_api::Kind;
 use corelab_dunk::machine::{self, Registers, Run, Verification};
 use corelab_dunk::reports::Verified;
-use corelab_languages::Kind;
 use corelab_redcode::Options;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::input::LanguageFlag;
 use crate::{dunk_files, output};
 
@@ -20,7 +20,7 @@ pub struct Args {
     language: LanguageFlag,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let input = args.language.open(&args.file, &Options::default())?;
     if input.kind != Kind::Dunk {
         let path = args.file.display();
@@ -36,9 +36,9 @@ pub fn run(args: Args) -> Outcome {
     for (name, count) in outcomes.0 {
         output::line(format_args!("{name:9} {count:4}"))?;
     }
-    let scored = verification.count(machine::Outcome::Scored);
+    let scored = verification.count(machine::EndingKind::Scored);
     output::line(format_args!("Of all {starts} starts, {winnable} can be won, and this program wins {scored}."))?;
-    let mut examples = machine::Outcome::FAILURES.into_iter().filter_map(|outcome| verification.example(outcome));
+    let mut examples = machine::EndingKind::FAILURES.into_iter().filter_map(|outcome| verification.example(outcome));
     examples.try_for_each(|start| output::line(example(start, &Run::of(&program, start))))
 }
 

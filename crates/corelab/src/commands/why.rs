@@ -1,8 +1,8 @@
-use corelab_languages::{Target, sound_config};
-use corelab_redcode::matchup::{Opening, Replay};
+use corelab_analysis::matchup::{Opening, Replay};
+use corelab_api::{Target, sound_config};
 
 use crate::commands::watch;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::output;
 use crate::run_flags::RunFlags;
 
@@ -18,12 +18,12 @@ pub struct Args {
     run: RunFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let (Target::Battle(mut replay), host) = args.run.target("why")? else {
         return Err(Failure::usage("`why` explains a round of Core War; for this program, use `corelab debug`"));
     };
     let config = sound_config(&replay.matchup.first, &*host.files)?;
-    let why = corelab_redcode::why(&replay, &config, &host).map_err(Failure::input)?;
+    let why = corelab_analysis::why(&replay, &config, &host).map_err(Failure::input)?;
     if args.json {
         return output::json(&why);
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use corelab_source::{FileError, SourceFile, fingerprint};
+use corelab_base::{FileError, SourceFile, fingerprint};
 
 /// How the name of a new file starts until it takes the old one's place.
 const STAGED: &str = ".corelab-";

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::Path;
 
-use corelab_source::is_fingerprint;
+use corelab_base::is_fingerprint;
 
 /// A file takes whole blocks of the disk, however little it holds.
 const BLOCK: u64 = 4096;
 
-/// See [`Files::trim_cache`](corelab_source::Files::trim_cache).
+/// See [`Files::trim_cache`](corelab_base::Files::trim_cache).
 pub(super) fn trim(folder: &Path, max_bytes: u64) {
     let measured = |entry: walkdir::DirEntry| {
         entry.path().file_stem()?.to_str().filter(|stem| is_fingerprint(stem))?;

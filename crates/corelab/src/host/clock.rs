@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use corelab_source::Clock;
+use corelab_base::Clock;
 
 #[derive(Debug)]
 pub struct SystemClock;

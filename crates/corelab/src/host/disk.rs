@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use corelab_source::{FileError, FileKind, Files, Listing, SourceFile};
+use corelab_base::{FileError, FileKind, Files, Listing, SourceFile};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use super::real_path::real_path;

@@ -9,7 +9,7 @@ mod real_path;
 
 use std::sync::Arc;
 
-use corelab_source::Host;
+use corelab_base::Host;
 
 pub use self::atomic::{ensure_rewritable, rewrite};
 pub use self::clock::SystemClock;

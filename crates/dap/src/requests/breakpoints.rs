@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
+use corelab_base::wording::quoted;
 use corelab_debug::{Access, Breakpoint, BreakpointRequest, Cells, FILTERS, Group, Launch, Machine, Target};
-use corelab_source::wording::quoted;
 use dapts::{
     BreakpointLocationsArguments, DataBreakpointAccessType, DataBreakpointInfoArguments, SetBreakpointsArguments,
     SetDataBreakpointsArguments, SetExceptionBreakpointsArguments, SetFunctionBreakpointsArguments,

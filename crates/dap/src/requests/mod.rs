@@ -8,8 +8,8 @@ mod stack;
 mod variables;
 mod views;
 
+use corelab_base::wording::quoted;
 use corelab_debug::{FILTERS, Goal};
-use corelab_source::wording::quoted;
 use dapts::{Capabilities, ExceptionBreakpointsFilter};
 use serde::de::DeserializeOwned;
 use serde_json::Value;

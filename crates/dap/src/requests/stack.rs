@@ -1,7 +1,7 @@
 //! Threads, frames and the code that they point to.
 
+use corelab_base::wording::quoted;
 use corelab_debug::{EvaluationError, FILTERS, Frame, Machine, console, frames, listing};
-use corelab_source::wording::quoted;
 use dapts::StackTraceArguments;
 use serde::Deserialize;
 use serde_json::{Value, json};

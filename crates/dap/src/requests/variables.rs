@@ -1,5 +1,5 @@
+use corelab_base::wording::quoted;
 use corelab_debug::Scope;
-use corelab_source::wording::quoted;
 use dapts::{
     ScopesArguments, SetExpressionArguments, SetVariableArguments, VariablesArguments, VariablesArgumentsFilter,
 };

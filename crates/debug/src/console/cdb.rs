@@ -1,6 +1,6 @@
 //! What users of cdb, the debugger of pMARS, will type: its commonest commands work, and the others name ours.
 
-use super::{Console, Outcome, moving};
+use super::{Answer, Console, moving};
 
 /// Each command of cdb that is not one of ours, and what to do here. Commoner ones come first, since cdb takes
 /// abbreviations.
@@ -33,12 +33,12 @@ const ADVICE: &[(&str, &str)] = &[
 ];
 
 /// Runs `step` or `go`. In cdb they take an address to go on from, which has no counterpart here.
-pub fn run(console: &mut Console, word: &str, arguments: &str) -> Option<Outcome> {
+pub fn run(console: &mut Console, word: &str, arguments: &str) -> Option<Answer> {
     let command = synonym(word).filter(|_| arguments.is_empty())?;
     Some(command(console, ""))
 }
 
-pub fn synonym(word: &str) -> Option<fn(&mut Console, &str) -> Outcome> {
+pub fn synonym(word: &str) -> Option<fn(&mut Console, &str) -> Answer> {
     match word.to_ascii_lowercase().as_str() {
         "step" => Some(moving::forward),
         "go" => Some(moving::go_on),

@@ -1,9 +1,9 @@
 //! The commands that show and change the present state.
 
-use corelab_source::table::table;
-use corelab_source::wording::{counted, quoted};
+use corelab_base::table::table;
+use corelab_base::wording::{counted, quoted};
 
-use super::{Console, Effect, Outcome, cdb, first_word, reply, usage};
+use super::{Answer, Console, Effect, cdb, first_word, reply, usage};
 use crate::provenance::lines_of;
 use crate::{Machine, describe_cell, listing};
 
@@ -18,7 +18,7 @@ fn caution(console: &mut Console, target: &str) {
     }
 }
 
-pub fn who(console: &mut Console, target: &str) -> Outcome {
+pub fn who(console: &mut Console, target: &str) -> Answer {
     caution(console, target);
     let machine = console.machine();
     let location = match (target, machine.memory_size()) {
@@ -43,7 +43,7 @@ pub fn who(console: &mut Console, target: &str) -> Outcome {
     reply(Effect::None, format!("{name} is {value}, {writer}."))
 }
 
-pub fn rounds(console: &mut Console, from: &str) -> Outcome {
+pub fn rounds(console: &mut Console, from: &str) -> Answer {
     let (rounds, page) = (console.debugger.rounds()?, PAGE as u64);
     let from = if from.is_empty() { (rounds.number() - 1) / page * page + 1 } else { console.count(from)?.max(1) };
     let last = rounds.count().max(rounds.number());
@@ -58,7 +58,7 @@ pub fn rounds(console: &mut Console, from: &str) -> Outcome {
     reply(Effect::None, table(&rows, &[0, 2, 4, 5]) + &more.unwrap_or_default())
 }
 
-pub fn list(console: &mut Console, target: &str) -> Outcome {
+pub fn list(console: &mut Console, target: &str) -> Answer {
     let range =
         console.machine().memory_size().and(cdb::range(target, console.machine().thread(console.thread).address));
     let target = range.as_deref().unwrap_or(target);
@@ -96,7 +96,7 @@ fn in_brief(machine: &dyn Machine, addresses: impl Iterator<Item = usize>) -> St
     format!("{first}: {}", texts.join("\n"))
 }
 
-pub fn show(console: &mut Console, arguments: &str) -> Outcome {
+pub fn show(console: &mut Console, arguments: &str) -> Answer {
     let (name, from) = first_word(arguments);
     let scopes = console.machine().scopes(console.thread);
     let simplified = |name: &str| name.to_lowercase().replace('-', "");
@@ -115,7 +115,7 @@ pub fn show(console: &mut Console, arguments: &str) -> Outcome {
     reply(Effect::None, lines.join("\n"))
 }
 
-pub fn set(console: &mut Console, assignment: &str) -> Outcome {
+pub fn set(console: &mut Console, assignment: &str) -> Answer {
     let (target, value) = assignment.split_once('=').ok_or_else(|| usage("set"))?;
     let (target, value) = (target.trim(), value.trim());
     let value = console.debugger.assign(console.thread, target, value, console.breakpoints)?;

@@ -5,7 +5,7 @@ mod inspecting;
 mod moving;
 mod stopping;
 
-use corelab_source::wording::{nearest, quoted};
+use corelab_base::wording::{nearest, quoted};
 
 use crate::{Breakpoints, Debugger, FILTERS, Machine};
 
@@ -37,9 +37,9 @@ pub enum Effect {
     Reload,
 }
 
-type Outcome = Result<Reply, String>;
+type Answer = Result<Reply, String>;
 
-fn reply(effect: Effect, text: impl Into<String>) -> Outcome {
+fn reply(effect: Effect, text: impl Into<String>) -> Answer {
     Ok(Reply { text: text.into(), effect })
 }
 
@@ -47,7 +47,7 @@ pub struct Command {
     pub name: &'static str,
     pub arguments: &'static str,
     pub summary: &'static str,
-    run: fn(&mut Console, &str) -> Outcome,
+    run: fn(&mut Console, &str) -> Answer,
 }
 
 pub const COMMANDS: &[Command] = {
@@ -55,7 +55,7 @@ pub const COMMANDS: &[Command] = {
         name: &'static str,
         arguments: &'static str,
         summary: &'static str,
-        run: fn(&mut Console, &str) -> Outcome,
+        run: fn(&mut Console, &str) -> Answer,
     ) -> Command {
         Command { name, arguments, summary, run }
     }
@@ -103,7 +103,7 @@ pub const COMMANDS: &[Command] = {
 impl Console<'_> {
     /// Evaluates an expression or, failing that, runs a command. So a label called `back` keeps its
     /// meaning, and the command is then `back 1` or `:back`.
-    pub fn run(&mut self, line: &str) -> Outcome {
+    pub fn run(&mut self, line: &str) -> Answer {
         let problem = match self.machine().evaluate(self.thread, line) {
             Ok(value) => {
                 self.breakpoints.caution(self.debugger.machine(), self.thread, line);
@@ -180,7 +180,7 @@ fn usage(name: &str) -> String {
     format!("write `{name} {}`", command_named(name).map_or("", |command| command.arguments))
 }
 
-fn help(_: &mut Console, topic: &str) -> Outcome {
+fn help(_: &mut Console, topic: &str) -> Answer {
     let head = |command: &Command| format!("{} {}", command.name, command.arguments).trim_end().to_owned();
     if topic.is_empty() {
         let names: Vec<_> = COMMANDS.iter().map(|command| command.name).collect();

@@ -1,13 +1,13 @@
 //! The commands that travel in time.
 
-use super::{Console, Effect, Outcome, cdb, first_word, reply, usage};
+use super::{Answer, Console, Effect, cdb, first_word, reply, usage};
 use crate::{Goal, MAX_STEPS, Reason};
 
 /// About how many bytes of state a trace may copy, since each forecast takes a copy.
 const TRACE_BUDGET: u64 = 1 << 32;
 const LONGEST_TRACE: u64 = 10_000;
 
-pub fn why(console: &mut Console, point: &str) -> Outcome {
+pub fn why(console: &mut Console, point: &str) -> Answer {
     if !point.is_empty() {
         let text = console.debugger.revisit_story(point.parse().map_err(|_| usage("why"))?)?;
         return moved(console, text);
@@ -18,14 +18,14 @@ pub fn why(console: &mut Console, point: &str) -> Outcome {
 }
 
 /// Where there is one line for everything, the stop's own text comes last and would take this one's place.
-fn moved(console: &mut Console, text: String) -> Outcome {
+fn moved(console: &mut Console, text: String) -> Answer {
     if console.is_brief {
         console.debugger.stop.text = Some(text.replace('\n', " "));
     }
     reply(Effect::Moved, text)
 }
 
-pub fn go_on(console: &mut Console, _: &str) -> Outcome {
+pub fn go_on(console: &mut Console, _: &str) -> Answer {
     match console.debugger.goes_on_to_next_round(console.breakpoints) {
         true => console.debugger.resume(Goal::End),
         false => set_off(console, Goal::End)?,
@@ -33,7 +33,7 @@ pub fn go_on(console: &mut Console, _: &str) -> Outcome {
     reply(Effect::Moved, "Running.")
 }
 
-pub fn trace(console: &mut Console, count: &str) -> Outcome {
+pub fn trace(console: &mut Console, count: &str) -> Answer {
     // In cdb it sets breakpoints on a range.
     if let Some(advice) = cdb::advice("trace").filter(|_| count.contains(',')) {
         return Err(format!("`trace` takes a count; {advice}"));
@@ -76,22 +76,22 @@ fn set_off(console: &mut Console, goal: Goal) -> Result<(), String> {
     Ok(())
 }
 
-pub fn back(console: &mut Console, count: &str) -> Outcome {
+pub fn back(console: &mut Console, count: &str) -> Answer {
     console.debugger.step_back(console.thread, instructions(console, count)?);
     whereabouts(console)
 }
 
-pub fn forward(console: &mut Console, count: &str) -> Outcome {
+pub fn forward(console: &mut Console, count: &str) -> Answer {
     set_off(console, Goal::Instructions { thread: console.thread, count: instructions(console, count)? })?;
     reply(Effect::Moved, "Running.")
 }
 
-pub fn reverse(console: &mut Console, _: &str) -> Outcome {
+pub fn reverse(console: &mut Console, _: &str) -> Answer {
     console.debugger.resume(Goal::Start);
     reply(Effect::Moved, "Running backwards.")
 }
 
-pub fn goto(console: &mut Console, target: &str) -> Outcome {
+pub fn goto(console: &mut Console, target: &str) -> Answer {
     match first_word(target) {
         ("", _) => return Err(usage("goto")),
         ("end", "") => console.debugger.seek(MAX_STEPS),
@@ -102,7 +102,7 @@ pub fn goto(console: &mut Console, target: &str) -> Outcome {
     whereabouts(console)
 }
 
-pub fn round(console: &mut Console, number: &str) -> Outcome {
+pub fn round(console: &mut Console, number: &str) -> Answer {
     let rounds = console.debugger.rounds()?;
     if number.is_empty() {
         return reply(Effect::None, format!("This is round {} of {}.", rounds.number(), rounds.count()));
@@ -118,7 +118,7 @@ fn instructions(console: &Console, count: &str) -> Result<u64, String> {
     }
 }
 
-fn whereabouts(console: &Console) -> Outcome {
+fn whereabouts(console: &Console) -> Answer {
     let (program, state) = (console.machine().program(), console.machine().thread(console.thread));
     let place = program.whereabouts(state.site, state.address);
     let position = || format!("{} is at cycle {}, on {place}.", program.threads[console.thread].name, state.cycle);

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use corelab_source::wording::{counted, quoted};
+use corelab_base::wording::{counted, quoted};
 
-use super::{Console, Effect, Outcome, first_word, reply, usage};
+use super::{Answer, Console, Effect, first_word, reply, usage};
 use crate::{Access, BreakpointRequest, Cells, FILTERS, Group, Target};
 
-pub fn set_break(console: &mut Console, arguments: &str) -> Outcome {
+pub fn set_break(console: &mut Console, arguments: &str) -> Answer {
     add(console, arguments, |console, place| {
         let (program, state) = (console.machine().program(), console.machine().thread(console.thread));
         if place.is_empty() {
@@ -26,7 +26,7 @@ pub fn set_break(console: &mut Console, arguments: &str) -> Outcome {
     })
 }
 
-pub fn watch(console: &mut Console, arguments: &str) -> Outcome {
+pub fn watch(console: &mut Console, arguments: &str) -> Answer {
     add(console, arguments, |console, target| {
         let (access, target) = match first_word(target) {
             ("", _) => return Err(usage("watch")),
@@ -40,7 +40,7 @@ pub fn watch(console: &mut Console, arguments: &str) -> Outcome {
     })
 }
 
-fn add(console: &mut Console, arguments: &str, target: fn(&Console, &str) -> Result<Target, String>) -> Outcome {
+fn add(console: &mut Console, arguments: &str, target: fn(&Console, &str) -> Result<Target, String>) -> Answer {
     let arguments = format!(" {arguments}");
     let (rest, log_message) = clause(&arguments, " log ");
     let (rest, condition) = clause(rest, " if ");
@@ -60,7 +60,7 @@ fn clause<'a>(text: &'a str, keyword: &str) -> (&'a str, Option<String>) {
     text.split_once(keyword).map_or((text, None), |(before, after)| (before, Some(after.trim().to_owned())))
 }
 
-pub fn catch(console: &mut Console, arguments: &str) -> Outcome {
+pub fn catch(console: &mut Console, arguments: &str) -> Answer {
     if !arguments.is_empty() {
         let (name, switch) = first_word(arguments);
         let filter = FILTERS.iter().find(|filter| filter.name == name && matches!(switch, "" | "on" | "off"));
@@ -74,12 +74,12 @@ pub fn catch(console: &mut Console, arguments: &str) -> Outcome {
     reply(Effect::None, states.join(", "))
 }
 
-pub fn list(console: &mut Console, _: &str) -> Outcome {
+pub fn list(console: &mut Console, _: &str) -> Answer {
     let lines: Vec<_> = console.breakpoints.iter().map(|(_, found)| found.describe(console.machine())).collect();
     reply(Effect::None, if lines.is_empty() { "There are no breakpoints.".to_owned() } else { lines.join("\n") })
 }
 
-pub fn delete(console: &mut Console, id: &str) -> Outcome {
+pub fn delete(console: &mut Console, id: &str) -> Answer {
     let id: Option<u64> = match id.trim_start_matches('#') {
         "" => None,
         digits => Some(digits.parse().map_err(|_| usage("delete"))?),

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
-use corelab_source::wording::{nearest, quoted};
-use corelab_source::{Diagnostic, Edit, Fix, Span};
+use corelab_base::wording::{nearest, quoted};
+use corelab_base::{Diagnostic, Edit, Fix, Span};
 
 use super::{Assembly, positioned};
 use crate::machine::Register;

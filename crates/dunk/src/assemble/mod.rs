@@ -8,8 +8,8 @@ mod statement;
 
 use std::path::Path;
 
-use corelab_source::wording::counted;
-use corelab_source::{Diagnostic, Files, Span};
+use corelab_base::wording::counted;
+use corelab_base::{Diagnostic, Files, Span};
 
 use crate::directives::{Directives, Task};
 use crate::levels::Level;

@@ -1,7 +1,7 @@
 //! `NN:` prefixes that disagree with their positions, and the renumbering that mends them.
 
-use corelab_source::wording::clipped;
-use corelab_source::{Diagnostic, Edit, Fix};
+use corelab_base::wording::clipped;
+use corelab_base::{Diagnostic, Edit, Fix};
 
 use super::{Assembly, Statement};
 use crate::machine::{MAX_LINES, Role};

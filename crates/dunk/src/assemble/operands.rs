@@ -1,7 +1,7 @@
 //! What each kind of operand may be, and what to do instead.
 
-use corelab_source::wording::quoted;
-use corelab_source::{Diagnostic, Edit, Fix, line_ending};
+use corelab_base::wording::quoted;
+use corelab_base::{Diagnostic, Edit, Fix, line_ending};
 
 use super::Labels;
 use super::labels::label_name_problem;

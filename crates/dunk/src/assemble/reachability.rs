@@ -1,7 +1,7 @@
 //! Lines that no path leads to.
 
-use corelab_source::wording::counted;
-use corelab_source::{Diagnostic, Span};
+use corelab_base::wording::counted;
+use corelab_base::{Diagnostic, Span};
 
 use super::Assembly;
 

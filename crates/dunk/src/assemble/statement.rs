@@ -1,9 +1,9 @@
 //! One line to one instruction.
 
-use corelab_comments::likely_mishap;
+use corelab_base::likely_mishap;
+use corelab_base::wording::{counted, nearest, quoted};
+use corelab_base::{Diagnostic, Edit, Fix, Span};
 use corelab_ide::MAX_DIAGNOSTICS;
-use corelab_source::wording::{counted, nearest, quoted};
-use corelab_source::{Diagnostic, Edit, Fix, Span};
 
 use super::operands::Operands;
 use super::{Labels, Statement};

@@ -3,8 +3,8 @@
 mod level;
 mod task;
 
-use corelab_source::wording::quoted;
-use corelab_source::{Diagnostic, Edit, Fix, Span};
+use corelab_base::wording::quoted;
+use corelab_base::{Diagnostic, Edit, Fix, Span};
 
 pub use self::level::{Level, LevelError};
 use crate::machine::{MAX_LINES, Registers};

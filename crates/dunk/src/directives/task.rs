@@ -1,7 +1,7 @@
 //! The court that a `;task` line describes.
 
-use corelab_source::wording::quoted;
-use corelab_source::{Diagnostic, Span};
+use corelab_base::wording::quoted;
+use corelab_base::{Diagnostic, Span};
 
 use crate::machine::{BASKET, Register, Registers};
 use crate::syntax::{Directive, TaskFields};

@@ -7,7 +7,7 @@ mod nearby;
 mod plan;
 mod wording;
 
-use corelab_source::MemoryFiles;
+use corelab_base::MemoryFiles;
 
 use self::plan::END;
 use crate::machine::{Instruction, MAX_LINES, Obstacle, Registers, Run};

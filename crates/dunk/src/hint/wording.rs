@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use corelab_source::wording::counted;
+use corelab_base::wording::counted;
 
 use super::plan::END;
 use super::{Change, Hint, draft};

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use corelab_comments::is_blank;
-use corelab_source::{Edit, Fix, Span, line_ending};
+use corelab_base::is_blank;
+use corelab_base::{Edit, Fix, Span, line_ending};
 
 use super::outcomes::affordable_runs;
 use super::{File, playing};

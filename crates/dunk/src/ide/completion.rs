@@ -1,8 +1,8 @@
 //! What can be typed at the cursor.
 
-use corelab_comments::is_blank;
+use corelab_base::Span;
+use corelab_base::is_blank;
 use corelab_ide::{Completion, CompletionKind, Signature, Topic};
-use corelab_source::Span;
 
 use super::{File, playing, topics};
 use crate::levels;

@@ -1,6 +1,6 @@
 //! Puts instructions and their comments in columns. Only blanks and letter case change.
 
-use corelab_source::{Edit, LetterCase, Span, apply_edits};
+use corelab_base::{Edit, LetterCase, Span, apply_edits};
 
 use super::File;
 use crate::machine::Register;

@@ -1,6 +1,6 @@
+use corelab_base::Span;
+use corelab_base::wording::{clipped, markdown_block, markdown_code};
 use corelab_ide::Hover;
-use corelab_source::Span;
-use corelab_source::wording::{clipped, markdown_block, markdown_code};
 
 use super::{File, outcomes, playing, topics};
 use crate::briefing::TASKS_SHOWN;

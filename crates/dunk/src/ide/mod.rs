@@ -13,12 +13,12 @@ mod topics;
 
 use std::sync::OnceLock;
 
-use corelab_comments::allow;
+use corelab_base::{Diagnostic, Document, Edit, Fix, JobControl, Order, Span};
+use corelab_directives::allow;
 use corelab_ide::{
-    Analysis, Completion, Document, Fold, Hover, InlayHint, JobControl, Language, Lens, Occurrence, RunReport,
-    SemanticToken, Signature, Symbol, Test, Topic, Verdict, Waiver,
+    Analysis, Completion, Fold, Hover, InlayHint, Language, Lens, Occurrence, RunReport, SemanticToken, Signature,
+    Symbol, Test, Topic, Verdict, Waiver,
 };
-use corelab_source::{Diagnostic, Edit, Fix, Order, Span};
 
 use crate::machine::Run;
 use crate::syntax::{DirectiveKind, Line};

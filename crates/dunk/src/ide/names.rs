@@ -1,8 +1,8 @@
 //! Where a label, a line number or a register is defined and used.
 
+use corelab_base::wording::quoted;
+use corelab_base::{Edit, Order, Span};
 use corelab_ide::Occurrence;
-use corelab_source::wording::quoted;
-use corelab_source::{Edit, Order, Span};
 
 use super::File;
 use crate::assemble::label_name_problem;

@@ -1,8 +1,8 @@
 //! What the tasks come to, shown beside them as the user types.
 
+use corelab_base::Span;
+use corelab_base::wording::counted;
 use corelab_ide::{InlayHint, InlayKind, Lens, LensAction, RunReport};
-use corelab_source::Span;
-use corelab_source::wording::counted;
 
 use super::File;
 use crate::Assembly;

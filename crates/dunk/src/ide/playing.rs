@@ -1,7 +1,7 @@
 //! Starting a level, in any editor.
 
-use corelab_source::wording::{clipped, markdown_block, markdown_text};
-use corelab_source::{Diagnostic, Edit, Fix, Span, line_ending};
+use corelab_base::wording::{clipped, markdown_block, markdown_text};
+use corelab_base::{Diagnostic, Edit, Fix, Span, line_ending};
 
 use super::File;
 use crate::briefing::OPENING;

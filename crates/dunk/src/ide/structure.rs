@@ -1,7 +1,7 @@
 //! The shape of a file: its symbols, folds, selections, colours and line numbers.
 
+use corelab_base::{LineIndex, Order, Span};
 use corelab_ide::{Fold, InlayHint, InlayKind, SemanticToken, Symbol, SymbolKind, TokenKind};
-use corelab_source::{LineIndex, Order, Span};
 
 use super::File;
 use crate::machine::{Opcode, Register};

@@ -1,7 +1,7 @@
 //! Each task as a test.
 
+use corelab_base::{Diagnostic, LineIndex};
 use corelab_ide::{Test, Verdict};
-use corelab_source::{Diagnostic, LineIndex};
 use serde_json::json;
 
 use super::File;

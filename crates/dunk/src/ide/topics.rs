@@ -1,7 +1,7 @@
 //! The one table of Dunk's words, for hover, completion, `explain` and the reference page.
 
+use corelab_base::Severity::{self, Error, Hint, Warning};
 use corelab_ide::{Topic, TopicKind};
-use corelab_source::Severity::{self, Error, Hint, Warning};
 
 use crate::machine::{Condition, Opcode, Register};
 use crate::syntax::DirectiveKind;

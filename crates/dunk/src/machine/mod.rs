@@ -11,5 +11,5 @@ mod verify;
 pub use instruction::{Condition, Instruction, MAX_LINES, Opcode, Role, Value};
 pub use obstacle::Obstacle;
 pub use registers::{BASKET, Foul, Register, Registers};
-pub use run::{Ending, Outcome, Run, State};
+pub use run::{Ending, EndingKind, Run, State};
 pub use verify::{Verification, all_starts};

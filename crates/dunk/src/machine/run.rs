@@ -1,5 +1,5 @@
-use corelab_source::Order;
-use corelab_source::wording::counted;
+use corelab_base::Order;
+use corelab_base::wording::counted;
 
 use super::runner::Runner;
 use super::{BASKET, Foul, Instruction, Register, Registers};
@@ -28,7 +28,7 @@ impl State {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum EndingKind {
     Scored,
     Missed,
     Stolen,
@@ -36,7 +36,7 @@ pub enum Outcome {
     Endless,
 }
 
-impl Outcome {
+impl EndingKind {
     pub const ALL: [Self; 5] = [Self::Scored, Self::Missed, Self::Stolen, Self::Collision, Self::Endless];
     pub const FAILURES: [Self; 4] = [Self::Missed, Self::Stolen, Self::Collision, Self::Endless];
 
@@ -55,13 +55,13 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub const fn outcome(self) -> Outcome {
+    pub const fn outcome(self) -> EndingKind {
         match self {
-            Self::Scored => Outcome::Scored,
-            Self::Missed => Outcome::Missed,
-            Self::Foul(Foul::Collision { .. }) => Outcome::Collision,
-            Self::Foul(_) => Outcome::Stolen,
-            Self::Endless { .. } => Outcome::Endless,
+            Self::Scored => EndingKind::Scored,
+            Self::Missed => EndingKind::Missed,
+            Self::Foul(Foul::Collision { .. }) => EndingKind::Collision,
+            Self::Foul(_) => EndingKind::Stolen,
+            Self::Endless { .. } => EndingKind::Endless,
         }
     }
 }
@@ -102,7 +102,7 @@ impl Run {
         Runner::new(program).run(state)
     }
 
-    pub const fn outcome(&self) -> Outcome {
+    pub const fn outcome(&self) -> EndingKind {
         self.ending.outcome()
     }
 

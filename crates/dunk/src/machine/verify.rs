@@ -1,4 +1,4 @@
-use super::{BASKET, Instruction, Outcome, Registers, Run};
+use super::{BASKET, EndingKind, Instruction, Registers, Run};
 
 /// All 3,360 starts. Those with the same opponents come together.
 pub fn all_starts() -> impl Iterator<Item = Registers> {
@@ -12,7 +12,7 @@ pub fn all_starts() -> impl Iterator<Item = Registers> {
 /// A program's outcome from every start.
 #[derive(Clone, Debug)]
 pub struct Verification {
-    results: Vec<(Registers, Outcome)>,
+    results: Vec<(Registers, EndingKind)>,
 }
 
 impl Verification {
@@ -30,16 +30,16 @@ impl Verification {
         self.results.iter().filter(|(start, _)| start.obstacle().is_none()).count()
     }
 
-    pub fn count(&self, outcome: Outcome) -> usize {
+    pub fn count(&self, outcome: EndingKind) -> usize {
         self.starts_with(outcome).count()
     }
 
     /// A start with that outcome: one that could be won, if there is such a one.
-    pub fn example(&self, outcome: Outcome) -> Option<Registers> {
+    pub fn example(&self, outcome: EndingKind) -> Option<Registers> {
         self.starts_with(outcome).min_by_key(|start| start.obstacle().is_some())
     }
 
-    pub fn starts_with(&self, wanted: Outcome) -> impl Iterator<Item = Registers> {
+    pub fn starts_with(&self, wanted: EndingKind) -> impl Iterator<Item = Registers> {
         self.results.iter().filter(move |(_, outcome)| *outcome == wanted).map(|(start, _)| *start)
     }
 }

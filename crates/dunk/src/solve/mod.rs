@@ -43,7 +43,7 @@ pub fn solve(
     if passes(&[]) {
         return Answer::Solved { program: Vec::new(), at_least: 0 };
     }
-    let universal = crate::assemble(include_str!("universal.dunk"), None, &corelab_source::MemoryFiles::default())
+    let universal = crate::assemble(include_str!("universal.dunk"), None, &corelab_base::MemoryFiles::default())
         .program
         .expect("a test assembles it");
     let best = if own.len() <= universal.len() && passes(own) { own.to_vec() } else { universal };

@@ -1,6 +1,6 @@
 use chumsky::prelude::*;
-use corelab_comments::trimmed;
-use corelab_source::Span;
+use corelab_base::Span;
+use corelab_base::trimmed;
 
 use super::lexer::{Token, TokenKind, atom, leftover, token, tokens};
 use crate::machine::Register;
@@ -57,7 +57,7 @@ impl Directive {
     /// The first word of a comment that reads like a task, however it spells `task`.
     pub fn resembling_task(text: &str, comment: Span) -> Option<Span> {
         let (word, rest) = first_word(text, comment);
-        let is_near = || corelab_source::wording::nearest(word.of(text), ["task"]).is_some();
+        let is_near = || corelab_base::wording::nearest(word.of(text), ["task"]).is_some();
         (starts_with_a_position(text, rest) && is_near()).then_some(word)
     }
 }

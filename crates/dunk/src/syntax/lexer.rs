@@ -1,5 +1,5 @@
 use chumsky::prelude::*;
-use corelab_source::Span;
+use corelab_base::Span;
 use logos::Logos;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]

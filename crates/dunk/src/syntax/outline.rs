@@ -1,6 +1,6 @@
 use chumsky::prelude::*;
-use corelab_comments::content_lines;
-use corelab_source::{Diagnostic, Span};
+use corelab_base::content_lines;
+use corelab_base::{Diagnostic, Span};
 
 use super::directive::Directive;
 use super::lexer::{Token, TokenKind, atom, leftover, token, tokens};

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
+use corelab_base::{Document, LineIndex, apply_edits};
 use corelab_dunk::Dunk;
-use corelab_ide::{Document, Language, TopicKind, apply_safe_fixes};
-use corelab_source::{LineIndex, apply_edits};
+use corelab_ide::{Language, TopicKind, apply_safe_fixes};
 
 use crate::{analyze, assemble, program};
 

@@ -1,6 +1,6 @@
+use corelab_base::{Edit, Span, apply_edits};
 use corelab_dunk::machine::{Opcode, Run};
 use corelab_ide::{Analysis, LensAction};
-use corelab_source::{Edit, Span, apply_edits};
 
 use crate::{analyze, assemble, program, random_program, random_text};
 

@@ -1,4 +1,4 @@
-use corelab_source::apply_edits;
+use corelab_base::apply_edits;
 
 use crate::{analyze, random_text};
 

@@ -26,7 +26,7 @@ fn every_level_file_is_bundled_and_holds_a_solution_at_par() {
 #[test]
 fn a_level_file_is_found_beside_the_program_and_its_mistakes_are_placed() {
     let with_level = |level: &str| {
-        let files = corelab_source::MemoryFiles::with([("/w/my level.dunk", level)]);
+        let files = corelab_base::MemoryFiles::with([("/w/my level.dunk", level)]);
         assemble(";lines 9\n;level my level.dunk\nIC", Some("/w/main.dunk".as_ref()), &files)
     };
     let good = with_level(";name Mine\n;lines 3\n;par 2\n;task G1=0 G2=2 R1=1 R2=4 BB=0\nunfinished solution");

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use corelab_dunk::machine::Register::{BB, D0, G1};
-use corelab_dunk::machine::{Outcome, Registers, Run, all_starts};
+use corelab_dunk::machine::{EndingKind, Registers, Run, all_starts};
 
 use crate::{instructions, program, random_program};
 
@@ -37,10 +37,10 @@ fn each_ending_is_explained_and_drawn() {
 
 #[test]
 fn only_the_holder_can_be_stopped_and_only_by_an_opponent() {
-    assert_eq!(run("MV G2,7\nPS", [3, 0, 1, 5, 3]).outcome(), Outcome::Scored);
-    assert_eq!(run("MV G1,7", [3, 5, 1, 2, 3]).outcome(), Outcome::Scored);
-    assert_eq!(run("MV G1,G1", [7, 5, 1, 2, 7]).outcome(), Outcome::Scored);
-    assert_eq!(run("DC\nMV G1,D0\nGO 99\nPS", [3, 5, 1, 2, 3]).outcome(), Outcome::Scored);
+    assert_eq!(run("MV G2,7\nPS", [3, 0, 1, 5, 3]).outcome(), EndingKind::Scored);
+    assert_eq!(run("MV G1,7", [3, 5, 1, 2, 3]).outcome(), EndingKind::Scored);
+    assert_eq!(run("MV G1,G1", [7, 5, 1, 2, 7]).outcome(), EndingKind::Scored);
+    assert_eq!(run("DC\nMV G1,D0\nGO 99\nPS", [3, 5, 1, 2, 3]).outcome(), EndingKind::Scored);
 }
 
 #[test]

@@ -9,16 +9,17 @@ mod machine;
 mod playing;
 mod solver;
 
+use corelab_base::Document;
 use corelab_dunk::machine::{Condition, Instruction, Register, Registers, Value, all_starts};
 use corelab_dunk::{Assembly, Dunk};
-use corelab_ide::{Analysis, Document};
+use corelab_ide::Analysis;
 
 fn analyze(text: &str) -> Box<dyn Analysis> {
     corelab_ide::analyze(&Dunk, Document::from_text(text))
 }
 
 fn assemble(text: &str) -> Assembly {
-    corelab_dunk::assemble(text, None, &corelab_source::MemoryFiles::default())
+    corelab_dunk::assemble(text, None, &corelab_base::MemoryFiles::default())
 }
 
 fn program(text: &str) -> Vec<Instruction> {

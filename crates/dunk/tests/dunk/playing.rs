@@ -1,6 +1,6 @@
+use corelab_base::Document;
+use corelab_base::{MemoryFiles, Span, apply_edits};
 use corelab_dunk::{Dunk, levels};
-use corelab_ide::Document;
-use corelab_source::{MemoryFiles, Span, apply_edits};
 
 use crate::{analyze, assemble};
 

@@ -1,4 +1,4 @@
-use corelab_dunk::machine::{Instruction, Obstacle, Outcome, Registers, Run, Verification};
+use corelab_dunk::machine::{EndingKind, Instruction, Obstacle, Registers, Run, Verification};
 use corelab_dunk::solve::{Answer, solve};
 
 use crate::{instructions, program, random_instruction, random_program, winnable_starts};
@@ -63,7 +63,7 @@ fn a_proof_that_three_lines_are_needed_agrees_with_trying_every_pair() {
 fn a_search_that_is_stopped_at_once_still_wins_every_start_that_can_be_won() {
     let tasks: Vec<Registers> = winnable_starts().collect();
     let Answer::Solved { program, at_least } = solve(&tasks, &[], 100, &mut |_| false) else { panic!() };
-    assert_eq!(Verification::of(&program).count(Outcome::Scored), tasks.len());
+    assert_eq!(Verification::of(&program).count(EndingKind::Scored), tasks.len());
     assert!(at_least < program.len());
 }
 

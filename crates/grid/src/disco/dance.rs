@@ -1,4 +1,4 @@
-use corelab_source::wording::counted;
+use corelab_base::wording::counted;
 
 use super::{Board, Dancers, Direction};
 

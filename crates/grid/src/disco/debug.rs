@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
+use corelab_base::{Faulty, Files, SourceFile};
 use corelab_debug::{BoardView, Machine, Side, Warp};
-use corelab_source::{Faulty, Files, SourceFile};
 
 use super::{Board, Dance, Direction, Square, Tile, parse};
 use crate::replay::{Game, Replay};

@@ -1,11 +1,9 @@
 use std::sync::OnceLock;
 
-use corelab_comments::allow;
-use corelab_ide::{
-    Analysis, Completion, CompletionKind, Document, Hover, InlayHint, Language, Lens, RunReport, Topic, Waiver,
-};
-use corelab_source::wording::{counted, markdown_block};
-use corelab_source::{Diagnostic, Edit, Fix, Span, line_ending};
+use corelab_base::wording::{counted, markdown_block};
+use corelab_base::{Diagnostic, Document, Edit, Fix, Span, line_ending};
+use corelab_directives::allow;
+use corelab_ide::{Analysis, Completion, CompletionKind, Hover, InlayHint, Language, Lens, RunReport, Topic, Waiver};
 
 use super::board::Place;
 use super::glyphs::{GLYPHS, Glyph};
@@ -97,7 +95,7 @@ impl File {
             return vec![editing::append(text, &[&["moves".to_owned()], &lines[..]].concat())];
         };
         let written =
-            corelab_comments::content_lines(text).filter(|(_, code, _)| code.end > keyword.end && !code.is_empty());
+            corelab_base::content_lines(text).filter(|(_, code, _)| code.end > keyword.end && !code.is_empty());
         let mut edits: Vec<Edit> = Vec::new();
         for (_, code, _) in written {
             let old = Span::new(code.start.max(keyword.end), code.end);

@@ -1,8 +1,8 @@
 //! A `.disco` file: `board`, its rows, and then `moves` and its letters.
 
-use corelab_comments::content_lines;
-use corelab_source::wording::{counted, nearest};
-use corelab_source::{Diagnostic, Span};
+use corelab_base::content_lines;
+use corelab_base::wording::{counted, nearest};
+use corelab_base::{Diagnostic, Span};
 
 use super::glyphs::Glyph;
 use super::{Board, Direction, Tile};

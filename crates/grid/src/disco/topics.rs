@@ -1,5 +1,5 @@
+use corelab_base::Severity::{Error, Hint, Warning};
 use corelab_ide::{Topic, TopicKind};
-use corelab_source::Severity::{Error, Hint, Warning};
 
 use super::glyphs::{GLYPHS, Glyph};
 use super::{Direction, Tile};

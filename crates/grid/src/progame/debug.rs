@@ -1,5 +1,5 @@
+use corelab_base::{Faulty, Files, SourceFile, Span};
 use corelab_debug::{BoardView, Machine};
-use corelab_source::{Faulty, Files, SourceFile, Span};
 
 use super::parse::Keyword;
 use super::rules::effect;

@@ -1,9 +1,7 @@
-use corelab_comments::allow;
-use corelab_ide::{
-    Analysis, Completion, CompletionKind, Document, Hover, InlayHint, Language, Lens, RunReport, Topic, Waiver,
-};
-use corelab_source::wording::markdown_block;
-use corelab_source::{Diagnostic, Edit, Fix, Span};
+use corelab_base::wording::markdown_block;
+use corelab_base::{Diagnostic, Document, Edit, Fix, Span};
+use corelab_directives::allow;
+use corelab_ide::{Analysis, Completion, CompletionKind, Hover, InlayHint, Language, Lens, RunReport, Topic, Waiver};
 
 use super::parse::{Keyword, Line};
 use super::rules::{effect, rules_of};

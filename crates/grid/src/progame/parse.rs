@@ -1,8 +1,8 @@
 //! A `.progame` file: the lines `level`, `start`, `target` and `inputs`, in any order.
 
-use corelab_comments::content_lines;
-use corelab_source::wording::{counted, nearest, quoted};
-use corelab_source::{Diagnostic, Span};
+use corelab_base::content_lines;
+use corelab_base::wording::{counted, nearest, quoted};
+use corelab_base::{Diagnostic, Span};
 
 use super::rules::rules_of;
 use super::{Course, Square};
@@ -129,7 +129,7 @@ fn missing(keyword: Keyword) -> Diagnostic {
 }
 
 fn read_level(text: &str, line: Line) -> Reading<u8> {
-    let value = corelab_comments::trimmed(text, line.rest);
+    let value = corelab_base::trimmed(text, line.rest);
     let level = value.of(text).parse().ok().filter(|level| rules_of(*level).is_some());
     let span = if value.is_empty() { line.keyword } else { value };
     level.ok_or_else(|| Diagnostic::error("unknown-level", span, "the level must be 1, 2, 3 or 4").into())

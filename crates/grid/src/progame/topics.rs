@@ -1,5 +1,5 @@
+use corelab_base::Severity;
 use corelab_ide::{Topic, TopicKind};
-use corelab_source::Severity;
 
 use super::parse::Keyword;
 use super::rules::{effect, rules_of};

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
+use corelab_base::{Document, Span, apply_edits};
 use corelab_grid::{Disco, ProGame};
-use corelab_ide::{Analysis, Document, Language, TopicKind};
-use corelab_source::{Span, apply_edits};
+use corelab_ide::{Analysis, Language, TopicKind};
 
 const BOARD: &str = "board\n│p#o┃\n";
 const COURSE: &str = "level 2\nstart 7,3\ntarget 6,8\n";

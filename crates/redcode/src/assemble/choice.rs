@@ -1,6 +1,6 @@
 //! Which hill a text is for.
 
-use corelab_source::Span;
+use corelab_base::Span;
 
 use crate::expand::{Expansion, expand};
 use crate::syntax::outline::Outline;
@@ -14,7 +14,7 @@ pub(super) struct Choice {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Rejection {
+pub struct Rejection {
     pub hill: Hill,
     pub is_tag: bool,
     /// By how many instructions the code is too long there; `None` if an assert fails, as it must to pass over a tag.

@@ -1,7 +1,7 @@
 //! Finding where a comma between two operands was left out.
 
+use corelab_base::{Diagnostic, Edit, Fix};
 use corelab_mars::Opcode;
-use corelab_source::{Diagnostic, Edit, Fix};
 
 use super::encode::takes_one_operand;
 use crate::expand::Expansion;
@@ -18,7 +18,7 @@ pub(super) fn parses(tokens: &[Token]) -> bool {
 }
 
 /// The indices of the tokens outside parentheses that look like the start of a second operand.
-pub(crate) fn gaps(tokens: &[Token]) -> Vec<usize> {
+pub fn gaps(tokens: &[Token]) -> Vec<usize> {
     let mut depth = 0_isize;
     let mut gaps = Vec::new();
     for (index, token) in tokens.iter().enumerate() {

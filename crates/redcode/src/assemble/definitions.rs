@@ -1,7 +1,7 @@
 //! Fixes that define a name which is used and defined nowhere.
 
+use corelab_base::{Edit, Fix, Span, line_ending};
 use corelab_mars::Opcode;
-use corelab_source::{Edit, Fix, Span, line_ending};
 
 use super::Assembly;
 use crate::expand::Statement;

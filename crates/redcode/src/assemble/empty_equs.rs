@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use corelab_source::{Diagnostic, Span, wording};
+use corelab_base::{Diagnostic, Span, wording};
 
 use super::Assembly;
 use crate::expand::symbols::{DefinitionId, Meaning, Symbols};
@@ -13,7 +13,7 @@ use crate::syntax::token::{Keyword, Kind, Token};
 
 /// A name that stands for nothing, in the place of a number.
 #[derive(Clone, Copy)]
-pub(crate) struct EmptyUse {
+pub struct EmptyUse {
     pub span: Span,
     /// In the outline.
     pub line: usize,
@@ -31,7 +31,7 @@ impl EmptyUse {
 }
 
 /// In the order of the text.
-pub(crate) fn uses_as_numbers(assembly: &Assembly) -> Vec<EmptyUse> {
+pub fn uses_as_numbers(assembly: &Assembly) -> Vec<EmptyUse> {
     let (symbols, outline) = (&assembly.expansion.symbols, &assembly.outline);
     let uses = symbols.references.iter().filter_map(|(span, id)| {
         Some(EmptyUse { span: *span, definition: empty_definition(symbols, *id)?, line: outline.line_at(span.start) })

@@ -1,7 +1,7 @@
 //! One statement at a time: its modifier, modes and values.
 
+use corelab_base::{Diagnostic, Edit, Fix, wording};
 use corelab_mars::{Instruction, Mode, Modifier, Opcode, Operand, Warrior};
-use corelab_source::{Diagnostic, Edit, Fix, wording};
 
 use super::{commas, missing_operand};
 use crate::expand::{Expansion, Phase, Role, Statement};
@@ -9,7 +9,7 @@ use crate::syntax::token::{Keyword, Kind, Token};
 
 /// The load image, which holds a DAT wherever there was an error, and how each part was written.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Image {
+pub struct Image {
     pub warrior: Warrior,
     /// One for each instruction.
     pub encoded: Vec<Encoded>,
@@ -20,7 +20,7 @@ pub(crate) struct Image {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Encoded {
+pub struct Encoded {
     /// Its index among the statements.
     pub statement: usize,
     pub is_valid: bool,
@@ -30,7 +30,7 @@ pub(crate) struct Encoded {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct WrittenOperand {
+pub struct WrittenOperand {
     pub mode: Option<Token>,
     /// Its index among the evaluations.
     pub evaluation: Option<usize>,
@@ -230,11 +230,11 @@ impl Encoder<'_> {
     }
 }
 
-pub(crate) fn takes_one_operand(opcode: Opcode) -> bool {
+pub fn takes_one_operand(opcode: Opcode) -> bool {
     matches!(opcode, Opcode::Dat | Opcode::Jmp | Opcode::Spl | Opcode::Nop)
 }
 
-pub(crate) fn default_modifier(opcode: Opcode, a: Mode, b: Mode) -> Modifier {
+pub fn default_modifier(opcode: Opcode, a: Mode, b: Mode) -> Modifier {
     use Opcode::*;
     match opcode {
         Dat | Nop => Modifier::F,

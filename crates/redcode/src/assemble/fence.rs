@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use corelab_source::{Diagnostic, Edit, Fix};
+use corelab_base::{Diagnostic, Edit, Fix};
 
 use super::Assembly;
 

@@ -1,7 +1,7 @@
 //! The instructions that a hill forbids.
 
+use corelab_base::{Diagnostic, Order, Severity};
 use corelab_mars::{Instruction, Mode, Opcode};
-use corelab_source::{Diagnostic, Order, Severity};
 
 use super::{Assembly, Encoded};
 use crate::syntax::token::{Keyword, Token};
@@ -11,13 +11,13 @@ pub(super) fn errors(assembly: &Assembly) -> Vec<Diagnostic> {
 }
 
 /// Real tags are often wrong, so only rules that the user asked for give errors.
-pub(crate) fn is_enforced(assembly: &Assembly) -> bool {
+pub fn is_enforced(assembly: &Assembly) -> bool {
     let options = &assembly.options;
-    options.adjustments.icws88 || (options.hill.is_some() && !options.is_guest)
+    options.adjustments.icws88 || (options.hill.is_some() && !options.did_not_choose_hill)
 }
 
 /// The first thing that is illegal in each statement.
-pub(crate) fn violations(assembly: &Assembly, severity: Severity) -> Vec<Diagnostic> {
+pub fn violations(assembly: &Assembly, severity: Severity) -> Vec<Diagnostic> {
     let hill = assembly.hill();
     if hill.has_pspace && !hill.icws88 {
         return Vec::new();

@@ -1,4 +1,4 @@
-use corelab_source::{Edit, Fix, Span};
+use corelab_base::{Edit, Fix, Span};
 
 use super::Assembly;
 use crate::Hill;
@@ -7,7 +7,7 @@ use crate::syntax::names::Predefined;
 
 /// Rewrites asserts for a hill on which they fail. Each `NAME == NUMBER` among the `&&`s takes the hill's value, and
 /// an assert that this does not change is replaced by one of the core size.
-pub(crate) fn mend_asserts(assembly: &Assembly, hill: Hill, asserts: &[Span]) -> Fix {
+pub fn mend_asserts(assembly: &Assembly, hill: Hill, asserts: &[Span]) -> Fix {
     let constants = Constants { settings: hill.settings, ..assembly.expansion.constants };
     let mut asserts = asserts.to_vec();
     asserts.sort();

@@ -1,12 +1,12 @@
 //! The error for an instruction with too few operands: what is missing, and what could stand there.
 
+use corelab_base::{Diagnostic, Edit, Fix};
 use corelab_mars::Opcode;
-use corelab_source::{Diagnostic, Edit, Fix};
 
 use super::encode::takes_one_operand;
 use crate::expand::{Expansion, Statement};
+use crate::operands::operand_roles;
 use crate::syntax::token::{Keyword, Kind, Token};
-use crate::vocabulary::operand_roles;
 
 /// `statement` has `written` operands, and `above` is the statement before it.
 pub(super) fn error(
@@ -41,7 +41,7 @@ pub(super) fn error(
 
 fn help(opcode: Opcode, written: usize) -> String {
     let name = opcode.name();
-    let [(first, _), (second, _)] = operand_roles(opcode).unwrap_or_default();
+    let [(first, _), (second, _)] = operand_roles(opcode);
     let form = format!("write `{name} {first}, {second}`");
     match opcode {
         Opcode::Nop => "pMARS wants an operand even though NOP ignores it, so write `NOP 0`".to_owned(),

@@ -3,27 +3,28 @@
 mod choice;
 mod commas;
 mod definitions;
-pub(crate) mod empty_equs;
+pub mod empty_equs;
 mod encode;
 mod fence;
-pub(crate) mod hill_rules;
+pub mod hill_rules;
+mod lines;
 mod match_dependence;
 mod mend_asserts;
 mod missing_operand;
-pub(crate) mod origin;
+pub mod origin;
 mod reserved_words;
-pub(crate) mod undefined;
+pub mod undefined;
 mod whole_file;
 
 use std::sync::Arc;
 
+use corelab_base::{Diagnostic, Edit, LineIndex, Order, Span, apply_edits, screen};
 use corelab_mars::Warrior;
-use corelab_source::{Diagnostic, Edit, LineIndex, Order, Span, apply_edits, screen};
 
-pub(crate) use self::choice::Rejection;
-pub(crate) use self::commas::gaps;
-pub(crate) use self::encode::{Encoded, Image, default_modifier, takes_one_operand};
-pub(crate) use self::mend_asserts::mend_asserts;
+pub use self::choice::Rejection;
+pub use self::commas::gaps;
+pub use self::encode::{Encoded, Image, default_modifier, takes_one_operand};
+pub use self::mend_asserts::mend_asserts;
 use crate::expand::Expansion;
 use crate::expand::symbols::Meaning;
 use crate::syntax::outline::{DirectiveKind, Outline};
@@ -34,15 +35,22 @@ const NO_NAME: &str = "Unknown";
 /// A text, assembled: its warrior or its errors, and the way back from each instruction to its line.
 #[derive(Clone, Debug)]
 pub struct Assembly {
-    pub(crate) text: Arc<str>,
-    pub(crate) options: Options,
-    pub(crate) lines: LineIndex,
-    pub(crate) outline: Outline,
-    pub(crate) expansion: Expansion,
-    pub(crate) image: Image,
+    #[doc(hidden)]
+    pub text: Arc<str>,
+    #[doc(hidden)]
+    pub options: Options,
+    #[doc(hidden)]
+    pub lines: LineIndex,
+    #[doc(hidden)]
+    pub outline: Outline,
+    #[doc(hidden)]
+    pub expansion: Expansion,
+    #[doc(hidden)]
+    pub image: Image,
     hill: Hill,
     /// Why the hill of the `;redcode` tag was passed over.
-    pub(crate) rejected_tag: Option<Rejection>,
+    #[doc(hidden)]
+    pub rejected_tag: Option<Rejection>,
     errors: Vec<Diagnostic>,
 }
 
@@ -98,8 +106,21 @@ impl Assembly {
         self.written_author().trim_end()
     }
 
+    /// The line, from 1, that made the instruction at this index. For a macro, it is the line that calls it.
+    pub fn line_of(&self, index: usize) -> Option<usize> {
+        self.span_of(index).map(|span| self.lines.line_of(span.start) + 1)
+    }
+
+    /// The value of an EQU that is a plain number or sum, and the place of its text.
+    pub fn constant(&self, name: &str) -> Option<(i64, Span)> {
+        crate::constants::constant(self, name)
+    }
+}
+
+#[doc(hidden)]
+impl Assembly {
     /// `None` if the text gives no name, or an empty one.
-    pub(crate) fn given_name(&self) -> Option<&str> {
+    pub fn given_name(&self) -> Option<&str> {
         self.name_span().map(|_| self.name()).filter(|name| !name.is_empty())
     }
 
@@ -118,36 +139,25 @@ impl Assembly {
         self.outline.last_value(DirectiveKind::Author).or(listed).map_or("Anonymous", |value| value.of(&self.text))
     }
 
-    /// The line, from 1, that made the instruction at this index. For a macro, it is the line that calls it.
-    pub fn line_of(&self, index: usize) -> Option<usize> {
-        self.span_of(index).map(|span| self.lines.line_of(span.start) + 1)
-    }
-
     /// The nearest label on the instruction at this index or above it, with its own index.
-    pub(crate) fn label_above(&self, index: usize) -> Option<(&str, usize)> {
+    pub fn label_above(&self, index: usize) -> Option<(&str, usize)> {
         self.labels().filter(|(_, at)| *at <= index).min_by_key(|(_, at)| index - at)
     }
 
     /// What to call the part of the warrior that has this instruction: `stone (line 12)`.
-    pub(crate) fn part_name(&self, index: usize) -> String {
+    pub fn part_name(&self, index: usize) -> String {
         let line = format!("line {}", self.line_of(index).unwrap_or_default());
         self.label_above(index).map_or(line.clone(), |(label, _)| format!("{label} ({line})"))
     }
 
-    /// The value of an EQU that is a plain number or sum, and the place of its text.
-    pub fn constant(&self, name: &str) -> Option<(i64, Span)> {
-        crate::query::constant(self, name)
-    }
-
     /// The names of the EQUs.
-    #[doc(hidden)]
     pub fn equs(&self) -> impl Iterator<Item = &str> {
         let equs = self.expansion.symbols.all().filter(|(_, definition)| matches!(definition.meaning, Meaning::Equ(_)));
         equs.map(|(_, definition)| self.expansion.names.text(definition.name))
     }
 
     /// The text after some edits, assembled, if that gives the same warrior and the same errors.
-    pub(crate) fn after(&self, edits: &[Edit]) -> Option<Assembly> {
+    pub fn after(&self, edits: &[Edit]) -> Option<Assembly> {
         let edited = assemble(&apply_edits(&self.text, edits), &self.options);
         let codes = |assembly: &Assembly| assembly.errors().iter().map(|error| error.code).collect::<Vec<_>>();
         let is_same = edited.image.warrior == self.image.warrior
@@ -157,7 +167,7 @@ impl Assembly {
         is_same.then_some(edited)
     }
 
-    pub(crate) fn core_size(&self) -> u32 {
+    pub fn core_size(&self) -> u32 {
         self.hill.settings.core_size.max(1)
     }
 }

@@ -1,6 +1,6 @@
 //! From an instruction back to the text that made it.
 
-use corelab_source::{Order, Span};
+use corelab_base::{Order, Span};
 
 use super::Assembly;
 use crate::expand::Statement;
@@ -10,7 +10,7 @@ use crate::syntax::token;
 
 /// An EQU or a pass of a FOR loop that had a part in making an instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Step {
+pub struct Step {
     /// Otherwise it is a pass of a loop.
     pub is_macro: bool,
     /// Such as `EQU bomb` or `FOR i = 2 of 5`.
@@ -19,20 +19,21 @@ pub(crate) struct Step {
     pub span: Span,
 }
 
+#[doc(hidden)]
 impl Assembly {
-    pub(crate) fn statement(&self, index: usize) -> Option<&Statement> {
+    pub fn statement(&self, index: usize) -> Option<&Statement> {
         self.image.encoded.get(index).map(|encoded| &self.expansion.statements[encoded.statement])
     }
 
     /// The instruction or macro call that made the instruction at `index`, without labels and comment.
-    pub(crate) fn span_of(&self, index: usize) -> Option<Span> {
+    pub fn span_of(&self, index: usize) -> Option<Span> {
         let statement = self.statement(index)?;
         let site = self.expansion.trace.site(&statement.keyword_token);
         Some(self.outline.tokens(statement.line).last().map_or(site, |last| site.join(last.span)))
     }
 
     /// From the innermost outwards. The opcode itself was written at `statement(index).keyword_token.span`.
-    pub(crate) fn steps(&self, index: usize) -> Vec<Step> {
+    pub fn steps(&self, index: usize) -> Vec<Step> {
         let Some(statement) = self.statement(index) else { return Vec::new() };
         let expansion = &self.expansion;
         let name = |id| expansion.names.text(expansion.symbols.get(id).name);
@@ -55,7 +56,7 @@ impl Assembly {
     }
 
     /// The indices of the instructions that a line of the outline made, itself or as the text of a macro.
-    pub(crate) fn made_by(&self, line: usize) -> Vec<usize> {
+    pub fn made_by(&self, line: usize) -> Vec<usize> {
         let tokens = self.outline.tokens(line);
         let written = token::span_of(&tokens[leading_length(tokens)..]);
         let is_from_line = |statement: &Statement| {
@@ -65,7 +66,7 @@ impl Assembly {
     }
 
     /// Each label with the index that it names, in the order of their definitions.
-    pub(crate) fn labels(&self) -> impl Iterator<Item = (&str, usize)> {
+    pub fn labels(&self) -> impl Iterator<Item = (&str, usize)> {
         self.expansion.symbols.all().filter_map(|(_, definition)| match definition.meaning {
             Meaning::Label(index) => Some((self.expansion.names.text(definition.name), index)),
             _ => None,
@@ -73,7 +74,7 @@ impl Assembly {
     }
 
     /// What to call the cell at this offset from the first instruction: `bomb`, or `bomb+2` inside the code.
-    pub(crate) fn cell_name(&self, offset: i64) -> Option<String> {
+    pub fn cell_name(&self, offset: i64) -> Option<String> {
         let offset = offset.rem_euclid(self.core_size().into()) as usize;
         let earlier = self.labels().filter(|(_, index)| *index <= offset);
         match earlier.min_by_key(|(_, index)| offset - index)? {

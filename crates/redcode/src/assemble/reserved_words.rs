@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use corelab_source::{Diagnostic, Edit, Fix, Span};
+use corelab_base::{Diagnostic, Edit, Fix, Span};
 
 use super::Assembly;
 use super::undefined::MAX_EXPLAINED;

@@ -1,6 +1,6 @@
 //! One error for each name that has no definition, with the likeliest reason.
 
-use corelab_source::{Diagnostic, Edit, Fix, Span, wording};
+use corelab_base::{Diagnostic, Edit, Fix, Span, wording};
 
 use super::{Assembly, definitions};
 use crate::expand::symbols::Meaning;
@@ -9,7 +9,7 @@ use crate::syntax::outline::leading_length;
 use crate::syntax::token::Token;
 
 /// Looking for reasons takes a pass over the text for each name, so a flood of names gets none.
-pub(crate) const MAX_EXPLAINED: usize = 30;
+pub const MAX_EXPLAINED: usize = 30;
 
 pub(super) fn errors(assembly: &Assembly) -> Vec<Diagnostic> {
     let expansion = &assembly.expansion;
@@ -60,7 +60,7 @@ fn explain(assembly: &Assembly, name: Name, places: &[&Token], mut error: Diagno
 }
 
 /// Adds the help and the fix for a name that may be a misspelling of another, and says whether it may be.
-pub(crate) fn suggest_nearest(assembly: &Assembly, name: &str, places: &[Span], diagnostic: &mut Diagnostic) -> bool {
+pub fn suggest_nearest(assembly: &Assembly, name: &str, places: &[Span], diagnostic: &mut Diagnostic) -> bool {
     let expansion = &assembly.expansion;
     let defined = expansion.symbols.all().map(|(_, definition)| expansion.names.text(definition.name));
     let Some(near) = wording::nearest(name, defined.chain(Predefined::ALL.map(|(_, text)| text))) else { return false };

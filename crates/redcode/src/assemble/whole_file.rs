@@ -1,6 +1,6 @@
 //! The errors that no single line is the cause of.
 
-use corelab_source::{Diagnostic, Edit, Fix, Order, Span, wording};
+use corelab_base::{Diagnostic, Edit, Fix, Order, Span, wording};
 
 use super::{Assembly, Rejection, mend_asserts};
 use crate::Hill;

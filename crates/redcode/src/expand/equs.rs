@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use corelab_source::Span;
+use corelab_base::Span;
 
 use super::lines::{Cursor, Reader};
 use super::substitute::copy_of_line;

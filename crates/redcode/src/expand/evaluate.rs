@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use corelab_source::{Diagnostic, Edit, Fix, Span};
+use corelab_base::{Diagnostic, Edit, Fix, Span};
 
 use super::facts::InvalidAssert;
 use super::problems::Problems;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use corelab_source::Span;
+use corelab_base::Span;
 
 use super::symbols::DefinitionId;
 use crate::syntax::names::Name;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use corelab_source::{Diagnostic, Span};
+use corelab_base::{Diagnostic, Span};
 
 use super::facts::LabelLine;
 use super::symbols::{DefinitionId, Meaning};

@@ -1,6 +1,6 @@
 //! FOR and ROF.
 
-use corelab_source::Span;
+use corelab_base::Span;
 
 use super::Role;
 use super::facts::Loop;

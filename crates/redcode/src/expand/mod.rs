@@ -14,8 +14,8 @@ pub mod symbols;
 mod syntax_errors;
 pub mod trace;
 
+use corelab_base::{Diagnostic, Span};
 use corelab_mars::Settings;
-use corelab_source::{Diagnostic, Span};
 
 pub use self::evaluate::{Evaluation, Role};
 use self::facts::Facts;

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, HashSet};
 
-use corelab_source::{Diagnostic, Span};
+use corelab_base::{Diagnostic, Span};
 
 use crate::syntax::names::Name;
 use crate::syntax::token::Token;

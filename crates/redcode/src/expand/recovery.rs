@@ -1,14 +1,14 @@
 //! Lines whose leading words end in no keyword: finding the word to blame, and going on as if it were right.
 
+use corelab_base::{Diagnostic, Edit, Fix, Span, wording};
 use corelab_mars::{Modifier, Opcode};
-use corelab_source::{Diagnostic, Edit, Fix, Span, wording};
 
 use super::lines::{Cursor, Flow, Reader};
 use super::symbols::Meaning;
+use crate::operands::ignores_modifier;
 use crate::syntax::expression::Operator;
 use crate::syntax::outline::{joins_next, leading_length};
 use crate::syntax::token::{Keyword, Kind, Token};
-use crate::vocabulary::ignores_modifier;
 
 /// The keyword that `word` may be a misspelling of, and how to write it in the same letter case.
 pub fn nearest_keyword(word: &str) -> Option<(Keyword, String)> {

@@ -1,7 +1,7 @@
 //! Noticing a reserved word that was meant as a label, so that the rest of the text is read as it was meant.
 
+use corelab_base::{Diagnostic, wording};
 use corelab_mars::Opcode;
-use corelab_source::{Diagnostic, wording};
 
 use super::lines::{Cursor, Reader};
 use crate::syntax::expression::Operator;

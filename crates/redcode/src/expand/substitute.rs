@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use corelab_source::{Diagnostic, Edit, Fix, wording};
+use corelab_base::{Diagnostic, Edit, Fix, wording};
 
 use super::symbols::{Body, DefinitionId, Meaning};
 use super::{Expansion, PRESET_REGISTERS};

@@ -1,7 +1,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use corelab_source::Span;
+use corelab_base::Span;
 
 use crate::syntax::names::Name;
 use crate::syntax::token::Token;

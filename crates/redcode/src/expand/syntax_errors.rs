@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use corelab_source::Diagnostic;
+use corelab_base::Diagnostic;
 
 use super::Expansion;
 use crate::limits::MAX_NESTING;

@@ -1,6 +1,6 @@
 //! The way back from expanded tokens and instructions to the text.
 
-use corelab_source::{Diagnostic, Span};
+use corelab_base::{Diagnostic, Span};
 
 use super::symbols::DefinitionId;
 use crate::syntax::token::{Token, UseId};

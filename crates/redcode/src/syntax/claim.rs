@@ -1,7 +1,7 @@
 //! The frame of an `;expect` comment. What stands between its words is left to the debugger's expressions.
 
-use corelab_source::Span;
-use corelab_source::wording::nearest;
+use corelab_base::Span;
+use corelab_base::wording::nearest;
 
 /// Those that make the comment a claim. After any other it is prose, unless the rest is written as a claim is.
 pub const OPENING_WORDS: [&str; 9] =
@@ -99,7 +99,7 @@ impl Claim {
 
 /// Prose has words side by side, where an expression has a sign between them.
 fn is_formula(text: &str) -> bool {
-    let pieces: Vec<_> = text.split(corelab_comments::is_blank).filter(|piece| !piece.is_empty()).collect();
+    let pieces: Vec<_> = text.split(corelab_base::is_blank).filter(|piece| !piece.is_empty()).collect();
     let ends_an_operand = |piece: &str| piece.ends_with(|last| is_in_word(last) || ",.)".contains(last));
     text.starts_with(|first| is_in_word(first) || "(-!".contains(first))
         && !pieces.windows(2).any(|pair| ends_an_operand(pair[0]) && pair[1].starts_with(is_in_word))
@@ -229,7 +229,7 @@ impl Reader<'_> {
     }
 
     fn trimmed(&self, span: Span) -> Span {
-        corelab_comments::trimmed(self.text, span)
+        corelab_base::trimmed(self.text, span)
     }
 
     fn around(&self, span: Span, at: usize, length: usize) -> (Span, Span) {
@@ -252,7 +252,7 @@ impl Reader<'_> {
     fn split_at_word(&mut self, span: Span, word: &str) -> (Span, Option<Span>) {
         let text = span.of(self.text).to_ascii_lowercase();
         let stands_alone = |at: &usize| {
-            text[..*at].ends_with(corelab_comments::is_blank) && !text[at + word.len()..].starts_with(is_in_word)
+            text[..*at].ends_with(corelab_base::is_blank) && !text[at + word.len()..].starts_with(is_in_word)
         };
         let Some(at) = text.match_indices(word).map(|(at, _)| at).find(stands_alone) else { return (span, None) };
         self.words.push(Span::new(span.start + at, span.start + at + word.len()));

@@ -1,4 +1,4 @@
-use corelab_source::Span;
+use corelab_base::Span;
 use logos::Logos;
 
 use super::names::Names;

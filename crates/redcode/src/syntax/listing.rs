@@ -1,6 +1,6 @@
 //! The lines of a pMARS listing that are not Redcode: its `Program` line, and the scores that may follow it.
 
-use corelab_source::Span;
+use corelab_base::Span;
 
 /// `Program "NAME" (length N) by "AUTHOR"`.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use corelab_source::Span;
+use corelab_base::Span;
 
 use super::claim::{self, Claim};
 use super::lexer::{self, Lexeme};

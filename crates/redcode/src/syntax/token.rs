@@ -1,5 +1,5 @@
+use corelab_base::Span;
 use corelab_mars::{Mode, Opcode};
-use corelab_source::Span;
 
 use super::expression::Operator;
 use super::names::{Name, Names};

@@ -11,9 +11,9 @@ const TURN_MS = 20;
 class Alarm {
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  set(patience: number | undefined, ring: () => void): void {
+  set(wait: number | undefined, ring: () => void): void {
     clearTimeout(this.timer);
-    if (patience !== undefined) this.timer = setTimeout(ring, Math.ceil(patience));
+    if (wait !== undefined) this.timer = setTimeout(ring, Math.ceil(wait));
   }
 }
 
@@ -30,7 +30,7 @@ export class ServerLoop {
 
   private flush(): void {
     output(this.server.collect());
-    this.alarm.set(this.server.patience(), () => {
+    this.alarm.set(this.server.time_until_work(), () => {
       this.server.work();
       this.flush();
     });
@@ -51,8 +51,8 @@ export class AdapterLoop {
     do {
       const text = this.adapter.work();
       if (text !== "[]") output(text);
-    } while (this.adapter.patience() === 0 && performance.now() < end);
-    this.alarm.set(this.adapter.patience(), () => {
+    } while (this.adapter.time_until_work() === 0 && performance.now() < end);
+    this.alarm.set(this.adapter.time_until_work(), () => {
       this.work(TURN_MS);
     });
   }

@@ -1,4 +1,4 @@
-/** What crates/wasm exports. Messages are JSON texts, and a patience is in milliseconds. */
+/** What crates/wasm exports. Messages are JSON texts, and a time is in milliseconds. */
 declare module "corelab-wasm" {
   export function initSync(options: { module: WebAssembly.Module }): void;
   export function setFile(path: string, content: Uint8Array | undefined): void;
@@ -9,7 +9,7 @@ declare module "corelab-wasm" {
     static start(): LanguageServer;
     receive(message: string): void;
     work(): void;
-    patience(): number | undefined;
+    time_until_work(): number | undefined;
     hear(id: number, interim: string): void;
     settle(id: number, receipt: string | undefined): void;
     collect(): string;
@@ -19,6 +19,6 @@ declare module "corelab-wasm" {
     static start(): DebugAdapter;
     receive(message: string): void;
     work(): string;
-    patience(): number | undefined;
+    time_until_work(): number | undefined;
   }
 }

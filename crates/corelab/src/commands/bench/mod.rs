@@ -3,12 +3,12 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
+use corelab_analysis::matchup::{Rounds, Stage};
 use corelab_arena::bench::Depth;
 use corelab_arena::population::unscored;
-use corelab_redcode::matchup::{Rounds, Stage};
-use corelab_source::Files;
+use corelab_base::Files;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::host::Disk;
 use crate::progress::{self, Progress, ThreadsFlag};
@@ -72,7 +72,7 @@ impl Args {
     }
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     args.threads.apply()?;
     let rules = args.placements.rules(args.rounds, Rounds::Configured, args.hill.rules(&args.paths[0])?);
     let Some(path) = args.single() else { return population::run(&args, &rules) };
@@ -86,7 +86,8 @@ pub fn run(args: Args) -> Outcome {
         _ => {}
     }
     let stage = stage?;
-    let old = args.compare.as_ref().map(|path| Ok::<_, Failure>(stage.understudy(input::read(path)?)?)).transpose()?;
+    let old =
+        args.compare.as_ref().map(|path| Ok::<_, Failure>(stage.other_version(input::read(path)?)?)).transpose()?;
     [&stage.first].into_iter().chain(&old).try_for_each(warriors::require_code)?;
     let benchmark = args.opponents.benchmark(stage)?.with_precision(args.precision);
 

@@ -4,24 +4,24 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use corelab_analysis::Redcode;
+use corelab_analysis::matchup::Rules;
 use corelab_arena::bench::Report;
 use corelab_arena::population::{Placed, Population, Ranking, Scored};
 use corelab_arena::{Percentages, Rounded};
+use corelab_base::table::{row, table};
+use corelab_base::wording::{counted, printable};
+use corelab_base::{Config, Faulty, Files, Overlay};
 use corelab_ide::reports::Checked;
-use corelab_redcode::Redcode;
-use corelab_redcode::matchup::Rules;
-use corelab_source::table::{row, table};
-use corelab_source::wording::{counted, printable};
-use corelab_source::{Config, Faulty, Files, Overlay};
 
 use super::Args;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::progress::{self, Progress};
 use crate::scoring::{interval_cell, report_left_out, short};
 use crate::{input, output};
 
-pub fn run(args: &Args, rules: &Rules) -> Outcome {
+pub fn run(args: &Args, rules: &Rules) -> CommandResult {
     let (paths, mut files) = (input::files(&args.paths, Redcode::EXTENSIONS), Overlay::new(Arc::new(Disk)));
     if paths.is_empty() {
         return Err(Failure::usage("there is no warrior to score"));
@@ -49,11 +49,11 @@ pub fn run(args: &Args, rules: &Rules) -> Outcome {
 
 fn config_of(path: &Path) -> Result<Config, String> {
     let config = Config::nearest(&Disk, path);
-    corelab_ide::ensure_sound(&config, &corelab_languages::all(), &Disk)?;
+    corelab_ide::ensure_sound(&config, &corelab_api::all(), &Disk)?;
     Ok(config)
 }
 
-pub fn print_errors(Faulty { path, text, errors }: &Faulty) -> Outcome {
+pub fn print_errors(Faulty { path, text, errors }: &Faulty) -> CommandResult {
     output::json(&Checked::new(path, text, None, &errors[..errors.len().min(corelab_ide::MAX_DIAGNOSTICS)]))
 }
 
@@ -76,7 +76,7 @@ struct Row {
 }
 
 impl Printer {
-    fn take(&mut self, scored: Scored) -> Outcome {
+    fn take(&mut self, scored: Scored) -> CommandResult {
         match scored {
             Scored::Report(report, title) => {
                 let news =
@@ -101,7 +101,7 @@ impl Printer {
         Ok(())
     }
 
-    fn finish(self, has_old: bool) -> Outcome {
+    fn finish(self, has_old: bool) -> CommandResult {
         let mut rows = vec![row!["Rank", "Score", "95% interval", "Behind the best"]];
         rows[0].extend(has_old.then(|| "Change from the old".to_owned()));
         rows[0].extend(row!["Won", "Lost", "Tied", "Hill", "Warrior"]);

@@ -1,11 +1,11 @@
+use corelab_analysis::matchup::Loaded;
 use corelab_arena::bench::{Bench, Cause, Losses, Opponent, Report, Share};
 use corelab_arena::{LostRound, Record, Rounded, Terms};
-use corelab_redcode::matchup::Loaded;
-use corelab_source::wording::{counted, with_commas};
+use corelab_base::table::{row, table};
+use corelab_base::wording::{counted, with_commas};
 
 use crate::commands::watch;
 use crate::scoring::{code_of, difference_text, failed_claims, placements_text, rounds_text, score_text, short};
-use corelab_source::table::{row, table};
 
 const SHOWN_LINES: usize = 3;
 /// More are summed up by strategy, unless the whole report is asked for.

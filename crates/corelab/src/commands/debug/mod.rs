@@ -5,10 +5,10 @@ mod session;
 
 use std::io::{self, BufRead, IsTerminal};
 
-use corelab_source::Encoding;
+use corelab_base::Encoding;
 
 use self::session::Session;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::run_flags::RunFlags;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
     run: RunFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let (target, host) = args.run.target("debug")?;
     let mut session = Session::start(target, host)?;
     if io::stdin().is_terminal() {

@@ -2,18 +2,18 @@
 
 use std::sync::atomic::Ordering;
 
+use corelab_base::Files;
 use corelab_debug::console::{complete, hides_command};
-use corelab_source::Files;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
 use super::session::{OWN_COMMANDS, Session};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::{output, progress};
 
-pub fn converse(mut session: Session) -> Outcome {
+pub fn converse(mut session: Session) -> CommandResult {
     let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
     let mut editor = Editor::<Session, FileHistory>::with_config(config).map_err(Failure::usage)?;
     // A history that cannot be read or kept is only forgotten.

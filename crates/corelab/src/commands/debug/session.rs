@@ -1,12 +1,12 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use corelab_api::Target;
+use corelab_base::Host;
 use corelab_debug::console::{Console, Effect, Reply, command_in};
 use corelab_debug::{Breakpoints, Debugger, Notice, Reason};
-use corelab_languages::Target;
-use corelab_source::Host;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::output;
 
 /// Steps between two looks at Ctrl-C.
@@ -28,7 +28,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(mut target: Target, host: Host) -> Outcome<Self> {
+    pub fn start(mut target: Target, host: Host) -> CommandResult<Self> {
         let debugger = Debugger::new(target.start(&host).map_err(Failure::input)?);
         let mut session = Self {
             target,
@@ -46,7 +46,7 @@ impl Session {
     }
 
     /// Carries out one line, and prints what comes of it.
-    pub fn obey(&mut self, line: &str) -> Outcome<ControlFlow<()>> {
+    pub fn obey(&mut self, line: &str) -> CommandResult<ControlFlow<()>> {
         let reply = match line.split_whitespace().collect::<Vec<_>>()[..] {
             [] => return Ok(ControlFlow::Continue(())),
             [first, ..] if first.starts_with(';') => return Ok(ControlFlow::Continue(())),
@@ -64,7 +64,7 @@ impl Session {
         Ok(ControlFlow::Continue(()))
     }
 
-    pub fn ending(&self) -> Outcome {
+    pub fn ending(&self) -> CommandResult {
         if self.has_failed { Err(Failure::REPORTED) } else { Ok(()) }
     }
 
@@ -116,7 +116,7 @@ impl Session {
     }
 
     /// A command that has set the run going has nothing to say until it stops.
-    fn follow(&mut self, reply: &Reply) -> Outcome {
+    fn follow(&mut self, reply: &Reply) -> CommandResult {
         let has_set_off = self.debugger.stop().is_none();
         if !has_set_off && !reply.text.is_empty() {
             output::line(&reply.text)?;
@@ -138,7 +138,7 @@ impl Session {
         lines.into_iter().try_for_each(output::line)
     }
 
-    fn print_notices(&mut self) -> Outcome {
+    fn print_notices(&mut self) -> CommandResult {
         for notice in self.breakpoints.take_notices() {
             match notice {
                 Notice::Log(text) => output::line(text)?,

@@ -1,5 +1,5 @@
+use corelab_base::wording::counted;
 use corelab_grid::disco::{self, Answer, Board, Dance, Direction};
-use corelab_source::wording::counted;
 use ratatui::crossterm::event::KeyCode;
 
 use super::screen::{Game, Page};

@@ -10,13 +10,13 @@ mod screen;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use corelab_api::Kind;
 use corelab_grid::{Disco, ProGame};
-use corelab_languages::Kind;
 use corelab_redcode::Options;
 
 use self::profile::Profile;
 use self::screen::{Game, Session};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::input::{self, LanguageFlag};
 use crate::terminal;
 
@@ -38,7 +38,7 @@ pub struct Args {
     language: LanguageFlag,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let game = choose(&args)?;
     if !io::stdout().is_terminal() {
         return Err(Failure::usage("`play` needs a terminal; `run` and `solve` print their results instead"));
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Outcome {
     terminal::show(&mut Session::new(game))
 }
 
-fn choose(args: &Args) -> Outcome<Box<dyn Game>> {
+fn choose(args: &Args) -> CommandResult<Box<dyn Game>> {
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
     let name = args.game.as_ref().map(|game| game.to_string_lossy().to_lowercase());
     match (name.as_deref(), args.board, args.profile) {
@@ -65,7 +65,7 @@ fn choose(args: &Args) -> Outcome<Box<dyn Game>> {
     }
 }
 
-fn own_file(path: &Path, args: &Args, seed: u64) -> Outcome<Box<dyn Game>> {
+fn own_file(path: &Path, args: &Args, seed: u64) -> CommandResult<Box<dyn Game>> {
     if input::is_stdin(path) {
         return Err(Failure::usage("`play` takes its keys from standard input, so it cannot read a puzzle there"));
     }

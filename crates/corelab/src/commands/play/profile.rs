@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use corelab_base::{FileError, Files};
 use corelab_grid::progame::CAMPAIGN;
-use corelab_source::{FileError, Files};
 
 use crate::host::Disk;
 

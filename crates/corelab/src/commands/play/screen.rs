@@ -1,7 +1,7 @@
 //! The layout and the keys that all the games share.
 
+use corelab_base::wording::printable;
 use corelab_debug::BoardView;
-use corelab_source::wording::printable;
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Constraint, Layout, Margin};

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use corelab_base::{Files, wording};
 use corelab_mars::Settings;
-use corelab_source::{Files, wording};
 
 use super::stdin::Stdin;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 
 pub const USAGE: &str = "\
 Usage: corelab pmars [OPTION...] FILE...      A FILE of - is the next warrior on standard input.
@@ -48,7 +48,7 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub fn parse(words: Vec<OsString>, stdin: &mut Stdin) -> Outcome<Self> {
+    pub fn parse(words: Vec<OsString>, stdin: &mut Stdin) -> CommandResult<Self> {
         let (mut flags, mut words, mut option_files) = (Self::default(), VecDeque::from(words), 0);
         while let Some(word) = words.pop_front() {
             let text = word.to_string_lossy();
@@ -103,7 +103,7 @@ impl Flags {
         })
     }
 
-    fn set(&mut self, letter: char, value: &str) -> Outcome {
+    fn set(&mut self, letter: char, value: &str) -> CommandResult {
         if letter == '=' {
             self.formula = Some(value.to_owned());
             return Ok(());
@@ -181,7 +181,7 @@ impl Flags {
     }
 }
 
-fn read_option_file(path: &Path) -> Outcome<String> {
+fn read_option_file(path: &Path) -> CommandResult<String> {
     Ok(crate::host::Disk.read(path).map_err(Failure::usage)?.text)
 }
 

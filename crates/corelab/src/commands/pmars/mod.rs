@@ -8,16 +8,16 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use corelab_analysis::matchup::{Loaded, Rounds, Rules};
+use corelab_base::{Faulty, LineIndex, SourceFile};
 use corelab_ide::MAX_DIAGNOSTICS;
 use corelab_mars::{Match, Results, Seed};
-use corelab_redcode::matchup::{Loaded, Rounds, Rules};
 use corelab_redcode::{Assembly, Hill, Listing, Options, points_by_formula};
-use corelab_source::{Faulty, LineIndex, SourceFile};
 
 use self::flags::Flags;
 use self::scores::Scores;
 use self::stdin::Stdin;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::{input, output, report};
 
 const ASSEMBLY_FAILED: Failure = Failure::Exit(3);
@@ -30,7 +30,7 @@ pub struct Args {
     pub words: Vec<OsString>,
 }
 
-pub fn run(words: Vec<OsString>) -> Outcome {
+pub fn run(words: Vec<OsString>) -> CommandResult {
     if words.first().is_some_and(|word| word == "--help") {
         return output::line(flags::USAGE);
     }
@@ -53,7 +53,7 @@ pub fn run(words: Vec<OsString>) -> Outcome {
 }
 
 /// Every file is tried, so that one run shows all the errors. No `corelab.toml` counts, as pMARS knows none.
-fn assemble_all(flags: &Flags, stdin: &mut Stdin) -> Outcome<Vec<Assembly>> {
+fn assemble_all(flags: &Flags, stdin: &mut Stdin) -> CommandResult<Vec<Assembly>> {
     let (hill, rounds) = (Hill::custom(flags.settings()), Rounds::Count(flags.rounds()));
     let mut rules = Rules { hill: Some(hill), rounds, ..Rules::default() };
     rules.adjustments.icws88 = flags.icws88;
@@ -70,7 +70,7 @@ fn assemble_all(flags: &Flags, stdin: &mut Stdin) -> Outcome<Vec<Assembly>> {
     if assemblies.len() == flags.files.len() { Ok(assemblies) } else { Err(ASSEMBLY_FAILED) }
 }
 
-fn load(path: &Path, options: &Options, stdin: &mut Stdin) -> Outcome<Assembly> {
+fn load(path: &Path, options: &Options, stdin: &mut Stdin) -> CommandResult<Assembly> {
     let file = if input::is_stdin(path) { SourceFile::new(path, stdin.next_warrior()?) } else { input::read(path)? };
     let Loaded { file, assembly, .. } = Loaded::new(file, options).map_err(|faulty| report_errors(&faulty))?;
     match assembly.refusal_as_listing() {
@@ -90,7 +90,7 @@ fn report_errors(Faulty { path, text, errors }: &Faulty) -> Failure {
     Failure::REPORTED
 }
 
-fn play(flags: &Flags, assemblies: &[Assembly]) -> Outcome<Results> {
+fn play(flags: &Flags, assemblies: &[Assembly]) -> CommandResult<Results> {
     let seed = match flags.position() {
         Some(position) => Seed::Position(position),
         None if flags.fixed_series => Seed::Checksum,

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use corelab_source::LineIndex;
+use corelab_base::LineIndex;
 
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 use crate::input;
 
 /// What has not been taken yet; `None` until it is first needed.
@@ -13,14 +13,14 @@ pub struct Stdin(Option<String>);
 
 impl Stdin {
     /// Up to the end of the first line that holds a `$`.
-    pub fn options(&mut self) -> Outcome<String> {
+    pub fn options(&mut self) -> CommandResult<String> {
         let ends_options =
             |line: &str| line.split(';').next().is_some_and(|words| words.split_whitespace().any(|word| word == "$"));
         self.take_before(|lines| lines.iter().position(|line| ends_options(line)).map(|last| last + 1))
     }
 
     /// Up to the second `;redcode` line.
-    pub fn next_warrior(&mut self) -> Outcome<String> {
+    pub fn next_warrior(&mut self) -> CommandResult<String> {
         let is_marker = |line: &str| {
             let word = line.trim_start().strip_prefix(';').unwrap_or_default();
             let word = word.split(|next: char| !next.is_ascii_alphanumeric() && next != '_').next();
@@ -29,7 +29,7 @@ impl Stdin {
         self.take_before(|lines| (0..lines.len()).filter(|index| is_marker(lines[*index])).nth(1))
     }
 
-    fn take_before(&mut self, first_left: impl Fn(&[&str]) -> Option<usize>) -> Outcome<String> {
+    fn take_before(&mut self, first_left: impl Fn(&[&str]) -> Option<usize>) -> CommandResult<String> {
         let mut text = match self.0.take() {
             Some(rest) => rest,
             None => input::read(Path::new("-"))?.text,

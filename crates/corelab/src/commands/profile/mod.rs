@@ -2,12 +2,12 @@ mod report;
 
 use std::path::PathBuf;
 
+use corelab_analysis::matchup::{Rounds, Rules};
+use corelab_analysis::profile::Profile;
 use corelab_arena::profile::Battles;
-use corelab_redcode::matchup::{Rounds, Rules};
-use corelab_redcode::profile::Profile;
 use serde::Serialize;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::OpponentFlags;
@@ -52,7 +52,7 @@ struct Report<'a> {
     battles: Option<&'a Battles>,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     args.threads.apply()?;
     let rounds = args.rounds.or(args.opponents.are_given().then_some(ROUNDS)).map(Rounds::Count).unwrap_or_default();
     let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&args.file)? };

@@ -1,16 +1,16 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use corelab_analysis::matchup::{Opening, Stage};
+use corelab_analysis::profile::{After, Attack, Profile, Scan};
 use corelab_arena::profile::Battles;
+use corelab_base::LineIndex;
+use corelab_base::table::{row, table};
+use corelab_base::wording::{clipped, counted, listed, with_commas};
 use corelab_mars::Opcode;
-use corelab_redcode::matchup::{Opening, Stage};
-use corelab_redcode::profile::{After, Attack, Profile, Scan};
-use corelab_source::LineIndex;
-use corelab_source::wording::{clipped, counted, listed, with_commas};
 
 use crate::commands::watch;
 use crate::scoring::short;
-use corelab_source::table::{row, table};
 
 /// Unless the whole profile is asked for.
 const SHOWN_LINES: usize = 12;

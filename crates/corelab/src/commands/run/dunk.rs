@@ -1,13 +1,13 @@
 use std::cmp::Ordering;
 
+use corelab_base::wording::counted;
 use corelab_dunk::reports::{Played, Ran};
-use corelab_source::wording::counted;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::input::Input;
 use crate::{dunk_files, output};
 
-pub fn run(input: &Input, only: Option<usize>, as_json: bool) -> Outcome {
+pub fn run(input: &Input, only: Option<usize>, as_json: bool) -> CommandResult {
     let (assembly, program) = dunk_files::load(input)?;
     dunk_files::require_tasks(input, &assembly)?;
     let report = Ran::new(&input.file.text, &assembly, &program, only).map_err(Failure::usage)?;

@@ -2,11 +2,11 @@ use corelab_grid::disco::{self, Dance};
 use corelab_grid::progame::{self, Odds};
 use corelab_grid::reports::{Danced, Rolled};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::input::Input;
 use crate::{output, report};
 
-pub fn disco(input: &Input, as_json: bool) -> Outcome {
+pub fn disco(input: &Input, as_json: bool) -> CommandResult {
     input.require_no_errors()?;
     let puzzle = disco::parse(&input.file.text);
     let board = puzzle.board.ok_or(Failure::REPORTED)?;
@@ -19,7 +19,7 @@ pub fn disco(input: &Input, as_json: bool) -> Outcome {
     if dance.is_won { Ok(()) } else { Err(Failure::REPORTED) }
 }
 
-pub fn progame(input: &Input, as_json: bool) -> Outcome {
+pub fn progame(input: &Input, as_json: bool) -> CommandResult {
     input.require_no_errors()?;
     let puzzle = progame::parse(&input.file.text);
     let (course, inputs) = match puzzle.runnable() {

@@ -4,9 +4,9 @@ mod redcode;
 
 use std::path::PathBuf;
 
-use corelab_languages::Kind;
+use corelab_api::Kind;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::input::LanguageFlag;
 
@@ -26,7 +26,7 @@ pub struct Args {
     hill: HillFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let rules = args.hill.rules(&args.file)?;
     let input = args.language.open(&args.file, &rules.options())?;
     match input.kind {

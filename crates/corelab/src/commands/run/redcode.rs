@@ -1,13 +1,12 @@
-use corelab_ide::JobControl;
-use corelab_redcode::Solo;
-use corelab_redcode::matchup::Rules;
-use corelab_redcode::profile::Profile;
-use corelab_source::{SourceFile, wording};
+use corelab_analysis::Solo;
+use corelab_analysis::matchup::Rules;
+use corelab_analysis::profile::Profile;
+use corelab_base::{JobControl, SourceFile, wording};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::{output, warriors};
 
-pub fn run(file: SourceFile, rules: &Rules, as_json: bool) -> Outcome {
+pub fn run(file: SourceFile, rules: &Rules, as_json: bool) -> CommandResult {
     let assembly = warriors::stage(file, rules, 0)?.first.assembly;
     let solo = Solo::new(&assembly).map_err(Failure::usage)?;
     if as_json {

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use corelab_source::{FileError, Files, LineIndex};
+use corelab_base::{FileError, Files, LineIndex};
 use etcetera::{BaseStrategy, choose_base_strategy};
 
 use super::assets::{GRAMMARS, Grammar};
 use super::compiler::{Compiler, find_program};
 use super::merge::{Unmergeable, merge};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::output;
 
@@ -20,7 +20,7 @@ const OWNERSHIP_LINE: &str = "; `corelab setup helix` replaces this file. Delete
 const LIBRARY_EXTENSIONS: &[&str] =
     if cfg!(target_os = "macos") { &["so", "dylib"] } else { &[env::consts::DLL_EXTENSION] };
 
-pub fn install(dry_run: bool) -> Outcome {
+pub fn install(dry_run: bool) -> CommandResult {
     let mut installer = Installer { folder: configuration_folder()?, dry_run, report: Vec::new() };
     let result = installer.install_all();
     // Printed afterwards, so that a closed pipe cannot leave the work half done.
@@ -35,7 +35,7 @@ struct Installer {
 }
 
 impl Installer {
-    fn install_all(&mut self) -> Outcome {
+    fn install_all(&mut self) -> CommandResult {
         let own_grammars = self.merge_languages()?;
         let compiler = Compiler::find();
         let mut lacks_grammars = false;
@@ -55,7 +55,7 @@ impl Installer {
     }
 
     /// Gives the names of the grammars that the user builds for themselves.
-    fn merge_languages(&mut self) -> Outcome<Vec<String>> {
+    fn merge_languages(&mut self) -> CommandResult<Vec<String>> {
         const NAME: &str = "languages.toml";
         let path = self.folder.join(NAME);
         let existing = path.exists().then(|| Disk.read(&path)).transpose()?;
@@ -70,7 +70,7 @@ impl Installer {
         Ok(merged.own_grammars)
     }
 
-    fn install_queries(&mut self, grammar: &Grammar) -> Outcome {
+    fn install_queries(&mut self, grammar: &Grammar) -> CommandResult {
         for (query, text) in grammar.queries {
             let name = format!("runtime/queries/{}/{query}", grammar.name);
             if fs::read(self.folder.join(&name)).is_ok_and(|old| !old.starts_with(OWNERSHIP_LINE.as_bytes())) {
@@ -82,14 +82,14 @@ impl Installer {
         Ok(())
     }
 
-    fn install_library(&mut self, grammar: &Grammar, compiler: &Compiler) -> Outcome {
+    fn install_library(&mut self, grammar: &Grammar, compiler: &Compiler) -> CommandResult {
         let failure = |cause| Failure::usage(format_args!("cannot compile the {} grammar: {cause}", grammar.name));
         let library = compiler.build(grammar).map_err(failure)?;
         let mut names = LIBRARY_EXTENSIONS.iter().map(|ending| format!("runtime/grammars/{}.{ending}", grammar.name));
         names.try_for_each(|name| self.write(&name, &library))
     }
 
-    fn write(&mut self, name: &str, bytes: &[u8]) -> Outcome {
+    fn write(&mut self, name: &str, bytes: &[u8]) -> CommandResult {
         let path = self.folder.join(name);
         let verb = match (fs::read(&path), self.dry_run) {
             (Ok(old), _) if old == bytes => "unchanged",
@@ -125,13 +125,13 @@ impl Installer {
 }
 
 /// Helix follows the XDG rules on macOS too.
-fn configuration_folder() -> Outcome<PathBuf> {
+fn configuration_folder() -> CommandResult<PathBuf> {
     let folders = choose_base_strategy().map_err(|_| Failure::usage("cannot find your home folder"))?;
     Ok(folders.config_dir().join("helix"))
 }
 
 /// The bare name if `PATH` leads to this very binary, which survives an upgrade; otherwise its path.
-fn command_for_helix() -> Outcome<String> {
+fn command_for_helix() -> CommandResult<String> {
     let this = env::current_exe().map_err(|cause| Failure::usage(format_args!("cannot find this binary: {cause}")))?;
     if find_program("corelab").is_some_and(|found| fs::canonicalize(found).ok() == fs::canonicalize(&this).ok()) {
         return Ok("corelab".to_owned());

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use corelab_source::{Span, line_ending};
+use corelab_base::{Span, line_ending};
 use toml_edit::{DocumentMut, Item, Table, TableLike, TomlError, Value};
 
 use super::assets::LANGUAGES_TOML;

@@ -5,7 +5,7 @@ mod compiler;
 mod helix;
 mod merge;
 
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +22,7 @@ enum Editor {
     Helix,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     match args.editor {
         Editor::Helix => helix::install(args.dry_run),
     }

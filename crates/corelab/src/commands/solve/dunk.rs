@@ -1,14 +1,14 @@
+use corelab_base::wording::counted;
 use corelab_dunk::assemble;
 use corelab_dunk::reports::{Hinted, Solved};
 use corelab_dunk::solve::{self, Answer, Progress};
-use corelab_source::wording::counted;
 
 use super::{Args, Supervisor};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::input::Input;
 use crate::{dunk_files, output};
 
-pub fn solve(input: &Input, args: &Args) -> Outcome {
+pub fn solve(input: &Input, args: &Args) -> CommandResult {
     let assembly = assemble(&input.file.text, Some(&input.file.path), &*input.document.files);
     let assembly = input.require_part(assembly.has_sound_directives.then_some(assembly))?;
     dunk_files::require_tasks(input, &assembly)?;
@@ -36,7 +36,7 @@ pub fn solve(input: &Input, args: &Args) -> Outcome {
     report.program.map(drop).ok_or(Failure::REPORTED)
 }
 
-pub fn hint(input: &Input, args: &Args) -> Outcome {
+pub fn hint(input: &Input, args: &Args) -> CommandResult {
     let assembly = assemble(&input.file.text, Some(&input.file.path), &*input.document.files);
     let is_sound = assembly.has_sound_directives && assembly.program.is_some();
     let assembly = input.require_part(is_sound.then_some(assembly))?;

@@ -1,17 +1,17 @@
+use corelab_base::wording::counted;
 use corelab_grid::disco::{self, Search};
 use corelab_grid::progame::{self, spaced};
 use corelab_grid::reports::{BestInputs, Choreographed};
-use corelab_source::wording::counted;
 
 use super::{Args, Supervisor};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::input::Input;
 use crate::output;
 
 /// What the default limit on states is set to fill.
 const SEARCH_BYTES: usize = 128 << 20;
 
-pub fn disco(input: &Input, args: &Args) -> Outcome {
+pub fn disco(input: &Input, args: &Args) -> CommandResult {
     let board = input.require_part(disco::parse(&input.file.text).board)?;
     let max_states = args.max_states.unwrap_or_else(|| board.states_in(SEARCH_BYTES));
     let supervisor = Supervisor::new(args.time_limit);
@@ -37,7 +37,7 @@ pub fn disco(input: &Input, args: &Args) -> Outcome {
     report.moves.map(drop).ok_or(Failure::REPORTED)
 }
 
-pub fn progame(input: &Input, args: &Args) -> Outcome {
+pub fn progame(input: &Input, args: &Args) -> CommandResult {
     let course = input.require_part(progame::parse(&input.file.text).course)?;
     let (inputs, chance) = course.solve();
     if args.json {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use corelab_languages::Kind;
+use corelab_api::Kind;
 use corelab_redcode::Options;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::input::LanguageFlag;
 use crate::{progress, status_line};
 
@@ -38,7 +38,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0 to 1000000")
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let input = args.language.open(&args.file, &Options::default())?;
     match input.kind {
         Kind::Dunk if args.hint => dunk::hint(&input, &args),

@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use corelab_analysis::matchup::Rules;
 use corelab_arena::tournament::{Field, MAX_WARRIORS};
 use corelab_arena::{Candidates, Lineup};
+use corelab_base::{Files, Overlay};
 use corelab_redcode::Hill;
-use corelab_redcode::matchup::Rules;
-use corelab_source::{Files, Overlay};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::{input, scoring};
 
 /// `resumed` is how many warriors the output file has, if there is one.
-pub fn enter(paths: &[PathBuf], rules: &Rules, resumed: Option<usize>) -> Outcome<(Hill, Lineup)> {
+pub fn enter(paths: &[PathBuf], rules: &Rules, resumed: Option<usize>) -> CommandResult<(Hill, Lineup)> {
     if !rules.defines.is_empty() {
         return Err(Failure::usage("-D has no meaning in a tournament, where no warrior is the first"));
     }
@@ -31,10 +31,10 @@ pub fn enter(paths: &[PathBuf], rules: &Rules, resumed: Option<usize>) -> Outcom
     let field = Field { candidates: &found, rules, files: &files };
     let (hill, lineup) = match field.stage(input::config_of)? {
         Some(stage) => {
-            let lineup = field.lineup(&stage.rival_options());
+            let lineup = field.lineup(&stage.options_for_a_score());
             // A file of version 1 may hold warriors that use instructions which the hill forbids.
             let was_lenient = resumed.is_some_and(|count| count > lineup.entrants.len());
-            (stage.hill(), if was_lenient { field.lineup(&stage.guest_options()) } else { lineup })
+            (stage.hill(), if was_lenient { field.lineup(&stage.opponent_options()) } else { lineup })
         }
         None => {
             let hill = rules.adjustments.apply(rules.hill.unwrap_or(Hill::STANDARD));

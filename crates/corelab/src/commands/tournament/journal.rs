@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use corelab_arena::Error;
 use corelab_arena::tournament::journal::{Reader, Writer, header_line};
 use corelab_arena::tournament::{Header, PairResult, Standings};
-use corelab_source::FileError;
+use corelab_base::FileError;
 
 pub struct Journal {
     path: PathBuf,

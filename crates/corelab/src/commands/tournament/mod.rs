@@ -4,13 +4,13 @@ mod report;
 
 use std::path::PathBuf;
 
+use corelab_analysis::matchup::Rounds;
 use corelab_arena::Terms;
 use corelab_arena::tournament::{Header, Shard, Standings, Tournament, USUAL_ROUNDS};
-use corelab_redcode::matchup::Rounds;
-use corelab_source::wording::counted;
+use corelab_base::wording::counted;
 
 use self::journal::Journal;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::PlacementFlags;
@@ -47,7 +47,7 @@ pub struct Args {
     hill: HillFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     if args.merge {
         return merge(&args);
     }
@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Outcome {
     progress::ending(unplayed > 0)
 }
 
-fn merge(args: &Args) -> Outcome {
+fn merge(args: &Args) -> CommandResult {
     let standings = journal::merge(&args.paths)?;
     scoring::report_left_out(&standings.header().left_out);
     print(args, &standings)?;
@@ -105,7 +105,7 @@ fn merge(args: &Args) -> Outcome {
     }
 }
 
-fn print(args: &Args, standings: &Standings) -> Outcome {
+fn print(args: &Args, standings: &Standings) -> CommandResult {
     let report = standings.report();
     match (args.json, args.csv) {
         (true, _) => output::json(&report),

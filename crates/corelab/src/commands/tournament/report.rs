@@ -1,12 +1,12 @@
 //! The ranking and the matrix, as text and as CSV.
 
 use corelab_arena::tournament::{Ranked, Report};
-use corelab_source::wording::{counted, printable};
+use corelab_base::wording::{counted, printable};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::output;
 use crate::scoring::{interval_cell, placements_text, rounds_text, short};
-use corelab_source::table::{row, table};
+use corelab_base::table::{row, table};
 
 /// A wider matrix would wrap on any terminal.
 const WIDEST_TEXT_MATRIX: usize = 30;
@@ -55,7 +55,7 @@ fn text_matrix(report: &Report) -> String {
     table(&rows, &[1])
 }
 
-pub fn csv(report: &Report) -> Outcome {
+pub fn csv(report: &Report) -> CommandResult {
     let print = |row: Vec<String>| {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(row).map_err(Failure::usage)?;

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use corelab_redcode::matchup::{Matchup, Opening, Replay, Rounds};
+use corelab_analysis::matchup::{Matchup, Opening, Replay, Rounds};
 
 use crate::input;
 

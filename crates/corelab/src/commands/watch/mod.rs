@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal};
 
 pub use self::command_line::{command_line, shell_word};
 use self::player::{MAX_SPEED, Player};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CommandResult, Failure};
 use crate::run_flags::RunFlags;
 use crate::{output, terminal};
 
@@ -25,7 +25,7 @@ pub struct Args {
     run: RunFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     let (mut target, host) = args.run.target("watch")?;
     let machine = target.start(&host).map_err(Failure::input)?;
     if !io::stdout().is_terminal() {

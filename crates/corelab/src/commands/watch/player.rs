@@ -1,7 +1,7 @@
 //! What the keys do.
 
+use corelab_base::Clock;
 use corelab_debug::{Breakpoints, Debugger, Goal, Machine, Pace};
-use corelab_source::Clock;
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 

@@ -1,7 +1,7 @@
 //! The layout: a title, the picture, a row for each thread, a message and the keys.
 
+use corelab_base::wording::{clipped, counted, printable};
 use corelab_debug::{Moment, View};
-use corelab_source::wording::{clipped, counted, printable};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
@@ -73,7 +73,7 @@ mod tests {
         let names: Vec<_> = files.iter().map(|file| file.0).collect();
         let fields = serde_json::json!({"program": names[0], "opponents": names[1..], "seed": 45});
         let machine =
-            corelab_languages::launch(&Launch::new(fields, corelab_source::Host::with(files.iter().copied())).unwrap())
+            corelab_api::launch(&Launch::new(fields, corelab_base::Host::with(files.iter().copied())).unwrap())
                 .unwrap();
         let mut player = Player::new(machine.machine, None, true);
         keys.iter().for_each(|key| player.press((*key).into()));

@@ -1,0 +1,24 @@
+//! All that is built on the Redcode assembler for one warrior or one round: lints, editor features, the debugger's
+//! machine, profiles and claims. This crate is internal to corelab.
+
+pub mod account;
+mod debug;
+mod describe;
+pub mod expect;
+mod format;
+mod ide;
+mod lints;
+pub mod matchup;
+pub mod profile;
+mod query;
+mod referee;
+pub mod reports;
+mod slips;
+mod solo;
+mod vocabulary;
+
+pub use debug::{debug, why};
+pub use ide::{Redcode, judge_scores};
+pub use referee::{Gain, Referee, Variant};
+pub use solo::Solo;
+pub use vocabulary::hill_topic;

@@ -1,0 +1,26 @@
+use corelab_base::{Diagnostic, Severity};
+use corelab_redcode::assemble::hill_rules;
+
+use super::{Context, Lint};
+use crate::vocabulary::Explanation;
+
+pub const LINT: Lint = Lint {
+    severity: Severity::Warning,
+    explanation: Explanation {
+        code: "illegal-on-hill",
+        summary: "the warrior's hill does not allow this instruction",
+        why: "`94nop` has no LDP, STP or PIN. ICWS'88 also lacks modifiers, ORG, the modes `> * { }`, MUL, DIV, \
+              MOD, SEQ, SNE and NOP, and allows only some modes with each opcode. Tags are often wrong, so this is \
+              an error only when a flag names the hill.",
+        before: ";redcode-94nop\nldp #0, 5\njmp 0",
+        after: ";redcode-94\nldp #0, 5\njmp 0",
+    },
+    check,
+};
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    match hill_rules::is_enforced(context.assembly) {
+        true => Vec::new(),
+        false => hill_rules::violations(context.assembly, context.lint.severity),
+    }
+}

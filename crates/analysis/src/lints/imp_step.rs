@@ -1,0 +1,72 @@
+use corelab_base::{Diagnostic, Severity};
+use corelab_mars::{Mode, Modifier, Opcode};
+use corelab_redcode::Hill;
+
+use super::{Context, Lint};
+use crate::vocabulary::Explanation;
+
+pub const LINT: Lint = Lint {
+    severity: Severity::Warning,
+    explanation: Explanation {
+        code: "imp-step",
+        summary: "an imp's step does not fit the core size",
+        why: "A ring of n imps closes only if n times the step is one more than a multiple of the core size. The \
+              warning comes for a step that fits another hill's core, or that is one short of a small ring's.",
+        before: ";redcode-94t\nimp mov.i #0, 2667",
+        after: ";redcode-94t\nimp mov.i #0, 2731",
+    },
+    check,
+};
+
+/// Larger rings are rare, and any number is near the step of one.
+const SMALL_RINGS: std::ops::RangeInclusive<i64> = 3..=13;
+const LARGEST_RING: i64 = 500;
+
+fn check(context: &Context) -> Vec<Diagnostic> {
+    let length = context.assembly.warrior().map_or(0, |warrior| warrior.code.len());
+    (0..length).filter_map(|index| misfit(context, index)).collect()
+}
+
+fn closes(points: i64, step: i64, core_size: i64) -> bool {
+    points * step.rem_euclid(core_size) % core_size == 1
+}
+
+fn small_ring(step: i64, core_size: i64) -> Option<i64> {
+    SMALL_RINGS.into_iter().find(|points| closes(*points, step, core_size))
+}
+
+fn misfit(context: &Context, index: usize) -> Option<Diagnostic> {
+    let assembly = context.assembly;
+    let (code, core_size) = (&assembly.image.warrior.code, i64::from(assembly.core_size()));
+    let imp = code[index];
+    let copies_itself = imp.a.mode == Mode::Immediate || (imp.a.mode == Mode::Direct && imp.a.value == 0);
+    if (imp.opcode, imp.modifier, imp.b.mode) != (Opcode::Mov, Modifier::I, Mode::Direct) || !copies_itself {
+        return None;
+    }
+    let written = &assembly.expansion.evaluations[assembly.image.encoded[index].operands.get(1)?.evaluation?];
+    let step = written.value;
+    // A short step is a bomb or an imp of several instructions.
+    if step.unsigned_abs() < 100 || (1..=LARGEST_RING).any(|points| closes(points, step, core_size)) {
+        return None;
+    }
+    let other_cores =
+        Hill::ALL.iter().map(|hill| i64::from(hill.settings.core_size)).filter(|size| (0..*size).contains(&step));
+    let for_other_core = other_cores.filter_map(|size| Some((small_ring(step, size)?, size))).next();
+    let help = if let Some((points, size)) = for_other_core {
+        let fitting = (points..LARGEST_RING).find_map(|ring| {
+            (1..ring)
+                .map(|turns| turns * core_size + 1)
+                .find(|cells| cells % ring == 0)
+                .map(|cells| (ring, cells / ring))
+        });
+        let (ring, right) = fitting?;
+        format!("it is the step of a {points}-point ring in a core of {size}; here a {ring}-point ring needs {right}")
+    } else {
+        // One short is what a division gives. One over is deliberate, in spirals that crash gates.
+        let right = step.rem_euclid(core_size) + 1;
+        let points = small_ring(right, core_size)?;
+        format!("a {points}-point ring needs {right}")
+    };
+    let message = format!("no small ring of imps closes with a step of {step} in a core of {core_size}");
+    Some(context.report(assembly.expansion.trace.span_of(&written.tokens)?, message).with_help(help))
+}

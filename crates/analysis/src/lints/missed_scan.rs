@@ -1,0 +1,61 @@
+use corelab_base::{Diagnostic, Order, Severity};
+use corelab_redcode::Assembly;
+
+use crate::profile::{Profile, Scan, misses_to_warn_of};
+use crate::vocabulary::Explanation;
+
+pub const SEVERITY: Severity = Severity::Warning;
+pub const EXPLANATION: Explanation = Explanation {
+    code: "missed-scan",
+    summary: "this line can find a target that the warrior then fails to attack",
+    why: "corelab puts `SPL #1, #1` in each cell that is tested in the first 100 cycles, and runs the warrior again. \
+          The target is attacked if, within 200 cycles, a bomb lands within 4 cells of it, or one on each side within 19. \
+          The warning comes when the warrior reacts and its bombs land elsewhere, or when it ignores a target although \
+          most of its scans work, or when a long quickscan attacks nothing. That is usually a slip in the lines that work out where the target is. corelab \
+          tries changing one word of those, and offers a change that makes the scan hit. `corelab profile --full` lists \
+          every scan.",
+    before: "go jmn.f hit1, go+1000\njmn.f hit2, go+2000\njmn.f hit3, go+3000\njmp 0\n\
+             hit3 add #1100, aim\nhit2 add #1000, aim\nhit1 mov -9, @aim\naim jmp 0, go+1000",
+    after: "go jmn.f hit1, go+1000\njmn.f hit2, go+2000\njmn.f hit3, go+3000\njmp 0\n\
+            hit3 add #1000, aim\nhit2 add #1000, aim\nhit1 mov -9, @aim\naim jmp 0, go+1000",
+};
+
+/// A warning of this kind, as reports give it.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct MissedScan {
+    pub line: usize,
+    /// The first that it misses.
+    pub cell: u32,
+    pub message: String,
+}
+
+impl Profile {
+    /// Those that `check` warns of.
+    pub fn missed_scans(&self, assembly: &Assembly) -> Vec<MissedScan> {
+        let missed = |(warning, cell): (Diagnostic, u32)| MissedScan {
+            line: assembly.lines.line_of(warning.span.start) + 1,
+            cell,
+            message: warning.message,
+        };
+        check(assembly, &self.scans).into_iter().map(missed).collect()
+    }
+}
+
+/// One for each line, with the first cell that it misses.
+pub fn check(assembly: &Assembly, scans: &[Scan]) -> Vec<(Diagnostic, u32)> {
+    let (mut misses, [hits, all]) = misses_to_warn_of(scans, assembly);
+    misses.order_by_key(|scan| scan.line);
+    let warning = |misses: &[&Scan]| {
+        let more =
+            if misses.len() > 1 { format!(" (and {} more on this line)", misses.len() - 1) } else { String::new() };
+        let warning =
+            Diagnostic::new(SEVERITY, EXPLANATION.code, assembly.span_of(misses[0].index)?, misses[0].clause() + &more);
+        let help = match misses[0].is_unrolled {
+            true if all == 1 => "the warrior scans only this cell".to_owned(),
+            true => format!("the quickscan attacks {hits} of its {all} cells"),
+            false => "the loop attacks none of the targets that it finds".to_owned(),
+        };
+        Some((warning.with_help(help), misses[0].cell))
+    };
+    misses.chunk_by(|one, next| one.line == next.line).filter_map(warning).collect()
+}
