@@ -51,7 +51,8 @@ fn shell(sandbox: &Sandbox, command: &str) -> String {
 }
 
 /// A page's `console` blocks run in order, in one folder. A block whose fence names a file, as in
-/// `redcode first.red`, is saved there first.
+/// `redcode first.red`, is saved there first. A `corelab.toml` would change what all later examples print, so it lasts
+/// for one `console` block.
 #[cfg(unix)]
 #[test]
 fn the_commands_print_what_the_pages_show() {
@@ -69,20 +70,42 @@ fn the_commands_print_what_the_pages_show() {
                 assert!(matches(&lines[1..], &actual_lines), "{}: `{}` prints\n{actual}", page.display(), lines[0]);
                 count += 1;
             }
+            if fence == "console" {
+                let _ = fs::remove_file(sandbox.path("corelab.toml"));
+            }
         }
     }
     assert!(count > 10);
 }
 
+/// As GitHub makes them from a page's headings.
+fn anchors(text: &str) -> Vec<String> {
+    let prose = text.split("\n```").step_by(2).flat_map(str::lines);
+    let headings = prose.filter_map(|line| line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' '));
+    let is_kept = |letter: &char| letter.is_alphanumeric() || "-_".contains(*letter);
+    headings.map(|heading| heading.to_lowercase().replace(' ', "-").chars().filter(is_kept).collect()).collect()
+}
+
 #[test]
 fn links_lead_somewhere() {
-    for page in pages() {
+    let others = ["CHANGELOG.md", "grammars/README.md"].map(|name| repository().join(name));
+    let of_editors =
+        fs::read_dir(repository().join("editors")).unwrap().map(|entry| entry.unwrap().path().join("README.md"));
+    let mut broken = Vec::new();
+    for page in pages().into_iter().chain(others).chain(of_editors.filter(|path| path.exists())) {
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.is_empty() && !target.contains(':')) {
-            assert!(page.with_file_name(target).exists(), "{} links to {target}", page.display());
+        for link in
+            text.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|link| !link.contains(':'))
+        {
+            let (file, anchor) = link.split_once('#').map_or((link, None), |(file, anchor)| (file, Some(anchor)));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has = |anchor: &str| anchors(&fs::read_to_string(&target).unwrap()).iter().any(|known| known == anchor);
+            if !(target.exists() && anchor.is_none_or(has)) {
+                broken.push(format!("{} links to {link}", page.display()));
+            }
         }
     }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ const WEEKEND: &str = "[hills.weekend]\nbase = 'tiny'\ncycles = 50\nlength = 2\n
 /// The title and outcome of a launch's round.
 fn played(files: &[(&str, &str)], fields: Value) -> Result<String, String> {
     let mut debugger = corelab_debug::Debugger::new(
-        corelab_api::launch(&Launch::new(fields, Host::with(files.iter().copied()))?)?.machine,
+        corelab_api::launch::launch(&Launch::read(&fields)?, &Host::with(files.iter().copied()), None)?.machine,
     );
     debugger.seek(u64::MAX);
     Ok(format!("{}. {}", debugger.machine().program().title, debugger.present().outcome().unwrap()))
@@ -138,17 +138,21 @@ fn a_tag_leaves_out_the_same_opponents_as_the_flag() {
 }
 
 #[test]
-fn a_tournament_file_that_admitted_a_forbidden_instruction_still_resumes() {
+fn a_tournament_file_of_version_1_that_admitted_a_forbidden_instruction_still_resumes() {
     let sandbox = Sandbox::with(&[("a.red", "jmp 0"), ("b.red", "ldp #0, 5\njmp 0"), ("c.red", "dat 0")]);
     let play = || {
-        sandbox.run(&["tournament", "--json", "--rounds", "2", "a.red", "b.red", "c.red", "-o", "out"]).exits(0).json()
-            ["pairs"]
+        sandbox
+            .run(&["tournament", "--json", "--rounds", "2", "--seed", "500", "a.red", "b.red", "c.red", "-o", "out"])
+            .exits(0)
+            .json()["pairs"]
             .clone()
     };
     assert_eq!(play(), 3);
-    sandbox.write("out", sandbox.read("out").replace(r#""hill":"94""#, r#""hill":"94nop""#));
-    sandbox.write("a.red", ";redcode-94nop\njmp 0");
-    assert_eq!(play(), 3);
+    sandbox.write("corelab.toml", "hill = '94nop'");
+    let header = sandbox.read("out").lines().next().unwrap().replace("\"version\":3", "\"version\":1");
+    sandbox.write("out", header + "\n[0,1,0,0]\n");
+    // The second time, it has been migrated.
+    assert_eq!([play(), play()], [3, 3]);
 }
 
 #[test]

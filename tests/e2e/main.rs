@@ -1,5 +1,6 @@
 //! Tests of the real binary, in one test program so that they link once.
 
+mod architecture;
 mod arena;
 mod cases;
 mod claims;
@@ -20,6 +21,7 @@ mod setup;
 mod share;
 mod slips;
 mod support;
+mod typescript;
 mod watch;
 mod why;
 #[cfg(windows)]

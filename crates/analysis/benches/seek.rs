@@ -48,9 +48,10 @@ fn main() {
 }
 
 fn machine(fields: &Value) -> Box<dyn Machine> {
-    let launch = Launch::new(fields.clone(), Host::with([("paper.red", PAPER)])).expect("valid fields");
-    let replay = Replay::from_launch(&launch, &Config::default()).expect("valid fields");
-    corelab_analysis::debug(&replay, &Config::default(), &launch.host).expect("a valid warrior")
+    let launch = Launch::read(fields).expect("valid fields");
+    let host = Host::with([("paper.red", PAPER)]);
+    let replay = Replay::from_launch(&launch, &Config::default(), &*host.files).expect("valid fields");
+    corelab_analysis::debug(&replay, &Config::default(), &host).expect("a valid warrior")
 }
 
 fn timed(action: impl FnOnce()) -> Duration {

@@ -17,7 +17,7 @@ mod slips;
 mod solo;
 mod vocabulary;
 
-pub use debug::{debug, why};
+pub use debug::{Why, debug, why};
 pub use ide::{Redcode, judge_scores};
 pub use referee::{Gain, Referee, Variant};
 pub use solo::Solo;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use corelab_mars::Instruction;
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::Solo;
 use crate::matchup::Loaded;
@@ -44,7 +45,8 @@ pub struct RanAlone<'a> {
     pub death: Option<Death>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[ts(rename = "PlaceOfDeath")]
 pub struct Death {
     pub address: u32,
     pub line: Option<usize>,

@@ -45,7 +45,7 @@ impl Fight {
             "program": names[0], "opponents": names[1..],
             "hill": HILL, "seed": self.seed, "round": self.round,
         });
-        let replay = Replay::from_launch(&Launch::new(fields, host.clone()).unwrap(), &Config::default()).unwrap();
+        let replay = Replay::from_launch(&Launch::read(&fields).unwrap(), &Config::default(), &*host.files).unwrap();
         Debugger::new(corelab_analysis::debug(&replay, &Config::default(), &host).unwrap())
     }
 }

@@ -1,75 +1,24 @@
-//! The only list of languages. A host matches on [`Kind`], so a new language is a compile error wherever it is not
-//! handled yet. This crate is internal to corelab.
+//! All that a user can ask of corelab in more than one host, as typed requests and replies. A command parses flags, runs
+//! an [`Operation`] and draws its reply; the language server and the browser only carry it. This crate is internal to
+//! corelab.
 
-mod pickers;
-mod sharing;
-mod target;
-mod test_explorer;
+pub mod battle;
+pub mod check;
+mod error;
+pub mod files;
+pub mod hills;
+mod languages;
+pub mod launch;
+mod operation;
+pub mod opponents;
+mod program;
+pub mod reports;
+pub mod requests;
+pub mod score;
+pub mod sharing;
+pub mod testing;
 
-use std::path::Path;
-use std::sync::Arc;
-
-use corelab_analysis::Redcode;
-use corelab_arena::{REFEREE, WarriorScorer};
-use corelab_base::wording::quoted;
-use corelab_base::{Config, Faulty, Files};
-use corelab_dunk::Dunk;
-use corelab_grid::{Disco, ProGame};
-use corelab_ide::{Language, Languages, Services};
-use corelab_redcode::Options;
-
-pub use self::target::{Target, launch};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Redcode,
-    Dunk,
-    Disco,
-    ProGame,
-}
-
-impl Kind {
-    /// The first takes the files that no other claims.
-    pub const ALL: [Self; 4] = [Self::Redcode, Self::Dunk, Self::Disco, Self::ProGame];
-
-    /// `options` are for Redcode.
-    pub fn language(self, options: &Options) -> Arc<dyn Language> {
-        match self {
-            Self::Redcode => Arc::new(Redcode::new(options.clone()).with_referee(REFEREE)),
-            Self::Dunk => Arc::new(Dunk),
-            Self::Disco => Arc::new(Disco),
-            Self::ProGame => Arc::new(ProGame),
-        }
-    }
-
-    pub fn id(self) -> &'static str {
-        self.language(&Options::default()).id()
-    }
-
-    /// By its id, in any letter case.
-    pub fn named(id: &str) -> Result<Self, String> {
-        let unknown =
-            || format!("there is no language {}; the languages are {}", quoted(id), Self::ALL.map(Self::id).join(", "));
-        Self::ALL.into_iter().find(|kind| kind.id().eq_ignore_ascii_case(id)).ok_or_else(unknown)
-    }
-
-    pub fn of_path(path: &Path) -> Self {
-        Self::named(all().for_path(path).id()).expect("each language has a kind")
-    }
-}
-
-pub fn all() -> Languages {
-    let [fallback, others @ ..] = Kind::ALL.map(|kind| kind.language(&Options::default()));
-    Languages::new(fallback, others)
-}
-
-pub fn services() -> Services {
-    let inquiries = pickers::INQUIRIES.into_iter().chain([test_explorer::INQUIRY, sharing::INQUIRY]).collect();
-    Services { languages: all(), scorers: vec![Arc::new(WarriorScorer)], inquiries }
-}
-
-/// The configuration of the file at `path`, unless it has an error. Whatever runs a program starts here.
-pub fn sound_config(path: &Path, files: &dyn Files) -> Result<Config, Faulty> {
-    let config = Config::nearest(files, path);
-    corelab_ide::ensure_sound(&config, &all(), files).map(|()| config)
-}
+pub use error::{Error, Mistake};
+pub use languages::{Kind, languages, sound_config};
+pub use operation::{Context, Operation};
+pub use program::{Program, require_code, stage};

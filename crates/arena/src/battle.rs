@@ -4,11 +4,13 @@ use corelab_analysis::matchup::{Loaded, Stage};
 use corelab_base::JobControl;
 use corelab_mars::{Activity, Results, Tally};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::measure::measure;
 use crate::{Error, Rounded, play_in_waves};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "BattleReport")]
 pub struct Report {
     /// Fewer than were asked for if it was interrupted.
     pub rounds: u64,
@@ -18,7 +20,7 @@ pub struct Report {
     pub warriors: Vec<Fighter>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Fighter {
     pub file: String,
     /// As the assembler gives it.
@@ -33,6 +35,7 @@ pub struct Fighter {
     /// The rounds that it survived as one of 1, 2 and so on.
     pub survived: Vec<u64>,
     #[serde(flatten)]
+    #[ts(skip)]
     pub stats: Option<Stats>,
 }
 

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use corelab_analysis::matchup::{Matchup, Opening, Replay, Rounds, Rules, Stage};
 use corelab_base::{Files, JobControl};
+use corelab_debug::Launch;
 use corelab_mars::{Match, Warrior};
-use serde::{Serialize, Serializer};
-use serde_json::json;
+use serde::Serialize;
+use ts_rs::TS;
 
 use crate::bench::{Bench, Performance, Trial};
 use crate::pair::Pair;
@@ -39,17 +40,24 @@ pub struct Benchmark {
     pub is_bundled: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(into = "WrittenRound")]
+#[ts(as = "WrittenRound")]
 pub struct LostRound {
     pub opponent_name: String,
     pub replay: Replay,
 }
 
-impl Serialize for LostRound {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { opponent_name, replay } = self;
-        json!({"opponent": opponent_name, "round": replay.round, "launch": replay.launch_fields()})
-            .serialize(serializer)
+#[derive(Serialize, TS)]
+struct WrittenRound {
+    opponent: String,
+    round: u64,
+    launch: Launch,
+}
+
+impl From<LostRound> for WrittenRound {
+    fn from(LostRound { opponent_name, replay }: LostRound) -> Self {
+        Self { opponent: opponent_name, round: replay.round, launch: replay.launch() }
     }
 }
 
@@ -74,10 +82,20 @@ impl Benchmark {
 
     /// Plays the warrior, and `old` on the same placements.
     pub fn play(&self, old: Option<&Warrior>, control: &JobControl<'_>) -> Result<Bench, Error> {
-        self.trial(old).run(control, |_| ())
+        self.play_watched(old, control, &|_| ())
     }
 
-    pub(crate) fn trial<'a>(&'a self, old: Option<&'a Warrior>) -> Trial<'a> {
+    /// The same. `meanwhile` sees the first results, and then again each time that the rounds have doubled.
+    pub fn play_watched(
+        &self,
+        old: Option<&Warrior>,
+        control: &JobControl<'_>,
+        meanwhile: &dyn Fn(&Bench),
+    ) -> Result<Bench, Error> {
+        self.trial(old).run(control, meanwhile)
+    }
+
+    fn trial<'a>(&'a self, old: Option<&'a Warrior>) -> Trial<'a> {
         let Self { stage, terms, lineup, .. } = self;
         Trial { new: &stage.first.warrior, old, opponents: &lineup.entrants, terms }
     }

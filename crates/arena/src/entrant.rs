@@ -11,6 +11,7 @@ use corelab_mars::{Settings, Warrior};
 use corelab_redcode::Options;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{Error, bundled};
 
@@ -28,7 +29,7 @@ pub struct Entrant {
 }
 
 /// A file that cannot take part.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct LeftOut {
     pub file: String,
     pub reason: String,

@@ -6,6 +6,7 @@ use std::ops::AddAssign;
 
 use corelab_analysis::profile::Ending;
 use serde::{Deserialize, Serialize, Serializer};
+use ts_rs::TS;
 
 /// What a round of a duel is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +41,7 @@ impl Points {
 }
 
 /// A number that is written with two decimals, where it would otherwise carry fifteen digits of noise.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, TS)]
 pub struct Rounded(pub f64);
 
 impl Rounded {
@@ -69,7 +70,8 @@ impl Serialize for Rounded {
 }
 
 /// The rounds of a duel, as its first warrior saw them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "RoundCounts")]
 pub struct Record {
     pub wins: u64,
     pub losses: u64,
@@ -142,7 +144,7 @@ pub fn mean_score(records: &[Record], worth: Points) -> f64 {
 }
 
 /// The percentages of the rounds, with each opponent counting alike.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Percentages {
     pub wins: Rounded,
     pub losses: Rounded,

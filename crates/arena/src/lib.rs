@@ -18,9 +18,8 @@ mod play;
 pub mod population;
 pub mod profile;
 mod random;
-mod referee;
+pub mod referee;
 mod replays;
-mod scorer;
 mod terms;
 pub mod tournament;
 pub mod tune;
@@ -30,8 +29,6 @@ pub use duel::Duel;
 pub use entrant::{Candidates, Entrant, LeftOut, Lineup, short};
 pub use estimate::{Estimate, Percentages, Points, Record, Rounded, mean_score};
 pub use play::play_in_waves;
-pub use referee::REFEREE;
-pub use scorer::WarriorScorer;
 pub use terms::{Placements, Terms};
 
 #[derive(Debug, thiserror::Error)]

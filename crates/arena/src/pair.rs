@@ -6,7 +6,6 @@ use std::ops::Range;
 use corelab_base::JobControl;
 use corelab_mars::{Match, Opcode, Seed, Warrior};
 
-use crate::play::quietly;
 use crate::random::Random;
 use crate::{Duel, Error, Placements, Terms, play_in_waves};
 
@@ -94,7 +93,7 @@ impl Pair<'_> {
     /// `None` if it was cancelled.
     pub fn play(&self, part: Range<u32>, control: &JobControl<'_>) -> Result<Option<Duel>, Error> {
         let (games, mut duel) = (self.games(part)?, Duel::new(self));
-        let is_whole = play_in_waves(&games, &quietly(control), |wave| {
+        let is_whole = play_in_waves(&games, &control.quietly(), |wave| {
             wave.iter().enumerate().for_each(|(index, outcomes)| duel.extend(index, outcomes));
         });
         Ok(is_whole.then_some(duel))

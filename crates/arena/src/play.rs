@@ -54,8 +54,3 @@ fn greatest_wave(games: &[(Match, Range<u32>)], longest: u64) -> u64 {
     let (threads, count) = (rayon::current_num_threads() as u64, games.len().max(1) as u64);
     (STEPS_A_THREAD / steps.max(1) * threads).min(MOST_OUTCOMES / count).max(threads.div_ceil(count))
 }
-
-/// The same cancellation with no progress, for one part of a job that reports its own.
-pub(crate) fn quietly<'a>(control: &JobControl<'a>) -> JobControl<'a> {
-    JobControl { cancelled: control.cancelled, progress: &|_, _| () }
-}

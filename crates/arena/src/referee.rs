@@ -19,7 +19,7 @@ use crate::{Benchmark, Duel, Entrant, Estimate, LeftOut, Opponents, Terms, bundl
 pub const REFEREE: Referee =
     Referee { score, consult: |document, options, against| drop(of_document(document, options, against)), gains };
 
-pub(crate) fn score(
+pub fn score(
     document: &Document,
     options: &Options,
     against: Option<&str>,
@@ -32,7 +32,7 @@ pub(crate) fn play(benchmark: &Benchmark, control: &JobControl<'_>) -> Result<Sc
     scored(benchmark, &benchmark.play(None, control).map_err(|error| printable(&error.to_string()))?)
 }
 
-pub(crate) fn scored(benchmark: &Benchmark, bench: &Bench) -> Result<Scored, String> {
+pub fn scored(benchmark: &Benchmark, bench: &Bench) -> Result<Scored, String> {
     let wins = |(opponent, duel): (&Entrant, &Duel)| {
         let record = duel.record();
         (printable(&short(&opponent.name)), 100.0 * record.share(record.wins))

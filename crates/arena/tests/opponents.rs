@@ -1,13 +1,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 
-use corelab_analysis::expect::{self, Outcome};
-use corelab_arena::{WarriorScorer, bundled};
-use corelab_base::{Document, Files, JobControl, MemoryFiles, SourceFile};
-use corelab_ide::Scorer;
+use corelab_analysis::expect::{self, Judgement};
+use corelab_arena::bundled;
+use corelab_base::{Files, JobControl, MemoryFiles};
 use corelab_mars::{Match, Seed};
 use corelab_redcode::{Hill, Options};
-use serde_json::json;
 
 /// A hill that is named enforces its instruction rules, so this also shows that each opponent is legal.
 #[test]
@@ -29,41 +26,6 @@ fn every_opponent_can_beat_a_sitting_duck() {
             assert!(wins, "{} on {}", opponent.name, hill.name);
         }
     }
-}
-
-/// A duck that has a bomber as its configured opponent.
-fn saved_duck() -> Document {
-    let foe = ";name Foe\ntop mov 2, <2\njmp top\ndat 0, -3";
-    let files =
-        MemoryFiles::with([("/foe.red", foe), ("/corelab.toml", "opponents = ['foe.red']\n[score]\nrounds = 8")]);
-    Document::from_file(&SourceFile::new("/duck.red", ";redcode-nano\njmp 0"), Arc::new(files))
-}
-
-#[test]
-fn a_save_is_scored_against_the_configured_opponents() {
-    let reports = Mutex::new(Vec::new());
-    let progress = |done, total| reports.lock().unwrap().push((done, total));
-    let control = JobControl { cancelled: &AtomicBool::new(false), progress: &progress };
-    let score = WarriorScorer.score(&saved_duck(), None, &control, &|_| ()).unwrap().unwrap();
-    assert_eq!((score.value, score.basis.as_str()), (0.0, "1 opponent on nano, 8 rounds each"));
-    let lost = score.lost_round.unwrap();
-    assert_eq!(lost.title, "Debug a round lost to Foe");
-    let foe = format!("{}foe.red", std::path::MAIN_SEPARATOR);
-    let seed = lost.fields["seed"].as_u64().filter(|distance| (5..=75).contains(distance));
-    assert_eq!(
-        lost.fields,
-        json!({"program": "/duck.red", "opponents": [foe], "seed": seed.unwrap(), "round": 1, "rounds": 8})
-    );
-    assert_eq!(reports.lock().unwrap().last(), Some(&(8, 8)));
-}
-
-#[test]
-fn errors_and_cancellation_give_no_score() {
-    let cancelled = AtomicBool::new(false);
-    let (duck, control) = (saved_duck(), JobControl { cancelled: &cancelled, progress: &|_, _| () });
-    assert_eq!(WarriorScorer.score(&duck.with_text("mvo 0, 1"), None, &control, &|_| ()), Ok(None));
-    cancelled.store(true, Ordering::Relaxed);
-    assert_eq!(WarriorScorer.score(&duck, None, &control, &|_| ()), Ok(None));
 }
 
 #[test]
@@ -96,7 +58,7 @@ fn the_claims_of_the_opponents_hold_on_every_hill() {
                 expect::judge(&assembly, &file.path, &|_| true, expect::IN_FULL, &AtomicBool::new(false)).unwrap()
             {
                 match judged.outcome {
-                    Outcome::Passed(_) => held += 1,
+                    Judgement::Passed(_) => held += 1,
                     other => {
                         failed.push(format!("{} on {}, line {}: {other:?}", opponent.name, hill.name, judged.line))
                     }

@@ -1,6 +1,7 @@
 use std::sync::atomic::AtomicBool;
 
 /// How slow work is stopped, and says how far it is.
+#[derive(Clone, Copy)]
 pub struct JobControl<'a> {
     pub cancelled: &'a AtomicBool,
     /// Takes the work done and the work in all.
@@ -12,5 +13,11 @@ impl JobControl<'static> {
     pub fn unattended() -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
         Self { cancelled: &NEVER, progress: &|_, _| () }
+    }
+}
+impl JobControl<'_> {
+    /// For a part of the work whose progress is not that of the whole.
+    pub fn quietly(self) -> Self {
+        Self { progress: &|_, _| (), ..self }
     }
 }

@@ -1,7 +1,6 @@
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
-use crate::commands::*;
-use crate::failure::CommandResult;
+use crate::commands::Command;
 
 /// A language server, debugger and toolchain for Redcode (Core War) and Dunk assembly
 #[derive(Parser)]
@@ -9,95 +8,4 @@ use crate::failure::CommandResult;
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Report errors and warnings
-    Check(check::Args),
-    /// Print the load file; for Dunk, the lines to enter in the game
-    Asm(asm::Args),
-    /// Format files in place
-    Fmt(fmt::Args),
-    /// Explain an opcode, modifier, mode, directive or diagnostic code
-    Explain(explain::Args),
-    /// Run a warrior alone, a Dunk program's tasks, or a puzzle's moves
-    Run(run::Args),
-    /// Run warriors' `;expect` claims and Dunk programs' tasks
-    Test(test::Args),
-    /// Say what each line of a warrior does: runs, self-hits, scans and steps
-    Profile(profile::Args),
-    /// Tell the story of a round, and find by experiment what decided it
-    Why(why::Args),
-    /// Play a match of 2 to 36 warriors
-    Battle(battle::Args),
-    /// Score a warrior, or many, against a set of opponents
-    Bench(bench::Args),
-    /// Rank warriors by playing all against all
-    Tournament(tournament::Args),
-    /// Say where a warrior would rank on a hill, and whom it would push off
-    #[command(override_usage = "corelab challenge <FILE> [--against <PATH>...] [OPTIONS]")]
-    Challenge(challenge::Args),
-    /// Search a warrior's EQU constants for a better score
-    #[command(override_usage = "corelab tune <FILE> --vary <NAME=VALUES> [--against <PATH>...] [OPTIONS]")]
-    Tune(tune::Args),
-    /// Run a Dunk program from every possible start
-    Verify(verify::Args),
-    /// Find a shortest Dunk program, or solve a grid puzzle
-    Solve(solve::Args),
-    /// Play Alien Disco or ProGame 0 in the terminal
-    Play(play::Args),
-    /// List the Dunk levels, or show one
-    Levels(levels::Args),
-    /// Show a run live in the terminal
-    Watch(watch::Args),
-    /// Debug in the console: commands come from the terminal, or a line at a time from a pipe
-    Debug(debug::Args),
-    /// Print a link that shows a round in the playground; `watch` and `debug` open it too
-    Share(share::Args),
-    /// Serve the Debug Adapter Protocol on stdin and stdout
-    Dap(dap::Args),
-    /// Run the language server, on stdio
-    Lsp(lsp::Args),
-    /// Take the flags of pMARS 0.9.5, and give its output and exit codes
-    Pmars(pmars::Args),
-    /// Configure an editor
-    Setup(setup::Args),
-    /// Print shell completions
-    Completions(completions::Args),
-    /// Print the man page
-    Man,
-}
-
-impl Command {
-    pub fn run(self) -> CommandResult {
-        match self {
-            Self::Check(args) => check::run(args),
-            Self::Asm(args) => asm::run(args),
-            Self::Fmt(args) => fmt::run(args),
-            Self::Explain(args) => explain::run(args),
-            Self::Run(args) => run::run(args),
-            Self::Test(args) => test::run(args),
-            Self::Profile(args) => profile::run(args),
-            Self::Why(args) => why::run(args),
-            Self::Battle(args) => battle::run(args),
-            Self::Bench(args) => bench::run(args),
-            Self::Tournament(args) => tournament::run(args),
-            Self::Challenge(args) => challenge::run(args),
-            Self::Tune(args) => tune::run(args),
-            Self::Verify(args) => verify::run(args),
-            Self::Solve(args) => solve::run(args),
-            Self::Play(args) => play::run(args),
-            Self::Levels(args) => levels::run(args),
-            Self::Watch(args) => watch::run(args),
-            Self::Debug(args) => debug::run(args),
-            Self::Share(args) => share::run(args),
-            Self::Dap(args) => dap::run(args),
-            Self::Lsp(args) => lsp::run(args),
-            Self::Pmars(args) => pmars::run(args.words),
-            Self::Setup(args) => setup::run(args),
-            Self::Completions(args) => completions::run(args),
-            Self::Man => man::run(),
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use corelab_api::Error;
 use corelab_base::FileError;
 
 use crate::output;
@@ -51,6 +52,23 @@ impl From<FileError> for Failure {
             FileError::TooLarge { .. } => Self::input(error),
             _ => Self::usage(error),
         }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Usage(message) => Self::Usage(message),
+            Error::Input(message) => Self::Input(message),
+            Error::Faulty(faulty) => faulty.into(),
+            Error::File(error) => error.into(),
+        }
+    }
+}
+
+impl From<corelab_arena::Error> for Failure {
+    fn from(error: corelab_arena::Error) -> Self {
+        Error::from(error).into()
     }
 }
 

@@ -2,11 +2,11 @@ use std::path::Path;
 
 use corelab_analysis::matchup::Rules;
 use corelab_base::{CONFIG_FILE_NAME, Config, Files};
+use corelab_ide::ensure_sound;
 use corelab_redcode::{Adjustments, Hill, Project};
 
 use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
-use crate::input;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Hill (Redcode)")]
@@ -79,7 +79,7 @@ fn hill_named(name: &str, first: &Path) -> CommandResult<Hill> {
     Project::of(&near).hill_named(name).or_else(|unknown| {
         Project::of(&here).hill_named(name).or_else(|_| {
             // The hill may be missing only because its table has a mistake.
-            [near, here].iter().try_for_each(input::require_valid_config)?;
+            [near, here].iter().try_for_each(|config| ensure_sound(config, &corelab_api::languages(), &Disk))?;
             Err(Failure::usage(unknown))
         })
     })

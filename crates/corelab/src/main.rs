@@ -14,7 +14,6 @@ mod run_flags;
 mod scoring;
 mod status_line;
 mod terminal;
-mod warriors;
 
 use std::ffi::OsString;
 use std::path::Path;

@@ -1,15 +1,16 @@
 //! Diagnostics as people read them, drawn with ariadne.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use ariadne::{Color, IndexType, Label, Report, ReportKind, Source};
-use corelab_base::{Diagnostic, Faulty, LineIndex, Position, Severity, Span, wording};
+use corelab_base::{Config, Diagnostic, Faulty, LineIndex, Position, Severity, Span, wording};
 use corelab_ide::MAX_DIAGNOSTICS;
 
-use crate::failure::{CommandResult, Failure};
+use crate::failure::Failure;
 use crate::output;
 
 /// How much of a line is shown before the place, and in all.
@@ -17,25 +18,20 @@ const LEAD: usize = 60;
 const WIDTH: usize = 160;
 const MAX_RELATED: usize = 4;
 
-/// Draws its errors.
+/// Draws its errors on stderr. Those of a `corelab.toml` are drawn once, however many sources it governs.
 impl From<Faulty> for Failure {
-    fn from(faulty: Faulty) -> Self {
-        fail_on_errors(&faulty.path, &faulty.text, &faulty.errors).err().unwrap_or(Self::REPORTED)
+    fn from(Faulty { path, text, errors }: Faulty) -> Self {
+        static DRAWN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+        if Config::is_at(&path) && !DRAWN.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone()) {
+            return Self::REPORTED;
+        }
+        let colour = output::wants_colour(&std::io::stderr());
+        let _ = std::io::stderr().write_all(&draw(&path, &text, errors.iter().take(MAX_DIAGNOSTICS), colour));
+        if errors.len() > MAX_DIAGNOSTICS {
+            output::note(format_args!("{} not shown", wording::counted(errors.len() - MAX_DIAGNOSTICS, "more error")));
+        }
+        Self::REPORTED
     }
-}
-
-/// Draws the errors among `diagnostics` on stderr, and fails if there are any.
-pub fn fail_on_errors(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> CommandResult {
-    let errors: Vec<&Diagnostic> = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect();
-    if errors.is_empty() {
-        return Ok(());
-    }
-    let colour = output::wants_colour(&std::io::stderr());
-    let _ = std::io::stderr().write_all(&draw(path, text, errors.iter().copied().take(MAX_DIAGNOSTICS), colour));
-    if errors.len() > MAX_DIAGNOSTICS {
-        output::note(format_args!("{} not shown", wording::counted(errors.len() - MAX_DIAGNOSTICS, "more error")));
-    }
-    Err(Failure::REPORTED)
 }
 
 pub fn draw<'a>(

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use corelab_analysis::matchup::{Matchup, Opening, Replay, Rounds, Rules};
 use corelab_analysis::profile::Ending;
-use corelab_api::{Kind, Target};
+use corelab_api::Kind;
+use corelab_api::launch::Target;
 use corelab_base::Host;
 use corelab_share::{Battle, is_link};
 
@@ -102,7 +103,7 @@ impl RunFlags {
 
     fn of_files(&self, command: &str) -> CommandResult<Target> {
         let (rules, mut paths) =
-            (self.hill.rules(&self.paths[0])?, input::files(&self.paths, &corelab_api::all().extensions()));
+            (self.hill.rules(&self.paths[0])?, input::files(&self.paths, &corelab_api::languages().extensions()));
         if paths.iter().any(|path| input::is_stdin(path)) {
             return Err(Failure::usage(format_args!(
                 "`{command}` cannot read a program from standard input; name a file"

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use corelab_analysis::expect::Broken;
 use corelab_analysis::matchup::{Rounds, Rules, Stage};
 use corelab_arena::tournament::Field;
-use corelab_arena::{Benchmark, Candidates, Error, LeftOut, Lineup, Opponents, Placements, Rounded};
+use corelab_arena::{Benchmark, Candidates, LeftOut, Lineup, Opponents, Placements, Rounded};
 use corelab_base::LineIndex;
 use corelab_base::wording::{clipped, counted, printable};
 use corelab_redcode::Hill;
@@ -15,16 +15,6 @@ use crate::host::Disk;
 use crate::output;
 
 pub use corelab_arena::short;
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Input(message) => Self::Input(message),
-            Error::File(error) => error.into(),
-            Error::Usage(_) | Error::Match(_) => Self::usage(error),
-        }
-    }
-}
 
 /// For a command that has `--rounds`.
 #[derive(clap::Args)]

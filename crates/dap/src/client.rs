@@ -1,29 +1,49 @@
+//! All that the adapter knows of particular editors. The rest of it asks only what a client can do.
+
 use std::path::Path;
 
-use serde_json::{Value, json};
+use dapts::Source;
+use serde_json::Value;
 
-/// What the client said of itself in `initialize`.
+/// What the client said of itself in `initialize`. docs/debug-adapter.md lists the allowances.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Client {
-    /// Helix needs several allowances; docs/debug-adapter.md lists them.
-    pub is_helix: bool,
-    /// So does VS Code.
-    pub is_vs_code: bool,
     pub lines_start_at_0: bool,
     pub columns_start_at_0: bool,
     pub takes_invalidated: bool,
     pub takes_uris: bool,
+    /// In place of a console it has one line, which shows only the latest output.
+    pub has_one_line: bool,
+    /// It has no view of the machine and opens no listing, and one popup must hold all variables.
+    pub has_no_panes: bool,
+    /// It takes its first `stopped` only as news that there is a debuggee.
+    pub misses_first_stop: bool,
+    /// It keeps a processor busy once it has been told that the session is over.
+    pub spins_after_terminated: bool,
+    /// It takes a refused restart for the end, or shows it as raw JSON.
+    pub mistakes_refusals: bool,
+    /// After a restart it shows the program as running, until it hears of a stop.
+    pub awaits_stop_after_restart: bool,
+    /// It disables its toolbar from a step's response until a later stop, and loses the clicks in between.
+    pub wants_stop_before_response: bool,
 }
 
 impl Client {
+    /// What is unknown or malformed counts as missing.
     pub fn new(arguments: &Value) -> Self {
+        let (is_helix, is_vs_code) = (arguments["clientID"] == "hx", arguments["clientID"] == "vscode");
         Self {
-            is_helix: arguments["clientID"] == "hx",
-            is_vs_code: arguments["clientID"] == "vscode",
             lines_start_at_0: arguments["linesStartAt1"] == false,
             columns_start_at_0: arguments["columnsStartAt1"] == false,
             takes_invalidated: arguments["supportsInvalidatedEvent"] == true,
             takes_uris: arguments["pathFormat"] == "uri",
+            has_one_line: is_helix,
+            has_no_panes: is_helix,
+            misses_first_stop: is_helix,
+            spins_after_terminated: is_helix,
+            mistakes_refusals: is_helix || is_vs_code,
+            awaits_stop_after_restart: is_vs_code,
+            wants_stop_before_response: is_vs_code,
         }
     }
 
@@ -32,17 +52,17 @@ impl Client {
         line as usize + usize::from(self.lines_start_at_0)
     }
 
-    pub fn line_out(self, line: usize) -> usize {
-        line.saturating_sub(self.lines_start_at_0.into())
+    pub fn line_out(self, line: usize) -> u32 {
+        line.saturating_sub(self.lines_start_at_0.into()) as u32
     }
 
-    pub fn column_out(self, column: usize) -> usize {
-        column.saturating_sub(self.columns_start_at_0.into())
+    pub fn column_out(self, column: usize) -> u32 {
+        column.saturating_sub(self.columns_start_at_0.into()) as u32
     }
 
-    /// `text` as the client can show it: Helix has only its status line.
+    /// `text` as the client can show it.
     pub fn fit(self, text: &str) -> String {
-        if !self.is_helix {
+        if !self.has_one_line {
             return text.to_owned();
         }
         let lines: Vec<_> = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
@@ -50,6 +70,7 @@ impl Client {
     }
 }
 
-pub fn source(path: &Path) -> Value {
-    json!({"name": path.file_name().unwrap_or_default().to_string_lossy(), "path": path.to_string_lossy()})
+pub fn source(path: &Path) -> Source {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Source { name: Some(name.into()), path: Some(path.to_string_lossy().into()), ..Source::default() }
 }

@@ -1,12 +1,11 @@
 //! The text that the client has of each file, which its line numbers count in. It may be newer than the run.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use corelab_base::Files;
-use corelab_debug::{LineMap, Program};
-use serde_json::Value;
+use corelab_debug::{Launch, LineMap, Program};
 
 #[derive(Default)]
 pub struct Drafts {
@@ -19,15 +18,14 @@ fn saved(path: &Path, files: &dyn Files) -> Option<Arc<str>> {
 }
 
 impl Drafts {
-    /// A request with `sources` names all the unsaved texts.
-    pub fn note(&mut self, sources: &Value, folder: &Path, files: &dyn Files) {
-        let Some(sources) = sources.as_object() else { return };
-        let draft = |(path, text): (&String, &Value)| {
+    /// `sources` are all the unsaved texts.
+    pub fn note(&mut self, sources: BTreeMap<String, String>, folder: &Path, files: &dyn Files) {
+        let draft = |(path, text): (String, String)| {
             let identity = files.identity(&folder.join(path));
-            let draft = (text.as_str()?.into(), saved(&identity, files));
-            Some((identity, draft))
+            let draft = (text.into(), saved(&identity, files));
+            (identity, draft)
         };
-        self.unsaved = sources.iter().filter_map(draft).collect();
+        self.unsaved = sources.into_iter().map(draft).collect();
     }
 
     /// An unsaved text holds until its file changes.
@@ -36,12 +34,12 @@ impl Drafts {
         self.unsaved.get(identity).filter(|(_, then)| *then == now).map(|(text, _)| text.clone()).or(now)
     }
 
-    /// As the launch field `sources`.
-    pub fn as_field(&self, files: &dyn Files) -> Value {
+    /// With these texts as its `sources`.
+    pub fn add_to(&self, launch: Launch, files: &dyn Files) -> Launch {
         let entry = |identity: &PathBuf| {
             Some((identity.to_string_lossy().into_owned(), self.text(identity, files)?.to_string()))
         };
-        self.unsaved.keys().filter_map(entry).collect()
+        Launch { sources: Some(self.unsaved.keys().filter_map(entry).collect()), ..launch }
     }
 
     /// From the lines of the run to the client's.

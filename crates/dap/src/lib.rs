@@ -3,9 +3,12 @@
 
 mod client;
 mod drafts;
+pub mod extensions;
 mod requests;
+mod run;
 mod session;
 mod spelling;
+mod travel;
 mod view;
 mod wire;
 
@@ -14,6 +17,7 @@ use std::time::Duration;
 
 use corelab_base::Host;
 use corelab_debug::Launcher;
+use dapts::OutputEventCategory;
 use serde_json::Value;
 
 use crate::session::Session;
@@ -45,11 +49,13 @@ impl Adapter {
     /// Answers one message, runs the machine for a moment, and returns what to send.
     pub fn work(&mut self) -> Vec<Value> {
         match self.queue.pop_front() {
-            Some(Incoming::Request(request)) if self.is_cancelled(&request) => self.session.answer_cancelled(&request),
-            Some(Incoming::Request(request)) => self.session.answer(&request),
+            Some(Incoming::Request(request)) if self.is_cancelled(&request) => {
+                self.session.outbox.respond(&request, Err("cancelled".to_owned()))
+            }
+            Some(Incoming::Request(request)) => requests::answer(&mut self.session, &request),
             Some(Incoming::Unreadable(problem)) => {
                 tracing::warn!(problem, "ignored a message");
-                self.session.say("stderr", &format!("Ignored a message: {problem}."));
+                self.session.say(OutputEventCategory::Stderr, &format!("Ignored a message: {problem}."));
             }
             Some(Incoming::Reply) | None => {}
         }

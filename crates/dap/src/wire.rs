@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use corelab_base::read_content_length;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use crate::client::Client;
 use crate::spelling;
@@ -50,59 +51,84 @@ impl From<Value> for Incoming {
         let Some(seq) = field("seq").as_i64() else { return Self::Unreadable("it has no sequence number".to_owned()) };
         let command = field("command").as_str().unwrap_or_default().to_owned();
         let mut arguments =
-            Some(field("arguments")).filter(|arguments| !arguments.is_null()).unwrap_or_else(|| json!({}));
+            Some(field("arguments")).filter(|arguments| !arguments.is_null()).unwrap_or_else(|| Map::new().into());
         spelling::normalise(&mut arguments);
         Self::Request(Request { seq, command, arguments })
     }
 }
 
+/// A response's body, or why the request failed.
+pub type Answer<Body = ()> = Result<Body, String>;
+
+/// The protocol's optional properties must be left out rather than be null.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Outgoing {
+    Event {
+        event: &'static str,
+        #[serde(skip_serializing_if = "Value::is_null")]
+        body: Value,
+    },
+    Response {
+        request_seq: i64,
+        success: bool,
+        command: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        message: Option<String>,
+        #[serde(skip_serializing_if = "Value::is_null")]
+        body: Value,
+    },
+}
+
+#[derive(Serialize)]
+struct Refusal<'a> {
+    error: Explanation<'a>,
+}
+
+#[derive(Serialize)]
+struct Explanation<'a> {
+    id: u32,
+    format: &'a str,
+}
+
+pub fn to_json(body: impl Serialize) -> Value {
+    serde_json::to_value(body).expect("a body is plain data")
+}
+
 /// Messages that wait to be sent.
 #[derive(Default)]
 pub struct Outbox {
-    messages: Vec<Value>,
+    messages: Vec<Outgoing>,
     last_seq: u64,
 }
 
 impl Outbox {
-    /// A null `body` is left out.
-    pub fn event(&mut self, event: &str, body: Value) {
-        self.messages.push(without_nulls(json!({"type": "event", "event": event, "body": body})));
+    pub fn event(&mut self, event: &'static str, body: impl Serialize) {
+        self.messages.push(Outgoing::Event { event, body: to_json(body) });
     }
 
     /// Goes ahead of the events that the request caused, since the outbox is emptied between requests.
-    pub fn respond(&mut self, request: &Request, result: Result<Value, String>) {
-        self.respond_last(request, result);
+    pub fn respond(&mut self, request: &Request, answer: Answer<Value>) {
+        self.respond_last(request, answer);
         self.messages.rotate_right(1);
     }
 
-    pub fn respond_last(&mut self, request: &Request, result: Result<Value, String>) {
-        let (success, message, body) = match result {
-            Ok(body) => (true, None, body),
-            Err(text) => (false, Some(text.clone()), json!({"error": {"id": 1, "format": text}})),
-        };
-        let response = json!({
-            "type": "response", "request_seq": request.seq, "success": success, "command": request.command,
-            "message": message, "body": body,
-        });
-        self.messages.push(without_nulls(response));
+    pub fn respond_last(&mut self, request: &Request, answer: Answer<Value>) {
+        let (success, message) = (answer.is_ok(), answer.as_ref().err().cloned());
+        let body = answer.unwrap_or_else(|text| to_json(Refusal { error: Explanation { id: 1, format: &text } }));
+        let (request_seq, command) = (request.seq, request.command.clone());
+        self.messages.push(Outgoing::Response { request_seq, success, command, message, body });
     }
 
     pub fn take(&mut self, client: Client) -> Vec<Value> {
-        for message in &mut self.messages {
+        let mut messages: Vec<_> = self.messages.drain(..).map(to_json).collect();
+        for message in &mut messages {
             self.last_seq += 1;
             message["seq"] = self.last_seq.into();
             if client.takes_uris {
                 spelling::write_paths_as_uris(message);
             }
         }
-        std::mem::take(&mut self.messages)
+        messages
     }
-}
-
-/// The protocol's optional properties must be left out rather than be null.
-pub fn without_nulls(mut object: Value) -> Value {
-    if let Value::Object(fields) = &mut object {
-        fields.retain(|_, value| !value.is_null());
-    }
-    object
 }

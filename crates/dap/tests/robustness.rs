@@ -78,15 +78,20 @@ impl Presentation for Counter {
     }
 }
 
-fn launch(launch: &Launch) -> Result<Launched, String> {
+/// The counter panics at the count that `stopAt` gives.
+fn launch(launch: &Launch, host: &Host, _: Option<&str>) -> Result<Launched, String> {
     let program = Program {
         title: "Counter".into(),
-        threads: vec![Thread::new("counter".into(), &SourceFile::new(&launch.program, "count"), &*launch.host.files)],
+        threads: vec![Thread::new(
+            "counter".into(),
+            &SourceFile::new(launch.program_path(&*host.files)?, "count"),
+            &*host.files,
+        )],
         sites: vec![Site { line: 1, column: 1, text: "count".into(), ..Site::default() }],
         ..Program::default()
     };
     Ok(Launched {
-        machine: Box::new(Counter { program, count: 0, fault: launch.number("fault")? }),
+        machine: Box::new(Counter { program, count: 0, fault: launch.stop_at }),
         settled: Default::default(),
     })
 }
@@ -130,7 +135,8 @@ fn a_panic_costs_one_request() {
 
 #[test]
 fn a_panic_while_running_stops_before_the_faulty_step() {
-    let input = opening(json!({"program": "c", "fault": 70})) + &request(4, "evaluate", json!({"expression": "count"}));
+    let input =
+        opening(json!({"program": "c", "stopAt": 70})) + &request(4, "evaluate", json!({"expression": "count"}));
     let messages = converse(input);
     let stopped = messages.iter().find(|message| message["event"] == "stopped").unwrap();
     assert_eq!(stopped["body"]["description"], "internal error in corelab: a faulty step");

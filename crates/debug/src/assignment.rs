@@ -4,12 +4,13 @@ use std::num::NonZeroUsize;
 
 use corelab_base::wording::{clipped, printable};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use ts_rs::TS;
 
-use crate::{Effects, Launch, MAX_STEPS, Machine};
+use crate::{Effects, MAX_STEPS, Machine};
 
 const MOST_IN_A_LAUNCH: usize = 1000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Assignment {
     /// It is made after so many steps.
     pub step: u64,
@@ -29,14 +30,6 @@ fn count_from_zero<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, 
 }
 
 impl Assignment {
-    pub const LAUNCH_FIELD: &str = "set";
-
-    pub fn all_of(launch: &Launch) -> Result<Vec<Self>, String> {
-        let Some(field) = launch.field(Self::LAUNCH_FIELD) else { return Ok(Vec::new()) };
-        Vec::deserialize(field)
-            .map_err(|_| "`set` must be a list of {step, thread, target, value}, with threads from 1".to_owned())
-    }
-
     /// Fails unless each can be made in its turn, in the run that `start` begins.
     pub fn try_out(all: &[Self], start: &dyn Machine) -> Result<(), String> {
         if all.len() > MOST_IN_A_LAUNCH {

@@ -31,7 +31,7 @@ pub use causes::Why;
 pub use cells::Cells;
 pub use debugger::{Debugger, Goal};
 pub use frames::{Frame, frames};
-pub use launch::{Launch, Launched, Launcher};
+pub use launch::{Launch, Launched, Launcher, RoundChoice, TaskChoice};
 pub use line_map::LineMap;
 pub use machine::*;
 pub use pace::Pace;

@@ -1,6 +1,7 @@
 //! Pictures of a machine's state. docs/debug-adapter.md gives their JSON.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum View {
@@ -49,7 +50,7 @@ impl Mark {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct CourtView {
     /// How many positions there are. The basket is at the last.
     pub positions: u8,
@@ -63,14 +64,14 @@ pub struct CourtView {
     pub registers: Vec<Register>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Play {
     Run { from: u8, to: u8 },
     Pass { from: u8, to: u8 },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Player {
     pub name: &'static str,
     /// On the team that the program controls.
@@ -78,14 +79,14 @@ pub struct Player {
     pub position: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Register {
     pub name: &'static str,
     pub value: i64,
 }
 
 /// Squares are `[row, column]`, from 0 at the top left.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 pub struct BoardView {
     pub rows: usize,
     pub columns: usize,
@@ -97,13 +98,13 @@ pub struct BoardView {
     pub warps: Vec<Warp>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Warp {
     pub square: [usize; 2],
     pub side: Side,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     Top,

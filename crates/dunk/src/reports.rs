@@ -5,6 +5,7 @@ use std::path::Path;
 use corelab_base::LineIndex;
 use corelab_base::wording::counted;
 use serde::{Serialize, Serializer};
+use ts_rs::TS;
 
 use crate::hint::{Change, Hint};
 use crate::levels::Level;
@@ -191,16 +192,17 @@ impl Hinted {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Levels<'a> {
-    pub levels: Vec<Listed<'a>>,
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Levels {
+    pub levels: Vec<Listed>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Listed<'a> {
-    pub level: &'a str,
-    pub name: &'a str,
-    pub description: &'a str,
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "Level")]
+pub struct Listed {
+    pub level: String,
+    pub name: String,
+    pub description: String,
     pub par: Option<usize>,
     pub max_lines: usize,
     pub tasks: Vec<String>,
@@ -208,12 +210,12 @@ pub struct Listed<'a> {
     pub starter: String,
 }
 
-impl<'a> Levels<'a> {
-    pub fn new(levels: &'a [Level]) -> Self {
-        let listed = |level: &'a Level| Listed {
-            level: &level.id,
-            name: &level.name,
-            description: &level.description,
+impl Levels {
+    pub fn new(levels: &[Level]) -> Self {
+        let listed = |level: &Level| Listed {
+            level: level.id.clone(),
+            name: level.name.clone(),
+            description: level.description.clone(),
             par: level.par,
             max_lines: level.max_lines,
             tasks: level.tasks.iter().map(|task| task.task_line()).collect(),

@@ -5,10 +5,7 @@ mod config_check;
 mod fixing;
 mod language;
 mod levels;
-pub mod reports;
 mod results;
-mod scoring;
-mod services;
 mod study;
 mod topic;
 
@@ -17,7 +14,5 @@ pub use fixing::apply_safe_fixes;
 pub use language::{Analysis, Language, Languages, analyze};
 pub use levels::{MAX_DIAGNOSTICS, as_reported, checked_diagnostics, reported_diagnostics};
 pub use results::*;
-pub use scoring::{Change, LostRound, Rank, Score, Scorer};
-pub use services::{Inquiry, Services};
 pub use study::{Extent, Moment, Note, Repair, Study};
 pub use topic::{Topic, TopicKind, common_topics};

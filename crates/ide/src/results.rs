@@ -1,6 +1,6 @@
 use corelab_base::Span;
+use corelab_debug::Launch;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hover {
@@ -141,8 +141,8 @@ pub struct Test {
     pub span: Span,
     /// The task that debugs it, from 1, where a program has several.
     pub task: Option<usize>,
-    /// The launch fields that debug it, besides the program. `None` if it has no one run.
-    pub launch: Option<Value>,
+    /// What debugs it, with no program named. `None` if it has no one run.
+    pub launch: Option<Launch>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

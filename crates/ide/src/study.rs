@@ -1,8 +1,8 @@
 //! What is learnt by running a program, which is too slow to wait for after each keystroke.
 
 use corelab_base::{Diagnostic, Fix, Span};
+use corelab_debug::Launch;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::InlayHint;
 
@@ -58,8 +58,8 @@ pub struct Note {
 pub struct Moment {
     pub span: Span,
     pub title: String,
-    /// The launch fields, besides the program.
-    pub fields: Value,
+    /// It names no program.
+    pub launch: Launch,
     /// It deserves a lens, and not only a code action.
     pub is_prominent: bool,
 }

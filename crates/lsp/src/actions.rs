@@ -6,8 +6,8 @@ use serde_json::json;
 use tower_lsp_server::ls_types::*;
 
 use crate::commands::APPLY_EDIT;
-use crate::documents::Snapshot;
 use crate::session::Session;
+use crate::snapshot::Snapshot;
 use crate::wire;
 
 const PIN: CodeActionKind = CodeActionKind::new("source.pinClaims");

@@ -13,7 +13,7 @@ use crate::abilities::Abilities;
 use crate::documents::OpenDocument;
 use crate::index::Folder;
 use crate::publish::SLOW_ANALYSIS;
-use crate::scoring::Occasion;
+use crate::scores::Occasion;
 use crate::session::Session;
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
@@ -47,6 +47,7 @@ impl Session {
     pub fn shut_down(&mut self) {
         self.documents.clear();
         self.config_mistakes.clear();
+        self.reports.clear();
         (self.next_poll, self.was_shut_down) = (None, true);
     }
 
@@ -57,7 +58,7 @@ impl Session {
     }
 
     pub fn open(&mut self, item: TextDocumentItem, is_lost: bool) {
-        let mut document = OpenDocument::new(item, &self.services.languages, self.abilities.unit, &*self.host.files);
+        let mut document = OpenDocument::new(item, &self.languages, self.abilities.unit, &*self.host.files);
         document.is_lost = is_lost;
         document.reread_config(self.files());
         let (uri, identity) = (document.uri.clone(), document.identity.clone());
@@ -104,9 +105,7 @@ impl Session {
         let Some((identity, files)) = identity.map(|identity| (identity, self.files())) else { return self.publish() };
         let differ = |inputs: &Inputs| inputs.differ_at(identity, &*files);
         self.renew(differ);
-        for uri in self.uris_where(|document| document.scores.last.as_ref().is_some_and(|last| differ(&last.inputs))) {
-            self.outdate_score(&uri);
-        }
+        self.outdate_answers(differ);
     }
 
     /// Looks for changes that the client has not told of.
@@ -116,7 +115,7 @@ impl Session {
         let files = self.files();
         self.renew(|inputs| inputs.differ_in(&*files));
         self.publish_config_mistakes();
-        self.check_scores();
+        self.recheck_answers();
     }
 
     fn renew(&mut self, differ: impl Fn(&Inputs) -> bool) {
@@ -147,7 +146,8 @@ impl Session {
 
     /// How long [`work`](Self::work) can wait.
     pub fn time_until_work(&self) -> Option<Duration> {
-        let of_documents = self.documents.values().flat_map(|document| [document.diagnostics_due, document.scores.due]);
+        let of_documents =
+            self.documents.values().flat_map(|document| [document.diagnostics_due, document.scores.due()]);
         of_documents.chain([self.next_poll]).flatten().min().map(|due| due.saturating_sub(self.now()))
     }
 }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use corelab_api::score::Score;
 use corelab_base::wording::clipped;
-use corelab_ide::Score;
-use serde_json::{Value, json};
+use corelab_debug::{Launch, RoundChoice, TaskChoice};
 
-use crate::scores;
+use crate::wording;
 
 /// Neovim waits for Enter after a message that does not fit beside its ruler, on a screen of 80 columns.
 const NEOVIM_WIDTH: usize = 48;
@@ -31,10 +31,10 @@ impl Editor {
 
     /// What a client with no status bar is told after a save. `here` is the folder that it runs in.
     pub fn score_message(self, score: &Score, program: &Path, here: &Path) -> String {
-        let (opening, left_out) = (format!("Score {}", scores::figure(score)), scores::left_out(score));
-        let rank = scores::rank_clause(score);
+        let (opening, left_out) = (format!("Score {}", wording::figure(score)), wording::left_out(score));
+        let rank = wording::rank_clause(score);
         match self {
-            Self::Other => scores::in_full(score),
+            Self::Other => wording::in_full(score),
             Self::Neovim if left_out.is_empty() => self.fit(&format!("{opening} for {}{rank}", score.name)),
             Self::Neovim => self.fit(&format!("{opening}{rank}.{left_out}")),
             // It has one line, so the name and then the rank give way to the command.
@@ -59,37 +59,34 @@ impl Editor {
         if self == Self::Neovim { clipped(message, NEOVIM_WIDTH - 1) } else { message.to_owned() }
     }
 
-    /// How to start the debugger with these launch fields, in a client that the server cannot do it for.
-    pub fn debug_advice(self, fields: &Value, here: &Path) -> String {
+    /// How to start the debugger with this launch, in a client that the server cannot do it for.
+    pub fn debug_advice(self, launch: &Launch, here: &Path) -> String {
         match self {
             Self::Neovim => "To debug, use nvim-dap's :DapContinue".to_owned(),
-            Self::Helix | Self::Other => format!("To debug, type {}", helix_line(fields, here)),
+            Self::Helix | Self::Other => format!("To debug, type {}", helix_line(launch, here)),
         }
     }
 }
 
-/// Launch fields for a score's lost round that are short enough to type.
-pub fn last_loss(program: &Path) -> Value {
-    json!({"program": program.to_string_lossy(), "round": "lost"})
+/// A launch for a score's lost round that is short enough to type.
+pub fn last_loss(program: &Path) -> Launch {
+    Launch { round: Some(RoundChoice::Lost), ..Launch::default().of(program) }
 }
 
-/// The command for the template of `editors/helix/languages.toml` that launches with these fields.
-fn helix_line(fields: &Value, here: &Path) -> String {
-    let word = |value: &Value| {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let text = Path::new(&text).strip_prefix(here).map_or(text.clone(), |near| near.display().to_string());
+/// The command for the template of `editors/helix/languages.toml` that gives this launch.
+fn helix_line(launch: &Launch, here: &Path) -> String {
+    let word = |path: &str| {
+        let text = Path::new(path).strip_prefix(here).map_or(path.to_owned(), |near| near.display().to_string());
         let is_plain = text.chars().all(|next| next.is_alphanumeric() || "/._-".contains(next));
         if is_plain { text } else { format!("'{}'", text.replace('\'', "''")) }
     };
-    let (template, more) = match (&fields["opponents"][0], &fields["task"]) {
-        _ if fields["round"] == "lost" => ("lost", vec![]),
-        _ if let Some(moment) = ["stopAt", "scan", "test"].into_iter().find(|field| !fields[field].is_null()) => {
-            (if moment == "stopAt" { "cycle" } else { moment }, vec![&fields[moment]])
-        }
-        (Value::Null, Value::Null) => ("launch", vec![]),
-        (Value::Null, task) => ("task", vec![task]),
-        (opponent, _) => ("round", vec![opponent, &fields["seed"], &fields["round"]]),
+    let (template, more) = match launch {
+        Launch { round: Some(RoundChoice::Lost), .. } => ("lost", String::new()),
+        Launch { stop_at: Some(cycle), .. } => ("cycle", format!(" {cycle}")),
+        Launch { scan: Some(cell), .. } => ("scan", format!(" {cell}")),
+        Launch { test: Some(line), .. } => ("test", format!(" {line}")),
+        Launch { task: Some(TaskChoice::Number(task)), .. } => ("task", format!(" {task}")),
+        _ => ("launch", String::new()),
     };
-    let words: Vec<String> = [&fields["program"]].into_iter().chain(more).map(word).collect();
-    format!(":debug-start {template} {}", words.join(" "))
+    format!(":debug-start {template} {}{more}", word(launch.program.as_deref().unwrap_or_default()))
 }

@@ -1,21 +1,24 @@
 //! Lenses, and the commands behind them.
 
 use std::path::Path;
-use std::pin::Pin;
 
+use corelab_api::score::Change;
 use corelab_base::Span;
-use corelab_ide::{Change, Lens, LensAction, Moment, RunReport};
+use corelab_debug::{Launch, TaskChoice};
+use corelab_ide::{Lens, LensAction, Moment, RunReport};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::request::ApplyWorkspaceEdit;
 use tower_lsp_server::ls_types::*;
 
 use crate::clients;
-use crate::documents::Snapshot;
-use crate::outbox::failed;
+use crate::outbox::{broke, failed};
 use crate::session::Session;
-use crate::tasks::Task;
+use crate::snapshot::Snapshot;
+use crate::tasks::{Output, Work};
 
 const RUN: &str = "corelab.run";
 const HINT: &str = "corelab.hint";
@@ -38,7 +41,10 @@ pub struct Offer {
     pub is_for_whole_file: bool,
 }
 
-type Answer = Pin<Box<dyn Future<Output = Result<Value>> + Send>>;
+pub enum Answer {
+    Now(Value),
+    Later(oneshot::Receiver<Output>),
+}
 
 impl Session {
     pub fn lenses(&self, snapshot: &Snapshot) -> Vec<CodeLens> {
@@ -55,9 +61,8 @@ impl Session {
     /// Each with the command that opens it.
     pub fn moments<'a>(&'a self, snapshot: &'a Snapshot) -> impl Iterator<Item = (&'a Moment, Command)> {
         snapshot.study.get().into_iter().flat_map(|study| &study.moments).filter_map(|moment| {
-            let mut fields = moment.fields.clone();
-            fields["program"] = snapshot.analysis.document().path.as_ref()?.to_string_lossy().into();
-            Some((moment, self.debug_command(moment.title.clone(), fields)))
+            let launch = moment.launch.clone().of(snapshot.analysis.document().path.as_ref()?);
+            Some((moment, self.debug_command(moment.title.clone(), &launch)))
         })
     }
 
@@ -80,12 +85,9 @@ impl Session {
             }
             LensAction::Hint => Command::new("Hint".to_owned(), HINT.into(), Some(vec![json!(snapshot.uri)])),
             LensAction::Debug => {
-                let program = snapshot.analysis.document().path.as_ref()?.to_string_lossy();
-                let mut fields = json!({"program": program, "stopOnEntry": true});
-                if let Some(task) = lens.task {
-                    fields["task"] = task.into();
-                }
-                self.debug_command(format!("Debug{what}"), fields)
+                let launch =
+                    Launch { stop_on_entry: Some(true), task: lens.task.map(TaskChoice::Number), ..Launch::default() };
+                self.debug_command(format!("Debug{what}"), &launch.of(snapshot.analysis.document().path.as_ref()?))
             }
         })
     }
@@ -95,7 +97,7 @@ impl Session {
         let Some(standing) = document.scores.standing(&document.content, &snapshot.target()) else { return Vec::new() };
         let about_it =
             |title: String, command: &str| Command::new(title, command.into(), Some(vec![json!(snapshot.uri)]));
-        let rank = standing.current().map(crate::scores::rank_clause).unwrap_or_default();
+        let rank = standing.current().map(crate::wording::rank_clause).unwrap_or_default();
         let title = standing
             .label()
             .map(|label| format!("Score {label}{rank}"))
@@ -107,28 +109,27 @@ impl Session {
             commands.push(about_it(format!("Reset the baseline{figure}"), SET_BASELINE));
         }
         if let Some((lost, path)) = score.lost_round.as_ref().zip(document.path.as_deref()) {
-            let fields = if self.abilities.has_our_commands { lost.fields.clone() } else { clients::last_loss(path) };
-            commands.push(self.debug_command(lost.title.clone(), fields));
+            let launch = if self.abilities.has_our_commands { lost.launch.clone() } else { clients::last_loss(path) };
+            commands.push(self.debug_command(lost.title.clone(), &launch));
         }
         commands
     }
 
-    fn debug_command(&self, title: String, fields: Value) -> Command {
+    fn debug_command(&self, title: String, launch: &Launch) -> Command {
         let command = if self.abilities.has_our_commands { START_DEBUGGING } else { SHOW_DEBUG_COMMAND };
-        Command::new(title, command.into(), Some(vec![fields]))
+        Command::new(title, command.into(), Some(vec![json!(launch)]))
     }
 
     pub fn execute(&mut self, params: &ExecuteCommandParams) -> Result<Answer> {
-        let mut open =
-            || self.snapshot(&argument(params, 0)?).ok_or_else(|| Error::invalid_params("that document is not open"));
+        let mut open = || self.snapshot(&argument(params, 0)?).ok_or_else(not_open);
         let answer = match params.command.as_str() {
             RUN => {
                 let (snapshot, task) = (open()?, argument(params, 1).unwrap_or_default());
-                return Ok(Box::pin(self.answer_by_errand(Some(&snapshot.uri), Task::Run { task })));
+                return Ok(Answer::Later(self.await_task(Some(&snapshot.uri), Work::Run { task }).1));
             }
             HINT => {
                 let snapshot = open()?;
-                return Ok(Box::pin(self.answer_by_errand(Some(&snapshot.uri), Task::Hint)));
+                return Ok(Answer::Later(self.await_task(Some(&snapshot.uri), Work::Hint).1));
             }
             SHOW_DEBUG_COMMAND => {
                 let here = self.host.files.absolute(Path::new("."));
@@ -151,8 +152,8 @@ impl Session {
                 self.inform(detail.unwrap_or_else(|| "There is no score yet. Saving makes one.".to_owned()))
             }
             REPORT => {
-                let snapshot = open()?;
-                return self.report(&snapshot);
+                let (snapshot, options) = (open()?, argument::<Option<_>>(params, 1)?);
+                return Ok(Answer::Later(self.start_report(&snapshot, options.unwrap_or_default())));
             }
             SET_BASELINE => {
                 let uri = open()?.uri.clone();
@@ -164,14 +165,27 @@ impl Session {
             }
             unknown => return Err(Error::invalid_params(format!("there is no command {unknown}"))),
         };
-        Ok(Box::pin(std::future::ready(Ok(answer))))
+        Ok(Answer::Now(answer))
     }
 
-    /// From the present text, saved or not. Cancelling the request ends the work.
-    fn report(&mut self, snapshot: &Snapshot) -> Result<Answer> {
-        self.scorer(snapshot.language.id()).ok_or_else(|| failed("this language has no score".to_owned()))?;
-        let baseline = self.documents[&snapshot.uri].scores.baselines.get(&snapshot.target()).cloned();
-        Ok(Box::pin(self.answer_by_errand(Some(&snapshot.uri), Task::Report { baseline })))
+    /// One of the operations that the server only carries.
+    pub fn request(&mut self, method: &str, params: Value) -> Result<Answer> {
+        let uri = Option::<Uri>::deserialize(&params["uri"]).ok();
+        let is_open = |uri: &Uri| self.documents.get(uri).is_some_and(|open| !open.is_lost);
+        let uri = uri.filter(|uri| uri.as_ref().is_none_or(is_open)).ok_or_else(not_open)?;
+        Ok(Answer::Later(self.await_task(uri.as_ref(), Work::Request { method: method.to_owned(), params }).1))
+    }
+
+    /// The response to a request whose task has ended.
+    pub fn reply(&mut self, output: Output) -> Result<Value> {
+        match output {
+            Output::Reply(reply) => Ok(reply),
+            Output::Ran(run) => Ok(self.announce(run)),
+            Output::Refused(reason, mistake) => {
+                Err(Error { data: mistake.map(|mistake| json!(mistake)), ..failed(reason) })
+            }
+            _ => Err(broke()),
+        }
     }
 
     fn inform(&mut self, message: String) -> Value {
@@ -179,7 +193,7 @@ impl Session {
         message.into()
     }
 
-    pub fn announce(&mut self, run: std::result::Result<RunReport, String>) -> Value {
+    fn announce(&mut self, run: std::result::Result<RunReport, String>) -> Value {
         let (kind, message) = match run {
             Ok(report) if report.succeeded => (MessageType::INFO, report.summary),
             Ok(report) => (MessageType::WARNING, report.summary),
@@ -188,6 +202,10 @@ impl Session {
         self.outbox.show(kind, &message);
         message.into()
     }
+}
+
+fn not_open() -> Error {
+    Error::invalid_params("that document is not open")
 }
 
 fn argument<T: DeserializeOwned>(params: &ExecuteCommandParams, index: usize) -> Result<T> {

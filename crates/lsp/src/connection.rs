@@ -1,12 +1,13 @@
 //! Drives tower-lsp-server's service by hand, and sees to it that every request gets one response.
 
+use std::mem::take;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use corelab_base::Host;
-use corelab_ide::Services;
+use corelab_ide::Languages;
 use serde::Deserialize;
 use serde_json::Value;
 use tower_lsp_server::LspService;
@@ -16,20 +17,29 @@ use tower_service::Service;
 use crate::incoming::Incoming;
 use crate::leniency::{self, Spelling};
 use crate::outbox::broke;
-use crate::session::{Job, News, Session};
+use crate::session::Session;
 use crate::shell::Shell;
+use crate::tasks::{Task, TaskEvent, TaskId};
 
-/// One conversation: messages in, messages out. After each call that changes it, a host sends
-/// [`take_messages`](Self::take_messages) and runs [`take_jobs`](Self::take_jobs).
+/// One conversation: messages in, messages out. After each call that changes it, a host deals with what
+/// [`take_output`](Self::take_output) gives.
 pub struct Connection {
     service: LspService<Shell>,
     shell: Shell,
     spelling: Spelling,
-    /// Handlers that wait for a job.
+    /// Handlers that wait for a task.
     pending: Vec<Pending>,
     /// A `shutdown` and what followed it, which would cancel the requests that came before.
     held: Vec<Value>,
+    cancelled: Vec<TaskId>,
     has_exited: bool,
+}
+
+pub struct Outgoing {
+    pub messages: Vec<Value>,
+    pub tasks: Vec<Task>,
+    /// Tasks in this process stop by themselves. A host ends those that it sent elsewhere.
+    pub cancelled: Vec<TaskId>,
 }
 
 struct Pending {
@@ -38,12 +48,27 @@ struct Pending {
 }
 
 impl Connection {
-    pub fn new(host: Host, services: Services) -> Self {
-        let shell = Shell::new(Session::new(host, services));
-        let (service, _) = LspService::build(|_| shell.clone())
-            .custom_method("window/workDoneProgress/cancel", Shell::cancel_progress)
-            .finish();
-        Self { service, shell, spelling: Spelling::default(), pending: Vec::new(), held: Vec::new(), has_exited: false }
+    pub fn new(host: Host) -> Self {
+        Self::with_languages(host, corelab_api::languages())
+    }
+
+    pub fn with_languages(host: Host, languages: Languages) -> Self {
+        let shell = Shell::new(Session::new(host, languages));
+        let mut builder = LspService::build(|_| shell.clone())
+            .custom_method("window/workDoneProgress/cancel", Shell::cancel_progress);
+        for method in corelab_api::requests::METHODS {
+            builder = builder.custom_method(method, |shell: &Shell, params: Value| shell.request(method, params));
+        }
+        let (service, spelling) = (builder.finish().0, Spelling::default());
+        Self {
+            service,
+            shell,
+            spelling,
+            pending: Vec::new(),
+            held: Vec::new(),
+            cancelled: Vec::new(),
+            has_exited: false,
+        }
     }
 
     pub fn receive(&mut self, incoming: Incoming) {
@@ -59,32 +84,30 @@ impl Connection {
         self.poll_handlers();
     }
 
-    pub fn hear(&mut self, news: News) {
-        self.guarded(news.0);
+    pub fn handle_event(&mut self, task: TaskId, event: TaskEvent) {
+        self.guarded(|session| session.handle_event(task, event));
         self.poll_handlers();
     }
 
     /// Does what has come due, once [`time_until_work`](Self::time_until_work) has run out.
     pub fn work(&mut self) {
         self.guarded(Session::work);
+        self.poll_handlers();
     }
 
-    /// `None` when there is no work until a message or news comes.
+    /// `None` when there is no work until a message or an event comes.
     pub fn time_until_work(&self) -> Option<Duration> {
         self.shell.session().time_until_work()
     }
 
-    pub fn take_messages(&mut self) -> Vec<Value> {
-        let mut messages = self.shell.session().outbox.take();
+    pub fn take_output(&mut self) -> Outgoing {
+        let mut session = self.shell.session();
+        let mut messages = session.outbox.take();
         messages.iter_mut().for_each(|message| self.spelling.write_all(message));
-        messages
+        Outgoing { messages, tasks: take(&mut session.new_tasks), cancelled: take(&mut self.cancelled) }
     }
 
-    pub fn take_jobs(&mut self) -> Vec<Job> {
-        std::mem::take(&mut self.shell.session().jobs)
-    }
-
-    /// Whether a request still waits for a job.
+    /// Whether a request still waits for a task.
     pub fn owes_responses(&self) -> bool {
         !self.pending.is_empty()
     }
@@ -123,20 +146,8 @@ impl Connection {
         let Ok(request) = Request::deserialize(message) else { return self.refuse(id, Error::invalid_request()) };
         tracing::debug!(method = request.method(), id = request.id().map(tracing::field::display), "received");
         self.has_exited |= request.method() == "exit";
-        let inquiry =
-            self.shell.session().services.inquiries.iter().find(|inquiry| inquiry.method == request.method()).copied();
-        let id = request.id().cloned();
-        let response: Pin<Box<dyn Future<Output = _>>> = match inquiry.zip(id.clone()) {
-            Some((inquiry, id)) => {
-                let answer = self.shell.session().inquire(inquiry, request.into_parts().2.unwrap_or_default());
-                Box::pin(async { Some(Response::from_parts(id, answer.await)) })
-            }
-            None => {
-                let handled = self.service.call(request);
-                Box::pin(async { handled.await.ok()? })
-            }
-        };
-        self.pending.push(Pending { id, response });
+        let (id, handled) = (request.id().cloned(), self.service.call(request));
+        self.pending.push(Pending { id, response: Box::pin(async { handled.await.ok()? }) });
     }
 
     fn refuse(&mut self, id: Id, error: Error) {
@@ -146,10 +157,17 @@ impl Connection {
 
     /// Whatever could wake a handler comes through this connection, so none needs a waker.
     fn poll_handlers(&mut self) {
-        // One that finishes may cancel another.
-        while self.poll_once() && self.owes_responses() {}
+        // One that finishes may cancel another, and a task that is cancelled lets those go on that waited for it.
+        loop {
+            let (any_finished, cancelled) = (self.poll_once(), self.shell.session().cancel_unwanted_tasks());
+            if !any_finished && cancelled.is_empty() {
+                break;
+            }
+            self.cancelled.extend(cancelled);
+        }
+        self.shell.session().outdate_edited_reports();
         if !self.owes_responses() {
-            std::mem::take(&mut self.held).into_iter().for_each(|message| self.receive(Incoming::Message(message)));
+            take(&mut self.held).into_iter().for_each(|message| self.receive(Incoming::Message(message)));
         }
     }
 

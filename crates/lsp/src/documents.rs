@@ -1,17 +1,16 @@
 //! The documents that the client has open, and their analyses.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use corelab_base::{Config, Diagnostic, Document, Encoding, Files, Inputs, Recorder, uri};
-use corelab_ide::{Analysis, Language, Languages, Repair, Study, analyze, reported_diagnostics};
-use tokio::sync::SetOnce;
+use corelab_base::{Config, Document, Encoding, Files, Inputs, Recorder, uri};
+use corelab_ide::{Language, Languages};
 use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
 use crate::positions::{Text, Unit};
 use crate::scores::Scores;
-use crate::session::Interest;
+use crate::snapshot::Snapshot;
 
 pub struct OpenDocument {
     pub uri: Uri,
@@ -28,7 +27,7 @@ pub struct OpenDocument {
     /// Of its analysis or, for a `corelab.toml`, its check.
     pub inputs: Inputs,
     /// Of the file on disk, since an editor hands over the text without it.
-    encoding: Encoding,
+    pub encoding: Encoding,
     on_disk: OnDisk,
     /// Its text was too large to receive, so edits mean nothing until the whole text comes again.
     pub is_lost: bool,
@@ -38,7 +37,7 @@ pub struct OpenDocument {
     pub diagnostics_due: Option<Duration>,
     pub scores: Scores,
     /// Of the present snapshot.
-    pub studying: Option<Interest>,
+    pub has_begun_study: bool,
     snapshot: Option<Arc<Snapshot>>,
 }
 
@@ -47,34 +46,6 @@ enum OnDisk {
     NotYet,
     There,
     Gone,
-}
-
-/// One version of a document, analysed.
-pub struct Snapshot {
-    pub uri: Uri,
-    pub text: Text,
-    pub language: Arc<dyn Language>,
-    pub analysis: Box<dyn Analysis>,
-    /// Empty if it was cancelled.
-    pub study: SetOnce<Study>,
-    /// They come after the study, and are empty in the same way.
-    pub repairs: SetOnce<Vec<Repair>>,
-    diagnostics: OnceLock<Vec<Diagnostic>>,
-}
-
-impl Snapshot {
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        self.diagnostics.get_or_init(|| reported_diagnostics(&*self.analysis))
-    }
-
-    pub fn has_errors(&self) -> bool {
-        self.diagnostics().iter().any(Diagnostic::is_error)
-    }
-
-    /// Empty where there is none.
-    pub fn target(&self) -> String {
-        self.analysis.target().unwrap_or_default()
-    }
 }
 
 impl OpenDocument {
@@ -99,7 +70,7 @@ impl OpenDocument {
             is_slow: false,
             diagnostics_due: Some(Duration::ZERO),
             scores: Scores::default(),
-            studying: None,
+            has_begun_study: false,
             snapshot: None,
         };
         document.reread_encoding(saved);
@@ -155,12 +126,12 @@ impl OpenDocument {
     }
 
     pub fn forget_analysis(&mut self) {
-        (self.snapshot, self.studying, self.inputs) = (None, None, Inputs::default());
+        (self.snapshot, self.has_begun_study, self.inputs) = (None, false, Inputs::default());
         self.diagnostics_due.get_or_insert(Duration::ZERO);
     }
 
     /// Its present text among `files`.
-    pub fn among(&self, files: Arc<dyn Files>) -> Document {
+    fn among(&self, files: Arc<dyn Files>) -> Document {
         Document {
             path: self.path.clone(),
             text: self.content.clone(),
@@ -170,20 +141,15 @@ impl OpenDocument {
         }
     }
 
+    pub fn has_snapshot(&self, snapshot: &Arc<Snapshot>) -> bool {
+        self.snapshot.as_ref().is_some_and(|own| Arc::ptr_eq(own, snapshot))
+    }
+
     pub fn snapshot(&mut self, files: Arc<dyn Files>) -> Option<Arc<Snapshot>> {
         let language = self.language.clone().filter(|_| !self.is_lost)?;
         if self.snapshot.is_none() {
-            let analysis = analyze(&*language, self.among(Arc::new(Recorder::new(files, self.inputs.clone()))));
-            let (uri, text) = (self.uri.clone(), self.text.clone());
-            self.snapshot = Some(Arc::new(Snapshot {
-                uri,
-                text,
-                language,
-                analysis,
-                study: SetOnce::new(),
-                repairs: SetOnce::new(),
-                diagnostics: OnceLock::new(),
-            }));
+            let document = self.among(Arc::new(Recorder::new(files, self.inputs.clone())));
+            self.snapshot = Some(Arc::new(Snapshot::new(self.uri.clone(), self.text.clone(), language, document)));
         }
         self.snapshot.clone()
     }

@@ -9,8 +9,8 @@ use corelab_base::{Document, Files, fingerprint, uri};
 use corelab_ide::{Languages, analyze};
 use tower_lsp_server::ls_types::{Range, SymbolInformation, SymbolKind, Uri};
 
-use crate::documents::Snapshot;
 use crate::positions::{Text, Unit};
+use crate::snapshot::Snapshot;
 use crate::wire;
 
 /// A client asks again as the query grows, so more would only be slow.

@@ -1,4 +1,4 @@
-//! The language server as messages in and messages out, with no thread, runtime or language of its own. It is
+//! The language server as messages in and messages out, with no thread or runtime of its own. It is
 //! internal to corelab.
 
 mod abilities;
@@ -10,7 +10,8 @@ mod clients;
 mod commands;
 mod connection;
 mod documents;
-mod errands;
+mod events;
+pub mod extensions;
 mod incoming;
 mod index;
 mod leniency;
@@ -18,16 +19,18 @@ mod outbox;
 mod positions;
 mod publish;
 mod queries;
+mod reports;
 mod scores;
 mod scoring;
 mod session;
 mod settings;
 mod shell;
+mod snapshot;
 mod studies;
 mod tasks;
 mod wire;
+mod wording;
 
-pub use connection::Connection;
-pub use errands::{Errand, Lane, fill_order};
+pub use connection::{Connection, Outgoing};
 pub use incoming::{Incoming, read};
-pub use session::{Job, News};
+pub use tasks::{Priority, Task, TaskEvent, TaskId};

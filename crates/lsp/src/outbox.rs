@@ -19,13 +19,8 @@ impl Outbox {
 
     /// Returns the id that the reply will carry.
     pub fn request<R: Request>(&mut self, params: R::Params) -> i64 {
-        let id = self.fresh_id();
-        self.push(json!({"jsonrpc": "2.0", "id": id, "method": R::METHOD}), json!(params));
-        id
-    }
-
-    pub fn fresh_id(&mut self) -> i64 {
         self.last_id += 1;
+        self.push(json!({"jsonrpc": "2.0", "id": self.last_id, "method": R::METHOD}), json!(params));
         self.last_id
     }
 

@@ -4,67 +4,24 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
+use corelab_api::score::Change;
 use corelab_base::{CONFIG_FILE_NAME, Config, Diagnostic, Files, Recorder, Span, uri};
-use corelab_ide::{Change, Score, check_config};
-use serde::{Deserialize, Serialize};
-use tower_lsp_server::ls_types::notification::{Notification, PublishDiagnostics};
+use corelab_ide::check_config;
+use tower_lsp_server::ls_types::notification::PublishDiagnostics;
 use tower_lsp_server::ls_types::request::{CodeLensRefresh, InlayHintRefreshRequest, SemanticTokensRefresh};
 use tower_lsp_server::ls_types::{PublishDiagnosticsParams, Uri};
 
 use crate::documents::OpenDocument;
+use crate::extensions::Status;
 use crate::positions::Text;
-use crate::scores::{self, Standing};
+use crate::scores::Standing;
 use crate::session::Session;
-use crate::wire;
+use crate::{wire, wording};
 
 /// Past this, edits that come in a burst are analysed together.
 pub const SLOW_ANALYSIS: Duration = Duration::from_millis(50);
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Status {
-    uri: Uri,
-    target: Option<String>,
-    score: Option<String>,
-    /// The score in full, or why there is none.
-    score_detail: Option<String>,
-    /// As in `7 of 21`.
-    rank: Option<String>,
-    rank_detail: Option<String>,
-    is_scoring: bool,
-    is_ranking: bool,
-    /// The score is that of other code than the baseline's.
-    has_changed: bool,
-}
-
-impl Notification for Status {
-    type Params = Self;
-    const METHOD: &'static str = "corelab/status";
-}
-
-/// The score of a report that is still being made.
-#[derive(Serialize, Deserialize)]
-struct ScoreSoFar {
-    uri: Uri,
-    score: String,
-    /// A sentence, to show in place of the report.
-    detail: String,
-}
-
-impl Notification for ScoreSoFar {
-    type Params = Self;
-    const METHOD: &'static str = "corelab/scoreSoFar";
-}
-
 impl Session {
-    pub fn publish_score_so_far(&mut self, uri: Uri, score: &Score) {
-        let doing = if score.is_rough { " so far. Playing more rounds…" } else { ". Finding out why it loses…" };
-        let detail = format!("Score {}{doing}", scores::figure(score));
-        if self.abilities.has_our_commands {
-            self.outbox.notify::<ScoreSoFar>(ScoreSoFar { uri, score: scores::number(score), detail });
-        }
-    }
-
     /// Sends the diagnostics that are due.
     pub fn publish(&mut self) {
         let now = self.now();
@@ -86,7 +43,7 @@ impl Session {
             }
             None => {
                 let config = Config::parse(&document.path.clone().unwrap_or_default(), document.content.to_string());
-                check_config(&config, &self.services.languages, &Recorder::new(files, document.inputs.clone()))
+                check_config(&config, &self.languages, &Recorder::new(files, document.inputs.clone()))
             }
         };
         let took = self.host.clock.now() - started;
@@ -110,10 +67,10 @@ impl Session {
             target: snapshot.analysis.target(),
             score: standing.as_ref().and_then(Standing::label),
             score_detail: standing.as_ref().and_then(Standing::detail),
-            rank: current.and_then(scores::rank),
-            rank_detail: current.and_then(scores::rank_in_full),
-            is_scoring: scores.running.as_ref().is_some_and(|running| !running.is_ranking),
-            is_ranking: current.is_some() && scores.running.as_ref().is_some_and(|running| running.is_ranking),
+            rank: current.and_then(wording::rank),
+            rank_detail: current.and_then(wording::rank_in_full),
+            is_scoring: scores.running().is_some_and(|run| !run.is_ranking),
+            is_ranking: current.is_some() && scores.running().is_some_and(|run| run.is_ranking),
             has_changed: matches!(current.and_then(|score| score.change), Some(Change::Measured { .. })),
         });
     }
@@ -131,10 +88,7 @@ impl Session {
             mistakes.entry(uri.clone()).or_insert_with(|| {
                 let text = Text::new(&document.config.text, self.abilities.unit);
                 let convert = |mistake| wire::diagnostic(&mistake, &uri, &text, &self.abilities);
-                check_config(&document.config, &self.services.languages, &*files)
-                    .into_iter()
-                    .map(convert)
-                    .collect::<Vec<_>>()
+                check_config(&document.config, &self.languages, &*files).into_iter().map(convert).collect::<Vec<_>>()
             });
         }
         mistakes.retain(|_, found| !found.is_empty());

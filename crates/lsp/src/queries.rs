@@ -1,19 +1,15 @@
 //! Questions about documents that take more than one call of an analysis.
 
-use std::sync::atomic::Ordering;
-
 use corelab_base::{Edit, LineIndex, Span};
-use corelab_ide::Inquiry;
-use serde::Deserialize;
-use serde_json::Value;
+use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
-use crate::documents::Snapshot;
 use crate::index::Search;
 use crate::outbox::failed;
 use crate::session::Session;
-use crate::tasks::Task;
+use crate::snapshot::Snapshot;
+use crate::tasks::{Output, Work};
 use crate::wire;
 
 impl Snapshot {
@@ -48,7 +44,7 @@ impl Snapshot {
 }
 
 impl Session {
-    pub fn search(&mut self, query: String) -> impl Future<Output = Result<Vec<SymbolInformation>>> + use<> {
+    pub fn search(&mut self, query: String) -> oneshot::Receiver<Output> {
         let files = self.files();
         let search = Search {
             query,
@@ -56,14 +52,9 @@ impl Session {
             folders: self.folders.clone(),
             index: self.index.clone(),
             files: self.host.files.clone(),
-            languages: self.services.languages.clone(),
+            languages: self.languages.clone(),
             unit: self.abilities.unit,
         };
-        self.answer_later(move |cancelled| search.run(|| cancelled.load(Ordering::Relaxed)))
-    }
-
-    pub fn inquire(&mut self, inquiry: Inquiry, params: Value) -> impl Future<Output = Result<Value>> + use<> {
-        let uri = Uri::deserialize(&params["uri"]).ok();
-        self.answer_by_errand(uri.as_ref(), Task::Inquiry { method: inquiry.method.to_owned(), params })
+        self.await_task(None, Work::Search(search)).1
     }
 }

@@ -1,14 +1,15 @@
-//! What is known of one document's score, and how it is put into words.
+//! What is known of one document's score.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use corelab_api::score::Score;
 use corelab_base::Inputs;
-use corelab_ide::{Change, Rank, Score};
 use tower_lsp_server::ls_types::ProgressToken;
 
-use crate::session::Interest;
+use crate::tasks::TaskId;
+use crate::wording::{figure, in_full, number};
 
 /// How long the files that a score rests on must be left alone before it is made again.
 const SETTLING: Duration = Duration::from_millis(400);
@@ -24,15 +25,21 @@ pub struct Scores {
     /// The text that should have a score. One that is half typed should not.
     pub wanted_text: Option<Arc<str>>,
     pub last: Option<Attempt>,
-    pub running: Option<Running>,
-    /// A save has not had its message yet. A renewal that overtakes its score owes it.
-    pub is_awaited: bool,
-    /// The last message about the score that is being made.
-    pub announced: Option<String>,
+    pub state: State,
     /// The client may be showing the outcomes of claims about the score.
     pub has_shown_claims: bool,
-    /// When to make it again.
-    pub due: Option<Duration>,
+}
+
+/// A save or a due time leads to `Running`. Its end leads to `Idle`, and a change to an input leads to `Due`.
+#[derive(Default)]
+pub enum State {
+    #[default]
+    Idle,
+    Due {
+        at: Duration,
+        is_awaited: bool,
+    },
+    Running(Run),
 }
 
 pub struct Attempt {
@@ -44,21 +51,36 @@ pub struct Attempt {
     pub is_outdated: bool,
 }
 
-impl Attempt {
-    pub fn is_rough(&self) -> bool {
-        self.outcome.as_ref().is_ok_and(|score| score.is_rough)
-    }
-}
-
-pub struct Running {
-    pub token: ProgressToken,
-    pub _interest: Interest,
+pub struct Run {
+    pub task: TaskId,
+    pub text: Arc<str>,
+    pub target: String,
+    /// A save has not had its last message yet. A renewal that overtakes its score owes it.
+    pub is_awaited: bool,
+    /// The last message about this score.
+    pub announced: Option<String>,
     /// What the client shows, once it has agreed to.
     pub percentage: Option<u32>,
     /// The score is in, and only its rank is still being played.
     pub is_ranking: bool,
     /// To show beside the percentage.
-    pub rough_score: Option<String>,
+    pub so_far: Option<String>,
+}
+
+impl Run {
+    pub fn token(&self) -> ProgressToken {
+        ProgressToken::String(format!("corelab-score-{}", self.task))
+    }
+
+    pub fn attempt(&self, outcome: Result<Score, String>, inputs: Inputs) -> Attempt {
+        Attempt { text: self.text.clone(), target: self.target.clone(), inputs, outcome, is_outdated: false }
+    }
+}
+
+impl State {
+    pub fn is_awaited(&self) -> bool {
+        matches!(self, Self::Due { is_awaited: true, .. } | Self::Running(Run { is_awaited: true, .. }))
+    }
 }
 
 /// The last attempt, as it bears on the text and target that a document has now.
@@ -68,9 +90,23 @@ pub struct Standing<'a> {
 }
 
 impl Scores {
-    pub fn outdate(&mut self, now: Duration) {
+    pub fn running(&self) -> Option<&Run> {
+        if let State::Running(run) = &self.state { Some(run) } else { None }
+    }
+
+    pub fn running_mut(&mut self) -> Option<&mut Run> {
+        if let State::Running(run) = &mut self.state { Some(run) } else { None }
+    }
+
+    pub fn due(&self) -> Option<Duration> {
+        if let State::Due { at, .. } = self.state { Some(at) } else { None }
+    }
+
+    pub fn outdate(&mut self, now: Duration, is_awaited: bool) {
         self.last.iter_mut().for_each(|last| last.is_outdated = true);
-        self.due = self.wanted_text.as_ref().map(|_| now + SETTLING);
+        if self.wanted_text.is_some() {
+            self.state = State::Due { at: now + SETTLING, is_awaited };
+        }
     }
 
     /// A score for another target says nothing about this one.
@@ -106,77 +142,10 @@ impl Standing<'_> {
     }
 }
 
-/// As in `7 of 21`.
-pub fn rank(score: &Score) -> Option<String> {
-    score.rank.as_ref().map(|Rank { place, entrants, .. }| format!("{place} of {entrants}"))
-}
-
-pub fn rank_in_full(score: &Score) -> Option<String> {
-    let Rank { place, entrants, verdict } = score.rank.as_ref()?;
-    Some(format!("It ranks {place} of {entrants}. {verdict}"))
-}
-
-/// Empty, or as in `, rank 7 of 21`.
-pub fn rank_clause(score: &Score) -> String {
-    rank(score).map(|rank| format!(", rank {rank}")).unwrap_or_default()
-}
-
-/// As in `81.6`, or `80 ± 14` while it is rough.
-pub fn number(&Score { value, interval: [low, high], is_rough, .. }: &Score) -> String {
-    if is_rough {
-        format!("{value:.0} ± {:.0}", (value - low).max(high - value).ceil())
-    } else {
-        format!("{value:.1}")
-    }
-}
-
-/// As in `81.6 (+1.8, may be luck)`.
-pub fn figure(score: &Score) -> String {
-    let change = match score.change {
-        None | Some(Change::SameCode) => String::new(),
-        // It would only flicker.
-        Some(Change::Measured { may_be_luck: true, .. }) if score.is_rough => String::new(),
-        Some(Change::Measured { difference, .. }) if score.is_rough => format!(" ({difference:+.0})"),
-        Some(Change::Measured { difference, .. }) if difference.abs() < 0.05 => " (no change)".to_owned(),
-        Some(Change::Measured { difference, may_be_luck: true, .. }) => format!(" ({difference:+.1}, may be luck)"),
-        Some(Change::Measured { difference, .. }) => format!(" ({difference:+.1})"),
-    };
-    number(score) + &change
-}
-
-/// Under Auto Save a new file is scored from its first line on, and anything would be a gain over that.
-pub fn is_worth_keeping(score: &Score) -> bool {
-    score.value > 0.0
-}
-
-pub fn in_full(score: &Score) -> String {
-    let baseline = match score.change {
-        Some(Change::Measured { baseline, .. }) => format!("The baseline scores {baseline:.1} in the same rounds."),
-        None if !is_worth_keeping(score) => "There is no baseline yet.".to_owned(),
-        None | Some(Change::SameCode) => "This is the baseline.".to_owned(),
-    };
-    let rank = rank_in_full(score).map(|rank| format!(" {rank}")).unwrap_or_default();
-    let luck = match score.interval {
-        _ if score.is_rough => " so far".to_owned(),
-        [low, high] if low == high => ". It is exact".to_owned(),
-        [low, high] => format!(". Without luck it would likely be {low:.1} to {high:.1}"),
-    };
-    format!(
-        "Score {} for {} against {}{luck}.{} {baseline}{rank}",
-        figure(score),
-        score.name,
-        score.basis,
-        left_out(score)
-    )
-}
-
-/// Empty, or a sentence with a blank before it.
-pub fn left_out(score: &Score) -> String {
-    const NAMED: usize = 3;
-    let (named, others) = score.left_out.split_at(score.left_out.len().min(NAMED));
-    match (named.len(), others.len()) {
-        (0, _) => String::new(),
-        (_, 0) => format!(" Left out: {}.", named.join(", ")),
-        (_, more) => format!(" Left out: {}, and {more} more.", named.join(", ")),
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    /// The user has done something, and expects to hear.
+    Save,
+    /// The score is only being kept true.
+    Renewal,
 }

@@ -1,85 +1,27 @@
-//! Making a score, as a job with progress and cancellation.
+//! Making a score, as a task with progress and cancellation.
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
-use corelab_ide::{Score, Scorer};
+use corelab_api::score::{MakeScore, Score, has_score, is_wanted_on_save};
+use corelab_base::Inputs;
 use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
 use crate::baselines;
-use crate::scores::{Attempt, Running, Standing, is_worth_keeping, number};
-use crate::session::{Interest, News, Session};
-use crate::tasks::{Bulletin, Outcome, Task};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occasion {
-    /// The user has done something, and expects to hear.
-    Save,
-    /// The score is only being kept true.
-    Renewal,
-}
+use crate::scores::{Attempt, Occasion, Run, Standing, State};
+use crate::session::{Purpose, Session};
+use crate::tasks::{Output, Work};
+use crate::wording::{is_worth_keeping, number};
 
 impl Session {
-    /// The text that a document is opened with is its baseline, unless an earlier one was kept. Then the user was
-    /// following its score, and gets it back.
-    pub fn recall_baselines(&mut self, uri: &Uri) -> Option<()> {
-        let snapshot = self.snapshot(uri).filter(|snapshot| self.scorer(snapshot.language.id()).is_some())?;
-        let document = self.documents.get_mut(uri)?;
-        let kept = document.identity.as_deref().and_then(|identity| baselines::load(identity, &*self.host.files));
-        // An empty file is a new one, whatever was at its path before.
-        let kept = kept.filter(|_| !document.content.trim().is_empty());
-        let was_followed = kept.is_some();
-        document.scores.baselines = kept.unwrap_or_default();
-        if !snapshot.has_errors() && !document.scores.baselines.contains_key(&snapshot.target()) {
-            document.scores.baselines.insert(snapshot.target(), document.content.to_string());
-            document.scores.is_unstored = true;
-        }
-        was_followed.then(|| self.score(uri, Occasion::Renewal))
-    }
-
-    /// After the client has moved a file or a folder.
-    pub fn move_baselines(&mut self, old: &Path, new: &Path) {
-        let files = self.host.files.clone();
-        for moved in files.sources(new, &self.services.languages.extensions()).files {
-            let within = moved.strip_prefix(new).ok().filter(|rest| !rest.as_os_str().is_empty());
-            let (before, identity) =
-                (files.identity(&within.map_or(old.into(), |rest| old.join(rest))), files.identity(&moved));
-            let Some(kept) = baselines::load(&before, &*files) else { continue };
-            baselines::store(&identity, &kept, &*files);
-            for uri in self.uris_where(|document| document.identity.as_ref() == Some(&identity)) {
-                self.recall_baselines(&uri);
-            }
-        }
-    }
-
-    pub fn reset_baseline(&mut self, uri: &Uri) -> Result<(), String> {
-        let snapshot = self
-            .snapshot(uri)
-            .filter(|snapshot| !snapshot.has_errors())
-            .ok_or("a file with errors cannot be a baseline")?;
-        let document = self.documents.get_mut(uri).ok_or("that document is not open")?;
-        document.scores.baselines.insert(snapshot.target(), document.content.to_string());
-        document.scores.is_unstored = true;
-        document.scores.last.iter_mut().for_each(|last| last.is_outdated = true);
-        self.score(uri, Occasion::Save);
-        Ok(())
-    }
-
-    pub fn scorer(&self, language: &str) -> Option<Arc<dyn Scorer>> {
-        self.services.scorers.iter().find(|scorer| scorer.language() == language).cloned()
-    }
-
     /// Starts to score a document's present text, in place of any score that is under way.
     pub fn score(&mut self, uri: &Uri, occasion: Occasion) {
-        self.stop_scoring(uri);
-        let is_started = self.start_scoring(uri, occasion).is_some();
+        let is_awaited = self.stop_scoring(uri).is_awaited() || occasion == Occasion::Save;
+        let run = self.start_scoring(uri, occasion, is_awaited);
         let Some(document) = self.documents.get_mut(uri) else { return };
-        document.scores.is_awaited = is_started && (document.scores.is_awaited || occasion == Occasion::Save);
-        document.scores.announced = None;
-        (document.scores.wanted_text, document.scores.due) = (Some(document.content.clone()), None);
-        if is_started || document.scores.last.take().is_some() {
+        document.scores.wanted_text = Some(document.content.clone());
+        document.scores.state = run.map_or(State::Idle, State::Running);
+        if document.scores.running().is_some() || document.scores.last.take().is_some() {
             self.show_score(uri);
         }
     }
@@ -90,65 +32,36 @@ impl Session {
         self.renew_score_claims(uri);
     }
 
-    fn start_scoring(&mut self, uri: &Uri, occasion: Occasion) -> Option<()> {
+    fn start_scoring(&mut self, uri: &Uri, occasion: Occasion, is_awaited: bool) -> Option<Run> {
         let snapshot =
-            self.snapshot(uri).filter(|snapshot| !snapshot.has_errors() && self.settings.scores_on_save())?;
-        self.scorer(snapshot.language.id()).filter(|scorer| scorer.is_wanted(&snapshot.analysis.document().config))?;
-        let (interest, target) = (Interest::default(), snapshot.target());
-        let baseline = self.documents.get(uri)?.scores.baselines.get(&target).cloned();
-        let (mut errand, cancelled) = (self.errand(uri, Task::Score { baseline }, &interest)?, interest.flag());
-        let token = ProgressToken::String(format!("corelab-score-{}", self.outbox.fresh_id()));
+            self.snapshot(uri).filter(|snapshot| has_score(snapshot.language.id()) && !snapshot.has_errors())?;
+        let open =
+            self.documents.get(uri).filter(|open| self.settings.scores_on_save() && is_wanted_on_save(&open.config))?;
+        let (text, target) = (open.content.clone(), snapshot.target());
+        let work = Work::Score(MakeScore { baseline: open.scores.baselines.get(&target).cloned() });
+        let task = self.start_task(Some(uri), work, Purpose::Score(uri.clone()));
+        let run =
+            Run { task, text, target, is_awaited, announced: None, percentage: None, is_ranking: false, so_far: None };
         if self.abilities.shows_progress && occasion == Occasion::Save {
             let request =
-                self.outbox.request::<WorkDoneProgressCreate>(WorkDoneProgressCreateParams { token: token.clone() });
-            self.offered_progress.insert(request, token.clone());
+                self.outbox.request::<WorkDoneProgressCreate>(WorkDoneProgressCreateParams { token: run.token() });
+            self.offered_progress.insert(request, run.token());
         }
-        let open = self.documents.get_mut(uri)?;
-        open.scores.running =
-            Some(Running { token, _interest: interest, percentage: None, is_ranking: false, rough_score: None });
-        let (text, inputs) = (open.content.clone(), errand.inputs.clone());
-        let attempt = move |outcome| {
-            let (text, target, inputs) = (text.clone(), target.clone(), inputs.clone());
-            Attempt { text, target, inputs, outcome, is_outdated: false }
-        };
-        // What a cancelled job has to say would be taken for its successor's.
-        let wanted_at = {
-            let uri = uri.clone();
-            move || (!cancelled.load(Ordering::Relaxed)).then(|| uri.clone())
-        };
-        let shared = (wanted_at.clone(), attempt.clone());
-        errand.on_bulletin = Some(Box::new(move |bulletin| {
-            let (wanted_at, attempt) = shared.clone();
-            News::new(move |session| match (wanted_at(), bulletin) {
-                (Some(uri), Bulletin::Percentage(percentage)) => session.report_progress(&uri, percentage),
-                (Some(uri), Bulletin::ScoreSoFar(score)) => session.show_score_so_far(&uri, attempt(Ok(*score))),
-                (None, _) => {}
-            })
-        }));
-        self.start_errand(errand, move |session, outcome| {
-            let Some(uri) = wanted_at() else { return };
-            let outcome = match outcome {
-                Some(Outcome::Score(rated)) => *rated,
-                _ => Some(Err("corelab failed while scoring; please report it".to_owned())),
-            };
-            session.record(&uri, outcome.map(attempt));
-        });
-        Some(())
+        Some(run)
     }
 
-    pub fn stop_scoring(&mut self, uri: &Uri) {
-        let running = self.documents.get_mut(uri).and_then(|document| document.scores.running.take());
-        if let Some(running) = running.filter(|running| running.percentage.is_some()) {
-            self.send_progress(running.token.clone(), WorkDoneProgress::End(WorkDoneProgressEnd::default()));
+    /// Returns the state that it was in.
+    pub fn stop_scoring(&mut self, uri: &Uri) -> State {
+        let state = self.documents.get_mut(uri).map(|open| std::mem::take(&mut open.scores.state)).unwrap_or_default();
+        if let State::Running(run @ Run { percentage: Some(_), .. }) = &state {
+            self.send_progress(run.token(), WorkDoneProgress::End(WorkDoneProgressEnd::default()));
         }
+        state
     }
 
     pub fn cancel_scoring(&mut self, token: &ProgressToken) {
-        for uri in
-            self.uris_where(|document| document.scores.running.as_ref().is_some_and(|running| running.token == *token))
-        {
+        for uri in self.uris_where(|document| document.scores.running().is_some_and(|run| run.token() == *token)) {
             self.stop_scoring(&uri);
-            self.documents.get_mut(&uri).into_iter().for_each(|document| document.scores.is_awaited = false);
             self.publish_status(&uri);
         }
     }
@@ -156,9 +69,8 @@ impl Session {
     /// The client has agreed to the request with this id.
     pub fn begin_progress(&mut self, request: i64) {
         let Some(token) = self.offered_progress.remove(&request) else { return };
-        let mut jobs = self.documents.values_mut().filter_map(|document| document.scores.running.as_mut());
-        let is_running =
-            jobs.find(|running| running.token == token).map(|running| running.percentage = Some(0)).is_some();
+        let mut runs = self.documents.values_mut().filter_map(|document| document.scores.running_mut());
+        let is_running = runs.find(|run| run.token() == token).map(|run| run.percentage = Some(0)).is_some();
         if !is_running && self.abilities.editor.clears_messages_when_progress_ends() {
             return;
         }
@@ -174,13 +86,13 @@ impl Session {
         }
     }
 
-    fn report_progress(&mut self, uri: &Uri, percentage: u32) {
-        let Some(running) = self.documents.get_mut(uri).and_then(|document| document.scores.running.as_mut()) else {
+    pub fn report_progress(&mut self, uri: &Uri, percentage: u32) {
+        let Some(running) = self.documents.get_mut(uri).and_then(|document| document.scores.running_mut()) else {
             return;
         };
         if running.percentage.is_some_and(|shown| shown < percentage) {
             running.percentage = Some(percentage);
-            let (token, percentage, message) = (running.token.clone(), Some(percentage), running.rough_score.clone());
+            let (token, percentage, message) = (running.token(), Some(percentage), running.so_far.clone());
             self.send_progress(
                 token,
                 WorkDoneProgress::Report(WorkDoneProgressReport { cancellable: Some(true), percentage, message }),
@@ -193,33 +105,45 @@ impl Session {
             .notify::<notification::Progress>(ProgressParams { token, value: ProgressParamsValue::WorkDone(step) });
     }
 
-    fn show_score_so_far(&mut self, uri: &Uri, attempt: Attempt) {
-        let Some(document) = self.documents.get_mut(uri) else { return };
-        let is_rough = attempt.is_rough();
+    pub fn show_score_so_far(&mut self, uri: &Uri, score: Score, inputs: Inputs) {
+        let Some(scores) = self.documents.get_mut(uri).map(|document| &mut document.scores) else { return };
+        let standing = scores.running().and_then(|run| scores.standing(&run.text, &run.target));
         // A second save of the same text must not take back its whole score.
-        let standing = document.scores.standing(&attempt.text, &attempt.target);
-        if is_rough && standing.as_ref().and_then(Standing::current).is_some_and(|score| !score.is_rough) {
+        if score.is_rough && standing.as_ref().and_then(Standing::current).is_some_and(|shown| !shown.is_rough) {
             return;
         }
+        let had_rank =
+            scores.last.as_ref().is_some_and(|last| last.outcome.as_ref().is_ok_and(|last| last.rank.is_some()));
+        let State::Running(run) = &mut scores.state else { return };
+        (run.is_ranking, run.so_far) = (!score.is_rough, Some(number(&score)));
+        scores.last = Some(run.attempt(Ok(score.clone()), inputs));
         // A close rank plays on for long, and a client with no status bar would have nothing to show until then.
-        let has_rank = |attempt: &Attempt| attempt.outcome.as_ref().is_ok_and(|score| score.rank.is_some());
-        let is_first_rank = has_rank(&attempt) && !document.scores.last.as_ref().is_some_and(has_rank);
-        let (is_due, outcome) = (is_first_rank && document.scores.is_awaited, attempt.outcome.clone());
-        document.scores.last = Some(attempt);
-        if let Some(running) = &mut document.scores.running {
-            (running.is_ranking, running.rough_score) = (!is_rough, outcome.as_ref().ok().map(number));
+        if run.is_awaited && score.rank.is_some() && !had_rank {
+            let earlier = run.announced.take();
+            let announced = self.announce_score(uri, &Ok(score.clone()), earlier);
+            self.documents
+                .get_mut(uri)
+                .and_then(|open| open.scores.running_mut())
+                .into_iter()
+                .for_each(|run| run.announced.clone_from(&announced));
         }
-        if is_due {
-            self.announce_score(uri, &outcome);
-        }
-        if !is_rough {
-            self.check_scores();
+        if !score.is_rough {
+            self.recheck_answers();
         }
         self.show_score(uri);
     }
 
-    fn record(&mut self, uri: &Uri, attempt: Option<Attempt>) {
-        self.stop_scoring(uri);
+    pub fn finish_score(&mut self, uri: &Uri, output: Output, inputs: Inputs) {
+        let State::Running(run) = self.stop_scoring(uri) else { return };
+        let outcome = match output {
+            Output::Score(score) => score.map(|score| Ok(*score)),
+            Output::Refused(reason, _) => Some(Err(reason)),
+            _ => Some(Err("corelab failed while scoring; please report it".to_owned())),
+        };
+        let attempt = outcome.map(|outcome| run.attempt(outcome, inputs));
+        if let Some(attempt) = attempt.as_ref().filter(|_| run.is_awaited) {
+            self.announce_score(uri, &attempt.outcome, run.announced);
+        }
         let files = &*self.host.files;
         let Some(document) = self.documents.get_mut(uri) else { return };
         let scores = &mut document.scores;
@@ -234,73 +158,48 @@ impl Session {
             }
             scores.is_unstored = false;
         }
-        let is_awaited = std::mem::take(&mut scores.is_awaited);
-        let awaited = attempt.as_ref().filter(|_| is_awaited).map(|attempt| attempt.outcome.clone());
         scores.last = attempt;
-        awaited.iter().for_each(|outcome| self.announce_score(uri, outcome));
         // An input may have changed while the rounds were played.
-        self.check_scores();
+        self.recheck_answers();
         self.show_score(uri);
     }
 
-    /// To a client that has no status bar. A save gets no message twice, unless the client has wiped the first.
-    fn announce_score(&mut self, uri: &Uri, outcome: &Result<Score, String>) {
-        let Some(document) = self.documents.get_mut(uri).filter(|_| !self.abilities.has_our_commands) else { return };
+    /// To a client that has no status bar. A save gets no message twice, unless the client has wiped the `earlier` one.
+    fn announce_score(
+        &mut self,
+        uri: &Uri,
+        outcome: &Result<Score, String>,
+        earlier: Option<String>,
+    ) -> Option<String> {
+        let document = self.documents.get(uri).filter(|_| !self.abilities.has_our_commands)?;
         let (program, here) = (document.path.clone().unwrap_or_default(), self.host.files.absolute(Path::new(".")));
         let editor = self.abilities.editor;
         let (kind, message) = match outcome {
             Ok(score) => (MessageType::INFO, editor.score_message(score, &program, &here)),
             Err(reason) => (MessageType::WARNING, editor.fit(&format!("No score: {reason}"))),
         };
-        if document.scores.announced.as_ref() != Some(&message) || editor.clears_messages_when_progress_ends() {
+        if earlier.as_ref() != Some(&message) || editor.clears_messages_when_progress_ends() {
             self.outbox.show(kind, &message);
         }
-        document.scores.announced = Some(message);
+        Some(message)
     }
 
     /// Marks a score as old, and has it made again.
     pub fn outdate_score(&mut self, uri: &Uri) {
-        self.stop_scoring(uri);
-        let now = self.now();
-        self.documents.get_mut(uri).into_iter().for_each(|document| document.scores.outdate(now));
+        let (now, is_awaited) = (self.now(), self.stop_scoring(uri).is_awaited());
+        self.documents.get_mut(uri).into_iter().for_each(|document| document.scores.outdate(now, is_awaited));
         self.show_score(uri);
-    }
-
-    /// Looks at all that the scores rest on, which may be thousands of files.
-    pub fn check_scores(&mut self) {
-        let current = self.documents.values().filter_map(|document| {
-            let last = document.scores.last.as_ref().filter(|last| !last.is_outdated)?;
-            Some((document.uri.clone(), last.inputs.clone()))
-        });
-        let (mut suspects, files) = (current.collect::<Vec<_>>(), self.files());
-        if suspects.is_empty() || std::mem::replace(&mut self.is_checking_scores, true) {
-            return;
-        }
-        self.start_job(move |tell| {
-            suspects.retain(|(_, inputs)| inputs.differ_in(&*files));
-            tell(News::new(move |session| {
-                session.is_checking_scores = false;
-                for (uri, inputs) in suspects {
-                    let last = session.documents.get(&uri).and_then(|document| document.scores.last.as_ref());
-                    if last.is_some_and(|last| last.inputs.is(&inputs)) {
-                        session.outdate_score(&uri);
-                    }
-                }
-            }));
-        });
     }
 
     pub fn renew_due_scores(&mut self) {
         let now = self.now();
-        for document in self
-            .documents
-            .values_mut()
-            .filter(|document| document.scores.wanted_text.as_ref() != Some(&document.content))
-        {
-            document.scores.due = None;
-        }
-        for uri in self.uris_where(|document| document.scores.due.is_some_and(|due| due <= now)) {
-            self.score(&uri, Occasion::Renewal);
+        for uri in self.uris_where(|document| document.scores.due().is_some_and(|due| due <= now)) {
+            let document = &self.documents[&uri];
+            if document.scores.wanted_text.as_ref() == Some(&document.content) {
+                self.score(&uri, Occasion::Renewal);
+            } else {
+                self.stop_scoring(&uri);
+            }
         }
     }
 }

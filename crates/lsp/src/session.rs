@@ -1,28 +1,27 @@
 //! The state of one conversation. The modules that add to [`Session`] each do one job with it.
 
-use std::collections::HashMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use corelab_base::{Files, Host, Overlay};
-use corelab_ide::Services;
+use corelab_base::{Files, Host, Inputs, Overlay};
+use corelab_ide::Languages;
 use tokio::sync::oneshot;
-use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{Diagnostic, ProgressToken, Uri};
 
 use crate::abilities::Abilities;
-use crate::documents::{OpenDocument, Snapshot};
-use crate::errands::Errand;
+use crate::documents::OpenDocument;
 use crate::index::{Folder, Index};
-use crate::outbox::{Outbox, broke};
+use crate::outbox::Outbox;
 use crate::settings::Settings;
+use crate::snapshot::Snapshot;
+use crate::tasks::{Output, Subject, Task, TaskId, Work};
 
 pub struct Session {
     pub host: Host,
-    pub services: Services,
+    pub languages: Languages,
     pub abilities: Abilities,
     pub settings: Settings,
     pub client_process: Option<u32>,
@@ -33,52 +32,50 @@ pub struct Session {
     pub config_mistakes: HashMap<Uri, Vec<Diagnostic>>,
     /// When to look at the files again. Many clients watch none, and none watches those above the workspace.
     pub next_poll: Option<Duration>,
-    /// A job is looking at the files that the scores rest on.
-    pub is_checking_scores: bool,
+    /// The latest last.
+    pub reports: Vec<FollowedReport>,
     /// Progress that the client has been asked to show and has not answered for, by the id of that request.
     pub offered_progress: HashMap<i64, ProgressToken>,
     pub was_shut_down: bool,
     pub outbox: Outbox,
-    pub jobs: Vec<Job>,
+    /// Those that the host has yet to take.
+    pub new_tasks: Vec<Task>,
+    pub running: BTreeMap<TaskId, RunningTask>,
+    last_task: TaskId,
 }
 
-/// Slow work, which a host runs wherever it likes. It touches the session only through its news.
-pub enum Job {
-    /// It only looks through the files.
-    Chore(Box<dyn FnOnce(Tell<'_>) + Send>),
-    /// It runs a program, which may take minutes.
-    Errand(Box<Errand>),
+pub struct RunningTask {
+    pub purpose: Purpose,
+    pub cancelled: Arc<AtomicBool>,
 }
 
-/// What a job has to say, for [`Connection::hear`](crate::Connection::hear).
-pub struct News(pub(crate) Box<dyn FnOnce(&mut Session) + Send>);
-
-pub type Tell<'a> = &'a (dyn Fn(News) + Sync);
-
-impl Job {
-    /// Its last news comes when it is over, even after a panic.
-    pub fn run(self, tell: Tell<'_>) {
-        match self {
-            Self::Chore(work) => {
-                let _ = catch_unwind(AssertUnwindSafe(|| work(tell)));
-                tell(News::new(|_| ()));
-            }
-            Self::Errand(errand) => errand.run(tell),
-        }
-    }
+/// Who waits for a task.
+pub enum Purpose {
+    Study(Arc<Snapshot>),
+    Repairs(Arc<Snapshot>),
+    Score(Uri),
+    /// A request's handler.
+    Reply(oneshot::Sender<Output>),
+    Recheck,
 }
 
-impl News {
-    pub(crate) fn new(update: impl FnOnce(&mut Session) + Send + 'static) -> Self {
-        Self(Box::new(update))
-    }
+/// What a report that the client shows, or waits for, rests on.
+pub struct FollowedReport {
+    pub uri: Uri,
+    /// The client's own number for it.
+    pub id: Option<u32>,
+    pub task: TaskId,
+    pub text: Arc<str>,
+    pub target: String,
+    pub baseline: Option<String>,
+    pub inputs: Inputs,
 }
 
 impl Session {
-    pub fn new(host: Host, services: Services) -> Self {
+    pub fn new(host: Host, languages: Languages) -> Self {
         Self {
             host,
-            services,
+            languages,
             abilities: Abilities::default(),
             settings: Settings::default(),
             client_process: None,
@@ -87,11 +84,13 @@ impl Session {
             documents: HashMap::new(),
             config_mistakes: HashMap::new(),
             next_poll: None,
-            is_checking_scores: false,
+            reports: Vec::new(),
             offered_progress: HashMap::new(),
             was_shut_down: false,
             outbox: Outbox::default(),
-            jobs: Vec::new(),
+            new_tasks: Vec::new(),
+            running: BTreeMap::new(),
+            last_task: 0,
         }
     }
 
@@ -107,7 +106,7 @@ impl Session {
     }
 
     /// By identity.
-    pub fn unsaved_texts(&self) -> impl Iterator<Item = (PathBuf, Arc<str>)> {
+    fn unsaved_texts(&self) -> impl Iterator<Item = (PathBuf, Arc<str>)> {
         let held = self.documents.values().filter(|document| document.stands_for_its_file());
         held.filter_map(|document| Some((document.identity.clone()?, document.content.clone())))
     }
@@ -121,37 +120,22 @@ impl Session {
         self.documents.values().filter(|document| test(document)).map(|document| document.uri.clone()).collect()
     }
 
-    pub fn start_job(&mut self, work: impl FnOnce(Tell<'_>) + Send + 'static) {
-        self.jobs.push(Job::Chore(Box::new(work)));
+    /// About a document as it is now, if `uri` names one. It is cancelled once its purpose is gone.
+    pub fn start_task(&mut self, uri: Option<&Uri>, work: Work, purpose: Purpose) -> TaskId {
+        let subject = uri.and_then(|uri| self.documents.get(uri)).filter(|open| !open.is_lost).and_then(|open| {
+            let (language, path) = (open.language.as_ref()?.id().to_owned(), open.path.clone());
+            Some(Subject { language, path, text: open.content.clone(), encoding: open.encoding })
+        });
+        self.last_task += 1;
+        let (id, cancelled, unsaved) = (self.last_task, Arc::<AtomicBool>::default(), self.unsaved_texts().collect());
+        self.new_tasks.push(Task { id, work, subject, unsaved, cancelled: cancelled.clone() });
+        self.running.insert(id, RunningTask { purpose, cancelled });
+        id
     }
 
-    /// A request's answer, from a job whose flag is set if the request is cancelled.
-    pub fn answer_later<T: Send + 'static, W: FnOnce(&AtomicBool) -> T + Send + 'static>(
-        &mut self,
-        work: W,
-    ) -> impl Future<Output = Result<T>> + use<T, W> {
-        let ((sender, receiver), interest) = (oneshot::channel(), Interest::default());
-        let cancelled = interest.flag();
-        self.start_job(move |_| drop(sender.send(work(&cancelled))));
-        async move {
-            let _interest = interest;
-            receiver.await.map_err(|_| broke())
-        }
-    }
-}
-
-/// In a job's result. Dropping it cancels the job.
-#[derive(Default)]
-pub struct Interest(Arc<AtomicBool>);
-
-impl Interest {
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        self.0.clone()
-    }
-}
-
-impl Drop for Interest {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// For a request. Cancelling that drops the receiver, which ends the work.
+    pub fn await_task(&mut self, uri: Option<&Uri>, work: Work) -> (TaskId, oneshot::Receiver<Output>) {
+        let (sender, receiver) = oneshot::channel();
+        (self.start_task(uri, work, Purpose::Reply(sender)), receiver)
     }
 }

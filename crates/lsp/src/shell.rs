@@ -9,9 +9,11 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
 use crate::abilities::Abilities;
-use crate::documents::Snapshot;
-use crate::outbox::failed;
+use crate::commands::Answer;
+use crate::outbox::{broke, failed};
 use crate::session::Session;
+use crate::snapshot::Snapshot;
+use crate::tasks::Output;
 use crate::{capabilities, wire};
 
 /// Copies share their session.
@@ -61,6 +63,19 @@ impl Shell {
         self.ask(&at.text_document, |snapshot| question(snapshot, snapshot.text.offset(at.position)))
     }
 
+    /// The future borrows nothing, as the library asks of a handler that is a closure.
+    pub fn request(&self, method: &str, params: LSPAny) -> impl Future<Output = Result<LSPAny>> + use<> {
+        let (shell, answer) = (self.clone(), self.session().request(method, params));
+        async move { shell.reply(answer?).await }
+    }
+
+    async fn reply(&self, answer: Answer) -> Result<LSPAny> {
+        match answer {
+            Answer::Now(reply) => Ok(reply),
+            Answer::Later(task) => task.await.map_or_else(|_| Err(broke()), |output| self.session().reply(output)),
+        }
+    }
+
     pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
         self.session().cancel_scoring(&params.token);
     }
@@ -72,7 +87,7 @@ impl LanguageServer for Shell {
         let mut session = self.session();
         session.initialize(&params.initialization_options.unwrap_or_default());
         Ok(InitializeResult {
-            capabilities: capabilities::of_server(&session.abilities, &session.services.languages),
+            capabilities: capabilities::of_server(&session.abilities, &session.languages),
             server_info: Some(ServerInfo {
                 name: "corelab".to_owned(),
                 version: Some(env!("CARGO_PKG_VERSION").to_owned()),
@@ -211,7 +226,8 @@ impl LanguageServer for Shell {
 
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
         let found = self.session().search(params.query);
-        Ok(Some(WorkspaceSymbolResponse::Flat(found.await?)))
+        let Ok(Output::Symbols(symbols)) = found.await else { return Err(broke()) };
+        Ok(Some(WorkspaceSymbolResponse::Flat(symbols)))
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
@@ -272,7 +288,7 @@ impl LanguageServer for Shell {
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {
         let answer = self.session().execute(&params)?;
-        answer.await.map(Some)
+        self.reply(answer).await.map(Some)
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {

@@ -1,56 +1,49 @@
-//! Running a document's program after each edit, as a job that the next edit cancels.
+//! Running a document's program after each edit, as a task that the next edit cancels.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
-use corelab_base::{Diagnostic, Order};
-use corelab_ide::{Hover, InlayHint, Study, as_reported};
+use corelab_base::{Diagnostic, Inputs, Order};
+use corelab_ide::{Hover, InlayHint, Repair, Study, as_reported};
 use tower_lsp_server::ls_types::Uri;
 
-use crate::documents::Snapshot;
-use crate::session::{Interest, Session};
-use crate::tasks::{Outcome, Task};
+use crate::session::{Purpose, Session};
+use crate::snapshot::Snapshot;
+use crate::tasks::Work;
 
 impl Session {
     /// The document's snapshot, whose study is then under way or over.
     pub fn start_study(&mut self, uri: &Uri) -> Option<Arc<Snapshot>> {
         let snapshot = self.snapshot(uri)?;
-        if self.documents.get(uri)?.studying.is_none() {
-            let interest = Interest::default();
-            let (errand, cancelled, snapshot) =
-                (self.errand(uri, Task::Study, &interest)?, interest.flag(), snapshot.clone());
-            self.documents.get_mut(uri)?.studying = Some(interest);
-            self.start_errand(errand, move |session, outcome| {
-                // Requests wait for it, so it must end in an answer of some kind.
-                let study = if let Some(Outcome::Study(study)) = outcome { study } else { Study::default() };
-                let is_current = !cancelled.load(Ordering::Relaxed);
-                let (has_news, may_be_repaired) = (!study.diagnostics.is_empty(), study.may_be_repaired);
-                let _ = snapshot.study.set(study);
-                if has_news && is_current {
-                    session.publish_diagnostics(&snapshot.uri);
-                }
-                if !(may_be_repaired && is_current) || session.start_repairs(snapshot.clone()).is_none() {
-                    let _ = snapshot.repairs.set(Vec::new());
-                }
-            });
+        if !std::mem::replace(&mut self.documents.get_mut(uri)?.has_begun_study, true) {
+            self.start_task(Some(uri), Work::Study, Purpose::Study(snapshot.clone()));
         }
         Some(snapshot)
     }
 
-    /// The edit that ends the study's interest ends this search too.
-    fn start_repairs(&mut self, snapshot: Arc<Snapshot>) -> Option<()> {
-        let interest = self.documents.get_mut(&snapshot.uri)?.studying.take()?;
-        let (errand, cancelled) = (self.errand(&snapshot.uri, Task::Repair, &interest), interest.flag());
-        self.documents.get_mut(&snapshot.uri)?.studying = Some(interest);
-        self.start_errand(errand?, move |session, outcome| {
-            let repairs = if let Some(Outcome::Repairs(repairs)) = outcome { repairs } else { Vec::new() };
-            let has_news = !repairs.is_empty();
-            let _ = snapshot.repairs.set(repairs);
-            if has_news && !cancelled.load(Ordering::Relaxed) {
-                session.publish_diagnostics(&snapshot.uri);
-            }
-        });
-        Some(())
+    pub fn is_current(&self, snapshot: &Arc<Snapshot>) -> bool {
+        self.documents.get(&snapshot.uri).is_some_and(|open| open.has_snapshot(snapshot))
+    }
+
+    pub fn finish_study(&mut self, snapshot: &Arc<Snapshot>, study: Study, inputs: &Inputs) {
+        self.documents[&snapshot.uri].inputs.add(inputs);
+        let (has_news, may_be_repaired) = (!study.diagnostics.is_empty(), study.may_be_repaired);
+        let _ = snapshot.study.set(study);
+        if may_be_repaired {
+            self.start_task(Some(&snapshot.uri), Work::Repairs, Purpose::Repairs(snapshot.clone()));
+        } else {
+            snapshot.give_up();
+        }
+        if has_news {
+            self.publish_diagnostics(&snapshot.uri);
+        }
+    }
+
+    pub fn finish_repairs(&mut self, snapshot: &Snapshot, repairs: Vec<Repair>) {
+        let has_news = !repairs.is_empty();
+        let _ = snapshot.repairs.set(repairs);
+        if has_news {
+            self.publish_diagnostics(&snapshot.uri);
+        }
     }
 
     /// The outcomes of the claims about its score, unless that is old.

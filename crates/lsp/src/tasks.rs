@@ -1,93 +1,183 @@
-//! The slow things that can be asked about a document. Both a task and its outcome are data, so a host with no threads
-//! can have one done by another instance of itself.
+//! Slow work, as data. A host runs a [`Task`] wherever it likes, and hands its [`TaskEvent`]s back to the connection. One
+//! with no threads sends both as JSON between instances of itself.
 
-use std::sync::atomic::AtomicBool;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_base::{CONFIG_FILE_NAME, Document, JobControl};
-use corelab_ide::{Analysis, Extent, Repair, RunReport, Score, Scorer, Services, Study, ensure_sound};
+use corelab_api::score::{MakeReport, MakeScore, Score};
+use corelab_api::{Context, Error, Kind, Mistake, Operation, Program, requests};
+use corelab_base::{Config, Document, Encoding, Files, Host, Inputs, JobControl, Overlay, Recorder};
+use corelab_ide::{Extent, Repair, RunReport, Study};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
+use tower_lsp_server::ls_types::SymbolInformation;
 
-#[derive(Clone, Serialize, Deserialize)]
-pub enum Task {
-    Study,
-    Repair,
-    Score { baseline: Option<String> },
-    Report { baseline: Option<String> },
-    Inquiry { method: String, params: Value },
-    Run { task: Option<usize> },
-    Hint,
+use crate::index::Search;
+
+pub type TaskId = u32;
+
+#[derive(Serialize, Deserialize)]
+pub struct Task {
+    pub id: TaskId,
+    pub(crate) work: Work,
+    pub(crate) subject: Option<Subject>,
+    /// By identity.
+    pub(crate) unsaved: Vec<(PathBuf, Arc<str>)>,
+    #[serde(skip)]
+    pub(crate) cancelled: Arc<AtomicBool>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Outcome {
+pub enum Work {
+    Study,
+    Repairs,
+    Score(MakeScore),
+    Report(MakeReport),
+    Run {
+        task: Option<usize>,
+    },
+    Hint,
+    /// One of [`requests`].
+    Request {
+        method: String,
+        params: Value,
+    },
+    #[serde(skip)]
+    Search(Search),
+    /// Which of these answers' inputs have changed.
+    #[serde(skip)]
+    Recheck(Vec<Inputs>),
+}
+
+/// The document that a task is about, as it was when the task began.
+#[derive(Serialize, Deserialize)]
+pub struct Subject {
+    pub language: String,
+    pub path: Option<PathBuf>,
+    pub text: Arc<str>,
+    pub encoding: Encoding,
+}
+
+/// A host lets no task wait for one of another priority.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Priority {
+    /// It only looks through the files, and cannot be sent to another instance.
+    Local,
+    /// Hovers and the like wait for it.
+    Urgent,
+    /// The user waits for it.
+    Asked,
+    /// Nobody does, and it may take minutes.
+    Background,
+}
+
+/// The inputs are what the task has learnt of the files so far.
+#[derive(Serialize, Deserialize)]
+pub enum TaskEvent {
+    Percentage(u32),
+    /// A rough score, or one whose rank or report is still being made.
+    ScoreSoFar(Box<Score>, Inputs),
+    Finished(Output, Inputs),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Output {
     Study(Study),
     Repairs(Vec<Repair>),
     /// `None` if there is nothing to rate.
-    Score(Box<Option<Result<Score, String>>>),
-    Answer(Result<Value, String>),
-    Run(Result<RunReport, String>),
+    Score(Option<Box<Score>>),
+    Ran(Result<RunReport, String>),
+    Reply(Value),
+    /// With the mistake, if it is one in the task's own document.
+    Refused(String, Option<Mistake>),
+    #[serde(skip)]
+    Symbols(Vec<SymbolInformation>),
+    #[serde(skip)]
+    Changed(Vec<Inputs>),
+    /// It panicked, or was stopped.
+    Broken,
 }
 
-/// What a task says before it is over.
-#[derive(Serialize, Deserialize)]
-pub enum Bulletin {
-    Percentage(u32),
-    /// A rough score, or one whose rank or report is still being made.
-    ScoreSoFar(Box<Score>),
-}
-
-/// What a task is about.
-pub struct Subject<'a> {
-    pub services: &'a Services,
-    /// `None` for a `corelab.toml`.
-    pub language: Option<&'a str>,
-    pub document: &'a Document,
-    /// For the tasks that [need one](Task::needs_analysis).
-    pub analysis: Option<&'a dyn Analysis>,
+impl TaskEvent {
+    /// For a task whose thread or instance was lost.
+    pub fn broken() -> Self {
+        Self::Finished(Output::Broken, Inputs::default())
+    }
 }
 
 impl Task {
-    pub fn needs_analysis(&self) -> bool {
-        matches!(self, Self::Study | Self::Repair | Self::Run { .. } | Self::Hint)
+    pub fn priority(&self) -> Priority {
+        match self.work {
+            Work::Search(_) | Work::Recheck(_) => Priority::Local,
+            Work::Study => Priority::Urgent,
+            Work::Score(_) => Priority::Background,
+            Work::Repairs | Work::Report(_) | Work::Run { .. } | Work::Hint | Work::Request { .. } => Priority::Asked,
+        }
     }
 
-    /// `None` for a study that was cancelled, or a task that does not suit the subject.
-    pub fn perform(
-        &self,
-        subject: &Subject<'_>,
-        cancelled: &AtomicBool,
-        tell: &(dyn Fn(Bulletin) + Sync),
-    ) -> Option<Outcome> {
+    /// It returns the last event, even after a panic, and sends the earlier ones.
+    pub fn run(self, host: &Host, send: &(dyn Fn(TaskEvent) + Sync)) -> TaskEvent {
+        let mut files = Overlay::new(host.files.clone());
+        self.unsaved.into_iter().for_each(|(identity, text)| files.insert(identity, text));
+        let (files, inputs) = (Arc::new(files), Inputs::default());
         let progress =
-            |done, all: usize| tell(Bulletin::Percentage((done as u64 * 100 / all.max(1) as u64).min(100) as u32));
-        let meanwhile = |score: &Score| tell(Bulletin::ScoreSoFar(score.clone().into()));
-        let control = &JobControl { cancelled, progress: &progress };
-        let Subject { services, document, analysis, .. } = *subject;
-        let soundness = || ensure_sound(&document.config, &services.languages, &*document.files);
-        Some(match self {
-            Self::Study => Outcome::Study(analysis?.study(Extent::Everything, cancelled)?),
-            Self::Repair => Outcome::Repairs(analysis?.repairs(cancelled)),
-            Self::Score { baseline } => Outcome::Score(Box::new(match soundness() {
-                Ok(()) => subject.scorer()?.score(document, baseline.as_deref(), control, &meanwhile).transpose(),
-                Err(faulty) => Some(Err(format!("{CONFIG_FILE_NAME}, {}", faulty.first_error()))),
-            })),
-            Self::Report { baseline } => Outcome::Answer(match soundness() {
-                Ok(()) => subject.scorer()?.report(document, baseline.as_deref(), control, &meanwhile),
-                Err(faulty) => Err(faulty.into()),
-            }),
-            Self::Inquiry { method, params } => {
-                let inquiry = services.inquiries.iter().find(|inquiry| inquiry.method == method)?;
-                Outcome::Answer((inquiry.answer)(document, params, control))
+            |done, all: usize| send(TaskEvent::Percentage((done as u64 * 100 / all.max(1) as u64).min(100) as u32));
+        let run = || {
+            let recorded = Arc::new(Recorder::new(files.clone(), inputs.clone()));
+            let program = self.subject.and_then(|subject| subject.program(&*files, recorded.clone()));
+            let context = Context {
+                host: Host { files: recorded, ..host.clone() },
+                program: program.as_ref(),
+                control: JobControl { cancelled: &self.cancelled, progress: &progress },
+                on_score: &|score| send(TaskEvent::ScoreSoFar(score.clone().into(), inputs.clone())),
+            };
+            self.work.run(&context, &*files).unwrap_or_else(|error| refusal(&error, program.as_ref()))
+        };
+        TaskEvent::Finished(catch_unwind(AssertUnwindSafe(run)).unwrap_or(Output::Broken), inputs)
+    }
+}
+
+impl Subject {
+    /// Its `corelab.toml` is read unrecorded, since the session follows that by itself.
+    fn program(self, unrecorded: &dyn Files, files: Arc<dyn Files>) -> Option<Program> {
+        let Self { language, path, text, encoding } = self;
+        let config = Arc::new(path.as_deref().map(|path| Config::nearest(unrecorded, path)).unwrap_or_default());
+        Some(Program::new(
+            Document { path, text, encoding, config, files },
+            Kind::named(&language).ok()?,
+            &Default::default(),
+        ))
+    }
+}
+
+impl Work {
+    fn run(self, context: &Context<'_>, unrecorded: &dyn Files) -> Result<Output, Error> {
+        let (cancelled, analysis) = (context.control.cancelled, || context.program().map(Program::analyze));
+        Ok(match self {
+            Self::Study => Output::Study(analysis()?.study(Extent::Everything, cancelled).unwrap_or_default()),
+            Self::Repairs => Output::Repairs(analysis()?.repairs(cancelled)),
+            Self::Score(request) => Output::Score(request.run(context)?.map(Box::new)),
+            Self::Report(request) => Output::Reply(json!(request.run(context)?)),
+            Self::Run { task } => Output::Ran(analysis()?.run(task)),
+            Self::Hint => Output::Ran(analysis()?.hint()),
+            Self::Request { method, params } => Output::Reply(requests::answer(&method, &params, context)?),
+            Self::Search(search) => Output::Symbols(search.run(|| cancelled.load(Ordering::Relaxed))),
+            Self::Recheck(all) => {
+                Output::Changed(all.into_iter().filter(|inputs| inputs.differ_in(unrecorded)).collect())
             }
-            Self::Run { task } => Outcome::Run(analysis?.run(*task)),
-            Self::Hint => Outcome::Run(analysis?.hint()),
         })
     }
 }
 
-impl Subject<'_> {
-    fn scorer(&self) -> Option<&dyn Scorer> {
-        self.services.scorers.iter().find(|scorer| Some(scorer.language()) == self.language).map(|scorer| &**scorer)
-    }
+fn refusal(error: &Error, program: Option<&Program>) -> Output {
+    let mistake = match error {
+        Error::Faulty(faulty) if program.is_some_and(|program| program.file.path == faulty.path) => {
+            Some(Mistake::new(&faulty.errors[0], &faulty.text))
+        }
+        _ => None,
+    };
+    Output::Refused(error.to_string(), mistake)
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use corelab_base::{Diagnostic, Document, Edit, Host, Span};
-use corelab_ide::{Analysis, Language, Languages, Services, Topic};
+use corelab_ide::{Analysis, Language, Languages, Topic};
 use corelab_lsp::Connection;
 use serde_json::json;
 
@@ -56,12 +56,12 @@ fn a_panic_costs_one_message() {
         json!({"id": 3, "method": "textDocument/foldingRange", "params": params}),
     ];
     let languages = Languages::new(Arc::new(Brittle(Document::from_text(""))), []);
-    let mut connection = Connection::new(Host::with([]), Services { languages, scorers: vec![], inquiries: vec![] });
+    let mut connection = Connection::with_languages(Host::with([]), languages);
     for mut message in messages {
         message["jsonrpc"] = "2.0".into();
         connection.receive(message.into());
     }
-    let answers = connection.take_messages();
+    let answers = connection.take_output().messages;
     assert!(answers.iter().any(|answer| answer["id"] == 2 && answer["error"]["code"] == -32603), "{answers:?}");
     assert!(answers.iter().any(|answer| answer["id"] == 3 && answer["result"] == json!([])), "{answers:?}");
     assert!(answers.iter().any(|answer| answer["params"]["diagnostics"][0]["message"] == "calm"), "{answers:?}");

@@ -1,8 +1,8 @@
 //! The core's errors as Python's exceptions.
 
+use corelab_api::reports::{Checked, Placed};
 use corelab_base::wording::{clipped, counted, printable};
 use corelab_base::{Faulty, LineIndex, Span};
-use corelab_ide::reports::{Checked, Placed};
 use pyo3::PyErr;
 use pyo3::exceptions::PyValueError;
 

@@ -1,10 +1,8 @@
 use std::path::Path;
 
-use corelab_analysis::Redcode;
 use corelab_base::{Config, MemoryFiles};
-use corelab_ide::Language;
 use corelab_mars::Settings;
-use corelab_redcode::{Options, Project};
+use corelab_redcode::Project;
 use pyo3::prelude::*;
 
 use crate::errors::{line_at, value_error};
@@ -34,7 +32,7 @@ impl Hill {
     #[new]
     fn new(name: &str, config: String) -> PyResult<Self> {
         let config = Config::parse(Path::new(""), config);
-        let mistakes = Redcode::new(Options::default()).check_config(&config, &MemoryFiles::default());
+        let mistakes = Project::mistakes(&config, &MemoryFiles::default());
         if let Some(mistake) = config.problem.iter().chain(&mistakes).next() {
             return Err(value_error(format!("{}: {}", line_at(&config.text, mistake.span.start), mistake.message)));
         }

@@ -10,18 +10,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use corelab_analysis::matchup::{Matchup, Replay};
-use corelab_base::{CONFIG_FILE_NAME, Config, Files, Host, MemoryFiles, SourceFile};
+use corelab_base::{CONFIG_FILE_NAME, Config, Files, MemoryFiles, SourceFile};
 use corelab_debug::Launch;
 use corelab_mars::Settings;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use ts_rs::TS;
 
 pub use self::format::{Error, is_link};
 pub use self::site::{Link, default_site};
 
 const MAX_WARRIORS: usize = Settings::MAX_WARRIORS as usize;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "SharedFile")]
 pub struct Source {
     pub name: String,
     pub text: String,
@@ -33,7 +34,7 @@ struct Content {
     /// The first is the program.
     files: Vec<Source>,
     /// Launch fields that name no file.
-    rules: Map<String, Value>,
+    rules: Launch,
 }
 
 /// A round that needs nothing but its own files.
@@ -59,15 +60,14 @@ impl Battle {
 
     /// `link` is an address, or only its fragment with the `#`.
     pub fn open(link: &str) -> Result<Self, Error> {
-        let Content { files, mut rules } = format::unpack(link)?;
+        let Content { files, rules } = format::unpack(link)?;
         match files.len() {
             0 => return Err(Error::Unsound("it has no warrior".to_owned())),
             1..=MAX_WARRIORS => {}
             _ => return Err(Error::Unsound(format!("it has more than {MAX_WARRIORS} warriors"))),
         }
-        rules.insert("program".to_owned(), "/".into());
-        let launch = Launch::new(rules.into(), Host::with([])).map_err(Error::Unsound)?;
-        let mut replay = Replay::from_launch(&launch, &Config::default()).map_err(Error::Unsound)?;
+        let replay = Replay::from_launch(&rules.of("/".as_ref()), &Config::default(), &MemoryFiles::default());
+        let mut replay = replay.map_err(Error::Unsound)?;
         replay.matchup.rules.config = rules::hills_only(&replay.matchup.rules, None);
         Ok(Self::named(files, replay))
     }
@@ -83,8 +83,7 @@ impl Battle {
 
     /// To the playground at `site`, or else at the [default](default_site).
     pub fn link(&self, site: Option<&str>) -> Result<Link, String> {
-        let Value::Object(mut rules) = self.replay.launch_fields() else { unreachable!("launch fields are an object") };
-        rules.retain(|name, _| name != "program" && name != "opponents");
+        let rules = Launch { program: None, opponents: None, ..self.replay.launch() };
         let fragment = format::pack(&Content { files: self.files.clone(), rules });
         Link::new(site, &fragment.map_err(|error| error.to_string())?)
     }

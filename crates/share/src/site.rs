@@ -2,6 +2,7 @@
 
 use corelab_base::wording::quoted;
 use serde::Serialize;
+use ts_rs::TS;
 
 /// A published build is given the address of its published playground.
 const PUBLISHED: Option<&str> = option_env!("CORELAB_PLAYGROUND");
@@ -11,7 +12,7 @@ const LOCAL: &str = "http://127.0.0.1:8094/";
 const HOW_TO_OPEN: &str = "This link leads to a playground on your own computer, so a click on it will not work for anyone else. \
                            Tell whoever gets it to open it in a terminal, with: corelab watch 'LINK'";
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Link {
     #[serde(rename = "link")]
     pub address: String,

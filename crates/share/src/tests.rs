@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use corelab_analysis::matchup::Stage;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::*;
 
@@ -23,7 +23,7 @@ fn a_link_of_format_1_keeps_its_meaning() {
     let battle = Battle::open(&format!("https://example.org/#battle=1.{data}")).unwrap();
     assert_eq!(battle.files[1], Source { name: "b.red".into(), text: "jmp 0".into() });
     assert_eq!(
-        battle.replay.launch_fields(),
+        json!(battle.replay.launch()),
         json!({"program": "a.red", "opponents": ["b.red"], "seed": 40, "round": 2, "rounds": 100, "hill": "nano", "stopAt": 9})
     );
 }
@@ -75,7 +75,7 @@ fn a_hill_of_ones_own_keeps_its_name_and_formula_and_nothing_else_of_its_file_tr
         let hill = Stage::set(&battle.replay.matchup.rules, &Config::default(), first, 1).unwrap().hill();
         assert_eq!((hill.name, hill.settings.core_size, hill.points(2)), ("pond", 1234, Ok(vec![5, 2])));
         assert!(battle.config_file().unwrap().text.starts_with("hill = \"pond\"\n[hills.pond]"));
-        assert!(!sent.replay.launch_fields().to_string().contains("secret"));
+        assert!(!json!(sent.replay.launch()).to_string().contains("secret"));
     }
 }
 
@@ -101,7 +101,7 @@ fn names_cannot_leave_a_folder_clash_or_be_a_configuration() {
 fn rules_cannot_name_other_files() {
     let rules = json!({"program": "/etc/passwd", "opponents": ["/b"], "cwd": "/", "sources": {"a.red": ""}, "language": "dunk", "config": "opponents = ['/']"});
     assert_eq!(
-        Battle::open(&link_with(&["a.red"], rules)).unwrap().replay.launch_fields(),
+        json!(Battle::open(&link_with(&["a.red"], rules)).unwrap().replay.launch()),
         json!({"program": "a.red", "opponents": [], "round": 1, "rounds": 100})
     );
 }

@@ -10,7 +10,7 @@ pub struct DebugAdapter(Adapter);
 #[wasm_bindgen]
 impl DebugAdapter {
     pub fn start() -> Self {
-        Self(Adapter::new(host::this_worker(), corelab_api::launch))
+        Self(Adapter::new(host::this_worker(), corelab_api::launch::launch))
     }
 
     pub fn receive(&mut self, message: &str) {
@@ -23,6 +23,7 @@ impl DebugAdapter {
     }
 
     /// In milliseconds.
+    #[wasm_bindgen(js_name = timeUntilWork)]
     pub fn time_until_work(&self) -> Option<f64> {
         milliseconds(self.0.time_until_work().filter(|_| !self.0.is_closed()))
     }

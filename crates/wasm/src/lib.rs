@@ -5,9 +5,10 @@
 
 mod adapter;
 mod host;
-mod questions;
 mod server;
 
+use corelab_api::{Context, requests};
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -20,6 +21,13 @@ extern "C" {
 #[wasm_bindgen(start)]
 fn start() {
     std::panic::set_hook(Box::new(|panic| report_panic(&panic.to_string())));
+}
+
+/// An operation that is about no open document. Returns `{"Ok": reply}` or `{"Err": message}`.
+#[wasm_bindgen]
+pub fn ask(method: &str, params: &str) -> Result<String, JsError> {
+    let reply = requests::answer(method, &serde_json::from_str(params)?, &Context::new(host::this_worker()));
+    Ok(json!(reply.map_err(|error| error.to_string())).to_string())
 }
 
 fn milliseconds(wait: Option<std::time::Duration>) -> Option<f64> {

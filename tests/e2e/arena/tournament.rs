@@ -112,7 +112,7 @@ fn no_other_file_is_resumed_or_overwritten() {
 }
 
 #[test]
-fn a_file_of_version_1_resumes_in_its_own_format_and_has_no_intervals() {
+fn a_file_of_version_1_is_migrated_when_it_resumes_and_has_no_intervals() {
     let sandbox = warriors();
     let mut whole = run(&sandbox, "tournament hill --json --threads 1 --seed 4000 -o new.jsonl").exits(0).json();
     let shortened =
@@ -126,7 +126,10 @@ fn a_file_of_version_1_resumes_in_its_own_format_and_has_no_intervals() {
         .unwrap()
         .iter_mut()
         .for_each(|ranked| assert!(ranked["interval"].take().is_array()));
-    assert_eq!((resumed, sandbox.read("old.jsonl")), (whole, old.concat()));
+    let (migrated, new) = (sandbox.read("old.jsonl"), sandbox.read("new.jsonl"));
+    assert!(migrated.starts_with("{\"format\":\"corelab-tournament\",\"version\":3,"), "{migrated}");
+    assert!(migrated.lines().skip(1).eq(old[1].lines().chain(new.lines().skip(2))), "{migrated}");
+    assert_eq!((&resumed, &run(&sandbox, "tournament --json --merge old.jsonl").json()), (&whole, &whole));
 }
 
 #[test]

@@ -146,3 +146,19 @@ fn a_reload_names_the_breakpoints_that_it_lost_and_a_new_hill() {
     client.sandbox.write("a.red", format!(";redcode-tiny\n{}", BOMBER.replace("top", "lap")));
     insta::assert_snapshot!(client.console("reload"));
 }
+
+#[test]
+fn it_says_which_files_a_run_uses() {
+    let level = ";task G1=0 G2=4 R1=1 R2=6 BB=0\n";
+    let files = [("a.dunk", ";level one.dunk\nPS\n"), ("one.dunk", level), ("two.dunk", "nonsense")];
+    let mut client = Client::at_entry(&files, json!({}));
+    let used = |client: &mut Client| {
+        ["a.dunk", "one.dunk", "two.dunk", "corelab.toml", "below/corelab.toml"]
+            .map(|name| client.ask("corelab/uses", json!({"path": client.sandbox.path(name)}))["isUsed"] == true)
+    };
+    assert_eq!(used(&mut client), [true, true, false, true, false]);
+    // Mending the new level must lead to another reload.
+    client.sandbox.write("a.dunk", ";level two.dunk\nPS\n");
+    client.refusal("corelab/reload", json!({}));
+    assert_eq!(used(&mut client), [true, true, true, true, false]);
+}

@@ -86,5 +86,5 @@ fn a_search_sees_changed_files_and_can_be_cancelled() {
     assert_eq!(names(&mut desk), ["trap"]);
     desk.send(json!({"id": 7, "method": "workspace/symbol", "params": {"query": ""}}));
     desk.send(json!({"method": "$/cancelRequest", "params": {"id": 7}}));
-    assert_eq!(each(&desk.connection.take_messages().into(), "/error/code"), [-32800]);
+    assert_eq!(each(&desk.connection.take_output().messages.into(), "/error/code"), [-32800]);
 }

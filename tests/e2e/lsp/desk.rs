@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use corelab_base::{Host, ManualClock, MemoryFiles};
-use corelab_lsp::Connection;
+use corelab_lsp::{Connection, Outgoing, Task};
 use serde_json::{Value, json};
 
 pub struct Desk {
@@ -13,6 +13,8 @@ pub struct Desk {
     /// All that the server has sent.
     pub heard: Vec<Value>,
     clock: Arc<ManualClock>,
+    host: Host,
+    tasks: Vec<Task>,
 }
 
 pub fn uri(name: &str) -> String {
@@ -33,39 +35,50 @@ impl Desk {
 
     pub fn start(params: Value, files: Arc<MemoryFiles>) -> Self {
         let clock = Arc::new(ManualClock::default());
-        let connection = Connection::new(Host { files: files.clone(), clock: clock.clone() }, corelab_api::services());
-        let mut desk = Self { files, connection, heard: Vec::new(), clock };
+        let host = Host { files: files.clone(), clock: clock.clone() };
+        let connection = Connection::new(host.clone());
+        let mut desk = Self { files, connection, heard: Vec::new(), clock, host, tasks: Vec::new() };
         desk.ask("initialize", params);
         desk
     }
 
-    /// Leaves its jobs waiting.
+    /// Leaves its tasks waiting.
     pub fn send(&mut self, mut message: Value) {
         message["jsonrpc"] = "2.0".into();
         self.connection.receive(message.into());
     }
 
-    pub fn finish_jobs(&mut self) {
-        while let jobs = self.connection.take_jobs()
-            && !jobs.is_empty()
-        {
-            let news = Mutex::new(Vec::new());
-            jobs.into_iter().for_each(|job| job.run(&|item| news.lock().unwrap().push(item)));
-            news.into_inner().unwrap().into_iter().for_each(|item| self.connection.hear(item));
+    /// Leaves the tasks waiting too.
+    pub fn listen(&mut self) {
+        let Outgoing { messages, tasks, .. } = self.connection.take_output();
+        self.heard.extend(messages);
+        self.tasks.extend(tasks);
+    }
+
+    pub fn finish_tasks(&mut self) {
+        self.listen();
+        while !self.tasks.is_empty() {
+            let events = Mutex::new(Vec::new());
+            for task in self.tasks.drain(..) {
+                let id = task.id;
+                let send = |event| events.lock().unwrap().push((id, event));
+                send(task.run(&self.host, &send));
+            }
+            events.into_inner().unwrap().into_iter().for_each(|(id, event)| self.connection.handle_event(id, event));
+            self.listen();
         }
-        self.heard.extend(self.connection.take_messages());
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
         self.send(json!({"method": method, "params": params}));
-        self.finish_jobs();
+        self.finish_tasks();
     }
 
     #[track_caller]
     pub fn ask(&mut self, method: &str, params: Value) -> Value {
         let id = format!("after {}", self.heard.len());
         self.send(json!({"id": id, "method": method, "params": params}));
-        self.finish_jobs();
+        self.finish_tasks();
         let response = self.heard.iter().find(|message| message["id"] == id).unwrap();
         assert!(response["error"].is_null(), "{response}");
         response["result"].clone()
@@ -75,7 +88,7 @@ impl Desk {
         for _ in 0..seconds {
             self.clock.advance(Duration::from_secs(1));
             self.connection.work();
-            self.finish_jobs();
+            self.finish_tasks();
         }
     }
 

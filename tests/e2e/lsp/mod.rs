@@ -9,6 +9,7 @@ mod dunk;
 mod features;
 mod protocol;
 mod random_edits;
+mod requests;
 mod scores;
 mod studies;
 #[cfg(windows)]

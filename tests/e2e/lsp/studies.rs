@@ -44,10 +44,10 @@ fn diagnostics_do_not_wait_for_the_run_and_an_overtaken_run_says_nothing() {
         let params =
             json!({"textDocument": {"uri": uri("a.red"), "version": version}, "contentChanges": [{"text": text}]});
         desk.send(json!({"method": "textDocument/didChange", "params": params}));
-        desk.heard.extend(desk.connection.take_messages());
+        desk.listen();
         assert_eq!(desk.latest("textDocument/publishDiagnostics", "a.red")["version"], version);
     }
-    desk.finish_jobs();
+    desk.finish_tasks();
     assert!(!desk.heard.iter().any(|message| message.to_string().contains("missed-scan")));
     desk.edit("a.red", QUICKSCAN);
     assert_eq!(desk.codes("a.red"), ["missed-scan"]);

@@ -63,7 +63,7 @@ libfuzzer_sys::fuzz_target!(|conversation: (u8, Vec<Step>)| {
         });
     }
     let (mut adapter, mut input) =
-        (Adapter::new(Host::with([(&*program, text)]), corelab_api::launch), &input[..]);
+        (Adapter::new(Host::with([(&*program, text)]), corelab_api::launch::launch), &input[..]);
     let mut output = Vec::new();
     while let Ok(message) = corelab_dap::read(&mut input) {
         adapter.receive(message);

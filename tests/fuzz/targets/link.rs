@@ -2,10 +2,10 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use corelab_debug::Debugger;
-use corelab_api::Target;
-use corelab_share::Battle;
+use corelab_api::launch::Target;
 use corelab_base::{Config, Host};
+use corelab_debug::Debugger;
+use corelab_share::Battle;
 
 // The input is tried as a link, and as the JSON inside one, which random bytes would never get past the checksum.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

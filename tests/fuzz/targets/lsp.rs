@@ -1,10 +1,9 @@
 #![no_main]
 
 use arbitrary::Arbitrary;
-use corelab_fuzz::{SAMPLES, framed, languages, message};
-use corelab_ide::Services;
-use corelab_lsp::Connection;
 use corelab_base::Host;
+use corelab_fuzz::{SAMPLES, framed, languages, message};
+use corelab_lsp::Connection;
 use serde_json::{Value, json};
 
 const REQUESTS: [&str; 18] = [
@@ -80,10 +79,9 @@ libfuzzer_sys::fuzz_target!(|conversation: (u8, Vec<Step>)| {
             Step::Bytes(bytes) => bytes.to_vec(),
         });
     }
-    let services = Services { languages: languages(), scorers: Vec::new(), inquiries: Vec::new() };
-    let (mut connection, mut input) = (Connection::new(Host::with([]), services), &input[..]);
+    let (mut connection, mut input) = (Connection::with_languages(Host::with([]), languages()), &input[..]);
     while let Ok(message) = corelab_lsp::read(&mut input) {
         connection.receive(message);
     }
-    assert_eq!(connection.take_messages()[0]["id"], 0);
+    assert_eq!(connection.take_output().messages[0]["id"], 0);
 });

@@ -16,4 +16,4 @@ mod why;
 
 pub use launch::debug;
 pub(crate) use machine::Battle;
-pub use why::why;
+pub use why::{Why, why};

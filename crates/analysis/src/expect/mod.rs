@@ -15,6 +15,7 @@ use corelab_debug::Execution;
 use corelab_redcode::Assembly;
 use corelab_redcode::syntax::claim::{Claim, Form};
 use serde::Serialize;
+use ts_rs::TS;
 
 use self::budget::Budget;
 use self::check::{Check, apply_givens, form_of};
@@ -61,7 +62,8 @@ pub struct Failure {
 }
 
 /// A claim that does not hold, as reports give it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "FailedClaim")]
 pub struct Broken {
     pub line: usize,
     pub message: String,

@@ -4,11 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use corelab_base::wording::{clipped, counted, listed, markdown_text, printable, with_commas};
 use corelab_base::{Diagnostic, LintLevel, Order, Span};
+use corelab_debug::{Launch, RoundChoice};
 use corelab_ide::{Extent, InlayHint, InlayKind, Moment, Note, Study};
 use corelab_redcode::Assembly;
 use corelab_redcode::constants::constant_in;
 use corelab_redcode::expand::symbols::Meaning;
-use serde_json::json;
 
 use super::Analyzed;
 use crate::expect::{self, Judged, Judgement};
@@ -91,12 +91,7 @@ impl Analyzed {
 }
 
 fn mark(study: &mut Study, diagnostic: Diagnostic, title: String, opening: Opening) {
-    study.moments.push(Moment {
-        span: diagnostic.span,
-        title,
-        fields: opening.launch_field().into(),
-        is_prominent: false,
-    });
+    study.moments.push(Moment { span: diagnostic.span, title, launch: opening.launch(), is_prominent: false });
     study.diagnostics.push(diagnostic);
 }
 
@@ -106,7 +101,11 @@ fn later_death(assembly: &Assembly) -> Option<Moment> {
     Some(Moment {
         span: assembly.span_of(solo.run.death?.last_address_in_code? as usize)?,
         title: format!("Debug the round {}", ending.streak(streak)),
-        fields: json!({"after": ending, "round": streak + 1, "stopAt": solo.cycles()}),
+        launch: Launch {
+            after: Some(ending.to_string()),
+            round: Some(RoundChoice::Number(streak as u64 + 1)),
+            ..Opening::Cycle(solo.cycles()).launch()
+        },
         is_prominent: false,
     })
 }
@@ -179,10 +178,5 @@ fn claim_moment(Judged { line, span, outcome, .. }: &Judged) -> Option<Moment> {
         Judgement::Passed(_) | Judgement::OutOfBudget => ("Debug this claim", false),
         Judgement::Malformed(_) | Judgement::Score(_) => return None,
     };
-    Some(Moment {
-        span: *span,
-        title: title.to_owned(),
-        fields: Opening::Test(*line as u32).launch_field().into(),
-        is_prominent,
-    })
+    Some(Moment { span: *span, title: title.to_owned(), launch: Opening::Test(*line as u32).launch(), is_prominent })
 }

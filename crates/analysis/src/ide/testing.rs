@@ -19,7 +19,7 @@ impl Analyzed {
     pub(super) fn list_tests(&self) -> Vec<Test> {
         let text = &self.assembly.text;
         let test = |(line, claim): (usize, &Claim)| {
-            let mut launch = Some(Opening::Test(line as u32).launch_field().into());
+            let mut launch = Some(Opening::Test(line as u32).launch());
             if let (Ok(Form::Scores { against, .. }), Some(referee)) = (claim.form, self.referee) {
                 (referee.consult)(&self.document, &self.options, against.map(|path| path.of(text)));
                 launch = None;

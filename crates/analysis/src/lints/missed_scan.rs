@@ -1,5 +1,6 @@
 use corelab_base::{Diagnostic, Order, Severity};
 use corelab_redcode::Assembly;
+use ts_rs::TS;
 
 use crate::profile::{Profile, Scan, misses_to_warn_of};
 use crate::vocabulary::Explanation;
@@ -21,7 +22,7 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 /// A warning of this kind, as reports give it.
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize, TS)]
 pub struct MissedScan {
     pub line: usize,
     /// The first that it misses.

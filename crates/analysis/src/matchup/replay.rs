@@ -1,7 +1,6 @@
-use corelab_base::{CONFIG_FILE_NAME, Config};
-use corelab_debug::{Assignment, Launch};
-use corelab_redcode::{Adjustments, Project};
-use serde_json::{Map, Value, json};
+use corelab_base::{CONFIG_FILE_NAME, Config, Files};
+use corelab_debug::{Assignment, Launch, RoundChoice};
+use corelab_redcode::Project;
 
 use super::{Matchup, Rounds, Rules};
 use crate::profile::Ending;
@@ -41,34 +40,23 @@ impl Opening {
         given.into_iter().flatten().last().unwrap_or_default()
     }
 
-    pub fn launch_field(self) -> Map<String, Value> {
-        let field = match self {
-            Self::Start => None,
-            Self::Cycle(cycle) => Some(("stopAt", cycle)),
-            Self::Step(step) => Some(("stopAtStep", step)),
-            Self::Scan(cell) => Some(("scan", cell.into())),
-            Self::Test(line) => Some(("test", line.into())),
-        };
-        field.into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect()
+    /// A launch that says no more than this.
+    pub fn launch(self) -> Launch {
+        let mut launch = Launch::default();
+        match self {
+            Self::Start => {}
+            Self::Cycle(cycle) => launch.stop_at = Some(cycle),
+            Self::Step(step) => launch.stop_at_step = Some(step),
+            Self::Scan(cell) => launch.scan = Some(cell),
+            Self::Test(line) => launch.test = Some(line),
+        }
+        launch
     }
-}
-
-fn numeric_fields(adjustments: &mut Adjustments) -> [(&'static str, &mut Option<u32>); 8] {
-    [
-        ("coreSize", &mut adjustments.core_size),
-        ("cycles", &mut adjustments.cycles),
-        ("processes", &mut adjustments.max_processes),
-        ("length", &mut adjustments.max_length),
-        ("distance", &mut adjustments.min_distance),
-        ("pspace", &mut adjustments.pspace_size),
-        ("readLimit", &mut adjustments.read_limit),
-        ("writeLimit", &mut adjustments.write_limit),
-    ]
 }
 
 /// The launch field `config`, if it has one.
 fn own_config(launch: &Launch) -> Result<Option<Config>, String> {
-    let Some(text) = launch.text("config")? else { return Ok(None) };
+    let Some(text) = launch.config.clone() else { return Ok(None) };
     let config = Config::parse(CONFIG_FILE_NAME.as_ref(), text);
     let mistake = config.problem.clone().or_else(|| Project::of(&config).errors.into_iter().next());
     mistake.map_or(Ok(Some(config)), |mistake| Err(format!("`config` has a mistake: {}", mistake.message)))
@@ -85,69 +73,73 @@ impl Replay {
     }
 
     /// `config` is that of the launch's program.
-    pub fn from_launch(launch: &Launch, config: &Config) -> Result<Self, String> {
-        let small_number = |name: &str| {
-            let narrow = |number| u32::try_from(number).map_err(|_| format!("`{name}` is too large: {number}"));
-            launch.number(name)?.map(narrow).transpose()
+    pub fn from_launch(launch: &Launch, config: &Config, files: &dyn Files) -> Result<Self, String> {
+        let RoundChoice::Number(round) = launch.round.unwrap_or(RoundChoice::Number(1)) else {
+            return Err("`round` must be a whole number here".to_owned());
         };
         let own_config = own_config(launch)?;
-        let hill_named = |name: String| Project::of(own_config.as_ref().unwrap_or(config)).hill_named(&name);
+        let hill_named = |name| Project::of(own_config.as_ref().unwrap_or(config)).hill_named(name);
+        let narrow = |seed| u32::try_from(seed).map_err(|_| format!("`seed` is too large: {seed}"));
+        let count = launch.rounds.map(Rounds::Count).unwrap_or_default();
         let mut rules = Rules {
-            hill: launch.text("hill")?.map(hill_named).transpose()?,
+            hill: launch.hill.as_deref().map(hill_named).transpose()?,
             config: own_config,
-            seed: small_number("seed")?,
-            rounds: small_number("rounds")?.map(Rounds::Count).unwrap_or_default(),
+            seed: launch.seed.map(narrow).transpose()?,
+            rounds: if launch.every_placement == Some(true) { Rounds::EveryPlacement } else { count },
+            defines: launch.defines.clone().into_iter().flatten().collect(),
             ..Rules::default()
         };
-        if launch.flag("everyPlacement")? {
-            rules.rounds = Rounds::EveryPlacement;
-        }
-        rules.adjustments.icws88 = launch.flag("icws88")?;
-        for (name, setting) in numeric_fields(&mut rules.adjustments) {
-            *setting = small_number(name)?;
-        }
+        let changes = &mut rules.adjustments;
+        (changes.core_size, changes.cycles, changes.max_processes) =
+            (launch.core_size, launch.cycles, launch.processes);
+        (changes.max_length, changes.min_distance, changes.pspace_size) =
+            (launch.length, launch.distance, launch.pspace);
+        (changes.read_limit, changes.write_limit) = (launch.read_limit, launch.write_limit);
+        changes.icws88 = launch.icws88 == Some(true);
         rules.validate().map_err(|error| error.to_string())?;
-        if let Some(defines) = launch.field("defines") {
-            let defines = defines.as_object().ok_or("`defines` must be an object, as in {\"step\": 3044}")?;
-            let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            rules.defines.extend(defines.iter().map(|(name, value)| (name.clone(), text(value))));
-        }
-        let (cycle, step) = (launch.number("stopAt")?, launch.number("stopAtStep")?);
-        let opening = Opening::of(cycle, step, small_number("scan")?, small_number("test")?);
-        let matchup = Matchup { first: launch.program.clone(), opponents: launch.paths("opponents")?, rules };
-        let after = launch.text("after")?.map(|word| word.parse().map_err(|problem| format!("for `after`, {problem}")));
-        let (round, assignments) = (launch.ordinal("round")?, Assignment::all_of(launch)?);
-        Ok(Self { matchup, round, opening, assignments, after: after.transpose()? })
+        let opponents = launch.opponents.iter().flatten().map(|path| launch.resolve(path, files)).collect();
+        let after = launch.after.as_ref().map(|word| word.parse().map_err(|problem| format!("for `after`, {problem}")));
+        Ok(Self {
+            matchup: Matchup { first: launch.program_path(files)?, opponents, rules },
+            round,
+            opening: Opening::of(launch.stop_at, launch.stop_at_step, launch.scan, launch.test),
+            assignments: launch.set.clone().unwrap_or_default(),
+            after: after.transpose()?,
+        })
     }
 
     /// What [`from_launch`](Self::from_launch) reads back.
-    pub fn launch_fields(&self) -> Value {
-        let Matchup { first, opponents, rules } = &self.matchup;
-        let mut fields = Map::new();
-        let mut set = |name: &str, value: Option<Value>| fields.extend(value.map(|value| (name.to_owned(), value)));
-        set("program", Some(first.to_string_lossy().into()));
-        set("opponents", Some(opponents.iter().map(|path| path.to_string_lossy()).collect()));
-        set("seed", rules.seed.map(Value::from));
-        set("round", Some(self.round.into()));
-        set("after", self.after.map(|ending| json!(ending)));
-        set("rounds", if let Rounds::Count(count) = rules.rounds { Some(count.into()) } else { None });
-        set("everyPlacement", (rules.rounds == Rounds::EveryPlacement).then_some(true.into()));
-        set("hill", rules.hill.map(|hill| hill.name.into()));
-        set("config", rules.config.as_ref().map(|config| config.text.as_str().into()));
-        set("icws88", rules.adjustments.icws88.then_some(true.into()));
-        for (name, setting) in numeric_fields(&mut { rules.adjustments }) {
-            set(name, setting.map(Value::from));
+    pub fn launch(&self) -> Launch {
+        let Matchup { first, opponents, rules: rules @ Rules { adjustments, .. } } = &self.matchup;
+        Launch {
+            opponents: Some(opponents.iter().map(|path| path.to_string_lossy().into()).collect()),
+            seed: rules.seed.map(u64::from),
+            round: Some(RoundChoice::Number(self.round)),
+            after: self.after.map(|ending| ending.to_string()),
+            rounds: if let Rounds::Count(count) = rules.rounds { Some(count) } else { None },
+            every_placement: (rules.rounds == Rounds::EveryPlacement).then_some(true),
+            hill: rules.hill.map(|hill| hill.name.to_owned()),
+            config: rules.config.as_ref().map(|config| config.text.clone()),
+            icws88: adjustments.icws88.then_some(true),
+            core_size: adjustments.core_size,
+            cycles: adjustments.cycles,
+            processes: adjustments.max_processes,
+            length: adjustments.max_length,
+            distance: adjustments.min_distance,
+            pspace: adjustments.pspace_size,
+            read_limit: adjustments.read_limit,
+            write_limit: adjustments.write_limit,
+            defines: (!rules.defines.is_empty()).then(|| rules.defines.iter().cloned().collect()),
+            set: (!self.assignments.is_empty()).then(|| self.assignments.clone()),
+            ..self.opening.launch().of(first)
         }
-        set("defines", (!rules.defines.is_empty()).then(|| rules.defines.iter().cloned().collect()));
-        set(Assignment::LAUNCH_FIELD, (!self.assignments.is_empty()).then(|| json!(self.assignments)));
-        fields.extend(self.opening.launch_field());
-        fields.into()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use corelab_base::Host;
+    use corelab_base::MemoryFiles;
+    use serde_json::json;
 
     use super::*;
 
@@ -159,7 +151,7 @@ mod tests {
             "readLimit": 300, "writeLimit": 100, "defines": {"step": "7"}, "stopAt": 9, "after": "tie", "config": "[hills.pond]",
             "set": [{"step": 4, "thread": 1, "target": "core[5].a", "value": "7"}],
         });
-        let replay = Replay::from_launch(&Launch::new(fields.clone(), Host::with([])).unwrap(), &Config::default());
-        assert_eq!(replay.unwrap().launch_fields(), fields);
+        let replay = Replay::from_launch(&Launch::read(&fields).unwrap(), &Config::default(), &MemoryFiles::default());
+        assert_eq!(json!(replay.unwrap().launch()), fields);
     }
 }

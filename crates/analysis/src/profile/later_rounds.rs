@@ -7,6 +7,7 @@ use corelab_base::Order;
 use corelab_base::wording::quoted;
 use corelab_mars::{Opcode, Round, Settings, Warrior};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::alone;
 
@@ -16,7 +17,7 @@ const LONGEST_STREAK: usize = 8;
 const CYCLES_OF_AN_EARLIER_ROUND: u32 = 1000;
 
 /// How a duel ended for a warrior. Its number is what the warrior then reads in cell 0 of its P-space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
     Loss = 0,

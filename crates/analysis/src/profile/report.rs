@@ -1,10 +1,11 @@
 //! A profile as data. Lines and cycles count from 1, and cells from the warrior's first.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{Ending, Strategy};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Profile {
     pub hill: &'static str,
     pub alive: bool,
@@ -23,7 +24,7 @@ pub struct Profile {
 }
 
 /// What it does alone in a later round, where that differs from what it does after a shorter streak of the same ending.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct After {
     pub ending: Ending,
     /// How many rounds in a row had it.
@@ -38,14 +39,14 @@ pub struct After {
     pub new_lines: Vec<usize>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Death {
     #[serde(flatten)]
     pub place: crate::reports::Death,
     pub cause: String,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Boot {
     /// The last that ran the code where it was loaded, before every process had moved on.
     pub cycle: u32,
@@ -55,7 +56,8 @@ pub struct Boot {
 }
 
 /// It stands for every cell that holds it, loaded or copied.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, TS)]
+#[ts(rename = "ProfiledLine")]
 pub struct Line {
     pub line: usize,
     pub executed: u64,
@@ -70,7 +72,7 @@ pub struct Line {
 }
 
 /// The warrior changes more than the numbers of a cell that holds a line, and afterwards runs that cell.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct SelfHit {
     pub cycle: u32,
     /// `None` if the instruction that wrote is a copy of no line.
@@ -85,7 +87,7 @@ pub struct SelfHit {
 }
 
 /// A cell that is tested early on, and what happens when a target stands there.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Scan {
     pub line: usize,
     pub cell: u32,
@@ -109,14 +111,14 @@ pub struct Scan {
     pub(crate) is_never_attacked: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Attack {
     pub cell: u32,
     /// In cycles after the test.
     pub delay: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum StepKind {
     Bombs,
@@ -124,7 +126,8 @@ pub enum StepKind {
 }
 
 /// Lines whose targets move on by the same distance at each turn of a loop.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "ProfiledStep")]
 pub struct Step {
     pub kind: StepKind,
     pub lines: Vec<usize>,
@@ -141,7 +144,7 @@ pub struct Step {
 }
 
 /// A target that is a cell of the warrior that runs, or is still to run.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Return {
     pub cycle: u32,
     pub line: usize,

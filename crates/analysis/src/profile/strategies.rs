@@ -5,13 +5,14 @@ use std::sync::atomic::AtomicBool;
 
 use corelab_mars::{Instruction, Mode, Modifier, Observer, Opcode, Settings, Warrior, Write};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::scans::{SCANNING_CYCLES, TARGET};
 use super::tested::Tested;
 use super::{alone, distance, finish};
 
 /// In the order in which one outweighs another: a paper that also bombs is mainly a paper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Strategy {
     Paper,

@@ -6,6 +6,7 @@ use corelab_analysis::matchup::Opening;
 use corelab_analysis::profile::{Ending, Strategy};
 use corelab_base::Order;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::losses::Inquest;
 use super::{Bench, Cause};
@@ -14,7 +15,8 @@ use crate::{Error, LostRound, Percentages, Record, Rounded};
 const DISTANCE_BANDS: u32 = 12;
 
 /// The opponents with one main strategy, or with none.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "StrategyScore")]
 pub struct Group {
     pub strategy: Option<Strategy>,
     pub opponents: usize,
@@ -34,7 +36,8 @@ pub struct Group {
 }
 
 /// The rounds in which the opponent was loaded within these addresses.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "DistanceBand")]
 pub struct Band {
     pub distances: [u32; 2],
     #[serde(flatten)]

@@ -4,6 +4,7 @@ use corelab_analysis::profile::Strategy;
 use corelab_base::Order;
 use corelab_base::wording::clipped;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::usual::usual;
 use super::{Cause, Group, Manner};
@@ -20,7 +21,7 @@ const CLEAR_GAP: f64 = 5.0;
 /// Two strategies that usually tie this percentage of their rounds, as papers do, cannot kill each other.
 const STALEMATE: f64 = 50.0;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Finding {
     pub text: String,
     /// What winning those rounds would add to the score.

@@ -6,9 +6,10 @@ use corelab_mars::Opcode;
 use corelab_mars::lineage::changes_kind;
 use corelab_redcode::Assembly;
 use serde::Serialize;
+use ts_rs::TS;
 
 /// The first two are the warrior's own doing. Another loss has the first of the others that fits its decisive blow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Manner {
     OwnBomb,

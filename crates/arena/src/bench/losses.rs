@@ -8,6 +8,7 @@ use corelab_analysis::matchup::Opening;
 use corelab_analysis::profile::Ending;
 use corelab_base::{Files, Order};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::Performance;
 use super::loss::{Loss, Manner};
@@ -19,14 +20,14 @@ const SAMPLE: u64 = 200;
 const TELLING_SHARE: f64 = 1.0 / 3.0;
 
 /// Who caused the losses. One that is the warrior's own doing counts as `own` if it wrote the fatal cell.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
 pub struct Killers {
     pub own: usize,
     pub opponent: usize,
     pub nobody: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct HitLine {
     /// From 1.
     pub line: usize,
@@ -35,7 +36,7 @@ pub struct HitLine {
 }
 
 /// Some of the losses, with something in common.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Share {
     /// How many were replayed.
     pub rounds: usize,
@@ -47,7 +48,7 @@ pub struct Share {
     pub example: Option<LostRound>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Cause {
     pub manner: Manner,
     pub description: &'static str,
@@ -58,14 +59,14 @@ pub struct Cause {
     pub line: Option<usize>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct FirstHit {
     pub line: usize,
     #[serde(flatten)]
     pub share: Share,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Period {
     /// The first and the last cycle.
     pub cycles: [u32; 2],
@@ -73,7 +74,7 @@ pub struct Period {
     pub share: Share,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Losses {
     /// Each opponent's part follows its wins.
     pub losses_replayed: usize,

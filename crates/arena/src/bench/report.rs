@@ -7,15 +7,16 @@ use corelab_base::wording::quoted;
 use corelab_base::{Files, JobControl, Order, Span};
 use rayon::prelude::*;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::breakdown::{bands, groups};
 use super::findings::findings;
 use super::losses::Inquest;
 use super::{Band, Bench, Cause, Finding, Group, Killers, Losses, Performance};
-use crate::play::quietly;
 use crate::{Benchmark, Duel, Entrant, Error, LeftOut, LostRound, Percentages, Placements, Record, Rounded, referee};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "Bench")]
 pub struct Report {
     pub file: String,
     pub name: String,
@@ -23,6 +24,7 @@ pub struct Report {
     /// Of a match against each opponent. With a precision, the fewest.
     pub rounds: u32,
     #[serde(flatten)]
+    #[ts(skip)]
     pub placements: Placements,
     /// What was asked for.
     pub precision: Option<f64>,
@@ -56,7 +58,8 @@ pub struct Report {
     pub performance: Performance,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "OpponentScore")]
 pub struct Opponent {
     pub file: String,
     pub name: String,
@@ -77,7 +80,7 @@ pub struct Opponent {
 }
 
 /// The old version, and the new score less its own.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Compared {
     pub file: String,
     pub score: Rounded,
@@ -90,7 +93,7 @@ pub struct Compared {
     pub has_same_code: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Loss {
     pub opponent: String,
     pub seed: u32,
@@ -111,7 +114,7 @@ pub enum Depth {
 }
 
 /// What the warriors do with no opponent.
-pub(crate) struct Profiles {
+pub struct Profiles {
     /// By opponent.
     shown: Vec<Vec<Strategy>>,
     alone: Option<Profile>,
@@ -129,17 +132,17 @@ impl Benchmark {
     ) -> Result<Report, Error> {
         // They come first, so that an interrupted run has them too.
         let profiles = self.profiles(control.cancelled);
-        let bench = self.trial(old.map(|old| &old.warrior)).run(control, meanwhile)?;
+        let bench = self.play_watched(old.map(|old| &old.warrior), control, meanwhile)?;
         meanwhile(&bench);
         self.report_on(bench, profiles, old, depth, files, control)
     }
 
-    pub(crate) fn profiles(&self, cancelled: &AtomicBool) -> Profiles {
+    pub fn profiles(&self, cancelled: &AtomicBool) -> Profiles {
         let shown = self.lineup.entrants.par_iter().map(|entrant| entrant.strategies(self.terms.settings, cancelled));
         Profiles { shown: shown.collect(), alone: Profile::of(&self.stage.first.assembly, Profile::BRIEF, cancelled) }
     }
 
-    pub(crate) fn report_on(
+    pub fn report_on(
         &self,
         bench: Bench,
         Profiles { shown, alone }: Profiles,
@@ -237,7 +240,7 @@ impl Benchmark {
         let mut judge = expect::Judge::new(|against| {
             let meant = referee::benchmark(stage.first.file.clone(), &stage.config, stage.options(), against, files)?;
             let is_this = meant.terms == self.terms && warriors(&meant) == warriors(self);
-            if is_this { referee::scored(self, bench) } else { referee::play(&meant, &quietly(control)) }
+            if is_this { referee::scored(self, bench) } else { referee::play(&meant, &control.quietly()) }
         });
         let failed = |(line, span, bound): (_, Span, expect::Bound)| {
             let (mut message, claim) = (judge.verdict(&bound).err()?, quoted(span.of(&stage.first.file.text)));

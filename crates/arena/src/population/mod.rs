@@ -15,7 +15,6 @@ use rayon::prelude::*;
 use self::rivals::Rivals;
 use crate::bench::{Depth, Report};
 use crate::pair::{Pair, keys};
-use crate::play::quietly;
 use crate::{Error, Opponents, Record, Terms};
 
 pub use self::ranking::{Placed, Ranking};
@@ -78,7 +77,7 @@ impl Population<'_> {
         let (rivals, mut done) = (Rivals::new(self.opponents, self.files), 0);
         let score = |path: &PathBuf| {
             let is_wanted = || !control.cancelled.load(Ordering::Relaxed);
-            is_wanted().then(|| self.score_one(path, &rivals, &quietly(control))).filter(|_| is_wanted())
+            is_wanted().then(|| self.score_one(path, &rivals, &control.quietly())).filter(|_| is_wanted())
         };
         in_order::map(self.paths, score, |scored| {
             let Some(scored) = scored else { return Ok(()) };

@@ -26,8 +26,8 @@ pub struct Header {
     /// Core size, cycles, processes, length, distance, P-space size, read limit and write limit.
     settings: [u32; 8],
     pub rounds: u32,
-    /// For a pair that reads P-space. Versions 1 and 2 played one.
-    #[serde(default = "one")]
+    /// For a pair that reads P-space.
+    #[serde(default)]
     pub matches: u32,
     /// A file has this or a sample.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -39,15 +39,14 @@ pub struct Header {
     /// Luck has no part in any result.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_exact: bool,
+    /// Its warriors may use instructions that the hill forbids.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub allows_any_instruction: bool,
     #[serde(default, skip_serializing_if = "Points::are_usual")]
     pub points: Points,
     pub warriors: Vec<Participant>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<LeftOut>,
-}
-
-fn one() -> u32 {
-    1
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -82,9 +81,19 @@ impl Header {
             sample: placements.sample(),
             every_placement,
             is_exact,
+            allows_any_instruction: false,
             points,
             warriors,
             left_out,
+        }
+    }
+
+    /// The one place that knows the earlier versions. Their further lines are good as they are.
+    fn migrated(self) -> Self {
+        match self.version {
+            1 => Self { version: 2, allows_any_instruction: true, ..self }.migrated(),
+            2 => Self { version: 3, matches: 1, ..self },
+            _ => self,
         }
     }
 
@@ -142,7 +151,7 @@ pub fn header_line(header: &Header) -> String {
     serde_json::to_string(header).expect("a header is plain data") + "\n"
 }
 
-/// The two warriors, and the first one's wins and losses. With a seed, the parts follow, except in version 1. Last come the
+/// The two warriors, and the first one's wins and losses. With a seed, the parts may follow. Last come the
 /// wins and losses of each match, if the pair reads P-space.
 #[derive(Serialize, Deserialize)]
 struct Line(usize, usize, u64, u64, #[serde(default)] Option<Parts>, #[serde(default)] Vec<[u64; 2]>);
@@ -155,8 +164,7 @@ impl Line {
             matches.into_iter().map(|[wins, losses]| Record::within(rounds, wins, losses)).collect::<Option<_>>()?;
         let counted = &matches[..matches.len().min(if header.seed.is_some() { 1 } else { usize::MAX })];
         let record = Record::within(rounds * counted.len().max(1) as u64, wins, losses)?;
-        let needs_parts = header.seed.is_some() && header.version > 1;
-        let agrees = parts.map_or(!needs_parts, |parts| parts.record(header.rounds) == Some(record))
+        let agrees = parts.is_none_or(|parts| parts.record(header.rounds) == Some(record))
             && (matches.is_empty()
                 || matches.len() == header.matches as usize && record == counted.iter().copied().sum());
         (agrees && first < second && second < header.warriors.len()).then_some((
@@ -167,27 +175,13 @@ impl Line {
     }
 }
 
-/// What a file's further lines must be like.
-#[derive(Clone, Copy, Debug)]
-pub struct Writer {
-    has_parts: bool,
-}
-
-impl Writer {
-    /// `standings` has all that the file holds.
-    pub fn new(standings: &Standings) -> Self {
-        Self { has_parts: standings.has_parts() }
-    }
-
-    pub fn line(self, first: usize, second: usize, PairResult { record, parts, matches }: &PairResult) -> String {
-        let matches: Vec<_> = matches.iter().map(|each| [each.wins, each.losses]).collect();
-        let (parts, has_matches) = (parts.filter(|_| self.has_parts), !matches.is_empty());
-        let mut line = serde_json::json!(Line(first, second, record.wins, record.losses, parts, matches));
-        // What it lacks is left off the end.
-        let length = if has_matches { 6 } else { 4 + usize::from(parts.is_some()) };
-        line.as_array_mut().into_iter().for_each(|items| items.truncate(length));
-        format!("{line}\n")
-    }
+pub fn result_line(first: usize, second: usize, PairResult { record, parts, matches }: &PairResult) -> String {
+    // What it lacks is left off the end.
+    let length = if matches.is_empty() { 4 + usize::from(parts.is_some()) } else { 6 };
+    let matches = matches.iter().map(|each| [each.wins, each.losses]).collect();
+    let mut line = serde_json::json!(Line(first, second, record.wins, record.losses, *parts, matches));
+    line.as_array_mut().into_iter().for_each(|items| items.truncate(length));
+    format!("{line}\n")
 }
 
 /// Reads a journal that messages will call `path`.
@@ -231,7 +225,22 @@ impl<'a, R: Read> Reader<'a, R> {
         Ok(is_whole)
     }
 
+    /// The whole file in today's version, unless it has that already.
+    pub fn migrated(mut self) -> Result<Option<Vec<u8>>, Error> {
+        let stored = self.stored_header()?;
+        if stored.version == VERSION {
+            return Ok(None);
+        }
+        let mut bytes = header_line(&stored.migrated()).into_bytes();
+        self.input.read_to_end(&mut bytes).map_err(|cause| FileError::Read { path: self.path.into(), cause })?;
+        Ok(Some(bytes))
+    }
+
     pub fn header(&mut self) -> Result<Header, Error> {
+        Some(self.stored_header()?.migrated()).filter(Header::is_sound).ok_or_else(|| self.damaged())
+    }
+
+    fn stored_header(&mut self) -> Result<Header, Error> {
         #[derive(Deserialize)]
         struct Kind {
             format: String,
@@ -241,9 +250,7 @@ impl<'a, R: Read> Reader<'a, R> {
         let path = self.path.display();
         match serde_json::from_slice::<Kind>(&self.line).ok().filter(|kind| is_whole && kind.format == FORMAT) {
             None => Err(Error::Usage(format!("{path} is not the output file of a tournament"))),
-            Some(Kind { version: 1..=VERSION, .. }) => {
-                serde_json::from_slice(&self.line).ok().filter(Header::is_sound).ok_or_else(|| self.damaged())
-            }
+            Some(Kind { version: 1..=VERSION, .. }) => serde_json::from_slice(&self.line).map_err(|_| self.damaged()),
             Some(Kind { version, .. }) => Err(Error::Usage(format!(
                 "{path} has format version {version}, and this corelab reads up to {VERSION}"
             ))),
@@ -255,9 +262,6 @@ impl<'a, R: Read> Reader<'a, R> {
         let header = self.header()?;
         if let Some(difference) = standings.header().difference(&header) {
             return Err(Error::Usage(format!("{} is from another tournament: {difference}", self.path.display())));
-        }
-        if header.version == 1 {
-            standings.do_without_parts();
         }
         while self.advance()? {
             let line = serde_json::from_slice::<Line>(&self.line).ok();

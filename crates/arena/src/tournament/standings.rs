@@ -15,7 +15,7 @@ pub struct Standings {
     results: Vec<[u32; 3]>,
     /// By place in the triangle, for the pairs that read P-space.
     matches: HashMap<usize, Vec<Record>>,
-    /// By warrior, where there is a seed. `None` once there are results of version 1, which has no parts.
+    /// By warrior, where there is a seed. `None` once a result has come without its parts.
     takings: Option<Vec<Takings>>,
 }
 
@@ -77,22 +77,17 @@ impl Standings {
         if !matches.is_empty() {
             self.matches.entry(slot).or_default().extend(matches);
         }
+        if parts.is_none() && self.header.placements().seed().is_some() {
+            self.takings = None;
+        }
         if let (Some(takings), Some(parts)) = (&mut self.takings, parts) {
             takings[earlier].add(parts, true, *rounds, *points);
             takings[later].add(parts, false, *rounds, *points);
         }
     }
 
-    pub(super) fn do_without_parts(&mut self) {
-        self.takings = None;
-    }
-
     pub(super) fn has_pspace(&self) -> bool {
         !self.matches.is_empty()
-    }
-
-    pub fn has_parts(&self) -> bool {
-        self.takings.is_some()
     }
 
     /// Half of the interval of a warrior's score, or of its lead over another, once they have played everyone.

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{FileKind, Files, Listing};
 use crate::{FileError, SourceFile};
@@ -29,25 +29,31 @@ struct Reply {
 #[derive(Clone, Debug, Default)]
 pub struct Inputs(Arc<Mutex<BTreeMap<Question, Reply>>>);
 
-/// [`Inputs`] as data, for work that was done by another instance of the same build.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Noted(Vec<(Question, Reply)>);
+/// For work that is done by another instance of the same build. JSON has no such keys, so it is a list.
+impl Serialize for Inputs {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.replies().iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Inputs {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Arc::new(Mutex::new(Vec::deserialize(deserializer)?.into_iter().collect()))))
+    }
+}
 
 impl Inputs {
-    pub fn noted(&self) -> Noted {
-        Noted(self.replies().clone().into_iter().collect())
-    }
-
-    pub fn replace(&self, noted: Noted) {
-        *self.replies() = noted.0.into_iter().collect();
-    }
-
     /// As in a [`Recorder`], the first reply stands.
-    pub fn add(&self, noted: Noted) {
-        let mut replies = self.replies();
-        for (question, reply) in noted.0 {
+    pub fn add(&self, more: &Self) {
+        let (more, mut replies) = (more.replies().clone(), self.replies());
+        for (question, reply) in more {
             replies.entry(question).or_insert(reply);
         }
+    }
+
+    /// Whether the work looked for the file with this identity.
+    pub fn include(&self, identity: &Path) -> bool {
+        self.replies().values().any(|reply| reply.identity == identity)
     }
 
     /// Whether they are copies of each other.

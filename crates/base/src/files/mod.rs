@@ -9,7 +9,7 @@ use std::fmt::Debug;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use self::inputs::{Inputs, Noted, Recorder};
+pub use self::inputs::{Inputs, Recorder};
 pub use self::memory::MemoryFiles;
 pub use self::overlay::Overlay;
 use crate::{FileError, SourceFile};

@@ -2,14 +2,15 @@ use std::path::PathBuf;
 
 use corelab_analysis::Redcode;
 use corelab_analysis::matchup::Loaded;
-use corelab_api::Kind;
+use corelab_api::{Kind, Program};
 use corelab_dunk::Dunk;
 use corelab_redcode::Listing;
 
 use crate::failure::{self, CommandResult, Failure};
 use crate::hill_flags::HillFlags;
-use crate::input::{self, Input, LanguageFlag};
-use crate::{dunk_files, output, warriors};
+use crate::host::Disk;
+use crate::input::{self, LanguageFlag};
+use crate::{dunk_files, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +33,7 @@ pub fn run(args: Args) -> CommandResult {
     failure::for_each(input::files(&args.paths, &extensions), |path| {
         let input = args.language.open(&path, &rules.options())?;
         match input.kind {
-            Kind::Redcode => redcode(&warriors::stage(input.file, &rules, 0)?.first, args.json),
+            Kind::Redcode => redcode(&corelab_api::stage(input.file, &rules, 0, &Disk)?.first, args.json),
             Kind::Dunk => dunk(&input, args.json),
             Kind::Disco | Kind::ProGame => Err(Failure::usage(format_args!(
                 "{}: there is nothing to assemble in a {} file",
@@ -43,7 +44,7 @@ pub fn run(args: Args) -> CommandResult {
     })
 }
 
-fn dunk(input: &Input, as_json: bool) -> CommandResult {
+fn dunk(input: &Program, as_json: bool) -> CommandResult {
     let (assembly, program) = dunk_files::load(input)?;
     match as_json {
         true => output::json(&corelab_dunk::reports::Assembled::new(&input.file.path, &assembly, &program)),

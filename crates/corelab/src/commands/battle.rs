@@ -9,9 +9,10 @@ use corelab_mars::Settings;
 
 use crate::failure::{self, CommandResult, Failure};
 use crate::hill_flags::HillFlags;
+use crate::host::Disk;
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::EveryPlacementFlag;
-use crate::{input, output, scoring, warriors};
+use crate::{input, output, scoring};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,7 +60,8 @@ fn load(args: &Args) -> CommandResult<(Stage, Vec<Loaded>)> {
     }
     let rounds = args.placements.or(Rounds::Count(args.rounds));
     let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&paths[0])? };
-    let (stage, mut opponents) = (warriors::stage(input::read(&paths[0])?, &rules, paths.len() - 1)?, Vec::new());
+    let (stage, mut opponents) =
+        (corelab_api::stage(input::read(&paths[0])?, &rules, paths.len() - 1, &Disk)?, Vec::new());
     failure::for_each(&paths[1..], |path| {
         opponents.push(stage.admit(input::read(path)?)?);
         Ok(())

@@ -3,6 +3,7 @@ use std::sync::atomic::Ordering;
 
 use corelab_arena::Error;
 use corelab_arena::challenge::{self, Challenge, Duel, Entry, Report};
+use corelab_base::table::{row, table};
 use corelab_base::wording::{counted, with_commas};
 
 use crate::failure::CommandResult;
@@ -10,8 +11,7 @@ use crate::hill_flags::HillFlags;
 use crate::host::Disk;
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::{OpponentFlags, PlacementFlags, interval_cell, placements_text, rounds_text, score_text, short};
-use crate::{input, output, warriors};
-use corelab_base::table::{row, table};
+use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,9 +39,10 @@ pub struct Args {
 pub fn run(args: Args) -> CommandResult {
     args.threads.apply()?;
     let (rules, file) = (args.hill.rules(&args.file)?, input::read(&args.file)?);
-    let rules = args.placements.rules(args.rounds, challenge::rounds(&input::config_of(&args.file)?), rules);
-    let stage = warriors::stage(file, &rules, 1)?;
-    warriors::require_code(&stage.first)?;
+    let rules =
+        args.placements.rules(args.rounds, challenge::rounds(&corelab_api::sound_config(&args.file, &Disk)?), rules);
+    let stage = corelab_api::stage(file, &rules, 1, &Disk)?;
+    corelab_api::require_code(&stage.first)?;
     let entry = Entry::new(args.opponents.benchmark(stage)?, &Disk)?;
     let budget = args.budget.unwrap_or(if args.rounds.is_some() { 0 } else { entry.usual_budget() });
     let (mut challenge, progress) = (Challenge::new(&entry, budget, true, &Disk)?, Progress::new("pairs"));

@@ -19,7 +19,8 @@ pub struct Args {
 /// Serves one client, until it disconnects or its input ends. Every request that it sent is answered first.
 pub fn run(_: Args) -> CommandResult {
     host::start_log();
-    let (mut adapter, messages) = (Adapter::new(host::this_machine(), corelab_api::launch), read_in_background());
+    let (mut adapter, messages) =
+        (Adapter::new(host::this_machine(), corelab_api::launch::launch), read_in_background());
     while !adapter.is_closed() {
         if adapter.backlog() == 0 {
             let received = match adapter.time_until_work() {

@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use corelab_analysis::Redcode;
+use corelab_api::reports::Explained;
 use corelab_base::{CONFIG_FILE_NAME, Config, wording};
-use corelab_ide::reports::Explained;
 use corelab_ide::{Topic, TopicKind, common_topics};
 use corelab_redcode::Project;
 
@@ -30,7 +30,7 @@ pub struct Args {
 type Entry = (&'static str, Topic);
 
 pub fn run(args: Args) -> CommandResult {
-    let languages = corelab_api::all();
+    let languages = corelab_api::languages();
     let chosen = args.language.chosen()?.map(|kind| kind.id());
     let mut entries: Vec<Entry> = Vec::new();
     for language in languages.iter().filter(|language| chosen.is_none_or(|id| id == language.id())) {

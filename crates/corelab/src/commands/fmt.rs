@@ -21,15 +21,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> CommandResult {
     args.language.chosen()?;
-    failure::for_each(input::files(&args.paths, &corelab_api::all().extensions()), |path| format(&path, &args))
+    failure::for_each(input::files(&args.paths, &corelab_api::languages().extensions()), |path| format(&path, &args))
 }
 
 fn format(path: &Path, args: &Args) -> CommandResult {
     let input = args.language.open(path, &Options::default())?;
-    if input.is_left_alone(&args.language) {
+    if args.language.leaves_alone(&input) {
         return Ok(());
     }
-    input::require_valid_config(&input.document.config)?;
+    input.require_sound_config()?;
     let refused = |reason| Failure::input(format_args!("cannot format {}: {reason}", path.display()));
     let formatted = apply_edits(&input.file.text, &input.analyze().format().map_err(refused)?);
     let changes = formatted != input.file.text;

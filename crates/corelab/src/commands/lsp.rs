@@ -3,7 +3,8 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use corelab_lsp::{Connection, Incoming, Job, Lane, News};
+use corelab_base::Host;
+use corelab_lsp::{Connection, Incoming, Outgoing, Priority, Task, TaskEvent, TaskId};
 use tokio::sync::mpsc::{self, UnboundedSender};
 
 use crate::failure::{CommandResult, Failure};
@@ -21,7 +22,7 @@ pub struct Args {
 
 enum Event {
     Message(Incoming),
-    News(News),
+    Task(TaskId, TaskEvent),
     HangUp,
 }
 
@@ -41,13 +42,14 @@ async fn serve(client_process: Option<u32>) -> CommandResult {
     // Unbounded, so that a client that writes much before it reads cannot lock us both up.
     let (sender, mut events) = mpsc::unbounded_channel();
     read_in_background(sender.clone());
-    let mut connection = Connection::new(host::this_machine(), corelab_api::services());
+    let host = host::this_machine();
+    let mut connection = Connection::new(host.clone());
     let (mut is_watching, mut has_hung_up) = (client_process.is_some(), false);
     client_process.into_iter().for_each(|process| watch(process, sender.clone()));
     while !connection.has_exited() && (!has_hung_up || connection.owes_responses()) {
         match tokio::time::timeout(connection.time_until_work().unwrap_or(Duration::MAX), events.recv()).await {
             Ok(Some(Event::Message(message))) => connection.receive(message),
-            Ok(Some(Event::News(news))) => connection.hear(news),
+            Ok(Some(Event::Task(id, event))) => connection.handle_event(id, event),
             Ok(Some(Event::HangUp) | None) => has_hung_up = true,
             Err(_) => connection.work(),
         }
@@ -55,19 +57,21 @@ async fn serve(client_process: Option<u32>) -> CommandResult {
             is_watching = true;
             watch(process, sender.clone());
         }
-        output::framed(&connection.take_messages())?;
-        for job in connection.take_jobs() {
-            let sender = sender.clone();
-            tokio::task::spawn_blocking(move || perform(job, &sender));
+        let Outgoing { messages, tasks, .. } = connection.take_output();
+        output::framed(&messages)?;
+        for task in tasks {
+            let (host, sender) = (host.clone(), sender.clone());
+            tokio::task::spawn_blocking(move || run_task(task, &host, &sender));
         }
     }
     if connection.was_shut_down() { Ok(()) } else { Err(Failure::Exit(1)) }
 }
 
 /// A pool finishes its work before it takes more, so what the user waits for gets another pool than the scores.
-fn perform(job: Job, sender: &UnboundedSender<Event>) {
-    let is_asked = matches!(&job, Job::Errand(errand) if errand.lane() == Lane::Asked);
-    let run = || job.run(&|news| drop(sender.send(Event::News(news))));
+fn run_task(task: Task, host: &Host, sender: &UnboundedSender<Event>) {
+    let (id, is_asked) = (task.id, task.priority() == Priority::Asked);
+    let send = |event| drop(sender.send(Event::Task(id, event)));
+    let run = || send(task.run(host, &send));
     match is_asked.then(|| rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()) {
         Some(Ok(own)) => own.install(run),
         _ => run(),

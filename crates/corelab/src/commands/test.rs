@@ -1,12 +1,13 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use corelab_analysis::matchup::{Matchup, Opening, Replay, Rules};
-use corelab_api::Kind;
+use corelab_api::reports::Tested;
+use corelab_api::testing::{Selection, Suite, Test, Tests};
+use corelab_api::{Context, Operation, Program};
 use corelab_base::wording::counted;
-use corelab_base::{Diagnostic, JobControl, LineIndex, SourceFile};
-use corelab_ide::reports::Tested;
-use corelab_ide::{MAX_DIAGNOSTICS, Test, Verdict};
+use corelab_base::{Diagnostic, JobControl};
+use corelab_ide::MAX_DIAGNOSTICS;
 use rayon::prelude::*;
 
 use crate::commands::watch;
@@ -14,7 +15,7 @@ use crate::failure::{self, CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::input::{self, LanguageFlag};
 use crate::progress::{self, ThreadsFlag};
-use crate::{output, report};
+use crate::{host, output, report};
 
 /// Files that run side by side before any is printed.
 const BATCH: usize = 32;
@@ -35,15 +36,6 @@ pub struct Args {
     hill: HillFlags,
 }
 
-struct Suite {
-    file: SourceFile,
-    kind: Kind,
-    results: Vec<(Test, Verdict)>,
-    errors: Vec<Diagnostic>,
-    /// Comments that are not run, although they look like claims.
-    near_misses: Vec<Diagnostic>,
-}
-
 #[derive(Default)]
 struct Tally {
     files: usize,
@@ -56,19 +48,23 @@ pub fn run(args: Args) -> CommandResult {
     args.threads.apply()?;
     args.language.chosen()?;
     let rules = args.hill.rules(&args.paths[0])?;
-    let paths = input::files(&args.paths, &corelab_api::all().extensions());
+    let paths = input::files(&args.paths, &corelab_api::languages().extensions());
     let control = JobControl { cancelled: progress::catch_interrupt(), progress: &|_, _| () };
     let is_interrupted = || control.cancelled.load(Ordering::Relaxed);
-    let of_batch = |paths: &[PathBuf]| {
-        paths.par_iter().with_max_len(1).map(|path| suite(path, &args.language, &rules, &control)).collect::<Vec<_>>()
+    let run_tests = |path: &PathBuf| -> CommandResult<_> {
+        let program = args.language.open(path, &rules.options())?;
+        let context = Context { control, ..Context::new(host::this_machine()).about(&program) };
+        let suite = Tests { run: Some(Selection::All(true)) }.run(&context)?;
+        Ok((program, suite))
     };
+    let of_batch = |paths: &[PathBuf]| paths.par_iter().with_max_len(1).map(run_tests).collect::<Vec<_>>();
     let mut tally = Tally::default();
     let outcome =
-        failure::for_each(paths.chunks(BATCH).flat_map(of_batch).take_while(|_| !is_interrupted()), |suite| {
-            let suite = suite?;
+        failure::for_each(paths.chunks(BATCH).flat_map(of_batch).take_while(|_| !is_interrupted()), |tested| {
+            let (program, suite) = tested?;
             match args.json {
-                true => output::json(&Tested::new(&suite.file.path, &suite.file.text, &suite.results, &suite.errors))?,
-                false => output::bytes(&suite.drawn(&rules))?,
+                true => output::json(&Tested::new(&program.file.path, &program.file.text, &suite))?,
+                false => output::bytes(&drawn(&program, &suite, &rules))?,
             }
             tally.add(&suite)
         });
@@ -78,59 +74,32 @@ pub fn run(args: Args) -> CommandResult {
     progress::ending(is_interrupted()).and(outcome)
 }
 
-fn suite(path: &Path, language: &LanguageFlag, rules: &Rules, control: &JobControl<'_>) -> CommandResult<Suite> {
-    let input = language.open(path, &rules.options())?;
-    input::require_valid_config(&input.document.config)?;
-    let analysis = input.analyze();
-    let (tests, mut errors) = (analysis.tests(), analysis.diagnostics());
-    let near_misses = errors.extract_if(.., |found| found.code == "bad-expectation").take(MAX_DIAGNOSTICS).collect();
-    errors.retain(Diagnostic::is_error);
-    errors.truncate(MAX_DIAGNOSTICS);
-    let mut results = Vec::new();
-    if errors.is_empty() && !tests.is_empty() {
-        match analysis.run_tests(&Vec::from_iter(0..tests.len()), control) {
-            Ok(verdicts) => results.extend(tests.into_iter().zip(verdicts)),
-            Err(error) => errors.push(*error),
-        }
-    }
-    Ok(Suite { file: input.file, kind: input.kind, results, errors, near_misses })
+fn drawn(program: &Program, suite: &Suite, rules: &Rules) -> Vec<u8> {
+    let failures = suite.results().filter(|(_, result)| !result.passed).take(MAX_DIAGNOSTICS).map(|(test, result)| {
+        let task = test.task.map(|task| format!("task {task}: ")).unwrap_or_default();
+        let mut failure = Diagnostic::error("test-failed", test.span, task + &result.summary);
+        failure.related.extend(result.blamed.map(|blamed| (blamed, "it happens here".to_owned())));
+        failure.help = result.cycle.map(|_| format!("to debug it: {}", command(program, test, rules)));
+        failure
+    });
+    let all: Vec<_> = suite.errors.iter().chain(&suite.near_misses).cloned().chain(failures).collect();
+    report::draw(&program.file.path, &program.file.text, &all, output::wants_colour(&std::io::stdout()))
 }
 
-impl Suite {
-    fn drawn(&self, rules: &Rules) -> Vec<u8> {
-        let lines = LineIndex::new(&self.file.text);
-        let failures =
-            self.results.iter().filter(|(_, verdict)| !verdict.passed).take(MAX_DIAGNOSTICS).map(|(test, verdict)| {
-                let task = test.task.map(|task| format!("task {task}: ")).unwrap_or_default();
-                let mut failure = Diagnostic::error("test-failed", test.span, task + &verdict.summary);
-                failure.related.extend(verdict.blamed.map(|blamed| (blamed, "it happens here".to_owned())));
-                let command = verdict.cycle.map(|_| self.command(test, lines.line_of(test.span.start) + 1, rules));
-                failure.help = command.map(|command| format!("to debug it: {command}"));
-                failure
-            });
-        let all: Vec<_> = self.errors.iter().chain(&self.near_misses).cloned().chain(failures).collect();
-        report::draw(&self.file.path, &self.file.text, &all, output::wants_colour(&std::io::stdout()))
+fn command(program: &Program, test: &Test, rules: &Rules) -> String {
+    let first = program.file.path.clone();
+    if let Some(task) = test.task {
+        return format!("corelab debug {} --task {task}", watch::shell_word(&first.to_string_lossy()));
     }
-
-    fn command(&self, test: &Test, line: usize, rules: &Rules) -> String {
-        let first = self.file.path.clone();
-        if self.kind != Kind::Redcode {
-            return format!(
-                "corelab debug {} --task {}",
-                watch::shell_word(&first.to_string_lossy()),
-                test.task.unwrap_or(1)
-            );
-        }
-        let matchup = Matchup { first, opponents: Vec::new(), rules: rules.clone() };
-        watch::command_line(&Replay::new(matchup, 1, Opening::Test(line as u32)))
-    }
+    let matchup = Matchup { first, opponents: Vec::new(), rules: rules.clone() };
+    watch::command_line(&Replay::new(matchup, 1, Opening::Test(test.line as u32)))
 }
 
 impl Tally {
     fn add(&mut self, suite: &Suite) -> CommandResult {
-        let failed = suite.results.iter().filter(|(_, verdict)| !verdict.passed).count();
+        let failed = suite.results().filter(|(_, result)| !result.passed).count();
         self.files += 1;
-        self.passed += suite.results.len() - failed;
+        self.passed += suite.results().count() - failed;
         self.failed += failed;
         self.with_errors += usize::from(!suite.errors.is_empty());
         if failed == 0 && suite.errors.is_empty() { Ok(()) } else { Err(Failure::REPORTED) }

@@ -12,7 +12,7 @@ use crate::hill_flags::HillFlags;
 use crate::host::{self, Disk};
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::{OpponentFlags, PlacementFlags, difference_text};
-use crate::{input, output, scoring, warriors};
+use crate::{input, output, scoring};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,10 +50,7 @@ pub struct Args {
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {
-    let units = [("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
-    let seconds = units.iter().find_map(|(unit, size)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * size));
-    let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).filter(|limit| !limit.is_zero());
-    limit.ok_or("write a time above zero, as in 90, 10m or 2h")
+    Some(progress::time_limit(text)?).filter(|limit| !limit.is_zero()).ok_or("write a time above zero")
 }
 
 pub fn run(args: Args) -> CommandResult {
@@ -63,7 +60,7 @@ pub fn run(args: Args) -> CommandResult {
     args.threads.apply()?;
     args.time_limit.into_iter().for_each(progress::limit_time);
     let rules = args.placements.rules(args.rounds, Rounds::Usual(400), args.hill.rules(&args.file)?);
-    let stage = warriors::stage(input::read(&args.file)?, &rules, 1)?;
+    let stage = corelab_api::stage(input::read(&args.file)?, &rules, 1, &Disk)?;
     if args.write {
         host::ensure_rewritable(&args.file)?;
     }
@@ -71,7 +68,7 @@ pub fn run(args: Args) -> CommandResult {
     let (subject, lineup, terms) = (&benchmark.stage.first, &benchmark.lineup, benchmark.terms);
     let document = Document {
         path: Some(subject.file.path.clone()),
-        config: input::config_of(&args.file)?.into(),
+        config: corelab_api::sound_config(&args.file, &Disk)?.into(),
         files: host::this_machine().files,
         ..Document::from_text(&subject.file.text)
     };

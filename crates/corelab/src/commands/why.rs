@@ -1,5 +1,6 @@
 use corelab_analysis::matchup::{Opening, Replay};
-use corelab_api::{Target, sound_config};
+use corelab_api::launch::{Target, Why};
+use corelab_api::{Context, Operation};
 
 use crate::commands::watch;
 use crate::failure::{CommandResult, Failure};
@@ -22,8 +23,7 @@ pub fn run(args: Args) -> CommandResult {
     let (Target::Battle(mut replay), host) = args.run.target("why")? else {
         return Err(Failure::usage("`why` explains a round of Core War; for this program, use `corelab debug`"));
     };
-    let config = sound_config(&replay.matchup.first, &*host.files)?;
-    let why = corelab_analysis::why(&replay, &config, &host).map_err(Failure::input)?;
+    let why = Why(&replay).run(&Context::new(host))?;
     if args.json {
         return output::json(&why);
     }

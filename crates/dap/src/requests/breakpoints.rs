@@ -2,19 +2,14 @@ use std::path::{Path, PathBuf};
 
 use corelab_base::wording::quoted;
 use corelab_debug::{Access, Breakpoint, BreakpointRequest, Cells, FILTERS, Group, Launch, Machine, Target};
-use dapts::{
-    BreakpointLocationsArguments, DataBreakpointAccessType, DataBreakpointInfoArguments, SetBreakpointsArguments,
-    SetDataBreakpointsArguments, SetExceptionBreakpointsArguments, SetFunctionBreakpointsArguments,
-};
+use dapts::DataBreakpointAccessType::{Read, ReadWrite, Write};
+use dapts::*;
 use serde::Deserialize;
-use serde_json::{Value, json};
 
-use super::Answer;
-use super::stack::{parse_address, thread_for};
+use super::stack::parse_address;
 use super::variables::expression_of;
-use crate::client::{Client, source};
 use crate::session::Session;
-use crate::wire::without_nulls;
+use crate::wire::Answer;
 
 /// dapts has no room for a negative offset.
 #[derive(Deserialize)]
@@ -33,56 +28,22 @@ struct OnAddress {
 }
 
 impl Session {
-    pub fn report_change(&mut self, breakpoint: &Breakpoint) {
-        self.outbox.event("breakpoint", json!({"reason": "changed", "breakpoint": to_json(self.client, breakpoint)}));
-    }
-
-    /// Reports each breakpoint that the client knows of.
-    pub(super) fn report_all(&mut self) {
-        let known = self.breakpoints.iter().filter(|(group, _)| group.is_the_clients());
-        for breakpoint in known.map(|(_, breakpoint)| breakpoint.clone()).collect::<Vec<_>>() {
-            self.report_change(&breakpoint);
-        }
-    }
-
     /// Until there is a launch, a file on its own tells where its breakpoints will be.
     fn trial_launch(&self, path: &Path) -> Option<Box<dyn Machine>> {
-        let launch = Launch::new(
-            json!({"program": path.to_string_lossy(), "sources": self.drafts.as_field(&*self.host.files)}),
-            self.host.clone(),
-        )
-        .ok()
-        .filter(|_| self.run.is_none())?;
-        Some((self.launcher)(&launch).ok()?.machine)
+        let launch = self.run.is_none().then(|| self.drafts.add_to(Launch::default().of(path), &*self.host.files))?;
+        Some((self.launcher)(&launch, &self.host, None).ok()?.machine)
     }
 
-    fn replace(&mut self, group: Group, requests: impl IntoIterator<Item = BreakpointRequest>) -> Answer {
+    fn replace(
+        &mut self,
+        group: Group,
+        requests: impl IntoIterator<Item = BreakpointRequest>,
+    ) -> Answer<SetBreakpointsResponse> {
         let trial = if let Group::File(path) = &group { self.trial_launch(path) } else { None };
         let machine = self.run.as_ref().map(|run| run.debugger.machine()).or(trial.as_deref());
         let set = self.breakpoints.replace(group, requests.into_iter().collect(), machine)?;
-        Ok(json!({"breakpoints": set.iter().map(|breakpoint| to_json(self.client, breakpoint)).collect::<Vec<_>>()}))
+        Ok(SetBreakpointsResponse { breakpoints: set.iter().map(|breakpoint| self.describe(breakpoint)).collect() })
     }
-}
-
-fn to_json(client: Client, breakpoint: &Breakpoint) -> Value {
-    // Without a line, Helix moves the marker to the top of the file.
-    let place = match (&breakpoint.place, &breakpoint.request.target) {
-        (Some((path, line)), _) | (None, Target::Line { path, line, .. }) => Some((path, *line)),
-        (None, _) => None,
-    };
-    let (reason, message) = match (&breakpoint.problem, breakpoint.is_armed()) {
-        (Some(problem), _) => (Some("failed"), Some(problem.as_str())),
-        (None, false) => (Some("pending"), Some("no program has been launched yet")),
-        (None, true) => (None, None),
-    };
-    without_nulls(json!({
-        "id": breakpoint.id,
-        "verified": reason.is_none(),
-        "reason": reason,
-        "message": message,
-        "source": place.map(|(path, _)| source(path)),
-        "line": place.map(|(_, line)| client.line_out(line)),
-    }))
 }
 
 fn request(target: Target, condition: Option<String>, hit_condition: Option<String>) -> BreakpointRequest {
@@ -97,7 +58,7 @@ fn unless_blank(text: Option<String>) -> Option<String> {
     text.filter(|text| !text.trim().is_empty())
 }
 
-pub fn set_in_file(session: &mut Session, arguments: SetBreakpointsArguments) -> Answer {
+pub fn set_in_file(session: &mut Session, arguments: SetBreakpointsArguments) -> Answer<SetBreakpointsResponse> {
     let (path, client) = (PathBuf::from(arguments.source.path.unwrap_or_default()), session.client);
     let identity = session.host.files.identity(&path);
     let launched =
@@ -127,12 +88,15 @@ pub fn set_in_file(session: &mut Session, arguments: SetBreakpointsArguments) ->
     session.replace(Group::File(path), requests)
 }
 
-pub fn set_on_names(session: &mut Session, arguments: SetFunctionBreakpointsArguments) -> Answer {
+pub fn set_on_names(
+    session: &mut Session,
+    arguments: SetFunctionBreakpointsArguments,
+) -> Answer<SetBreakpointsResponse> {
     let asked = arguments.breakpoints.into_iter();
     session.replace(Group::Names, asked.map(|one| request(Target::Name(one.name), one.condition, one.hit_condition)))
 }
 
-pub fn set_on_addresses(session: &mut Session, arguments: SetOnAddresses) -> Answer {
+pub fn set_on_addresses(session: &mut Session, arguments: SetOnAddresses) -> Answer<SetBreakpointsResponse> {
     let size = session.run.as_ref().and_then(|run| run.debugger.machine().memory_size());
     let requests = arguments.breakpoints.into_iter().map(|asked| {
         let address = parse_address(&asked.instruction_reference).map(|base| base.saturating_add(asked.offset));
@@ -144,25 +108,25 @@ pub fn set_on_addresses(session: &mut Session, arguments: SetOnAddresses) -> Ans
 }
 
 /// A `dataId` is the cells, and the thread whose names its condition uses.
-pub fn data_info(session: &mut Session, arguments: DataBreakpointInfoArguments) -> Answer {
+pub fn data_info(session: &mut Session, arguments: DataBreakpointInfoArguments) -> Answer<DataBreakpointInfoResponse> {
     let run = session.run()?;
     let machine = run.debugger.machine();
     let named = match arguments.variables_reference.filter(|reference| *reference > 0) {
         Some(reference) => expression_of(run, reference, &arguments.name),
-        None => thread_for(run, arguments.frame_id, &arguments.name).map(|thread| (thread, arguments.name)),
+        None => run.thread_for(arguments.frame_id, &arguments.name).map(|thread| (thread, arguments.name)),
     };
     Ok(match named.and_then(|(thread, expression)| Ok((thread, Cells::named(machine, thread, &expression)?))) {
-        Ok((thread, cells)) => json!({
-            "dataId": format!("{cells}/{thread}"),
-            "description": cells.describe(machine),
-            "accessTypes": ["read", "write", "readWrite"],
-            "canPersist": false,
-        }),
-        Err(problem) => json!({"dataId": null, "description": problem}),
+        Ok((thread, cells)) => DataBreakpointInfoResponse {
+            data_id: Some(format!("{cells}/{thread}")),
+            description: cells.describe(machine),
+            access_types: Some(vec![Read, Write, ReadWrite]),
+            can_persist: Some(false),
+        },
+        Err(description) => DataBreakpointInfoResponse { description, ..Default::default() },
     })
 }
 
-pub fn set_on_data(session: &mut Session, arguments: SetDataBreakpointsArguments) -> Answer {
+pub fn set_on_data(session: &mut Session, arguments: SetDataBreakpointsArguments) -> Answer<SetBreakpointsResponse> {
     let threads = session.run.as_ref().map_or(1, |run| run.debugger.machine().program().threads.len());
     // "Remove All" comes as an empty list: when it was empty already, or straight after that of the names.
     let had_none = !session.breakpoints.iter().any(|(group, _)| *group == Group::Data);
@@ -171,8 +135,8 @@ pub fn set_on_data(session: &mut Session, arguments: SetDataBreakpointsArguments
     let requests = arguments.breakpoints.into_iter().map(|asked| {
         let (cells, thread) = asked.data_id.split_once('/').unwrap_or_default();
         let access = match asked.access_type {
-            Some(DataBreakpointAccessType::Read) => Access::Read,
-            Some(DataBreakpointAccessType::ReadWrite) => Access::ReadWrite,
+            Some(Read) => Access::Read,
+            Some(ReadWrite) => Access::ReadWrite,
             _ => Access::Write,
         };
         let target = Target::Watch { cells: Cells::from_id(cells), access };
@@ -187,18 +151,25 @@ pub fn set_on_data(session: &mut Session, arguments: SetDataBreakpointsArguments
     answer
 }
 
-pub fn set_filters(session: &mut Session, arguments: SetExceptionBreakpointsArguments) -> Answer {
+pub fn set_filters(
+    session: &mut Session,
+    arguments: SetExceptionBreakpointsArguments,
+) -> Answer<SetBreakpointsResponse> {
     for filter in &FILTERS {
         session.breakpoints.set_filter(filter, arguments.filters.iter().any(|name| name == filter.name));
     }
-    let verdict = |name: &String| match FILTERS.iter().any(|filter| filter.name == name) {
-        true => json!({"verified": true}),
-        false => json!({"verified": false, "message": format!("there is no filter {}", quoted(name))}),
+    let verdict = |name: &String| {
+        let verified = FILTERS.iter().any(|filter| filter.name == name);
+        let message = (!verified).then(|| format!("there is no filter {}", quoted(name)));
+        dapts::Breakpoint { verified, message, ..Default::default() }
     };
-    Ok(json!({"breakpoints": arguments.filters.iter().map(verdict).collect::<Vec<_>>()}))
+    Ok(SetBreakpointsResponse { breakpoints: arguments.filters.iter().map(verdict).collect() })
 }
 
-pub fn locations(session: &mut Session, arguments: BreakpointLocationsArguments) -> Answer {
+pub fn locations(
+    session: &mut Session,
+    arguments: BreakpointLocationsArguments,
+) -> Answer<BreakpointLocationsResponse> {
     let (client, path) = (session.client, arguments.source.path.unwrap_or_default());
     let range = client.line_in(arguments.line)..=client.line_in(arguments.end_line.unwrap_or(arguments.line));
     let trial = session.trial_launch(Path::new(&path));
@@ -208,6 +179,7 @@ pub fn locations(session: &mut Session, arguments: BreakpointLocationsArguments)
         let map = session.drafts.lines_of(&identity, machine.program(), &*session.host.files);
         machine.program().breakable_lines(&identity).into_iter().filter_map(move |line| map.get(line))
     });
-    let found = lines.filter(|line| range.contains(line)).map(|line| json!({"line": client.line_out(line)}));
-    Ok(json!({"breakpoints": found.collect::<Vec<_>>()}))
+    let location =
+        |line| BreakpointLocation { line: client.line_out(line), column: None, end_column: None, end_line: None };
+    Ok(BreakpointLocationsResponse { breakpoints: lines.filter(|line| range.contains(line)).map(location).collect() })
 }

@@ -3,18 +3,15 @@
 use corelab_debug::Notice;
 use corelab_debug::console::{Console, Effect, complete};
 use dapts::EvaluateArgumentsContext::{Clipboard, Hover, Variables, Watch};
-use dapts::{CompletionsArguments, EvaluateArguments};
-use serde_json::json;
+use dapts::*;
 
-use super::Answer;
 use super::lifecycle::reload;
-use super::stack::{frame_of, thread_for};
 use crate::session::Session;
-use crate::wire::without_nulls;
+use crate::wire::Answer;
 
-pub fn evaluate(session: &mut Session, arguments: EvaluateArguments) -> Answer {
+pub fn evaluate(session: &mut Session, arguments: EvaluateArguments) -> Answer<EvaluateResponse> {
     let text = &arguments.expression;
-    let thread = thread_for(session.run()?, arguments.frame_id, text)?;
+    let thread = session.run()?.thread_for(arguments.frame_id, text)?;
     let result = match arguments.context {
         // These are evaluated again and again, so they must never be commands.
         Some(Watch | Hover | Clipboard | Variables) => {
@@ -26,11 +23,11 @@ pub fn evaluate(session: &mut Session, arguments: EvaluateArguments) -> Answer {
         }
         _ => run_in_console(session, thread, text)?,
     };
-    Ok(json!({"result": result, "variablesReference": 0}))
+    Ok(EvaluateResponse { result, ..Default::default() })
 }
 
 fn run_in_console(session: &mut Session, thread: usize, line: &str) -> Result<String, String> {
-    let is_brief = session.client.is_helix;
+    let is_brief = session.client.has_one_line;
     let (run, breakpoints) = session.run_mut()?;
     let mut reply = Console { debugger: &mut run.debugger, breakpoints, thread, is_brief }.run(line)?;
     match reply.effect {
@@ -45,28 +42,31 @@ fn run_in_console(session: &mut Session, thread: usize, line: &str) -> Result<St
         Effect::Moved => session.follow(None),
         Effect::Edited => session.report_edit(),
         Effect::BreakpointsChanged => session.send_view(),
-        // Helix would show a refusal as raw JSON.
+        // A refusal would fill the line with raw JSON.
         Effect::Reload if is_brief => reply.text = reload(session).unwrap_or_else(|problem| problem),
         Effect::Reload => reply.text = reload(session)?,
     }
     Ok(session.client.fit(&reply.text))
 }
 
-pub fn completions(session: &mut Session, arguments: CompletionsArguments) -> Answer {
+pub fn completions(session: &mut Session, arguments: CompletionsArguments) -> Answer<CompletionsResponse> {
     let (run, client) = (session.run()?, session.client);
-    let (thread, _) = frame_of(run, arguments.frame_id)?;
+    let (thread, _) = run.frame(arguments.frame_id)?;
     let line = arguments.line.map_or(0, |line| client.line_in(line).saturating_sub(1));
-    let column = (arguments.column as usize).saturating_sub(client.column_out(1));
+    let column = (arguments.column as usize).saturating_sub(client.column_out(1) as usize);
     let units: Vec<_> = arguments.text.lines().nth(line).unwrap_or_default().encode_utf16().take(column).collect();
     let typed = String::from_utf16_lossy(&units);
     let (words, stem) = complete(run.debugger.machine(), thread, &typed);
-    let targets = words.into_iter().map(|completion| {
-        without_nulls(json!({
-            "label": completion.word,
-            "detail": completion.summary,
-            "type": if completion.summary.is_some() { "keyword" } else { "variable" },
-            "length": stem.encode_utf16().count(),
-        }))
+    let targets = words.into_iter().map(|completion| CompletionItem {
+        label: completion.word,
+        detail: completion.summary.map(str::to_owned),
+        ty: Some(if completion.summary.is_some() { CompletionItemType::Keyword } else { CompletionItemType::Variable }),
+        length: Some(stem.encode_utf16().count() as u64),
+        selection_length: None,
+        selection_start: None,
+        sort_text: None,
+        start: None,
+        text: None,
     });
-    Ok(json!({"targets": targets.collect::<Vec<_>>()}))
+    Ok(CompletionsResponse { targets: targets.collect() })
 }

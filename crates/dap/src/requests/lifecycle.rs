@@ -1,61 +1,121 @@
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use corelab_debug::{Assignment, Debugger, Goal, Launch, Launched, Reason};
-use serde_json::{Map, Value, json};
+use corelab_base::{Host, Inputs, Recorder};
+use corelab_debug::{Debugger, FILTERS, Goal, Launch, Launched, Reason, TaskChoice};
+use dapts::OutputEventCategory::{Console, Important};
+use dapts::{Capabilities, ExceptionBreakpointsFilter};
+use serde::Deserialize;
+use serde_json::Value;
 
-use super::{Answer, NO_BODY, capabilities};
 use crate::client::Client;
-use crate::session::{Journey, Phase, Run, Session, forget_moment};
+use crate::extensions::{OfFile, Reload, Reloaded, Use};
+use crate::run::{Journey, Run};
+use crate::session::{Phase, Session};
+use crate::wire::Answer;
 
-pub fn initialize(session: &mut Session, arguments: &Value) -> Answer {
+/// What any request may carry.
+#[derive(Default, Deserialize)]
+pub struct Unsaved {
+    cwd: Option<String>,
+    sources: Option<BTreeMap<String, String>>,
+}
+
+pub fn note_drafts(session: &mut Session, Unsaved { cwd, sources }: Unsaved) {
+    let Some(sources) = sources else { return };
+    let folder = cwd.or_else(|| session.run.as_ref()?.launch.cwd.clone()).unwrap_or_default();
+    session.drafts.note(sources, Path::new(&folder), &*session.host.files);
+}
+
+pub fn initialize(session: &mut Session, arguments: &Value) -> Answer<Capabilities> {
     if session.phase != Phase::Uninitialized {
         return Err("`initialize` may be sent only once".to_owned());
     }
     session.client = Client::new(arguments);
     session.phase = Phase::AwaitingLaunch(session.host.clock.now());
-    Ok(json!(capabilities()))
+    Ok(capabilities())
+}
+
+fn capabilities() -> Capabilities {
+    let filters = FILTERS.map(|filter| ExceptionBreakpointsFilter {
+        filter: filter.name.to_owned(),
+        label: filter.label.to_owned(),
+        default: Some(filter.is_default),
+        description: None,
+        supports_condition: None,
+        condition_description: None,
+    });
+    let yes = Some(true);
+    Capabilities {
+        exception_breakpoint_filters: Some(filters.into()),
+        completion_trigger_characters: Some(vec![" ".to_owned(), "[".to_owned()]),
+        supports_breakpoint_locations_request: yes,
+        supports_cancel_request: yes,
+        supports_completions_request: yes,
+        supports_conditional_breakpoints: yes,
+        supports_configuration_done_request: yes,
+        supports_data_breakpoints: yes,
+        supports_delayed_stack_trace_loading: yes,
+        supports_disassemble_request: yes,
+        supports_evaluate_for_hovers: yes,
+        supports_exception_info_request: yes,
+        supports_function_breakpoints: yes,
+        supports_hit_conditional_breakpoints: yes,
+        supports_instruction_breakpoints: yes,
+        supports_log_points: yes,
+        supports_restart_frame: yes,
+        supports_restart_request: yes,
+        supports_set_expression: yes,
+        supports_set_variable: yes,
+        supports_step_back: yes,
+        supports_stepping_granularity: yes,
+        supports_terminate_request: yes,
+        ..Capabilities::default()
+    }
 }
 
 pub fn launch(session: &mut Session, fields: &Value) -> Answer {
     if session.run.as_ref().is_some_and(|run| !run.has_terminated) {
         return Err("a program has already been launched: use `restart`".to_owned());
     }
-    let launched = relaunch(session, fields, &Map::new(), None)?;
-    start(session, fields.clone(), launched, None)
+    let launch = Launch::read(fields)?;
+    let launched = load(session, &launch, None)?;
+    start(session, launch, launched, None);
+    Ok(())
 }
 
 /// Reads the files again, for the same round. If that fails, the old run goes on.
 pub fn restart(session: &mut Session, arguments: &Value) -> Answer {
-    let old = session.run()?;
-    // Helix sends the launch fields bare, and the specification wraps them.
-    let fields = [&arguments["arguments"], arguments].into_iter().find(|fields| !fields["program"].is_null());
-    let fields = fields.cloned().unwrap_or_else(|| with_drafts(session, &old.fields));
-    let is_same = |(key, _): &(&String, &Value)| fields[*key] == old.fields[*key] && fields[*key] != "failing";
-    let is_same_match = ["program", "opponents", "hill"].iter().all(|key| fields[key] == old.fields[key]);
-    let kept = old
-        .settled
-        .iter()
-        .filter(|field| is_same_match && is_same(field))
-        .map(|(key, value)| (key.clone(), value.clone()))
-        .collect();
-    let first_text = (is_same_match && fields["test"] == old.fields["test"]).then(|| old.first_text.clone());
-    match relaunch(session, &fields, &kept, first_text.clone()) {
-        Ok(launched) => {
-            session.announce_motion();
-            start(session, fields, launched, first_text)
-        }
-        // VS Code would take a refusal for the end, and Helix would show it as raw JSON.
-        Err(problem) if session.client.is_vs_code || session.client.is_helix => {
+    session.run()?;
+    match try_restart(session, arguments) {
+        Err(problem) if session.client.mistakes_refusals => {
             let problem = without_folder(&problem, session.run()?);
-            session.say("important", &format!("Cannot restart, so the old run goes on: {problem}"));
-            if session.client.is_vs_code {
+            session.say(Important, &format!("Cannot restart, so the old run goes on: {problem}"));
+            if session.client.awaits_stop_after_restart {
                 session.follow(None);
             }
-            NO_BODY
+            Ok(())
         }
-        Err(problem) => Err(problem),
+        answer => answer,
     }
+}
+
+fn try_restart(session: &mut Session, arguments: &Value) -> Answer {
+    let old = session.run()?;
+    // The specification wraps the launch fields, and some clients send them bare.
+    let launch = match [&arguments["arguments"], arguments].into_iter().find(|fields| !fields["program"].is_null()) {
+        Some(fields) => Launch::read(fields)?,
+        None => session.drafts.add_to(old.launch.clone(), &*session.host.files),
+    };
+    let mut settled = if launch.is_same_match(&old.launch) { old.settled.clone() } else { Launch::default() };
+    settled.task.take_if(|_| launch.task == Some(TaskChoice::Failing));
+    let is_same_claim = launch.is_same_match(&old.launch) && launch.test == old.launch.test;
+    let first_text = is_same_claim.then(|| old.first_text.clone());
+    let launched = load_again(session, &launch, &settled, first_text.as_deref())?;
+    session.announce_motion();
+    start(session, launch, launched, first_text);
+    Ok(())
 }
 
 /// In a notification or a status line, the program's folder would leave no room for the reason.
@@ -74,14 +134,14 @@ pub fn reload(session: &mut Session) -> Result<String, String> {
 }
 
 fn replay(session: &mut Session) -> Result<String, String> {
-    let (mut fields, settled) = (with_drafts(session, &session.run()?.fields), session.run()?.settled.clone());
+    let old = session.run()?;
     // What was set by hand was meant for the old code.
-    fields[Assignment::LAUNCH_FIELD] = Value::Null;
-    let launched = relaunch(session, &fields, &settled, Some(session.run()?.first_text.clone()));
+    let launch = session.drafts.add_to(Launch { set: None, ..old.launch.clone() }, &*session.host.files);
+    let launched = load_again(session, &launch, &old.settled.clone(), Some(&old.first_text.clone()));
     let (run, breakpoints) = session.run_mut()?;
     let Launched { machine, settled } = launched
         .map_err(|problem| format!("cannot reload, so the old run goes on: {}", without_folder(&problem, run)))?;
-    run.fields.as_object_mut().and_then(|fields| fields.shift_remove(Assignment::LAUNCH_FIELD));
+    run.launch.set = None;
     let was_running = run.debugger.stop().is_none();
     let (debugger, report) = run.debugger.reloaded(machine, breakpoints);
     (run.earlier_futures, run.debugger, run.settled) = (run.future() + 1, debugger, settled);
@@ -98,83 +158,71 @@ fn replay(session: &mut Session) -> Result<String, String> {
     Ok(report)
 }
 
-pub fn reload_on_save(session: &mut Session, keeps_focus: bool) -> Answer {
-    // After a `continued` and a stop that takes no focus, VS Code would cancel its own refresh of the variables.
+pub fn reload_on_save(session: &mut Session, Reload { keep_focus }: Reload) -> Answer<Reloaded> {
+    let keeps_focus = keep_focus == Some(true);
+    // After a `continued` and a stop that takes no focus, a client may cancel its own refresh of the variables.
     let text = if keeps_focus { replay(session)? } else { reload(session)? };
-    session.say("console", &text);
+    session.say(Console, &text);
     session.run_mut()?.0.journey.iter_mut().for_each(|journey| journey.keeps_focus = keeps_focus);
-    Ok(json!({"text": text}))
+    Ok(Reloaded { text })
+}
+
+/// Whether a change to this file calls for a reload.
+pub fn uses(session: &Session, OfFile { path }: OfFile) -> Answer<Use> {
+    let identity = session.host.files.identity(&path);
+    let is_running = !session.run()?.debugger.machine().program().threads_in(&identity).is_empty();
+    Ok(Use { is_used: is_running || session.inputs.include(&identity) })
 }
 
 /// Those that launch this very run again.
-pub fn settled_fields(session: &Session) -> Answer {
-    let run = session.run()?;
-    let mut fields = run.fields.as_object().cloned().unwrap_or_default();
-    let threads = &run.debugger.machine().program().threads;
-    let sources = threads.iter().map(|thread| (thread.path.to_string_lossy(), &*thread.text));
-    fields.insert("sources".to_owned(), sources.collect());
-    fields.extend(run.settled.clone());
-    Ok(fields.into())
+pub fn settled_fields(session: &Session) -> Answer<Launch> {
+    let Run { debugger, launch, settled, .. } = session.run()?;
+    let threads = debugger.machine().program().threads.iter();
+    let sources = threads.map(|thread| (thread.path.to_string_lossy().into(), thread.text.to_string()));
+    Ok(Launch { sources: Some(sources.collect()), ..launch.keeping(launch, settled) })
 }
 
 /// Those that show the present moment again, with all that was set by hand or for a claim or a scan.
-pub fn moment_fields(session: &Session) -> Answer {
-    let (mut fields, debugger) = (settled_fields(session)?, &session.run()?.debugger);
-    fields.as_object_mut().into_iter().for_each(forget_moment);
-    fields["stopAtStep"] = debugger.present().step().into();
-    fields[Assignment::LAUNCH_FIELD] = json!(debugger.assignments());
-    Ok(fields)
-}
-
-fn with_drafts(session: &Session, fields: &Value) -> Value {
-    let mut fields = fields.clone();
-    fields["sources"] = session.drafts.as_field(&*session.host.files);
-    fields
+pub fn moment_fields(session: &Session) -> Answer<Launch> {
+    let debugger = &session.run()?.debugger;
+    let (stop_at_step, set) = (Some(debugger.present().step()), Some(debugger.assignments().to_vec()));
+    Ok(Launch { stop_at_step, set, ..settled_fields(session)?.without_moment() })
 }
 
 /// What was settled may not suit the new code, as a seed may not suit another hill. Then it is settled anew.
-fn relaunch(
-    session: &mut Session,
-    fields: &Value,
-    settled: &Map<String, Value>,
-    first_text: Option<Arc<str>>,
-) -> Result<Launched, String> {
-    session.note_drafts(fields);
-    let attempt = |fields| {
-        let mut launch = Launch::new(fields, session.host.clone())?;
-        launch.first_text.clone_from(&first_text);
-        (session.launcher)(&launch)
-    };
-    if settled.is_empty() {
-        return attempt(fields.clone());
-    }
-    let mut pinned = fields.as_object().cloned().unwrap_or_default();
-    pinned.extend(settled.clone());
-    attempt(pinned.into()).or_else(|_| attempt(fields.clone()))
+fn load_again(session: &mut Session, launch: &Launch, settled: &Launch, first_text: Option<&str>) -> Answer<Launched> {
+    let same_run = launch.keeping(&session.run()?.launch, settled);
+    let launched = load(session, &same_run, first_text);
+    if launched.is_err() && same_run != *launch { load(session, launch, first_text) } else { launched }
 }
 
-fn start(
-    session: &mut Session,
-    fields: Value,
-    Launched { machine, settled }: Launched,
-    first_text: Option<Arc<str>>,
-) -> Answer {
-    let launch = Launch::new(fields.clone(), session.host.clone())?;
-    let (stop_on_entry, no_debug) = (launch.flag("stopOnEntry")?, launch.flag("noDebug")?);
-    tracing::info!(title = machine.program().title, "launched");
-    session.say("console", &machine.program().title);
-    if let Some((_, Some(reason))) = &machine.program().opening {
-        session.say("console", reason);
+fn load(session: &mut Session, launch: &Launch, first_text: Option<&str>) -> Answer<Launched> {
+    note_drafts(session, Unsaved { cwd: launch.cwd.clone(), sources: launch.sources.clone() });
+    // The recorder goes on top, so that it notes the unsaved texts too.
+    let (host, inputs) = (launch.host_over(&session.host), Inputs::default());
+    let host = Host { files: Arc::new(Recorder::new(host.files, inputs.clone())), ..host };
+    let launched = (session.launcher)(&Launch { sources: None, ..launch.clone() }, &host, first_text);
+    if launched.is_err() {
+        inputs.add(&session.inputs);
     }
-    session.breakpoints.are_muted = no_debug;
+    session.inputs = inputs;
+    launched
+}
+
+fn start(session: &mut Session, launch: Launch, Launched { machine, settled }: Launched, first_text: Option<Arc<str>>) {
+    tracing::info!(title = machine.program().title, "launched");
+    session.say(Console, &machine.program().title);
+    if let Some((_, Some(reason))) = &machine.program().opening {
+        session.say(Console, reason);
+    }
+    session.breakpoints.are_muted = launch.no_debug == Some(true);
     session.breakpoints.resolve(&*machine);
     session.report_all();
     session.run = Some(Run {
         first_text: first_text.unwrap_or_else(|| machine.program().threads[0].text.clone()),
         debugger: Debugger::new(machine),
-        fields,
+        launch,
         settled,
-        stop_on_entry: stop_on_entry && !no_debug,
         earlier_futures: session.run.as_ref().map_or(0, |old| old.future() + 1),
         journey: None,
         has_terminated: false,
@@ -182,15 +230,6 @@ fn start(
     session.ask_for_configuration();
     session.send_view();
     enter(session);
-    NO_BODY
-}
-
-impl Session {
-    pub(super) fn note_drafts(&mut self, arguments: &Value) {
-        let folder =
-            arguments["cwd"].as_str().or_else(|| self.run.as_ref()?.fields["cwd"].as_str()).unwrap_or_default();
-        self.drafts.note(&arguments["sources"], Path::new(folder), &*self.host.files);
-    }
 }
 
 pub fn configuration_done(session: &mut Session) -> Answer {
@@ -198,28 +237,28 @@ pub fn configuration_done(session: &mut Session) -> Answer {
     if std::mem::replace(&mut session.phase, Phase::Configured) != Phase::Configured {
         enter(session);
     }
-    NO_BODY
+    Ok(())
 }
 
 /// The run begins once it has been both launched and configured, in either order.
 fn enter(session: &mut Session) {
     if let (Some(run), Phase::Configured) = (&mut session.run, session.phase) {
         run.debugger.seek(0);
-        run.debugger.enter(run.stop_on_entry, &mut session.breakpoints);
+        let stops = run.launch.stop_on_entry == Some(true) && !session.breakpoints.are_muted;
+        run.debugger.enter(stops, &mut session.breakpoints);
         run.journey = Some(Journey::new(!session.breakpoints.catches(Reason::End), None));
     }
 }
 
 pub fn terminate(session: &mut Session) -> Answer {
     let had_terminated = session.run.take().is_some_and(|run| run.has_terminated);
-    // Helix spins once it has been told that the session is over.
-    if !had_terminated && !session.client.is_helix {
-        session.outbox.event("terminated", Value::Null);
+    if !had_terminated && !session.client.spins_after_terminated {
+        session.outbox.event("terminated", ());
     }
-    NO_BODY
+    Ok(())
 }
 
 pub fn disconnect(session: &mut Session) -> Answer {
     (session.run, session.is_closed) = (None, true);
-    NO_BODY
+    Ok(())
 }

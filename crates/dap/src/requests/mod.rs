@@ -9,76 +9,90 @@ mod variables;
 mod views;
 
 use corelab_base::wording::quoted;
-use corelab_debug::{FILTERS, Goal};
-use dapts::{Capabilities, ExceptionBreakpointsFilter};
+use corelab_debug::Goal;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::run::Run;
 use crate::session::{Phase, Session};
-use crate::wire::Request;
+use crate::wire::{Answer, Request, to_json};
 
-/// A response's body, which is left out when null, or why the request failed.
-type Answer = Result<Value, String>;
+pub fn answer(session: &mut Session, request: &Request) {
+    let started = session.host.clock.now();
+    session.run.iter_mut().for_each(Run::follow_round);
+    let result = session.guarded(|session| handle(session, request)).flatten();
+    let (took, error) = (session.host.clock.now() - started, result.as_ref().err());
+    tracing::debug!(command = ?request.command, seq = request.seq, ?took, error, "answered");
+    let result = result.map_err(|problem| session.client.fit(&problem));
+    session.pass_on_notices();
+    session.previous_command.clone_from(&request.command);
+    let is_step = matches!(request.command.as_str(), "next" | "stepIn" | "stepOut" | "stepBack");
+    if is_step && session.client.wants_stop_before_response && result.is_ok() {
+        session.work();
+        return session.outbox.respond_last(request, result);
+    }
+    session.outbox.respond(request, result);
+}
 
-const NO_BODY: Answer = Ok(Value::Null);
-
-pub fn handle(session: &mut Session, request: &Request) -> Answer {
+fn handle(session: &mut Session, request: &Request) -> Answer<Value> {
     let arguments = &request.arguments;
-    session.note_drafts(arguments);
+    lifecycle::note_drafts(session, parse(request).unwrap_or_default());
     match request.command.as_str() {
-        "initialize" => lifecycle::initialize(session, arguments),
-        "disconnect" => lifecycle::disconnect(session),
+        "initialize" => reply(lifecycle::initialize(session, arguments)),
+        "disconnect" => reply(lifecycle::disconnect(session)),
         // By the time it is read, its request has been answered or dropped.
-        "cancel" => NO_BODY,
+        "cancel" => reply(Ok(())),
         _ if session.phase == Phase::Uninitialized => Err("`initialize` must be the first request".to_owned()),
-        "launch" => lifecycle::launch(session, arguments),
+        "launch" => reply(lifecycle::launch(session, arguments)),
         "attach" => {
             Err("there is nothing to attach to, as the machine runs inside the adapter: use `launch`".to_owned())
         }
-        "configurationDone" => lifecycle::configuration_done(session),
-        "restart" => lifecycle::restart(session, arguments),
-        "terminate" => lifecycle::terminate(session),
+        "configurationDone" => reply(lifecycle::configuration_done(session)),
+        "restart" => reply(lifecycle::restart(session, arguments)),
+        "terminate" => reply(lifecycle::terminate(session)),
 
-        "setBreakpoints" => breakpoints::set_in_file(session, parse(request)?),
-        "setFunctionBreakpoints" => breakpoints::set_on_names(session, parse(request)?),
-        "setInstructionBreakpoints" => breakpoints::set_on_addresses(session, parse(request)?),
-        "setDataBreakpoints" => breakpoints::set_on_data(session, parse(request)?),
-        "setExceptionBreakpoints" => breakpoints::set_filters(session, parse(request)?),
-        "dataBreakpointInfo" => breakpoints::data_info(session, parse(request)?),
-        "breakpointLocations" => breakpoints::locations(session, parse(request)?),
+        "setBreakpoints" => reply(breakpoints::set_in_file(session, parse(request)?)),
+        "setFunctionBreakpoints" => reply(breakpoints::set_on_names(session, parse(request)?)),
+        "setInstructionBreakpoints" => reply(breakpoints::set_on_addresses(session, parse(request)?)),
+        "setDataBreakpoints" => reply(breakpoints::set_on_data(session, parse(request)?)),
+        "setExceptionBreakpoints" => reply(breakpoints::set_filters(session, parse(request)?)),
+        "dataBreakpointInfo" => reply(breakpoints::data_info(session, parse(request)?)),
+        "breakpointLocations" => reply(breakpoints::locations(session, parse(request)?)),
 
-        "continue" => motion::continue_to_end(session),
-        "reverseContinue" => motion::resume(session, Goal::Start),
-        "next" => motion::step(session, parse(request)?, |thread| Goal::Instructions { thread, count: 1 }),
-        "stepIn" => motion::step(session, parse(request)?, |_| Goal::Turn),
-        "stepOut" => motion::step(session, parse(request)?, |thread| Goal::Process { thread }),
-        "stepBack" => motion::step_back(session, parse(request)?),
-        "pause" => motion::pause(session),
-        "restartFrame" => motion::restart_frame(session, parse(request)?),
+        "continue" => reply(motion::continue_to_end(session)),
+        "reverseContinue" => reply(motion::resume(session, Goal::Start)),
+        "next" => reply(motion::step(session, parse(request)?, |thread| Goal::Instructions { thread, count: 1 })),
+        "stepIn" => reply(motion::step(session, parse(request)?, |_| Goal::Turn)),
+        "stepOut" => reply(motion::step(session, parse(request)?, |thread| Goal::Process { thread })),
+        "stepBack" => reply(motion::step_back(session, parse(request)?)),
+        "pause" => reply(motion::pause(session)),
+        "restartFrame" => reply(motion::restart_frame(session, parse(request)?)),
 
-        "threads" => stack::threads(session),
-        "stackTrace" => stack::trace(session, parse(request)?),
-        "source" => stack::listing_source(session, arguments),
-        "exceptionInfo" => stack::exception_info(session),
-        "disassemble" => stack::disassemble(session, parse(request)?),
-        "scopes" => variables::scopes(session, parse(request)?),
-        "variables" => variables::list(session, parse(request)?),
-        "setVariable" => variables::set_variable(session, parse(request)?),
-        "setExpression" => variables::set_expression(session, parse(request)?),
-        "evaluate" => evaluation::evaluate(session, parse(request)?),
-        "completions" => evaluation::completions(session, parse(request)?),
+        "threads" => reply(stack::threads(session)),
+        "stackTrace" => reply(stack::trace(session, parse(request)?)),
+        "source" => reply(stack::listing_source(session, parse(request)?)),
+        "exceptionInfo" => reply(stack::exception_info(session)),
+        "disassemble" => reply(stack::disassemble(session, parse(request)?)),
+        "scopes" => reply(variables::scopes(session, parse(request)?)),
+        "variables" => reply(variables::list(session, parse(request)?)),
+        "setVariable" => reply(variables::set_variable(session, parse(request)?)),
+        "setExpression" => reply(variables::set_expression(session, parse(request)?)),
+        "evaluate" => reply(evaluation::evaluate(session, parse(request)?)),
+        "completions" => reply(evaluation::completions(session, parse(request)?)),
 
-        "corelab/reload" => lifecycle::reload_on_save(session, request.arguments["keepFocus"] == true),
-        "corelab/launch" => lifecycle::settled_fields(session),
-        "corelab/moment" => lifecycle::moment_fields(session),
-        "corelab/view" => views::view(session, parse(request)?),
-        "corelab/seek" => motion::seek(session, parse(request)?),
-        "corelab/play" => motion::play(session, parse(request)?),
-        "corelab/why" => motion::why(session, parse(request)?),
-        "corelab/history" => views::history(session, parse(request)?),
-        "corelab/cell" => views::cell(session, parse(request)?),
-        "corelab/watch" => views::watch(session, parse(request)?),
-        "corelab/inlineValues" => views::inline_values(session, parse(request)?),
+        "corelab/reload" => reply(lifecycle::reload_on_save(session, parse(request)?)),
+        "corelab/uses" => reply(lifecycle::uses(session, parse(request)?)),
+        "corelab/launch" => reply(lifecycle::settled_fields(session)),
+        "corelab/moment" => reply(lifecycle::moment_fields(session)),
+        "corelab/view" => reply(views::view(session, parse(request)?)),
+        "corelab/seek" => reply(motion::seek(session, parse(request)?)),
+        "corelab/play" => reply(motion::play(session, parse(request)?)),
+        "corelab/why" => reply(motion::why(session, parse(request)?)),
+        "corelab/history" => reply(views::history(session, parse(request)?)),
+        "corelab/cell" => reply(views::cell(session, parse(request)?)),
+        "corelab/watch" => reply(views::watch(session, parse(request)?)),
+        "corelab/inlineValues" => reply(views::inline_values(session, parse(request)?)),
         unknown => Err(format!("the request {} is not supported", quoted(unknown))),
     }
 }
@@ -87,40 +101,6 @@ fn parse<T: DeserializeOwned>(request: &Request) -> Result<T, String> {
     T::deserialize(&request.arguments).map_err(|error| format!("bad arguments for `{}`: {error}", request.command))
 }
 
-fn capabilities() -> Capabilities {
-    let filters = FILTERS.map(|filter| ExceptionBreakpointsFilter {
-        filter: filter.name.to_owned(),
-        label: filter.label.to_owned(),
-        default: Some(filter.is_default),
-        description: None,
-        supports_condition: None,
-        condition_description: None,
-    });
-    let yes = Some(true);
-    Capabilities {
-        exception_breakpoint_filters: Some(filters.into()),
-        completion_trigger_characters: Some(vec![" ".to_owned(), "[".to_owned()]),
-        supports_breakpoint_locations_request: yes,
-        supports_cancel_request: yes,
-        supports_completions_request: yes,
-        supports_conditional_breakpoints: yes,
-        supports_configuration_done_request: yes,
-        supports_data_breakpoints: yes,
-        supports_delayed_stack_trace_loading: yes,
-        supports_disassemble_request: yes,
-        supports_evaluate_for_hovers: yes,
-        supports_exception_info_request: yes,
-        supports_function_breakpoints: yes,
-        supports_hit_conditional_breakpoints: yes,
-        supports_instruction_breakpoints: yes,
-        supports_log_points: yes,
-        supports_restart_frame: yes,
-        supports_restart_request: yes,
-        supports_set_expression: yes,
-        supports_set_variable: yes,
-        supports_step_back: yes,
-        supports_stepping_granularity: yes,
-        supports_terminate_request: yes,
-        ..Capabilities::default()
-    }
+fn reply(answer: Answer<impl Serialize>) -> Answer<Value> {
+    answer.map(to_json)
 }

@@ -1,108 +1,31 @@
 //! The custom requests that a view of the core asks questions with.
 
-use std::path::PathBuf;
-
 use corelab_debug::{Access, BreakpointRequest, Cells, Group, Target, Writer, describe_cell};
-use serde::{Deserialize, Serialize};
-use serde_json::json;
+use dapts::{BreakpointEvent, BreakpointEventReason};
 
-use super::{Answer, NO_BODY};
+use crate::extensions::*;
 use crate::session::Session;
 use crate::view;
+use crate::wire::Answer;
 
 const MAX_POINTS: u64 = 4000;
 
-#[derive(Deserialize)]
-pub struct ViewOf {
-    step: Option<u64>,
-}
-
-#[derive(Deserialize)]
-pub struct HistoryOf {
-    points: Option<u64>,
-}
-
-#[derive(Deserialize)]
-pub struct CellAt {
-    address: usize,
-}
-
-#[derive(Deserialize)]
-pub struct WatchOn {
-    address: usize,
-    access: WatchAccess,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum WatchAccess {
-    Read,
-    Write,
-    ReadWrite,
-    None,
-}
-
-#[derive(Deserialize)]
-pub struct InFile {
-    path: PathBuf,
-}
-
-#[derive(Serialize)]
-struct History<'a> {
-    length: Option<u64>,
-    steps: &'a [u64],
-    processes: &'a [Vec<usize>],
-    future: u64,
-}
-
-#[derive(Serialize)]
-struct CellReport {
-    address: usize,
-    instruction: String,
-    label: Option<String>,
-    source: Option<Place>,
-    writer: Option<LastWrite>,
-    text: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Place {
-    path: String,
-    line: usize,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct LastWrite {
-    thread_id: usize,
-    name: String,
-    step: u64,
-    cycle: u64,
-    source: Option<Place>,
-}
-
-#[derive(Serialize)]
-struct InlineValue {
-    line: usize,
-    text: String,
-}
-
-pub fn view(session: &mut Session, ViewOf { step }: ViewOf) -> Answer {
+pub fn view(session: &mut Session, ViewOf { step }: ViewOf) -> Answer<View> {
     let (run, breakpoints) = session.run_mut()?;
     Ok(match step {
-        Some(step) => json!(view::of_moment(&run.debugger.preview(step), run, breakpoints)),
+        Some(step) => view::of_moment(&run.debugger.preview(step), run, breakpoints),
         None => view::present(run, breakpoints),
     })
 }
 
-pub fn history(session: &mut Session, HistoryOf { points }: HistoryOf) -> Answer {
+pub fn history(session: &mut Session, HistoryOf { points }: HistoryOf) -> Answer<History> {
     let (run, _) = session.run_mut()?;
     let history = run.debugger.history(points.unwrap_or(500).min(MAX_POINTS));
-    let (steps, processes) = (&history.steps, &history.processes);
-    Ok(json!(History { length: steps.last().copied(), steps, processes, future: run.future() }))
+    let (steps, processes) = (history.steps.clone(), history.processes.clone());
+    Ok(History { length: steps.last().copied().unwrap_or(0), steps, processes, future: run.future() })
 }
 
-pub fn cell(session: &mut Session, CellAt { address }: CellAt) -> Answer {
+pub fn cell(session: &mut Session, CellAt { address }: CellAt) -> Answer<Cell> {
     let machine = session.run()?.debugger.machine();
     let program = machine.program();
     let cell = machine.cell(address).ok_or_else(|| format!("there is no cell {address}"))?;
@@ -118,7 +41,7 @@ pub fn cell(session: &mut Session, CellAt { address }: CellAt) -> Answer {
         Some(Writer::User) | None => None,
     };
     let (source, text) = (cell.site.map(source), describe_cell(machine, address));
-    Ok(json!(CellReport { address, instruction: cell.text, label: cell.label, source, writer, text }))
+    Ok(Cell { address, instruction: cell.text, label: cell.label, source, writer, text })
 }
 
 pub fn watch(session: &mut Session, WatchOn { address, access }: WatchOn) -> Answer {
@@ -137,15 +60,14 @@ pub fn watch(session: &mut Session, WatchOn { address, access }: WatchOn) -> Ans
     let request = access.map(|access| BreakpointRequest::new(Target::Watch { cells: Cells::One(address), access }));
     let problem = request.and_then(|request| breakpoints.add(Group::View, request, Some(machine)).problem);
     for (_, old) in removed.iter().filter(|(group, _)| group.is_the_clients()) {
-        session
-            .outbox
-            .event("breakpoint", json!({"reason": "removed", "breakpoint": {"id": old.id, "verified": false}}));
+        let breakpoint = dapts::Breakpoint { id: Some(old.id), ..Default::default() };
+        session.outbox.event("breakpoint", BreakpointEvent { reason: BreakpointEventReason::Removed, breakpoint });
     }
     session.send_view();
-    problem.map_or(NO_BODY, Err)
+    problem.map_or(Ok(()), Err)
 }
 
-pub fn inline_values(session: &mut Session, InFile { path }: InFile) -> Answer {
+pub fn inline_values(session: &mut Session, OfFile { path }: OfFile) -> Answer<InlineValues> {
     let debugger = &session.run()?.debugger;
     let threads = debugger.machine().program().threads_in(&session.host.files.identity(&path));
     // A warrior that fights itself has two threads in one file.
@@ -153,7 +75,7 @@ pub fn inline_values(session: &mut Session, InFile { path }: InFile) -> Answer {
     let values =
         shown.or(threads.first().copied()).into_iter().flat_map(|thread| debugger.machine().inline_values(thread));
     let lines = session.drafts.lines_of(&path, debugger.machine().program(), &*session.host.files);
-    Ok(
-        json!({"values": values.filter_map(|(line, text)| Some(InlineValue { line: lines.get(line)?, text })).collect::<Vec<_>>()}),
-    )
+    Ok(InlineValues {
+        values: values.filter_map(|(line, text)| Some(InlineValue { line: lines.get(line)?, text })).collect(),
+    })
 }

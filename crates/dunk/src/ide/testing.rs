@@ -1,8 +1,8 @@
 //! Each task as a test.
 
 use corelab_base::{Diagnostic, LineIndex};
+use corelab_debug::{Launch, TaskChoice};
 use corelab_ide::{Test, Verdict};
-use serde_json::json;
 
 use super::File;
 use super::outcomes::{in_short, standing};
@@ -15,7 +15,7 @@ pub fn list(file: &File) -> Vec<Test> {
         description: task.start.positions(),
         span: task.span,
         task: Some(number),
-        launch: Some(json!({"task": number})),
+        launch: Some(Launch { task: Some(TaskChoice::Number(number)), ..Launch::default() }),
     };
     // A file of tasks alone is a level for others to solve.
     let is_a_level = file.assembly.statements.is_empty() && file.assembly.level.is_none();

@@ -168,6 +168,12 @@ impl Outline {
         read.last().map(|(_, directive)| directive.value).filter(|value| !value.is_empty())
     }
 
+    /// The whole `;redcode-94nop`, or a bare `;redcode`.
+    pub fn marker(&self, text: &str) -> Option<Span> {
+        let (_, marker) = self.directives(DirectiveKind::Redcode).next()?;
+        Some(marker.keyword.join(self.tag(text).unwrap_or(marker.keyword)))
+    }
+
     /// The `94nop` of `;redcode-94nop`.
     pub fn tag(&self, text: &str) -> Option<Span> {
         let (_, marker) = self.directives(DirectiveKind::Redcode).next()?;

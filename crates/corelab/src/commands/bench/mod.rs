@@ -13,7 +13,7 @@ use crate::hill_flags::HillFlags;
 use crate::host::Disk;
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::{OpponentFlags, PlacementFlags};
-use crate::{input, output, warriors};
+use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -77,7 +77,7 @@ pub fn run(args: Args) -> CommandResult {
     let rules = args.placements.rules(args.rounds, Rounds::Configured, args.hill.rules(&args.paths[0])?);
     let Some(path) = args.single() else { return population::run(&args, &rules) };
     let file = input::read(path)?;
-    let stage = Stage::set(&rules, &input::config_of(path)?, file, 1);
+    let stage = Stage::set(&rules, &corelab_api::sound_config(path, &Disk)?, file, 1);
     match &stage {
         Err(faulty) if args.json => population::print_errors(faulty)?,
         Ok(stage) if args.json && stage.first.warrior.code.is_empty() => {
@@ -88,7 +88,7 @@ pub fn run(args: Args) -> CommandResult {
     let stage = stage?;
     let old =
         args.compare.as_ref().map(|path| Ok::<_, Failure>(stage.other_version(input::read(path)?)?)).transpose()?;
-    [&stage.first].into_iter().chain(&old).try_for_each(warriors::require_code)?;
+    [&stage.first].into_iter().chain(&old).try_for_each(corelab_api::require_code)?;
     let benchmark = args.opponents.benchmark(stage)?.with_precision(args.precision);
 
     let progress = Progress::new("rounds");

@@ -1,18 +1,17 @@
 //! Several files: a ranking, or a line of JSON for each as it is ready.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use corelab_analysis::Redcode;
 use corelab_analysis::matchup::Rules;
+use corelab_api::reports::Checked;
 use corelab_arena::bench::Report;
 use corelab_arena::population::{Placed, Population, Ranking, Scored};
 use corelab_arena::{Percentages, Rounded};
 use corelab_base::table::{row, table};
 use corelab_base::wording::{counted, printable};
-use corelab_base::{Config, Faulty, Files, Overlay};
-use corelab_ide::reports::Checked;
+use corelab_base::{Faulty, Files, Overlay};
 
 use super::Args;
 use crate::failure::{CommandResult, Failure};
@@ -34,8 +33,16 @@ pub fn run(args: &Args, rules: &Rules) -> CommandResult {
     let opponents = &args.opponents.chosen();
     let (old, precision) = (args.compare.as_deref().map(input::read).transpose()?, args.precision);
     let (old, depth) = (old.as_ref(), args.depth());
-    let population =
-        Population { paths: &paths, rules, opponents, old, precision, depth, files, config_of: &config_of };
+    let population = Population {
+        paths: &paths,
+        rules,
+        opponents,
+        old,
+        precision,
+        depth,
+        files,
+        config_of: &|path| Ok(corelab_api::sound_config(path, &Disk)?),
+    };
     let (mut printer, progress) = (Printer { is_json: args.json, ..Printer::default() }, Progress::new("warriors"));
     let done = progress.track(|control| population.score(control, |scored| progress.aside(|| printer.take(scored))))?;
     let has_faults = printer.has_faults;
@@ -45,12 +52,6 @@ pub fn run(args: &Args, rules: &Rules) -> CommandResult {
     }
     progress::ending(done < paths.len())?;
     if has_faults { Err(Failure::REPORTED) } else { Ok(()) }
-}
-
-fn config_of(path: &Path) -> Result<Config, String> {
-    let config = Config::nearest(&Disk, path);
-    corelab_ide::ensure_sound(&config, &corelab_api::all(), &Disk)?;
-    Ok(config)
 }
 
 pub fn print_errors(Faulty { path, text, errors }: &Faulty) -> CommandResult {

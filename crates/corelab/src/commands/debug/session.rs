@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use corelab_api::Target;
+use corelab_api::launch::Target;
 use corelab_base::Host;
 use corelab_debug::console::{Console, Effect, Reply, command_in};
 use corelab_debug::{Breakpoints, Debugger, Notice, Reason};

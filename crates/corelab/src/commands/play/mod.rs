@@ -17,7 +17,7 @@ use corelab_redcode::Options;
 use self::profile::Profile;
 use self::screen::{Game, Session};
 use crate::failure::{CommandResult, Failure};
-use crate::input::{self, LanguageFlag};
+use crate::input::{self, LanguageFlag, require_part};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -79,11 +79,11 @@ fn own_file(path: &Path, args: &Args, seed: u64) -> CommandResult<Box<dyn Game>>
     let text = &input.file.text;
     match input.kind {
         Kind::Disco => {
-            let board = input.require_part(corelab_grid::disco::parse(text).board)?;
+            let board = require_part(&input, corelab_grid::disco::parse(text).board)?;
             Ok(Box::new(disco::Floor::new(vec![(path.display().to_string(), board)], 0)))
         }
         Kind::ProGame => {
-            let course = input.require_part(corelab_grid::progame::parse(text).course)?;
+            let course = require_part(&input, corelab_grid::progame::parse(text).course)?;
             Ok(Box::new(progame::Attempts::new(course, None, seed)))
         }
         Kind::Redcode | Kind::Dunk => {

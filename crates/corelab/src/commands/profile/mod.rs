@@ -9,9 +9,10 @@ use serde::Serialize;
 
 use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
+use crate::host::Disk;
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::OpponentFlags;
-use crate::{input, output, warriors};
+use crate::{input, output};
 
 /// Against each opponent.
 const ROUNDS: u32 = 50;
@@ -56,8 +57,8 @@ pub fn run(args: Args) -> CommandResult {
     args.threads.apply()?;
     let rounds = args.rounds.or(args.opponents.are_given().then_some(ROUNDS)).map(Rounds::Count).unwrap_or_default();
     let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&args.file)? };
-    let mut stage = warriors::stage(input::read(&args.file)?, &rules, 1)?;
-    warriors::require_code(&stage.first)?;
+    let mut stage = corelab_api::stage(input::read(&args.file)?, &rules, 1, &Disk)?;
+    corelab_api::require_code(&stage.first)?;
     stage.game(&[]).map_err(Failure::usage)?;
     let Some(alone) = Profile::of(&stage.first.assembly, u32::MAX, progress::catch_interrupt()) else {
         return progress::ending(true);

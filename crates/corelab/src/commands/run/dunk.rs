@@ -1,13 +1,13 @@
 use std::cmp::Ordering;
 
+use corelab_api::Program;
 use corelab_base::wording::counted;
 use corelab_dunk::reports::{Played, Ran};
 
 use crate::failure::{CommandResult, Failure};
-use crate::input::Input;
 use crate::{dunk_files, output};
 
-pub fn run(input: &Input, only: Option<usize>, as_json: bool) -> CommandResult {
+pub fn run(input: &Program, only: Option<usize>, as_json: bool) -> CommandResult {
     let (assembly, program) = dunk_files::load(input)?;
     dunk_files::require_tasks(input, &assembly)?;
     let report = Ran::new(&input.file.text, &assembly, &program, only).map_err(Failure::usage)?;

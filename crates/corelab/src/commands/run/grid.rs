@@ -1,12 +1,13 @@
+use corelab_api::Program;
+use corelab_base::Faulty;
 use corelab_grid::disco::{self, Dance};
 use corelab_grid::progame::{self, Odds};
 use corelab_grid::reports::{Danced, Rolled};
 
 use crate::failure::{CommandResult, Failure};
-use crate::input::Input;
-use crate::{output, report};
+use crate::output;
 
-pub fn disco(input: &Input, as_json: bool) -> CommandResult {
+pub fn disco(input: &Program, as_json: bool) -> CommandResult {
     input.require_no_errors()?;
     let puzzle = disco::parse(&input.file.text);
     let board = puzzle.board.ok_or(Failure::REPORTED)?;
@@ -19,12 +20,12 @@ pub fn disco(input: &Input, as_json: bool) -> CommandResult {
     if dance.is_won { Ok(()) } else { Err(Failure::REPORTED) }
 }
 
-pub fn progame(input: &Input, as_json: bool) -> CommandResult {
+pub fn progame(input: &Program, as_json: bool) -> CommandResult {
     input.require_no_errors()?;
     let puzzle = progame::parse(&input.file.text);
     let (course, inputs) = match puzzle.runnable() {
         Ok(runnable) => runnable,
-        Err(errors) => return report::fail_on_errors(&input.file.path, &input.file.text, &errors),
+        Err(errors) => return Ok(Faulty::check(&input.file.path, &input.file.text, &errors)?),
     };
     let odds = Odds::of(course, inputs);
     let chance = odds.at(course.target);

@@ -4,10 +4,11 @@ use corelab_analysis::profile::Profile;
 use corelab_base::{JobControl, SourceFile, wording};
 
 use crate::failure::{CommandResult, Failure};
-use crate::{output, warriors};
+use crate::host::Disk;
+use crate::output;
 
 pub fn run(file: SourceFile, rules: &Rules, as_json: bool) -> CommandResult {
-    let assembly = warriors::stage(file, rules, 0)?.first.assembly;
+    let assembly = corelab_api::stage(file, rules, 0, &Disk)?.first.assembly;
     let solo = Solo::new(&assembly).map_err(Failure::usage)?;
     if as_json {
         return output::json(&solo.report());

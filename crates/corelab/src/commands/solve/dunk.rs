@@ -1,3 +1,4 @@
+use corelab_api::Program;
 use corelab_base::wording::counted;
 use corelab_dunk::assemble;
 use corelab_dunk::reports::{Hinted, Solved};
@@ -5,12 +6,12 @@ use corelab_dunk::solve::{self, Answer, Progress};
 
 use super::{Args, Supervisor};
 use crate::failure::{CommandResult, Failure};
-use crate::input::Input;
+use crate::input::require_part;
 use crate::{dunk_files, output};
 
-pub fn solve(input: &Input, args: &Args) -> CommandResult {
+pub fn solve(input: &Program, args: &Args) -> CommandResult {
     let assembly = assemble(&input.file.text, Some(&input.file.path), &*input.document.files);
-    let assembly = input.require_part(assembly.has_sound_directives.then_some(assembly))?;
+    let assembly = require_part(input, assembly.has_sound_directives.then_some(assembly))?;
     dunk_files::require_tasks(input, &assembly)?;
     let tasks: Vec<_> = assembly.tasks.iter().map(|task| task.start).collect();
     let limit = assembly.max_lines;
@@ -36,10 +37,10 @@ pub fn solve(input: &Input, args: &Args) -> CommandResult {
     report.program.map(drop).ok_or(Failure::REPORTED)
 }
 
-pub fn hint(input: &Input, args: &Args) -> CommandResult {
+pub fn hint(input: &Program, args: &Args) -> CommandResult {
     let assembly = assemble(&input.file.text, Some(&input.file.path), &*input.document.files);
     let is_sound = assembly.has_sound_directives && assembly.program.is_some();
-    let assembly = input.require_part(is_sound.then_some(assembly))?;
+    let assembly = require_part(input, is_sound.then_some(assembly))?;
     dunk_files::require_tasks(input, &assembly)?;
     let supervisor = Supervisor::new(args.time_limit);
     let hint = corelab_dunk::hint::hint(&assembly, &mut || supervisor.keep_going("looking for a hint".to_owned()));

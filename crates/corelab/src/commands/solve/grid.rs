@@ -1,3 +1,4 @@
+use corelab_api::Program;
 use corelab_base::wording::counted;
 use corelab_grid::disco::{self, Search};
 use corelab_grid::progame::{self, spaced};
@@ -5,14 +6,14 @@ use corelab_grid::reports::{BestInputs, Choreographed};
 
 use super::{Args, Supervisor};
 use crate::failure::{CommandResult, Failure};
-use crate::input::Input;
+use crate::input::require_part;
 use crate::output;
 
 /// What the default limit on states is set to fill.
 const SEARCH_BYTES: usize = 128 << 20;
 
-pub fn disco(input: &Input, args: &Args) -> CommandResult {
-    let board = input.require_part(disco::parse(&input.file.text).board)?;
+pub fn disco(input: &Program, args: &Args) -> CommandResult {
+    let board = require_part(input, disco::parse(&input.file.text).board)?;
     let max_states = args.max_states.unwrap_or_else(|| board.states_in(SEARCH_BYTES));
     let supervisor = Supervisor::new(args.time_limit);
     let (answer, Search { states, depth }) =
@@ -37,8 +38,8 @@ pub fn disco(input: &Input, args: &Args) -> CommandResult {
     report.moves.map(drop).ok_or(Failure::REPORTED)
 }
 
-pub fn progame(input: &Input, args: &Args) -> CommandResult {
-    let course = input.require_part(progame::parse(&input.file.text).course)?;
+pub fn progame(input: &Program, args: &Args) -> CommandResult {
+    let course = require_part(input, progame::parse(&input.file.text).course)?;
     let (inputs, chance) = course.solve();
     if args.json {
         output::json(&BestInputs { inputs: &inputs, winning: chance.into() })?;

@@ -24,18 +24,13 @@ pub struct Args {
     #[arg(long)]
     hint: bool,
     /// Stop after this long, with the best that is known; Ctrl-C does the same
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = progress::time_limit)]
     time_limit: Duration,
     /// Alien Disco: stop after this many states [default: as many as fit in about 128 MB]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     max_states: Option<u32>,
     #[command(flatten)]
     language: LanguageFlag,
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0 to 1000000")
 }
 
 pub fn run(args: Args) -> CommandResult {

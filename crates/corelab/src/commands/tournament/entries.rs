@@ -13,8 +13,7 @@ use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::{input, scoring};
 
-/// `resumed` is how many warriors the output file has, if there is one.
-pub fn enter(paths: &[PathBuf], rules: &Rules, resumed: Option<usize>) -> CommandResult<(Hill, Lineup)> {
+pub fn enter(paths: &[PathBuf], rules: &Rules, allows_any_instruction: bool) -> CommandResult<(Hill, Lineup)> {
     if !rules.defines.is_empty() {
         return Err(Failure::usage("-D has no meaning in a tournament, where no warrior is the first"));
     }
@@ -29,13 +28,9 @@ pub fn enter(paths: &[PathBuf], rules: &Rules, resumed: Option<usize>) -> Comman
         return Err(Failure::usage(format_args!("a tournament needs from 2 to {MAX_WARRIORS} files, not {count}")));
     }
     let field = Field { candidates: &found, rules, files: &files };
-    let (hill, lineup) = match field.stage(input::config_of)? {
-        Some(stage) => {
-            let lineup = field.lineup(&stage.options_for_a_score());
-            // A file of version 1 may hold warriors that use instructions which the hill forbids.
-            let was_lenient = resumed.is_some_and(|count| count > lineup.entrants.len());
-            (stage.hill(), if was_lenient { field.lineup(&stage.opponent_options()) } else { lineup })
-        }
+    let (hill, lineup) = match field.stage(|path| corelab_api::sound_config(path, &Disk))? {
+        Some(stage) if allows_any_instruction => (stage.hill(), field.lineup(&stage.opponent_options())),
+        Some(stage) => (stage.hill(), field.lineup(&stage.options_for_a_score())),
         None => {
             let hill = rules.adjustments.apply(rules.hill.unwrap_or(Hill::STANDARD));
             (hill, field.lineup(&rules.options().for_opponents(hill)))

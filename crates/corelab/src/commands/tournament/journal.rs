@@ -5,14 +5,15 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use corelab_arena::Error;
-use corelab_arena::tournament::journal::{Reader, Writer, header_line};
+use corelab_arena::tournament::journal::{Reader, header_line, result_line};
 use corelab_arena::tournament::{Header, PairResult, Standings};
-use corelab_base::FileError;
+use corelab_base::{FileError, Files};
+
+use crate::host::Disk;
 
 pub struct Journal {
     path: PathBuf,
     file: File,
-    writer: Writer,
 }
 
 impl Journal {
@@ -39,12 +40,19 @@ impl Journal {
             }
         };
         mended.map_err(|cause| cannot_write(path, cause))?;
-        Ok(Self { path: path.into(), file, writer: Writer::new(standings) })
+        file.rewind().map_err(|cause| cannot_read(path, cause))?;
+        if let Some(migrated) = Reader::new(path, &file).migrated()? {
+            drop(file);
+            Disk.write(path, &migrated)?;
+            return Self::open(path, standings);
+        }
+        file.seek(SeekFrom::End(0)).map_err(|cause| cannot_write(path, cause))?;
+        Ok(Self { path: path.into(), file })
     }
 
     pub fn append(&mut self, first: usize, second: usize, result: &PairResult) -> Result<(), Error> {
         self.file
-            .write_all(self.writer.line(first, second, result).as_bytes())
+            .write_all(result_line(first, second, result).as_bytes())
             .map_err(|cause| cannot_write(&self.path, cause))
     }
 

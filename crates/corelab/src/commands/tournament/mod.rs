@@ -58,7 +58,8 @@ pub fn run(args: Args) -> CommandResult {
     if let Some(placements) = saved.as_ref().map(Header::placements).filter(|_| rules.seed.or(rules.sample).is_none()) {
         (rules.seed, rules.sample) = (placements.seed(), placements.sample());
     }
-    let (hill, lineup) = entries::enter(&args.paths, &rules, saved.as_ref().map(|header| header.warriors.len()))?;
+    let (hill, lineup) =
+        entries::enter(&args.paths, &rules, saved.as_ref().is_some_and(|header| header.allows_any_instruction))?;
     let terms = Terms::new(hill, &rules, lineup.entrants.len().saturating_sub(1))?;
     let terms = Terms { matches: saved.map_or(terms.matches, |header| header.matches), ..terms };
     let mut tournament = Tournament::new(&lineup, hill.name, terms)?;

@@ -72,9 +72,12 @@ mod tests {
     fn after(files: &[(&str, &str)], keys: &[KeyCode]) -> Player {
         let names: Vec<_> = files.iter().map(|file| file.0).collect();
         let fields = serde_json::json!({"program": names[0], "opponents": names[1..], "seed": 45});
-        let machine =
-            corelab_api::launch(&Launch::new(fields, corelab_base::Host::with(files.iter().copied())).unwrap())
-                .unwrap();
+        let machine = corelab_api::launch::launch(
+            &Launch::read(&fields).unwrap(),
+            &corelab_base::Host::with(files.iter().copied()),
+            None,
+        )
+        .unwrap();
         let mut player = Player::new(machine.machine, None, true);
         keys.iter().for_each(|key| player.press((*key).into()));
         player

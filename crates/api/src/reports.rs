@@ -1,11 +1,12 @@
-//! What `check`, `explain` and `test` say, as data.
+//! The JSON of `check`, `explain` and `test`.
 
 use std::path::Path;
 
 use corelab_base::{Diagnostic, LineIndex};
+use corelab_ide::Topic;
 use serde::Serialize;
 
-use crate::{Test, Topic, Verdict};
+use crate::testing::{Suite, Test, TestResult};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Checked<'a> {
@@ -95,16 +96,15 @@ pub struct Finding<'a> {
 }
 
 impl<'a> Tested<'a> {
-    pub fn new(path: &Path, text: &str, results: &'a [(Test, Verdict)], errors: &'a [Diagnostic]) -> Self {
-        let lines = LineIndex::new(text);
-        let finding = |(test, verdict): &'a (Test, Verdict)| Finding {
-            line: lines.line_of(test.span.start) + 1,
+    pub fn new(path: &Path, text: &str, suite: &'a Suite) -> Self {
+        let finding = |(test, result): (&'a Test, &'a TestResult)| Finding {
+            line: test.line,
             name: &test.name,
-            passed: verdict.passed,
-            cycle: verdict.cycle,
-            message: &verdict.summary,
+            passed: result.passed,
+            cycle: result.cycle,
+            message: &result.summary,
         };
-        let Checked { file, diagnostics, .. } = Checked::new(path, text, None, errors);
-        Self { file, tests: results.iter().map(finding).collect(), diagnostics }
+        let Checked { file, diagnostics, .. } = Checked::new(path, text, None, &suite.errors);
+        Self { file, tests: suite.results().map(finding).collect(), diagnostics }
     }
 }

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use corelab_analysis::Redcode;
 use corelab_analysis::matchup::{Matchup, Opening, Replay, Rules};
-use corelab_arena::{REFEREE, bundled};
+use corelab_arena::bundled;
+use corelab_arena::referee::REFEREE;
 use corelab_base::{Config, Document, Host, JobControl};
 use corelab_ide::{Extent, analyze};
 use corelab_redcode::{Hill, Options};

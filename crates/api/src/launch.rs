@@ -1,13 +1,16 @@
+//! What to debug, watch or explain.
+
 use std::path::{Path, PathBuf};
 
 use corelab_analysis::matchup::{Opening, Replay, Rounds, Rules, Stage};
 use corelab_arena::{Benchmark, Opponents};
-use corelab_base::{Config, Host, JobControl};
-use corelab_debug::{Launch, Launched, LineMap, Machine};
+use corelab_base::{Config, Files, Host, JobControl};
+use corelab_debug::{Launch, Launched, LineMap, Machine, RoundChoice, TaskChoice};
 use corelab_grid::{disco, progame};
-use serde_json::json;
+use serde::Deserialize;
+use ts_rs::TS;
 
-use crate::{Kind, sound_config};
+use crate::{Context, Error, Kind, Operation, sound_config};
 
 /// What to debug or watch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,31 +30,56 @@ pub enum Target {
     },
 }
 
-/// The machine that a launch configuration asks for.
-pub fn launch(launch: &Launch) -> Result<Launched, String> {
-    let mut target = Target::from_launch(launch)?;
-    launch.first_text.iter().try_for_each(|text| target.follow_edits(text, &launch.host))?;
-    let machine = target.start(&launch.host)?;
+/// The machine that a launch asks for. It is a [`Launcher`](corelab_debug::Launcher).
+pub fn launch(launch: &Launch, host: &Host, first_text: Option<&str>) -> Result<Launched, String> {
+    let host = &launch.host_over(host);
+    let mut target = Target::from_launch(launch, &*host.files)?;
+    first_text.iter().try_for_each(|text| target.follow_edits(text, host))?;
+    let machine = target.start(host)?;
     let settled = match target {
-        Target::Battle(replay) => replay.start_of_round().launch_fields(),
-        Target::Dunk { task, .. } => json!({"task": task}),
-        Target::Disco { .. } | Target::ProGame { .. } => json!({}),
+        Target::Battle(replay) => replay.start_of_round().launch(),
+        Target::Dunk { task, .. } => Launch { task: task.map(TaskChoice::Number), ..Launch::default() },
+        Target::Disco { .. } | Target::ProGame { .. } => Launch::default(),
     };
-    Ok(Launched { machine, settled: settled.as_object().cloned().unwrap_or_default() })
+    Ok(Launched { machine, settled })
+}
+
+/// Gives the fields that a launch would settle. So a host learns which files it reads.
+#[derive(Deserialize, TS)]
+pub struct TryLaunch {
+    pub launch: Launch,
+}
+
+impl Operation for TryLaunch {
+    type Reply = Launch;
+
+    fn run(self, context: &Context<'_>) -> Result<Launch, Error> {
+        Ok(launch(&self.launch, &context.host, None)?.settled)
+    }
+}
+
+/// Tells the story of a round.
+pub struct Why<'a>(pub &'a Replay);
+
+impl Operation for Why<'_> {
+    type Reply = corelab_analysis::Why;
+
+    fn run(self, context: &Context<'_>) -> Result<Self::Reply, Error> {
+        Ok(corelab_analysis::why(self.0, &sound_config(&self.0.matchup.first, context.files())?, &context.host)?)
+    }
 }
 
 impl Target {
-    pub fn from_launch(launch: &Launch) -> Result<Self, String> {
-        let program = launch.program.clone();
-        let kind = launch.text("language")?.map_or_else(|| Ok(Kind::of_path(&program)), |id| Kind::named(&id))?;
-        Ok(match kind {
-            Kind::Redcode => Self::Battle(replay(launch, &sound_config(&program, &*launch.host.files)?)?.into()),
-            Kind::Dunk if launch.field("task").is_some_and(|task| task == "failing") => {
-                Self::Dunk { program, task: None }
-            }
-            Kind::Dunk => Self::Dunk { program, task: Some(launch.ordinal("task")?.try_into().unwrap_or(usize::MAX)) },
+    pub fn from_launch(launch: &Launch, files: &dyn Files) -> Result<Self, String> {
+        let program = launch.program_path(files)?;
+        Ok(match launch.language.as_deref().map_or_else(|| Ok(Kind::of_path(&program)), Kind::named)? {
+            Kind::Redcode => Self::Battle(replay(launch, &sound_config(&program, files)?, files)?.into()),
+            Kind::Dunk => match launch.task.unwrap_or(TaskChoice::Number(1)) {
+                TaskChoice::Number(number) => Self::Dunk { program, task: Some(number) },
+                TaskChoice::Failing => Self::Dunk { program, task: None },
+            },
             Kind::Disco => Self::Disco { program },
-            Kind::ProGame => Self::ProGame { program, seed: launch.number("seed")? },
+            Kind::ProGame => Self::ProGame { program, seed: launch.seed },
         })
     }
 
@@ -107,12 +135,12 @@ impl Target {
 }
 
 /// `"round": "lost"` is the round that the warrior's score offers. A score is the same every time, so it is found again.
-fn replay(launch: &Launch, config: &Config) -> Result<Replay, String> {
-    if launch.field("round").is_none_or(|round| round != "lost") {
-        return Replay::from_launch(launch, config);
+fn replay(launch: &Launch, config: &Config, files: &dyn Files) -> Result<Replay, String> {
+    if launch.round != Some(RoundChoice::Lost) {
+        return Replay::from_launch(launch, config, files);
     }
-    let (files, matchup) = (&*launch.host.files, Replay::from_launch(&launch.without("round"), config)?.matchup);
-    let are_given = launch.field("rounds").is_some() || matchup.rules.rounds == Rounds::EveryPlacement;
+    let matchup = Replay::from_launch(&Launch { round: None, ..launch.clone() }, config, files)?.matchup;
+    let are_given = launch.rounds.is_some() || matchup.rules.rounds == Rounds::EveryPlacement;
     let rounds = if are_given { matchup.rules.rounds } else { Rounds::Configured };
     let stage = Stage::set(&Rules { rounds, ..matchup.rules }, config, files.read_regular(&matchup.first)?, 1)?;
     let opponents = if matchup.opponents.is_empty() { Opponents::Configured } else { Opponents::At(matchup.opponents) };

@@ -1,0 +1,51 @@
+//! The operations that an editor or a page can ask for by name. docs/editing.md describes them.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::{Context, Error, Operation, battle, files, hills, launch, opponents, sharing, testing};
+
+macro_rules! requests {
+    ($($method:tt => $module:ident::$request:ident,)*) => {
+        pub const METHODS: &[&str] = &[$($method),*];
+
+        pub fn answer(method: &str, params: &Value, context: &Context<'_>) -> Result<Value, Error> {
+            match method {
+                $($method => carry::<$module::$request>(params, context),)*
+                _ => Err(Error::Usage(format!("there is no request {method}"))),
+            }
+        }
+
+        /// Each request's parameters and reply, from which the clients' types are made.
+        #[derive(TS)]
+        #[allow(non_snake_case, reason = "a field is named after its type")]
+        pub struct Operations {
+            $(#[ts(rename = $method)] pub $request: ($module::$request, <$module::$request as Operation>::Reply),)*
+        }
+    };
+}
+
+requests! {
+    "corelab/hills" => hills::ListHills,
+    "corelab/setHill" => hills::SetHill,
+    "corelab/opponents" => opponents::ListOpponents,
+    "corelab/bundledOpponents" => opponents::ListBundled,
+    "corelab/configWithOpponents" => opponents::WriteOpponents,
+    "corelab/tests" => testing::Tests,
+    "corelab/link" => sharing::MakeLink,
+    "corelab/openLink" => sharing::OpenLink,
+    "corelab/battle" => battle::PlayBattle,
+    "corelab/tryLaunch" => launch::TryLaunch,
+    "corelab/levels" => files::ListLevels,
+    "corelab/decode" => files::Decode,
+}
+
+fn carry<O: Operation<Reply: Serialize> + DeserializeOwned>(
+    params: &Value,
+    context: &Context<'_>,
+) -> Result<Value, Error> {
+    let request = O::deserialize(params).map_err(|error| Error::Usage(error.to_string()))?;
+    serde_json::to_value(request.run(context)?).map_err(|error| Error::Input(error.to_string()))
+}

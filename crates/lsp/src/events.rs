@@ -1,0 +1,83 @@
+//! What becomes of each task: the one handler of their events, and the cancelling of those that nobody waits for.
+
+use std::sync::atomic::Ordering;
+
+use corelab_base::Inputs;
+
+use crate::session::{Purpose, Session};
+use crate::tasks::{Output, TaskEvent, TaskId, Work};
+
+impl Session {
+    /// A cancelled task is no longer among the running ones, so what it still says is dropped.
+    pub fn handle_event(&mut self, id: TaskId, event: TaskEvent) {
+        let Some(task) = self.running.get(&id) else { return };
+        match (event, &task.purpose) {
+            (TaskEvent::Percentage(percentage), Purpose::Score(uri)) => self.report_progress(&uri.clone(), percentage),
+            (TaskEvent::Percentage(_), _) => {}
+            (TaskEvent::ScoreSoFar(score, inputs), Purpose::Score(uri)) => {
+                self.show_score_so_far(&uri.clone(), *score, inputs)
+            }
+            (TaskEvent::ScoreSoFar(score, inputs), _) => self.follow_report(id, &inputs, Some(&score)),
+            (TaskEvent::Finished(output, inputs), _) => self.finish_task(id, output, inputs),
+        }
+    }
+
+    fn finish_task(&mut self, id: TaskId, output: Output, inputs: Inputs) {
+        let Some(task) = self.running.remove(&id) else { return };
+        match (task.purpose, output) {
+            (Purpose::Study(snapshot), Output::Study(study)) => self.finish_study(&snapshot, study, &inputs),
+            (Purpose::Repairs(snapshot), Output::Repairs(repairs)) => self.finish_repairs(&snapshot, repairs),
+            (Purpose::Study(snapshot) | Purpose::Repairs(snapshot), _) => snapshot.give_up(),
+            (Purpose::Score(uri), output) => self.finish_score(&uri, output, inputs),
+            (Purpose::Reply(handler), output) => {
+                self.follow_report(id, &inputs, None);
+                let _ = handler.send(output);
+            }
+            (Purpose::Recheck, Output::Changed(changed)) => {
+                self.outdate_answers(|inputs| changed.iter().any(|other| other.is(inputs)))
+            }
+            (Purpose::Recheck, _) => {}
+        }
+    }
+
+    /// Returns their ids.
+    pub fn cancel_unwanted_tasks(&mut self) -> Vec<TaskId> {
+        let is_wanted = |id: TaskId, purpose: &Purpose| match purpose {
+            Purpose::Study(snapshot) | Purpose::Repairs(snapshot) => self.is_current(snapshot),
+            Purpose::Score(uri) => {
+                self.documents.get(uri).and_then(|open| open.scores.running()).is_some_and(|run| run.task == id)
+            }
+            Purpose::Reply(handler) => !handler.is_closed(),
+            Purpose::Recheck => true,
+        };
+        let unwanted = self.running.iter().filter(|(id, task)| !is_wanted(**id, &task.purpose));
+        let unwanted: Vec<_> = unwanted.map(|(id, _)| *id).collect();
+        self.new_tasks.retain(|task| !unwanted.contains(&task.id));
+        for task in unwanted.iter().filter_map(|id| self.running.remove(id)) {
+            task.cancelled.store(true, Ordering::Relaxed);
+            if let Purpose::Study(snapshot) | Purpose::Repairs(snapshot) = task.purpose {
+                snapshot.give_up();
+            }
+        }
+        unwanted
+    }
+
+    /// Looks at all that the scores and reports rest on, which may be thousands of files.
+    pub fn recheck_answers(&mut self) {
+        let scores =
+            self.documents.values().filter_map(|open| open.scores.last.as_ref().filter(|last| !last.is_outdated));
+        let all: Vec<_> =
+            scores.map(|last| &last.inputs).chain(self.reports.iter().map(|report| &report.inputs)).cloned().collect();
+        if !all.is_empty() && !self.running.values().any(|task| matches!(task.purpose, Purpose::Recheck)) {
+            self.start_task(None, Work::Recheck(all), Purpose::Recheck);
+        }
+    }
+
+    /// Those whose inputs `have_changed`.
+    pub fn outdate_answers(&mut self, have_changed: impl Fn(&Inputs) -> bool) {
+        for uri in self.uris_where(|open| open.scores.last.as_ref().is_some_and(|last| have_changed(&last.inputs))) {
+            self.outdate_score(&uri);
+        }
+        self.outdate_reports(|report, _| have_changed(&report.inputs));
+    }
+}

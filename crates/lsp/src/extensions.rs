@@ -1,0 +1,96 @@
+//! What the server adds to LSP, besides the [requests](corelab_api::requests) that it only carries. docs/editing.md
+//! describes it.
+
+use std::path::PathBuf;
+
+use corelab_api::score::Report;
+use serde::{Deserialize, Serialize};
+use tower_lsp_server::ls_types::Uri;
+use tower_lsp_server::ls_types::notification::Notification;
+use ts_rs::TS;
+
+/// The commands whose first argument is a document's URI, each with its second argument and its result.
+#[derive(TS)]
+pub struct Commands {
+    #[ts(rename = "corelab.hint")]
+    pub hint: ((), String),
+    #[ts(rename = "corelab.report")]
+    pub report: (ReportOptions, Report),
+    #[ts(rename = "corelab.setBaseline")]
+    pub set_baseline: ((), ()),
+    #[ts(rename = "corelab.baselineText")]
+    pub baseline_text: ((), Option<String>),
+}
+
+#[derive(TS)]
+pub struct Notifications {
+    #[ts(rename = "corelab/status")]
+    pub status: Status,
+    #[ts(rename = "corelab/scoreSoFar")]
+    pub score_so_far: ScoreSoFar,
+    #[ts(rename = "corelab/reportIsOld")]
+    pub report_is_old: ReportIsOld,
+}
+
+#[derive(Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct ReportOptions {
+    /// The notifications about this report repeat it.
+    pub id: Option<u32>,
+    /// Files and folders, to count as if the warrior's corelab.toml named them.
+    pub opponents: Option<Vec<PathBuf>>,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    #[ts(type = "string")]
+    pub uri: Uri,
+    /// The hill or level.
+    pub target: Option<String>,
+    pub score: Option<String>,
+    /// The score in full, or why there is none.
+    pub score_detail: Option<String>,
+    /// As in `7 of 21`.
+    pub rank: Option<String>,
+    pub rank_detail: Option<String>,
+    pub is_scoring: bool,
+    pub is_ranking: bool,
+    /// The score is that of other code than the baseline's.
+    pub has_changed: bool,
+}
+
+impl Notification for Status {
+    type Params = Self;
+    const METHOD: &'static str = "corelab/status";
+}
+
+/// The score of a report that is still being made.
+#[derive(Serialize, Deserialize, TS)]
+pub struct ScoreSoFar {
+    #[ts(type = "string")]
+    pub uri: Uri,
+    pub id: Option<u32>,
+    /// As in `131 ± 9`.
+    pub score: String,
+    /// A sentence, to show in place of the report.
+    pub detail: String,
+}
+
+impl Notification for ScoreSoFar {
+    type Params = Self;
+    const METHOD: &'static str = "corelab/scoreSoFar";
+}
+
+/// Something has changed that a warrior's latest report rests on.
+#[derive(Serialize, Deserialize, TS)]
+pub struct ReportIsOld {
+    #[ts(type = "string")]
+    pub uri: Uri,
+    pub id: Option<u32>,
+}
+
+impl Notification for ReportIsOld {
+    type Params = Self;
+    const METHOD: &'static str = "corelab/reportIsOld";
+}

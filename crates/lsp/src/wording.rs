@@ -1,0 +1,78 @@
+//! A score in words.
+
+use corelab_api::score::{Change, Rank, Score};
+
+/// As in `7 of 21`.
+pub fn rank(score: &Score) -> Option<String> {
+    score.rank.as_ref().map(|Rank { place, entrants, .. }| format!("{place} of {entrants}"))
+}
+
+pub fn rank_in_full(score: &Score) -> Option<String> {
+    let Rank { place, entrants, verdict } = score.rank.as_ref()?;
+    Some(format!("It ranks {place} of {entrants}. {verdict}"))
+}
+
+/// Empty, or as in `, rank 7 of 21`.
+pub fn rank_clause(score: &Score) -> String {
+    rank(score).map(|rank| format!(", rank {rank}")).unwrap_or_default()
+}
+
+/// As in `81.6`, or `80 ± 14` while it is rough.
+pub fn number(&Score { value, interval: [low, high], is_rough, .. }: &Score) -> String {
+    if is_rough {
+        format!("{value:.0} ± {:.0}", (value - low).max(high - value).ceil())
+    } else {
+        format!("{value:.1}")
+    }
+}
+
+/// As in `81.6 (+1.8, may be luck)`.
+pub fn figure(score: &Score) -> String {
+    let change = match score.change {
+        None | Some(Change::SameCode) => String::new(),
+        // It would only flicker.
+        Some(Change::Measured { may_be_luck: true, .. }) if score.is_rough => String::new(),
+        Some(Change::Measured { difference, .. }) if score.is_rough => format!(" ({difference:+.0})"),
+        Some(Change::Measured { difference, .. }) if difference.abs() < 0.05 => " (no change)".to_owned(),
+        Some(Change::Measured { difference, may_be_luck: true, .. }) => format!(" ({difference:+.1}, may be luck)"),
+        Some(Change::Measured { difference, .. }) => format!(" ({difference:+.1})"),
+    };
+    number(score) + &change
+}
+
+/// Under Auto Save a new file is scored from its first line on, and anything would be a gain over that.
+pub fn is_worth_keeping(score: &Score) -> bool {
+    score.value > 0.0
+}
+
+pub fn in_full(score: &Score) -> String {
+    let baseline = match score.change {
+        Some(Change::Measured { baseline, .. }) => format!("The baseline scores {baseline:.1} in the same rounds."),
+        None if !is_worth_keeping(score) => "There is no baseline yet.".to_owned(),
+        None | Some(Change::SameCode) => "This is the baseline.".to_owned(),
+    };
+    let rank = rank_in_full(score).map(|rank| format!(" {rank}")).unwrap_or_default();
+    let luck = match score.interval {
+        _ if score.is_rough => " so far".to_owned(),
+        [low, high] if low == high => ". It is exact".to_owned(),
+        [low, high] => format!(". Without luck it would likely be {low:.1} to {high:.1}"),
+    };
+    format!(
+        "Score {} for {} against {}{luck}.{} {baseline}{rank}",
+        figure(score),
+        score.name,
+        score.basis,
+        left_out(score)
+    )
+}
+
+/// Empty, or a sentence with a blank before it.
+pub fn left_out(score: &Score) -> String {
+    const NAMED: usize = 3;
+    let (named, others) = score.left_out.split_at(score.left_out.len().min(NAMED));
+    match (named.len(), others.len()) {
+        (0, _) => String::new(),
+        (_, 0) => format!(" Left out: {}.", named.join(", ")),
+        (_, more) => format!(" Left out: {}, and {more} more.", named.join(", ")),
+    }
+}

@@ -1,0 +1,748 @@
+// Generated from the Rust types by `cargo test typescript`. Do not edit.
+
+/** Each language's file extensions. */
+export const EXTENSIONS = {"redcode":["red","redcode","rc"],"dunk":["dunk"],"disco":["disco"],"progame":["progame"]} as const;
+
+/**
+ * Each request's arguments and response, from which the clients' types are made.
+ */
+export type AdapterRequests = { "corelab/view": [ViewOf, View], "corelab/seek": [Seek, null], "corelab/play": [PlayAt, null], "corelab/history": [HistoryOf, History], "corelab/cell": [CellAt, Cell], "corelab/watch": [WatchOn, null], "corelab/why": [OfThread, Story], "corelab/reload": [Reload, Reloaded], "corelab/uses": [OfFile, Use], "corelab/launch": [NoArguments, Launch], "corelab/moment": [NoArguments, Launch], "corelab/inlineValues": [OfFile, InlineValues], };
+
+/**
+ * What it does alone in a later round, where that differs from what it does after a shorter streak of the same ending.
+ */
+export type After = { ending: Ending,
+/**
+ * How many rounds in a row had it.
+ */
+streak: number, alive: boolean, cycles: number, death: Death | null,
+/**
+ * The line that ran most, and the nearest label at or above it.
+ */
+busiest_line: number | null, part: string | null,
+/**
+ * Those that run now, and did not in the first round.
+ */
+new_lines: Array<number>, };
+
+export type AssertChange = { problem: string, title: string,
+/**
+ * To the text that the other edits give.
+ */
+edits: Array<LineEdit>, };
+
+export type Assignment = {
+/**
+ * It is made after so many steps.
+ */
+step: number,
+/**
+ * Its names are those that the two expressions use. Users count threads from 1.
+ */
+thread: number, target: string, value: string, };
+
+export type Attack = { cell: number,
+/**
+ * In cycles after the test.
+ */
+delay: number, };
+
+export type BattleReport = {
+/**
+ * Fewer than were asked for if it was interrupted.
+ */
+rounds: number, seed: number, hill: string, interrupted: boolean, warriors: Array<Fighter>, };
+
+export type Bench = { file: string, name: string, hill: string,
+/**
+ * Of a match against each opponent. With a precision, the fewest.
+ */
+rounds: number,
+/**
+ * What was asked for.
+ */
+precision: number | null, every_placement: boolean,
+/**
+ * In the rounds, or in the replays of the losses.
+ */
+interrupted: boolean, score: Rounded, interval: [Rounded, Rounded], percentages: Percentages, strategies: Array<Strategy>, findings: Array<Finding>,
+/**
+ * When and why, if it dies with no opponent.
+ */
+dies_alone: string | null,
+/**
+ * Its `;expect` claims that fail. Those about a score are judged only along with the causes.
+ */
+failed_claims: Array<FailedClaim>, missed_scans: Array<MissedScan>, opponents: Array<OpponentScore>, by_strategy: Array<StrategyScore>, by_distance: Array<DistanceBand>, left_out: Array<LeftOut>, compare: Compared | null, lost_round: Loss | null,
+/**
+ * Each opponent's part follows its wins.
+ */
+losses_replayed: number,
+/**
+ * The most often hit first.
+ */
+hit_lines: Array<HitLine>,
+/**
+ * The costliest first.
+ */
+causes: Array<Cause>,
+/**
+ * The costliest first.
+ */
+first_hits: Array<FirstHit>,
+/**
+ * When it died, in order.
+ */
+deaths: Array<Period>, };
+
+/**
+ * Squares are `[row, column]`, from 0 at the top left.
+ */
+export type BoardView = { rows: number, columns: number,
+/**
+ * The number that the game gives to its first row and column.
+ */
+origin: number, walls: Array<[number, number]>, targets: Array<[number, number]>, pieces: Array<[number, number]>, warps: Array<Warp>, };
+
+export type Boot = {
+/**
+ * The last that ran the code where it was loaded, before every process had moved on.
+ */
+cycle: number,
+/**
+ * The first copy of a line that ran, and its cell.
+ */
+line: number, cell: number, };
+
+export type Cause = { manner: Manner, description: string,
+/**
+ * The one that most often took the decisive blow; in a stun, the first hit; and in a loss that is its own doing,
+ * the one that threw the bomb or ran last.
+ */
+line: number | null,
+/**
+ * How many were replayed.
+ */
+rounds: number,
+/**
+ * Of all the losses, or in a row of all those of that row.
+ */
+percent: Rounded,
+/**
+ * What winning them would add to the score.
+ */
+points: Rounded,
+/**
+ * A round lost to the opponent that has most of them.
+ */
+example: LostRound | null, };
+
+export type Cell = { address: number, instruction: string, label: string | null, source: Place | null, writer: LastWrite | null, text: string | null, };
+
+export type CellAt = { address: number, };
+
+/**
+ * The commands whose first argument is a document's URI, each with its second argument and its result.
+ */
+export type Commands = { "corelab.hint": [null, string], "corelab.report": [ReportOptions, Report], "corelab.setBaseline": [null, null], "corelab.baselineText": [null, string | null], };
+
+/**
+ * The old version, and the new score less its own.
+ */
+export type Compared = { file: string, score: Rounded, difference: Rounded, interval: [Rounded, Rounded], significant: boolean, };
+
+export type CorePicture = { size: number,
+/**
+ * A byte for each, in Base64.
+ */
+cells: string, markers: Array<Array<number>>, };
+
+export type CourtView = {
+/**
+ * How many positions there are. The basket is at the last.
+ */
+positions: number, players: Array<Player>, ball: number,
+/**
+ * What the last instruction did on the court, or tried to.
+ */
+last: Play | null,
+/**
+ * The player who has just taken the ball.
+ */
+thief: string | null,
+/**
+ * Those that are not positions on the court.
+ */
+registers: Array<Register>, };
+
+export type Death = { cause: string, address: number, line: number | null, written_by_line: number | null, written_at_cycle: number | null, };
+
+/**
+ * A file's text, in whatever encoding it was saved.
+ */
+export type Decode = { name: string, bytes: Array<number>, };
+
+/**
+ * The rounds in which the opponent was loaded within these addresses.
+ */
+export type DistanceBand = { distances: [number, number], percentages: Percentages, score: Rounded, example: LostRound | null, wins: number, losses: number, ties: number, };
+
+/**
+ * How a duel ended for a warrior. Its number is what the warrior then reads in cell 0 of its P-space.
+ */
+export type Ending = "loss" | "win" | "tie";
+
+/**
+ * A claim that does not hold, as reports give it.
+ */
+export type FailedClaim = { line: number, message: string,
+/**
+ * Then it has no run to debug.
+ */
+is_about_a_score: boolean, };
+
+export type Fighter = { file: string,
+/**
+ * As the assembler gives it.
+ */
+name: string, wins: number, losses: number, ties: number, score: number,
+/**
+ * The rounds that it survived as one of 1, 2 and so on.
+ */
+survived: Array<number>, };
+
+export type Finding = { text: string,
+/**
+ * What winning those rounds would add to the score.
+ */
+points: Rounded, example: LostRound | null, };
+
+export type FirstHit = { line: number,
+/**
+ * How many were replayed.
+ */
+rounds: number,
+/**
+ * Of all the losses, or in a row of all those of that row.
+ */
+percent: Rounded,
+/**
+ * What winning them would add to the score.
+ */
+points: Rounded,
+/**
+ * A round lost to the opponent that has most of them.
+ */
+example: LostRound | null, };
+
+export type HillChange = {
+/**
+ * None if the line says so already.
+ */
+edits: Array<LineEdit>,
+/**
+ * An assert that fails on that hill would keep the warrior on another.
+ */
+assert: AssertChange | null, };
+
+export type Hills = {
+/**
+ * The user's own too.
+ */
+hills: Array<ListedHill>,
+/**
+ * The one that the warrior is read for.
+ */
+current: string, };
+
+export type History = { length: number, steps: Array<number>, processes: Array<Array<number>>, future: number, };
+
+export type HistoryOf = { points?: number, };
+
+export type HitLine = {
+/**
+ * From 1.
+ */
+line: number,
+/**
+ * In how many of the replayed rounds the opponent changed it, or a copy of it, and the warrior then ran it.
+ */
+rounds: number, };
+
+export type InlineValue = { line: number, text: string, };
+
+export type InlineValues = { values: Array<InlineValue>, };
+
+/**
+ * Who caused the losses. One that is the warrior's own doing counts as `own` if it wrote the fatal cell.
+ */
+export type Killers = { own: number, opponent: number, nobody: number, };
+
+export type LastWrite = { threadId: number, name: string, step: number, cycle: number, source: Place | null, };
+
+/**
+ * The launch fields of docs/debug-adapter.md. Each language reads its own.
+ */
+export type Launch = { program?: string, language?: string, cwd?: string, sources?: { [key in string]: string }, stopOnEntry?: boolean, noDebug?: boolean, opponents?: Array<string>, seed?: number, round?: RoundChoice, after?: string, rounds?: number, everyPlacement?: boolean, hill?: string, config?: string, icws88?: boolean, coreSize?: number, cycles?: number, processes?: number, length?: number, distance?: number, pspace?: number, readLimit?: number, writeLimit?: number, defines?: { [key in string]: string }, set?: Array<Assignment>, stopAt?: number, stopAtStep?: number, scan?: number, test?: number, task?: TaskChoice, };
+
+/**
+ * A file that cannot take part.
+ */
+export type LeftOut = { file: string, reason: string, };
+
+export type Level = { level: string, name: string, description: string, par: number | null, max_lines: number, tasks: Array<string>,
+/**
+ * The text of a file in which to play it.
+ */
+starter: string, };
+
+export type Levels = { levels: Array<Level>, };
+
+/**
+ * At the start of a line, `old` gives way to `new`. So it is the same however a client counts columns.
+ */
+export type LineEdit = {
+/**
+ * From 1.
+ */
+line: number, old: string, new: string, };
+
+export type Lineup = {
+/**
+ * The path of the warrior's corelab.toml.
+ */
+config: string | null,
+/**
+ * The files and folders that it names.
+ */
+configured: Array<string>, isBundled: boolean, opponents: Array<Opponent>, leftOut: Array<LeftOut>, };
+
+export type Link = { link: string,
+/**
+ * What the sender must know before passing it on.
+ */
+advice: string | null, };
+
+/**
+ * Those that suit a hill, which may be one of the warrior's corelab.toml.
+ */
+export type ListBundled = { hill: string, };
+
+export type ListHills = Record<symbol, never>;
+
+/**
+ * Dunk's bundled levels, in order.
+ */
+export type ListLevels = Record<symbol, never>;
+
+/**
+ * A warrior with errors has them too, since only its hill decides who they are.
+ */
+export type ListOpponents = Record<symbol, never>;
+
+export type ListedHill = { name: string, summary: string, };
+
+export type Loss = { opponent: string, seed: number, round: number, rounds: number,
+/**
+ * Spelt as the launch field, like the others.
+ */
+everyPlacement: boolean, };
+
+export type LostRound = { opponent: string, round: number, launch: Launch, };
+
+export type MakeLink = { launch: Launch,
+/**
+ * The playground's address, if not the usual one.
+ */
+site?: string, };
+
+/**
+ * The first two are the warrior's own doing. Another loss has the first of the others that fits its decisive blow.
+ */
+export type Manner = "own_bomb" | "astray" | "before_boot" | "stunned" | "bombed" | "overwritten" | "altered" | "obstructed";
+
+/**
+ * A warning of this kind, as reports give it.
+ */
+export type MissedScan = { line: number,
+/**
+ * The first that it misses.
+ */
+cell: number, message: string, };
+
+/**
+ * The first error in a file.
+ */
+export type Mistake = {
+/**
+ * With its help.
+ */
+message: string,
+/**
+ * From 1.
+ */
+line: number, };
+
+export type NewConfig = { path: string, text: string, };
+
+export type NoArguments = Record<symbol, never>;
+
+export type Notifications = { "corelab/status": Status, "corelab/scoreSoFar": ScoreSoFar, "corelab/reportIsOld": ReportIsOld, };
+
+export type OfFile = { path: string, };
+
+export type OfThread = { threadId?: number, };
+
+export type OpenLink = {
+/**
+ * An address, or its fragment with the `#`.
+ */
+link: string, };
+
+export type OpenedLink = {
+/**
+ * Their names are safe and distinct. A corelab.toml may be among them.
+ */
+files: Array<SharedFile>,
+/**
+ * Its paths are those names.
+ */
+launch: Launch, };
+
+/**
+ * Each request's parameters and reply, from which the clients' types are made.
+ */
+export type Operations = { "corelab/hills": [ListHills, Hills], "corelab/setHill": [SetHill, HillChange], "corelab/opponents": [ListOpponents, Lineup], "corelab/bundledOpponents": [ListBundled, Array<Opponent>], "corelab/configWithOpponents": [WriteOpponents, NewConfig], "corelab/tests": [Tests, Suite], "corelab/link": [MakeLink, Link], "corelab/openLink": [OpenLink, OpenedLink], "corelab/battle": [PlayBattle, BattleReport], "corelab/tryLaunch": [TryLaunch, Launch], "corelab/levels": [ListLevels, Levels], "corelab/decode": [Decode, string], };
+
+export type Opponent = { name: string, path: string, };
+
+export type OpponentScore = { file: string, name: string,
+/**
+ * How many those rounds are of. Only P-space makes it more than one.
+ */
+matches: number, score: Rounded, interval: [Rounded, Rounded], old_score: Rounded | null, strategies: Array<Strategy>,
+/**
+ * Over the lost rounds that were replayed.
+ */
+killed_by: Killers,
+/**
+ * The costliest of those.
+ */
+cause: Cause | null,
+/**
+ * The first that it won.
+ */
+example: LostRound | null, wins: number, losses: number, ties: number, };
+
+/**
+ * The percentages of the rounds, with each opponent counting alike.
+ */
+export type Percentages = { wins: Rounded, losses: Rounded, ties: Rounded, };
+
+export type Period = {
+/**
+ * The first and the last cycle.
+ */
+cycles: [number, number],
+/**
+ * How many were replayed.
+ */
+rounds: number,
+/**
+ * Of all the losses, or in a row of all those of that row.
+ */
+percent: Rounded,
+/**
+ * What winning them would add to the score.
+ */
+points: Rounded,
+/**
+ * A round lost to the opponent that has most of them.
+ */
+example: LostRound | null, };
+
+export type Place = { path: string, line: number, };
+
+export type Play = { "kind": "run", from: number, to: number, } | { "kind": "pass", from: number, to: number, };
+
+export type PlayAt = { speed: number, };
+
+/**
+ * The whole match of which a launch names one round.
+ */
+export type PlayBattle = { launch: Launch, };
+
+export type Player = { name: string,
+/**
+ * On the team that the program controls.
+ */
+ours: boolean, position: number, };
+
+export type Profile = { hill: string, alive: boolean, cycles: number,
+/**
+ * At the end.
+ */
+processes: number, death: Death | null, boot: Boot | null, strategies: Array<Strategy>,
+/**
+ * Those that make an instruction, in order.
+ */
+lines: Array<ProfiledLine>, scans: Array<Scan>, steps: Array<ProfiledStep>,
+/**
+ * Empty unless it reads P-space.
+ */
+after: Array<After>, };
+
+/**
+ * It stands for every cell that holds it, loaded or copied.
+ */
+export type ProfiledLine = { line: number, executed: number, first_cycle: number | null,
+/**
+ * How many copies of it ran, besides the loaded one.
+ */
+copies: number,
+/**
+ * Of processes, on it or straight after it.
+ */
+deaths: number,
+/**
+ * How many of those it sent into empty core.
+ */
+strays: number, self_hit: SelfHit | null, };
+
+/**
+ * Lines whose targets move on by the same distance at each turn of a loop.
+ */
+export type ProfiledStep = { kind: StepKind, lines: Array<number>, step: number,
+/**
+ * Each line's targets come to be every so many cells.
+ */
+modulus: number,
+/**
+ * The first so many targets of all the lines together
+ */
+early_targets: number,
+/**
+ * leave at most this many cells in a row untouched,
+ */
+widest_gap: number,
+/**
+ * where targets spread evenly would leave this many.
+ */
+even_gap: number, reaches_own_code: Return | null, };
+
+export type Register = { name: string, value: number, };
+
+export type Reload = { keepFocus?: boolean, };
+
+export type Reloaded = { text: string, };
+
+export type Report = { source: string,
+/**
+ * Of the warrior with no opponent.
+ */
+profile: Profile | null, bench: Bench, };
+
+/**
+ * Something has changed that a warrior's latest report rests on.
+ */
+export type ReportIsOld = { uri: string, id: number | null, };
+
+export type ReportOptions = {
+/**
+ * The notifications about this report repeat it.
+ */
+id?: number,
+/**
+ * Files and folders, to count as if the warrior's corelab.toml named them.
+ */
+opponents?: Array<string>, };
+
+/**
+ * A target that is a cell of the warrior that runs, or is still to run.
+ */
+export type Return = { cycle: number, line: number, };
+
+export type RoundChoice = "lost" | number;
+
+/**
+ * A number that is written with two decimals, where it would otherwise carry fifteen digits of noise.
+ */
+export type Rounded = number;
+
+/**
+ * A cell that is tested early on, and what happens when a target stands there.
+ */
+export type Scan = { line: number, cell: number, cycle: number, attacked: boolean,
+/**
+ * The first write near the cell. After a miss, it is the first that the target brought about anywhere.
+ */
+attack: Attack | null,
+/**
+ * It is missed, but not with a target on the few cells on each side too.
+ */
+attacked_if_wide: boolean, };
+
+/**
+ * The score of a report that is still being made.
+ */
+export type ScoreSoFar = { uri: string, id: number | null,
+/**
+ * As in `131 ± 9`.
+ */
+score: string,
+/**
+ * A sentence, to show in place of the report.
+ */
+detail: string, };
+
+export type Seek = { step: number, };
+
+/**
+ * The warrior changes more than the numbers of a cell that holds a line, and afterwards runs that cell.
+ */
+export type SelfHit = { cycle: number,
+/**
+ * `None` if the instruction that wrote is a copy of no line.
+ */
+by_line: number | null, cell: number,
+/**
+ * When that cell next ran.
+ */
+run_cycle: number,
+/**
+ * The process died there.
+ */
+fatal: boolean,
+/**
+ * An author would want it pointed out.
+ */
+telling: boolean, };
+
+/**
+ * Writes a hill into the `;redcode` line, where the command line and the real hills read it too.
+ */
+export type SetHill = { hill: string, };
+
+export type SharedFile = { name: string, text: string, };
+
+export type Side = "top" | "bottom" | "left" | "right";
+
+export type Status = { uri: string,
+/**
+ * The hill or level.
+ */
+target: string | null, score: string | null,
+/**
+ * The score in full, or why there is none.
+ */
+scoreDetail: string | null,
+/**
+ * As in `7 of 21`.
+ */
+rank: string | null, rankDetail: string | null, isScoring: boolean, isRanking: boolean,
+/**
+ * The score is that of other code than the baseline's.
+ */
+hasChanged: boolean, };
+
+export type StepKind = "bombs" | "scans";
+
+export type Story = { text: string, story: Array<StoryPoint>, };
+
+export type StoryPoint = { text: string, step: number, };
+
+/**
+ * In the order in which one outweighs another: a paper that also bombs is mainly a paper.
+ */
+export type Strategy = "paper" | "vampire" | "scanner" | "stone" | "clear" | "imp" | "quickscan";
+
+/**
+ * The opponents with one main strategy, or with none.
+ */
+export type StrategyScore = { strategy: Strategy | null, opponents: number, percentages: Percentages, score: Rounded, interval: [Rounded, Rounded], old_score: Rounded | null,
+/**
+ * The costliest of its losses to them.
+ */
+cause: Cause | null,
+/**
+ * The first tie with the one that it ties most.
+ */
+tied_round: LostRound | null, wins: number, losses: number, ties: number, };
+
+/**
+ * Numbers and lines count from 1.
+ */
+export type Suite = {
+/**
+ * Results hold for as long as this stays the same.
+ */
+revision: string,
+/**
+ * The other files that they rest on.
+ */
+inputs: Array<string>, tests: Array<Test>,
+/**
+ * The first of the errors that kept them from running.
+ */
+error: Mistake | null, };
+
+export type TaskChoice = "failing" | number;
+
+export type Test = { number: number, name: string, description: string, line: number, task: number | null,
+/**
+ * What debugs it, if it is one run.
+ */
+launch: Launch | null, result: TestResult | null, };
+
+export type TestResult = { passed: boolean, summary: string, details: string,
+/**
+ * The line at fault.
+ */
+line: number | null,
+/**
+ * Each line of code, with how often it ran.
+ */
+coverage: Array<[number, number]>, };
+
+export type TestSelection = boolean | Array<number>;
+
+/**
+ * Lists them, and runs those that are chosen.
+ */
+export type Tests = { run?: TestSelection, };
+
+export type Thread = { id: number, name: string, path: string, cycle: number, processes: number, address: number, };
+
+/**
+ * Gives the fields that a launch would settle. So a host learns which files it reads.
+ */
+export type TryLaunch = { launch: Launch, };
+
+export type Use = { isUsed: boolean, };
+
+export type View = { title: string,
+/**
+ * Null unless it is a round of a battle.
+ */
+round: number | null, step: number, running: boolean, turn: number | null, message: string | null, future: number, threads: Array<Thread>, watched: Array<number>, } & ({ "kind": "core", core: CorePicture, } | { "kind": "court", court: CourtView, } | { "kind": "board", board: BoardView, });
+
+export type ViewOf = { step?: number, };
+
+export type Warp = { square: [number, number], side: Side, };
+
+export type WatchAccess = "read" | "write" | "readWrite" | "none";
+
+export type WatchOn = { address: number, access: WatchAccess, };
+
+/**
+ * Gives the warrior's corelab.toml with other opponents. The client writes it, so that its user can undo that.
+ */
+export type WriteOpponents = {
+/**
+ * None stands for the bundled ones.
+ */
+opponents: Array<string>,
+/**
+ * Where to start a corelab.toml, if the warrior has none.
+ */
+folder: string, };

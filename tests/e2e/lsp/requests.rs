@@ -1,0 +1,120 @@
+//! The operations that the server carries, and its word on when a report is old.
+
+use serde_json::{Value, json};
+
+use super::desk::{Desk, uri};
+use super::each;
+
+const STONE: &str = ";redcode-nano\ntop mov 2, <2\njmp top\ndat 0, -3\n";
+const CLAIMING: &str = ";redcode-nano\njmp 0\n;expect scores >= 0 against rival.red\n";
+
+fn report(desk: &mut Desk, options: Value) -> Value {
+    desk.ask("workspace/executeCommand", json!({"command": "corelab.report", "arguments": [uri("a.red"), options]}))
+}
+
+/// The ids of the reports that it has called old.
+fn old_reports(desk: &Desk) -> Vec<Value> {
+    let notices = desk.heard.iter().filter(|message| message["method"] == "corelab/reportIsOld");
+    notices.map(|notice| notice["params"]["id"].clone()).collect()
+}
+
+fn with_report() -> Desk {
+    let config = "opponents = ['foes']\n[score]\nrounds = 4";
+    let mut desk =
+        Desk::with(&[("a.red", CLAIMING), ("foes/b.red", STONE), ("rival.red", STONE), ("corelab.toml", config)]);
+    desk.open("a.red", STONE);
+    desk.save("a.red", CLAIMING);
+    report(&mut desk, json!({"id": 7}));
+    desk
+}
+
+#[test]
+fn a_report_grows_old_once_with_each_thing_that_it_rests_on() {
+    let changes: [fn(&mut Desk); 9] = [
+        |desk| desk.edit("a.red", STONE),
+        |desk| desk.files.insert("/w/foes/b.red", "jmp 0"),
+        |desk| desk.files.insert("/w/foes/listing.rc", "jmp 0"),
+        |desk| desk.files.remove("/w/foes/b.red"),
+        |desk| desk.files.insert("/w/rival.red", "jmp 0"),
+        |desk| desk.open("foes/b.red", "jmp 0"),
+        |desk| desk.files.remove("/w/corelab.toml"),
+        |desk| {
+            drop(desk.ask(
+                "workspace/executeCommand",
+                json!({"command": "corelab.setBaseline", "arguments": [uri("a.red")]}),
+            ))
+        },
+        |desk| {
+            desk.close("a.red");
+            desk.wait(2);
+            assert!(old_reports(desk).is_empty());
+            desk.files.insert("/w/a.red", STONE);
+        },
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        let mut desk = with_report();
+        change(&mut desk);
+        desk.wait(3);
+        assert_eq!(old_reports(&desk), [7], "change {index}");
+    }
+}
+
+#[test]
+fn a_report_outlasts_what_it_does_not_rest_on() {
+    let mut desk = with_report();
+    desk.save("a.red", CLAIMING);
+    desk.open("foes/b.red", STONE);
+    desk.open("other.red", "jmp 0");
+    desk.files.insert("/w/foes/notes.txt", "");
+    desk.wait(3);
+    assert!(old_reports(&desk).is_empty());
+}
+
+#[test]
+fn a_report_takes_its_opponents_from_the_request() {
+    let mut desk = with_report();
+    let files = each(&report(&mut desk, json!({"opponents": ["/w/rival.red"]}))["bench"]["opponents"], "/file");
+    assert!(matches!(&files[..], [only] if only.as_str().unwrap().ends_with("rival.red")), "{files:?}");
+}
+
+#[test]
+fn a_refused_report_names_the_line_at_fault() {
+    let mut desk = with_report();
+    desk.edit("a.red", "jmp 0\nmvo 0, 1");
+    let params = json!({"command": "corelab.report", "arguments": [uri("a.red")]});
+    desk.send(json!({"id": 1, "method": "workspace/executeCommand", "params": params}));
+    desk.finish_tasks();
+    let error = &desk.heard.iter().rfind(|message| message.get("error").is_some()).unwrap()["error"];
+    assert_eq!(error["data"]["line"], 2);
+    assert!(error["data"]["message"].as_str().unwrap().contains("did you mean `mov`"), "{error}");
+}
+
+#[test]
+fn a_hill_is_set_by_edits_to_whole_lines() {
+    let mut desk = Desk::with(&[]);
+    let mut set = |text: &str| {
+        desk.open("a.red", text);
+        desk.ask("corelab/setHill", json!({"uri": uri("a.red"), "hill": "TINY"}))
+    };
+    let edit = |line, old, new| json!([{"line": line, "old": old, "new": new}]);
+    assert_eq!(set("jmp 0\r\n"), json!({"edits": edit(1, "", ";redcode-tiny\r\n"), "assert": null}));
+    assert_eq!(set("é\n ;redcode verbose\njmp 0")["edits"], edit(2, " ;redcode", " ;redcode-tiny"));
+    assert_eq!(set(";redcode-tiny\njmp 0")["edits"], json!([]));
+    let change = set(";assert CORESIZE == 8000\njmp 0");
+    assert_eq!(change["assert"]["edits"], edit(2, ";assert CORESIZE == 8000", ";assert CORESIZE == 800"));
+}
+
+#[test]
+fn a_request_can_be_cancelled_and_needs_a_document_only_if_it_is_about_one() {
+    let mut desk = with_report();
+    assert!(desk.ask("corelab/levels", json!({}))["levels"][0]["starter"].is_string());
+    desk.send(json!({"id": 1, "method": "corelab/tests", "params": {"uri": uri("a.red"), "run": true}}));
+    let task = desk.connection.take_output().tasks[0].id;
+    desk.send(json!({"method": "$/cancelRequest", "params": {"id": 1}}));
+    desk.send(json!({"id": 2, "method": "corelab/hills", "params": {"uri": uri("closed.red")}}));
+    let output = desk.connection.take_output();
+    assert_eq!(
+        (each(&output.messages.into(), "/error/code"), output.cancelled),
+        (vec![json!(-32800), json!(-32602)], vec![task])
+    );
+}
