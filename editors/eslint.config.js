@@ -7,6 +7,17 @@ import typescript from "typescript-eslint";
 
 const treeSitterWords = "alias choice field grammar optional prec repeat repeat1 seq token".split(" ");
 
+/** The workspaces that each must not import from. */
+const OUT_OF_REACH = { core: "ui|vscode|web", ui: "vscode|web", vscode: "web", web: "vscode" };
+
+function importRules([workspace, others]) {
+  const patterns = [
+    { regex: `^(\\.\\./)+(editors/)?(${others})/`, message: "Share it through editors/ui or editors/core." },
+    { regex: "/src/protocol/", message: "Import the folder, whose files may change." },
+  ];
+  return { files: [`editors/${workspace}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+}
+
 export default defineConfig(
   globalIgnores(["**/target/", "editors/*/dist/"]),
   js.configs.recommended,
@@ -24,4 +35,5 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
+  Object.entries(OUT_OF_REACH).map(importRules),
 );

@@ -32,8 +32,7 @@ const bundle = { absWorkingDir: here, bundle: true, minify: true, target: "es202
 const host = { ...bundle, outdir: "dist", format: "cjs", external: ["vscode"] };
 await build({ ...host, entryPoints: ["src/desktop.ts"], platform: "node" });
 await build({ ...host, entryPoints: ["src/browser.ts"], platform: "browser" });
-await build({ ...bundle, entryPoints: ["webview/main.ts"], outfile: "dist/view.js" });
-await build({ ...bundle, entryPoints: ["webview/report/main.ts"], outfile: "dist/report.js" });
+await build({ ...bundle, outdir: "dist", entryPoints: ["webview/view.ts", "webview/report.ts", "webview/page.css"] });
 const core = await buildCore();
 for (const file of ["corelab.wasm", "worker.js"]) cpSync(join(core, file), join(dist, file));
 cpSync(join(repository, "grammars/textmate"), join(dist, "syntaxes"), { recursive: true });

@@ -40,7 +40,7 @@ async function opened(begin) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await page.goto(server.url);
   await page.locator("#loading").waitFor({ state: "detached" });
-  await page.frameLocator("#view").locator("#position", { hasText: " of " }).waitFor();
+  await page.locator("#view").locator(".position", { hasText: " of " }).waitFor();
   await begin(page);
   await page.locator(".cm-line", { hasText: "whoever runs this dies" }).click();
   await page.keyboard.press("End");
@@ -54,7 +54,7 @@ async function delaysOfScores() {
   await page.evaluate(timeScores);
   for (let key = 0; key < 20; key++) {
     await page
-      .frameLocator("#report")
+      .locator("#report")
       .getByRole("button", { name: "Cancel" })
       .waitFor({ state: key % 2 ? "visible" : "hidden" });
     await page.keyboard.press(key % 2 ? "Backspace" : "1");

@@ -8,7 +8,6 @@ import { build, context } from "esbuild";
 import { buildCore } from "../core/build.js";
 
 const here = import.meta.dirname;
-const extension = join(here, "../vscode");
 const read = (...path) => readFileSync(join(...path), "utf8");
 
 export const site = join(here, "dist");
@@ -17,41 +16,20 @@ export const site = join(here, "dist");
 export async function buildSite({ notices } = {}) {
   const core = await buildCore();
   rmSync(site, { recursive: true, force: true });
-  const options = { absWorkingDir: here, outdir: site, bundle: true, minify: true, target: "es2022" };
   const { metafile } = await build({
-    ...options,
+    absWorkingDir: here,
+    outdir: site,
+    bundle: true,
+    minify: true,
+    target: "es2022",
     entryPoints: { main: "src/main.ts", page: "styles/page.css" },
     format: "esm",
     loader: { ".red": "text" },
     metafile: true,
   });
-  await build({
-    ...options,
-    entryPoints: {
-      "in-frame": "src/in-frame.ts",
-      frame: "styles/frame.css",
-      "dist/view": "../vscode/webview/main.ts",
-      "dist/report": "../vscode/webview/report/main.ts",
-    },
-  });
   for (const file of ["corelab.wasm", "worker.js"]) cpSync(join(core, file), join(site, file));
-  for (const file of ["palette.css", "view.css", "report.css"]) {
-    cpSync(join(extension, "media", file), join(site, "media", file));
-  }
-  for (const page of ["view.html", "report.html"]) writeFileSync(join(site, page), framed(page));
-  cpSync(join(here, "index.html"), join(site, "index.html"));
-  cpSync(join(extension, "icons/corelab.svg"), join(site, "icon.svg"));
+  for (const file of ["index.html", "icon.svg"]) cpSync(join(here, file), join(site, file));
   writeFileSync(join(site, "licences.txt"), licences(Object.keys(metafile.inputs), notices));
-}
-
-/** One of the extension's webviews, with our theme and our stand-in for VS Code. */
-function framed(page) {
-  return read(extension, "media", page)
-    .replace("'nonce-{{nonce}}'", "'self'")
-    .replace('<script nonce="{{nonce}}"', '<script src="in-frame.js"></script><script')
-    .replace("</head>", '<link rel="stylesheet" href="frame.css" /></head>')
-    .replaceAll("{{source}}", "'self'")
-    .replaceAll("{{root}}", ".");
 }
 
 function licences(inputs, notices) {

@@ -17,7 +17,7 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
   user.write("untidy.red", ";assert 1\r\nmov   0,1\r\n");
   const code = await startVSCode(t, user, { hasBinary: false, isWebOnly: true });
   const { page, view, statusBar } = code;
-  const position = view.locator("#position");
+  const position = view.locator(".position");
 
   await code.open("typo.red");
   await code.sees(statusBar, /Hill 94/);
@@ -101,7 +101,7 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
       const { x, y } = await code.placeOfCell(3);
       await page.mouse.move(x + 20, y + 20);
       await page.mouse.move(x, y);
-      await view.locator("#tooltip", { hasText: "DAT.F #0, #28" }).waitFor({ timeout: 2000 });
+      await view.locator(".tooltip", { hasText: "DAT.F #0, #28" }).waitFor({ timeout: 2000 });
     });
     await code.stopDebugging();
   });
@@ -113,11 +113,11 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
     await code.sees(statusBar, benchScore(user, "sower.red"));
     await code.command("corelab: Show the Report");
     await code.report
-      .locator("#causes")
+      .locator(".causes")
       .getByRole("button", { name: /Debug round/ })
       .first()
       .click();
-    await code.sees(view.locator("#title"), /Sower against/);
+    await code.sees(view.locator(".title"), /Sower against/);
     await code.stopDebugging();
     await code.open("sower.red");
     await code.command("corelab: Debug a Lost Round");

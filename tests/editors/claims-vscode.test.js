@@ -27,7 +27,7 @@ test("claims in VS Code", async (t) => {
   const entries = () => rows.evaluateAll((all) => all.map((row) => row.ariaLabel).join("\n"));
   const shows = (pattern) => eventually(async () => assert.match(await entries(), pattern));
   const isGone = (selector) => eventually(async () => assert.equal(await page.locator(selector).count(), 0));
-  const isAtCycle = (cycle) => code.sees(code.view.locator("#position"), new RegExp(`^step ${cycle} `));
+  const isAtCycle = (cycle) => code.sees(code.view.locator(".position"), new RegExp(`^step ${cycle} `));
 
   await code.open("clumsy.red");
   // What F5 would fight must stay out of a run that is of the warrior alone.
@@ -97,7 +97,7 @@ test("claims in VS Code", async (t) => {
   await t.test("a claim is debugged from there with its given", async () => {
     await code.open("watchman.red");
     await code.command("Test: Debug Tests in Current File");
-    await code.sees(code.view.locator("#title"), /Watchman/);
+    await code.sees(code.view.locator(".title"), /Watchman/);
     await isAtCycle(3);
     await code.sees(code.statusBar, /Ln 7,/);
     await code.stopDebugging();

@@ -31,7 +31,7 @@ test("editing during a session in VS Code", async (t) => {
   user.write("solution.dunk", lines(";level level.dunk", "PS"));
   const code = await startVSCode(t, user, { settings: SETTINGS });
   const { page, view } = code;
-  const [title, position] = [view.locator("#title"), view.locator("#position")];
+  const [title, position] = [view.locator(".title"), view.locator(".position")];
   const toasts = page.locator(".notification-toast");
   const click = (button) => page.locator(`.debug-toolbar .codicon-debug-${button}`).click();
   let areLinesNumbered = true;
@@ -185,7 +185,7 @@ test("editing during a session in VS Code", async (t) => {
     await code.open("level.dunk");
     await save(1, ";task G1=4 G2=2 R1=0 R2=6 BB=4");
     await view.getByLabel("R2 at 6").waitFor();
-    await view.locator("#forward").click();
+    await view.locator(".forward").click();
     await view.getByLabel("a pass from 4 to 2").waitFor();
     await code.stopDebugging();
   });

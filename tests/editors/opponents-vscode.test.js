@@ -15,7 +15,7 @@ async function f5Fights(code, title) {
   await code.open("careless.red");
   await code.press("F5");
   await code.isStopped();
-  await code.sees(code.view.locator("#title"), title);
+  await code.sees(code.view.locator(".title"), title);
   await code.stopDebugging();
 }
 
@@ -71,7 +71,7 @@ test("opponents and hills in VS Code", async (t) => {
     await code.toggle("careless.red");
     await code.sees(statusBar, /Debug vs 2 in a melee/);
     await f5Fights(code, /^Careless against/);
-    await code.sees(code.view.locator("#warriors"), /Careless[^]*One[^]*Two/);
+    await code.sees(code.view.locator(".warriors"), /Careless[^]*One[^]*Two/);
     await code.command("View: Close All Editor Groups");
   });
 

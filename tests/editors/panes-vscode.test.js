@@ -19,7 +19,7 @@ test("the view and the panes in VS Code", async (t) => {
   }
   const code = await startVSCode(t, user);
   const { page, view } = code;
-  const [title, position] = [view.locator("#title"), view.locator("#position")];
+  const [title, position] = [view.locator(".title"), view.locator(".position")];
   const toolbar = (button) => page.locator(`.debug-toolbar .codicon-debug-${button}`);
 
   await t.test("a double click on a lost round starts one session, in place of the old one", async () => {
@@ -52,7 +52,7 @@ test("the view and the panes in VS Code", async (t) => {
     await code.open("sower.red");
     await code.command("corelab: Debug This File");
     await code.stopsAt("sower.red", 7);
-    await view.locator("#forward").click({ clickCount: 10 });
+    await view.locator(".forward").click({ clickCount: 10 });
     await code.sees(position, /step 10 of/);
     await code.stopsAt("sower.red", 8);
     await code.press("Enter");
@@ -60,13 +60,13 @@ test("the view and the panes in VS Code", async (t) => {
   });
 
   await t.test("a reopened view shows the speed at which it plays", async () => {
-    await view.locator("#speed").selectOption("10");
-    await view.locator("#play").click();
+    await view.locator(".speed").selectOption("10");
+    await view.locator(".play").click();
     await page.locator(".tab", { hasText: "Core" }).click({ button: "middle" });
     await page.locator("iframe.webview").waitFor({ state: "detached" });
     await code.command("corelab: Show the Core, Court or Board");
     await view.getByTitle("Pause").waitFor();
-    assert.equal(await view.locator("#speed").inputValue(), "10");
+    assert.equal(await view.locator(".speed").inputValue(), "10");
     await code.stopDebugging();
   });
 
@@ -74,7 +74,7 @@ test("the view and the panes in VS Code", async (t) => {
     await code.open("careless.red");
     await title.click();
     await code.press("F5");
-    await code.sees(view.locator("#message"), /Careless died/);
+    await code.sees(view.locator(".message"), /Careless died/);
     await code.stopDebugging();
   });
 
@@ -112,15 +112,15 @@ test("the view and the panes in VS Code", async (t) => {
     await code.sees(title, /^Ripple against Lookout/);
     await view.getByText("Go back to the cause").click();
     await view.getByRole("button", { name: /1\. First hit/ }).click();
-    await code.sees(view.locator("#message"), /just before cycle 253 of Lookout/);
+    await code.sees(view.locator(".message"), /just before cycle 253 of Lookout/);
     await code.sees(position, /step 504 of/);
-    await code.sees(view.locator("#story [aria-current]"), /First hit/);
+    await code.sees(view.locator(".story [aria-current]"), /First hit/);
   });
 
   await t.test("the core is usable in a small window", async () => {
     await page.setViewportSize({ width: 1024, height: 640 });
     await eventually(async () => {
-      const { width, height } = await view.locator("#core").boundingBox();
+      const { width, height } = await view.locator(".core").boundingBox();
       assert.ok(width > 250 && width < 400 && height > 150, `${width} by ${height}`);
     });
     await code.stopDebugging();

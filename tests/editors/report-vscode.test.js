@@ -31,10 +31,10 @@ test("the report in VS Code", async (t) => {
     await lens.waitFor();
     await code.statusBar.getByText("Score 0.0").click();
     await says("h1", /^<b>Clumsy<\/b>$/);
-    await says("#findings", /dies at cycle 12[^]*300\.0 points\s+In 100% of its losses it bombs itself/);
-    await says("#opponents tbody", /<img src=x>Idler[^]*0\.0/);
-    await says("#deaths tbody", /1 to 100\s+100%/);
-    await says("#heat tbody", /again +jmp +aim\s+3\s+11$/m);
+    await says(".findings", /dies at cycle 12[^]*300\.0 points\s+In 100% of its losses it bombs itself/);
+    await says(".opponents tbody", /<img src=x>Idler[^]*0\.0/);
+    await says(".deaths tbody", /1 to 100\s+100%/);
+    await says(".listing tbody", /again +jmp +aim\s+3\s+11$/m);
     assert.equal(await report.locator("b, img").count(), 0);
   });
 
@@ -46,13 +46,13 @@ test("the report in VS Code", async (t) => {
   });
 
   await t.test("a lost round opens in the debugger at the fatal write, and the lens leads back", async () => {
-    await button(/Debug round/, "#causes").click();
-    await code.sees(code.view.locator("#title"), /against .*Idler/);
+    await button(/Debug round/, ".causes").click();
+    await code.sees(code.view.locator(".title"), /against .*Idler/);
     await code.stopsAt("clumsy.red", "[67]");
-    await code.sees(code.view.locator("#position"), /step 20 of 23/);
+    await code.sees(code.view.locator(".position"), /step 20 of 23/);
     await code.stopDebugging();
     await lens.click();
-    await report.locator("#causes").waitFor();
+    await report.locator(".causes").waitFor();
   });
 
   await t.test("an error leaves it marked as old, with no round to open", async () => {
@@ -71,17 +71,17 @@ test("the report in VS Code", async (t) => {
 
   await t.test("it follows the list of opponents, and their files", async () => {
     user.write("corelab.toml", config("idler.red", "sower.red"));
-    await says("#opponents", /Sower/);
+    await says(".opponents", /Sower/);
     await isCurrent();
     user.write("sower.red", user.read("sower.red").replace("Sower", "Reaper"));
-    await says("#opponents", /Reaper/);
+    await says(".opponents", /Reaper/);
   });
 
   await t.test("a reload of the window fills it again", async () => {
     await code.press("Control+S");
     await code.command("View: Show Explorer");
     await code.reload();
-    await says("#opponents", /Reaper/);
+    await says(".opponents", /Reaper/);
     await isCurrent();
   });
 });
@@ -96,7 +96,7 @@ test("the report follows the opponent of a claim", async (t) => {
   await code.open("mine.red");
   await code.sees(code.statusBar, /Hill 94/);
   await code.command("corelab: Show the Report");
-  await code.sees(report.locator("#findings"), /it wins 0% of its rounds against rival/);
+  await code.sees(report.locator(".findings"), /it wins 0% of its rounds against rival/);
   // VS Code's watcher may still be starting, and would miss a write to the disk.
   await code.command("View: Focus First Editor Group");
   await code.open("rival.red");

@@ -91,7 +91,7 @@ test("the score in VS Code", async (t) => {
 
   await t.test("another debugs a lost round", async () => {
     await choose("Debug a Lost Round");
-    await code.sees(code.view.locator("#title"), /against .*Idler/);
+    await code.sees(code.view.locator(".title"), /against .*Idler/);
     await code.stopsAt("mine.red", 5);
     await code.stopDebugging();
   });

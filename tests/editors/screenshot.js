@@ -29,10 +29,10 @@ test("docs/screenshot.png", async (t) => {
   await code.sees(code.statusBar, /Debug vs ripple\.red/);
   await code.press("F5");
   await view.getByText("Go back to the cause").waitFor();
-  await code.sees(view.locator("#position"), / of /);
+  await code.sees(view.locator(".position"), / of /);
 
-  await view.locator("#scrubber").fill("8000");
-  await code.sees(view.locator("#position"), /step 8,000 of/);
+  await view.locator(".scrubber").fill("8000");
+  await code.sees(view.locator(".position"), /step 8,000 of/);
   await page.locator(".exception-widget").waitFor({ state: "hidden" });
 
   await code.command("Increase Editor Width");
@@ -42,8 +42,8 @@ test("docs/screenshot.png", async (t) => {
   await code.command("Debug: Toggle Breakpoint");
   await page.locator(".debug-toolbar, .command-center").locator(".codicon-debug-continue").first().click();
   await code.stopsAt("lookout.red", 14);
-  const core = await view.locator("#core").boundingBox();
+  const core = await view.locator(".core").boundingBox();
   await page.mouse.move(core.x + core.width * 0.2, core.y + core.height * 0.435);
-  await view.locator("#tooltip").waitFor();
+  await view.locator(".tooltip").waitFor();
   await page.screenshot({ path: join(repository, "docs/screenshot.png") });
 });

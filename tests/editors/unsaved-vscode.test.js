@@ -21,7 +21,7 @@ test("unsaved text in VS Code", async (t) => {
   for (const [file, text] of Object.entries(FILES)) user.write(file, text);
   const code = await startVSCode(t, user, { settings: { "debug.saveBeforeStart": "none" } });
   const { page, view } = code;
-  const title = view.locator("#title");
+  const title = view.locator(".title");
   const retypeIn = async (file, line, text) => {
     await code.open(file);
     await code.retype(line, text);

@@ -7,7 +7,7 @@ import { createHome, eventually } from "./support/common.js";
 import { startVSCode } from "./support/vscode.js";
 
 /** A picture of the core, as a text that can be compared. */
-const corePicture = (code) => code.view.locator("#core").evaluate((canvas) => canvas.toDataURL());
+const corePicture = (code) => code.view.locator(".core").evaluate((canvas) => canvas.toDataURL());
 
 function writeSettings({ workspace }, settings) {
   mkdirSync(join(workspace, ".vscode"), { recursive: true });
@@ -47,7 +47,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
   writeSettings(user, {});
   const code = await startVSCode(t, user);
   const { page, view } = code;
-  const position = view.locator("#position");
+  const position = view.locator(".position");
 
   await t.test("Redcode has colours, an error and a hover", async () => {
     await showsErrorAndHover(code, { file: "typo.red", error: /mvo/, place: [4, 10], hover: /MOV\.I \$0, \$1/ });
@@ -89,7 +89,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
   });
 
   await t.test("a warrior's name stays text, and the view runs no inline script", async () => {
-    await code.sees(view.locator("#warriors"), /<img src=x>Idler/);
+    await code.sees(view.locator(".warriors"), /<img src=x>Idler/);
     assert.equal(await view.locator("img").count(), 0);
     const ran = await view.locator("body").evaluate((body) => {
       body.setAttribute("onclick", "this.dataset.ran = 'yes'");
@@ -100,15 +100,15 @@ test("VS Code, with the binary inside the extension", async (t) => {
   });
 
   await t.test("a cell shows its instruction and writer, leads to its source, and can be watched", async () => {
-    const tooltip = view.locator("#tooltip");
+    const tooltip = view.locator(".tooltip");
     const { x, y } = await code.placeOfCell(3);
     await page.mouse.move(x, y);
     await code.sees(tooltip, /3 \(seed\): DAT\.F #0, #3044[^]*Written by Sower at cycle \d+, from sower\.red:7/);
 
     await page.mouse.click(x, y, { button: "right" });
     await code.sees(tooltip, /stop watching/);
-    await view.locator("#play").click();
-    await code.sees(view.locator("#message"), /core\[3\]/);
+    await view.locator(".play").click();
+    await code.sees(view.locator(".message"), /core\[3\]/);
 
     await page.mouse.click(x, y, { button: "right" });
     await code.sees(tooltip, /stop on writes/);
@@ -117,21 +117,21 @@ test("VS Code, with the binary inside the extension", async (t) => {
   });
 
   await t.test("play, pause and the scrubber move the debugger and the picture", async () => {
-    await view.locator("#rewind").click();
+    await view.locator(".rewind").click();
     await code.sees(position, /step 0 of/);
     const atStart = await corePicture(code);
 
-    await view.locator("#speed").selectOption("50");
+    await view.locator(".speed").selectOption("50");
     await view.getByTitle("Play", { exact: true }).click();
     await code.sees(position, /step \d\d+ of/);
     await view.getByTitle("Pause").click();
     await code.isStopped();
     assert.notEqual(await corePicture(code), atStart);
 
-    await view.locator("#scrubber").fill("3004");
+    await view.locator(".scrubber").fill("3004");
     await code.sees(position, /step 3,004 of/);
     await code.stopsAt("sower.red", 9);
-    await view.locator("#rewind").click();
+    await view.locator(".rewind").click();
     await eventually(async () => assert.ok((await corePicture(code)) === atStart));
   });
 
@@ -145,7 +145,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
   await t.test("a death stops the run, and one click goes back to its cause", async () => {
     await code.open("careless.red");
     await code.press("F5");
-    await code.sees(view.locator("#message"), /Careless died at cycle 3/);
+    await code.sees(view.locator(".message"), /Careless died at cycle 3/);
     await view.getByText("Go back to the cause").click();
     await code.stopsAt("careless.red", 5);
     await code.stopDebugging();
@@ -154,7 +154,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
   await t.test("after a session has ended, Play runs it again", async () => {
     await view.getByTitle("Play again from the start").click();
     await code.isStopped();
-    await code.sees(view.locator("#message"), /Careless died at cycle 3/);
+    await code.sees(view.locator(".message"), /Careless died at cycle 3/);
     await code.stopDebugging();
   });
 
@@ -163,7 +163,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
     await code.press("Control+S");
     await code.sees(code.statusBar, /Score 0\.0/);
     await page.locator(".codelens-decoration a", { hasText: "lost to Sower" }).click();
-    await code.sees(view.locator("#title"), /Careless against Sower/);
+    await code.sees(view.locator(".title"), /Careless against Sower/);
     await code.stopDebugging();
   });
 
@@ -179,7 +179,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
     await code.press("F10");
     await code.stopsAt("drive.dunk", 6);
     await view.getByLabel("G1 at 4").waitFor();
-    await view.locator("#forward").click();
+    await view.locator(".forward").click();
     await view.getByLabel(/R2 at 6.*a run from 4 to 7, stolen by R2/).waitFor();
     await view.locator(".way.run").waitFor();
     await code.sees(view.locator("body"), /steal/);
@@ -239,5 +239,5 @@ test("VS Code falls back on WebAssembly, and an untrusted workspace cannot name 
   await code.sees(".notifications-toasts", /does not start[^]*needs a newer libc[^]*runs as WebAssembly/);
   await code.press("Escape");
   await breakAt(code, "sower.red", 8);
-  await code.sees(code.view.locator("#position"), /step 1 of/);
+  await code.sees(code.view.locator(".position"), /step 1 of/);
 });

@@ -67,7 +67,7 @@ test("a newcomer's first minutes in VS Code", async (t) => {
 
     await take("Watch it run", "Watch It Run");
     const view = page.frameLocator('iframe.webview[src*="extensionId=corelab"]').frameLocator("#active-frame");
-    await view.locator("#core").waitFor();
+    await view.locator(".core").waitFor();
     await page.locator('.monaco-editor[data-uri$="/first.red"]').waitFor();
     await isTicked("Watch it run");
     await code.stopDebugging();

@@ -5,9 +5,7 @@ import { test } from "node:test";
 import { bundled } from "../../editors/test-tools.js";
 import { repository } from "./support/common.js";
 
-const { certainty, percent, range, signed, tenths } = await bundled(
-  join(repository, "editors/vscode/webview/report/wording.ts"),
-);
+const { certainty, percent, range, signed, tenths } = await bundled(join(repository, "editors/ui/src/wording.ts"));
 
 test("the report rounds a score half-way between two tenths to the even one, as the binary does", () => {
   const scores = [0.25, 106.25, 118.75, 106.26, 149.96, 300];

@@ -16,21 +16,21 @@ test("the first battle is watched, debugged and edited", async (t) => {
     await shows(tab.title, /^Scout against Nettle: hill 94, round 1 of seed 4000$/);
     assert.equal(await tab.problems.innerText(), "");
     await tab.click("Watch them fight");
-    await shows(view.locator("#warriors"), /Nettle\s+[\d,]{3,} processes/);
+    await shows(view.locator(".warriors"), /Nettle\s+[\d,]{3,} processes/);
     await page.locator("#welcome").waitFor({ state: "hidden" });
-    await view.locator("#speed").selectOption("100000");
+    await view.locator(".speed").selectOption("100000");
     await shows(tab.message, /^Nettle died at cycle \d+ on DAT.F #0, #0 in core\[\d+\], written by Scout/);
   });
 
   await t.test("why tells the story, and goes to the line that did it", async () => {
     await tab.click("Why?");
-    await shows(view.locator("#story"), /Stun of Nettle, by Scout[^]*Decisive blow, by Scout[^]*Death, at cycle/);
+    await shows(view.locator(".story"), /Stun of Nettle, by Scout[^]*Decisive blow, by Scout[^]*Death, at cycle/);
     await shows(tab.log, /Went back to just before cycle/);
     await shows(page.locator(".next-line"), /sweep +mov.i/);
   });
 
   await t.test("a breakpoint moves to its instruction, follows edits, and stops the play", async () => {
-    await view.locator("#rewind").click();
+    await view.locator(".rewind").click();
     await shows(tab.position, /^step 0 /);
     await tab.goToEndOf("; 2. Attack");
     await tab.press("F9");
@@ -83,7 +83,7 @@ test("the hill, the round and the opponents are chosen", async (t) => {
   await page.locator("#hill").selectOption("tiny");
   await shows(tab.title, /^Scout against Flint: hill tiny, round 3/);
   await tab.hasCode(/^;redcode-tiny\n[^]*CORESIZE ?== ?800\n/);
-  assert.equal(await tab.view.locator("#speed").inputValue(), "250");
+  assert.equal(await tab.view.locator(".speed").inputValue(), "250");
 
   await tab.click("flint.red");
   await tab.hasCode(/;name Flint/);
@@ -102,10 +102,10 @@ test("the hill, the round and the opponents are chosen", async (t) => {
   await tab.click("More…");
   await page.getByRole("checkbox", { name: "tide.red" }).check();
   await tab.click("Choose");
-  await shows(tab.view.locator("#warriors"), /Scout[^]*Imp[^]*Tide/);
+  await shows(tab.view.locator(".warriors"), /Scout[^]*Imp[^]*Tide/);
 
   await tab.reload();
-  await shows(tab.view.locator("#warriors"), /Scout[^]*Imp[^]*Tide/);
+  await shows(tab.view.locator(".warriors"), /Scout[^]*Imp[^]*Tide/);
   await page.locator("#seed").fill("1");
   await tab.press("Enter");
   await shows(page.locator("#run-problem"), /seed/i);
@@ -154,7 +154,7 @@ test("the score is the binary's, can be cancelled, and follows edits", async (t)
   const { score } = JSON.parse(run(corelab, ["bench", STARTER, "--against", flint, "--json"]));
   await shows(report.locator(".figures strong"), RegExp(`^${score.toFixed(1)}$`));
   await shows(page.locator("#score-figure"), RegExp(`^${score.toFixed(1)}$`));
-  await shows(report.locator("#heat"), /Line by line[^]*jmz.f/);
+  await shows(report.locator(".listing"), /Line by line[^]*jmz.f/);
 
   await tab.goToEndOf("2256");
   await tab.press("Backspace", "Backspace", "Backspace");

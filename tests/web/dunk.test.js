@@ -8,7 +8,7 @@ test("Dunk's levels are played in order", async (t) => {
   const { page } = tab;
   const [card, verdict] = [page.locator("#level-card"), page.locator("#verdict")];
   const court = (pattern) =>
-    eventually(async () => assert.match(await tab.view.locator("#court").getAttribute("aria-label"), pattern));
+    eventually(async () => assert.match(await tab.view.locator(".court").getAttribute("aria-label"), pattern));
 
   await tab.click("Dunk");
   await shows(card, /^Layup Par 1\s+Both opponents are behind you/);

@@ -117,17 +117,17 @@ test("a link from `corelab share` is watched on a phone, in both themes", async 
   await shows(tab.title, /^Lookout against Ripple: hill 94, round 2 of seed 4000$/);
   await shows(tab.position, /^step 60\d /);
 
-  const core = await view.locator("#core").boundingBox();
+  const core = await view.locator(".core").boundingBox();
   assert.ok(
     core.width > 360 && core.height > 280 && core.y + core.height < PHONE.viewport.height,
     JSON.stringify(core),
   );
-  await view.locator("#play").tap();
+  await view.locator(".play").tap();
   await shows(tab.position, /^step \d+,\d+ /);
-  await view.locator("#play").tap();
+  await view.locator(".play").tap();
 
   const brightness = () =>
-    view.locator("#chart").evaluate((canvas) => canvas.getContext("2d").getImageData(1, 1, 1, 1).data[1]);
+    view.locator(".chart").evaluate((canvas) => canvas.getContext("2d").getImageData(1, 1, 1, 1).data[1]);
   assert.ok((await brightness()) > 200);
   await page.emulateMedia({ colorScheme: "dark" });
   await eventually(async () => assert.ok((await brightness()) < 60));

@@ -70,11 +70,11 @@ export function shows(locator, pattern) {
 class Playground {
   constructor(page) {
     this.page = page;
-    this.view = page.frameLocator("#view");
-    this.report = page.frameLocator("#report");
-    this.title = this.view.locator("#title");
-    this.position = this.view.locator("#position");
-    this.message = this.view.locator("#message");
+    this.view = page.locator("#view");
+    this.report = page.locator("#report");
+    this.title = this.view.locator(".title");
+    this.position = this.view.locator(".position");
+    this.message = this.view.locator(".message");
     for (const id of ["log", "problems", "notices", "files", "next"]) this[id] = page.locator(`#${id}`);
   }
 
@@ -135,7 +135,7 @@ class Playground {
 
   async scrubToEnd() {
     await shows(this.position, / of /);
-    await this.view.locator("#scrubber").press("End");
+    await this.view.locator(".scrubber").press("End");
   }
 
   async share() {

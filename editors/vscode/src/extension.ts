@@ -23,7 +23,7 @@ import { showStatus } from "./status-bar";
 import { Statuses } from "./statuses";
 import { TestExplorer } from "./test-explorer";
 import { ViewPanel } from "./view-panel";
-import { readPages } from "./webview-page";
+import { pageOf } from "./webview-page";
 
 /** What differs between a desktop and a browser. */
 interface Platform {
@@ -39,7 +39,7 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
   const output = vscode.window.createOutputChannel("corelab", { log: true });
   const module = new ModuleEngine(context, spawner, output);
   const engines = new Engines(findBinary, module);
-  const [pages] = await Promise.all([readPages(context.extensionUri), engines.choose()]);
+  await engines.choose();
   const server = new Server(engines, output);
   const opponents = new Opponents(server, new Memory(context.workspaceState));
   const statuses = new Statuses(server);
@@ -47,8 +47,8 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
   const debug = new Debugger(engines, opponents);
   // Before the view, which takes the pictures out of the adapter's messages.
   context.subscriptions.push(new ReloadOnSave());
-  const view = new ViewPanel(pages.view, debug);
-  const report = new ReportPanel(pages.report, server, debug);
+  const view = new ViewPanel(pageOf(context.extensionUri, "view"), debug);
+  const report = new ReportPanel(pageOf(context.extensionUri, "report"), server, debug);
 
   const commands: Record<string, Command> = {
     watch: (argument) => debug.start({ ...launchFields(argument), stopOnEntry: true, __autoplay: true }),

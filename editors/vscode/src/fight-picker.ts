@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 
+import type { Lineup, Opponent } from "../../core/src/protocol";
 import { withoutIcons } from "./inert";
 import { path } from "./naming";
-import type { Lineup, Opponent } from "./server-protocol";
 
 const MOST_IN_MELEE = 35;
 

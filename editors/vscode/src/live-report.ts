@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
 
+import type { Report } from "../../core/src/protocol";
+import { cancelled, type Standing } from "../../ui/src/report/host";
 import { messageOf } from "./errors";
 import { documentAt } from "./paths";
 import { ReportInputs } from "./report-inputs";
-import { cancelled, type Report, type Standing } from "./report-protocol";
 import type { Server } from "./server";
 
 /** A pause in typing. It is also as long as the server takes to notice a change on disk. */

@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 
+import type { Lineup } from "../../core/src/protocol";
 import { findFiles } from "./find-files";
 import { withoutIcons } from "./inert";
 import { WARRIOR_EXTENSIONS } from "./languages";
 import { identityOf, path, pathOf, uriOf } from "./naming";
 import { existing, isFolder, shortPath } from "./paths";
-import type { Lineup } from "./server-protocol";
 
 const MOST_LISTED = 5000;
 

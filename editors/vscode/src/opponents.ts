@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 
+import type { Lineup, Opponent } from "../../core/src/protocol";
 import { carryOver } from "./carry-over";
 import { writeOpponents } from "./config-file";
 import { messageOf } from "./errors";
@@ -8,7 +9,6 @@ import type { Memory } from "./memory";
 import { identityOf } from "./naming";
 import { pickOpponents } from "./opponents-picker";
 import type { Server } from "./server";
-import type { Lineup, Opponent } from "./server-protocol";
 
 /** The one list of opponents, which is in corelab.toml, and which of them F5 fights. */
 export class Opponents {

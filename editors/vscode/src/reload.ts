@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 
+import type { View } from "../../core/src/protocol";
 import { keepingCursor } from "./cursor";
 import { DEBUG_TYPE } from "./debugger";
 import { messageOf } from "./errors";
 import { withoutLinks } from "./inert";
 import { isFile, pathOf } from "./naming";
-import type { View } from "./protocol";
 import { isInputOf } from "./run-inputs";
 import { StatusItem } from "./status-item";
 import { openInputs } from "./unsaved";

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 
+import type { Lineup } from "../../core/src/protocol";
 import { CONFIG_NAME, isWarriorFile } from "./languages";
 import { identityOf, isFile, path, pathOf, uriOf } from "./naming";
 import { isWithin } from "./paths";
-import type { Lineup } from "./server-protocol";
 import { watchFiles } from "./watch-files";
 
 /** Tells of each change to a warrior's corelab.toml or opponents, whether it is typed or on disk. */

@@ -5,8 +5,8 @@ import { LiveReport } from "./live-report";
 import { showError } from "./messages";
 import { path, pathOf, uriOf } from "./naming";
 import { documentAt, isWithin } from "./paths";
-import type { FromReportPage, ToReportPage } from "./report-protocol";
 import type { Server } from "./server";
+import type { FromReportPage, ToReportPage } from "./webview-messages";
 import { columnBeside, type Page } from "./webview-page";
 
 const VIEW_TYPE = "corelab.report";

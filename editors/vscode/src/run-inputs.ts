@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 
+import type { View } from "../../core/src/protocol";
 import { isConfig } from "./languages";
 import { identityOf, path, pathOf, uriOf } from "./naming";
 import { isWithin } from "./paths";
-import type { View } from "./protocol";
 
 /** Whether a run is made from this file: as a program, an opponent, a level or a corelab.toml. */
 export async function isInputOf(view: View, document: vscode.TextDocument): Promise<boolean> {

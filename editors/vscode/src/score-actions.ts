@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 
-import type { Status } from "./server-protocol";
+import type { Status } from "../../core/src/protocol";
 
 const ACTIONS = [
   { label: "Compare with the Baseline", description: "show what has changed", command: "compareWithBaseline" },

@@ -7,6 +7,7 @@ import {
   State,
 } from "vscode-languageclient";
 
+import type { Commands, Inquiries, ScoreSoFar, Status } from "../../core/src/protocol";
 import { configSync } from "./config-sync";
 import { tellOfEarlySaves } from "./early-saves";
 import type { Engines } from "./engine";
@@ -14,7 +15,6 @@ import { LANGUAGES, schemes } from "./languages";
 import { levelCompletion } from "./level-completion";
 import { showError, showMessagesAsText } from "./messages";
 import { provideCodeLenses } from "./score-lens";
-import type { Commands, Inquiries, ScoreSoFar, Status } from "./server-protocol";
 
 export interface Fix {
   problem: string;

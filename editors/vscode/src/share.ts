@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 
+import type { View } from "../../core/src/protocol";
 import { DEBUG_TYPE, type LaunchFields } from "./debugger";
 import { currentWarrior } from "./languages";
 import { pathOf } from "./naming";
 import type { Opponents } from "./opponents";
 import { workspaceUri } from "./paths";
-import type { View } from "./protocol";
 import type { Server } from "./server";
 
 interface Shared {

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 
+import type { Status } from "../../core/src/protocol";
 import { isWarrior } from "./languages";
-import type { Status } from "./server-protocol";
 import { documentInView, type Look, StatusItem } from "./status-item";
 import type { Statuses } from "./statuses";
 

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 
+import type { Status } from "../../core/src/protocol";
 import { LANGUAGES } from "./languages";
 import type { Server } from "./server";
-import type { Status } from "./server-protocol";
 
 /** The server's last word on each open program. */
 export class Statuses implements vscode.Disposable {

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 
-import type { Test } from "./server-protocol";
+import type { Test } from "../../core/src/protocol";
 
 /** How often some tests of a file ran each of its lines, all together. */
 export class LineCoverage extends vscode.FileCoverage {

@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 
+import type { Suite, TestResult } from "../../core/src/protocol";
 import type { Debugger } from "./debugger";
 import { messageOf } from "./errors";
 import { isWarrior } from "./languages";
 import type { Server } from "./server";
-import type { Suite, TestResult } from "./server-protocol";
 import { LineCoverage } from "./test-coverage";
 import type { TestFile } from "./test-file";
 import { TestFiles } from "./test-files";

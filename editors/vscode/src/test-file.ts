@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 
+import type { Suite, Test } from "../../core/src/protocol";
 import { withoutIcons } from "./inert";
 import { identityOf, path, pathOf, uriOf } from "./naming";
 import { documentAt } from "./paths";
 import type { Server } from "./server";
-import type { Suite, Test } from "./server-protocol";
 import { watchFiles } from "./watch-files";
 
 /** Keystrokes closer together than this are followed as one. */

@@ -1,11 +1,13 @@
 import * as vscode from "vscode";
 
+import type { Place, StoryPoint, View } from "../../core/src/protocol";
+import type { Requests } from "../../ui/src/run/host";
 import { DEBUG_TYPE, type Debugger, type LaunchFields } from "./debugger";
 import { messageOf } from "./errors";
 import { currentProgram } from "./languages";
 import { uriOf } from "./naming";
 import { workspaceUri } from "./paths";
-import type { FromWebview, Place, Requests, StoryPoint, ToWebview, View } from "./protocol";
+import type { FromWebview, ToWebview } from "./webview-messages";
 import { columnBeside, type Page } from "./webview-page";
 
 const VIEW_TYPE = "corelab.view";

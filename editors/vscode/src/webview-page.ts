@@ -3,22 +3,23 @@ import * as vscode from "vscode";
 /** Fills a webview. */
 export type Page = (webview: vscode.Webview) => void;
 
-/** The pages of `media/`, which may load nothing but the extension's own styles and scripts. */
-export async function readPages(extensionUri: vscode.Uri): Promise<{ view: Page; report: Page }> {
-  const localResourceRoots = ["dist", "media"].map((folder) => vscode.Uri.joinPath(extensionUri, folder));
-  const read = async (name: string): Promise<Page> => {
-    const bytes = await vscode.workspace.fs.readFile(vscode.Uri.joinPath(extensionUri, "media", name));
-    return (webview) => {
-      webview.options = { enableScripts: true, localResourceRoots };
-      webview.html = new TextDecoder()
-        .decode(bytes)
-        .replaceAll("{{nonce}}", crypto.getRandomValues(new Uint32Array(4)).join(""))
-        .replaceAll("{{source}}", webview.cspSource)
-        .replaceAll("{{root}}", webview.asWebviewUri(extensionUri).toString());
-    };
+/** An empty page for a script of `webview/`. It may load nothing but the extension's own styles and that script. */
+export function pageOf(extensionUri: vscode.Uri, script: "view" | "report"): Page {
+  const dist = vscode.Uri.joinPath(extensionUri, "dist");
+  return (webview) => {
+    const root = webview.asWebviewUri(dist).toString();
+    const nonce = crypto.getRandomValues(new Uint32Array(4)).join("");
+    const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
+    webview.options = { enableScripts: true, localResourceRoots: [dist] };
+    webview.html = `<!doctype html>
+      <html lang="en">
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="${policy}" />
+        <title>corelab</title>
+        <link rel="stylesheet" href="${root}/page.css" />
+        <body><script nonce="${nonce}" src="${root}/${script}.js"></script></body>
+      </html>`;
   };
-  const [view, report] = await Promise.all([read("view.html"), read("report.html")]);
-  return { view, report };
 }
 
 /** `Beside` goes by the focus, and from the walkthrough that would be the program's own column. */

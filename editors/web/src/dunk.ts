@@ -1,11 +1,11 @@
 import type { Level } from "../../core/src/core";
-import type { Suite, Test } from "../../vscode/src/server-protocol";
-import { byId, html } from "../../vscode/webview/dom";
-import { capitalised, counted, withFullStop } from "../../vscode/webview/report/wording";
+import type { Suite, Test } from "../../core/src/protocol";
+import { html } from "../../ui/src/dom";
+import { capitalised, counted, withFullStop } from "../../ui/src/wording";
 import { Turns } from "./events";
 import type { Game, Tools } from "./game";
 import { inWords } from "./notices";
-import { button, onPress, optionGroup, refill, sentence } from "./page";
+import { button, byId, onPress, optionGroup, refill, sentence } from "./page";
 import { DUNK, nameOf } from "./paths";
 import { listWhenOpened } from "./reference";
 

@@ -1,7 +1,6 @@
-// The playground: corelab's language server and debugger in workers, behind an editor and the extension's views.
+// The playground: corelab's language server and debugger in workers, behind an editor and the views of editors/ui.
 
 import { Core } from "../../core/src/core";
-import { byId } from "../../vscode/webview/dom";
 import { Run } from "./debug/run";
 import { Dunk } from "./dunk";
 import { diagnostics } from "./editor/diagnostics";
@@ -9,11 +8,10 @@ import { Editors } from "./editor/editors";
 import { isAbort } from "./events";
 import { Library } from "./library";
 import { dismiss, inWords, notify, reportFailures } from "./notices";
-import { ask, button, onPress } from "./page";
+import { ask, button, byId, onPress } from "./page";
 import { Playground } from "./playground";
 import { Server } from "./server";
 import { Store } from "./storage";
-import { followTheme } from "./theme";
 import { downloadAll } from "./transfer";
 import { War } from "./war/war";
 
@@ -52,7 +50,6 @@ async function start(): Promise<void> {
   await new Playground(tools, new War(tools), dunk).followAddress();
 }
 
-followTheme();
 reportFailures();
 onPress("show-help", () => ask(byId("help", HTMLDialogElement)));
 const loading = byId("loading", HTMLElement);

@@ -1,10 +1,9 @@
 // Messages across the top of the page, one for each subject.
 
-import { messageOf } from "../../vscode/src/errors";
-import { byId, html } from "../../vscode/webview/dom";
-import { capitalised, withFullStop } from "../../vscode/webview/report/wording";
+import { html } from "../../ui/src/dom";
+import { capitalised, withFullStop } from "../../ui/src/wording";
 import { isAbort } from "./events";
-import { button, sentence } from "./page";
+import { button, byId, sentence } from "./page";
 import { withoutFolders } from "./paths";
 
 type Subject = "storage" | "link" | "fault" | "error";
@@ -27,8 +26,8 @@ export function dismiss(subject: Subject): void {
 
 export function inWords(error: unknown): string {
   // The LSP client rejects with the server's error as it came, which is no `Error`.
-  const isReply = typeof error === "object" && error !== null && "message" in error;
-  const message = withoutFolders(isReply ? String(error.message) : messageOf(error));
+  const hasMessage = typeof error === "object" && error !== null && "message" in error;
+  const message = withoutFolders(String(hasMessage ? error.message : error));
   // A file's name keeps its case.
   return withFullStop(/^\S+\.\w/.test(message) ? message : capitalised(message));
 }

@@ -1,6 +1,6 @@
 // Small parts that the whole page is built from. Users' text reaches it only as text.
 
-import { byId, html } from "../../vscode/webview/dom";
+import { html } from "../../ui/src/dom";
 import { Emitter } from "./events";
 
 export type Pane = "code" | "battle" | "score";
@@ -11,6 +11,12 @@ for (const tab of paneButtons) {
   tab.onclick = () => {
     showPane(tab.dataset.pane as Pane);
   };
+}
+
+export function byId<T extends Element>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} called ${id}`);
+  return found;
 }
 
 /** A wide window always has the code beside the other two. */

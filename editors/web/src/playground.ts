@@ -1,16 +1,14 @@
 import type { Command } from "vscode-languageserver-protocol";
 
-import { byId } from "../../vscode/webview/dom";
 import { DebugConsole } from "./debug/console";
 import { Follower } from "./debug/follower";
 import { Picture } from "./debug/picture";
 import { type Dunk, pathOfLevel } from "./dunk";
 import { onCommand } from "./editor/actions";
 import { Delayed, isAbort } from "./events";
-import { onFrame } from "./frame";
 import type { Game, Tools } from "./game";
 import { dismiss, inWords, notify } from "./notices";
-import { onPress, showPane } from "./page";
+import { byId, onPress, showPane } from "./page";
 import { BUNDLED, isOwn, languageOf, nameOf } from "./paths";
 import { acceptFiles, type Arrival, downloadAll, downloadFile, type Role } from "./transfer";
 import { share } from "./war/share";
@@ -37,7 +35,7 @@ export class Playground {
     this.game = war;
     this.picture = new Picture(run, editors);
     this.console = new DebugConsole(run, new Follower(run, editors, this.picture));
-    welcome(tools, this.picture);
+    welcome(tools, this.picture.view);
 
     const followEdit = (path: string): void => {
       if (this.game.uses(path)) this.replay.request();
@@ -62,9 +60,6 @@ export class Playground {
     onPress("delete", this.deleteFile.bind(this));
     addEventListener("hashchange", () => void this.followAddress());
     addEventListener("keydown", this.press.bind(this));
-    onFrame.listen((frame) => {
-      frame.addEventListener("keydown", this.press.bind(this));
-    });
   }
 
   /** Shows the link's battle, or else what the visitor was last at. */
@@ -138,9 +133,10 @@ export class Playground {
 
   private press(event: KeyboardEvent): void {
     if (document.querySelector("dialog[open]")) return;
+    const { view } = this.picture;
     const withControl = event.ctrlKey || event.metaKey;
     const act = {
-      Enter: withControl && (() => this.replay.flush().then(this.picture.togglePlaying.bind(this.picture))),
+      Enter: withControl && (() => this.replay.flush().then(view.togglePlaying.bind(view))),
       F10: () => this.console.step(event.shiftKey ? "stepBack" : "next"),
       // The browser would offer to save the page. The file is saved already.
       s: withControl && (() => this.replay.flush()),

@@ -1,5 +1,5 @@
-import { byId, html } from "../../vscode/webview/dom";
-import { sentence } from "./page";
+import { html } from "../../ui/src/dom";
+import { byId, sentence } from "./page";
 
 export interface Entry {
   usage: string;

@@ -3,7 +3,7 @@ import DOMPurify from "dompurify";
 import type { CompletionItem } from "vscode-languageserver-protocol";
 
 import type { Core } from "../../core/src/core";
-import type { Commands, Inquiries, Opponent, ScoreSoFar, Status } from "../../vscode/src/server-protocol";
+import type { Commands, Inquiries, Opponent, ScoreSoFar, Status } from "../../core/src/protocol";
 import { Emitter } from "./events";
 import { languageOf, pathOf, uriOf } from "./paths";
 import type { Entry } from "./reference";

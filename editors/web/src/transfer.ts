@@ -2,12 +2,10 @@
 
 import { strToU8, zipSync } from "fflate";
 
-import { byId } from "../../vscode/webview/dom";
-import { onFrame } from "./frame";
 import type { Tools } from "./game";
 import type { Library } from "./library";
 import { inWords, notify } from "./notices";
-import { ask, onPress } from "./page";
+import { ask, byId, onPress } from "./page";
 import { nameOf } from "./paths";
 
 /** The core's own limit. A larger file is not even read. */
@@ -77,11 +75,7 @@ function template(name: string): Omit<Arrival, "name"> {
 function acceptDrops(read: Read): void {
   const zones = byId("drop", HTMLElement);
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
-  const watch = (target: Window): void => {
-    target.addEventListener("dragenter", (event) => (zones.hidden &&= !hasFiles(event)), true);
-  };
-  watch(window);
-  onFrame.listen(watch);
+  addEventListener("dragenter", (event) => (zones.hidden &&= !hasFiles(event)), true);
   zones.ondragover = (event) => {
     event.preventDefault();
   };

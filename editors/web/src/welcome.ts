@@ -1,18 +1,17 @@
-import { byId } from "../../vscode/webview/dom";
+import type { RunView } from "../../ui/src/run/view";
 import starter from "../starter.red";
-import type { Picture } from "./debug/picture";
 import type { Tools } from "./game";
-import { onPress } from "./page";
+import { byId, onPress } from "./page";
 import { FIRST_MATCH } from "./war/match";
 
 const KEY = "welcomed";
 
 /** The card over the first battle, which stays until that has moved or its warrior is edited. */
-export function welcome({ store, library, run }: Tools, picture: Picture): void {
+export function welcome({ store, library, run }: Tools, view: RunView): void {
   const card = byId("welcome", HTMLElement);
   const watch = onPress("watch", () => {
-    picture.togglePlaying();
-    picture.focus();
+    view.togglePlaying();
+    view.focus();
   });
   let isNewcomer = store.get(KEY) === null;
   run.onChange.listen(() => {

@@ -1,7 +1,8 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 
 import type { Channel, Core, Launch } from "../../../core/src/core";
-import type { Requests, StoryPoint, View } from "../../../vscode/src/protocol";
+import type { StoryPoint, View } from "../../../core/src/protocol";
+import type { Requests } from "../../../ui/src/run/host";
 import type { LineValue } from "../editor/position";
 
 /** Each as its arguments and its response. */

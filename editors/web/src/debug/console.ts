@@ -1,7 +1,7 @@
-import { byId, html } from "../../../vscode/webview/dom";
+import { html } from "../../../ui/src/dom";
 import { isAbort } from "../events";
 import { inWords } from "../notices";
-import { onPress, sentence } from "../page";
+import { byId, onPress, sentence } from "../page";
 import type { Follower } from "./follower";
 import type { Run } from "./run";
 

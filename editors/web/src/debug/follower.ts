@@ -1,10 +1,11 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 import { EditorView } from "@codemirror/view";
 
-import { byId, html } from "../../../vscode/webview/dom";
-import { latestOnly } from "../../../vscode/webview/latest-only";
+import { html } from "../../../ui/src/dom";
+import { latestOnly } from "../../../ui/src/latest-only";
 import type { Editors } from "../editor/editors";
 import { type LineValue, showPosition } from "../editor/position";
+import { byId } from "../page";
 import type { Picture } from "./picture";
 import type { Run } from "./run";
 

@@ -1,7 +1,7 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 
 import type { Core, Launch } from "../../../core/src/core";
-import type { StoryPoint, View } from "../../../vscode/src/protocol";
+import type { StoryPoint, View } from "../../../core/src/protocol";
 import { breakpointLines, setBreakpointLines } from "../editor/breakpoints";
 import type { Editors } from "../editor/editors";
 import { Emitter, isAbort } from "../events";

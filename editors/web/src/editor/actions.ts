@@ -4,9 +4,9 @@ import type { Action } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
 import type { CodeAction, Command } from "vscode-languageserver-protocol";
 
-import { byId, html } from "../../../vscode/webview/dom";
+import { html } from "../../../ui/src/dom";
 import { Emitter } from "../events";
-import { ask, button, sentence } from "../page";
+import { ask, button, byId, sentence } from "../page";
 import { askAbout, rangeOf, spanOf } from "./lsp";
 
 /** An action has been chosen that the editor cannot carry out by itself. */

@@ -5,7 +5,7 @@ import { type Extension, type Range, StateEffect, type StateEffectType, StateFie
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
 import type { InlayHint, SemanticTokens } from "vscode-languageserver-protocol";
 
-import { html } from "../../../vscode/webview/dom";
+import { html } from "../../../ui/src/dom";
 import { Delayed } from "../events";
 import { askAbout, offsetOf, rangeOf } from "./lsp";
 

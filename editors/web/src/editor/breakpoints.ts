@@ -1,7 +1,7 @@
 import { type EditorState, type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { type BlockInfo, type EditorView, gutter, GutterMarker, keymap, lineNumbers } from "@codemirror/view";
 
-import { html } from "../../../vscode/webview/dom";
+import { html } from "../../../ui/src/dom";
 
 class Dot extends GutterMarker {
   override toDOM(): HTMLElement {

@@ -5,8 +5,8 @@ import type { LSPClient, LSPClientExtension } from "@codemirror/lsp-client";
 import type { EditorView } from "@codemirror/view";
 import type * as lsp from "vscode-languageserver-protocol";
 
-import { byId, html } from "../../../vscode/webview/dom";
-import { button, sentence } from "../page";
+import { html } from "../../../ui/src/dom";
+import { button, byId, sentence } from "../page";
 import { type Offer, offersIn } from "./actions";
 import { spanOf } from "./lsp";
 

@@ -3,11 +3,11 @@ import { formatDocument, type LSPClient } from "@codemirror/lsp-client";
 import { Transaction } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 
-import { byId, html } from "../../../vscode/webview/dom";
-import { warriorColour } from "../../../vscode/webview/palette";
+import { html } from "../../../ui/src/dom";
+import { warriorColour } from "../../../ui/src/run/palette";
 import { Emitter } from "../events";
 import type { Library } from "../library";
-import { button, onPress, refill } from "../page";
+import { button, byId, onPress, refill } from "../page";
 import { isOwn, nameOf } from "../paths";
 import { chooseAction } from "./actions";
 import { margin } from "./breakpoints";

@@ -5,7 +5,7 @@ import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import type { MarkupContent } from "vscode-languageserver-protocol";
 
-import { html } from "../../../vscode/webview/dom";
+import { html } from "../../../ui/src/dom";
 import { askAbout, rangeOf } from "./lsp";
 
 const replace = StateEffect.define<Tooltip | null>();

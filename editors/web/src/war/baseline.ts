@@ -1,11 +1,11 @@
 import { diffLines } from "diff";
 
-import { byId, html } from "../../../vscode/webview/dom";
-import { ask } from "../page";
+import { html } from "../../../ui/src/dom";
+import { ask, byId } from "../page";
 
 export async function showChanges(baseline: string, present: string): Promise<void> {
   const rows = diffLines(baseline, present, { stripTrailingCr: true }).flatMap(({ added, removed, value }) => {
-    const [tag, sign] = added ? ["ins", "+"] : removed ? ["del", "−"] : ["span", " "];
+    const [tag, sign]: ["ins" | "del" | "span", string] = added ? ["ins", "+"] : removed ? ["del", "−"] : ["span", " "];
     const lines = value.replace(/\n$/, "").split("\n");
     return lines.map((line) => html(tag, "", `${sign} ${line}`));
   });

@@ -1,10 +1,9 @@
 import type { EditorView } from "@codemirror/view";
 
-import { byId } from "../../../vscode/webview/dom";
 import { offersIn } from "../editor/actions";
 import { Turns } from "../events";
 import type { Tools } from "../game";
-import { onPress } from "../page";
+import { byId, onPress } from "../page";
 import { isOwn, nameOf } from "../paths";
 
 const TAG = /^[ \t]*;redcode\b\S*/im;

@@ -1,6 +1,5 @@
-import type { Opponent } from "../../../vscode/src/server-protocol";
-import { byId } from "../../../vscode/webview/dom";
-import { optionGroup } from "../page";
+import type { Opponent } from "../../../core/src/protocol";
+import { byId, optionGroup } from "../page";
 import { BUNDLED, isOwn, nameOf } from "../paths";
 import type { Match } from "./match";
 

@@ -1,5 +1,5 @@
 import type { Launch } from "../../../core/src/core";
-import type { Opponent } from "../../../vscode/src/server-protocol";
+import type { Opponent } from "../../../core/src/protocol";
 import { BUNDLED, nameOf, WARRIORS } from "../paths";
 import type { Store } from "../storage";
 

@@ -1,6 +1,6 @@
-import { byId, html } from "../../../vscode/webview/dom";
+import { html } from "../../../ui/src/dom";
 import type { Library } from "../library";
-import { ask } from "../page";
+import { ask, byId } from "../page";
 import { nameOf } from "../paths";
 
 export interface Question {

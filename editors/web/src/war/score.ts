@@ -1,19 +1,11 @@
-import {
-  cancelled,
-  type FromReportPage,
-  type Report,
-  type ScoreCommand,
-  type Standing,
-  type ToReportPage,
-} from "../../../vscode/src/report-protocol";
-import type { Opponent } from "../../../vscode/src/server-protocol";
-import { byId } from "../../../vscode/webview/dom";
-import { tenths } from "../../../vscode/webview/report/wording";
+import type { Opponent, Report } from "../../../core/src/protocol";
+import { cancelled, type ReportAction, type ScoreCommand, type Standing } from "../../../ui/src/report/host";
+import { mount } from "../../../ui/src/report/view";
+import { tenths } from "../../../ui/src/wording";
 import { Delayed, isAbort, Turns } from "../events";
-import { Frame } from "../frame";
 import type { Tools } from "../game";
 import { inWords } from "../notices";
-import { onPane, showPane } from "../page";
+import { byId, onPane, showPane } from "../page";
 import { BUNDLED, isOwn, uriOf, WARRIORS } from "../paths";
 import { showChanges } from "./baseline";
 import { onThisHill } from "./match";
@@ -30,9 +22,9 @@ interface Subject {
   bundled: Opponent[];
 }
 
-/** The warrior's score and profile, in the extension's own report. It is only worked out while it is in view. */
+/** The warrior's score and profile: the host of the report's view. It is only worked out while it is in view. */
 export class Score {
-  private readonly frame = new Frame<ToReportPage, FromReportPage>("report", "report.html", this.handle.bind(this));
+  private readonly view = mount(byId("report", HTMLElement), { act: (action) => void this.handle(action) });
   private readonly turns = new Turns();
   private readonly work = new Delayed(SETTLING_MS, this.make.bind(this));
   private subject: Subject | undefined;
@@ -87,7 +79,7 @@ export class Score {
 
   private stand(standing: Standing, figure: string): void {
     this.standing = standing;
-    this.frame.post({ type: "standing", standing });
+    this.view.showStanding(standing);
     byId("score-figure", HTMLElement).textContent = figure;
   }
 
@@ -97,7 +89,7 @@ export class Score {
 
   private show(report: Report | null): void {
     this.report = report;
-    this.frame.post({ type: "report", warrior: "", report });
+    this.view.showReport(report);
   }
 
   private async make(): Promise<void> {
@@ -141,12 +133,8 @@ export class Score {
     server.client.notification("workspace/didChangeWatchedFiles", { changes });
   }
 
-  private async handle(message: FromReportPage): Promise<void> {
-    switch (message.type) {
-      case "ready":
-        this.show(this.report);
-        this.frame.post({ type: "standing", standing: this.standing });
-        break;
+  private async handle(action: ReportAction): Promise<void> {
+    switch (action.type) {
       case "retry":
         await this.renew();
         break;
@@ -155,13 +143,13 @@ export class Score {
         break;
       case "goTo":
         showPane("code");
-        if (this.subject) this.tools.editors.reveal(this.subject.program, message.line).focus();
+        if (this.subject) this.tools.editors.reveal(this.subject.program, action.line).focus();
         break;
       case "debug":
-        await this.debug(message.launch);
+        await this.debug(action.launch);
         break;
       case "command":
-        if (this.subject) await this.obey(message.command, this.subject);
+        if (this.subject) await this.obey(action.command, this.subject);
     }
   }
 

@@ -1,7 +1,7 @@
-import { byId, grouped } from "../../../vscode/webview/dom";
+import { grouped } from "../../../ui/src/wording";
 import type { Tools } from "../game";
 import { inWords, notify } from "../notices";
-import { ask, onPress } from "../page";
+import { ask, byId, onPress } from "../page";
 
 /** Makes a link to the moment that is on show. */
 export async function share({ core, run }: Tools): Promise<void> {

@@ -1,16 +1,23 @@
-import { byId } from "../../../vscode/webview/dom";
-import starter from "../../starter.red";
 import { Turns } from "../events";
 import type { Game, Tools } from "../game";
-import { onPress, showPane } from "../page";
+import { byId, onPress, showPane } from "../page";
 import { BUNDLED, folderOf, isOwn, LINKS, nameOf, tidy, WARRIORS } from "../paths";
 import { listWhenOpened } from "../reference";
 import { offerOpponentsHill, writeHill } from "./hill";
-import { FIRST_MATCH, fromLaunch, launchOf, type Match, type Moment, onThisHill } from "./match";
-import { storedMatch, storeMatch } from "./match";
+import {
+  FIRST_MATCH,
+  fromLaunch,
+  launchOf,
+  type Match,
+  type Moment,
+  onThisHill,
+  storedMatch,
+  storeMatch,
+} from "./match";
 import { type Choices, MatchBar } from "./match-bar";
 import { pickOpponents } from "./opponents-dialog";
 import { Score } from "./score";
+import starter from "../../starter.red";
 
 /** Core War: a warrior, its opponents, and one round between them. */
 export class War implements Game {

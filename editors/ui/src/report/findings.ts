@@ -1,0 +1,39 @@
+import type { Bench } from "../../../core/src/protocol";
+import { html } from "../dom";
+import { tenths, withFullStop } from "../wording";
+import type { Buttons } from "./buttons";
+import { type Content, section } from "./parts";
+
+/** One slip in a decoder makes many scans miss. */
+const SHOWN_SCANS = 2;
+
+/** Plain faults come first, and then what is most unusual for its strategy. */
+export function drawFindings(bench: Bench, buttons: Buttons): HTMLElement {
+  const { dies_alone, failed_claims, missed_scans, findings } = bench;
+  const item = (tag: HTMLElement, sentence: string, button: Content = ""): HTMLElement =>
+    html("li", "", tag, html("span", "", ...buttons.sentence(withFullStop(sentence)), " ", button));
+  const fault = (kind: string): HTMLElement => html("span", "tag fault", kind);
+  const cost = (points: number): HTMLElement => {
+    const tag = html("span", "tag", `${tenths(points)} points`);
+    tag.title = "What winning those rounds would add to the score";
+    return tag;
+  };
+  const unlisted = missed_scans.slice(SHOWN_SCANS).map(({ line }) => `line ${line}`);
+  const items = [
+    ...(dies_alone ? [item(fault("Dies alone"), dies_alone)] : []),
+    ...failed_claims.map(({ line, message, is_about_a_score }) => {
+      const button = buttons.debug({ test: line }, "Debug the claim", `Debug the claim on line ${line}`);
+      return item(fault("Claim fails"), `Line ${line}: ${message}`, is_about_a_score ? "" : button);
+    }),
+    ...missed_scans.slice(0, SHOWN_SCANS).map(({ line, cell, message }) => {
+      const button = buttons.debug({ scan: cell }, "Debug the scan", `Debug the scan on line ${line}`);
+      return item(fault("Scan misses"), `Line ${line}: ${message}`, button);
+    }),
+    ...(unlisted.length > 0 ? [item(fault("Scan misses"), `So do those on ${unlisted.join(", ")}`)] : []),
+    ...findings.map(({ points, text, example }) =>
+      item(cost(points), text, buttons.debugLoss(example, "Debug such a round")),
+    ),
+  ];
+  const note = items.length > 0 ? "" : "Nothing stands out against these opponents.";
+  return section("findings", "What holds it back", note, html("ol", "", ...items));
+}

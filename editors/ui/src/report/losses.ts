@@ -1,0 +1,32 @@
+// The losses, by how they came about and by when.
+
+import type { Bench, Share } from "../../../core/src/protocol";
+import { html } from "../dom";
+import { capitalised, counted, grouped, percent, range, tenths } from "../wording";
+import type { Buttons } from "./buttons";
+import { type Column, type Content, mark, section, table } from "./parts";
+
+export function drawCauses({ causes, losses_replayed }: Bench, buttons: Buttons): HTMLElement {
+  const name = ({ description, line }: Bench["causes"][number]): Content[] => [
+    `${capitalised(description)} `,
+    line === null ? "" : html("span", "note", "most often ", buttons.line(line)),
+  ];
+  const columns = [{ heading: "Cause", className: "name", cell: name }, ...shareColumns(buttons)];
+  const note = `From ${counted(losses_replayed, "lost round")}, replayed. Points are what winning them would add.`;
+  return section("causes", "Why it loses", note, table(columns, causes));
+}
+
+export function drawDeaths({ deaths }: Bench, buttons: Buttons): HTMLElement {
+  const name = ({ cycles }: Bench["deaths"][number]): string => range(cycles, grouped);
+  const columns = [{ heading: "Cycles", className: "name", cell: name }, ...shareColumns(buttons)];
+  return section("deaths", "When it dies", "", table(columns, deaths));
+}
+
+function shareColumns(buttons: Buttons): Column<Share>[] {
+  return [
+    { heading: "", className: "plot", cell: (share) => mark("bar lost", { size: share.percent / 100 }) },
+    { heading: "Losses", className: "number", cell: (share) => percent(share.percent) },
+    { heading: "Points", className: "number change", cell: ({ points }) => tenths(points) },
+    { heading: "A loss", className: "action", cell: ({ example }) => buttons.debugLoss(example) },
+  ];
+}

@@ -1,0 +1,21 @@
+// What the extension and its webviews say to each other.
+
+import type { Place, Report } from "../../core/src/protocol";
+import type { ReportAction, Standing } from "../../ui/src/report/host";
+import type { Requests, Shown } from "../../ui/src/run/host";
+
+export type FromWebview =
+  | { type: "ready" }
+  | { type: "drawn" }
+  | { type: "request"; id: number; command: keyof Requests; arguments: object }
+  | { type: "openSource"; place: Place }
+  | { type: "speed"; speed: number }
+  | { type: "replay" };
+
+export type ToWebview = ({ type: "show" } & Shown) | { type: "response"; id: number; body?: unknown; error?: string };
+
+export type ToReportPage =
+  /** `warrior` is the host's own name for it. The report is null until one has been made. */
+  { type: "report"; warrior: string; report: Report | null } | { type: "standing"; standing: Standing };
+
+export type FromReportPage = ReportAction | { type: "ready" };
