@@ -22,3 +22,9 @@ export async function bundled(entry) {
   });
   return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
 }
+
+/** The text of a style sheet, or of a script that puts a module's exports in `globalName`. */
+export async function forBrowser(entry, globalName) {
+  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, write: false, globalName });
+  return outputFiles[0].text;
+}

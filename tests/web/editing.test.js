@@ -73,9 +73,9 @@ test("Tab passes through the whole page, and the battle is played without a poin
   const visited = [];
   while (visited.at(-1) !== "watch" && visited.length < 60) {
     await tab.press("Tab");
-    visited.push(await tab.page.evaluate("document.activeElement.id || document.activeElement.role"));
+    visited.push(await tab.page.evaluate("(it => it.id || it.role || it.className)(document.activeElement)"));
   }
-  for (const stop of ["share", "warrior", "textbox", "command", "opponent", "view", "watch"]) {
+  for (const stop of ["share", "warrior", "textbox", "command", "opponent", "play", "img", "watch"]) {
     assert.ok(visited.includes(stop), `${stop} is not among ${visited}`);
   }
   assert.equal(await tab.code(), text);

@@ -259,7 +259,7 @@ class Workbench {
 
   /** Where a cell of the core's first row lies on the page, going by the gaps between the cells. */
   async placeOfCell(address) {
-    const core = this.view.locator("#core");
+    const core = this.view.locator(".core");
     const { x, y } = await core.boundingBox();
     const left = await core.evaluate((canvas, address) => {
       // Two lines of pixels, since one may be a gap; and low down, where no mark hides the gaps.
