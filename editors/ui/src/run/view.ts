@@ -1,4 +1,4 @@
-// The view of a run: the core, court or board. It keeps the last state that it was shown, and draws at most once a frame.
+// The view of a run: the core, court or board. It keeps the last state it was shown, and draws at most once a frame.
 
 import type { History } from "../../../core/src/protocol";
 import { html, svg, withAttributes } from "../dom";
