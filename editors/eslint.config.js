@@ -13,13 +13,12 @@ const OUT_OF_REACH = { core: "ui|vscode|web", ui: "vscode|web", vscode: "web", w
 function importRules([workspace, others]) {
   const patterns = [
     { regex: `^(\\.\\./)+(editors/)?(${others})/`, message: "Share it through editors/ui or editors/core." },
-    { regex: "/src/protocol/", message: "Import the folder, whose files may change." },
   ];
   return { files: [`editors/${workspace}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
 }
 
 export default defineConfig(
-  globalIgnores(["**/target/", "editors/*/dist/"]),
+  globalIgnores(["**/target/", "editors/*/dist/", "editors/core/src/protocol.ts"]),
   js.configs.recommended,
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
   {

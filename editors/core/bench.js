@@ -60,7 +60,7 @@ async function startCore([base64, script]) {
 function duel([warriors, rounds]) {
   warriors.forEach((bytes, index) => globalThis.core.files.set(`/${index}.red`, new Uint8Array(bytes)));
   const launch = { program: "/0.red", opponents: ["/1.red"], hill: "94", seed: 4000, rounds };
-  return globalThis.core.ask("battle", { launch });
+  return globalThis.core.ask("corelab/battle", { launch });
 }
 
 function show(duels) {

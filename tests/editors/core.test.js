@@ -39,7 +39,7 @@ test("the module gives the recorded results of the random battles, as the binary
     const [program, ...opponents] = args.filter((word) => word in files);
     const rules = args.flatMap((word, index) => (/^-[^bk]$/.test(word) ? [[FIELDS[word[1]], args[index + 1]]] : []));
     const launch = { program, opponents, sources: files, hill: "94", ...Object.fromEntries(rules) };
-    const { warriors } = await core.ask("battle", { launch });
+    const { warriors } = await core.ask("corelab/battle", { launch });
     const line = ({ wins, ties, score, survived, losses }) =>
       (warriors.length === 2 ? [wins, ties] : [score, ...survived, losses]).join(" ");
     assert.equal(warriors.map(line).join("\n"), stdout, name);
@@ -56,9 +56,9 @@ test("the module and the binary make the same links and the same score", async (
 
   const link = binary("share", "sower.red", "idler.red", "--stop-at", "9");
   const launch = { cwd: "/w", program: "sower.red", opponents: ["idler.red"], stopAt: 9 };
-  assert.equal((await core.ask("makeLink", { launch })).link, link);
-  assert.equal((await core.ask("openLink", { link })).files[1].text, user.read("idler.red"));
-  await assert.rejects(core.ask("openLink", { link: link.slice(0, -5) }), /cut short/);
+  assert.equal((await core.ask("corelab/link", { launch })).link, link);
+  assert.equal((await core.ask("corelab/openLink", { link })).files[1].text, user.read("idler.red"));
+  await assert.rejects(core.ask("corelab/openLink", { link: link.slice(0, -5) }), /cut short/);
 
   const client = await languageClient(core);
   client.open(URI, user.read("sower.red"));

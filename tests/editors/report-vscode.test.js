@@ -86,7 +86,7 @@ test("the report in VS Code", async (t) => {
   });
 });
 
-test("the report follows the opponent of a claim", async (t) => {
+test("the report follows the opponent of a claim, on disk and in the editor", async (t) => {
   const user = createHome();
   user.write("corelab.toml", config("idler.red"));
   user.write("rival.red", "jmp 0\n");
@@ -97,11 +97,12 @@ test("the report follows the opponent of a claim", async (t) => {
   await code.sees(code.statusBar, /Hill 94/);
   await code.command("corelab: Show the Report");
   await code.sees(report.locator(".findings"), /it wins 0% of its rounds against rival/);
-  // VS Code's watcher may still be starting, and would miss a write to the disk.
+  user.write("rival.red", "dat 0\n");
+  await eventually(async () => assert.doesNotMatch(await report.locator(".report").innerText(), /it wins 0%/));
   await code.command("View: Focus First Editor Group");
   await code.open("rival.red");
-  await code.retype(1, "dat 0");
-  await eventually(async () => assert.doesNotMatch(await report.locator(".report").innerText(), /it wins 0%/));
+  await code.retype(1, "jmp 0");
+  await code.sees(report.locator("#findings"), /it wins 0% of its rounds against rival/);
 });
 
 test("a long report shows its score so far, and can be cancelled", async (t) => {

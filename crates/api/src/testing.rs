@@ -35,7 +35,7 @@ pub struct Suite {
     /// The other files that they rest on.
     pub inputs: Vec<PathBuf>,
     pub tests: Vec<Test>,
-    /// The first of the errors that kept them from running.
+    /// The first of the errors that keep them from running.
     pub error: Option<Mistake>,
     #[serde(skip)]
     pub errors: Vec<Diagnostic>,
@@ -98,17 +98,18 @@ impl Operation for Tests {
         let revision = format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(basis));
         let mut suite =
             Suite { revision, inputs: inputs.paths(), tests, error: None, errors: Vec::new(), near_misses: Vec::new() };
-        let all = 0..suite.tests.len();
-        let chosen: Vec<usize> = match self.run {
-            None | Some(Selection::All(false)) => return Ok(suite),
-            Some(Selection::All(true)) => all.collect(),
-            Some(Selection::Numbers(numbers)) => all.filter(|index| numbers.contains(&(index + 1))).collect(),
-        };
-
-        program.require_sound_config()?;
         let mut found = analysis.diagnostics();
         suite.near_misses.extend(found.extract_if(.., |found| found.code == "bad-expectation").take(MAX_DIAGNOSTICS));
         suite.errors.extend(found.into_iter().filter(Diagnostic::is_error).take(MAX_DIAGNOSTICS));
+        let all = 0..suite.tests.len();
+        let chosen: Vec<usize> = match &self.run {
+            None | Some(Selection::All(false)) => Vec::new(),
+            Some(Selection::All(true)) => all.collect(),
+            Some(Selection::Numbers(numbers)) => all.filter(|index| numbers.contains(&(index + 1))).collect(),
+        };
+        if self.run.is_some() {
+            program.require_sound_config()?;
+        }
         if suite.errors.is_empty() && !chosen.is_empty() {
             let verdicts = analysis.run_tests(&chosen, &context.control).map_err(|error| suite.errors.push(*error));
             for (index, verdict) in chosen.into_iter().zip(verdicts.unwrap_or_default()) {

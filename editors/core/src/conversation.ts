@@ -1,5 +1,7 @@
 import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
 
+import type { ReportOptions } from "./protocol";
+
 export interface Message {
   jsonrpc?: "2.0";
   id?: number | string | null;
@@ -11,6 +13,11 @@ export interface Message {
 interface DocumentParams {
   textDocument: { uri: string; languageId: string; version: number; text: string };
   contentChanges: TextDocumentContentChangeEvent[];
+}
+
+interface CommandParams {
+  command: string;
+  arguments?: [uri: string, options?: ReportOptions | null];
 }
 
 const INTERNAL_ERROR = -32603;
@@ -25,6 +32,8 @@ export class Conversation {
   private readonly documents = new Map<string, TextDocument>();
   private readonly unanswered = new Set<Message["id"]>();
   private readonly progress = new Set<unknown>();
+  /** By URI, the id of the latest report that the server follows. */
+  private readonly reports = new Map<string, number | null>();
 
   fromClient(message: Message): void {
     const { id, method } = message;
@@ -32,6 +41,7 @@ export class Conversation {
     if (method === "initialize") this.initialize = message;
     else if (method === "workspace/didChangeConfiguration") this.settings = message;
     else if (method === "workspace/didChangeWorkspaceFolders") this.folderChanges.push(message);
+    else if (method === "workspace/executeCommand") this.followCommand(message.params as CommandParams);
     else if (method?.startsWith("textDocument/did")) this.followText(method, message.params as DocumentParams);
   }
 
@@ -54,7 +64,9 @@ export class Conversation {
     const blanks = Array.from(this.documents.keys(), (uri) =>
       notice("textDocument/publishDiagnostics", { uri, diagnostics: [] }),
     );
-    return [...failures, ...ends, ...blanks].map((message) => ({ jsonrpc: "2.0", ...message }));
+    const old = Array.from(this.reports, ([uri, id]) => notice("corelab/reportIsOld", { uri, id }));
+    this.reports.clear();
+    return [...failures, ...ends, ...blanks, ...old].map((message) => ({ jsonrpc: "2.0", ...message }));
   }
 
   /** What a new server must be told. Not `initialized`, which would make it register its watchers again. */
@@ -66,6 +78,10 @@ export class Conversation {
     });
     const settings = this.settings ? [this.settings] : [];
     return [{ ...this.initialize, id: OWN_ID }, ...settings, ...this.folderChanges, ...openings];
+  }
+
+  private followCommand({ command, arguments: given }: CommandParams): void {
+    if (command === "corelab.report" && given) this.reports.set(given[0], given[1]?.id ?? null);
   }
 
   private followText(method: string, { textDocument, contentChanges }: DocumentParams): void {

@@ -2,15 +2,14 @@ import { DebugAdapter } from "./debug-adapter";
 import { Files } from "./files";
 import type { Channel, CoreOptions, World } from "./instance";
 import { LanguageServer } from "./language-server";
-import type { Questions } from "./questions";
+import type { Operations } from "./protocol";
 import { Runners } from "./runners";
 
 export type { Channel, CoreOptions, CoreWorker } from "./instance";
 export type { Files } from "./files";
 export type { Look } from "./wire";
-export { type BattleReport, type Launch, type Level, type Questions } from "./questions";
 
-const SLOW: (keyof Questions)[] = ["battle", "tryLaunch"];
+const SLOW: (keyof Operations)[] = ["corelab/battle", "corelab/tryLaunch"];
 
 /** corelab in workers. Nothing runs on the caller's thread. */
 export class Core {
@@ -34,15 +33,15 @@ export class Core {
     return this.keep(new DebugAdapter(this.world, receive));
   }
 
-  /** It rejects with a message that is fit to show, as text. */
-  async ask<Name extends keyof Questions>(
-    name: Name,
-    question: Questions[Name][0],
+  /** An operation that is about no open document. It rejects with a message that is fit to show, as text. */
+  async ask<Method extends keyof Operations>(
+    method: Method,
+    params: Operations[Method][0],
     signal?: AbortSignal,
-  ): Promise<Questions[Name][1]> {
-    const job = { kind: "question", text: JSON.stringify({ name, question }) } as const;
-    const text = await this.runners.run(job, { lane: SLOW.includes(name) ? "asked" : "urgent", signal });
-    const result = JSON.parse(text) as { Ok: Questions[Name][1] } | { Err: string };
+  ): Promise<Operations[Method][1]> {
+    const job = { kind: "operation", method, params: JSON.stringify(params) } as const;
+    const text = await this.runners.run(job, { priority: SLOW.includes(method) ? "asked" : "urgent", signal });
+    const result = JSON.parse(text) as { Ok: Operations[Method][1] } | { Err: string };
     if ("Err" in result) throw new Error(result.Err);
     return result.Ok;
   }

@@ -28,7 +28,7 @@ export interface World extends CoreOptions {
 
 export interface Listener {
   output(text: string, looks: Look[]): void;
-  interim?(text: string, looks: Look[]): void;
+  event?(text: string, looks: Look[]): void;
   /** The instance has ended. */
   fault(message: string): void;
 }
@@ -55,7 +55,7 @@ export class Instance {
       const message = data as FromWorker;
       if (this.hasEnded) return;
       if (message.kind === "wrote") files.adopt(message.path, message.content);
-      else if (message.kind === "interim") this.listener.interim?.(message.text, message.looks);
+      else if (message.kind === "event") this.listener.event?.(message.text, message.looks);
       else this.listener.output(message.text, message.looks);
     });
     this.worker.addEventListener("error", (event) => {

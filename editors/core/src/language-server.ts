@@ -1,16 +1,16 @@
 import { Conversation, type Message } from "./conversation";
 import { type Channel, Instance, type World } from "./instance";
 import type { Runners } from "./runners";
-import type { Collected, Look } from "./wire";
+import type { Outgoing, Look } from "./wire";
 
 /** After a second fault within this time, the text itself is likely to be the cause. */
 const CALM_MS = 5000;
 const FILES_CHANGED = { jsonrpc: "2.0", method: "workspace/didChangeWatchedFiles", params: { changes: [] } };
 
-/** The server in a worker of its own, with its errands among the runners. It outlives a fault in any of them. */
+/** The server in a worker of its own, with its tasks among the runners. It outlives a fault in any of them. */
 export class LanguageServer implements Channel {
   private readonly conversation = new Conversation();
-  private readonly errands = new Map<number, AbortController>();
+  private readonly tasks = new Map<number, AbortController>();
   private instance: Instance | undefined;
   private lastFault = { time: -Infinity, message: "" };
   private readonly held: Message[] = [];
@@ -42,7 +42,7 @@ export class LanguageServer implements Channel {
   private start(): void {
     const instance = new Instance(this.world, {
       output: (text, looks) => {
-        this.follow(instance, JSON.parse(text) as Collected<Message>, looks);
+        this.follow(instance, JSON.parse(text) as Outgoing<Message>, looks);
       },
       fault: (message) => {
         const isRare = performance.now() - this.lastFault.time > CALM_MS;
@@ -61,8 +61,8 @@ export class LanguageServer implements Channel {
   private stop(): void {
     this.instance?.end();
     this.instance = undefined;
-    for (const errand of this.errands.values()) errand.abort();
-    this.errands.clear();
+    for (const task of this.tasks.values()) task.abort();
+    this.tasks.clear();
     this.held.length = 0;
   }
 
@@ -74,9 +74,9 @@ export class LanguageServer implements Channel {
     for (const message of messages.filter((message) => this.conversation.fromServer(message))) this.receive(message);
   }
 
-  private follow(instance: Instance, { messages, orders, cancelled }: Collected<Message>, looks: Look[]): void {
-    for (const id of cancelled) this.errands.get(id)?.abort();
-    for (const order of orders.filter(({ id }) => !cancelled.includes(id))) void this.fill(instance, order);
+  private follow(instance: Instance, { messages, tasks, cancelled }: Outgoing<Message>, looks: Look[]): void {
+    for (const id of cancelled) this.tasks.get(id)?.abort();
+    for (const task of tasks.filter(({ id }) => !cancelled.includes(id))) void this.run(instance, task);
     this.held.push(...messages);
     if (looks.length > 0 && this.world.fetch) void this.fetch(this.world.fetch(looks));
     if (this.fetches === 0) this.deliver(this.held.splice(0));
@@ -90,16 +90,15 @@ export class LanguageServer implements Channel {
     this.instance?.post({ kind: "lsp", message: JSON.stringify(FILES_CHANGED) });
   }
 
-  private async fill(instance: Instance, { id, text, lane }: Collected<Message>["orders"][number]): Promise<void> {
-    const errand = new AbortController();
-    this.errands.set(id, errand);
-    const interim = (text: string): void => {
-      instance.post({ kind: "interim", id, text });
+  private async run(instance: Instance, { id, text, priority }: Outgoing<Message>["tasks"][number]): Promise<void> {
+    const task = new AbortController();
+    this.tasks.set(id, task);
+    const event = (text: string | undefined): void => {
+      instance.post({ kind: "event", task: id, text });
     };
-    const receipt = await this.runners
-      .run({ kind: "order", text }, { lane, interim, signal: errand.signal })
-      .catch(() => undefined);
-    if (this.errands.get(id) === errand) this.errands.delete(id);
-    instance.post({ kind: "settle", id, receipt });
+    event(
+      await this.runners.run({ kind: "task", text }, { priority, event, signal: task.signal }).catch(() => undefined),
+    );
+    if (this.tasks.get(id) === task) this.tasks.delete(id);
   }
 }

@@ -682,7 +682,7 @@ revision: string,
  */
 inputs: Array<string>, tests: Array<Test>,
 /**
- * The first of the errors that kept them from running.
+ * The first of the errors that keep them from running.
  */
 error: Mistake | null, };
 

@@ -1,16 +1,16 @@
 import { Instance, type World } from "./instance";
-import type { Job, Lane, Look } from "./wire";
+import type { Job, Priority, Look } from "./wire";
 
-const MOST_RUNNING: Record<Lane, number> = { urgent: 2, asked: 3, background: 2 };
+const MOST_RUNNING: Record<Priority, number> = { urgent: 2, asked: 3, background: 2 };
 const MOST_IDLE = 2;
 /** Most cancelled jobs end by themselves sooner than a new worker would start. */
 const GRACE_MS = 100;
 const STOPPED = "corelab has stopped";
 
 export interface Terms {
-  lane: Lane;
+  priority: Priority;
   signal?: AbortSignal;
-  interim?: (text: string, looks: Look[]) => void;
+  event?: (text: string, looks: Look[]) => void;
 }
 
 interface Result {
@@ -60,13 +60,13 @@ export class Runners {
         await fetch(looks);
         if (files.haveChanged(seen, revision)) unsound.abort();
       }));
-    const interim = (text: string, looks: Look[]): void =>
+    const event = (text: string, looks: Look[]): void =>
       void check(looks).then(() => {
-        if (!unsound.signal.aborted) terms.interim?.(text, looks);
+        if (!unsound.signal.aborted) terms.event?.(text, looks);
       });
     const signal = AbortSignal.any([unsound.signal, ...(terms.signal ? [terms.signal] : [])]);
     try {
-      const { text, looks } = await this.attempt(job, { ...terms, interim, signal });
+      const { text, looks } = await this.attempt(job, { ...terms, event, signal });
       await check(looks);
       return unsound.signal.aborted ? undefined : text;
     } catch (error) {
@@ -114,8 +114,8 @@ export class Runners {
 
   private startWhatCan(): void {
     this.waiting = this.waiting.filter((assignment) => {
-      const alike = [...this.running.keys()].filter(({ lane }) => lane === assignment.lane);
-      const mustWait = alike.length >= MOST_RUNNING[assignment.lane];
+      const alike = [...this.running.keys()].filter(({ priority }) => priority === assignment.priority);
+      const mustWait = alike.length >= MOST_RUNNING[assignment.priority];
       if (!mustWait) this.start(assignment);
       return mustWait;
     });
@@ -123,7 +123,7 @@ export class Runners {
 
   private start(assignment: Assignment): void {
     const listener = {
-      interim: assignment.interim,
+      event: assignment.event,
       output: (text: string, looks: Look[]): void => {
         if (this.idle.size < MOST_IDLE) this.idle.add(instance);
         else instance.end();

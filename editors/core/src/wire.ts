@@ -7,12 +7,10 @@ export interface Look {
   extensions?: string[];
 }
 
-export type Job = { kind: "order"; text: string } | { kind: "question"; text: string };
+export type Job = { kind: "task"; text: string } | { kind: "operation"; method: string; params: string };
 
-export type ForServer =
-  | { kind: "lsp"; message: string }
-  | { kind: "interim"; id: number; text: string }
-  | { kind: "settle"; id: number; receipt: string | undefined };
+/** An event with no text says that the task's worker broke. */
+export type ForServer = { kind: "lsp"; message: string } | { kind: "event"; task: number; text: string | undefined };
 
 export type ToWorker =
   | { kind: "start"; module: WebAssembly.Module; files: ReadonlyMap<string, Uint8Array> }
@@ -23,15 +21,15 @@ export type ToWorker =
 
 export type FromWorker =
   | { kind: "wrote"; path: string; content: Uint8Array }
-  | { kind: "interim"; text: string; looks: Look[] }
-  /** JSON: a server's `Collected`, an adapter's messages, or a job's result. */
+  | { kind: "event"; text: string; looks: Look[] }
+  /** JSON: a server's `Outgoing`, an adapter's messages, or a job's result. */
   | { kind: "output"; text: string; looks: Look[] };
 
-/** No job waits for one of another lane. */
-export type Lane = "urgent" | "asked" | "background";
+/** No job waits for one of another priority. */
+export type Priority = "urgent" | "asked" | "background";
 
-export interface Collected<Message> {
+export interface Outgoing<Message> {
   messages: Message[];
-  orders: { id: number; text: string; lane: Lane }[];
+  tasks: { id: number; text: string; priority: Priority }[];
   cancelled: number[];
 }

@@ -1,4 +1,4 @@
-import type { Interval, Outcomes } from "../../core/src/protocol";
+import type { Percentages } from "../../core/src/protocol";
 
 const numbers = new Intl.NumberFormat("en");
 
@@ -20,11 +20,11 @@ export function signed(points: number): string {
   return size === "0.0" ? size : `${points < 0 ? "−" : "+"}${size}`;
 }
 
-export function range([low, high]: Interval, write = tenths): string {
+export function range([low, high]: [low: number, high: number], write = tenths): string {
   return `${write(low)} to ${write(high)}`;
 }
 
-export function certainty(interval: Interval, write = tenths): string {
+export function certainty(interval: [low: number, high: number], write = tenths): string {
   return interval[0] === interval[1] ? "exact" : `likely ${range(interval, write)}`;
 }
 
@@ -33,12 +33,12 @@ export function percent(share: number): string {
   return share > 0 && share < 0.5 ? "<1%" : `${(share % 2 === 0.5 ? share - 0.5 : share).toFixed(0)}%`;
 }
 
-export function outcomeShares({ wins, ties, losses }: Outcomes): [outcome: string, percent: number][] {
+export function outcomeShares({ wins, ties, losses }: Percentages): [outcome: string, percent: number][] {
   const rounds = Math.max(1, Math.round(wins + ties + losses));
   return Object.entries({ won: wins, tied: ties, lost: losses }).map(([name, count]) => [name, (100 * count) / rounds]);
 }
 
-export function outcomesInWords(outcomes: Outcomes): string {
+export function outcomesInWords(outcomes: Percentages): string {
   return outcomeShares(outcomes)
     .map(([outcome, share]) => `${percent(share)} ${outcome}`)
     .join(", ");

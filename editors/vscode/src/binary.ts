@@ -7,7 +7,6 @@ import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
 
-import type { Level } from "../../core/src/core";
 import { locateBinary } from "./binary-places";
 import type { Engine } from "./engine";
 import { messageOf } from "./errors";
@@ -55,10 +54,5 @@ class Binary implements Engine {
 
   debugAdapter(session: vscode.DebugSession): vscode.DebugAdapterDescriptor {
     return new vscode.DebugAdapterExecutable(this.command, ["dap"], { cwd: session.workspaceFolder?.uri.fsPath });
-  }
-
-  async levels(): Promise<Level[]> {
-    const { stdout } = await run(this.command, ["levels", "--json"]);
-    return (JSON.parse(stdout) as { levels: Level[] }).levels;
   }
 }

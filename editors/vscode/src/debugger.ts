@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
 
+import type { Launch } from "../../core/src/protocol";
+import { askAdapter } from "./ask-adapter";
 import { freshDisassembly, redcodeListings } from "./disassembly";
 import type { Engines } from "./engine";
 import { provideEvaluatableExpression } from "./hover-expression";
@@ -12,18 +14,7 @@ import { addUnsavedTexts } from "./unsaved";
 
 export const DEBUG_TYPE = "corelab";
 
-/** The adapter's launch fields, as far as the extension reads them. */
-export interface LaunchFields {
-  program?: string;
-  language?: string;
-  opponents?: string[];
-  round?: number | "lost";
-  task?: number | "failing";
-  stopAt?: number;
-  stopAtStep?: number;
-  scan?: number;
-  test?: number;
-  stopOnEntry?: boolean;
+export interface LaunchFields extends Launch {
   /** Ours alone: the view starts to play as soon as it opens. */
   __autoplay?: boolean;
 }
@@ -110,9 +101,7 @@ export class Debugger implements vscode.Disposable {
 async function provideInlineValues(document: vscode.TextDocument): Promise<vscode.InlineValue[]> {
   const session = vscode.debug.activeDebugSession;
   if (session?.type !== DEBUG_TYPE || !isFile(document.uri)) return [];
-  const { values } = (await session.customRequest("corelab/inlineValues", { path: pathOf(document.uri) })) as {
-    values: { line: number; text: string }[];
-  };
+  const { values } = await askAdapter(session, "corelab/inlineValues", { path: pathOf(document.uri) });
   return values
     .filter(({ line }) => line <= document.lineCount)
     .map(({ line, text }) => new vscode.InlineValueText(document.lineAt(line - 1).range, text));

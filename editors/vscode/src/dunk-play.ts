@@ -1,14 +1,12 @@
 import * as vscode from "vscode";
 
-import type { Engine } from "./engine";
 import { currentProgram } from "./languages";
 import { exists } from "./paths";
 import type { Server } from "./server";
 
 /** Opens the file of a bundled level, and starts it with the goal and the court if the player has none yet. */
-export async function playLevel(engine: Engine): Promise<void> {
-  // The server answers only about an open file, and a newcomer has none.
-  const levels = await engine.levels();
+export async function playLevel(server: Server): Promise<void> {
+  const { levels } = await server.ask("corelab/levels", undefined, {});
   const folder = currentFolder();
   const choices = levels.map(async ({ level, name, description, par, starter }) => {
     const file = folder && vscode.Uri.joinPath(folder, `${level}.dunk`);

@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import type { BaseLanguageClient, LanguageClientOptions } from "vscode-languageclient";
 
-import type { Level } from "../../core/src/core";
 import { messageOf } from "./errors";
 import { withoutLinks } from "./inert";
 import { type Naming, useNaming } from "./naming";
@@ -11,7 +10,6 @@ export interface Engine {
   readonly naming: Naming;
   languageClient(options: LanguageClientOptions): BaseLanguageClient;
   debugAdapter(session: vscode.DebugSession): vscode.DebugAdapterDescriptor;
-  levels(): Promise<Level[]>;
 }
 
 /** Resolves to nothing where there is no binary to expect, and rejects where there should have been one. */

@@ -57,7 +57,7 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
     debugFromView: view.startDebugging.bind(view),
     chooseOpponents: () => opponents.choose(currentWarrior()),
     chooseFight: () => opponents.chooseFight(currentWarrior()),
-    chooseHill: () => chooseHill(server, currentWarrior(), statuses.of(currentWarrior())?.target),
+    chooseHill: () => chooseHill(server, currentWarrior()),
     showReport: async (file) => {
       report.open(file instanceof vscode.Uri ? await vscode.workspace.openTextDocument(file) : currentWarrior());
     },
@@ -66,7 +66,7 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
     compareWithBaseline: () => baseline.compare(currentWarrior()),
     resetBaseline: () => baseline.reset(currentWarrior()),
     debugLostRound: () => debug.start({ ...launchFields(currentWarrior().uri), round: "lost", stopOnEntry: true }),
-    playLevel: () => playLevel(engines.current),
+    playLevel: () => playLevel(server),
     showHint: () => showHint(server),
     share: () => shareBattle(server, opponents),
     restartServer: () => server.restart(),

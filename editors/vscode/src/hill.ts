@@ -1,12 +1,10 @@
 import * as vscode from "vscode";
 
+import type { HillChange, LineEdit } from "../../core/src/protocol";
 import type { Server } from "./server";
 
-const TAG = /^[ \t]*;redcode\b\S*/im;
-
-/** Writes the choice into the `;redcode` line, where the command line and the hills read it too. */
-export async function chooseHill(server: Server, warrior: vscode.TextDocument, current?: string | null): Promise<void> {
-  const { hills } = await server.ask("corelab/hills", warrior.uri, {});
+export async function chooseHill(server: Server, warrior: vscode.TextDocument): Promise<void> {
+  const { hills, current } = await server.ask("corelab/hills", warrior.uri, {});
   const hill = await vscode.window.showQuickPick(
     hills.map(({ name, summary }) => ({
       label: name,
@@ -17,32 +15,27 @@ export async function chooseHill(server: Server, warrior: vscode.TextDocument, c
   );
   if (!hill) return;
 
-  const edit = new vscode.WorkspaceEdit();
-  const tag = tagOf(warrior);
-  if (tag) edit.replace(warrior.uri, tag, `;redcode-${hill.label}`);
-  else edit.insert(warrior.uri, new vscode.Position(0, 0), `;redcode-${hill.label}\n`);
-  if (await vscode.workspace.applyEdit(edit)) await offerToMendAssert(server, warrior);
-}
-
-function tagOf(warrior: vscode.TextDocument): vscode.Range | undefined {
-  const tag = TAG.exec(warrior.getText());
-  if (!tag) return undefined;
-  return new vscode.Range(warrior.positionAt(tag.index), warrior.positionAt(tag.index + tag[0].length));
-}
-
-/** An assert that fails on the tag's hill keeps the warrior on another. */
-async function offerToMendAssert(server: Server, warrior: vscode.TextDocument): Promise<void> {
-  const { version } = warrior;
-  const tag = tagOf(warrior);
-  const fix = tag && (await server.firstFix(warrior.uri, tag, "hill-mismatch"));
-  if (!fix) return;
-  const answer = await vscode.window.showQuickPick([fix.title, "Leave the assert"], {
+  const ask = (): Promise<HillChange> => server.ask("corelab/setHill", warrior.uri, { hill: hill.label });
+  const { edits, assert } = await ask();
+  if (!(await apply(warrior, edits)) || !assert) return;
+  const answer = await vscode.window.showQuickPick([assert.title, "Leave the assert"], {
     title: "Hill",
-    placeHolder: fix.problem,
+    placeHolder: assert.problem,
     ignoreFocusOut: true,
   });
-  if (answer !== fix.title) return;
+  if (answer !== assert.title) return;
   // The question stays open while the user types.
-  const fresh = warrior.version === version ? fix : await server.firstFix(warrior.uri, tag, "hill-mismatch");
-  if (fresh) await vscode.workspace.applyEdit(fresh.edit);
+  const fresh = await ask();
+  if (fresh.edits.length === 0) await apply(warrior, fresh.assert?.edits ?? []);
+}
+
+async function apply(document: vscode.TextDocument, edits: LineEdit[]): Promise<boolean> {
+  const all = new vscode.WorkspaceEdit();
+  for (const edit of edits) {
+    const start = new vscode.Position(edit.line - 1, 0);
+    const range = new vscode.Range(start, document.positionAt(document.offsetAt(start) + edit.old.length));
+    if (document.getText(range) !== edit.old) throw new Error("The warrior has just changed, so try again.");
+    all.replace(document.uri, range, edit.new);
+  }
+  return vscode.workspace.applyEdit(all);
 }

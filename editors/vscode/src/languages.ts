@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 
+import { EXTENSIONS } from "../../core/src/protocol";
 import { fileSchemes, isFile } from "./naming";
 
-export const LANGUAGES: readonly string[] = ["redcode", "dunk", "disco", "progame"];
+export const LANGUAGES: readonly string[] = Object.keys(EXTENSIONS);
 
 /** Of the texts that the server is given. */
 export function schemes(): string[] {
@@ -20,11 +21,21 @@ function isProgram(document: vscode.TextDocument): boolean {
   return LANGUAGES.includes(document.languageId) && document.uri.scheme !== "debug";
 }
 
-export const WARRIOR_EXTENSIONS = ["red", "RED", "Red", "redcode"];
-export const WARRIOR_FILES = `**/*.{${WARRIOR_EXTENSIONS.join()}}`;
+type Language = keyof typeof EXTENSIONS;
 
-export function isWarriorFile(uri: vscode.Uri): boolean {
-  return isFile(uri) && /\.red(code)?$/i.test(uri.path);
+/** In the usual letter cases, since a search tells them apart. */
+export function extensionsOf(language: Language): string[] {
+  return EXTENSIONS[language].flatMap((lower) => [
+    lower,
+    lower.toUpperCase(),
+    lower.replace(/./, (first) => first.toUpperCase()),
+  ]);
+}
+
+export const WARRIOR_FILES = `**/*.{${extensionsOf("redcode").join()}}`;
+
+export function isFileIn(language: Language, uri: vscode.Uri): boolean {
+  return isFile(uri) && EXTENSIONS[language].some((extension) => uri.path.toLowerCase().endsWith(`.${extension}`));
 }
 
 export const CONFIG_NAME = "corelab.toml";

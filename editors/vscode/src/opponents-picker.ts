@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import type { Lineup } from "../../core/src/protocol";
 import { findFiles } from "./find-files";
 import { withoutIcons } from "./inert";
-import { WARRIOR_EXTENSIONS } from "./languages";
+import { extensionsOf } from "./languages";
 import { identityOf, path, pathOf, uriOf } from "./naming";
 import { existing, isFolder, shortPath } from "./paths";
 
@@ -42,7 +42,7 @@ export async function pickOpponents(lineup: Lineup | string, alsoTicked: string[
 }
 
 async function choices(ticked: string[]): Promise<Choice[]> {
-  const files = (await findFiles(WARRIOR_EXTENSIONS, MOST_LISTED)).map(pathOf);
+  const files = (await findFiles(extensionsOf("redcode"), MOST_LISTED)).map(pathOf);
   const known = new Set(ticked.map(identityOf));
   const others = (places: string[]): string[] => [...new Set(places)].filter((at) => !known.has(identityOf(at))).sort();
   const section = (label: string, items: Choice[]): Choice[] =>

@@ -20,8 +20,8 @@ export async function pinClaims(server: Server, warrior: vscode.TextDocument): P
   }
 }
 
-async function explainNothing(server: Server, { uri, languageId }: vscode.TextDocument): Promise<void> {
-  const { tests, error } = await server.ask("corelab/tests", uri, { language: languageId, run: [] });
+async function explainNothing(server: Server, { uri }: vscode.TextDocument): Promise<void> {
+  const { tests, error } = await server.ask("corelab/tests", uri, {});
   if (error) {
     void vscode.window.showWarningMessage(`Nothing is pinned: mend the error on line ${error.line} first.`);
   } else if (tests.length > 0) {

@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
 
 import type { View } from "../../core/src/protocol";
+import { askAdapter } from "./ask-adapter";
 import { keepingCursor } from "./cursor";
 import { DEBUG_TYPE } from "./debugger";
 import { messageOf } from "./errors";
 import { withoutLinks } from "./inert";
 import { isFile, pathOf } from "./naming";
-import { isInputOf } from "./run-inputs";
 import { StatusItem } from "./status-item";
 import { openInputs } from "./unsaved";
 
@@ -90,7 +90,10 @@ export class ReloadOnSave implements vscode.Disposable {
     if (!vscode.workspace.getConfiguration("corelab").get("reloadOnSave")) return;
     await settling();
     for (const [session, run] of this.runs) {
-      if (!run.view || !(await isInputOf(run.view, document))) continue;
+      // A session that is ending gives no answer.
+      const use =
+        run.view && (await askAdapter(session, "corelab/uses", { path: pathOf(document.uri) }).catch(() => undefined));
+      if (!use?.isUsed) continue;
       this.lastReload = this.lastReload.then(() => this.reload(session, run, document, isByHand));
     }
   }
@@ -106,7 +109,7 @@ export class ReloadOnSave implements vscode.Disposable {
     try {
       // Even a jump that is undone would misplace the keys of someone who is typing.
       const keepFocus = !isByHand || saved.isDirty;
-      const request = (): Thenable<unknown> => session.customRequest("corelab/reload", { keepFocus });
+      const request = (): Thenable<unknown> => askAdapter(session, "corelab/reload", { keepFocus });
       await (keepFocus ? request() : keepingCursor(session, run.view?.running === true, request));
     } catch (error) {
       if (!this.runs.has(session)) return;

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 
 import type { Debugger } from "./debugger";
-import { LiveReport } from "./live-report";
+import { WarriorReport } from "./warrior-report";
 import { showError } from "./messages";
 import { path, pathOf, uriOf } from "./naming";
 import { documentAt, isWithin } from "./paths";
@@ -14,7 +14,7 @@ const VIEW_TYPE = "corelab.report";
 /** The webview that shows one warrior's report. */
 export class ReportPanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
-  private live: LiveReport | undefined;
+  private live: WarriorReport | undefined;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -81,7 +81,7 @@ export class ReportPanel implements vscode.Disposable {
   private follow(panel: vscode.WebviewPanel, warrior: vscode.Uri): void {
     this.live?.dispose();
     panel.title = `Report: ${path.basename(pathOf(warrior))}`;
-    this.live = new LiveReport(warrior, this.server, {
+    this.live = new WarriorReport(warrior, this.server, {
       onReport: (report) => {
         this.post({ type: "report", warrior: warrior.toString(), report });
       },
@@ -120,7 +120,7 @@ export class ReportPanel implements vscode.Disposable {
     }
   }
 
-  private postAll({ warrior, report, standing }: LiveReport): void {
+  private postAll({ warrior, report, standing }: WarriorReport): void {
     this.post({ type: "report", warrior: warrior.toString(), report });
     this.post({ type: "standing", standing });
   }

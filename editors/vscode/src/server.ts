@@ -7,7 +7,7 @@ import {
   State,
 } from "vscode-languageclient";
 
-import type { Commands, Inquiries, ScoreSoFar, Status } from "../../core/src/protocol";
+import type { Commands, Operations, ReportIsOld, ScoreSoFar, Status } from "../../core/src/protocol";
 import { configSync } from "./config-sync";
 import { tellOfEarlySaves } from "./early-saves";
 import type { Engines } from "./engine";
@@ -16,18 +16,17 @@ import { levelCompletion } from "./level-completion";
 import { showError, showMessagesAsText } from "./messages";
 import { provideCodeLenses } from "./score-lens";
 
-export interface Fix {
-  problem: string;
-  title: string;
-  edit: vscode.WorkspaceEdit;
-}
-
 /** Keeps the language server running, on the engine that the settings and the workspace call for. */
 export class Server {
   private readonly statusEmitter = new vscode.EventEmitter<Status>();
   readonly onStatus = this.statusEmitter.event;
   private readonly scoreEmitter = new vscode.EventEmitter<ScoreSoFar>();
   readonly onScoreSoFar = this.scoreEmitter.event;
+  private readonly oldReportEmitter = new vscode.EventEmitter<ReportIsOld>();
+  readonly onReportIsOld = this.oldReportEmitter.event;
+  private readonly restartEmitter = new vscode.EventEmitter<void>();
+  /** It has stopped, or is running again. */
+  readonly onRestart = this.restartEmitter.event;
   private readonly stopEmitter = new vscode.EventEmitter<void>();
   readonly onStop = this.stopEmitter.event;
 
@@ -69,41 +68,30 @@ export class Server {
     if (client?.isRunning()) await client.dispose();
   }
 
-  async ask<Method extends keyof Inquiries>(
+  async ask<Method extends keyof Operations>(
     method: Method,
-    document: vscode.Uri,
-    parameters: Inquiries[Method][0],
+    document: vscode.Uri | undefined,
+    parameters: Operations[Method][0],
     cancellation?: vscode.CancellationToken,
-  ): Promise<Inquiries[Method][1]> {
+  ): Promise<Operations[Method][1]> {
     const client = await this.running();
-    return send(client, method, { ...parameters, uri: client.code2ProtocolConverter.asUri(document) }, cancellation);
+    const params = { ...parameters, uri: document && client.code2ProtocolConverter.asUri(document) };
+    // The client would take a token that is undefined for a second parameter.
+    return cancellation ? client.sendRequest(method, params, cancellation) : client.sendRequest(method, params);
   }
 
   async execute<Command extends keyof Commands>(
     command: Command,
     document: vscode.Uri,
-    cancellation?: vscode.CancellationToken,
-  ): Promise<Commands[Command]> {
+    options?: Commands[Command][0],
+    signal?: AbortSignal,
+  ): Promise<Commands[Command][1]> {
     const client = await this.running();
-    const uri = client.code2ProtocolConverter.asUri(document);
-    return send(client, ExecuteCommandRequest.method, { command, arguments: [uri] }, cancellation);
-  }
-
-  /** The first quick fix for a diagnostic with this code. Unlike VS Code's diagnostics, it is never an edit behind. */
-  async firstFix(document: vscode.Uri, range: vscode.Range, code: string): Promise<Fix | undefined> {
-    const client = await this.running();
-    const actions = await client.sendRequest(CodeActionRequest.type, {
-      textDocument: { uri: client.code2ProtocolConverter.asUri(document) },
-      range: client.code2ProtocolConverter.asRange(range),
-      context: { diagnostics: [], only: ["quickfix"] },
-    });
-    for (const action of actions ?? []) {
-      if (!("edit" in action) || !action.edit) continue;
-      const problem = action.diagnostics?.find((diagnostic) => diagnostic.code === code)?.message;
-      if (typeof problem !== "string") continue;
-      return { problem, title: action.title, edit: await client.protocol2CodeConverter.asWorkspaceEdit(action.edit) };
-    }
-    return undefined;
+    const cancellation = new vscode.CancellationTokenSource();
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", cancellation.cancel.bind(cancellation));
+    const params = { command, arguments: [client.code2ProtocolConverter.asUri(document), options ?? null] };
+    return client.sendRequest(ExecuteCommandRequest.method, params, cancellation.token);
   }
 
   /** The edit of the source action of this kind, if it has one to make. */
@@ -136,30 +124,17 @@ export class Server {
     showMessagesAsText(client);
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Stopped) this.stopEmitter.fire();
+      if (newState !== State.Starting) this.restartEmitter.fire();
     });
     client.onNotification("corelab/status", (status: Status) => {
       this.statusEmitter.fire({ ...status, uri: client.protocol2CodeConverter.asUri(status.uri).toString() });
     });
-    client.onNotification("corelab/scoreSoFar", (soFar: ScoreSoFar) => {
-      this.scoreEmitter.fire({ ...soFar, uri: client.protocol2CodeConverter.asUri(soFar.uri).toString() });
-    });
-    client.onNotification("corelab/startDebugging", (fields: object) => {
-      void vscode.commands.executeCommand("corelab.startDebugging", fields);
-    });
+    client.onNotification("corelab/scoreSoFar", this.scoreEmitter.fire.bind(this.scoreEmitter));
+    client.onNotification("corelab/reportIsOld", this.oldReportEmitter.fire.bind(this.oldReportEmitter));
     this.client = client;
     await client.start();
     await tellOfEarlySaves(client);
   }
-}
-
-/** The client would take a token that is undefined for a second parameter. */
-function send<Answer>(
-  client: BaseLanguageClient,
-  method: string,
-  parameters: object,
-  cancellation?: vscode.CancellationToken,
-): Promise<Answer> {
-  return cancellation ? client.sendRequest(method, parameters, cancellation) : client.sendRequest(method, parameters);
 }
 
 function settings(): object | undefined {

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 
-import type { View } from "../../core/src/protocol";
+import { askAdapter } from "./ask-adapter";
 import { DEBUG_TYPE, type LaunchFields } from "./debugger";
 import { currentWarrior } from "./languages";
 import { pathOf } from "./naming";
@@ -26,11 +26,11 @@ export async function shareBattle(server: Server, opponents: Opponents): Promise
 async function debuggedMoment(): Promise<Shared | undefined> {
   const session = vscode.debug.activeDebugSession;
   if (session?.type !== DEBUG_TYPE) return undefined;
-  const { kind, threads } = (await session.customRequest("corelab/view", {})) as View;
+  const { kind, threads } = await askAdapter(session, "corelab/view", {});
   if (kind !== "core" || !threads[0]) return undefined;
-  const launch = (await session.customRequest("corelab/moment")) as LaunchFields & { stopAtStep: number };
+  const launch = await askAdapter(session, "corelab/moment", {});
   const warrior = await vscode.workspace.openTextDocument(workspaceUri(threads[0].path));
-  return { warrior, launch, what: `step ${launch.stopAtStep.toLocaleString("en-US")} of this round` };
+  return { warrior, launch, what: `step ${(launch.stopAtStep ?? 0).toLocaleString("en-US")} of this round` };
 }
 
 async function nextFight(opponents: Opponents): Promise<Shared> {

@@ -32,8 +32,8 @@ export class TestFile implements vscode.Disposable {
   /** Lists the tests, and runs those asked for. Questions wait for each other, so an old answer never comes last. */
   ask(run?: true | number[], report?: (suite: Suite) => void, cancellation?: vscode.CancellationToken): Promise<Suite> {
     const answer = this.lastQuestion.then(async () => {
-      const { languageId } = await documentAt(this.uri);
-      const suite = await this.server.ask("corelab/tests", this.uri, { language: languageId, run }, cancellation);
+      await documentAt(this.uri);
+      const suite = await this.server.ask("corelab/tests", this.uri, { run }, cancellation);
       if (this.isDisposed) return suite;
       if (suite.revision !== this.revision) this.show(suite);
       report?.(suite);

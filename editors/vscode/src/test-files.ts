@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 
 import { withoutIcons } from "./inert";
-import { isWarriorFile } from "./languages";
+import { isFileIn } from "./languages";
 import { exists } from "./paths";
 import type { Server } from "./server";
 import { TestFile } from "./test-file";
@@ -36,7 +36,7 @@ export class TestFiles implements vscode.Disposable {
         if (await couldHoldTests(uri)) this.scanSoon();
       }),
       watcher.onDidChange((uri) => {
-        if (isWarriorFile(uri)) this.scanSoon();
+        if (isFileIn("redcode", uri)) this.scanSoon();
       }),
       watcher.onDidDelete((uri) => {
         if (this.all().some((file) => file.uri.path.startsWith(uri.path))) this.scanSoon();
@@ -47,7 +47,7 @@ export class TestFiles implements vscode.Disposable {
       }),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => {
         // Its file may have the claims that its unsaved text had lost.
-        if (this.files.has(uri.toString()) || isWarriorFile(uri)) this.scanSoon();
+        if (this.files.has(uri.toString()) || isFileIn("redcode", uri)) this.scanSoon();
       }),
       // It comes whenever the server has read an open file anew, for whatever reason.
       server.onStatus(({ uri }) => this.followText(uri)),

@@ -2,11 +2,10 @@ import * as vscode from "vscode";
 
 import { hasClaim } from "./claims";
 import { findFiles } from "./find-files";
-import { isWarriorFile, schemes, WARRIOR_EXTENSIONS } from "./languages";
+import { extensionsOf, isFileIn, schemes } from "./languages";
 import { path, pathOf, quickestFs } from "./naming";
 import { exists, isFolder } from "./paths";
 
-const DUNK_EXTENSIONS = ["dunk", "DUNK"];
 /** The server reads no larger file. */
 const MOST_BYTES = 1 << 20;
 const FILES_AT_ONCE = 32;
@@ -18,7 +17,7 @@ export class TestSearch {
   /** Those in the workspace or open. An open text counts in place of its file. */
   async all(): Promise<vscode.Uri[]> {
     const { workspace } = vscode;
-    const [found, warriors] = await Promise.all([findFiles(DUNK_EXTENSIONS), findFiles(WARRIOR_EXTENSIONS)]);
+    const [found, warriors] = await Promise.all([findFiles(extensionsOf("dunk")), findFiles(extensionsOf("redcode"))]);
     const queue = warriors.values();
     const readOn = async (): Promise<void> => {
       for (const uri of queue) if (await this.hasClaims(uri)) found.push(uri);
@@ -35,7 +34,7 @@ export class TestSearch {
   /** After a change on disk to a file, or to a whole folder. */
   forget(changed: vscode.Uri): void {
     const place = pathOf(changed);
-    if (this.claimsByPath.delete(place) || isWarriorFile(changed)) return;
+    if (this.claimsByPath.delete(place) || isFileIn("redcode", changed)) return;
     for (const file of this.claimsByPath.keys()) if (file.startsWith(place + path.sep)) this.claimsByPath.delete(file);
   }
 
@@ -60,5 +59,5 @@ export function hasTests(document: vscode.TextDocument): boolean {
 }
 
 export async function couldHoldTests(uri: vscode.Uri): Promise<boolean> {
-  return isWarriorFile(uri) || /\.dunk$/i.test(uri.path) || isFolder(uri);
+  return isFileIn("redcode", uri) || isFileIn("dunk", uri) || isFolder(uri);
 }

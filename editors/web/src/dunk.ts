@@ -1,5 +1,4 @@
-import type { Level } from "../../core/src/core";
-import type { Suite, Test } from "../../core/src/protocol";
+import type { Level, Suite, Test } from "../../core/src/protocol";
 import { html } from "../../ui/src/dom";
 import { capitalised, counted, withFullStop } from "../../ui/src/wording";
 import { Turns } from "./events";
@@ -113,8 +112,8 @@ export class Dunk implements Game {
     const { server, store } = this.tools;
     const { level, program } = this;
     const signal = this.turns.next();
-    const suite = await server.ask("corelab/tests", program, { language: "dunk", run: true });
-    const target = await server.targetOf(program);
+    const suite = await server.ask("corelab/tests", program, { run: true });
+    const target = server.targetOf(program);
     signal.throwIfAborted();
     this.tests = suite.tests;
     const lines = suite.tests[0]?.result?.coverage.length ?? 0;
@@ -172,7 +171,7 @@ export class Dunk implements Game {
   private async showHint(): Promise<void> {
     const signal = this.dropHint();
     this.hint.textContent = "Looking for a hint…";
-    const text = await this.tools.server.execute("corelab.hint", this.program, signal).catch(inWords);
+    const text = await this.tools.server.execute("corelab.hint", this.program, null, signal).catch(inWords);
     if (!signal.aborted) this.hint.replaceChildren(...sentence(text));
   }
 }

@@ -1,4 +1,5 @@
 import type { Core } from "../../core/src/core";
+import type { Launch } from "../../core/src/protocol";
 import type { Run } from "./debug/run";
 import type { Editors } from "./editor/editors";
 import type { Library } from "./library";
@@ -28,5 +29,5 @@ export interface Game {
   /** A file has come or gone, perhaps in another tab. */
   followListing(path: string): Promise<void>;
   /** Opens a moment that the server has named, by its launch fields. */
-  debug(fields: object): Promise<void>;
+  debug(fields: Launch): Promise<void>;
 }

@@ -46,7 +46,7 @@ async function start(): Promise<void> {
   const server = new Server(core, [diagnostics]);
   const editors = new Editors(library, server.client);
   const tools = { core, store, library, server, editors, run: new Run(core, editors) };
-  const dunk = new Dunk(tools, await core.ask("levels", {}));
+  const dunk = new Dunk(tools, (await core.ask("corelab/levels", {})).levels);
   await new Playground(tools, new War(tools), dunk).followAddress();
 }
 

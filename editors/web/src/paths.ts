@@ -1,5 +1,7 @@
 // The folders of the disk that the workers see.
 
+import { EXTENSIONS } from "../../core/src/protocol";
+
 /** The visitor's own files, which are the ones that are stored. */
 export const WARRIORS = "/warriors/";
 export const DUNK = "/dunk/";
@@ -27,16 +29,11 @@ export function withoutFolders(message: string): string {
 }
 
 export function languageOf(path: string): "redcode" | "dunk" {
-  return /\.dunk$/i.test(path) ? "dunk" : "redcode";
+  return EXTENSIONS.dunk.some((extension) => path.toLowerCase().endsWith(`.${extension}`)) ? "dunk" : "redcode";
 }
 
 export function uriOf(path: string): string {
   return `file://${path.split("/").map(encodeURIComponent).join("/")}`;
-}
-
-/** Without any `..`, which a path from corelab.toml may have. */
-export function tidy(path: string): string {
-  return pathOf(new URL(uriOf(path)).href);
 }
 
 export function pathOf(uri: string): string {

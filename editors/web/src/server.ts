@@ -3,7 +3,7 @@ import DOMPurify from "dompurify";
 import type { CompletionItem } from "vscode-languageserver-protocol";
 
 import type { Core } from "../../core/src/core";
-import type { Commands, Inquiries, Opponent, ScoreSoFar, Status } from "../../core/src/protocol";
+import type { Commands, Operations, ReportIsOld, ScoreSoFar, Status } from "../../core/src/protocol";
 import { Emitter } from "./events";
 import { languageOf, pathOf, uriOf } from "./paths";
 import type { Entry } from "./reference";
@@ -21,7 +21,8 @@ export class Server {
   readonly client: LSPClient;
   /** A file has another hill or level. */
   readonly onTarget = new Emitter<[path: string]>();
-  readonly onScoreSoFar = new Emitter<[path: string, soFar: ScoreSoFar]>();
+  readonly onScoreSoFar = new Emitter<[ScoreSoFar]>();
+  readonly onReportIsOld = new Emitter<[ReportIsOld]>();
   private readonly targets = new Map<string, string | null>();
   private readonly standIns = new Set<string>();
 
@@ -33,7 +34,11 @@ export class Server {
       notificationHandlers: {
         "corelab/status": (_, status: Status) => this.follow(status),
         "corelab/scoreSoFar": (_, soFar: ScoreSoFar) => {
-          this.onScoreSoFar.emit(pathOf(soFar.uri), soFar);
+          this.onScoreSoFar.emit(soFar);
+          return true;
+        },
+        "corelab/reportIsOld": (_, notice: ReportIsOld) => {
+          this.onReportIsOld.emit(notice);
           return true;
         },
         // A command's message is also its result, which its caller shows.
@@ -54,12 +59,27 @@ export class Server {
     });
   }
 
-  ask<Name extends keyof Inquiries>(name: Name, path: string, more: Inquiries[Name][0]): Promise<Inquiries[Name][1]> {
+  ask<Name extends keyof Operations>(
+    name: Name,
+    path: string,
+    more: Operations[Name][0],
+  ): Promise<Operations[Name][1]> {
     return this.request(name, { uri: uriOf(path), ...more });
   }
 
-  execute<Name extends keyof Commands>(command: Name, path: string, signal?: AbortSignal): Promise<Commands[Name]> {
-    return this.request("workspace/executeCommand", { command, arguments: [uriOf(path)] }, signal);
+  execute<Name extends keyof Commands>(
+    command: Name,
+    path: string,
+    options?: Commands[Name][0],
+    signal?: AbortSignal,
+  ): Promise<Commands[Name][1]> {
+    return this.request("workspace/executeCommand", { command, arguments: [uriOf(path), options ?? null] }, signal);
+  }
+
+  /** Otherwise it would learn of an edit or a new file only after a while. */
+  tellOfChanges(): void {
+    this.client.sync();
+    this.client.notification("workspace/didChangeWatchedFiles", { changes: [] });
   }
 
   /** About the texts as they are now. */
@@ -75,17 +95,9 @@ export class Server {
     }
   }
 
-  /** The hill or level of an open file. */
-  async targetOf(path: string): Promise<string | null> {
-    // The status of the present text comes before the answer to any question about it.
-    await this.ask("corelab/hills", path, {});
+  /** The hill or level of an open file. The status of its present text comes before the answer to any question about it. */
+  targetOf(path: string): string | null {
     return this.targets.get(path) ?? null;
-  }
-
-  /** A link's own hill is known only in its `folder`. */
-  async bundledOpponents(hill: string, folder: string): Promise<Opponent[]> {
-    const path = this.standIn(`${folder}hills/${hill}.red`, `;redcode-${hill}\njmp 0\n`);
-    return (await this.ask("corelab/opponents", path, {})).opponents;
   }
 
   instructions(extension: "red" | "dunk"): Promise<Entry[]> {
@@ -108,7 +120,7 @@ export class Server {
       }));
   }
 
-  /** The server answers only about an open file, and the visitor's may have errors or opponents of its own. */
+  /** The server answers only about an open file. */
   private standIn(path: string, text: string): string {
     const textDocument = { uri: uriOf(path), languageId: languageOf(path), version: 0, text };
     if (!this.standIns.has(path)) this.client.notification("textDocument/didOpen", { textDocument });

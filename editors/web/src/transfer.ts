@@ -28,7 +28,7 @@ export function acceptFiles({ core }: Tools, receive: Receive): void {
       try {
         if (file.size > LARGEST_FILE) throw new Error("it is larger than the limit of 1 MiB");
         const bytes = [...new Uint8Array(await file.arrayBuffer())];
-        arrivals.push({ name: file.name, text: await core.ask("decode", { name: file.name, bytes }) });
+        arrivals.push({ name: file.name, text: await core.ask("corelab/decode", { name: file.name, bytes }) });
       } catch (error) {
         refusals.push(`${file.name} was not opened. ${inWords(error)}`);
       }

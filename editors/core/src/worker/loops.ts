@@ -23,14 +23,13 @@ export class ServerLoop {
 
   receive(input: ForServer): void {
     if (input.kind === "lsp") this.server.receive(input.message);
-    else if (input.kind === "interim") this.server.hear(input.id, input.text);
-    else this.server.settle(input.id, input.receipt);
+    else this.server.handleEvent(input.task, input.text);
     this.flush();
   }
 
   private flush(): void {
-    output(this.server.collect());
-    this.alarm.set(this.server.time_until_work(), () => {
+    output(this.server.takeOutput());
+    this.alarm.set(this.server.timeUntilWork(), () => {
       this.server.work();
       this.flush();
     });
@@ -51,8 +50,8 @@ export class AdapterLoop {
     do {
       const text = this.adapter.work();
       if (text !== "[]") output(text);
-    } while (this.adapter.time_until_work() === 0 && performance.now() < end);
-    this.alarm.set(this.adapter.time_until_work(), () => {
+    } while (this.adapter.timeUntilWork() === 0 && performance.now() < end);
+    this.alarm.set(this.adapter.timeUntilWork(), () => {
       this.work(TURN_MS);
     });
   }

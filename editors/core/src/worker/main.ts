@@ -1,6 +1,6 @@
 // A worker's script. Whatever is thrown here reaches the host as a fault, and the host then ends the worker.
 
-import { ask, fillOrder, initSync, setFile } from "corelab-wasm";
+import { ask, runTask, initSync, setFile } from "corelab-wasm";
 
 import type { ToWorker } from "../wire";
 import { AdapterLoop, ServerLoop } from "./loops";
@@ -16,8 +16,8 @@ Object.assign(globalThis, {
       post({ kind: "wrote", path, content: bytes.slice() });
     },
     reportLook: noteLook,
-    reportInterim(text: string): void {
-      output(text, "interim");
+    reportEvent(text: string): void {
+      output(text, "event");
     },
   },
 });
@@ -34,10 +34,10 @@ globalThis.onmessage = ({ data }: MessageEvent<ToWorker>): void => {
     case "file":
       setFile(data.path, data.content);
       break;
-    case "order":
-    case "question":
+    case "task":
+    case "operation":
       forgetLooks();
-      output(data.kind === "order" ? fillOrder(data.text) : ask(data.text));
+      output(data.kind === "task" ? runTask(data.text) : ask(data.method, data.params));
       break;
     case "dap":
       (adapter ??= new AdapterLoop()).receive(data.message);

@@ -2,23 +2,22 @@
 declare module "corelab-wasm" {
   export function initSync(options: { module: WebAssembly.Module }): void;
   export function setFile(path: string, content: Uint8Array | undefined): void;
-  export function fillOrder(order: string): string;
-  export function ask(question: string): string;
+  export function runTask(task: string): string;
+  export function ask(method: string, params: string): string;
 
   export class LanguageServer {
     static start(): LanguageServer;
     receive(message: string): void;
     work(): void;
-    time_until_work(): number | undefined;
-    hear(id: number, interim: string): void;
-    settle(id: number, receipt: string | undefined): void;
-    collect(): string;
+    timeUntilWork(): number | undefined;
+    handleEvent(task: number, event: string | undefined): void;
+    takeOutput(): string;
   }
 
   export class DebugAdapter {
     static start(): DebugAdapter;
     receive(message: string): void;
     work(): string;
-    time_until_work(): number | undefined;
+    timeUntilWork(): number | undefined;
   }
 }

@@ -8,7 +8,7 @@ export function post(message: FromWorker): void {
 }
 
 /** With the looks that led to it, unless they have been reported before. */
-export function output(text: string, kind: "output" | "interim" = "output"): void {
+export function output(text: string, kind: "output" | "event" = "output"): void {
   post({ kind, text, looks: news.splice(0) });
 }
 

@@ -1,6 +1,6 @@
 // The losses, by how they came about and by when.
 
-import type { Bench, Share } from "../../../core/src/protocol";
+import type { Bench, Cause } from "../../../core/src/protocol";
 import { html } from "../dom";
 import { capitalised, counted, grouped, percent, range, tenths } from "../wording";
 import type { Buttons } from "./buttons";
@@ -22,7 +22,7 @@ export function drawDeaths({ deaths }: Bench, buttons: Buttons): HTMLElement {
   return section("deaths", "When it dies", "", table(columns, deaths));
 }
 
-function shareColumns(buttons: Buttons): Column<Share>[] {
+function shareColumns(buttons: Buttons): Column<Pick<Cause, "percent" | "points" | "example">>[] {
   return [
     { heading: "", className: "plot", cell: (share) => mark("bar lost", { size: share.percent / 100 }) },
     { heading: "Losses", className: "number", cell: (share) => percent(share.percent) },

@@ -1,6 +1,6 @@
 // What several sections of a report are built from.
 
-import type { Outcomes } from "../../../core/src/protocol";
+import type { Percentages } from "../../../core/src/protocol";
 import { html } from "../dom";
 import { outcomeShares, outcomesInWords } from "../wording";
 
@@ -40,7 +40,7 @@ export function picture(className: string, description: string, ...marks: Conten
   return element;
 }
 
-export function outcomeBar(outcomes: Outcomes, description = outcomesInWords(outcomes)): HTMLElement {
+export function outcomeBar(outcomes: Percentages, description = outcomesInWords(outcomes)): HTMLElement {
   const parts = outcomeShares(outcomes).filter(([, share]) => share > 0);
   return picture("outcomes", description, ...parts.map(([name, share]) => mark(name, { size: share / 100 })));
 }

@@ -1,6 +1,6 @@
 // Scores by strategy and by opponent, on one scale.
 
-import type { Bench, OpponentScore, Scored, StrategyScore } from "../../../core/src/protocol";
+import type { Bench, OpponentScore, StrategyScore } from "../../../core/src/protocol";
 import { html } from "../dom";
 import { capitalised, counted, percent, range, signed, tenths } from "../wording";
 import type { Buttons } from "./buttons";
@@ -56,6 +56,8 @@ export function drawOpponents(bench: Bench, buttons: Buttons): HTMLElement {
 function folded(summary: string, content: HTMLElement): HTMLElement {
   return html("details", "", html("summary", "", summary), content);
 }
+
+type Scored = (OpponentScore & { percentages?: undefined }) | StrategyScore;
 
 /** With the cause of most of its losses underneath. */
 function nameColumn<Row extends Scored>(

@@ -1,4 +1,4 @@
-import type { Board, Side, Square } from "../../../core/src/protocol";
+import type { BoardView, Side } from "../../../core/src/protocol";
 import { svg } from "../dom";
 
 const SQUARE = 100;
@@ -14,12 +14,15 @@ const WARP_LINES: Record<Side, string> = {
 };
 
 /** Draws a grid puzzle, with its rows and columns numbered as its game does. */
-export function drawBoard(root: SVGSVGElement, { rows, columns, origin, walls, targets, pieces, warps }: Board): void {
+export function drawBoard(
+  root: SVGSVGElement,
+  { rows, columns, origin, walls, targets, pieces, warps }: BoardView,
+): void {
   const [width, height] = [columns * SQUARE, rows * SQUARE];
   const margin = RULER + Math.max(0, LEAST_SQUARES_ACROSS * SQUARE - width) / 2;
   root.setAttribute("viewBox", `${-margin} ${-RULER} ${width + 2 * margin} ${height + RULER + 4}`);
   root.setAttribute("preserveAspectRatio", "xMidYMin");
-  const named = (squares: Square[]): string =>
+  const named = (squares: [row: number, column: number][]): string =>
     squares.map(([row, column]) => `${row + origin},${column + origin}`).join(" ");
   root.setAttribute("aria-label", `Pieces on ${named(pieces)}, targets on ${named(targets)}`);
 
@@ -28,8 +31,11 @@ export function drawBoard(root: SVGSVGElement, { rows, columns, origin, walls, t
     ...count(rows).map((row) => `M0 ${row * SQUARE}h${width}`),
     ...count(columns).map((column) => `M${column * SQUARE} 0v${height}`),
   ];
-  const at = ([row, column]: Square, tag: "path" | "circle", attributes: Record<string, string | number>): SVGElement =>
-    svg(tag, { ...attributes, transform: `translate(${centreOf(column)} ${centreOf(row)})` });
+  const at = (
+    [row, column]: [row: number, column: number],
+    tag: "path" | "circle",
+    attributes: Record<string, string | number>,
+  ): SVGElement => svg(tag, { ...attributes, transform: `translate(${centreOf(column)} ${centreOf(row)})` });
 
   root.replaceChildren(
     svg("path", { class: "floor", d: `M0 0h${width}v${height}H0z${lines.join("")}` }),

@@ -1,4 +1,4 @@
-import type { CoreView } from "../../../core/src/protocol";
+import type { CoreView } from "./host";
 import { contextOf, freshContext, html, withAttributes } from "../dom";
 import { Grid } from "./grid";
 import { css, type Palette } from "./palette";
@@ -42,9 +42,7 @@ export class CorePicture {
       stroke(context, path, css(palette.paper), 4);
       stroke(context, path, css(palette.ink), 1.5);
     };
-    for (const { address, processes } of view.threads) {
-      if (address !== null) mark(address, processes > 0 ? "next" : "death");
-    }
+    for (const { address, processes } of view.threads) mark(address, processes > 0 ? "next" : "death");
     for (const address of view.watched) mark(address, "watched");
     if (chosen !== undefined) mark(chosen, "chosen");
     return grid;

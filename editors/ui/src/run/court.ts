@@ -1,4 +1,4 @@
-import type { Court, Play } from "../../../core/src/protocol";
+import type { CourtView, Play } from "../../../core/src/protocol";
 import { svg } from "../dom";
 
 const LANE = 100;
@@ -22,7 +22,7 @@ export class CourtPicture {
     this.root.append(this.scenery, this.ball);
   }
 
-  draw({ positions, ball, last, thief, players, registers }: Court): void {
+  draw({ positions, ball, last, thief, players, registers }: CourtView): void {
     const width = positions * LANE;
     this.root.setAttribute("viewBox", `-4 -4 ${width + 8} ${FLOOR_HEIGHT + 190}`);
     const places = players.map(({ name, position }) => `${name} at ${position}`).join(", ");

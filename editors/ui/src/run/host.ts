@@ -1,6 +1,6 @@
 // What the view of a run needs from the page or the editor that shows it.
 
-import type { Cell, History, Place, StoryPoint, View } from "../../../core/src/protocol";
+import type { AdapterRequests, Place, StoryPoint, View } from "../../../core/src/protocol";
 
 export interface RunHost {
   /** Asks the debug adapter. The view shows the message of a failure. */
@@ -16,17 +16,12 @@ export interface RunHost {
 export type Ask = <C extends keyof Requests>(command: C, args: Requests[C][0]) => Promise<Requests[C][1] | undefined>;
 
 /** The requests that the view may send to the adapter, each as its arguments and its response. */
-export interface Requests {
-  "corelab/view": [{ step: number }, View];
-  "corelab/seek": [{ step: number }, unknown];
-  "corelab/play": [{ speed: number }, unknown];
-  "corelab/history": [object, History];
-  "corelab/cell": [{ address: number }, Cell];
-  "corelab/watch": [{ address: number; access: "write" | "none" }, unknown];
-  "corelab/why": [{ threadId: number }, { story: StoryPoint[] }];
+export interface Requests extends AdapterRequests {
   evaluate: [{ expression: string; context: "repl" }, unknown];
   pause: [{ threadId: number }, unknown];
 }
+
+export type CoreView = View & { kind: "core" };
 
 export interface Shown {
   view: View;

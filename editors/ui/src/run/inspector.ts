@@ -1,9 +1,9 @@
-import type { Cell, CoreView, Place } from "../../../core/src/protocol";
+import type { Cell, Place } from "../../../core/src/protocol";
 import { html, withAttributes } from "../dom";
 import { latestOnly } from "../latest-only";
 import { grouped } from "../wording";
 import type { Grid } from "./grid";
-import type { Ask, RunHost } from "./host";
+import type { Ask, CoreView, RunHost } from "./host";
 
 const MARGIN = 8;
 const POINTER_CLEARANCE = 16;

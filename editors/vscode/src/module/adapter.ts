@@ -1,7 +1,7 @@
 import * as path from "pathe";
 import * as vscode from "vscode";
 
-import type { Channel, Launch } from "../../../core/src/core";
+import type { Channel } from "../../../core/src/core";
 import type { Naming } from "../naming";
 import type { Loaded } from "./engine";
 
@@ -64,7 +64,7 @@ export class InlineAdapter extends vscode.Disposable implements vscode.DebugAdap
     const cwd = typeof fields.cwd === "string" ? this.modulePath(fields.cwd) : "";
     fields.cwd = path.resolve(folder ? this.naming.pathOf(folder) : "/", cwd);
     // The adapter will give the same reason for a failure.
-    await core.ask("tryLaunch", { launch: fields as Launch }, this.ending.signal).catch(() => undefined);
+    await core.ask("corelab/tryLaunch", { launch: fields }, this.ending.signal).catch(() => undefined);
   }
 
   /** VS Code gives a URI for a virtual file, and otherwise a path as the user's system writes it. */

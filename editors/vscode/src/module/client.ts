@@ -13,12 +13,13 @@ import {
 } from "vscode-languageclient";
 
 import type { Look } from "../../../core/src/core";
+import { EXTENSIONS } from "../../../core/src/protocol";
 import { CONFIG_NAME } from "../languages";
 import type { Naming } from "../naming";
 import type { Loaded } from "./engine";
 import { CACHE } from "./naming";
 
-const SOURCE_EXTENSIONS = ["red", "redcode", "rc", "dunk", "disco", "progame"];
+const SOURCE_EXTENSIONS = Object.values(EXTENSIONS).flat();
 const BASELINES: Look = { path: `${CACHE}/baselines`, extensions: ["json"] };
 
 /** The server asks for the moves of `file:` URIs, and the client would filter a move before it converts its URIs. */

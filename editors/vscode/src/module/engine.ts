@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { BaseLanguageClient, LanguageClientOptions } from "vscode-languageclient";
 
-import { Core, type CoreOptions, type Level } from "../../../core/src/core";
+import { Core, type CoreOptions } from "../../../core/src/core";
 import type { Engine } from "../engine";
 import type { Naming } from "../naming";
 import { InlineAdapter } from "./adapter";
@@ -36,10 +36,6 @@ export class ModuleEngine implements Engine, vscode.Disposable {
 
   debugAdapter(session: vscode.DebugSession): vscode.DebugAdapterDescriptor {
     return new vscode.DebugAdapterInlineImplementation(new InlineAdapter(this.loaded(), this.naming, session));
-  }
-
-  async levels(): Promise<Level[]> {
-    return (await this.loaded()).core.ask("levels", {});
   }
 
   dispose(): void {

@@ -1,12 +1,11 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 
-import type { Channel, Core, Launch } from "../../../core/src/core";
-import type { StoryPoint, View } from "../../../core/src/protocol";
+import type { Channel, Core } from "../../../core/src/core";
+import type { Launch, View } from "../../../core/src/protocol";
 import type { Requests } from "../../../ui/src/run/host";
-import type { LineValue } from "../editor/position";
 
 /** Each as its arguments and its response. */
-export interface AdapterRequests extends Omit<Requests, "evaluate" | "corelab/why"> {
+export interface AdapterRequests extends Omit<Requests, "evaluate"> {
   initialize: [Dap.InitializeRequestArguments, unknown];
   launch: [Launch, unknown];
   setExceptionBreakpoints: [Dap.SetExceptionBreakpointsArguments, unknown];
@@ -16,10 +15,6 @@ export interface AdapterRequests extends Omit<Requests, "evaluate" | "corelab/wh
   next: [Dap.NextArguments, unknown];
   stepBack: [Dap.StepBackArguments, unknown];
   evaluate: [Dap.EvaluateArguments, Dap.EvaluateResponse["body"]];
-  "corelab/why": [{ threadId: number }, { text: string; story: StoryPoint[] }];
-  "corelab/reload": [{ keepFocus: boolean }, unknown];
-  "corelab/moment": [object, Launch];
-  "corelab/inlineValues": [{ path: string }, { values: LineValue[] }];
 }
 
 export type AdapterEvent =

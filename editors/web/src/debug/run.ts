@@ -1,12 +1,14 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 
-import type { Core, Launch } from "../../../core/src/core";
-import type { StoryPoint, View } from "../../../core/src/protocol";
+import type { Core } from "../../../core/src/core";
+import type { Launch, StoryPoint, View } from "../../../core/src/protocol";
 import { breakpointLines, setBreakpointLines } from "../editor/breakpoints";
 import type { Editors } from "../editor/editors";
 import { Emitter, isAbort } from "../events";
 import { inWords } from "../notices";
 import { Adapter, type AdapterEvent, type AdapterRequests } from "./adapter";
+
+export type Start = Launch & { program: string };
 
 export interface StartOptions {
   autoplay?: boolean;
@@ -24,7 +26,7 @@ export class Run {
   readonly onOutput = new Emitter<[text: string]>();
   /** Tells one start from the next. */
   session = 0;
-  launch: Launch | undefined;
+  launch: Start | undefined;
   view: View | undefined;
   story: StoryPoint[] = [];
   /** Why the picture is not that of the code as it is now. */
@@ -40,7 +42,7 @@ export class Run {
     editors.onBreakpoints.listen((path) => this.isLive && this.sendBreakpoints(path));
   }
 
-  async start(launch: Launch, options: StartOptions = {}): Promise<void> {
+  async start(launch: Start, options: StartOptions = {}): Promise<void> {
     [this.launch, this.options, this.view, this.story] = [launch, options, undefined, []];
     this.session++;
     this.onStart.emit();
@@ -53,7 +55,7 @@ export class Run {
     } catch (error) {
       if (isAbort(error)) return;
       this.problem = inWords(error);
-      const sources = { [launch.program]: options.standIn };
+      const sources = { [launch.program]: options.standIn ?? "" };
       if (options.standIn) await this.connect({ ...launch, sources }).then(() => this.request("configurationDone", {}));
     }
     this.onChange.emit();
@@ -84,7 +86,7 @@ export class Run {
   }
 
   /** The launch that shows the picture again. If that is not of the code as it is now, the launch that failed. */
-  async moment(): Promise<Partial<Launch>> {
+  async moment(): Promise<Launch> {
     return this.isLive && !this.problem ? this.request("corelab/moment", {}) : { ...this.launch };
   }
 

@@ -1,21 +1,21 @@
-import type { EditorView } from "@codemirror/view";
-
-import { offersIn } from "../editor/actions";
 import { Turns } from "../events";
 import type { Tools } from "../game";
 import { byId, onPress } from "../page";
 import { isOwn, nameOf } from "../paths";
 
-const TAG = /^[ \t]*;redcode\b\S*/im;
-
-/** Writes the hill into the `;redcode` line, where the command line and the real hills read it too. */
-export async function writeHill(editor: EditorView, hill: string): Promise<void> {
-  const old = TAG.exec(editor.state.doc.toString());
-  const [from, tag] = [old?.index ?? 0, `;redcode-${hill}`];
-  editor.dispatch({ changes: { from, to: from + (old?.[0].length ?? 0), insert: old ? tag : `${tag}\n` } });
-  // An assert that fails on that hill would keep the warrior on another.
-  const offers = await offersIn(editor, from, from + tag.length, ["quickfix"]);
-  offers?.find(({ mends }) => mends?.some(({ code }) => code === "hill-mismatch"))?.apply();
+/** An assert that would keep the warrior on another hill is changed too. */
+export async function writeHill({ server, editors }: Tools, program: string, hill: string): Promise<void> {
+  const editor = editors.open(program);
+  const asked = editor.state.doc;
+  const { edits, assert } = await server.ask("corelab/setHill", program, { hill });
+  if (editor.state.doc !== asked) throw new Error("the warrior has just changed, so try again");
+  for (const step of [edits, assert?.edits ?? []]) {
+    const changes = step.map((edit) => {
+      const { from } = editor.state.doc.line(edit.line);
+      return { from, to: from + edit.old.length, insert: edit.new };
+    });
+    editor.dispatch({ changes });
+  }
 }
 
 /** When an opponent that is written for another hill keeps the battle from starting, says so and offers that hill. */
@@ -34,12 +34,12 @@ export function offerOpponentsHill(
   run.onChange.listen(async () => {
     const signal = withdraw();
     if (run.isLive || !run.launch || !isOwn(run.launch.program)) return;
-    const opponents = (run.launch.opponents ?? []) as string[];
+    const opponents = run.launch.opponents ?? [];
     const culprit = opponents.find((path) => isOwn(path) && run.problem?.startsWith(`${nameOf(path)}:`));
     if (!culprit) return;
     editors.open(culprit);
-    const hill = await server.targetOf(culprit);
-    if (signal.aborted || hill === null || hill === present()) return;
+    const { current: hill } = await server.ask("corelab/hills", culprit, {});
+    if (signal.aborted || hill === present()) return;
     byId("other-hill-text", HTMLElement).textContent = `${nameOf(culprit)} is written for hill ${hill}.`;
     onPress("go-to-hill", () => choose(hill));
     banner.hidden = false;

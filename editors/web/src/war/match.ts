@@ -1,5 +1,5 @@
-import type { Launch } from "../../../core/src/core";
-import type { Opponent } from "../../../core/src/protocol";
+import type { Launch, Opponent } from "../../../core/src/protocol";
+import type { Start } from "../debug/run";
 import { BUNDLED, nameOf, WARRIORS } from "../paths";
 import type { Store } from "../storage";
 
@@ -12,11 +12,11 @@ export interface Match {
   seed: number;
   round: number;
   /** Further launch fields, which came with a link or a lost round. */
-  rules: Record<string, unknown>;
+  rules: Launch;
 }
 
 /** Launch fields that name a moment, and hold for one start only. */
-export type Moment = Partial<Record<"stopAt" | "stopAtStep" | "scan" | "test" | "set" | "after", unknown>>;
+export type Moment = Pick<Launch, "stopAt" | "stopAtStep" | "scan" | "test" | "set" | "after">;
 
 /** The first visit's round, which the starter wins. */
 export const FIRST_MATCH: Match = {
@@ -27,12 +27,12 @@ export const FIRST_MATCH: Match = {
   rules: {},
 };
 
-export function launchOf({ rules, ...fields }: Match): Launch {
+export function launchOf({ rules, ...fields }: Match): Start {
   return { ...rules, ...fields };
 }
 
 /** The match that some launch fields ask for, with what they leave out from `usual`, and their moment. */
-export function fromLaunch(launch: object, usual: Match): [Match, Moment] {
+export function fromLaunch(launch: Launch, usual: Match): [Match, Moment] {
   const fields = { ...usual.rules, program: usual.program, seed: usual.seed, round: 1, opponents: [], ...launch };
   const { program, opponents, seed, round, ...others } = fields as Omit<Match, "rules"> & Moment;
   const { stopAt, stopAtStep, scan, test, set, after, ...rules } = others;

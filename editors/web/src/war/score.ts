@@ -1,19 +1,17 @@
-import type { Opponent, Report } from "../../../core/src/protocol";
-import { cancelled, type ReportAction, type ScoreCommand, type Standing } from "../../../ui/src/report/host";
+import type { Launch, Opponent, Report } from "../../../core/src/protocol";
+import type { ReportAction, ScoreCommand, Standing } from "../../../ui/src/report/host";
+import { LiveReport } from "../../../ui/src/report/live";
 import { mount } from "../../../ui/src/report/view";
 import { tenths } from "../../../ui/src/wording";
-import { Delayed, isAbort, Turns } from "../events";
 import type { Tools } from "../game";
 import { inWords } from "../notices";
 import { byId, onPane, showPane } from "../page";
-import { BUNDLED, isOwn, uriOf, WARRIORS } from "../paths";
+import { BUNDLED, isOwn, WARRIORS } from "../paths";
 import { showChanges } from "./baseline";
 import { onThisHill } from "./match";
 import { pickOpponents } from "./opponents-dialog";
 
 const KEY = "rivals";
-const CONFIG = `${WARRIORS}corelab.toml`;
-const [CREATED, DELETED] = [1, 3];
 /** Each key press is a save, so a rough score should follow it at once. */
 const SETTLING_MS = 40;
 
@@ -25,30 +23,31 @@ interface Subject {
 /** The warrior's score and profile: the host of the report's view. It is only worked out while it is in view. */
 export class Score {
   private readonly view = mount(byId("report", HTMLElement), { act: (action) => void this.handle(action) });
-  private readonly turns = new Turns();
-  private readonly work = new Delayed(SETTLING_MS, this.make.bind(this));
+  private readonly live = new LiveReport({
+    make: this.make.bind(this),
+    describe: inWords,
+    onReport: this.view.showReport.bind(this.view),
+    onStanding: this.stand.bind(this),
+  });
   private subject: Subject | undefined;
-  private report: Report | null = null;
-  private standing: Standing = { kind: "working" };
-  /** A report of the present text has been asked for. */
-  private isAwaited = false;
-  /** The files that its claims rest on. */
-  private claimed: string[] = [];
 
   constructor(
     private readonly tools: Tools,
-    private readonly debug: (launch: object) => Promise<void>,
+    private readonly debug: (launch: Launch) => Promise<void>,
   ) {
-    onPane.listen(() => this.standing.kind === "working" && this.renew());
-    const outdate = (path: string): void => {
-      if (path !== this.subject?.program && ![...this.rivals, ...this.claimed].includes(path)) return;
-      this.stop({ kind: "working" });
-      this.work.request();
-    };
-    tools.library.onEdit.listen(outdate);
-    tools.library.onListing.listen(outdate);
-    tools.server.onScoreSoFar.listen((path, soFar) => {
-      if (path === this.subject?.program && this.isAwaited) this.stand({ kind: "working", soFar }, soFar.score);
+    const { library, server } = tools;
+    onPane.listen(this.followPane.bind(this));
+    server.onScoreSoFar.listen(this.live.hearSoFar.bind(this.live));
+    server.onReportIsOld.listen((notice) => {
+      this.live.hearOld(notice, SETTLING_MS);
+    });
+    library.onEdit.listen((path) => {
+      if (path === this.subject?.program) this.live.renew(SETTLING_MS);
+      else server.tellOfChanges();
+    });
+    library.onListing.listen((path) => {
+      if (this.rivals.includes(path)) this.live.renew(SETTLING_MS);
+      else server.tellOfChanges();
     });
   }
 
@@ -60,86 +59,39 @@ export class Score {
   follow(subject: Subject | undefined): void {
     if (JSON.stringify(subject) === JSON.stringify(this.subject)) return;
     this.subject = subject;
-    this.show(null);
-    void this.renew();
+    this.view.showReport((this.live.report = null));
+    this.followPane();
+    this.live.renew();
   }
 
-  private async renew(): Promise<void> {
-    this.stop({ kind: "working" });
-    await this.make();
+  private followPane(): void {
+    this.live.setWatched(this.subject !== undefined && document.body.dataset.pane === "score");
   }
 
-  private stop(standing: Standing): void {
-    this.turns.next();
-    this.work.cancel();
-    this.setConfig(undefined);
-    this.isAwaited = false;
-    this.stand(standing, standing.kind === "current" && this.report ? tenths(this.report.bench.score) : "");
-  }
-
-  private stand(standing: Standing, figure: string): void {
-    this.standing = standing;
+  private stand(standing: Standing): void {
+    const { report } = this.live;
     this.view.showStanding(standing);
-    byId("score-figure", HTMLElement).textContent = figure;
+    const soFar = standing.kind === "working" ? standing.soFar?.score : undefined;
+    byId("score-figure", HTMLElement).textContent =
+      standing.kind === "current" && report ? tenths(report.bench.score) : (soFar ?? "");
   }
 
-  private get isWatched(): boolean {
-    return document.body.dataset.pane === "score";
-  }
-
-  private show(report: Report | null): void {
-    this.report = report;
-    this.view.showReport(report);
-  }
-
-  private async make(): Promise<void> {
-    const { subject, tools } = this;
-    if (!subject || !this.isWatched) return;
-    const signal = this.turns.next();
-    try {
-      // A run of no tests gives the first error, and unlike the diagnostics it is never an edit behind.
-      const { error, inputs } = await tools.server.ask("corelab/tests", subject.program, {
-        language: "redcode",
-        run: [],
-      });
-      signal.throwIfAborted();
-      this.claimed = inputs;
-      if (!error) await this.configure(subject, signal);
-      this.isAwaited = !error;
-      if (!error) this.show(await tools.server.execute("corelab.report", subject.program, signal));
-      this.stop(error ? { kind: "failed", reason: error.message, line: error.line } : { kind: "current" });
-    } catch (error) {
-      if (!isAbort(error) && !signal.aborted) this.stop({ kind: "failed", reason: inWords(error) });
-    }
-  }
-
-  private async configure({ program, bundled }: Subject, signal: AbortSignal): Promise<void> {
+  private make(id: number, signal: AbortSignal): Promise<Report> {
     const { library, server } = this.tools;
+    const { program = "", bundled = [] } = this.subject ?? {};
     const present = this.rivals.filter((path) => path.startsWith(BUNDLED) || library.text(path) !== undefined);
-    const opponents = onThisHill(present, bundled).filter((path) => path !== program);
-    if (!isOwn(program) || opponents.length === 0) return;
-    const { text } = await server.ask("corelab/configWithOpponents", program, { opponents, folder: WARRIORS });
-    signal.throwIfAborted();
-    this.setConfig(text);
-  }
-
-  /** The server takes the opponents from this file. It lasts for one report, so it never names one that is gone. */
-  private setConfig(text: string | undefined): void {
-    const { core, server } = this.tools;
-    if (text !== undefined) core.files.set(CONFIG, text);
-    else if (core.files.get(CONFIG)) core.files.delete(CONFIG);
-    else return;
-    const changes = [{ uri: uriOf(CONFIG), type: text === undefined ? DELETED : CREATED }];
-    server.client.notification("workspace/didChangeWatchedFiles", { changes });
+    const chosen = onThisHill(present, bundled).filter((path) => path !== program);
+    const opponents = isOwn(program) && chosen.length > 0 ? chosen : undefined;
+    return server.execute("corelab.report", program, { id, opponents }, signal);
   }
 
   private async handle(action: ReportAction): Promise<void> {
     switch (action.type) {
       case "retry":
-        await this.renew();
+        this.live.renew();
         break;
       case "cancel":
-        this.stop(cancelled(this.standing));
+        this.live.cancel();
         break;
       case "goTo":
         showPane("code");
@@ -164,10 +116,10 @@ export class Score {
       }
       case "resetBaseline":
         await server.execute("corelab.setBaseline", program);
-        await this.renew();
+        this.live.renew();
         break;
       case "debugLostRound": {
-        const hardest = this.report?.bench.opponents.toSorted((one, other) => other.losses - one.losses)[0];
+        const hardest = this.live.report?.bench.opponents.toSorted((one, other) => other.losses - one.losses)[0];
         if (hardest?.example) await this.debug(hardest.example.launch);
         break;
       }
@@ -182,7 +134,7 @@ export class Score {
         });
         if (!chosen) return;
         store.set(KEY, chosen.join("\n") || null);
-        await this.renew();
+        this.live.renew();
       }
     }
   }

@@ -12,7 +12,7 @@ export async function share({ core, run }: Tools): Promise<void> {
   let link: string, advice: string | null;
   try {
     const launch = { program: run.launch.program, ...(await run.moment()) };
-    ({ link, advice } = await core.ask("makeLink", { launch, site: location.origin + location.pathname }));
+    ({ link, advice } = await core.ask("corelab/link", { launch, site: location.origin + location.pathname }));
   } catch (error) {
     notify("link", `No link can be made. ${inWords(error)}`);
     return;

@@ -1,7 +1,7 @@
 import { Turns } from "../events";
 import type { Game, Tools } from "../game";
 import { byId, onPress, showPane } from "../page";
-import { BUNDLED, folderOf, isOwn, LINKS, nameOf, tidy, WARRIORS } from "../paths";
+import { BUNDLED, isOwn, LINKS, nameOf, WARRIORS } from "../paths";
 import { listWhenOpened } from "../reference";
 import { offerOpponentsHill, writeHill } from "./hill";
 import {
@@ -17,6 +17,7 @@ import {
 import { type Choices, MatchBar } from "./match-bar";
 import { pickOpponents } from "./opponents-dialog";
 import { Score } from "./score";
+import type { Launch } from "../../../core/src/protocol";
 import starter from "../../starter.red";
 
 /** Core War: a warrior, its opponents, and one round between them. */
@@ -74,7 +75,7 @@ export class War implements Game {
   async openLink(link: string): Promise<void> {
     const { core } = this.tools;
     const signal = this.turns.next();
-    const { files, launch } = await core.ask("openLink", { link });
+    const { files, launch } = await core.ask("corelab/openLink", { link });
     signal.throwIfAborted();
     const folder = `${LINKS}${++this.linksOpened}/`;
     for (const { name, text } of files) core.files.set(folder + name, text);
@@ -94,11 +95,11 @@ export class War implements Game {
     this.opponents = (change.opponents ?? this.opponents).filter(exists);
     editors.open(program);
 
-    const target = await server.targetOf(program);
-    const hill = typeof wanted.rules.hill === "string" ? wanted.rules.hill : (target ?? "94");
-    const { hills } = await server.ask("corelab/hills", program, {});
-    const bundled = await server.bundledOpponents(hill, isOwn(program) ? "/" : folderOf(program));
-    if (!hills.some(({ name }) => name === hill)) hills.push({ name: hill, summary: "It came with a link" });
+    const { hills, current: target } = await server.ask("corelab/hills", program, {});
+    const hill = wanted.rules.hill ?? target;
+    const isKnown = hills.some(({ name }) => name === hill);
+    const bundled = await server.ask("corelab/bundledOpponents", program, { hill: isKnown ? hill : target });
+    if (!isKnown) hills.push({ name: hill, summary: "It came with a link" });
     signal.throwIfAborted();
     this.target = target;
     this.choices = { hill, hills, bundled, own: library.paths(WARRIORS) };
@@ -115,7 +116,7 @@ export class War implements Game {
 
   async followEdit(): Promise<void> {
     const { program } = this.match;
-    const target = await this.tools.server.targetOf(program);
+    const { current: target } = await this.tools.server.ask("corelab/hills", program, {});
     if (program !== this.match.program) return;
     if (target !== this.target) await this.change({ rules: {} });
     else if (this.noteTexts()) await this.tools.run.reload();
@@ -128,11 +129,11 @@ export class War implements Game {
     this.bar.draw(this.match, this.choices);
   }
 
-  async debug(fields: object): Promise<void> {
+  async debug(fields: Launch): Promise<void> {
     const [match, moment] = fromLaunch(fields, this.match);
     showPane("battle");
-    const isOwnRun = "opponents" in fields || Object.values(moment).some((value) => value !== undefined);
-    const change = isOwnRun ? { ...match, opponents: match.opponents.map(tidy) } : { program: match.program };
+    const isOwnRun = "opponents" in fields || Object.values<unknown>(moment).some((value) => value !== undefined);
+    const change = isOwnRun ? match : { program: match.program };
     await this.change(change, moment);
   }
 
@@ -166,7 +167,7 @@ export class War implements Game {
   }
 
   private async chooseHill(hill: string): Promise<void> {
-    await writeHill(this.tools.editors.open(this.match.program), hill);
+    await writeHill(this.tools, this.match.program, hill);
     await this.change({ rules: {} });
   }
 
