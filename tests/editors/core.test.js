@@ -109,6 +109,7 @@ test("after a fault, requests fail and a new server has the texts as they were e
   workers[0].breakIt();
   assert.match((await report).error.message, /corelab failed/);
   assert.equal(faults.length, 1);
+  assert.ok(client.inbox.some(({ method }) => method === "corelab/reportIsOld"));
   assert.match(JSON.stringify((await symbols()).result), /unused/);
 
   // After a second fault so soon it rests, until the text changes.

@@ -102,7 +102,7 @@ test("the report follows the opponent of a claim, on disk and in the editor", as
   await code.command("View: Focus First Editor Group");
   await code.open("rival.red");
   await code.retype(1, "jmp 0");
-  await code.sees(report.locator("#findings"), /it wins 0% of its rounds against rival/);
+  await code.sees(report.locator(".findings"), /it wins 0% of its rounds against rival/);
 });
 
 test("a long report shows its score so far, and can be cancelled", async (t) => {

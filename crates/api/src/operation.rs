@@ -26,6 +26,10 @@ impl<'a> Context<'a> {
         Self { host, program: None, control: JobControl::unattended(), on_score: &|_| () }
     }
 
+    pub fn under(self, control: JobControl<'a>) -> Self {
+        Self { control, ..self }
+    }
+
     pub fn about(self, program: &'a Program) -> Self {
         Self { program: Some(program), ..self }
     }

@@ -9,7 +9,7 @@ use serde_json::json;
 fn score(document: Document, control: JobControl<'_>) -> Option<Score> {
     let host = Host { files: document.files.clone(), ..Host::with([]) };
     let program = Program::new(document, Kind::Redcode, &Default::default());
-    MakeScore::default().run(&Context { control, ..Context::new(host).about(&program) }).unwrap()
+    MakeScore::default().run(&Context::new(host).about(&program).under(control)).unwrap()
 }
 
 /// A duck that has a bomber as its configured opponent.

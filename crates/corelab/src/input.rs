@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use corelab_api::{Kind, Program};
-use corelab_base::{Document, Files, Listing, SourceFile};
+use corelab_base::{Document, FileError, Files, Listing, SourceFile};
 use corelab_redcode::Options;
 
 use crate::failure::{CommandResult, Failure};
@@ -57,8 +57,8 @@ pub fn is_stdin(path: &Path) -> bool {
 }
 
 /// Reads a file, or standard input for `-`.
-pub fn read(path: &Path) -> CommandResult<SourceFile> {
-    Ok(if is_stdin(path) { SourceFile::read_from(std::io::stdin().lock(), path) } else { Disk.read(path) }?)
+pub fn read(path: &Path) -> Result<SourceFile, FileError> {
+    if is_stdin(path) { SourceFile::read_from(std::io::stdin().lock(), path) } else { Disk.read(path) }
 }
 
 /// The files that `paths` stand for: a folder is the files below it that have one of `extensions`. A folder that cannot

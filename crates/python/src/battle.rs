@@ -1,10 +1,13 @@
 use corelab_analysis::matchup::Rounds;
-use corelab_arena::battle::{self as arena, Fighter, Report, Showing};
+use corelab_api::battle::Battle;
+use corelab_api::{Context, Operation};
+use corelab_arena::battle::{Fighter, Report, Showing};
+use corelab_base::{Config, Host};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::arrays::{byte_array, room_for};
-use crate::errors::value_error;
+use crate::errors::{exception, value_error};
 use crate::hill::Hill;
 use crate::warrior::{Asked, Assembled};
 use crate::workers::{can_split, interruptibly, on_threads, threads_for, threads_in_memory, unless_cancelled};
@@ -40,13 +43,15 @@ pub fn battle(
     let asked = Asked { hill, rounds: rounds.map_or(Rounds::EveryPlacement, Rounds::Count), seed };
     let (first, others) = warriors.split_first().ok_or_else(|| value_error("there are no warriors"))?;
     let (hill, report, table) = interruptibly(py, |control| {
-        let stage = first.get().stage("warriors[0]", asked, others.len())?;
-        let admit = |(index, other): (usize, &Py<Assembled>)| {
-            unless_cancelled(control)?;
-            other.get().admitted(&format!("warriors[{index}]"), stage.opponent_options())
+        let (rules, first) = (first.get().rules(asked), first.get().source("warriors[0]"));
+        let entry = |(index, other): (usize, &Py<Assembled>)| {
+            unless_cancelled(control).map_err(|_| "it was interrupted".to_owned())?;
+            Ok(other.get().entry(&format!("warriors[{}]", index + 1)))
         };
-        let others = (1..).zip(others).map(admit).collect::<PyResult<Vec<_>>>()?;
+        let battle = Battle::load(first, others.iter().enumerate().map(entry), &rules, &Config::default());
+        let battle = battle.map_err(|mut errors| exception(errors.remove(0)))?;
 
+        let (stage, others, hill) = (&battle.stage, &battle.opponents, Hill(battle.stage.hill()));
         let (settings, rounds) = (stage.hill().settings, stage.rounds() as usize);
         let splitters = others.iter().chain([&stage.first]).filter(|loaded| can_split(&loaded.warrior)).count();
         let turns = u64::from(settings.cycles).saturating_mul(rounds as u64 * warriors.len() as u64);
@@ -54,15 +59,11 @@ pub fn battle(
         let kept = if by_round { rounds } else { 0 };
         let mut table = room_for(kept, warriors.len())?;
         table.resize(kept * warriors.len(), Row::default());
-        let note = |showing: Showing| table[showing.round * warriors.len() + showing.warrior] = row(showing);
-        let report = on_threads(threads, || {
-            match by_round {
-                true => arena::play_by_round(&stage, &others, control, note),
-                false => arena::play(&stage, &others, false, control),
-            }
-            .map_err(value_error)
-        })?;
-        Ok((Hill(stage.hill()), report, table))
+        let mut note = |showing: Showing| table[showing.round * warriors.len() + showing.warrior] = row(showing);
+        let battle = Battle { on_round: if by_round { Some(&mut note) } else { None }, ..battle };
+        let report =
+            on_threads(threads, || battle.run(&Context::new(Host::with([])).under(*control)).map_err(exception))?;
+        Ok((hill, report, table))
     })?;
 
     let Report { rounds, seed, warriors, .. } = report;

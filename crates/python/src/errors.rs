@@ -1,5 +1,6 @@
 //! The core's errors as Python's exceptions.
 
+use corelab_api::Error;
 use corelab_api::reports::{Checked, Placed};
 use corelab_base::wording::{clipped, counted, printable};
 use corelab_base::{Faulty, LineIndex, Span};
@@ -10,6 +11,10 @@ pyo3::import_exception!(corelab, AssemblyError);
 
 pub fn value_error(message: impl ToString) -> PyErr {
     PyValueError::new_err(printable(&message.to_string()))
+}
+
+pub fn exception(error: Error) -> PyErr {
+    if let Error::Faulty(faulty) = error { assembly_error(faulty) } else { value_error(error) }
 }
 
 /// The message quotes the line, since a traceback's reader may never have seen the text.

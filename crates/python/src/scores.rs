@@ -1,7 +1,7 @@
 use corelab_analysis::matchup::{Rounds, Stage};
 use corelab_arena::bundled::for_hill;
 use corelab_arena::{Entrant, Record, Terms, mean_score, population};
-use corelab_base::JobControl;
+use corelab_base::{Config, JobControl};
 use corelab_mars::Warrior;
 use corelab_redcode::Options;
 use pyo3::prelude::*;
@@ -9,7 +9,7 @@ use pyo3::types::PyByteArray;
 use rayon::prelude::*;
 
 use crate::arrays::{byte_array, room_for};
-use crate::errors::value_error;
+use crate::errors::{assembly_error, value_error};
 use crate::hill::Hill;
 use crate::warrior::{Asked, Assembled};
 use crate::workers::{can_split, interruptibly, on_threads, threads_for, threads_in_memory, unless_cancelled};
@@ -40,7 +40,7 @@ pub fn scores(
     let asked = Asked { hill, rounds, seed };
     let first = population.first().ok_or_else(|| value_error("there are no warriors"))?;
     let (table, opponents) = interruptibly(py, |control| {
-        let mut stage = first.get().stage("population[0]", asked, 1)?;
+        let mut stage = stage_of(first.get(), "population[0]", asked)?;
         stage.rules.sample = sample;
         let scoring = Scoring { stage, asked, threads, control };
         // Bad terms should not have to wait for the opponents.
@@ -64,6 +64,10 @@ pub fn bundled(py: Python<'_>, hill: Hill) -> PyResult<Vec<Assembled>> {
     interruptibly(py, |_| for_hill(&options).into_iter().map(assembled).collect())
 }
 
+fn stage_of(warrior: &Assembled, place: &str, asked: Asked) -> PyResult<Stage> {
+    Stage::set(&warrior.rules(asked), &Config::default(), warrior.source(place), 1).map_err(assembly_error)
+}
+
 struct Scoring<'a> {
     /// That of the population's first warrior.
     stage: Stage,
@@ -81,9 +85,9 @@ impl Scoring<'_> {
         let options = self.stage.options_for_a_score();
         let opponents = match given {
             None => for_hill(&options).into_iter().map(|entrant| entrant.warrior).collect(),
-            Some(given) => {
-                self.assemble("opponents", 0, given, |each, place| Ok(each.admitted(place, options.clone())?.warrior))?
-            }
+            Some(given) => self.assemble("opponents", 0, given, |each, place| {
+                Ok(each.entry(place).load(options.clone()).map_err(assembly_error)?.warrior)
+            })?,
         };
         match (opponents.is_empty(), given) {
             (false, _) => Ok(opponents),
@@ -112,7 +116,7 @@ impl Scoring<'_> {
 
     fn members(&self, offset: usize, part: &[Py<Assembled>]) -> PyResult<Vec<Warrior>> {
         self.assemble("population", offset, part, |each, place| {
-            let stage = each.stage(place, self.asked, 1)?;
+            let stage = stage_of(each, place, self.asked)?;
             if stage.hill() != self.stage.hill() {
                 let (own, first) = (stage.hill().name, self.stage.hill().name);
                 let message =

@@ -1,7 +1,8 @@
 use std::path::Path;
 
-use corelab_analysis::matchup::{Loaded, Rounds, Rules, Stage};
-use corelab_base::{Config, SourceFile};
+use corelab_analysis::matchup::{Loaded, Rounds, Rules};
+use corelab_api::battle::Entry;
+use corelab_base::SourceFile;
 use corelab_mars::{Instruction, Warrior, signed};
 use corelab_redcode::{Listing, Options};
 use pyo3::prelude::*;
@@ -99,21 +100,19 @@ impl Assembled {
         })
     }
 
-    /// As the first warrior of a match. `place` is what an error calls it, such as `population[3]`.
-    pub fn stage(&self, place: &str, asked: Asked, opponents: usize) -> PyResult<Stage> {
-        let Asked { hill, rounds, seed } = asked;
+    /// Those of a match that it is the first warrior of.
+    pub fn rules(&self, Asked { hill, rounds, seed }: Asked) -> Rules {
         let hill = hill.or(self.named_hill).map(|hill| hill.0);
-        let rules = Rules { hill, defines: self.defines.clone(), seed, rounds, ..Rules::default() };
-        Stage::set(&rules, &Config::default(), self.source(place), opponents).map_err(assembly_error)
+        Rules { hill, defines: self.defines.clone(), seed, rounds, ..Rules::default() }
     }
 
-    /// As a later warrior of a match. It keeps the constants that it was assembled with.
-    pub fn admitted(&self, place: &str, mut options: Options) -> PyResult<Loaded> {
-        options.defines.clone_from(&self.defines);
-        Loaded::new(self.source(place), &options).map_err(assembly_error)
+    /// It keeps the constants that it was assembled with.
+    pub fn entry(&self, place: &str) -> Entry {
+        Entry { file: self.source(place), defines: self.defines.clone() }
     }
 
-    fn source(&self, place: &str) -> SourceFile {
+    /// `place` is what an error calls it, such as `population[3]`.
+    pub fn source(&self, place: &str) -> SourceFile {
         let label = if self.file.is_empty() { place.to_owned() } else { format!("{place}, {}", self.file) };
         SourceFile::new(label, &self.text)
     }

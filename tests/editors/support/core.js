@@ -23,7 +23,7 @@ export function startCore(t, files = {}, options = {}) {
       terminate();
     };
     // It makes the worker throw, as a panic does.
-    worker.breakIt = () => worker.postMessage({ kind: "order", text: "not an order" });
+    worker.breakIt = () => worker.postMessage({ kind: "task", text: "not a task" });
     workers.push(worker);
     return worker;
   };

@@ -1,15 +1,17 @@
 use std::path::PathBuf;
 
 use corelab_analysis::Redcode;
-use corelab_analysis::matchup::{Loaded, Rounds, Rules, Stage};
-use corelab_arena::battle::{self, Report, Stats};
+use corelab_analysis::matchup::{Rounds, Rules};
+use corelab_api::battle::Battle;
+use corelab_api::{Context, Operation};
+use corelab_arena::battle::{Report, Stats};
 use corelab_base::table::{row, table};
 use corelab_base::wording::counted;
 use corelab_mars::Settings;
 
-use crate::failure::{self, CommandResult, Failure};
+use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
-use crate::host::Disk;
+use crate::host::{self, Disk};
 use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::EveryPlacementFlag;
 use crate::{input, output, scoring};
@@ -40,15 +42,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> CommandResult {
-    let (stage, opponents) = load(&args)?;
+    let battle = Battle { with_stats: args.stats, ..load(&args)? };
     args.threads.apply()?;
-    let report = Progress::new("rounds").track(|control| battle::play(&stage, &opponents, args.stats, control))?;
+    let report =
+        Progress::new("rounds").track(|control| battle.run(&Context::new(host::this_machine()).under(*control)))?;
     if args.json { output::json(&report) } else { output::line(text(&report)) }?;
     progress::ending(report.interrupted)
 }
 
-/// All the opponents are tried, so that one run shows every error.
-fn load(args: &Args) -> CommandResult<(Stage, Vec<Loaded>)> {
+fn load(args: &Args) -> CommandResult<Battle<'static>> {
     let paths = input::files(&args.files, Redcode::EXTENSIONS);
     if !(2..=Settings::MAX_WARRIORS as usize).contains(&paths.len()) {
         let instead = if paths.len() < 2 { "`corelab run` runs one alone" } else { "`corelab tournament` takes more" };
@@ -60,13 +62,10 @@ fn load(args: &Args) -> CommandResult<(Stage, Vec<Loaded>)> {
     }
     let rounds = args.placements.or(Rounds::Count(args.rounds));
     let rules = Rules { seed: args.seed, rounds, ..args.hill.rules(&paths[0])? };
-    let (stage, mut opponents) =
-        (corelab_api::stage(input::read(&paths[0])?, &rules, paths.len() - 1, &Disk)?, Vec::new());
-    failure::for_each(&paths[1..], |path| {
-        opponents.push(stage.admit(input::read(path)?)?);
-        Ok(())
-    })?;
-    Ok((stage, opponents))
+    let (first, opponents) = (input::read(&paths[0])?, paths[1..].iter().map(|path| Ok(input::read(path)?.into())));
+    Battle::load(first, opponents, &rules, &corelab_api::sound_config(&paths[0], &Disk)?).map_err(|errors| {
+        Failure::Exit(errors.into_iter().map(|error| Failure::from(error).announce()).max().unwrap_or(1))
+    })
 }
 
 fn text(report: &Report) -> String {

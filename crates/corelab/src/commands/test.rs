@@ -53,7 +53,7 @@ pub fn run(args: Args) -> CommandResult {
     let is_interrupted = || control.cancelled.load(Ordering::Relaxed);
     let run_tests = |path: &PathBuf| -> CommandResult<_> {
         let program = args.language.open(path, &rules.options())?;
-        let context = Context { control, ..Context::new(host::this_machine()).about(&program) };
+        let context = Context::new(host::this_machine()).about(&program).under(control);
         let suite = Tests { run: Some(Selection::All(true)) }.run(&context)?;
         Ok((program, suite))
     };
