@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { createHome, eventually } from "./support/common.js";
@@ -121,4 +123,20 @@ test("a long report shows its score so far, and can be cancelled", async (t) => 
   await code.sees(report.locator(".notice"), /Score \d+ ± \d+ so far/);
   await report.getByRole("button", { name: "Cancel" }).click();
   await code.sees(report.locator(".notice"), /The report was cancelled, at a score of \d+ ± \d+/);
+});
+
+test("the report follows its warrior's file when that is deleted and restored", async (t) => {
+  const user = createHome();
+  user.write("corelab.toml", config("idler.red"));
+  user.write("idler.red", "jmp 0\n");
+  user.write("mine.red", "jmp 0\n");
+  const code = await startVSCode(t, user);
+  const { report } = code;
+  await code.open("mine.red");
+  await code.command("corelab: Show the Report");
+  await code.sees(report.locator("h1"), /mine/);
+  rmSync(join(user.workspace, "mine.red"));
+  await code.sees(report.locator(".notice"), /deleted/);
+  user.write("mine.red", "jmp 0\n");
+  await eventually(async () => assert.doesNotMatch(await report.locator(".report").innerText(), /deleted|Playing/));
 });

@@ -58,10 +58,10 @@ impl Operation for Battle<'_> {
     type Reply = Report;
 
     fn run(self, context: &Context<'_>) -> Result<Report, Error> {
-        Ok(match self.on_round {
+        match self.on_round {
             Some(take) => battle::play_by_round(&self.stage, &self.opponents, &context.control, take),
             None => battle::play(&self.stage, &self.opponents, self.with_stats, &context.control),
-        }?)
+        }
     }
 }
 

@@ -29,7 +29,7 @@ impl Operation for ListHills {
     type Reply = Hills;
 
     fn run(self, context: &Context<'_>) -> Result<Hills, Error> {
-        let document = &context.program()?.document;
+        let document = &context.warrior()?.document;
         let own = Project::of(&document.config).hills;
         let listed = Hill::ALL.iter().chain(&own).map(|hill| ListedHill { name: hill.name, summary: hill.summary() });
         let current = assemble(&document.text, &Options::default().under(&document.config)).hill().name;
@@ -85,7 +85,7 @@ impl Operation for SetHill {
     type Reply = HillChange;
 
     fn run(self, context: &Context<'_>) -> Result<HillChange, Error> {
-        let program = context.program()?;
+        let program = context.warrior()?;
         let (config, text) = (&program.document.config, &*program.document.text);
         let tag = format!(";redcode-{}", Project::of(config).hill_named(&self.hill).map_err(Error::Usage)?.name);
         let edits = [match assemble(text, &Options::default()).outline.marker(text) {

@@ -4,11 +4,11 @@
 
 pub mod battle;
 pub mod check;
-mod error;
 pub mod files;
 pub mod hills;
 mod languages;
 pub mod launch;
+mod mistake;
 mod operation;
 pub mod opponents;
 mod program;
@@ -18,7 +18,8 @@ pub mod score;
 pub mod sharing;
 pub mod testing;
 
-pub use error::{Error, Mistake};
+pub use corelab_arena::Error;
 pub use languages::{Kind, languages, sound_config};
+pub use mistake::Mistake;
 pub use operation::{Context, Operation};
 pub use program::{Program, require_code, stage};

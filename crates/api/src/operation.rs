@@ -1,7 +1,7 @@
 use corelab_base::{Files, Host, JobControl};
 
 use crate::score::Score;
-use crate::{Error, Program};
+use crate::{Error, Kind, Program};
 
 /// A request. Its fields are its parameters.
 pub trait Operation {
@@ -36,6 +36,11 @@ impl<'a> Context<'a> {
 
     pub fn files(&self) -> &dyn Files {
         &*self.host.files
+    }
+
+    pub fn warrior(&self) -> Result<&'a Program, Error> {
+        let program = Some(self.program()?).filter(|program| program.kind == Kind::Redcode);
+        program.ok_or_else(|| Error::Usage("this is only for Redcode warriors".to_owned()))
     }
 
     pub fn program(&self) -> Result<&'a Program, Error> {

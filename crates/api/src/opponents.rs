@@ -37,7 +37,7 @@ impl Operation for ListOpponents {
     type Reply = Lineup;
 
     fn run(self, context: &Context<'_>) -> Result<Lineup, Error> {
-        let program @ Program { file, document, .. } = context.program()?;
+        let program @ Program { file, document, .. } = context.warrior()?;
         program.require_sound_config()?;
         let (config, rules) = (&document.config, Rules { rounds: Rounds::Configured, ..Rules::default() });
         let stage = Stage::set(&rules, config, file.clone(), 1).or_else(|_| {
@@ -61,7 +61,7 @@ impl Operation for ListBundled {
     type Reply = Vec<Opponent>;
 
     fn run(self, context: &Context<'_>) -> Result<Vec<Opponent>, Error> {
-        let hill = Project::of(&context.program()?.document.config).hill_named(&self.hill).map_err(Error::Usage)?;
+        let hill = Project::of(&context.warrior()?.document.config).hill_named(&self.hill).map_err(Error::Usage)?;
         as_files(&bundled::for_hill(&Options::on(hill)), context.files())
     }
 }
@@ -91,7 +91,7 @@ impl Operation for WriteOpponents {
     type Reply = NewConfig;
 
     fn run(self, context: &Context<'_>) -> Result<NewConfig, Error> {
-        let (config, files) = (&context.program()?.document.config, context.files());
+        let (config, files) = (&context.warrior()?.document.config, context.files());
         let path = config.path.clone().unwrap_or_else(|| self.folder.join(CONFIG_FILE_NAME));
         let base = files.identity(path.parent().unwrap_or(&self.folder));
         let relative = |opponent: &PathBuf| {

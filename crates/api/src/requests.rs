@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Context, Error, Operation, battle, files, hills, launch, opponents, sharing, testing};
+use crate::{Context, Error, Operation};
 
 macro_rules! requests {
     ($($method:tt => $module:ident::$request:ident,)*) => {
@@ -13,7 +13,7 @@ macro_rules! requests {
 
         pub fn answer(method: &str, params: &Value, context: &Context<'_>) -> Result<Value, Error> {
             match method {
-                $($method => carry::<$module::$request>(params, context),)*
+                $($method => carry::<crate::$module::$request>(params, context),)*
                 _ => Err(Error::Usage(format!("there is no request {method}"))),
             }
         }
@@ -22,7 +22,7 @@ macro_rules! requests {
         #[derive(TS)]
         #[allow(non_snake_case, reason = "a field is named after its type")]
         pub struct Operations {
-            $(#[ts(rename = $method)] pub $request: ($module::$request, <$module::$request as Operation>::Reply),)*
+            $(#[ts(rename = $method)] pub $request: (crate::$module::$request, <crate::$module::$request as Operation>::Reply),)*
         }
     };
 }

@@ -88,7 +88,7 @@ impl Operation for MakeScore {
     type Reply = Option<Score>;
 
     fn run(self, context: &Context<'_>) -> Result<Option<Score>, Error> {
-        let (program @ Program { document, .. }, control) = (context.program()?, context.control);
+        let (program @ Program { document, .. }, control) = (context.warrior()?, context.control);
         program.require_sound_config().map_err(|faulty| format!("{CONFIG_FILE_NAME}, {}", faulty.first_error()))?;
         let Ok(stage) = stage_of(program, &document.config, Rounds::Configured) else { return Ok(None) };
         let trial = Trial::new(stage, self.baseline, context)?;
@@ -114,6 +114,8 @@ pub struct MakeReport {
 
 #[derive(Serialize, TS)]
 pub struct Report {
+    /// The warrior's `;name`, or else its file's.
+    pub title: String,
     pub source: String,
     /// Of the warrior with no opponent.
     pub profile: Option<Profile>,
@@ -124,10 +126,7 @@ impl Operation for MakeReport {
     type Reply = Report;
 
     fn run(self, context: &Context<'_>) -> Result<Report, Error> {
-        let (program, control) = (context.program()?, &context.control);
-        if program.kind != Kind::Redcode {
-            return Err(Error::Usage("this language has no score".to_owned()));
-        }
+        let (program, control) = (context.warrior()?, &context.control);
         program.require_sound_config()?;
         let mut config = Config::clone(&program.document.config);
         if let Some(opponents) = self.opponents {
@@ -140,7 +139,8 @@ impl Operation for MakeReport {
         let (benchmark, profiles) = (&trial.benchmark, trial.benchmark.profiles(control.cancelled));
         let mut bench =
             benchmark.report_on(bench, profiles, trial.old.as_ref(), Depth::Causes, context.files(), control)?;
-        Ok(Report { source: program.file.text.clone(), profile: bench.alone.take(), bench })
+        let title = short(&benchmark.stage.first.title());
+        Ok(Report { title, source: program.file.text.clone(), profile: bench.alone.take(), bench })
     }
 }
 
@@ -177,11 +177,11 @@ impl<'a> Trial<'a> {
 
     fn play(&self) -> Result<Bench, Error> {
         let old = self.old.as_ref().map(|old| &old.warrior);
-        Ok(self.benchmark.play_watched(old, &self.context.control, &|bench| {
+        self.benchmark.play_watched(old, &self.context.control, &|bench| {
             if bench.new.rounds()[0] < self.benchmark.terms.rounds {
                 (self.context.on_score)(&self.score(bench));
             }
-        })?)
+        })
     }
 
     /// What the rounds so far say.

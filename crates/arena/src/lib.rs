@@ -43,6 +43,14 @@ pub enum Error {
     Match(#[from] corelab_mars::MatchError),
     #[error(transparent)]
     File(#[from] corelab_base::FileError),
+    #[error(transparent)]
+    Faulty(#[from] corelab_base::Faulty),
+}
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self::Input(message)
+    }
 }
 
 /// Runs the example of the manual's page on the libraries.

@@ -58,17 +58,11 @@ impl From<FileError> for Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Usage(message) => Self::Usage(message),
+            Error::Usage(_) | Error::Match(_) => Self::usage(error),
             Error::Input(message) => Self::Input(message),
             Error::Faulty(faulty) => faulty.into(),
             Error::File(error) => error.into(),
         }
-    }
-}
-
-impl From<corelab_arena::Error> for Failure {
-    fn from(error: corelab_arena::Error) -> Self {
-        Error::from(error).into()
     }
 }
 

@@ -118,5 +118,5 @@ pub fn time_limit(text: &str) -> Result<Duration, &'static str> {
     const A_YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
     let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let limit = bare.or_else(|| humantime::parse_duration(text).ok());
-    limit.filter(|limit| *limit <= A_YEAR).ok_or("write a time of up to a year, as in 90, 10m or 2h")
+    limit.filter(|limit| *limit <= A_YEAR).ok_or("write a time from zero to a year, as in 90, 10m or 2h")
 }

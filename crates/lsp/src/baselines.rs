@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tower_lsp_server::ls_types::Uri;
 
+use crate::documents::OpenDocument;
 use crate::scores::{Baselines, Occasion};
 use crate::session::Session;
 
@@ -30,7 +31,7 @@ fn load(identity: &Path, files: &dyn Files) -> Option<Baselines> {
     (stored.version == VERSION).then_some(stored.baselines)
 }
 
-pub fn store(identity: &Path, baselines: &Baselines, files: &dyn Files) {
+fn store(identity: &Path, baselines: &Baselines, files: &dyn Files) {
     let text = json!(Stored { version: VERSION, baselines: baselines.clone() }).to_string();
     if let Some(Err(error)) = place(identity, files).map(|place| files.write(&place, text.as_bytes())) {
         tracing::warn!(%error, "cannot keep a baseline");
@@ -38,6 +39,14 @@ pub fn store(identity: &Path, baselines: &Baselines, files: &dyn Files) {
 }
 
 impl Session {
+    /// Once the user follows a document's score. One that was only opened leaves nothing in the cache.
+    pub fn keep_baselines(&mut self, uri: &Uri) {
+        let Some(OpenDocument { identity: Some(identity), scores, .. }) = self.documents.get_mut(uri) else { return };
+        if std::mem::take(&mut scores.is_unstored) {
+            store(identity, &scores.baselines, &*self.host.files);
+        }
+    }
+
     /// The text that a document is opened with is its baseline, unless an earlier one was kept. Then the user was
     /// following its score, and gets it back.
     pub fn recall_baselines(&mut self, uri: &Uri) -> Option<()> {
@@ -79,6 +88,7 @@ impl Session {
         document.scores.baselines.insert(snapshot.target(), document.content.to_string());
         document.scores.is_unstored = true;
         document.scores.last.iter_mut().for_each(|last| last.is_outdated = true);
+        self.keep_baselines(uri);
         self.score(uri, Occasion::Save);
         Ok(())
     }

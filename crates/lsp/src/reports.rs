@@ -27,6 +27,7 @@ impl Session {
         inputs.add(&open.config_inputs);
         let recorder = Recorder::new(self.files(), inputs.clone());
         open.path.iter().for_each(|path| drop(recorder.read(path)));
+        self.keep_baselines(&uri);
         let (task, reply) =
             self.await_task(Some(&uri), Work::Report(MakeReport { baseline: baseline.clone(), opponents }));
         if self.abilities.has_our_commands {

@@ -7,7 +7,6 @@ use corelab_base::Inputs;
 use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
-use crate::baselines;
 use crate::scores::{Attempt, Occasion, Run, Standing, State};
 use crate::session::{Purpose, Session};
 use crate::tasks::{Output, Work};
@@ -39,6 +38,7 @@ impl Session {
             self.documents.get(uri).filter(|open| self.settings.scores_on_save() && is_wanted_on_save(&open.config))?;
         let (text, target) = (open.content.clone(), snapshot.target());
         let work = Work::Score(MakeScore { baseline: open.scores.baselines.get(&target).cloned() });
+        self.keep_baselines(uri);
         let task = self.start_task(Some(uri), work, Purpose::Score(uri.clone()));
         let run =
             Run { task, text, target, is_awaited, announced: None, percentage: None, is_ranking: false, so_far: None };
@@ -144,21 +144,17 @@ impl Session {
         if let Some(attempt) = attempt.as_ref().filter(|_| run.is_awaited) {
             self.announce_score(uri, &attempt.outcome, run.announced);
         }
-        let files = &*self.host.files;
         let Some(document) = self.documents.get_mut(uri) else { return };
         let scores = &mut document.scores;
         if let Some(Attempt { outcome: Ok(score), text, target, .. }) = &attempt {
             tracing::info!(uri = uri.as_str(), score.value, "scored");
-            let is_new_baseline = score.change.is_none() && is_worth_keeping(score);
-            if is_new_baseline {
+            if score.change.is_none() && is_worth_keeping(score) {
                 scores.baselines.insert(target.clone(), text.to_string());
+                scores.is_unstored = true;
             }
-            if let Some(identity) = document.identity.as_deref().filter(|_| scores.is_unstored || is_new_baseline) {
-                baselines::store(identity, &scores.baselines, files);
-            }
-            scores.is_unstored = false;
         }
         scores.last = attempt;
+        self.keep_baselines(uri);
         // An input may have changed while the rounds were played.
         self.recheck_answers();
         self.show_score(uri);

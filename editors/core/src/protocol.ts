@@ -536,7 +536,11 @@ export type Reload = { keepFocus?: boolean, };
 
 export type Reloaded = { text: string, };
 
-export type Report = { source: string,
+export type Report = {
+/**
+ * The warrior's `;name`, or else its file's.
+ */
+title: string, source: string,
 /**
  * Of the warrior with no opponent.
  */

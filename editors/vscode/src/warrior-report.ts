@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { LiveReport, type ReportSource } from "../../ui/src/report/live";
 import { messageOf } from "./errors";
 import { schemes } from "./languages";
-import { documentAt } from "./paths";
+import { documentAt, exists } from "./paths";
 import type { Server } from "./server";
 
 /** A pause in typing. */
@@ -18,14 +18,23 @@ export class WarriorReport extends LiveReport implements vscode.Disposable {
     server: Server,
     listener: Pick<ReportSource, "onReport" | "onStanding">,
   ) {
+    let isGone = false;
     super({
       ...listener,
       describe: messageOf,
       async make(id, signal) {
-        await documentAt(warrior);
+        // A document can stay open after its file has gone.
+        isGone = warrior.scheme !== "untitled" && !(await exists(warrior));
+        const { isDirty } = await documentAt(warrior);
+        if (isGone && !isDirty) throw new Error("The warrior's file has been deleted.");
         return server.execute("corelab.report", warrior, { id }, signal);
       },
     });
+    const awaitFile = async (): Promise<void> => {
+      if (isGone && this.standing.kind === "failed" && (await exists(warrior))) this.renew();
+    };
+    // The server is not asked about a file that is gone, and so does not follow it.
+    const timer = setInterval(() => void awaitFile(), SETTLING_MS);
     const isOurs = ({ uri }: vscode.TextDocument): boolean => uri.toString() === warrior.toString();
     let quietAt = 0;
     this.subscriptions = vscode.Disposable.from(
@@ -46,10 +55,7 @@ export class WarriorReport extends LiveReport implements vscode.Disposable {
       vscode.workspace.onDidSaveTextDocument((document) => {
         if (isOurs(document) && this.isWaiting) this.renew();
       }),
-      // Its file was gone, so the server was never asked.
-      vscode.workspace.onDidOpenTextDocument((document) => {
-        if (isOurs(document) && this.standing.kind === "failed") this.renew();
-      }),
+      new vscode.Disposable(clearInterval.bind(undefined, timer)),
     );
   }
 

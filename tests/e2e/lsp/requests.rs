@@ -118,3 +118,27 @@ fn a_request_can_be_cancelled_and_needs_a_document_only_if_it_is_about_one() {
         (vec![json!(-32800), json!(-32602)], vec![task])
     );
 }
+
+#[test]
+fn a_baseline_outlives_a_server_that_stops_before_its_score_or_report_is_made() {
+    let about =
+        json!({"textDocument": {"uri": uri("a.red")}, "command": "corelab.report", "arguments": [uri("a.red")]});
+    for mut message in
+        [json!({"method": "textDocument/didSave"}), json!({"id": 1, "method": "workspace/executeCommand"})]
+    {
+        let mut desk = Desk::with(&[("a.red", STONE)]);
+        desk.open("a.red", STONE);
+        desk.edit("a.red", CLAIMING);
+        message["params"] = about.clone();
+        desk.send(message);
+        let mut next = Desk::start(json!({}), desk.files.clone());
+        next.open("a.red", CLAIMING);
+        assert_eq!(
+            next.ask(
+                "workspace/executeCommand",
+                json!({"command": "corelab.baselineText", "arguments": [uri("a.red")]})
+            ),
+            STONE
+        );
+    }
+}

@@ -50,7 +50,9 @@ pub struct Args {
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {
-    Some(progress::time_limit(text)?).filter(|limit| !limit.is_zero()).ok_or("write a time above zero")
+    Some(progress::time_limit(text)?)
+        .filter(|limit| !limit.is_zero())
+        .ok_or("write a time above zero, as in 90, 10m or 2h")
 }
 
 pub fn run(args: Args) -> CommandResult {

@@ -1,18 +1,18 @@
-import type { Bench } from "../../../core/src/protocol";
+import type { Bench, Report } from "../../../core/src/protocol";
 import { html } from "../dom";
 import { certainty, counted, outcomeShares, percent, signed, tenths } from "../wording";
 import type { Buttons } from "./buttons";
 import type { ScoreCommand } from "./host";
 import { key, outcomeBar } from "./parts";
 
-export function drawSummary(bench: Bench): HTMLElement {
-  const { name, strategies, score, interval, opponents, hill, rounds, percentages } = bench;
+export function drawSummary({ title, bench }: Report): HTMLElement {
+  const { strategies, score, interval, opponents, hill, rounds, percentages } = bench;
   const played = bench.every_placement ? `all ${counted(rounds, "placement")}` : counted(rounds, "round");
   const basis = `${counted(opponents.length, "opponent")} on hill ${hill}, ${played} each`;
   return html(
     "header",
     "",
-    html("h1", "", name),
+    html("h1", "", title),
     html("p", "note", strategies.length > 0 ? `Plays as ${strategies.join(", ")} · ${basis}` : basis),
     html("div", "figures", figure("", tenths(score), `Score, ${certainty(interval)}`), change(bench)),
     outcomeBar(percentages),

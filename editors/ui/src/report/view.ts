@@ -71,7 +71,7 @@ function explain(standing: Standing, hasReport: boolean, buttons: Buttons): (Nod
 function sections(report: Report, buttons: Buttons): HTMLElement[] {
   const { bench } = report;
   return [
-    drawSummary(bench),
+    drawSummary(report),
     drawCommands(bench, buttons),
     drawFindings(bench, buttons),
     drawStrategies(bench, buttons),
