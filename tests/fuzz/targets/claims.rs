@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use corelab_ide::{Extent, analyze};
 use corelab_base::Span;
+use corelab_ide::{Extent, analyze};
 
 /// It boots, so that a claim can ask about the running copy, and it uses P-space.
 const WARRIOR: &str =

@@ -1,6 +1,6 @@
 #![no_main]
 
-use corelab_base::{Document, Config, Encoding, MemoryFiles};
+use corelab_base::{Config, Document, Encoding, MemoryFiles};
 use corelab_ide::{analyze, check_config};
 use corelab_redcode::Project;
 

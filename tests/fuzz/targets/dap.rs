@@ -1,10 +1,10 @@
 #![no_main]
 
 use arbitrary::Arbitrary;
+use corelab_base::Host;
 use corelab_dap::Adapter;
 use corelab_debug::console::COMMANDS;
 use corelab_fuzz::{SAMPLES, framed, message};
-use corelab_base::Host;
 use serde_json::json;
 
 const REQUESTS: &str = "restart terminate cancel setBreakpoints setFunctionBreakpoints setInstructionBreakpoints \

@@ -1,8 +1,8 @@
 #![no_main]
 
+use corelab_base::apply_edits;
 use corelab_ide::analyze;
 use corelab_redcode::{Options, assemble};
-use corelab_base::apply_edits;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let document = corelab_fuzz::document(bytes);
