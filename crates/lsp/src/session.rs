@@ -128,7 +128,8 @@ impl Session {
         });
         self.last_task += 1;
         let (id, cancelled, unsaved) = (self.last_task, Arc::<AtomicBool>::default(), self.unsaved_texts().collect());
-        self.new_tasks.push(Task { id, work, subject, unsaved, cancelled: cancelled.clone() });
+        let snapshot = if let Purpose::Study(of) | Purpose::Repairs(of) = &purpose { Some(of.clone()) } else { None };
+        self.new_tasks.push(Task { id, work, subject, unsaved, snapshot, cancelled: cancelled.clone() });
         self.running.insert(id, RunningTask { purpose, cancelled });
         id
     }

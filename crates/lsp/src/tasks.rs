@@ -1,6 +1,7 @@
 //! Slow work, as data. A host runs a [`Task`] wherever it likes, and hands its [`TaskEvent`]s back to the connection. One
 //! with no threads sends both as JSON between instances of itself.
 
+use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use serde_json::{Value, json};
 use tower_lsp_server::ls_types::SymbolInformation;
 
 use crate::index::Search;
+use crate::snapshot::Snapshot;
 
 pub type TaskId = u32;
 
@@ -25,6 +27,9 @@ pub struct Task {
     pub(crate) subject: Option<Subject>,
     /// By identity.
     pub(crate) unsaved: Vec<(PathBuf, Arc<str>)>,
+    /// In this process, it saves a study from analysing the text again.
+    #[serde(skip)]
+    pub(crate) snapshot: Option<Arc<Snapshot>>,
     #[serde(skip)]
     pub(crate) cancelled: Arc<AtomicBool>,
 }
@@ -134,7 +139,9 @@ impl Task {
                 control: JobControl { cancelled: &self.cancelled, progress: &progress },
                 on_score: &|score| send(TaskEvent::ScoreSoFar(score.clone().into(), inputs.clone())),
             };
-            self.work.run(&context, &*files).unwrap_or_else(|error| refusal(&error, program.as_ref()))
+            self.work
+                .run(&context, self.snapshot.as_deref(), &*files)
+                .unwrap_or_else(|error| refusal(&error, program.as_ref()))
         };
         TaskEvent::Finished(catch_unwind(AssertUnwindSafe(run)).unwrap_or(Output::Broken), inputs)
     }
@@ -154,8 +161,12 @@ impl Subject {
 }
 
 impl Work {
-    fn run(self, context: &Context<'_>, unrecorded: &dyn Files) -> Result<Output, Error> {
-        let (cancelled, analysis) = (context.control.cancelled, || context.program().map(Program::analyze));
+    fn run(self, context: &Context<'_>, snapshot: Option<&Snapshot>, unrecorded: &dyn Files) -> Result<Output, Error> {
+        let (cancelled, fresh) = (context.control.cancelled, OnceCell::new());
+        let analysis = || match snapshot {
+            Some(snapshot) => Ok(&*snapshot.analysis),
+            None => context.program().map(|program| &**fresh.get_or_init(|| program.analyze())),
+        };
         Ok(match self {
             Self::Study => Output::Study(analysis()?.study(Extent::Everything, cancelled).unwrap_or_default()),
             Self::Repairs => Output::Repairs(analysis()?.repairs(cancelled)),
