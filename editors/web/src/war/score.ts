@@ -43,11 +43,11 @@ export class Score {
     });
     library.onEdit.listen((path) => {
       if (path === this.subject?.program) this.live.renew(SETTLING_MS);
-      else server.tellOfChanges();
+      else if (this.subject) server.tellOfChanges();
     });
     library.onListing.listen((path) => {
       if (this.rivals.includes(path)) this.live.renew(SETTLING_MS);
-      else server.tellOfChanges();
+      else if (this.subject) server.tellOfChanges();
     });
   }
 
