@@ -31,15 +31,12 @@ impl Entry {
 }
 
 /// A match whose warriors have all assembled.
-pub struct Battle<'a> {
+pub struct Battle {
     pub stage: Stage,
     pub opponents: Vec<Loaded>,
-    pub with_stats: bool,
-    /// Gets each warrior's showing in each round, and the rounds in any order. It brings the stats too.
-    pub on_round: Option<&'a mut (dyn FnMut(Showing) + Send)>,
 }
 
-impl Battle<'_> {
+impl Battle {
     /// All the opponents are tried, so that one run shows every error. `config` is that of `first`.
     pub fn load(
         first: SourceFile,
@@ -50,18 +47,30 @@ impl Battle<'_> {
         let stage = Stage::set(rules, config, first, opponents.len()).map_err(|faulty| vec![faulty.into()])?;
         let (loaded, mut errors) = (opponents.map(|entry| Ok(entry?.load(stage.opponent_options())?)), Vec::new());
         let opponents = loaded.filter_map(|loaded| loaded.map_err(|error| errors.push(error)).ok()).collect();
-        if errors.is_empty() { Ok(Self { stage, opponents, with_stats: false, on_round: None }) } else { Err(errors) }
+        if errors.is_empty() { Ok(Self { stage, opponents }) } else { Err(errors) }
     }
 }
 
-impl Operation for Battle<'_> {
+impl Operation for Battle {
     type Reply = Report;
 
     fn run(self, context: &Context<'_>) -> Result<Report, Error> {
-        match self.on_round {
-            Some(take) => battle::play_by_round(&self.stage, &self.opponents, &context.control, take),
-            None => battle::play(&self.stage, &self.opponents, self.with_stats, &context.control),
-        }
+        battle::play(&self.stage, &self.opponents, &context.control)
+    }
+}
+
+/// A battle with its stats. They need another engine, which a page does without.
+pub struct Measured<F> {
+    pub battle: Battle,
+    /// Gets each warrior's showing in each round, and the rounds in any order.
+    pub on_round: F,
+}
+
+impl<F: FnMut(Showing) + Send> Operation for Measured<F> {
+    type Reply = Report;
+
+    fn run(self, context: &Context<'_>) -> Result<Report, Error> {
+        battle::play_by_round(&self.battle.stage, &self.battle.opponents, &context.control, self.on_round)
     }
 }
 

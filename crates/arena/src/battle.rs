@@ -60,12 +60,11 @@ pub struct Showing {
     pub activity: Activity,
 }
 
-/// The stats need the observed engine, which is slower.
-pub fn play(stage: &Stage, opponents: &[Loaded], with_stats: bool, control: &JobControl<'_>) -> Result<Report, Error> {
-    run(stage, opponents, with_stats.then_some(&mut |_| ()), control)
+pub fn play(stage: &Stage, opponents: &[Loaded], control: &JobControl<'_>) -> Result<Report, Error> {
+    run(stage, opponents, None, control)
 }
 
-/// As [`play`] with stats. `take` gets each warrior's showing in each round, and the rounds in any order.
+/// As [`play`] with stats, on the slower observed engine. `take` gets each warrior's showing in each round, and the rounds in any order.
 pub fn play_by_round(
     stage: &Stage,
     opponents: &[Loaded],

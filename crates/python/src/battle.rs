@@ -1,5 +1,5 @@
 use corelab_analysis::matchup::Rounds;
-use corelab_api::battle::Battle;
+use corelab_api::battle::{Battle, Measured};
 use corelab_api::{Context, Operation};
 use corelab_arena::battle::{Fighter, Report, Showing};
 use corelab_base::{Config, Host};
@@ -59,10 +59,11 @@ pub fn battle(
         let kept = if by_round { rounds } else { 0 };
         let mut table = room_for(kept, warriors.len())?;
         table.resize(kept * warriors.len(), Row::default());
-        let mut note = |showing: Showing| table[showing.round * warriors.len() + showing.warrior] = row(showing);
-        let battle = Battle { on_round: if by_round { Some(&mut note) } else { None }, ..battle };
-        let report =
-            on_threads(threads, || battle.run(&Context::new(Host::with([])).under(*control)).map_err(exception))?;
+        let on_round = |showing: Showing| table[showing.round * warriors.len() + showing.warrior] = row(showing);
+        let report = on_threads(threads, || {
+            let context = Context::new(Host::with([])).under(*control);
+            if by_round { Measured { battle, on_round }.run(&context) } else { battle.run(&context) }.map_err(exception)
+        })?;
         Ok((hill, report, table))
     })?;
 

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use corelab_analysis::Redcode;
 use corelab_analysis::matchup::{Rounds, Rules};
-use corelab_api::battle::Battle;
+use corelab_api::battle::{Battle, Measured};
 use corelab_api::{Context, Operation};
 use corelab_arena::battle::{Report, Stats};
 use corelab_base::table::{row, table};
@@ -42,15 +42,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> CommandResult {
-    let battle = Battle { with_stats: args.stats, ..load(&args)? };
+    let battle = load(&args)?;
     args.threads.apply()?;
-    let report =
-        Progress::new("rounds").track(|control| battle.run(&Context::new(host::this_machine()).under(*control)))?;
+    let report = Progress::new("rounds").track(|control| {
+        let context = Context::new(host::this_machine()).under(*control);
+        if args.stats { Measured { battle, on_round: drop }.run(&context) } else { battle.run(&context) }
+    })?;
     if args.json { output::json(&report) } else { output::line(text(&report)) }?;
     progress::ending(report.interrupted)
 }
 
-fn load(args: &Args) -> CommandResult<Battle<'static>> {
+fn load(args: &Args) -> CommandResult<Battle> {
     let paths = input::files(&args.files, Redcode::EXTENSIONS);
     if !(2..=Settings::MAX_WARRIORS as usize).contains(&paths.len()) {
         let instead = if paths.len() < 2 { "`corelab run` runs one alone" } else { "`corelab tournament` takes more" };
