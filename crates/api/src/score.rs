@@ -139,7 +139,9 @@ impl Operation for MakeReport {
         let (benchmark, profiles) = (&trial.benchmark, trial.benchmark.profiles(control.cancelled));
         let mut bench =
             benchmark.report_on(bench, profiles, trial.old.as_ref(), Depth::Causes, context.files(), control)?;
-        let title = short(&benchmark.stage.first.title());
+        // A text that has no file may have no title either.
+        let title = benchmark.stage.first.title();
+        let title = if title.is_empty() { bench.name.clone() } else { title.into_owned() };
         Ok(Report { title, source: program.file.text.clone(), profile: bench.alone.take(), bench })
     }
 }

@@ -119,6 +119,8 @@ fn a_file_of_version_1_is_migrated_when_it_resumes_and_has_no_intervals() {
         |line: &str| line.split_once(",[[").map_or(line.to_owned(), |(totals, _)| format!("{totals}]")) + "\n";
     let old: Vec<_> =
         sandbox.read("new.jsonl").replace("\"version\":3", "\"version\":1").lines().map(shortened).collect();
+    sandbox.write("cut.jsonl", old.concat().replace("\"version\":1", "\"version\":3"));
+    refuses(&sandbox, "tournament --merge cut.jsonl", 1, "cut.jsonl:2: this line is damaged");
     sandbox.write("old.jsonl", old[..2].concat());
     let resumed = run(&sandbox, "tournament hill --json --threads 1 -o old.jsonl").exits(0).json();
     whole["ranking"]

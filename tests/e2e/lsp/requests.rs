@@ -142,3 +142,14 @@ fn a_baseline_outlives_a_server_that_stops_before_its_score_or_report_is_made() 
         );
     }
 }
+
+#[test]
+fn a_report_has_a_title_with_no_name_and_with_no_file() {
+    let mut desk = with_report();
+    assert_eq!(report(&mut desk, Value::Null)["title"], "a");
+    let document = json!({"uri": "untitled:1", "languageId": "redcode", "version": 0, "text": STONE});
+    desk.notify("textDocument/didOpen", json!({"textDocument": document}));
+    let untitled =
+        desk.ask("workspace/executeCommand", json!({"command": "corelab.report", "arguments": ["untitled:1"]}));
+    assert_eq!(untitled["title"], "Unknown");
+}

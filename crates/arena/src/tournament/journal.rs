@@ -42,6 +42,9 @@ pub struct Header {
     /// Its warriors may use instructions that the hill forbids.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub allows_any_instruction: bool,
+    /// Some of its lines may have none, although there is a seed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    may_lack_parts: bool,
     #[serde(default, skip_serializing_if = "Points::are_usual")]
     pub points: Points,
     pub warriors: Vec<Participant>,
@@ -82,6 +85,7 @@ impl Header {
             every_placement,
             is_exact,
             allows_any_instruction: false,
+            may_lack_parts: false,
             points,
             warriors,
             left_out,
@@ -91,7 +95,7 @@ impl Header {
     /// The one place that knows the earlier versions. Their further lines are good as they are.
     fn migrated(self) -> Self {
         match self.version {
-            1 => Self { version: 2, allows_any_instruction: true, ..self }.migrated(),
+            1 => Self { version: 2, allows_any_instruction: true, may_lack_parts: true, ..self }.migrated(),
             2 => Self { version: 3, matches: 1, ..self },
             _ => self,
         }
@@ -151,7 +155,7 @@ pub fn header_line(header: &Header) -> String {
     serde_json::to_string(header).expect("a header is plain data") + "\n"
 }
 
-/// The two warriors, and the first one's wins and losses. With a seed, the parts may follow. Last come the
+/// The two warriors, and the first one's wins and losses. With a seed, the parts follow. Last come the
 /// wins and losses of each match, if the pair reads P-space.
 #[derive(Serialize, Deserialize)]
 struct Line(usize, usize, u64, u64, #[serde(default)] Option<Parts>, #[serde(default)] Vec<[u64; 2]>);
@@ -164,7 +168,8 @@ impl Line {
             matches.into_iter().map(|[wins, losses]| Record::within(rounds, wins, losses)).collect::<Option<_>>()?;
         let counted = &matches[..matches.len().min(if header.seed.is_some() { 1 } else { usize::MAX })];
         let record = Record::within(rounds * counted.len().max(1) as u64, wins, losses)?;
-        let agrees = parts.is_none_or(|parts| parts.record(header.rounds) == Some(record))
+        let needs_parts = header.seed.is_some() && !header.may_lack_parts;
+        let agrees = parts.map_or(!needs_parts, |parts| parts.record(header.rounds) == Some(record))
             && (matches.is_empty()
                 || matches.len() == header.matches as usize && record == counted.iter().copied().sum());
         (agrees && first < second && second < header.warriors.len()).then_some((
