@@ -20,7 +20,7 @@ pub struct Checker {
 }
 
 #[derive(Default)]
-pub struct Verdict {
+pub struct CheckedFile {
     /// In the order in which to show them.
     pub findings: Vec<Findings>,
     pub passed: bool,
@@ -42,7 +42,7 @@ impl Checker {
         Self { fixes, denies_warnings, ..Self::default() }
     }
 
-    pub fn check_program(&mut self, program: &Program) -> Verdict {
+    pub fn check_program(&mut self, program: &Program) -> CheckedFile {
         let Program { file, document, language, .. } = program;
         let (mut checked, mut document) = (self.check_once(&document.config, &*document.files), document.clone());
         if self.fixes && checked.passed {
@@ -64,23 +64,23 @@ impl Checker {
     }
 
     /// A `corelab.toml` that was named.
-    pub fn check_config(&mut self, file: SourceFile, files: &dyn Files) -> Verdict {
+    pub fn check_config(&mut self, file: SourceFile, files: &dyn Files) -> CheckedFile {
         self.tally.files += 1;
         self.check_once(&Config::parse(&file.path, file.text), files)
     }
 
-    fn check_once(&mut self, config: &Config, files: &dyn Files) -> Verdict {
-        let Some(path) = &config.path else { return Verdict { passed: true, ..Verdict::default() } };
+    fn check_once(&mut self, config: &Config, files: &dyn Files) -> CheckedFile {
+        let Some(path) = &config.path else { return CheckedFile { passed: true, ..CheckedFile::default() } };
         let identity = files.identity(path);
         if let Some(&passed) = self.configs.get(&identity) {
-            return Verdict { passed, ..Verdict::default() };
+            return CheckedFile { passed, ..CheckedFile::default() };
         }
         let diagnostics = check_config(config, &languages(), files);
         let (passed, is_clean) = (self.count(&diagnostics), diagnostics.is_empty());
         self.configs.insert(identity, passed);
         let findings =
             (!is_clean).then(|| Findings { path: path.clone(), text: config.text.clone(), target: None, diagnostics });
-        Verdict { findings: Vec::from_iter(findings), passed, unsaved: None }
+        CheckedFile { findings: Vec::from_iter(findings), passed, unsaved: None }
     }
 
     /// Says whether they pass.

@@ -2,11 +2,12 @@
 
 use corelab_base::{Edit, LineIndex, apply_edits, line_ending};
 use corelab_ide::{analyze, reported_diagnostics};
+use corelab_redcode::syntax::outline::Outline;
 use corelab_redcode::{Hill, Options, Project, assemble};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Context, Error, Mistake, Operation};
+use crate::{Context, Error, Operation};
 
 #[derive(Deserialize, TS)]
 pub struct ListHills {}
@@ -88,14 +89,14 @@ impl Operation for SetHill {
         let program = context.warrior()?;
         let (config, text) = (&program.document.config, &*program.document.text);
         let tag = format!(";redcode-{}", Project::of(config).hill_named(&self.hill).map_err(Error::Usage)?.name);
-        let edits = [match assemble(text, &Options::default()).outline.marker(text) {
+        let edits = [match Outline::new(text).marker(text) {
             Some(old) => Edit::replace(old, tag),
             None => Edit::insert(0, tag + line_ending(text)),
         }];
         let tagged = apply_edits(text, &edits);
         let found = reported_diagnostics(&*analyze(&*program.language, program.document.with_text(&tagged)));
         let assert = found.iter().find(|found| found.code == "hill-mismatch").and_then(|mismatch| {
-            let (problem, fix) = (Mistake::new(mismatch, &tagged).message, mismatch.fixes.first()?);
+            let (problem, fix) = (mismatch.in_full(), mismatch.fixes.first()?);
             Some(AssertChange { problem, title: fix.title.clone(), edits: LineEdit::all(&fix.edits, &tagged) })
         });
         Ok(HillChange { edits: LineEdit::all(&edits, text), assert })

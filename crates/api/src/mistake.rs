@@ -13,7 +13,6 @@ pub struct Mistake {
 
 impl Mistake {
     pub fn new(error: &Diagnostic, text: &str) -> Self {
-        let message = error.help.iter().fold(error.message.clone(), |message, help| format!("{message}\n{help}"));
-        Self { message, line: LineIndex::new(text).line_of(error.span.start) + 1 }
+        Self { message: error.in_full(), line: LineIndex::new(text).line_of(error.span.start) + 1 }
     }
 }

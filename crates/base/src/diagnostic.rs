@@ -82,6 +82,11 @@ impl Diagnostic {
         self
     }
 
+    /// With its help on a second line.
+    pub fn in_full(&self) -> String {
+        self.help.iter().fold(self.message.clone(), |message, help| format!("{message}\n{help}"))
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -132,7 +132,8 @@ impl Task {
             |done, all: usize| send(TaskEvent::Percentage((done as u64 * 100 / all.max(1) as u64).min(100) as u32));
         let run = || {
             let recorded = Arc::new(Recorder::new(files.clone(), inputs.clone()));
-            let program = self.subject.and_then(|subject| subject.program(&*files, recorded.clone()));
+            let subject = self.subject.filter(|_| self.snapshot.is_none());
+            let program = subject.and_then(|subject| subject.program(&*files, recorded.clone()));
             let context = Context {
                 host: Host { files: recorded, ..host.clone() },
                 program: program.as_ref(),

@@ -33,7 +33,7 @@ pub fn diagnostic(found: &source::Diagnostic, uri: &Uri, text: &Text, client: &A
         }),
         code: Some(NumberOrString::String(found.code.to_owned())),
         source: Some("corelab".to_owned()),
-        message: found.help.iter().fold(found.message.clone(), |message, help| format!("{message}\n{help}")),
+        message: found.in_full(),
         related_information: (client.has_related_information && !found.related.is_empty()).then(|| related.collect()),
         tags: (client.has_diagnostic_tags && found.is_dead_code).then(|| vec![DiagnosticTag::UNNECESSARY]),
         ..Default::default()

@@ -27,8 +27,6 @@ export class Server {
   private readonly restartEmitter = new vscode.EventEmitter<void>();
   /** It has stopped, or is running again. */
   readonly onRestart = this.restartEmitter.event;
-  private readonly stopEmitter = new vscode.EventEmitter<void>();
-  readonly onStop = this.stopEmitter.event;
 
   private client: BaseLanguageClient | undefined;
   private lastRestart = Promise.resolve();
@@ -123,7 +121,6 @@ export class Server {
     client.registerFeature(levelCompletion());
     showMessagesAsText(client);
     client.onDidChangeState(({ newState }) => {
-      if (newState === State.Stopped) this.stopEmitter.fire();
       if (newState !== State.Starting) this.restartEmitter.fire();
     });
     client.onNotification("corelab/status", (status: Status) => {

@@ -18,7 +18,7 @@ export class Statuses implements vscode.Disposable {
         this.byUri.set(status.uri, status);
         this.emitter.fire();
       }),
-      server.onStop(() => {
+      server.onRestart(() => {
         this.byUri.clear();
         this.emitter.fire();
       }),

@@ -18,11 +18,6 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
-/** With its final slash. */
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
 /** A message with the bare names of its files, since the visitor sees no folders. */
 export function withoutFolders(message: string): string {
   return message.replace(RegExp(`${WARRIORS}|${DUNK}|(${LINKS}|${BUNDLED})\\w+/`, "g"), "");

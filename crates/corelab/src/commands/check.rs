@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use corelab_api::check::{Checker, Findings, Verdict};
+use corelab_api::check::{CheckedFile, Checker, Findings};
 use corelab_api::reports;
 use corelab_base::Config;
 
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> CommandResult {
     outcome
 }
 
-fn show(Verdict { findings, passed, unsaved }: Verdict, as_json: bool) -> CommandResult {
+fn show(CheckedFile { findings, passed, unsaved }: CheckedFile, as_json: bool) -> CommandResult {
     for Findings { path, text, target, diagnostics } in findings {
         match as_json {
             true => output::json(&reports::Checked::new(&path, &text, target, &diagnostics))?,

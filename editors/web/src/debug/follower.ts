@@ -1,10 +1,11 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 import { EditorView } from "@codemirror/view";
 
+import type { InlineValue } from "../../../core/src/protocol";
 import { html } from "../../../ui/src/dom";
 import { latestOnly } from "../../../ui/src/latest-only";
 import type { Editors } from "../editor/editors";
-import { type LineValue, showPosition } from "../editor/position";
+import { showPosition } from "../editor/position";
 import { byId } from "../page";
 import type { Picture } from "./picture";
 import type { Run } from "./run";
@@ -71,7 +72,7 @@ export class Follower {
     return trace?.stackFrames[0];
   }
 
-  private async valuesIn(path: string): Promise<LineValue[] | undefined> {
+  private async valuesIn(path: string): Promise<InlineValue[] | undefined> {
     return (await this.run.request("corelab/inlineValues", { path }).catch(() => undefined))?.values;
   }
 }

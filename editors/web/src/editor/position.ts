@@ -2,18 +2,14 @@
 
 import { Decoration, type EditorView } from "@codemirror/view";
 
+import type { InlineValue } from "../../../core/src/protocol";
 import { layer, Remark } from "./annotations";
-
-export interface LineValue {
-  line: number;
-  text: string;
-}
 
 const [replace, field] = layer();
 export const position = field;
 
 /** Marks the line that runs next, and says at the ends of others what has become of them. */
-export function showPosition(view: EditorView, next: number | undefined, values: LineValue[]): void {
+export function showPosition(view: EditorView, next: number | undefined, values: InlineValue[]): void {
   const { doc } = view.state;
   const marks = values
     .filter(({ line }) => line <= doc.lines)
