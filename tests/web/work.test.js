@@ -40,6 +40,25 @@ test("work survives a reload and a second tab, and is downloaded", async (t) => 
   await second.hasCode(/Scout one two three/);
 });
 
+test("undo takes back only what was typed in its own tab", async (t) => {
+  const visitor = await newVisitor(t);
+  const [first, second] = [await visitor.visit(), await visitor.visit()];
+  await first.goToEndOf(";author");
+  await first.type(" and me");
+  await second.hasCode(/you and me\n/);
+  // One edit, on both sides of the other tab's.
+  const around = (await second.code()).replace("Scout", "Scouts").replace("2256", "2240");
+  await second.page.locator(".cm-content").click();
+  await second.press("Control+a");
+  await second.page.keyboard.insertText(around);
+  await first.hasCode(/Scouts\n;author +you and me\n[^]*2240/);
+
+  await first.press("Control+z", "Control+z", "Control+z");
+  for (const tab of [first, second]) await tab.hasCode(/Scouts\n;author +you\n[^]*2240/);
+  await first.press("Control+y");
+  for (const tab of [first, second]) await tab.hasCode(/Scouts\n;author +you and[^]*2240/);
+});
+
 test("storage that is forbidden, full or damaged is dealt with", async (t) => {
   const forbidding = await newVisitor(t);
   await forbidding.context.addInitScript(`Object.defineProperty(window, "localStorage", {

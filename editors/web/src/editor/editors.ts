@@ -12,6 +12,7 @@ import { isOwn, nameOf } from "../paths";
 import { chooseAction } from "./actions";
 import { margin } from "./breakpoints";
 import { listProblems } from "./diagnostics";
+import { difference } from "./difference";
 import { setup } from "./setup";
 
 /** An editor for each file that has been opened, which keeps its history and breakpoints, and one of them in view. */
@@ -102,19 +103,16 @@ export class Editors {
     if (cursor && cursor.bottom > this.bottom && cursor.top < old) view.dispatch({ scrollIntoView: true });
   }
 
-  /** After an edit in another tab. Only what differs is replaced, so that the cursor and the breakpoints stay. */
+  /** After an edit in another tab, which is not this one's to undo. */
   private catchUp(path: string): void {
     const view = this.views.get(path);
     if (!view) return;
-    const [old, fresh] = [view.state.doc.toString(), this.library.text(path) ?? ""];
+    // An editor has one kind of line break.
+    const [old, fresh] = [view.state.doc.toString(), (this.library.text(path) ?? "").replace(/\r\n?/g, "\n")];
     if (old === fresh) return;
-    const shorter = Math.min(old.length, fresh.length);
-    let [head, tail] = [0, 0];
-    while (head < shorter && old[head] === fresh[head]) head++;
-    while (head + tail < shorter && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
     view.dispatch({
-      changes: { from: head, to: old.length - tail, insert: fresh.slice(head, fresh.length - tail) },
-      annotations: Transaction.remote.of(true),
+      changes: difference(old, fresh),
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
     });
   }
 }
