@@ -152,6 +152,48 @@ class Playground {
     await this.click("Add");
   }
 
+  async rename(name) {
+    await this.page.locator("#rename").click();
+    await this.page.getByRole("textbox", { name: "New name" }).fill(name);
+    await this.press("Enter");
+  }
+
+  /** Drops files, given by their names, on the half of the page that has these words. */
+  async drop(zone, files) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (files) => {
+        const transfer = new globalThis.DataTransfer();
+        for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
+    );
+    await this.page.locator(".cm-content").dispatchEvent("dragenter", { dataTransfer });
+    await this.page.getByText(zone).waitFor();
+    await this.page.getByText(zone).dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** All that the playground has stored, by its keys. */
+  async stored() {
+    const entries = await this.page.evaluate(() => Object.entries(localStorage));
+    const own = entries.filter(([key]) => key.startsWith("corelab.1."));
+    return Object.fromEntries(own.map(([key, value]) => [key.slice("corelab.1.".length), value]));
+  }
+
+  /** Leaves no room in the browser's storage. Returns a function that makes some. */
+  async fillStorage() {
+    await this.page.evaluate(() => {
+      for (let size = 1 << 22; size > 0; size >>= 1) {
+        try {
+          localStorage.setItem(`ballast ${size}`, "x".repeat(size));
+        } catch {
+          // A smaller piece may still fit.
+        }
+      }
+    });
+    return () => this.page.evaluate(() => localStorage.removeItem(`ballast ${1 << 22}`));
+  }
+
   async download(button) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
     return { name: download.suggestedFilename(), path: await download.path() };

@@ -71,19 +71,11 @@ test("storage that is forbidden, full or damaged is dealt with", async (t) => {
   assert.match(run("unzip", ["-p", (await forbidden.download("Download it all")).path]), /Scouting/);
 
   const tab = await firstVisit(t);
-  await tab.page.evaluate(() => {
-    for (let size = 1 << 22; size > 0; size >>= 1) {
-      try {
-        localStorage.setItem(`ballast ${size}`, "x".repeat(size));
-      } catch {
-        // A smaller piece may still fit.
-      }
-    }
-  });
+  const makeRoom = await tab.fillStorage();
   await tab.goToEndOf(";name");
   await tab.type(" the long-winded mast");
   await shows(tab.notices, /refuses to store your work/);
-  await tab.page.evaluate(() => localStorage.removeItem(`ballast ${1 << 22}`));
+  await makeRoom();
   await tab.type("er");
   await shows(tab.notices, /^$/);
   await tab.page.evaluate(() => localStorage.setItem("corelab.1.match", '{"opponents": 7'));
@@ -94,22 +86,9 @@ test("storage that is forbidden, full or damaged is dealt with", async (t) => {
 test("files are dropped and opened, however they were saved", async (t) => {
   const tab = await firstVisit(t);
   const { page } = tab;
-  const drop = async (zone, name, bytes) => {
-    const dataTransfer = await page.evaluateHandle(
-      ([name, bytes]) => {
-        const transfer = new globalThis.DataTransfer();
-        transfer.items.add(new File([new Uint8Array(bytes)], name));
-        return transfer;
-      },
-      [name, [...bytes]],
-    );
-    await page.locator(".cm-content").dispatchEvent("dragenter", { dataTransfer });
-    await page.getByText(zone).waitFor();
-    await page.getByText(zone).dispatchEvent("drop", { dataTransfer });
-  };
-  await drop("Drop to fight it", "wide.RED", Buffer.from("\ufeff;name Émile\r\nmov 0, 1\r\n", "utf16le"));
+  await tab.drop("Drop to fight it", { "wide.RED": Buffer.from("\ufeff;name Émile\r\nmov 0, 1\r\n", "utf16le") });
   await shows(tab.title, /^Scout against Émile/);
-  await drop("Drop to edit it", "scout.red", Buffer.from(";name Señor\njmp 0\n", "latin1"));
+  await tab.drop("Drop to edit it", { "scout.red": Buffer.from(";name Señor\njmp 0\n", "latin1") });
   await shows(tab.title, /^Señor against Émile/);
   await shows(page.locator("#warrior option"), /^scout-2.red\nscout.red\nwide.red$/);
 

@@ -10,6 +10,7 @@ import type { Game, Tools } from "./game";
 import { dismiss, inWords, notify } from "./notices";
 import { byId, onPress, showPane } from "./page";
 import { BUNDLED, isOwn, languageOf, nameOf } from "./paths";
+import { askForName } from "./rename";
 import { acceptFiles, type Arrival, downloadAll, downloadFile, type Role } from "./transfer";
 import { share } from "./war/share";
 import type { War } from "./war/war";
@@ -43,6 +44,7 @@ export class Playground {
     library.onEdit.listen(followEdit);
     server.onTarget.listen(followEdit);
     library.onListing.listen((path) => this.game.followListing(path));
+    library.onRename.listen(this.followRename.bind(this));
     // What was said of one run is not true of the next.
     run.onStart.listen(() => {
       this.console.clear();
@@ -57,9 +59,14 @@ export class Playground {
       downloadFile(library, editors.shown);
     });
     onPress("download-all", downloadAll.bind(undefined, library));
+    onPress("rename", this.renameFile.bind(this));
     onPress("delete", this.deleteFile.bind(this));
     addEventListener("hashchange", () => void this.followAddress());
     addEventListener("keydown", this.press.bind(this));
+  }
+
+  private get levelPaths(): string[] {
+    return this.dunk.levels.map(pathOfLevel);
   }
 
   /** Shows the link's battle, or else what the visitor was last at. */
@@ -100,6 +107,30 @@ export class Playground {
     const { shown } = this.tools.editors;
     byId("bundled", HTMLElement).hidden = !shown.startsWith(BUNDLED);
     byId("delete", HTMLButtonElement).disabled = !isOwn(shown);
+    const isLevel = this.levelPaths.includes(shown);
+    const title = isLevel ? "A level's file is named after its level" : "";
+    Object.assign(byId("rename", HTMLButtonElement), { disabled: isLevel || !isOwn(shown), title });
+  }
+
+  private async renameFile(): Promise<void> {
+    const { library, editors } = this.tools;
+    const { shown } = editors;
+    await askForName(shown, (name) => {
+      library.rename(shown, name, this.levelPaths);
+    });
+  }
+
+  private async followRename(from: string, to: string): Promise<void> {
+    const { war, dunk, game } = this;
+    const { run } = this.tools;
+    if (game !== dunk || !dunk.uses(from)) {
+      await Promise.all([war.followRename(from, to, game === war), game === dunk && dunk.followListing(to)]);
+      return;
+    }
+    const { launch, view } = run;
+    await dunk.enter(to);
+    await dunk.debug({ task: launch?.task });
+    if (run.isLive && view) await run.request("corelab/seek", { step: view.step });
   }
 
   private deleteFile(): void {
@@ -108,8 +139,7 @@ export class Playground {
   }
 
   private async receive(files: Arrival[], role: Role): Promise<void> {
-    const levels = this.dunk.levels.map(pathOfLevel);
-    const paths = files.map(({ name, text }) => this.tools.library.add(name, text, levels));
+    const paths = files.map(({ name, text }) => this.tools.library.add(name, text, this.levelPaths));
     const warriors = paths.filter((path) => languageOf(path) === "redcode");
     if (warriors.length === 0) return this.switchTo(this.dunk).enter(paths[0]);
     if (role === "opponent") return this.switchTo(this.war).change({ opponents: warriors });

@@ -15,14 +15,20 @@ export class Store {
     addEventListener("storage", ({ key, newValue }) => {
       if (key?.startsWith(PREFIX)) this.onChange.emit(key.slice(PREFIX.length), newValue);
     });
-    // A page that Back has brought out of the browser's cache has missed those events.
+    // A page that Back has brought out of the browser's cache has missed those events, of removals too.
+    let known: string[] = [];
+    addEventListener("pagehide", () => (known = this.keys()));
     addEventListener("pageshow", ({ persisted }) => {
-      if (persisted) for (const key of this.keys()) this.onChange.emit(key, this.get(key));
+      if (persisted) for (const key of new Set([...this.keys(), ...known])) this.onChange.emit(key, this.get(key));
     });
   }
 
   get isRefusing(): boolean {
     return this.refused.size > 0;
+  }
+
+  hasRefused(key: string): boolean {
+    return this.refused.has(key);
   }
 
   get(key: string): string | null {

@@ -1,6 +1,7 @@
+import { historyField } from "@codemirror/commands";
 import { setDiagnosticsEffect } from "@codemirror/lint";
 import { formatDocument, type LSPClient } from "@codemirror/lsp-client";
-import { Transaction } from "@codemirror/state";
+import { EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 
 import { html } from "../../../ui/src/dom";
@@ -8,9 +9,9 @@ import { warriorColour } from "../../../ui/src/run/palette";
 import { Emitter } from "../events";
 import type { Library } from "../library";
 import { button, byId, onPress, refill } from "../page";
-import { isOwn, nameOf } from "../paths";
+import { isOwn, nameOf, uriOf } from "../paths";
 import { chooseAction } from "./actions";
-import { margin } from "./breakpoints";
+import { breakpointLines, margin, setBreakpointLines } from "./breakpoints";
 import { listProblems } from "./diagnostics";
 import { difference } from "./difference";
 import { setup } from "./setup";
@@ -33,9 +34,11 @@ export class Editors {
     onPress("show-actions", () => chooseAction(this.open(this.shown)));
     new ResizeObserver(this.keepCursorInView.bind(this)).observe(this.home);
     library.onEdit.listen(this.catchUp.bind(this));
+    library.onRename.listen(this.followRename.bind(this));
     library.onListing.listen((path) => {
-      this.views.get(path)?.destroy();
-      this.views.delete(path);
+      this.close(path);
+      if (library.text(path) !== undefined) return;
+      client.notification("workspace/didDeleteFiles", { files: [{ uri: uriOf(path) }] });
     });
   }
 
@@ -43,14 +46,7 @@ export class Editors {
   open(path: string): EditorView {
     const known = this.views.get(path);
     if (known) return known;
-    const view = new EditorView({
-      doc: this.library.text(path),
-      extensions: [
-        margin(this.onBreakpoints.emit.bind(this.onBreakpoints, path)),
-        setup(path, this.client),
-        EditorView.updateListener.of(this.follow.bind(this, path)),
-      ],
-    });
+    const view = new EditorView({ doc: this.library.text(path), extensions: this.extensions(path) });
     this.views.set(path, view);
     return view;
   }
@@ -86,6 +82,39 @@ export class Editors {
     const { doc } = view.state;
     view.dispatch({ selection: { anchor: doc.line(Math.min(line, doc.lines)).from }, scrollIntoView: true });
     return view;
+  }
+
+  private extensions(path: string): Extension {
+    return [
+      margin(this.onBreakpoints.emit.bind(this.onBreakpoints, path)),
+      setup(path, this.client),
+      EditorView.updateListener.of(this.follow.bind(this, path)),
+    ];
+  }
+
+  private close(path: string): void {
+    this.views.get(path)?.destroy();
+    this.views.delete(path);
+  }
+
+  /** An editor is bound to its path, so a new one takes over its cursor, history and breakpoints. */
+  private followRename(from: string, to: string): void {
+    const old = this.views.get(from);
+    const [scrollTo, hadFocus] = [old?.scrollSnapshot(), old?.hasFocus];
+    this.close(from);
+    // The server moves what it keeps about the file before it opens the new one.
+    this.client.notification("workspace/didRenameFiles", { files: [{ oldUri: uriOf(from), newUri: uriOf(to) }] });
+    if (old) {
+      const fields = { history: historyField };
+      const state = EditorState.fromJSON(old.state.toJSON(fields), { extensions: this.extensions(to) }, fields);
+      const view = new EditorView({ state, scrollTo });
+      this.views.set(to, view);
+      setBreakpointLines(view, breakpointLines(old.state));
+    }
+    if (!this.tabs.includes(from) && this.shown !== from) return;
+    this.tabs = this.tabs.map((tab) => (tab === from ? to : tab));
+    const view = this.show(this.shown === from ? to : this.shown);
+    if (hadFocus) view.focus();
   }
 
   private follow(path: string, { view, state, docChanged, transactions }: ViewUpdate): void {

@@ -51,6 +51,11 @@ export function onThisHill(paths: string[], bundled: Opponent[]): string[] {
   return [...new Set(paths.flatMap((path) => (path.startsWith(BUNDLED) ? counterpart(path) : path)))];
 }
 
+/** The same match, with its files where `place` says that they now are. */
+export function moved(match: Match, place: (path: string) => string): Match {
+  return { ...match, program: place(match.program), opponents: match.opponents.map(place) };
+}
+
 export function storeMatch(store: Store, match: Match): void {
   store.set(KEY, JSON.stringify(match));
 }

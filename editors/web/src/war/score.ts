@@ -10,8 +10,8 @@ import { BUNDLED, isOwn, WARRIORS } from "../paths";
 import { showChanges } from "./baseline";
 import { onThisHill } from "./match";
 import { pickOpponents } from "./opponents-dialog";
+import { RIVALS_KEY, storedRivals, storeRivals } from "./rivals";
 
-const KEY = "rivals";
 /** Each key press is a save, so a rough score should follow it at once. */
 const SETTLING_MS = 40;
 
@@ -35,7 +35,7 @@ export class Score {
     private readonly tools: Tools,
     private readonly debug: (launch: Launch) => Promise<void>,
   ) {
-    const { library, server } = tools;
+    const { library, server, store } = tools;
     onPane.listen(this.followPane.bind(this));
     server.onScoreSoFar.listen(this.live.hearSoFar.bind(this.live));
     server.onReportIsOld.listen((notice) => {
@@ -49,11 +49,22 @@ export class Score {
       if (this.rivals.includes(path)) this.live.renew(SETTLING_MS);
       else if (this.subject) server.tellOfChanges();
     });
+    library.onRename.listen((from, to) => {
+      if (!this.rivals.includes(from)) return;
+      this.choose(this.rivals.map((path) => (path === from ? to : path)));
+    });
+    store.onChange.listen((key) => {
+      if (key === RIVALS_KEY) this.live.renew(SETTLING_MS);
+    });
   }
 
-  /** The opponents that the visitor has chosen. With none, it is the bundled set. */
   private get rivals(): string[] {
-    return this.tools.store.get(KEY)?.split("\n") ?? [];
+    return storedRivals(this.tools.store);
+  }
+
+  private choose(rivals: string[]): void {
+    storeRivals(this.tools.store, rivals);
+    this.live.renew();
   }
 
   follow(subject: Subject | undefined): void {
@@ -106,7 +117,7 @@ export class Score {
   }
 
   private async obey(command: ScoreCommand, { program, bundled }: Subject): Promise<void> {
-    const { server, library, store } = this.tools;
+    const { server, library } = this.tools;
     switch (command) {
       case "compareWithBaseline": {
         const text = await server.execute("corelab.baselineText", program);
@@ -132,9 +143,7 @@ export class Score {
           offered: [...library.paths(WARRIORS).filter((path) => path !== program), ...bundled.map(({ path }) => path)],
           ticked: onThisHill(this.rivals, bundled),
         });
-        if (!chosen) return;
-        store.set(KEY, chosen.join("\n") || null);
-        this.live.renew();
+        if (chosen) this.choose(chosen);
       }
     }
   }

@@ -10,6 +10,7 @@ import {
   launchOf,
   type Match,
   type Moment,
+  moved,
   onThisHill,
   storedMatch,
   storeMatch,
@@ -85,7 +86,7 @@ export class War implements Game {
     await this.change({ ...match, program: folder + match.program, opponents }, moment);
   }
 
-  async change(change: Partial<Match>, moment: Moment = {}): Promise<void> {
+  async change(change: Partial<Match>, moment: Moment = {}, autoplay = false): Promise<void> {
     const { library, server, editors, store, run } = this.tools;
     const signal = this.turns.next();
     const wanted = { ...this.match, ...change };
@@ -111,7 +112,7 @@ export class War implements Game {
     editors.setTabs(this.files);
     this.score.follow({ program, bundled });
     this.noteTexts();
-    await run.start({ ...launchOf(this.match), ...moment });
+    await run.start({ ...launchOf(this.match), ...moment }, { autoplay });
   }
 
   async followEdit(): Promise<void> {
@@ -127,6 +128,17 @@ export class War implements Game {
     if (this.uses(path) && library.text(path) === undefined) return this.change({});
     this.choices.own = library.paths(WARRIORS);
     this.bar.draw(this.match, this.choices);
+  }
+
+  /** It is told even while Dunk is being played, since the stored match must follow. */
+  async followRename(from: string, to: string, isOnShow: boolean): Promise<void> {
+    const { store } = this.tools;
+    const place = (path: string): string => (path === from ? to : path);
+    const [isUsed, stored] = [this.uses(from), storedMatch(store)];
+    if ([stored.program, ...stored.opponents].includes(from)) storeMatch(store, moved(stored, place));
+    this.match = moved(this.match, place);
+    this.opponents = this.opponents.map(place);
+    if (isOnShow) await (isUsed ? this.resume({}) : this.followListing(to));
   }
 
   async debug(fields: Launch): Promise<void> {
@@ -182,16 +194,22 @@ export class War implements Game {
     if (opponents) await this.change({ opponents });
   }
 
+  /** Changes the match's files, and keeps its moment. */
+  private async resume(change: Partial<Match>): Promise<void> {
+    const { run } = this.tools;
+    const isPlaying = run.view?.running;
+    const { stopAtStep, set, after } = await run.moment();
+    await this.change(change, { stopAtStep, set, after }, isPlaying);
+  }
+
   /** Goes on from the same moment, with files of the visitor's own in place of these. */
   private async copy(paths: string[]): Promise<void> {
-    const { library, editors, run } = this.tools;
+    const { library, editors } = this.tools;
     const copyOf = (path: string): string => library.add(nameOf(path), library.text(path) ?? "");
     const copies = new Map([...new Set(paths)].filter((path) => !isOwn(path)).map((path) => [path, copyOf(path)]));
     const own = (path: string): string => copies.get(path) ?? path;
     const { shown } = editors;
-    const change = { program: own(this.match.program), opponents: this.match.opponents.map(own) };
-    const { stopAtStep, set, after } = await run.moment();
-    await this.change(change, { stopAtStep, set, after });
+    await this.resume(moved(this.match, own));
     showPane("code");
     editors.show(own(shown)).focus();
   }
