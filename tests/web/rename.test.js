@@ -76,10 +76,7 @@ test("a renamed file keeps all that goes with it, in every tab", async (t) => {
 
   await t.test("an opponent stays in the battle and among the rivals", async () => {
     await tab.addOpponent(";name Imp\nmov 0, 1\n");
-    await tab.click(/^Score/);
-    await tab.click("Choose Opponents…");
-    await page.getByRole("checkbox", { name: "imp.red" }).check();
-    await tab.click("Choose");
+    await shows(tab.title, /against Imp/);
     await tab.click("imp.red");
     await tab.rename("runner.red");
     await shows(tab.files, /^my-spy.red\s+runner.red$/);
@@ -145,5 +142,5 @@ test("on a phone, the file's buttons fit", async (t) => {
     await tab.page.locator("#warrior").boundingBox(),
     await tab.page.locator("#delete").boundingBox(),
   ];
-  assert.ok(last.x + last.width <= PHONE.viewport.width && warrior.width > 70, JSON.stringify([warrior, last]));
+  assert.ok(last.x + last.width <= PHONE.viewport.width && warrior.width > 80, JSON.stringify([warrior, last]));
 });

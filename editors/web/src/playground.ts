@@ -142,7 +142,7 @@ export class Playground {
     const paths = files.map(({ name, text }) => this.tools.library.add(name, text, this.levelPaths));
     const warriors = paths.filter((path) => languageOf(path) === "redcode");
     if (warriors.length === 0) return this.switchTo(this.dunk).enter(paths[0]);
-    if (role === "opponent") return this.switchTo(this.war).change({ opponents: warriors });
+    if (role === "opponent") return this.switchTo(this.war).addOpponents(warriors);
     await this.switchTo(this.war).enter(warriors[0]);
     showPane("code");
     const editor = this.tools.editors.open(this.war.match.program);

@@ -1,24 +1,20 @@
-import type { Launch, Opponent, Report } from "../../../core/src/protocol";
+import type { Launch, Report } from "../../../core/src/protocol";
 import type { ReportAction, ScoreCommand, Standing } from "../../../ui/src/report/host";
 import { LiveReport } from "../../../ui/src/report/live";
 import { mount } from "../../../ui/src/report/view";
 import { tenths } from "../../../ui/src/wording";
 import type { Tools } from "../game";
 import { inWords } from "../notices";
-import { byId, onPane, showPane } from "../page";
-import { BUNDLED, isOwn, WARRIORS } from "../paths";
+import { byId, onPane, onPress, showPane } from "../page";
+import { isOwn, WARRIORS } from "../paths";
 import { showChanges } from "./baseline";
+import { drawLineup, lineUp, type Subject, without } from "./lineup";
 import { onThisHill } from "./match";
 import { pickOpponents } from "./opponents-dialog";
 import { RIVALS_KEY, storedRivals, storeRivals } from "./rivals";
 
 /** Each key press is a save, so a rough score should follow it at once. */
 const SETTLING_MS = 40;
-
-interface Subject {
-  program: string;
-  bundled: Opponent[];
-}
 
 /** The warrior's score and profile: the host of the report's view. It is only worked out while it is in view. */
 export class Score {
@@ -36,13 +32,15 @@ export class Score {
     private readonly debug: (launch: Launch) => Promise<void>,
   ) {
     const { library, server, store } = tools;
+    onPress("use-bundled", this.choose.bind(this, []));
     onPane.listen(this.followPane.bind(this));
     server.onScoreSoFar.listen(this.live.hearSoFar.bind(this.live));
     server.onReportIsOld.listen((notice) => {
       this.live.hearOld(notice, SETTLING_MS);
     });
     library.onEdit.listen((path) => {
-      if (path === this.subject?.program) this.live.renew(SETTLING_MS);
+      // The server does not follow a rival that was left out.
+      if (path === this.subject?.program || this.rivals.includes(path)) this.live.renew(SETTLING_MS);
       else if (this.subject) server.tellOfChanges();
     });
     library.onListing.listen((path) => {
@@ -67,6 +65,10 @@ export class Score {
     this.live.renew();
   }
 
+  addRivals(paths: string[]): void {
+    this.choose([...this.rivals, ...paths]);
+  }
+
   follow(subject: Subject | undefined): void {
     if (JSON.stringify(subject) === JSON.stringify(this.subject)) return;
     this.subject = subject;
@@ -87,13 +89,16 @@ export class Score {
       standing.kind === "current" && report ? tenths(report.bench.score) : (soFar ?? "");
   }
 
-  private make(id: number, signal: AbortSignal): Promise<Report> {
-    const { library, server } = this.tools;
-    const { program = "", bundled = [] } = this.subject ?? {};
-    const present = this.rivals.filter((path) => path.startsWith(BUNDLED) || library.text(path) !== undefined);
-    const chosen = onThisHill(present, bundled).filter((path) => path !== program);
-    const opponents = isOwn(program) && chosen.length > 0 ? chosen : undefined;
-    return server.execute("corelab.report", program, { id, opponents }, signal);
+  private async make(id: number, signal: AbortSignal): Promise<Report> {
+    const { tools, subject } = this;
+    if (!subject) throw new Error("there is no warrior to score");
+    const lineup = await lineUp(tools, subject);
+    signal.throwIfAborted();
+    drawLineup(lineup, subject);
+    const opponents = lineup.opponents.length > 0 ? lineup.opponents : undefined;
+    const report = await tools.server.execute("corelab.report", subject.program, { id, opponents }, signal);
+    if (report.bench.left_out.length > 0) drawLineup(without(lineup, report.bench.left_out), subject);
+    return report;
   }
 
   private async handle(action: ReportAction): Promise<void> {

@@ -3,7 +3,7 @@ import type { Game, Tools } from "../game";
 import { byId, onPress, showPane } from "../page";
 import { BUNDLED, isOwn, LINKS, nameOf, WARRIORS } from "../paths";
 import { listWhenOpened } from "../reference";
-import { offerOpponentsHill, writeHill } from "./hill";
+import { writeHill } from "./hill";
 import {
   FIRST_MATCH,
   fromLaunch,
@@ -17,6 +17,7 @@ import {
 } from "./match";
 import { type Choices, MatchBar } from "./match-bar";
 import { pickOpponents } from "./opponents-dialog";
+import { offerOpponentsHill, standIns } from "./other-hills";
 import { Score } from "./score";
 import type { Launch } from "../../../core/src/protocol";
 import starter from "../../starter.red";
@@ -110,9 +111,18 @@ export class War implements Game {
     this.showWhetherShared(this.isShared);
     this.bar.draw(this.match, this.choices);
     editors.setTabs(this.files);
-    this.score.follow({ program, bundled });
+    const remarks = standIns(this.opponents, bundled, hill).join("\n");
+    byId("stand-ins", HTMLElement).hidden = !remarks;
+    byId("stand-ins-text", HTMLElement).textContent = remarks;
+    this.score.follow({ program, hill, bundled });
     this.noteTexts();
     await run.start({ ...launchOf(this.match), ...moment }, { autoplay });
+  }
+
+  /** They take over the battle, and join those that the warrior is scored against. */
+  async addOpponents(opponents: string[]): Promise<void> {
+    this.score.addRivals(opponents);
+    await this.change({ opponents });
   }
 
   async followEdit(): Promise<void> {
