@@ -22,6 +22,7 @@ function mountBoth() {
     const request = async (command, { address }) => {
       if (command === "corelab/history") return { length: 9, steps: [0, 9], processes: [[1, 1]] };
       if (command === "corelab/cell") return { address, instruction: `of ${name}` };
+      if (command === "stackTrace") return { stackFrames: [] };
       asked.push(command);
       if (command === "corelab/seek") throw new Error(`${name} cannot seek`);
     };
@@ -53,7 +54,7 @@ test("two views on one page do not disturb each other", async (t) => {
   await t.test("keys go to the one with the focus, and its tooltip lies within it", async () => {
     await dark.locator(".core").focus();
     for (const key of ["ArrowRight", "ArrowRight", "w"]) await page.keyboard.press(key);
-    await shows(page.locator(".tooltip:visible"), /^1: of dark\n[^\n]*$/);
+    await shows(page.locator(".tooltip:visible"), /^1: of dark\nRight-click[^\n]*$/);
     const [tooltip, core] = [await dark.locator(".tooltip").boundingBox(), await dark.locator(".core").boundingBox()];
     assert.ok(tooltip.y > core.y && tooltip.y < core.y + 100);
     assert.deepEqual(await page.evaluate("asked"), { light: [], dark: ["corelab/watch"] });

@@ -26,7 +26,7 @@ export class Controls {
   private readonly position = html("output", "position");
   readonly bar = html("div", "controls", this.rewind, this.back, this.play, this.forward, this.speed, this.position);
   readonly scrubber = withAttributes(html("input", "scrubber"), { type: "range", max: 0, "aria-label": "Step" });
-  readonly why = html("button", "why link", "Go back to the cause");
+  readonly why = html("button", "why", "Go back to the cause");
 
   constructor(
     private readonly host: RunHost,

@@ -1,5 +1,7 @@
 const LARGEST_CELL = 48;
 const TALLEST_SHAPE = 4 / 3;
+/** In pixels. Without it, cells of a pixel or two could not grow at all. */
+const MOST_STRETCH_OF_SMALL_CELLS = 2;
 
 /** Where each cell of the core lies on a canvas, in the canvas's pixels. */
 export class Grid {
@@ -28,7 +30,8 @@ export class Grid {
     this.columns = round * Math.floor(height / side) >= size ? round : most;
     this.rows = Math.ceil(size / this.columns);
     this.cellWidth = side;
-    this.cellHeight = Math.max(side, Math.floor(Math.min(height / this.rows, side * TALLEST_SHAPE)));
+    const tallest = Math.max(side * TALLEST_SHAPE, side + MOST_STRETCH_OF_SMALL_CELLS);
+    this.cellHeight = Math.max(side, Math.floor(Math.min(height / this.rows, tallest)));
     this.left = Math.floor((canvas.width - this.columns * side) / 2);
     this.top = margin;
   }

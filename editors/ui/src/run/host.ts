@@ -19,6 +19,9 @@ export type Ask = <C extends keyof Requests>(command: C, args: Requests[C][0]) =
 export interface Requests extends AdapterRequests {
   evaluate: [{ expression: string; context: "repl" }, unknown];
   pause: [{ threadId: number }, unknown];
+  stackTrace: [{ threadId: number; levels?: number }, { stackFrames: { id: number; name: string }[] }];
+  scopes: [{ frameId: number }, { scopes: { variablesReference: number }[] }];
+  variables: [{ variablesReference: number }, { variables: { name: string; value: string }[] }];
 }
 
 export type CoreView = View & { kind: "core" };

@@ -1,22 +1,30 @@
-import type { Cell, Place } from "../../../core/src/protocol";
-import { html, withAttributes } from "../dom";
 import { latestOnly } from "../latest-only";
-import { grouped } from "../wording";
+import { CellCard, placeToOpen } from "./cell-card";
 import type { Grid } from "./grid";
 import type { Ask, CoreView, RunHost } from "./host";
 
 const MARGIN = 8;
 const POINTER_CLEARANCE = 16;
 
-/** Pointing at the core: a cell's tooltip, the way to its source, and its watchpoint. */
+/** Pointing at the core, or tapping it: a cell's card, the way to its source, and its watchpoint. */
 export class Inspector {
-  /** The cell under the pointer, or the one that the arrow keys chose. */
+  /** The cell under the pointer, or the one that a tap or the arrow keys chose. */
   address: number | undefined;
   private drawn: { view: CoreView; grid: Grid } | undefined;
-  readonly tooltip = withAttributes(html("div", "tooltip"), { role: "status", hidden: "" });
+  /** A finger cannot hover, so the cell that it chose stays chosen. */
+  private isTouch = false;
+  private readonly card = new CellCard({
+    move: this.move.bind(this),
+    openSource: this.openSource.bind(this),
+    toggleWatchpoint: this.toggleWatchpoint.bind(this),
+    close: this.choose.bind(this, undefined),
+  });
+  readonly tooltip = this.card.root;
   private readonly describe = latestOnly(async (address: number) => {
     const cell = await this.ask("corelab/cell", { address });
-    if (cell && this.address !== undefined) this.showTooltip(cell);
+    if (!cell || this.address === undefined) return;
+    this.card.show(cell, this.isWatched(address), this.isTouch);
+    this.placeTooltip(address);
   });
 
   constructor(
@@ -25,20 +33,29 @@ export class Inspector {
     private readonly ask: Ask,
     private readonly redraw: () => void,
   ) {
-    canvas.onpointermove = canvas.onpointerdown = ({ offsetX, offsetY }) => {
+    const point = ({ offsetX, offsetY }: MouseEvent): void => {
       this.choose(this.drawn?.grid.addressAt(offsetX * devicePixelRatio, offsetY * devicePixelRatio));
     };
+    // A finger that comes down may only be scrolling.
+    canvas.onpointermove = canvas.onpointerdown = (event) => {
+      this.isTouch = event.pointerType !== "mouse";
+      if (!this.isTouch) point(event);
+    };
     canvas.onpointerleave = () => {
-      this.choose(undefined);
+      if (!this.isTouch) this.choose(undefined);
     };
     // The focus may go to the editor while the pointer may still rest on a cell.
     canvas.onblur = () => {
-      if (!canvas.matches(":hover")) this.choose(undefined);
+      if (!this.isTouch && !canvas.matches(":hover")) this.choose(undefined);
     };
-    canvas.onclick = (event) => (event.shiftKey ? this.toggleWatchpoint() : this.openSource());
+    canvas.onclick = (event) => {
+      if (this.isTouch) point(event);
+      else void (event.shiftKey ? this.toggleWatchpoint() : this.openSource());
+    };
     canvas.oncontextmenu = (event) => {
       event.preventDefault();
-      void this.toggleWatchpoint();
+      if (this.isTouch) point(event);
+      else void this.toggleWatchpoint();
     };
     canvas.onkeydown = this.press.bind(this);
   }
@@ -57,11 +74,16 @@ export class Inspector {
     this.redraw();
   }
 
+  private move(cells: number): void {
+    const size = this.drawn?.grid.size;
+    if (size) this.choose(this.address === undefined ? 0 : (this.address + cells + size) % size);
+  }
+
   private press(event: KeyboardEvent): void {
     if (!this.drawn || event.ctrlKey || event.metaKey || event.altKey) return;
-    const { columns, size } = this.drawn.grid;
+    const { columns } = this.drawn.grid;
     const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-    if (move !== undefined) this.choose(this.address === undefined ? 0 : (this.address + move + size) % size);
+    if (move !== undefined) this.move(move);
     else if (event.key === "Enter") void this.openSource();
     else if (event.key === "w") void this.toggleWatchpoint();
     // An arrow would also scroll the page that the view is on.
@@ -84,43 +106,20 @@ export class Inspector {
     return this.drawn?.view.watched.includes(address) ?? false;
   }
 
-  private showTooltip(cell: Cell): void {
-    const { address, label, instruction, source, writer } = cell;
-    const watch = this.isWatched(address) ? "Right-click to stop watching" : "Right-click to stop on writes";
-    const facts = [
-      source && `${writer ? "Copy of" : "Loaded from"} ${shortly(source)}`,
-      writer &&
-        `Written by ${writer.name} at cycle ${grouped(writer.cycle)}${writer.source ? `, from ${shortly(writer.source)}` : ""}`,
-    ];
-    this.tooltip.replaceChildren(
-      html("div", "instruction", `${address}${label ? ` (${label})` : ""}: ${instruction}`),
-      ...facts.flatMap((fact) => (fact ? html("div", "", fact) : [])),
-      html("div", "hint", placeToOpen(cell) ? `Click for the source · ${watch}` : watch),
-    );
-    this.tooltip.hidden = false;
-    this.placeTooltip(address);
-  }
-
+  /** Under the cell, or over it where the view has no room there. */
   private placeTooltip(address: number): void {
     const root = this.tooltip.offsetParent;
     if (!this.drawn || !root) return;
     const { grid } = this.drawn;
     const [x, y] = grid.cornerOf(address);
     const [canvas, room] = [this.canvas.getBoundingClientRect(), root.getBoundingClientRect()];
-    const left = Math.min(canvas.left + x / devicePixelRatio, room.right - this.tooltip.offsetWidth - MARGIN);
-    const top = Math.min(
-      canvas.top + (y + grid.cellHeight) / devicePixelRatio + POINTER_CLEARANCE,
-      room.bottom - this.tooltip.offsetHeight,
-    );
-    Object.assign(this.tooltip.style, { left: `${Math.max(MARGIN, left - room.left)}px`, top: `${top - room.top}px` });
+    const { offsetWidth: width, offsetHeight: height } = this.tooltip;
+    // The buttons stay under the finger from one cell to the next.
+    const wanted = this.isTouch ? MARGIN : canvas.left - room.left + x / devicePixelRatio;
+    const left = Math.max(MARGIN, Math.min(wanted, root.clientWidth - width - MARGIN));
+    const cellTop = canvas.top - room.top + y / devicePixelRatio;
+    const under = cellTop + grid.cellHeight / devicePixelRatio + POINTER_CLEARANCE;
+    const top = under + height <= room.height ? under : Math.max(0, cellTop - POINTER_CLEARANCE - height);
+    Object.assign(this.tooltip.style, { left: `${left}px`, top: `${top + root.scrollTop}px` });
   }
-}
-
-/** A cell with no source of its own leads to the line that wrote it. */
-function placeToOpen(cell: Cell): Place | undefined {
-  return cell.source ?? cell.writer?.source ?? undefined;
-}
-
-function shortly({ path, line }: Place): string {
-  return `${path.replace(/^.*[/\\]/, "")}:${line}`;
 }

@@ -8,6 +8,7 @@ import { drawChart } from "./chart";
 import { Controls } from "./controls";
 import { CorePicture } from "./core";
 import { CourtPicture } from "./court";
+import { Forecast } from "./forecast";
 import type { Ask, RunHost, Shown } from "./host";
 import { Inspector } from "./inspector";
 import { keyItems, warriorItems } from "./legend";
@@ -47,7 +48,11 @@ export function mount(element: HTMLElement, host: RunHost): RunView {
   const stage = html("div", "stage", core.canvas, court.root, board);
   const inspector = new Inspector(core.canvas, host, ask, redraw);
   const story = new Story(ask);
+  const forecast = new Forecast(host);
   const message = html("span", "message");
+  // The button comes first, so that no length of message can push it out of sight.
+  const notice = withAttributes(html("p", "notice", controls.why, message), { role: "status" });
+  const account = html("div", "account", notice, forecast.line, story.list);
   const layout = html(
     "div",
     "layout",
@@ -57,10 +62,8 @@ export function mount(element: HTMLElement, host: RunHost): RunView {
     controls.bar,
     html("div", "timeline", chart, controls.scrubber),
     key,
-    stage,
+    html("div", "scene", stage, account),
     inspector.tooltip,
-    story.list,
-    withAttributes(html("p", "notice", message, " ", controls.why), { role: "status" }),
   );
   const root = html("div", "corelab-view corelab-run", layout);
 
@@ -90,8 +93,9 @@ export function mount(element: HTMLElement, host: RunHost): RunView {
     layout.dataset.kind = view.kind;
     title.textContent = title.title = view.title;
     message.textContent = view.message;
-    story.draw(live ? points : [], view.step);
     controls.draw(view, live, history);
+    story.draw(live ? points : [], view.step);
+    if (view.kind !== "core") inspector.follow(undefined);
     switch (view.kind) {
       case "core": {
         if (!palette) key.replaceChildren(...keyItems((palette = new Palette(root))));
@@ -111,6 +115,9 @@ export function mount(element: HTMLElement, host: RunHost): RunView {
 
   const sizes = new ResizeObserver(redraw);
   sizes.observe(stage);
+  // The forecast comes later than the story, and pushes it down.
+  const pushes = new ResizeObserver(story.reveal.bind(story));
+  pushes.observe(forecast.line);
   element.append(root);
 
   return {
@@ -122,6 +129,7 @@ export function mount(element: HTMLElement, host: RunHost): RunView {
         if (next.live) loadHistory(futureOf(next));
       }
       controls.follow(next);
+      forecast.follow(next);
       redraw();
     },
     togglePlaying: () => void controls.togglePlaying(),
@@ -132,6 +140,7 @@ export function mount(element: HTMLElement, host: RunHost): RunView {
     },
     dispose() {
       sizes.disconnect();
+      pushes.disconnect();
       root.remove();
     },
   };

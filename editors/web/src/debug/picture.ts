@@ -2,7 +2,7 @@ import type { View } from "../../../core/src/protocol";
 import type { RunHost } from "../../../ui/src/run/host";
 import { mount, type RunView } from "../../../ui/src/run/view";
 import type { Editors } from "../editor/editors";
-import { byId, sentence } from "../page";
+import { byId, sentence, showPane } from "../page";
 import type { Run } from "./run";
 
 /** The core or the court with its controls: the host of the run's view. */
@@ -20,7 +20,10 @@ export class Picture {
     this.view = mount(this.element, {
       request: (command, args) =>
         command === "corelab/why" ? run.why((args as { threadId: number }).threadId) : request(command, args),
-      openSource: ({ path, line }) => editors.reveal(path, line),
+      openSource({ path, line }) {
+        showPane("code");
+        editors.reveal(path, line);
+      },
       rememberSpeed: (speed) => run.view && this.speeds.set(run.view.kind, speed),
       replay: () => void run.restart(true),
     });
