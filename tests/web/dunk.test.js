@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { eventually, firstVisit, shows } from "./support.js";
+import { assertReadable, colourOf } from "../editors/support/sight.js";
+import { eventually, firstVisit, PHONE, shows } from "./support.js";
 
 test("Dunk's levels are played in order", async (t) => {
   const tab = await firstVisit(t);
@@ -51,3 +52,40 @@ test("Dunk's levels are played in order", async (t) => {
   await shows(verdict, /^Solved in 1 line/);
   await shows(page.locator("#progress"), /^2 of/);
 });
+
+const SCREENS = { laptop: { viewport: { width: 1280, height: 720 }, colorScheme: "dark" }, phone: PHONE };
+
+for (const [name, screen] of Object.entries(SCREENS)) {
+  test(`on a ${name}, the outcome and Hint stay in sight of the code, and our team is green`, async (t) => {
+    const tab = await firstVisit(t, screen);
+    const { page, view } = tab;
+    await tab.click("Dunk");
+    await shows(page.locator("#level-name"), /Layup/);
+    await page.getByText("The instructions").click();
+    await shows(page.locator("#instructions"), /MV/);
+    await page.locator(".cm-content").click();
+    await tab.press("Control+End");
+    await tab.type("MV G1,6");
+    await shows(page.locator("#verdict"), /^Task 1: missed/);
+
+    // As far down as leaves the code in sight.
+    const lowest = page.locator(screen.isMobile ? "#editors" : "#view");
+    await lowest.evaluate((element) => element.scrollIntoView());
+    for (const part of [page.locator(".outcome"), tab.line("MV G1,6")]) await assertReadable(part);
+    await tab.click("Hint");
+    await shows(page.locator("#hint-text"), /MV G1,0?7/);
+    for (const part of [page.locator("#hint-text"), tab.line("MV G1,6")]) await assertReadable(part);
+
+    await page.locator(".cm-content").focus();
+    await tab.press("Control+Home");
+    await shows(page.locator(".inlay.failed"), /^[✕✗] missed after line 00$/);
+    await tab.press("Control+End", "Backspace", "7", "Control+Home");
+    await shows(page.locator(".inlay.passed"), /^✓ scored in 1 step$/);
+
+    await tab.click(/Task 1/);
+    await assertReadable(view.locator(".position"));
+    const [red, green, blue] = await colourOf(view.locator("circle.ours").first(), "fill");
+    assert.ok(green > red + 60 && green > blue + 60, `${[red, green, blue]}`);
+    assert.equal(await view.locator("rect.theirs").count(), 2);
+  });
+}

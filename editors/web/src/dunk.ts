@@ -103,6 +103,7 @@ export class Dunk implements Game {
   private async play(task: number, autoplay = false): Promise<void> {
     this.task = task;
     this.drawTasks();
+    if (autoplay) byId("view", HTMLElement).scrollIntoView({ block: "nearest" });
     // A program needs an instruction to be launched, and the court should be seen before the first is written.
     const standIn = this.level && `${this.level.starter}PS\n`;
     await this.tools.run.start({ program: this.program, task }, { autoplay, standIn });
@@ -172,7 +173,10 @@ export class Dunk implements Game {
     const signal = this.dropHint();
     this.hint.textContent = "Looking for a hint…";
     const text = await this.tools.server.execute("corelab.hint", this.program, null, signal).catch(inWords);
-    if (!signal.aborted) this.hint.replaceChildren(...sentence(text));
+    if (signal.aborted) return;
+    this.hint.replaceChildren(...sentence(text));
+    // The button stays in sight when the level's card is scrolled, and its answer should be too.
+    this.hint.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -41,6 +41,7 @@ export class DebugConsole {
     const entry = html("p", className, ...sentence(text.trimEnd()));
     this.log.append(entry);
     if (this.log.childElementCount > MOST_ENTRIES) this.log.firstElementChild?.remove();
+    this.log.style.setProperty("--newest", `${entry.offsetHeight}px`);
     // The start of a long answer is what matters most.
     this.log.scrollTop = entry.offsetTop;
   }

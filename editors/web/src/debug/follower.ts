@@ -45,7 +45,6 @@ export class Follower {
     showPosition(editor, line, values?.filter((value) => value.line !== line) ?? []);
     const effect = values?.find((value) => value.line === line)?.text ?? "";
     this.next.replaceChildren(...(frame ? [html("code", "", frame.name), ` ${effect}`] : []));
-    this.next.title = this.next.textContent;
   }
 
   /** Only a stop that the visitor has asked for takes them to another file. */

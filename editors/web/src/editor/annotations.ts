@@ -7,11 +7,18 @@ import type { InlayHint, SemanticTokens } from "vscode-languageserver-protocol";
 
 import { html } from "../../../ui/src/dom";
 import { Delayed } from "../events";
+import { sentence } from "../page";
 import { askAbout, offsetOf, rangeOf } from "./lsp";
 
 type Marks = Range<Decoration>[];
 
 const NUMBERS_IN_A_TOKEN = 5;
+const ADDRESS_COLUMNS = 4;
+/** A hint has no kind that tells an outcome, so these are the words in which claims and Dunk's tasks give theirs. */
+const OUTCOMES = [
+  { className: "passed", mark: "✓", words: /^(✓|passed\b(?! =)|scored in (all|[\d,]+ step))/ },
+  { className: "failed", mark: "✕", words: /^([✗✕]|failed:|scored in \d+ of|[a-z ]+ (after|at) line \d+:)/ },
+];
 
 /** Words in a line that are no part of the text. */
 export class Remark extends WidgetType {
@@ -27,7 +34,7 @@ export class Remark extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const element = html("span", this.className, this.text);
+    const element = html("span", this.className, ...sentence(this.text));
     element.ariaHidden = "true";
     return element;
   }
@@ -87,14 +94,30 @@ export const colours = fetchedAfterEdits(0, async (view) => {
   return marks;
 });
 
-export const inlayHints = fetchedAfterEdits(250, async (view) => {
+function remarkAfter(line: string, text: string): Remark {
+  const outcome = OUTCOMES.find(({ words }) => words.test(text));
+  if (!outcome) return new Remark("inlay", text);
+  // A level's card gives the reason. Here it would wrap, and move the code at each key.
+  const said = /^;level\b/i.test(line) ? text.replace(/[;:].*/, "") : text;
+  return new Remark(`inlay ${outcome.className}`, said.replace(/^(?=\w)/, `${outcome.mark} `));
+}
+
+const hintMarks = fetchedAfterEdits(250, async (view) => {
   const hints = await askAbout<InlayHint[]>(view, "textDocument/inlayHint", { range: rangeOf(view.state.doc) });
-  return hints?.flatMap(({ position, label, paddingLeft }) => {
+  return hints?.flatMap(({ position, label }) => {
     const text = typeof label === "string" ? label : label.map(({ value }) => value).join("");
     const isAddress = position.character === 0;
     // The margin needs no fillers to keep the columns straight.
     if (isAddress && !/\d/.test(text)) return [];
-    const widget = new Remark(isAddress ? "address" : paddingLeft ? "inlay apart" : "inlay", text);
-    return Decoration.widget({ widget, side: isAddress ? -1 : 1 }).range(offsetOf(view.state.doc, position));
+    const offset = offsetOf(view.state.doc, position);
+    const widget = isAddress ? new Remark("address", text) : remarkAfter(view.state.doc.lineAt(offset).text, text);
+    return Decoration.widget({ widget, side: isAddress ? -1 : 1 }).range(offset);
   });
 });
+
+/** A return to the start of a line would otherwise leave its address under the line numbers. */
+const roomForAddresses = EditorView.scrollMargins.of((view) => ({
+  left: view.contentDOM.offsetLeft + ADDRESS_COLUMNS * view.defaultCharacterWidth,
+}));
+
+export const inlayHints = [hintMarks, roomForAddresses];
