@@ -89,7 +89,7 @@ fn a_hint_is_one_step_from_the_files_own_program() {
         json!({
             "passed": false,
             "hint": {"action": "insert", "address": 0, "line": 3, "instruction": "PS", "changes_left": 1},
-            "message": "Insert `PS` before line 00. Then it can pass with 1 more change.",
+            "message": "Insert `PS` before `MV G1,7` on line 3. With 1 more change it can then score in every task.",
         })
     );
     let done = hint(";level assist\nPS").exits(0).json();
@@ -105,5 +105,5 @@ fn a_hint_leads_to_the_solution_in_a_level_file_even_with_no_time_to_search() {
     let level = format!("{TASKS}DC\nMV G2,D0\nPS\n;lines 3");
     let sandbox = Sandbox::with(&[("mine.dunk", &level), ("a.dunk", ";level mine\nDC\nMV G2,D0")]);
     let shown = sandbox.run(&["solve", "--hint", "--time-limit", "0", "a.dunk"]).exits(0).stdout;
-    assert_eq!(shown, "Add `PS` after line 01. Then it passes.\n");
+    assert_eq!(shown, "Add `PS` after `MV G2,D0` on line 3. Then it scores in every task.\n");
 }

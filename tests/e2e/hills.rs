@@ -104,7 +104,11 @@ fn either_fix_ends_a_mismatch() {
     );
     assert_eq!(
         fixed,
-        [text.replace("8000", "80").replace("MAXLENGTH>50", "CORESIZE == 80"), text.replace("nano", "94")]
+        [
+            text.replace("(CORESIZE == 8000) && VERSION>80", "((CORESIZE == 8000) && VERSION>80) || CORESIZE == 80")
+                .replace("MAXLENGTH>50", "(MAXLENGTH>50) || (CORESIZE == 80 && MAXLENGTH == 5)"),
+            text.replace("nano", "94")
+        ]
     );
     assert!(fixed.iter().all(|text| analyze(text).diagnostics().is_empty()));
 }

@@ -41,6 +41,7 @@ fn the_clients_types_are_fresh() {
     types.visit::<corelab_lsp::extensions::Commands>();
     types.visit::<corelab_lsp::extensions::Notifications>();
     types.visit::<corelab_dap::extensions::Requests>();
+    types.visit::<corelab_dap::extensions::Events>();
     let mut parts = vec![
         "// Generated from the Rust types by `cargo test typescript`. Do not edit.\n".to_owned(),
         format!("/** Each language's file extensions. */\nexport const EXTENSIONS = {} as const;\n", extensions()),

@@ -108,20 +108,24 @@ test("opponents and hills in VS Code", async (t) => {
     await code.press("Escape");
     await statusBar.getByText("Hill 94nop").click();
     await code.pick("nano", "nano");
-    await code.pick("", "Change the assert to suit hill nano");
+    await code.sees(".quick-input-list", /;assert CORESIZE == 8000 \|\| CORESIZE == 80/);
+    await code.pick("", "Let the assert allow hill nano too");
     await code.sees(statusBar, /Hill nano/);
-    await code.sees(".view-lines", /;assert CORESIZE == 80$/m);
+    await code.press("Control+Z");
+    await code.sees(".view-lines", /;redcode-94nop[^]*;assert CORESIZE == 8000$/m);
+    await code.press("Control+Y");
+    await code.sees(".view-lines", /;redcode-nano[^]*;assert CORESIZE == 8000 \|\| CORESIZE == 80$/m);
     await code.underlines(0, "warning");
   });
 
-  await t.test("the picker has mp and the user's own hills, and the assert can be left", async () => {
+  await t.test("the picker has the user's own hills, and the assert can be left", async () => {
     await statusBar.getByText("Hill nano").click();
-    await code.pick("mp", "mp");
+    await code.pick("tiny", "tiny");
     await code.pick("", "Leave the assert");
-    await code.sees(".view-lines", /;redcode-mp[^]*CORESIZE == 80$/m);
+    await code.sees(".view-lines", /;redcode-tiny[^]*CORESIZE == 80$/m);
     await code.command("corelab: Choose the Hill…");
     await code.pick("pond", "pond");
-    await code.pick("", "Change the assert to suit hill pond");
+    await code.pick("", "Let the assert allow hill pond too");
     await code.sees(statusBar, /Hill pond/);
   });
 });

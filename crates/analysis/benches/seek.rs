@@ -34,7 +34,7 @@ fn main() {
             "{hill}: {length} steps; median first seek to the end {first:.1?}; then median {median:.2?}, worst {worst:.2?}; peak memory {memory}"
         );
         // With no change, the two runs must be compared to their very end.
-        let reload = |_| timed(|| drop(debugger.reloaded(machine(&fields), &mut Breakpoints::default())));
+        let reload = |_| timed(|| drop(debugger.reload(machine(&fields), &mut Breakpoints::default(), false)));
         let mut reloads: Vec<_> = (0..LAUNCHES).map(reload).collect();
         reloads.sort();
         println!("{hill}: median reload {:.1?}", reloads[LAUNCHES / 2]);

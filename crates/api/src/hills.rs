@@ -1,6 +1,6 @@
 //! Which hill a warrior is for.
 
-use corelab_base::{Edit, LineIndex, apply_edits, line_ending};
+use corelab_base::{Edit, LineIndex, Span, apply_edits, line_ending};
 use corelab_ide::{analyze, reported_diagnostics};
 use corelab_redcode::syntax::outline::Outline;
 use corelab_redcode::{Hill, Options, Project, assemble};
@@ -56,7 +56,9 @@ pub struct HillChange {
 pub struct AssertChange {
     pub problem: String,
     pub title: String,
-    /// To the text that the other edits give.
+    /// The lines of the asserts, as they would become.
+    pub lines: Vec<String>,
+    /// To make in place of the other edits, which they include.
     pub edits: Vec<LineEdit>,
 }
 
@@ -70,15 +72,17 @@ pub struct LineEdit {
 }
 
 impl LineEdit {
-    /// No two of the edits may be on one line.
+    /// One for each line that changes. The edits are in order.
     fn all(edits: &[Edit], text: &str) -> Vec<Self> {
         let lines = LineIndex::new(text);
-        let from_line_start = |Edit { span, text: new }: &Edit| {
-            let line = lines.line_of(span.start);
-            let kept = &text[lines.span(line).start..span.start];
-            Self { line: line + 1, old: kept.to_owned() + span.of(text), new: kept.to_owned() + new }
+        let on_one_line = |edits: &[Edit]| {
+            let line = lines.line_of(edits[0].span.start);
+            let (start, end) = (lines.span(line).start, edits[edits.len() - 1].span.end);
+            let new = apply_edits(&text[..end], edits).split_off(start);
+            Self { line: line + 1, old: text[start..end].to_owned(), new }
         };
-        edits.iter().filter(|edit| edit.span.of(text) != edit.text).map(from_line_start).collect()
+        let by_line = edits.chunk_by(|one, next| lines.line_of(one.span.start) == lines.line_of(next.span.start));
+        by_line.map(on_one_line).filter(|edit| edit.old != edit.new).collect()
     }
 }
 
@@ -97,7 +101,13 @@ impl Operation for SetHill {
         let found = reported_diagnostics(&*analyze(&*program.language, program.document.with_text(&tagged)));
         let assert = found.iter().find(|found| found.code == "hill-mismatch").and_then(|mismatch| {
             let (problem, fix) = (mismatch.in_full(), mismatch.fixes.first()?);
-            Some(AssertChange { problem, title: fix.title.clone(), edits: LineEdit::all(&fix.edits, &tagged) })
+            // Each assert is below the tag.
+            let untagged = |offset: usize| offset + text.len() - tagged.len();
+            let in_text =
+                |Edit { span, text }: &Edit| Edit::replace(Span::new(untagged(span.start), untagged(span.end)), text);
+            let all = Vec::from_iter(edits.iter().cloned().chain(fix.edits.iter().map(in_text)));
+            let lines = fix.edits.iter().map(|edit| format!(";assert {}", edit.text)).collect();
+            Some(AssertChange { problem, title: fix.title.clone(), lines, edits: LineEdit::all(&all, text) })
         });
         Ok(HillChange { edits: LineEdit::all(&edits, text), assert })
     }

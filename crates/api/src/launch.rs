@@ -139,12 +139,14 @@ fn replay(launch: &Launch, config: &Config, files: &dyn Files) -> Result<Replay,
     if launch.round != Some(RoundChoice::Lost) {
         return Replay::from_launch(launch, config, files);
     }
-    let matchup = Replay::from_launch(&Launch { round: None, ..launch.clone() }, config, files)?.matchup;
+    let Replay { matchup, opening, .. } =
+        Replay::from_launch(&Launch { round: None, ..launch.clone() }, config, files)?;
     let are_given = launch.rounds.is_some() || matchup.rules.rounds == Rounds::EveryPlacement;
     let rounds = if are_given { matchup.rules.rounds } else { Rounds::Configured };
     let stage = Stage::set(&Rules { rounds, ..matchup.rules }, config, files.read_regular(&matchup.first)?, 1)?;
     let opponents = if matchup.opponents.is_empty() { Opponents::Configured } else { Opponents::At(matchup.opponents) };
     let lost = Benchmark::set(stage, opponents, files)
         .and_then(|benchmark| benchmark.lost_round(&benchmark.play(None, &JobControl::unattended())?, files));
-    Ok(lost.map_err(|error| error.to_string())?.ok_or("this warrior loses no round of its score")?.replay)
+    let lost = lost.map_err(|error| error.to_string())?.ok_or("this warrior loses no round of its score")?.replay;
+    Ok(if opening == Opening::Start { lost } else { Replay { opening, ..lost } })
 }

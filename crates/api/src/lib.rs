@@ -6,6 +6,7 @@ pub mod battle;
 pub mod check;
 pub mod files;
 pub mod hills;
+pub mod history;
 mod languages;
 pub mod launch;
 mod mistake;

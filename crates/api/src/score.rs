@@ -21,7 +21,7 @@ use ts_rs::TS;
 use crate::{Context, Error, Kind, Operation, Program, opponents};
 
 /// A hill's pairs grow with the square of this, and nobody has asked to wait for them.
-const LARGEST_RANKED_HILL: usize = 50;
+pub const LARGEST_RANKED_HILL: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
@@ -39,6 +39,8 @@ pub struct Score {
     /// `None` with no baseline, or one that cannot be rated on the same terms.
     pub change: Option<Change>,
     pub rank: Option<Rank>,
+    /// It has no rank, since it has more opponents than [`LARGEST_RANKED_HILL`].
+    pub has_too_many_to_rank: bool,
     pub lost_round: Option<LostRound>,
     /// The outcomes of the text's claims about its score.
     pub claims: Study,
@@ -99,6 +101,9 @@ impl Operation for MakeScore {
         });
         let is_wanted = || !control.cancelled.load(Ordering::Relaxed);
         let Some(score) = is_wanted().then(|| Score { claims, ..trial.score(&bench) }) else { return Ok(None) };
+        if score.has_too_many_to_rank {
+            return Ok(Some(score));
+        }
         let rank = rank(program, context, |rank| (context.on_score)(&Score { rank, ..score.clone() }));
         Ok(is_wanted().then_some(Score { rank, ..score }))
     }
@@ -213,6 +218,7 @@ impl<'a> Trial<'a> {
             left_out: lineup.left_out.iter().map(with_reason).collect(),
             claims: Study::default(),
             rank: None,
+            has_too_many_to_rank: !is_bundled && lineup.entrants.len() > LARGEST_RANKED_HILL,
             change: change.or(self.is_the_baseline.then_some(Change::SameCode)),
             lost_round: lost.map(|lost| LostRound {
                 title: format!("Debug a round lost to {}", short(&lost.opponent_name)),
@@ -228,8 +234,7 @@ fn rank(program: &Program, context: &Context<'_>, meanwhile: impl Fn(Option<Rank
     let (config, files, control) = (&program.document.config, context.files(), context.control);
     let stage = stage_of(program, config, challenge::rounds(config)).ok();
     let stage = stage.filter(|stage| !stage.project.opponents.is_empty())?;
-    let benchmark = Benchmark::set(stage, Opponents::Configured, files).ok();
-    let entry = Entry::new(benchmark.filter(|set| set.lineup.entrants.len() <= LARGEST_RANKED_HILL)?, files).ok()?;
+    let entry = Entry::new(Benchmark::set(stage, Opponents::Configured, files).ok()?, files).ok()?;
     meanwhile(None);
     let mut challenge = Challenge::new(&entry, entry.usual_budget(), false, files).ok()?;
     challenge.play(&control.quietly()).ok()?;

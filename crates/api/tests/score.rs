@@ -33,7 +33,7 @@ fn a_save_is_scored_against_the_configured_opponents() {
     let seed = lost.launch.seed.filter(|distance| (5..=75).contains(distance));
     assert_eq!(
         json!(lost.launch),
-        json!({"program": "/duck.red", "opponents": [foe], "seed": seed.unwrap(), "round": 1, "rounds": 8})
+        json!({"program": "/duck.red", "opponents": [foe], "seed": seed.unwrap(), "round": 1, "rounds": 8, "stopAtCause": true})
     );
     assert_eq!(reports.lock().unwrap().last(), Some(&(8, 8)));
 }

@@ -102,7 +102,7 @@ impl Benchmark {
 
     /// The first round lost to the opponent that won most.
     pub fn lost_round(&self, bench: &Bench, files: &dyn Files) -> Result<Option<LostRound>, Error> {
-        bench.new.worst_loss().map(|round| self.replay(&bench.new, round, Opening::Start, files)).transpose()
+        bench.new.worst_loss().map(|round| self.replay(&bench.new, round, Opening::Cause, files)).transpose()
     }
 
     /// The warrior and the opponent at `index`.

@@ -6,6 +6,9 @@ use std::time::Duration;
 pub trait Clock: Debug + Send + Sync {
     /// Since some moment in the past. It never goes back.
     fn now(&self) -> Duration;
+
+    /// In seconds since 1970, for what outlasts the host.
+    fn date(&self) -> u64;
 }
 
 /// A clock that moves only when it is told to.
@@ -21,5 +24,9 @@ impl ManualClock {
 impl Clock for ManualClock {
     fn now(&self) -> Duration {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn date(&self) -> u64 {
+        self.now().as_secs()
     }
 }

@@ -31,7 +31,7 @@ pub use document::Document;
 pub use encoding::Encoding;
 pub use faulty::Faulty;
 pub use file::{FileError, MAX_SOURCE_BYTES, SourceFile, screen};
-pub use files::{FileKind, Files, Inputs, Listing, MemoryFiles, Overlay, Recorder};
+pub use files::{FileKind, Files, Inputs, Listing, MemoryFiles, Overlay, Recorder, Watched, Watchlist};
 pub use fingerprint::{fingerprint, is_fingerprint};
 pub use header::{framed, read_content_length};
 pub use host::Host;

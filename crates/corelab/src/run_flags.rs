@@ -41,6 +41,9 @@ pub struct RunFlags {
     /// Start when all warriors together have run so many instructions
     #[arg(long, value_name = "STEP", group = "opening")]
     stop_at_step: Option<u64>,
+    /// Start just before the write that decided the round, as `why` finds it
+    #[arg(long, group = "opening")]
+    stop_at_cause: bool,
     /// Put a target in this cell, and start just before it is scanned
     #[arg(long, value_name = "CELL", group = "opening")]
     scan: Option<u32>,
@@ -79,7 +82,7 @@ impl RunFlags {
     }
 
     fn opening(&self) -> Opening {
-        Opening::of(self.stop_at, self.stop_at_step, self.scan, self.test)
+        Opening::of(self.stop_at, self.stop_at_step, self.scan, self.test, self.stop_at_cause)
     }
 
     /// The flags can choose another moment of its battle.

@@ -26,6 +26,12 @@ pub struct Client {
     pub awaits_stop_after_restart: bool,
     /// It disables its toolbar from a step's response until a later stop, and loses the clicks in between.
     pub wants_stop_before_response: bool,
+    /// It shows the reason of its earliest stop until it hears of a motion, and marks the frame that it last went to
+    /// until that frame's thread ends.
+    pub keeps_old_stops: bool,
+    pub has_filter_boxes: bool,
+    /// It adds what `corelab/breakpoints` tells it of to its own lists.
+    pub takes_over_breakpoints: bool,
 }
 
 impl Client {
@@ -44,6 +50,9 @@ impl Client {
             mistakes_refusals: is_helix || is_vs_code,
             awaits_stop_after_restart: is_vs_code,
             wants_stop_before_response: is_vs_code,
+            keeps_old_stops: is_vs_code,
+            has_filter_boxes: is_vs_code,
+            takes_over_breakpoints: arguments["takesOverBreakpoints"] == true,
         }
     }
 
@@ -69,6 +78,9 @@ impl Client {
         lines.join(" | ")
     }
 }
+
+/// What goes before an answer that may not fit on the one line. Helix's variables are its only popup.
+pub const WAY_TO_WHOLE_ANSWER: &str = "(All: Space G v)";
 
 pub fn source(path: &Path) -> Source {
     let name = path.file_name().unwrap_or_default().to_string_lossy();

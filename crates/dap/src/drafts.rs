@@ -42,6 +42,15 @@ impl Drafts {
         Launch { sources: Some(self.unsaved.keys().filter_map(entry).collect()), ..launch }
     }
 
+    /// By thread.
+    pub fn texts(&self, program: &Program, files: &dyn Files) -> Vec<Arc<str>> {
+        program.threads.iter().map(|thread| self.text(&thread.identity, files).unwrap_or(thread.text.clone())).collect()
+    }
+
+    pub fn lines_by_thread(&self, program: &Program, files: &dyn Files) -> Vec<LineMap> {
+        program.threads.iter().map(|thread| self.lines_of(&thread.path, program, files)).collect()
+    }
+
     /// From the lines of the run to the client's.
     pub fn lines_of(&self, path: &Path, program: &Program, files: &dyn Files) -> LineMap {
         let identity = files.identity(path);

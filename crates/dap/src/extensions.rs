@@ -50,6 +50,8 @@ pub struct View {
     pub title: String,
     /// Null unless it is a round of a battle.
     pub round: Option<u64>,
+    /// What the launch left open and has settled. As a later launch's `settled`, it gives this round again.
+    pub settled: Launch,
     pub step: u64,
     pub running: bool,
     pub turn: Option<usize>,
@@ -181,6 +183,54 @@ pub struct StoryPoint {
 #[ts(optional_fields)]
 pub struct Reload {
     pub keep_focus: Option<bool>,
+    /// Files and folders that have other paths now.
+    pub moved: Option<Vec<Move>>,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Move {
+    pub from: PathBuf,
+    pub to: PathBuf,
+}
+
+#[derive(TS)]
+#[ts(rename = "AdapterEvents")]
+pub struct Events {
+    #[ts(rename = "corelab/view")]
+    pub view: View,
+    #[ts(rename = "corelab/breakpoints")]
+    pub breakpoints: NewBreakpoints,
+}
+
+/// What the console or the view has set, for the client to add to its own lists.
+#[derive(Serialize, TS)]
+pub struct NewBreakpoints {
+    pub added: Vec<NewBreakpoint>,
+    /// The exception filters that are on.
+    pub filters: Vec<&'static str>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct NewBreakpoint {
+    pub id: u64,
+    #[serde(flatten)]
+    pub target: NewTarget,
+    pub condition: Option<String>,
+    pub hit_condition: Option<String>,
+    pub log_message: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(untagged)]
+pub enum NewTarget {
+    Line {
+        source: Place,
+    },
+    /// That of a function breakpoint.
+    Name {
+        name: String,
+    },
 }
 
 #[derive(Serialize, TS)]

@@ -13,6 +13,8 @@ pub struct Run {
     pub launch: Launch,
     /// See [`Launched`](corelab_debug::Launched).
     pub settled: Launch,
+    /// What was settled before the reloads that the user has not yet moved in. A draft may not have suited it.
+    pub settled_before: Launch,
     /// See [`Launcher`](corelab_debug::Launcher).
     pub first_text: Arc<str>,
     /// The futures that earlier launches had.

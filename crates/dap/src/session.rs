@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use corelab_base::{Host, Inputs};
@@ -11,8 +12,9 @@ use dapts::{
     OutputEvent, OutputEventCategory,
 };
 
-use crate::client::{Client, source};
+use crate::client::{Client, WAY_TO_WHOLE_ANSWER, source};
 use crate::drafts::Drafts;
+use crate::extensions::Move;
 use crate::run::{Journey, Run};
 use crate::view;
 use crate::wire::Outbox;
@@ -25,8 +27,11 @@ pub struct Session {
     pub phase: Phase,
     pub breakpoints: Breakpoints,
     pub drafts: Drafts,
-    /// The command of the request before the present one.
-    pub previous_command: String,
+    /// The client's launch fields go on naming a file that has moved.
+    pub moves: Vec<Move>,
+    /// In full, what a client with one line was last told, if that was too long.
+    pub long_answer: Vec<String>,
+    pub shown: Shown,
     pub run: Option<Run>,
     /// What the run has read, and any later launch that failed.
     pub inputs: Inputs,
@@ -45,6 +50,18 @@ pub enum Phase {
     Configured,
 }
 
+/// What the client shows of the last stop.
+#[derive(Default)]
+pub struct Shown {
+    /// Its reason and text, until the client hears of a motion.
+    pub heading: Option<(&'static str, Option<String>)>,
+    /// The thread, file and line of its top frame.
+    pub place: Option<(usize, Option<(PathBuf, usize)>)>,
+    /// It fetches no variables by itself after a stop that takes no focus.
+    pub has_old_variables: bool,
+}
+
+const ONE_LINE: usize = 80;
 const NOT_LAUNCHED: &str = "no program has been launched";
 
 impl Session {
@@ -57,7 +74,9 @@ impl Session {
             phase: Phase::Uninitialized,
             breakpoints: Breakpoints::default(),
             drafts: Drafts::default(),
-            previous_command: String::new(),
+            moves: Vec::new(),
+            long_answer: Vec::new(),
+            shown: Shown::default(),
             run: None,
             inputs: Inputs::default(),
             listings: VecDeque::new(),
@@ -91,8 +110,22 @@ impl Session {
     }
 
     pub fn say(&mut self, category: OutputEventCategory, text: &str) {
-        let output = self.client.fit(text) + if self.client.has_one_line { "" } else { "\n" };
+        let output = self.fit(text) + if self.client.has_one_line { "" } else { "\n" };
         self.outbox.event("output", OutputEvent { category: Some(category), output, ..OutputEvent::default() });
+    }
+
+    /// `text` as the client can show it. If that is not all of it, the variables get the rest.
+    pub fn fit(&mut self, text: &str) -> String {
+        let fitted = self.client.fit(text);
+        if !self.client.has_one_line {
+            return fitted;
+        }
+        if (fitted.len() > ONE_LINE || text.contains('\n'))
+            && !self.long_answer.iter().any(|known| known.contains(text))
+        {
+            self.long_answer.push(text.to_owned());
+        }
+        if self.long_answer.is_empty() { fitted } else { format!("{WAY_TO_WHOLE_ANSWER} {fitted}") }
     }
 
     pub fn ask_for_configuration(&mut self) {
@@ -117,6 +150,7 @@ impl Session {
     }
 
     pub fn announce_motion(&mut self) {
+        self.shown.heading = None;
         self.outbox.event("continued", ContinuedEvent { thread_id: 1, all_threads_continued: Some(true) });
     }
 

@@ -1,14 +1,15 @@
 //! The work between requests: running the machine, and telling the client where it has stopped.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use corelab_debug::{Pace, Reason, Stop};
+use corelab_debug::{Pace, Reason, Stop, frames};
 use dapts::OutputEventCategory::{Console, Important};
-use dapts::{ExitedEvent, InvalidatedAreas};
+use dapts::{ExitedEvent, InvalidatedAreas, ThreadEvent, ThreadEventReason};
 use serde::Serialize;
 
 use crate::run::Journey;
-use crate::session::{Phase, Session};
+use crate::session::{Phase, Session, Shown};
 
 /// Steps between two looks at the clock and the requests.
 const BATCH: u64 = 1024;
@@ -119,25 +120,48 @@ impl Session {
             Reason::Incident(_) => "exception",
             Reason::End => "end",
         };
+        if self.client.keeps_old_stops {
+            self.withdraw_old_stop((reason, stop.text.clone()), stop.thread, keeps_focus);
+        }
+        let text = stop.text.as_deref().map(|text| self.client.fit(text));
         let body = Stopped {
             reason,
             thread_id: stop.thread + 1,
             all_threads_stopped: true,
             preserve_focus_hint: keeps_focus,
-            description: stop.text.as_deref(),
-            text: stop.text.as_deref(),
+            description: text.as_deref(),
+            text: text.as_deref(),
             hit_breakpoint_ids: &stop.breakpoints,
         };
         if !std::mem::replace(&mut self.has_stopped, true) && self.client.misses_first_stop {
             self.outbox.event("stopped", &body);
         }
         self.outbox.event("stopped", &body);
-        if keeps_focus {
+        if keeps_focus && !self.client.keeps_old_stops {
             self.invalidate(vec![InvalidatedAreas::Variables]);
         }
         // The client's own words on a stop would push the end of ours off its line.
         if let Some(text) = stop.text.as_ref().filter(|_| self.client.has_one_line) {
             self.say(Console, text);
         }
+    }
+
+    /// Only where it would still show, since the client loses clicks from a motion until it has taken in the next stop.
+    fn withdraw_old_stop(&mut self, heading: (&'static str, Option<String>), thread: usize, keeps_focus: bool) {
+        let Some(run) = &self.run else { return };
+        let (program, top) = (run.debugger.machine().program(), frames(&run.debugger, thread).remove(0));
+        let line_now = |(path, line, _): (PathBuf, usize, usize)| {
+            let line = self.drafts.lines_of(&path, program, &*self.host.files).nearest(line);
+            (path, line)
+        };
+        let (place, threads) = (Some((thread, top.place.map(line_now))), program.threads.len() as u64);
+        let marks_old_line = keeps_focus && std::mem::replace(&mut self.shown.place, place.clone()) != place;
+        if marks_old_line || self.shown.heading.as_ref().is_some_and(|old| *old != heading) {
+            self.announce_motion();
+        }
+        for thread_id in (1..=threads).filter(|_| marks_old_line) {
+            self.outbox.event("thread", ThreadEvent { reason: ThreadEventReason::Exited, thread_id });
+        }
+        self.shown = Shown { heading: Some(heading), place, has_old_variables: keeps_focus };
     }
 }

@@ -1,7 +1,7 @@
 //! The body of the `corelab/view` event.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use corelab_debug::{self as debug, Breakpoints, Moment};
+use corelab_debug::{self as debug, Breakpoints, Launch, Moment, RoundChoice};
 
 use crate::extensions::{CorePicture, Picture, Thread, View};
 use crate::run::Run;
@@ -26,9 +26,11 @@ pub fn of_moment(moment: &Moment, run: &Run, breakpoints: &Breakpoints) -> View 
         Thread { id: index + 1, name, path, cycle: state.cycle, processes: state.processes, address: state.address }
     });
     let size = machine.memory_size().unwrap_or(0);
+    let round = machine.rounds().map(|rounds| rounds.number());
     View {
         title: machine.program().title.clone(),
-        round: machine.rounds().map(|rounds| rounds.number()),
+        round,
+        settled: Launch { round: round.map(RoundChoice::Number), ..run.settled.clone() },
         step: moment.step(),
         running: false,
         turn: moment.turn().map(|thread| thread + 1),

@@ -41,6 +41,7 @@ impl Group {
 /// Breakpoints that are replaced together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Group {
+    /// By its identity.
     File(PathBuf),
     Names,
     Addresses,
@@ -142,6 +143,14 @@ impl Breakpoints {
     /// Removes those that pass `test`, and returns them.
     pub fn remove(&mut self, test: impl Fn(&Group, &Breakpoint) -> bool) -> Vec<(Group, Breakpoint)> {
         self.all.extract_if(.., |(group, breakpoint)| test(group, breakpoint)).collect()
+    }
+
+    /// Moves one to a client's group, as the `request` by which the client will know it.
+    pub fn hand_over(&mut self, id: u64, group: Group, request: BreakpointRequest, machine: &dyn Machine) {
+        if let Some(entry) = self.all.iter_mut().find(|(_, breakpoint)| breakpoint.id == id) {
+            *entry = (group, Breakpoint::new(id, request));
+            entry.1.resolve(machine);
+        }
     }
 
     /// Gives notice of an expression's caveat, the first time that it has one.

@@ -22,7 +22,7 @@ impl Why {
         lines.collect::<Vec<_>>().join("\n")
     }
 
-    /// For a client that shows only the start of one line.
+    /// For a place that shows only the start of one line.
     pub fn in_brief(&self) -> String {
         // The stop has told of the death already, and a story is news.
         let points = (1..).zip(&self.story).map(|(number, point)| format!("`why {number}`: {}", point.text));

@@ -38,6 +38,15 @@ impl Cells {
         }
     }
 
+    /// What [`named`](Self::named) reads back.
+    pub fn expression(&self, machine: &dyn Machine) -> String {
+        match self {
+            Self::One(location) => machine.location_name(*location),
+            Self::Range { first, count } => format!("{first}..{}", first + count - 1),
+            Self::Label(label) => label.clone(),
+        }
+    }
+
     /// Reads what [`Display`](fmt::Display) writes.
     pub fn from_id(id: &str) -> Self {
         let range = || {

@@ -1,5 +1,6 @@
 //! Moving through a run, in both directions.
 
+use crate::reload::Anchor;
 use crate::timeline::Timeline;
 use crate::{Action, Assignment, Breakpoints, Explanation, History, IncidentKind, Machine, Moment, Reason, Stop, When};
 
@@ -23,7 +24,7 @@ pub enum Goal {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Motion {
+pub(crate) enum Motion {
     ToEnd,
     /// About to go backwards.
     Turning,
@@ -44,7 +45,7 @@ enum Motion {
 }
 
 /// A replay from the start that numbers the hits of breakpoints that were set too late to see them.
-struct Census {
+pub(crate) struct Census {
     replay: Moment,
     breakpoints: Vec<u64>,
 }
@@ -53,8 +54,8 @@ struct Census {
 pub struct Debugger {
     pub(crate) timeline: Timeline,
     pub(crate) present: Moment,
-    motion: Option<Motion>,
-    census: Option<Census>,
+    pub(crate) motion: Option<Motion>,
+    pub(crate) census: Option<Census>,
     pub(crate) stop: Stop,
     /// The steps that `why` has gone back to in a row. The next goes on from the last.
     pub(crate) trail: Vec<Action>,
@@ -63,6 +64,7 @@ pub struct Debugger {
     pub(crate) edits: u64,
     /// Since it last set off.
     pub(crate) has_changed_round: bool,
+    pub(crate) anchor: Option<Anchor>,
 }
 
 impl Debugger {
@@ -78,6 +80,7 @@ impl Debugger {
             story: Vec::new(),
             edits: 0,
             has_changed_round: false,
+            anchor: None,
         }
     }
 
@@ -94,7 +97,7 @@ impl Debugger {
         self.motion.is_none().then_some(&self.stop)
     }
 
-    /// How many times a new future has begun, by an assignment or in another round.
+    /// How many times a new future has begun, by an assignment, a reload or another round.
     pub fn edits(&self) -> u64 {
         self.edits
     }
@@ -129,7 +132,7 @@ impl Debugger {
 
     /// Sets off. Only [`run`](Self::run) makes progress.
     pub fn resume(&mut self, goal: Goal) {
-        (self.census, self.trail, self.has_changed_round) = (None, Vec::new(), false);
+        (self.census, self.trail, self.has_changed_round, self.anchor) = (None, Vec::new(), false, None);
         let state = |thread| self.machine().thread(thread);
         self.motion = Some(match goal {
             Goal::End => Motion::ToEnd,
@@ -247,7 +250,7 @@ impl Debugger {
     }
 
     pub(crate) fn halt(&mut self, stop: Stop) {
-        (self.motion, self.stop, self.trail) = (None, stop, Vec::new());
+        (self.motion, self.stop, self.trail, self.anchor) = (None, stop, Vec::new(), None);
     }
 
     /// Shows the user's own thread for as long as it lives.
@@ -312,7 +315,7 @@ impl Debugger {
     ) -> Result<String, String> {
         self.timeline.edit(&mut self.present, thread, target, value)?;
         breakpoints.forget_hits_after(self.present.step);
-        self.edits += 1;
+        (self.edits, self.anchor) = (self.edits + 1, None);
         self.story.clear();
         Ok(self.machine().evaluate(thread, target)?.to_string())
     }

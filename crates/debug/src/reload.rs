@@ -2,37 +2,58 @@
 
 use corelab_base::wording::with_commas;
 
-use crate::{Breakpoints, Debugger, MAX_STEPS, Machine, Moment};
+use crate::timeline::Timeline;
+use crate::{Breakpoints, Debugger, MAX_STEPS, Machine, Moment, Program};
+
+/// What the user last looked at. Reloads go by it until they move, so a half-typed text that dies early costs nothing.
+pub(crate) struct Anchor {
+    step: u64,
+    cycle: u64,
+    /// The run to compare with, if the present one is only a draft.
+    before: Option<Timeline>,
+}
 
 impl Debugger {
-    /// A debugger for `machine` that stands where this one does, and some lines on how the two runs compare.
-    pub fn reloaded(&mut self, machine: Box<dyn Machine>, breakpoints: &mut Breakpoints) -> (Self, String) {
+    /// Whether the user has left it where a reload put it.
+    pub fn is_as_reloaded(&self) -> bool {
+        self.anchor.is_some()
+    }
+
+    /// Goes on with `machine`, at the same place, and gives some lines on how the two runs compare. A draft is a text
+    /// that was taken while the user typed.
+    pub fn reload(&mut self, machine: Box<dyn Machine>, breakpoints: &mut Breakpoints, is_draft: bool) -> String {
         let armed: Vec<_> = breakpoints.iter().filter(|(_, old)| old.is_armed()).map(|(_, old)| old.id).collect();
         breakpoints.resolve(&*machine);
-        let mut new = Self::new(machine);
-        let mut lines = vec![endings(&self.timeline.at(MAX_STEPS), &new.timeline.at(MAX_STEPS))];
-        lines.push(
-            first_difference(self, &mut new).unwrap_or_else(|| "It runs the same instructions as before.".to_owned()),
-        );
-        let reason = |debugger: &Self| debugger.machine().program().opening.clone().and_then(|(_, reason)| reason);
-        lines.extend(reason(&new).filter(|new| Some(new) != reason(self).as_ref()));
+        let old = std::mem::replace(self, Self { edits: self.edits + 1, ..Self::new(machine) });
+        let (old_program, program) = (old.present.machine().program(), self.machine().program());
+        let reason = |program: &Program| program.opening.clone().and_then(|(_, reason)| reason);
+        let mut news = Vec::from_iter(reason(program).filter(|new| Some(new) != reason(old_program).as_ref()));
         let lost = breakpoints.iter().filter(|(_, kept)| !kept.is_armed() && armed.contains(&kept.id));
-        lines.extend(lost.map(|(_, lost)| format!("Now off: {}", lost.describe(new.machine()))));
-        let title = &new.machine().program().title;
-        if *title != self.machine().program().title {
-            lines.push(format!("This is now {title}"));
+        news.extend(lost.map(|(_, lost)| format!("Now off: {}", lost.describe(self.machine()))));
+        if program.title != old_program.title {
+            news.push(format!("This is now {}", program.title));
         }
-        let has_set_more = self.assignments() != self.machine().program().assignments;
-        if has_set_more || (new.assignments().is_empty() && !self.assignments().is_empty()) {
-            lines.push("What was set in the debugger is forgotten.".to_owned());
+        let has_set_more = old.assignments() != old_program.assignments;
+        if has_set_more || (self.assignments().is_empty() && !old.assignments().is_empty()) {
+            news.push("What was set in the debugger is forgotten.".to_owned());
         }
-        let cycle = self.machine().thread(0).cycle;
-        new.seek(self.present.step);
-        if new.machine().thread(0).cycle != cycle {
-            new.seek_cycle(0, cycle);
+
+        let here = Anchor { step: old.present.step, cycle: old.machine().thread(0).cycle, before: None };
+        let Anchor { step, cycle, before } = old.anchor.unwrap_or(here);
+        let mut before = before.unwrap_or(old.timeline);
+        let difference = first_difference(&mut before, &mut self.timeline);
+        let mut lines = vec![
+            endings(&before.at(MAX_STEPS), &self.timeline.at(MAX_STEPS)),
+            difference.unwrap_or_else(|| "It runs the same instructions as before.".to_owned()),
+        ];
+        lines.extend(news);
+        self.seek(step);
+        if self.machine().thread(0).cycle != cycle {
+            self.seek_cycle(0, cycle);
         }
-        new.stop.text = Some(lines.join(" "));
-        (new, lines.join("\n"))
+        self.stop.text = Some(lines.join(" "));
+        self.anchor = Some(Anchor { step, cycle, before: is_draft.then_some(before) });
+        lines.join("\n")
     }
 }
 
@@ -53,20 +74,20 @@ fn endings(old: &Moment, new: &Moment) -> String {
 }
 
 /// The first step that runs another instruction, or touches other cells.
-fn first_difference(old: &mut Debugger, new: &mut Debugger) -> Option<String> {
-    let (mut before, mut after) = (old.timeline.at(0), new.timeline.at(0));
+fn first_difference(old: &mut Timeline, new: &mut Timeline) -> Option<String> {
+    let (mut before, mut after) = (old.at(0), new.at(0));
     let digest = |moment: &Moment| moment.turn().map(|thread| (thread, moment.machine().next_digest(thread)));
     let step = loop {
         let (step, next) = (after.step(), digest(&after));
         if next != digest(&before) {
             break step;
         }
-        old.timeline.advance(&mut before).and(new.timeline.advance(&mut after))?;
+        old.advance(&mut before).and(new.advance(&mut after))?;
         if (&before.effects.writes, &before.effects.reads) != (&after.effects.writes, &after.effects.reads) {
             break step;
         }
     };
-    let [before, after] = [old, new].map(|debugger| debugger.timeline.at(step));
+    let [before, after] = [old, new].map(|run| run.at(step));
     let text = |moment: &Moment| Some(moment.machine().cell(moment.next_action()?.address)?.text);
     let shown = if after.turn().is_some() { &after } else { &before };
     let (action, program) = (shown.next_action()?, shown.machine().program());

@@ -73,6 +73,10 @@ impl Court {
         self.steps == self.ends_at
     }
 
+    fn summary(&self) -> String {
+        self.run.summary(|position| self.program.sites[position].line)
+    }
+
     fn line(&self) -> usize {
         self.run.last_line.filter(|_| self.is_over()).unwrap_or(self.state.line).into()
     }
@@ -83,7 +87,10 @@ impl Court {
         let mut after = self.state.registers;
         match after.execute(instruction) {
             Err(_) => self.run.reason(),
-            Ok(Some(line)) => format!("jumps to line {line:02}"),
+            Ok(Some(target)) => match self.program.sites.get(usize::from(target)) {
+                Some(site) => format!("jumps to line {}", site.line),
+                None => "jumps past the last instruction".to_owned(),
+            },
             Ok(None) if instruction.target().is_some() => "does not jump".to_owned(),
             Ok(None) => {
                 let changed =
@@ -160,11 +167,11 @@ impl Execution for Court {
 
 impl Explanations for Court {
     fn explain(&self, _incident: Incident) -> Explanation {
-        Explanation { text: self.run.summary(), cause: None }
+        Explanation { text: self.summary(), cause: None }
     }
 
     fn outcome(&self) -> Option<String> {
-        self.is_over().then(|| self.run.summary())
+        self.is_over().then(|| self.summary())
     }
 
     fn forecast(&self, _thread: usize) -> String {
@@ -176,7 +183,8 @@ impl Explanations for Court {
     }
 
     fn why(&self, _thread: usize) -> Option<Explanation> {
-        let next = || format!("line {:02}, {}, is next: {}", self.line(), self.code[self.line()], self.prospect());
+        let line = self.program.sites[self.line()].line;
+        let next = || format!("line {line}, {}, is next: {}", self.code[self.line()], self.prospect());
         Some(Explanation { text: self.outcome().unwrap_or_else(next), cause: None })
     }
 }

@@ -1,7 +1,7 @@
 //! The editor features that work alike in both puzzles.
 
 use corelab_base::{Edit, Span, content_lines, line_ending, trimmed};
-use corelab_ide::{Analysis, Completion, CompletionKind, InlayHint, InlayKind, Lens, LensAction, Topic};
+use corelab_ide::{Analysis, Completion, CompletionKind, InlayHint, Lens, LensAction, Topic};
 
 /// Edits that give each line the code that `tidy` makes of it, if any, and one blank before its comment.
 pub fn format_lines(text: &str, mut tidy: impl FnMut(Span) -> Option<String>) -> Vec<Edit> {
@@ -27,7 +27,7 @@ pub fn append(text: &str, lines: &[String]) -> Edit {
 /// What running the file comes to, shown behind `place`.
 pub fn outcome_hint(file: &dyn Analysis, place: Option<Span>) -> Vec<InlayHint> {
     let (Some(place), Ok(report)) = (place, file.run(None)) else { return Vec::new() };
-    vec![InlayHint { offset: place.end, label: format!("  {}", report.summary), kind: InlayKind::Outcome }]
+    vec![InlayHint::outcome(place.end, report.succeeded, &report.summary)]
 }
 
 pub fn run_and_debug(keyword: Option<Span>) -> Vec<Lens> {

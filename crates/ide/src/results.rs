@@ -100,6 +100,13 @@ pub struct InlayHint {
     pub kind: InlayKind,
 }
 
+impl InlayHint {
+    /// Some editors show all hints in one grey, so it starts with a mark. Our own clients colour it by that.
+    pub fn outcome(offset: usize, is_good: bool, text: &str) -> Self {
+        Self { offset, label: format!("  {} {text}", if is_good { '✓' } else { '✗' }), kind: InlayKind::Outcome }
+    }
+}
+
 /// Each kind has its own setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum InlayKind {

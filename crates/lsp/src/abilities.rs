@@ -18,6 +18,8 @@ pub struct Abilities {
     pub has_label_offsets: bool,
     pub has_action_literals: bool,
     pub prepares_rename: bool,
+    /// It says whether a save is by hand.
+    pub explains_saves: bool,
     pub registers_watchers: bool,
     pub shows_progress: bool,
     pub refreshes_hints: bool,
@@ -51,6 +53,7 @@ impl Abilities {
             ),
             has_action_literals: has("/textDocument/codeAction/codeActionLiteralSupport"),
             prepares_rename: has("/textDocument/rename/prepareSupport"),
+            explains_saves: has("/textDocument/synchronization/willSave"),
             registers_watchers: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             shows_progress: has("/window/workDoneProgress"),
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),

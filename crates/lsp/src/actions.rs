@@ -59,6 +59,10 @@ impl Session {
         }
         actions.extend(self.lens_actions(snapshot, span));
         actions.extend(snapshot.study.get().and_then(|study| study.pin.clone()).map(|fix| action(PIN, fix)));
+        // They are many, so they stay out of the way on the first line. Our own clients have a list.
+        if params.range.start.line == 0 && !self.abilities.has_our_commands {
+            actions.extend(self.version_commands(snapshot).into_iter().map(|it| running(CodeActionKind::SOURCE, it)));
+        }
         actions.retain(|action| action.kind.as_ref().is_some_and(is_wanted));
         actions.into_iter().map(|action| self.as_client_takes(action)).collect()
     }

@@ -14,6 +14,7 @@ pub fn of_server(client: &Abilities, languages: &Languages) -> ServerCapabilitie
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::INCREMENTAL),
+        will_save: Some(true),
         save: Some(TextDocumentSyncSaveOptions::Supported(true)),
         ..Default::default()
     };

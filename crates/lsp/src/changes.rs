@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use corelab_api::history::Intent;
 use corelab_base::{CONFIG_FILE_NAME, Inputs};
 use serde_json::{Value, json};
 use tower_lsp_server::ls_types::notification::PublishDiagnostics;
@@ -11,12 +12,15 @@ use tower_lsp_server::ls_types::*;
 
 use crate::abilities::Abilities;
 use crate::documents::OpenDocument;
+use crate::history_file;
 use crate::index::Folder;
 use crate::publish::SLOW_ANALYSIS;
 use crate::scores::Occasion;
 use crate::session::Session;
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
+/// Where the files are so many or so slow that a look each second would cost more, looks take this share of the time.
+const POLL_SHARE: u32 = 80;
 
 impl Session {
     pub fn initialize(&mut self, params: &Value) {
@@ -30,6 +34,7 @@ impl Session {
             self.folders.extend(params["rootUri"].as_str().and_then(Folder::new));
         }
         self.next_poll = Some(self.now() + POLL_INTERVAL);
+        history_file::take_over_baselines(&*self.host.files);
         tracing::info!(client = %params["clientInfo"], "initialized");
     }
 
@@ -60,12 +65,12 @@ impl Session {
     pub fn open(&mut self, item: TextDocumentItem, is_lost: bool) {
         let mut document = OpenDocument::new(item, &self.languages, self.abilities.unit, &*self.host.files);
         document.is_lost = is_lost;
-        document.reread_config(self.files());
+        document.reread_config(self.files(), &mut self.config_files);
         let (uri, identity) = (document.uri.clone(), document.identity.clone());
         self.stop_scoring(&uri);
         self.documents.insert(uri.clone(), document);
         self.follow(identity.as_deref());
-        self.recall_baselines(&uri);
+        self.recall_history(&uri);
         self.publish_config_mistakes();
     }
 
@@ -82,13 +87,30 @@ impl Session {
             document.diagnostics_due.get_or_insert(now + SLOW_ANALYSIS);
         }
         document.change(params);
+        if document.scores.last.is_some() {
+            self.lenses_changed = Some(now);
+        }
         let identity = document.identity.clone();
         self.follow(identity.as_deref());
     }
 
+    pub fn expect_save(&mut self, uri: &Uri, reason: TextDocumentSaveReason) {
+        let intent = if reason == TextDocumentSaveReason::MANUAL { Intent::Meant } else { Intent::Draft };
+        self.documents.get_mut(uri).into_iter().for_each(|document| document.past.next_save = Some(intent));
+    }
+
     pub fn save(&mut self, uri: &Uri) {
-        self.documents.get_mut(uri).into_iter().for_each(|document| document.reread_encoding(&*self.host.files));
+        let Some(document) = self.documents.get_mut(uri) else { return self.poll() };
+        document.reread_encoding(&*self.host.files);
+        // Our extension also tells of saves that the server has missed, and cannot say who made those.
+        let unexplained = if self.abilities.has_our_commands && self.abilities.explains_saves {
+            Intent::Draft
+        } else {
+            Intent::Saved
+        };
+        let intent = document.past.next_save.take().unwrap_or(unexplained);
         self.poll();
+        self.note_version(uri, intent);
         self.score(uri, Occasion::Save);
     }
 
@@ -103,16 +125,21 @@ impl Session {
     /// After a change to the buffer of the file with this identity.
     fn follow(&mut self, identity: Option<&Path>) {
         let Some((identity, files)) = identity.map(|identity| (identity, self.files())) else { return self.publish() };
-        let differ = |inputs: &Inputs| inputs.differ_at(identity, &*files);
-        self.renew(differ);
-        self.outdate_answers(differ);
+        self.config_files.about(identity).recheck(&*files);
+        self.renew(|inputs| inputs.differ_at(identity, &*files));
+        if self.answer_files.about(identity).recheck(&*files) {
+            self.outdate_answers();
+        }
     }
 
     /// Looks for changes that the client has not told of.
     pub fn poll(&mut self) {
-        self.next_poll = self.next_poll.map(|_| self.now() + POLL_INTERVAL);
+        let started = self.now();
         self.documents.values_mut().for_each(|document| document.look_for_file(&*self.host.files));
         let files = self.files();
+        self.config_files.all().recheck(&*files);
+        let took = self.now() - started + self.recheck_took;
+        self.next_poll = self.next_poll.map(|_| started + (took * POLL_SHARE).clamp(POLL_INTERVAL, 10 * POLL_INTERVAL));
         self.renew(|inputs| inputs.differ_in(&*files));
         self.publish_config_mistakes();
         self.recheck_answers();
@@ -121,7 +148,7 @@ impl Session {
     fn renew(&mut self, differ: impl Fn(&Inputs) -> bool) {
         let (files, mut reconfigured, mut has_renewed) = (self.files(), Vec::new(), false);
         for document in self.documents.values_mut() {
-            if differ(&document.config_inputs) && document.reread_config(files.clone()) {
+            if document.config_inputs.have_changed() && document.reread_config(files.clone(), &mut self.config_files) {
                 reconfigured.push(document.uri.clone());
             } else if differ(&document.inputs) {
                 document.forget_analysis();
@@ -139,6 +166,8 @@ impl Session {
     pub fn work(&mut self) {
         if self.next_poll.is_some_and(|due| due <= self.now()) {
             self.poll();
+            self.keep_rested_drafts();
+            self.repeat_lens_refresh();
         }
         self.publish();
         self.renew_due_scores();

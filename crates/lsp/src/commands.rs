@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use corelab_api::score::Change;
-use corelab_base::Span;
+use corelab_base::{Edit, Span};
 use corelab_debug::{Launch, TaskChoice};
 use corelab_ide::{Lens, LensAction, Moment, RunReport};
 use serde::Deserialize;
@@ -14,11 +14,12 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::request::ApplyWorkspaceEdit;
 use tower_lsp_server::ls_types::*;
 
-use crate::clients;
+use crate::extensions::OfVersion;
 use crate::outbox::{broke, failed};
 use crate::session::Session;
 use crate::snapshot::Snapshot;
 use crate::tasks::{Output, Work};
+use crate::{clients, wire};
 
 const RUN: &str = "corelab.run";
 const HINT: &str = "corelab.hint";
@@ -26,13 +27,26 @@ const SHOW_DEBUG_COMMAND: &str = "corelab.showDebugCommand";
 pub const APPLY_EDIT: &str = "corelab.applyEdit";
 const EXPLAIN_SCORE: &str = "corelab.explainScore";
 const REPORT: &str = "corelab.report";
-const SET_BASELINE: &str = "corelab.setBaseline";
+pub const SET_BASELINE: &str = "corelab.setBaseline";
 const BASELINE_TEXT: &str = "corelab.baselineText";
+const HISTORY: &str = "corelab.history";
+pub const RESTORE_VERSION: &str = "corelab.restoreVersion";
 /// The extension's own.
+const SHOW_HISTORY: &str = "corelab.showHistory";
 const START_DEBUGGING: &str = "corelab.startDebugging";
 
-pub const ALL: [&str; 8] =
-    [RUN, HINT, SHOW_DEBUG_COMMAND, APPLY_EDIT, EXPLAIN_SCORE, REPORT, SET_BASELINE, BASELINE_TEXT];
+pub const ALL: [&str; 10] = [
+    RUN,
+    HINT,
+    SHOW_DEBUG_COMMAND,
+    APPLY_EDIT,
+    EXPLAIN_SCORE,
+    REPORT,
+    SET_BASELINE,
+    BASELINE_TEXT,
+    HISTORY,
+    RESTORE_VERSION,
+];
 
 /// A command at a place in a document.
 pub struct Offer {
@@ -74,7 +88,15 @@ impl Session {
             .first()
             .into_iter()
             .flat_map(|first| self.score_commands(snapshot).into_iter().map(|command| offer(first, command)));
-        own.chain(of_score).collect()
+        let of_history =
+            lenses.first().zip(self.history_command(snapshot)).map(|(first, command)| offer(first, command));
+        own.chain(of_score).chain(of_history).collect()
+    }
+
+    fn history_command(&self, snapshot: &Snapshot) -> Option<Command> {
+        let open = self.documents.get(&snapshot.uri).filter(|_| self.abilities.has_our_commands)?;
+        let has_others = open.scores.wanted_text.is_some() && open.past.history.versions.len() > 1;
+        has_others.then(|| Command::new("History".to_owned(), SHOW_HISTORY.into(), Some(vec![json!(snapshot.uri)])))
     }
 
     fn command(&self, snapshot: &Snapshot, lens: &Lens) -> Option<Command> {
@@ -156,12 +178,27 @@ impl Session {
                 return Ok(Answer::Later(self.start_report(&snapshot, options.unwrap_or_default())));
             }
             SET_BASELINE => {
-                let uri = open()?.uri.clone();
-                self.reset_baseline(&uri).map(|()| Value::Null).map_err(failed)?
+                let (snapshot, chosen) = (open()?, argument::<Option<OfVersion>>(params, 1)?.unwrap_or_default());
+                self.set_baseline(&snapshot, chosen.version).map(|()| Value::Null).map_err(failed)?
             }
             BASELINE_TEXT => {
                 let snapshot = open()?;
-                json!(self.documents[&snapshot.uri].scores.baselines.get(&snapshot.target()))
+                json!(self.documents[&snapshot.uri].baseline(&snapshot.target()))
+            }
+            HISTORY => {
+                let snapshot = open()?;
+                json!(self.versions(&snapshot))
+            }
+            RESTORE_VERSION => {
+                let (snapshot, OfVersion { version }) = (open()?, argument(params, 1)?);
+                let number = version.ok_or_else(|| Error::invalid_params("it needs a `version`"))?;
+                let text = self.prepare_to_restore(&snapshot, number).map_err(failed)?;
+                if !self.abilities.has_our_commands {
+                    let whole = Span::new(0, snapshot.analysis.document().text.len());
+                    let edit = wire::workspace_edit(vec![Edit::replace(whole, &text)], &snapshot.uri, &snapshot.text);
+                    self.outbox.request::<ApplyWorkspaceEdit>(ApplyWorkspaceEditParams { label: None, edit });
+                }
+                text.into()
             }
             unknown => return Err(Error::invalid_params(format!("there is no command {unknown}"))),
         };

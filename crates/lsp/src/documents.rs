@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use corelab_base::{Config, Document, Encoding, Files, Inputs, Recorder, uri};
+use corelab_base::{Config, Document, Encoding, Files, Inputs, Recorder, Watched, Watchlist, uri};
 use corelab_ide::{Language, Languages};
 use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
+use crate::past::Past;
 use crate::positions::{Text, Unit};
 use crate::scores::Scores;
 use crate::snapshot::Snapshot;
@@ -23,7 +24,7 @@ pub struct OpenDocument {
     /// `None` for a `corelab.toml`.
     pub language: Option<Arc<dyn Language>>,
     pub config: Arc<Config>,
-    pub config_inputs: Inputs,
+    pub config_inputs: Watched,
     /// Of its analysis or, for a `corelab.toml`, its check.
     pub inputs: Inputs,
     /// Of the file on disk, since an editor hands over the text without it.
@@ -36,6 +37,7 @@ pub struct OpenDocument {
     /// When to send its diagnostics; `None` while the client has them.
     pub diagnostics_due: Option<Duration>,
     pub scores: Scores,
+    pub past: Past,
     /// Of the present snapshot.
     pub has_begun_study: bool,
     snapshot: Option<Arc<Snapshot>>,
@@ -62,7 +64,7 @@ impl OpenDocument {
             identity: path.as_deref().map(|path| saved.identity(path)),
             path,
             config: Arc::default(),
-            config_inputs: Inputs::default(),
+            config_inputs: Watched::default(),
             inputs: Inputs::default(),
             encoding: Encoding::default(),
             on_disk: OnDisk::NotYet,
@@ -70,6 +72,7 @@ impl OpenDocument {
             is_slow: false,
             diagnostics_due: Some(Duration::ZERO),
             scores: Scores::default(),
+            past: Past::default(),
             has_begun_study: false,
             snapshot: None,
         };
@@ -90,11 +93,12 @@ impl OpenDocument {
     }
 
     /// Says whether it changed.
-    pub fn reread_config(&mut self, files: Arc<dyn Files>) -> bool {
-        self.config_inputs = Inputs::default();
-        let (path, files) = (self.path.as_deref(), Recorder::new(files, self.config_inputs.clone()));
+    pub fn reread_config(&mut self, files: Arc<dyn Files>, watchlist: &mut Watchlist) -> bool {
+        let inputs = Inputs::default();
+        let (path, files) = (self.path.as_deref(), Recorder::new(files, inputs.clone()));
         let config =
             path.filter(|_| self.language.is_some()).map(|path| Config::nearest(&files, path)).unwrap_or_default();
+        self.config_inputs = watchlist.watch(&inputs);
         let has_changed = config != *self.config;
         if has_changed {
             self.config = Arc::new(config);

@@ -33,8 +33,11 @@ impl Session {
                 self.follow_report(id, &inputs, None);
                 let _ = handler.send(output);
             }
-            (Purpose::Recheck, Output::Changed(changed)) => {
-                self.outdate_answers(|inputs| changed.iter().any(|other| other.is(inputs)))
+            (Purpose::Recheck, Output::Rechecked { has_found_changes, took }) => {
+                self.recheck_took = took;
+                if has_found_changes {
+                    self.outdate_answers();
+                }
             }
             (Purpose::Recheck, _) => {}
         }
@@ -62,22 +65,22 @@ impl Session {
         unwanted
     }
 
-    /// Looks at all that the scores and reports rest on, which may be thousands of files.
+    /// Looks at all that the scores and reports rest on.
     pub fn recheck_answers(&mut self) {
-        let scores =
-            self.documents.values().filter_map(|open| open.scores.last.as_ref().filter(|last| !last.is_outdated));
-        let all: Vec<_> =
-            scores.map(|last| &last.inputs).chain(self.reports.iter().map(|report| &report.inputs)).cloned().collect();
-        if !all.is_empty() && !self.running.values().any(|task| matches!(task.purpose, Purpose::Recheck)) {
+        if self.running.values().any(|task| matches!(task.purpose, Purpose::Recheck)) {
+            return;
+        }
+        let all = self.answer_files.all();
+        if !all.is_empty() {
             self.start_task(None, Work::Recheck(all), Purpose::Recheck);
         }
     }
 
-    /// Those whose inputs `have_changed`.
-    pub fn outdate_answers(&mut self, have_changed: impl Fn(&Inputs) -> bool) {
-        for uri in self.uris_where(|open| open.scores.last.as_ref().is_some_and(|last| have_changed(&last.inputs))) {
+    /// Those whose inputs have been found to differ.
+    pub fn outdate_answers(&mut self) {
+        for uri in self.uris_where(|open| open.scores.last.as_ref().is_some_and(|last| last.inputs.have_changed())) {
             self.outdate_score(&uri);
         }
-        self.outdate_reports(|report, _| have_changed(&report.inputs));
+        self.outdate_reports(|report, _| report.inputs.have_changed());
     }
 }

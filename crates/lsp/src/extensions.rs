@@ -17,7 +17,11 @@ pub struct Commands {
     #[ts(rename = "corelab.report")]
     pub report: (ReportOptions, Report),
     #[ts(rename = "corelab.setBaseline")]
-    pub set_baseline: ((), ()),
+    pub set_baseline: (OfVersion, ()),
+    #[ts(rename = "corelab.history")]
+    pub history: ((), Vec<ListedVersion>),
+    #[ts(rename = "corelab.restoreVersion")]
+    pub restore_version: (OfVersion, String),
     #[ts(rename = "corelab.baselineText")]
     pub baseline_text: ((), Option<String>),
 }
@@ -41,6 +45,30 @@ pub struct ReportOptions {
     pub opponents: Option<Vec<PathBuf>>,
 }
 
+#[derive(Default, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct OfVersion {
+    /// Its number.
+    pub version: Option<u32>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ListedVersion {
+    pub number: u32,
+    /// As in `Version 3: scored 81.6, 5 minutes ago`.
+    pub title: String,
+    /// What is new in its code, in a few words. It may be empty.
+    pub news: String,
+    /// What that score was measured against.
+    pub basis: String,
+    pub text: String,
+    /// The document has this text now.
+    pub is_present: bool,
+    pub is_baseline: bool,
+    pub can_be_baseline: bool,
+}
+
 #[derive(Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Status {
@@ -53,6 +81,7 @@ pub struct Status {
     pub score_detail: Option<String>,
     /// As in `7 of 21`.
     pub rank: Option<String>,
+    /// The rank in full, or why there is none.
     pub rank_detail: Option<String>,
     pub is_scoring: bool,
     pub is_ranking: bool,

@@ -3,7 +3,6 @@
 
 mod abilities;
 mod actions;
-mod baselines;
 mod capabilities;
 mod changes;
 mod clients;
@@ -12,10 +11,13 @@ mod connection;
 mod documents;
 mod events;
 pub mod extensions;
+mod history;
+mod history_file;
 mod incoming;
 mod index;
 mod leniency;
 mod outbox;
+mod past;
 mod positions;
 mod publish;
 mod queries;
@@ -28,6 +30,7 @@ mod shell;
 mod snapshot;
 mod studies;
 mod tasks;
+mod versions;
 mod wire;
 mod wording;
 

@@ -1,6 +1,6 @@
 //! What the server tells the client unasked: diagnostics and the status bar.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::time::Duration;
 
@@ -20,6 +20,7 @@ use crate::{wire, wording};
 
 /// Past this, edits that come in a burst are analysed together.
 pub const SLOW_ANALYSIS: Duration = Duration::from_millis(50);
+const LENS_DELAY: Duration = Duration::from_millis(500);
 
 impl Session {
     /// Sends the diagnostics that are due.
@@ -79,7 +80,11 @@ impl Session {
     pub fn publish_config_mistakes(&mut self) {
         let (files, mut mistakes) = (self.files(), HashMap::new());
         let open_configs = || self.documents.values().filter(|open| open.language.is_none());
-        for document in self.documents.values() {
+        let mut folders = HashSet::new();
+        for document in self.documents.values().filter(|open| open.config.path.is_some()) {
+            if !folders.insert(document.path.as_deref().and_then(Path::parent).map(Path::as_os_str)) {
+                continue;
+            }
             let Some(path) = &document.config.path else { continue };
             if open_configs().any(|open| open.identity == Some(files.identity(path))) {
                 continue;
@@ -117,6 +122,15 @@ impl Session {
     pub fn refresh_lenses(&mut self) {
         if self.abilities.refreshes_lenses {
             self.outbox.request::<CodeLensRefresh>(());
+            self.lenses_changed = Some(self.now());
+        }
+    }
+
+    /// VS Code fetches lenses a moment after a change, and not at all if the editor loses the focus in that moment.
+    pub fn repeat_lens_refresh(&mut self) {
+        if self.lenses_changed.is_some_and(|then| self.now() - then > LENS_DELAY) {
+            self.refresh_lenses();
+            self.lenses_changed = None;
         }
     }
 }

@@ -1,11 +1,10 @@
 //! What is known of one document's score.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use corelab_api::score::Score;
-use corelab_base::Inputs;
+use corelab_base::Watched;
 use tower_lsp_server::ls_types::ProgressToken;
 
 use crate::tasks::TaskId;
@@ -14,14 +13,8 @@ use crate::wording::{figure, in_full, number};
 /// How long the files that a score rests on must be left alone before it is made again.
 const SETTLING: Duration = Duration::from_millis(400);
 
-/// By target, the text that a score is compared with.
-pub type Baselines = BTreeMap<String, String>;
-
 #[derive(Default)]
 pub struct Scores {
-    pub baselines: Baselines,
-    /// The baselines are not those in the cache.
-    pub is_unstored: bool,
     /// The text that should have a score. One that is half typed should not.
     pub wanted_text: Option<Arc<str>>,
     pub last: Option<Attempt>,
@@ -45,7 +38,8 @@ pub enum State {
 pub struct Attempt {
     pub text: Arc<str>,
     pub target: String,
-    pub inputs: Inputs,
+    /// None once it is outdated.
+    pub inputs: Watched,
     pub outcome: Result<Score, String>,
     /// One of its inputs has changed.
     pub is_outdated: bool,
@@ -55,6 +49,8 @@ pub struct Run {
     pub task: TaskId,
     pub text: Arc<str>,
     pub target: String,
+    /// It is being compared with a baseline.
+    pub has_baseline: bool,
     /// A save has not had its last message yet. A renewal that overtakes its score owes it.
     pub is_awaited: bool,
     /// The last message about this score.
@@ -72,7 +68,7 @@ impl Run {
         ProgressToken::String(format!("corelab-score-{}", self.task))
     }
 
-    pub fn attempt(&self, outcome: Result<Score, String>, inputs: Inputs) -> Attempt {
+    pub fn attempt(&self, outcome: Result<Score, String>, inputs: Watched) -> Attempt {
         Attempt { text: self.text.clone(), target: self.target.clone(), inputs, outcome, is_outdated: false }
     }
 }
@@ -102,8 +98,12 @@ impl Scores {
         if let State::Due { at, .. } = self.state { Some(at) } else { None }
     }
 
+    pub fn mark_old(&mut self) {
+        self.last.iter_mut().for_each(|last| (last.is_outdated, last.inputs) = (true, Watched::default()));
+    }
+
     pub fn outdate(&mut self, now: Duration, is_awaited: bool) {
-        self.last.iter_mut().for_each(|last| last.is_outdated = true);
+        self.mark_old();
         if self.wanted_text.is_some() {
             self.state = State::Due { at: now + SETTLING, is_awaited };
         }

@@ -7,10 +7,11 @@ use corelab_base::Inputs;
 use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
-use crate::scores::{Attempt, Occasion, Run, Standing, State};
+use crate::documents::OpenDocument;
+use crate::scores::{Attempt, Occasion, Run, Scores, Standing, State};
 use crate::session::{Purpose, Session};
 use crate::tasks::{Output, Work};
-use crate::wording::{is_worth_keeping, number};
+use crate::wording::number;
 
 impl Session {
     /// Starts to score a document's present text, in place of any score that is under way.
@@ -25,7 +26,10 @@ impl Session {
         }
     }
 
-    fn show_score(&mut self, uri: &Uri) {
+    pub fn show_score(&mut self, uri: &Uri) {
+        if let Some(OpenDocument { past, scores: Scores { last: Some(last), .. }, .. }) = self.documents.get_mut(uri) {
+            last.outcome.iter_mut().for_each(|score| past.recognise(score, &last.text, &last.target));
+        }
         self.publish_status(uri);
         self.refresh_lenses();
         self.renew_score_claims(uri);
@@ -37,11 +41,12 @@ impl Session {
         let open =
             self.documents.get(uri).filter(|open| self.settings.scores_on_save() && is_wanted_on_save(&open.config))?;
         let (text, target) = (open.content.clone(), snapshot.target());
-        let work = Work::Score(MakeScore { baseline: open.scores.baselines.get(&target).cloned() });
-        self.keep_baselines(uri);
-        let task = self.start_task(Some(uri), work, Purpose::Score(uri.clone()));
+        let baseline = open.baseline(&target).cloned();
+        let has_baseline = baseline.is_some();
+        let task = self.start_task(Some(uri), Work::Score(MakeScore { baseline }), Purpose::Score(uri.clone()));
+        let (announced, percentage, so_far) = (None, None, None);
         let run =
-            Run { task, text, target, is_awaited, announced: None, percentage: None, is_ranking: false, so_far: None };
+            Run { task, text, target, has_baseline, is_awaited, announced, percentage, is_ranking: false, so_far };
         if self.abilities.shows_progress && occasion == Occasion::Save {
             let request =
                 self.outbox.request::<WorkDoneProgressCreate>(WorkDoneProgressCreateParams { token: run.token() });
@@ -62,7 +67,7 @@ impl Session {
     pub fn cancel_scoring(&mut self, token: &ProgressToken) {
         for uri in self.uris_where(|document| document.scores.running().is_some_and(|run| run.token() == *token)) {
             self.stop_scoring(&uri);
-            self.publish_status(&uri);
+            self.show_score(&uri);
         }
     }
 
@@ -106,6 +111,7 @@ impl Session {
     }
 
     pub fn show_score_so_far(&mut self, uri: &Uri, score: Score, inputs: Inputs) {
+        let (score, inputs) = (self.enter_in_history(uri, score), self.answer_files.watch(&inputs));
         let Some(scores) = self.documents.get_mut(uri).map(|document| &mut document.scores) else { return };
         let standing = scores.running().and_then(|run| scores.standing(&run.text, &run.target));
         // A second save of the same text must not take back its whole score.
@@ -133,28 +139,34 @@ impl Session {
         self.show_score(uri);
     }
 
+    /// Gives the score of the run that is under way, as it stands once its text may have become the baseline.
+    fn enter_in_history(&mut self, uri: &Uri, mut score: Score) -> Score {
+        let run = self.documents.get(uri).and_then(|open| open.scores.running()).filter(|_| !score.is_rough);
+        if let Some((text, target, has_baseline)) =
+            run.map(|run| (run.text.clone(), run.target.clone(), run.has_baseline))
+        {
+            self.note_score(uri, (&text, &target), &score, has_baseline);
+            self.documents[uri].past.recognise(&mut score, &text, &target);
+        }
+        score
+    }
+
     pub fn finish_score(&mut self, uri: &Uri, output: Output, inputs: Inputs) {
-        let State::Running(run) = self.stop_scoring(uri) else { return };
         let outcome = match output {
-            Output::Score(score) => score.map(|score| Ok(*score)),
+            Output::Score(score) => score.map(|score| Ok(self.enter_in_history(uri, *score))),
             Output::Refused(reason, _) => Some(Err(reason)),
             _ => Some(Err("corelab failed while scoring; please report it".to_owned())),
         };
-        let attempt = outcome.map(|outcome| run.attempt(outcome, inputs));
+        let State::Running(run) = self.stop_scoring(uri) else { return };
+        let attempt = outcome.map(|outcome| run.attempt(outcome, self.answer_files.watch(&inputs)));
         if let Some(attempt) = attempt.as_ref().filter(|_| run.is_awaited) {
             self.announce_score(uri, &attempt.outcome, run.announced);
         }
-        let Some(document) = self.documents.get_mut(uri) else { return };
-        let scores = &mut document.scores;
-        if let Some(Attempt { outcome: Ok(score), text, target, .. }) = &attempt {
+        if let Some(Attempt { outcome: Ok(score), .. }) = &attempt {
             tracing::info!(uri = uri.as_str(), score.value, "scored");
-            if score.change.is_none() && is_worth_keeping(score) {
-                scores.baselines.insert(target.clone(), text.to_string());
-                scores.is_unstored = true;
-            }
         }
-        scores.last = attempt;
-        self.keep_baselines(uri);
+        let Some(document) = self.documents.get_mut(uri) else { return };
+        document.scores.last = attempt;
         // An input may have changed while the rounds were played.
         self.recheck_answers();
         self.show_score(uri);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use corelab_base::{Files, Host, Inputs, Overlay};
+use corelab_base::{Files, Host, Overlay, Watched, Watchlist};
 use corelab_ide::Languages;
 use tokio::sync::oneshot;
 use tower_lsp_server::ls_types::{Diagnostic, ProgressToken, Uri};
@@ -32,10 +32,19 @@ pub struct Session {
     pub config_mistakes: HashMap<Uri, Vec<Diagnostic>>,
     /// When to look at the files again. Many clients watch none, and none watches those above the workspace.
     pub next_poll: Option<Duration>,
+    /// How long the last look at the files of the scores and reports took.
+    pub recheck_took: Duration,
+    /// What the documents' configurations rest on.
+    pub config_files: Watchlist,
+    /// What the scores and reports rest on, which may be thousands of files.
+    pub answer_files: Watchlist,
     /// The latest last.
     pub reports: Vec<FollowedReport>,
     /// Progress that the client has been asked to show and has not answered for, by the id of that request.
     pub offered_progress: HashMap<i64, ProgressToken>,
+    /// The lenses changed at this time, and the client has not asked for any since.
+    pub lenses_changed: Option<Duration>,
+    pub has_warned_of_history: bool,
     pub was_shut_down: bool,
     pub outbox: Outbox,
     /// Those that the host has yet to take.
@@ -68,7 +77,7 @@ pub struct FollowedReport {
     pub text: Arc<str>,
     pub target: String,
     pub baseline: Option<String>,
-    pub inputs: Inputs,
+    pub inputs: Watched,
 }
 
 impl Session {
@@ -84,7 +93,12 @@ impl Session {
             documents: HashMap::new(),
             config_mistakes: HashMap::new(),
             next_poll: None,
+            recheck_took: Duration::ZERO,
+            config_files: Watchlist::default(),
+            answer_files: Watchlist::default(),
             reports: Vec::new(),
+            lenses_changed: None,
+            has_warned_of_history: false,
             offered_progress: HashMap::new(),
             was_shut_down: false,
             outbox: Outbox::default(),

@@ -113,6 +113,10 @@ impl LanguageServer for Shell {
         self.session().edit(&params);
     }
 
+    async fn will_save(&self, params: WillSaveTextDocumentParams) {
+        self.session().expect_save(&params.text_document.uri, params.reason);
+    }
+
     async fn did_save(&self, params: DidSaveTextDocumentParams) {
         self.session().save(&params.text_document.uri);
     }
@@ -139,7 +143,16 @@ impl LanguageServer for Shell {
         for (old, new) in
             params.files.iter().filter_map(|file| uri::to_path(&file.old_uri).zip(uri::to_path(&file.new_uri)))
         {
-            self.session().move_baselines(&old, &new);
+            self.session().move_histories(&old, &new);
+        }
+    }
+
+    /// The server does not ask for these, since an editor can undo a deletion. A page that cannot sends them.
+    async fn did_delete_files(&self, params: DeleteFilesParams) {
+        let mut session = self.session();
+        for path in params.files.iter().filter_map(|file| uri::to_path(&file.uri)) {
+            let identity = session.host.files.identity(&path);
+            session.erase_history(&identity);
         }
     }
 
@@ -283,6 +296,7 @@ impl LanguageServer for Shell {
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.session().lenses_changed = None;
         self.ask_after_study(&params.text_document, |open| Some(self.session().lenses(open))).await
     }
 

@@ -6,10 +6,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use corelab_api::score::{MakeReport, MakeScore, Score};
 use corelab_api::{Context, Error, Kind, Mistake, Operation, Program, requests};
-use corelab_base::{Config, Document, Encoding, Files, Host, Inputs, JobControl, Overlay, Recorder};
+use corelab_base::{Config, Document, Encoding, Files, Host, Inputs, JobControl, Overlay, Recorder, Watched};
 use corelab_ide::{Extent, Repair, RunReport, Study};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -51,9 +52,8 @@ pub enum Work {
     },
     #[serde(skip)]
     Search(Search),
-    /// Which of these answers' inputs have changed.
     #[serde(skip)]
-    Recheck(Vec<Inputs>),
+    Recheck(Watched),
 }
 
 /// The document that a task is about, as it was when the task began.
@@ -100,8 +100,10 @@ pub enum Output {
     Refused(String, Option<Mistake>),
     #[serde(skip)]
     Symbols(Vec<SymbolInformation>),
-    #[serde(skip)]
-    Changed(Vec<Inputs>),
+    Rechecked {
+        has_found_changes: bool,
+        took: Duration,
+    },
     /// It panicked, or was stopped.
     Broken,
 }
@@ -178,7 +180,8 @@ impl Work {
             Self::Request { method, params } => Output::Reply(requests::answer(&method, &params, context)?),
             Self::Search(search) => Output::Symbols(search.run(|| cancelled.load(Ordering::Relaxed))),
             Self::Recheck(all) => {
-                Output::Changed(all.into_iter().filter(|inputs| inputs.differ_in(unrecorded)).collect())
+                let (clock, started) = (&context.host.clock, context.host.clock.now());
+                Output::Rechecked { has_found_changes: all.recheck(unrecorded), took: clock.now() - started }
             }
         })
     }

@@ -1,6 +1,6 @@
 //! A score in words.
 
-use corelab_api::score::{Change, Rank, Score};
+use corelab_api::score::{Change, LARGEST_RANKED_HILL, Rank, Score};
 
 /// As in `7 of 21`.
 pub fn rank(score: &Score) -> Option<String> {
@@ -8,13 +8,23 @@ pub fn rank(score: &Score) -> Option<String> {
 }
 
 pub fn rank_in_full(score: &Score) -> Option<String> {
+    if score.has_too_many_to_rank {
+        return Some(format!(
+            "It has no rank, since for that all the opponents must play each other, and the editor does so for at most \
+             {LARGEST_RANKED_HILL}. `corelab challenge` ranks it among any number."
+        ));
+    }
     let Rank { place, entrants, verdict } = score.rank.as_ref()?;
     Some(format!("It ranks {place} of {entrants}. {verdict}"))
 }
 
 /// Empty, or as in `, rank 7 of 21`.
 pub fn rank_clause(score: &Score) -> String {
-    rank(score).map(|rank| format!(", rank {rank}")).unwrap_or_default()
+    match rank(score) {
+        Some(rank) => format!(", rank {rank}"),
+        None if score.has_too_many_to_rank => format!(", no rank above {LARGEST_RANKED_HILL} opponents"),
+        None => String::new(),
+    }
 }
 
 /// As in `81.6`, or `80 ± 14` while it is rough.
@@ -40,16 +50,11 @@ pub fn figure(score: &Score) -> String {
     number(score) + &change
 }
 
-/// Under Auto Save a new file is scored from its first line on, and anything would be a gain over that.
-pub fn is_worth_keeping(score: &Score) -> bool {
-    score.value > 0.0
-}
-
 pub fn in_full(score: &Score) -> String {
     let baseline = match score.change {
         Some(Change::Measured { baseline, .. }) => format!("The baseline scores {baseline:.1} in the same rounds."),
-        None if !is_worth_keeping(score) => "There is no baseline yet.".to_owned(),
-        None | Some(Change::SameCode) => "This is the baseline.".to_owned(),
+        None => "There is no baseline to compare it with yet.".to_owned(),
+        Some(Change::SameCode) => "This is the baseline.".to_owned(),
     };
     let rank = rank_in_full(score).map(|rank| format!(" {rank}")).unwrap_or_default();
     let luck = match score.interval {

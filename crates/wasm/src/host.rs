@@ -15,6 +15,9 @@ extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
 
+    #[wasm_bindgen(js_namespace = Date, js_name = now)]
+    fn date() -> f64;
+
     #[wasm_bindgen(js_namespace = corelabHost, js_name = reportWrite)]
     fn report_write(path: &str, bytes: &[u8]);
 
@@ -48,6 +51,10 @@ impl Worker {
 impl Clock for Worker {
     fn now(&self) -> Duration {
         Duration::from_secs_f64(now() / 1000.0)
+    }
+
+    fn date(&self) -> u64 {
+        (date() / 1000.0) as u64
     }
 }
 

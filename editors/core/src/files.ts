@@ -42,7 +42,7 @@ export class Files {
     return [...this.contents.keys()];
   }
 
-  /** corelab keeps bundled opponents and baselines in /.cache. Each is here before any answer that names it. */
+  /** corelab keeps bundled opponents and histories in /.cache. Each is here before any answer that names it. */
   onWrite(listener: Listener<Uint8Array>): void {
     this.writeListeners.push(listener);
   }

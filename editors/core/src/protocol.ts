@@ -3,6 +3,8 @@
 /** Each language's file extensions. */
 export const EXTENSIONS = {"redcode":["red","redcode","rc"],"dunk":["dunk"],"disco":["disco"],"progame":["progame"]} as const;
 
+export type AdapterEvents = { "corelab/view": View, "corelab/breakpoints": NewBreakpoints, };
+
 /**
  * Each request's arguments and response, from which the clients' types are made.
  */
@@ -27,7 +29,11 @@ new_lines: Array<number>, };
 
 export type AssertChange = { problem: string, title: string,
 /**
- * To the text that the other edits give.
+ * The lines of the asserts, as they would become.
+ */
+lines: Array<string>,
+/**
+ * To make in place of the other edits, which they include.
  */
 edits: Array<LineEdit>, };
 
@@ -144,7 +150,7 @@ export type CellAt = { address: number, };
 /**
  * The commands whose first argument is a document's URI, each with its second argument and its result.
  */
-export type Commands = { "corelab.hint": [null, string], "corelab.report": [ReportOptions, Report], "corelab.setBaseline": [null, null], "corelab.baselineText": [null, string | null], };
+export type Commands = { "corelab.hint": [null, string], "corelab.report": [ReportOptions, Report], "corelab.setBaseline": [OfVersion, null], "corelab.history": [null, Array<ListedVersion>], "corelab.restoreVersion": [OfVersion, string], "corelab.baselineText": [null, string | null], };
 
 /**
  * The old version, and the new score less its own.
@@ -283,7 +289,7 @@ export type LastWrite = { threadId: number, name: string, step: number, cycle: n
 /**
  * The launch fields of docs/debug-adapter.md. Each language reads its own.
  */
-export type Launch = { program?: string, language?: string, cwd?: string, sources?: { [key in string]: string }, stopOnEntry?: boolean, noDebug?: boolean, opponents?: Array<string>, seed?: number, round?: RoundChoice, after?: string, rounds?: number, everyPlacement?: boolean, hill?: string, config?: string, icws88?: boolean, coreSize?: number, cycles?: number, processes?: number, length?: number, distance?: number, pspace?: number, readLimit?: number, writeLimit?: number, defines?: { [key in string]: string }, set?: Array<Assignment>, stopAt?: number, stopAtStep?: number, scan?: number, test?: number, task?: TaskChoice, };
+export type Launch = { program?: string, language?: string, cwd?: string, sources?: { [key in string]: string }, stopOnEntry?: boolean, noDebug?: boolean, opponents?: Array<string>, seed?: number, round?: RoundChoice, after?: string, rounds?: number, everyPlacement?: boolean, hill?: string, config?: string, icws88?: boolean, coreSize?: number, cycles?: number, processes?: number, length?: number, distance?: number, pspace?: number, readLimit?: number, writeLimit?: number, defines?: { [key in string]: string }, set?: Array<Assignment>, stopAt?: number, stopAtStep?: number, stopAtCause?: boolean, scan?: number, test?: number, task?: TaskChoice, };
 
 /**
  * A file that cannot take part.
@@ -342,6 +348,24 @@ export type ListOpponents = Record<symbol, never>;
 
 export type ListedHill = { name: string, summary: string, };
 
+export type ListedVersion = { number: number,
+/**
+ * As in `Version 3: scored 81.6, 5 minutes ago`.
+ */
+title: string,
+/**
+ * What is new in its code, in a few words. It may be empty.
+ */
+news: string,
+/**
+ * What that score was measured against.
+ */
+basis: string, text: string,
+/**
+ * The document has this text now.
+ */
+isPresent: boolean, isBaseline: boolean, canBeBaseline: boolean, };
+
 export type Loss = { opponent: string, seed: number, round: number, rounds: number,
 /**
  * Spelt as the launch field, like the others.
@@ -383,6 +407,19 @@ message: string,
  */
 line: number, };
 
+export type Move = { from: string, to: string, };
+
+export type NewBreakpoint = { id: number, condition: string | null, hitCondition: string | null, logMessage: string | null, } & ({ source: Place, } | { name: string, });
+
+/**
+ * What the console or the view has set, for the client to add to its own lists.
+ */
+export type NewBreakpoints = { added: Array<NewBreakpoint>,
+/**
+ * The exception filters that are on.
+ */
+filters: Array<string>, };
+
 export type NewConfig = { path: string, text: string, };
 
 export type NoArguments = Record<symbol, never>;
@@ -392,6 +429,12 @@ export type Notifications = { "corelab/status": Status, "corelab/scoreSoFar": Sc
 export type OfFile = { path: string, };
 
 export type OfThread = { threadId?: number, };
+
+export type OfVersion = {
+/**
+ * Its number.
+ */
+version?: number, };
 
 export type OpenLink = {
 /**
@@ -532,7 +575,11 @@ even_gap: number, reaches_own_code: Return | null, };
 
 export type Register = { name: string, value: number, };
 
-export type Reload = { keepFocus?: boolean, };
+export type Reload = { keepFocus?: boolean,
+/**
+ * Files and folders that have other paths now.
+ */
+moved?: Array<Move>, };
 
 export type Reloaded = { text: string, };
 
@@ -643,7 +690,11 @@ scoreDetail: string | null,
 /**
  * As in `7 of 21`.
  */
-rank: string | null, rankDetail: string | null, isScoring: boolean, isRanking: boolean,
+rank: string | null,
+/**
+ * The rank in full, or why there is none.
+ */
+rankDetail: string | null, isScoring: boolean, isRanking: boolean,
 /**
  * The score is that of other code than the baseline's.
  */
@@ -728,7 +779,11 @@ export type View = { title: string,
 /**
  * Null unless it is a round of a battle.
  */
-round: number | null, step: number, running: boolean, turn: number | null, message: string | null, future: number, threads: Array<Thread>, watched: Array<number>, } & ({ "kind": "core", core: CorePicture, } | { "kind": "court", court: CourtView, } | { "kind": "board", board: BoardView, });
+round: number | null,
+/**
+ * What the launch left open and has settled. As a later launch's `settled`, it gives this round again.
+ */
+settled: Launch, step: number, running: boolean, turn: number | null, message: string | null, future: number, threads: Array<Thread>, watched: Array<number>, } & ({ "kind": "core", core: CorePicture, } | { "kind": "court", court: CourtView, } | { "kind": "board", board: BoardView, });
 
 export type ViewOf = { step?: number, };
 

@@ -36,8 +36,8 @@ export async function keepingCursor(
   } finally {
     vscode.Disposable.from(...listeners).dispose();
   }
-  const isShown = vscode.window.visibleTextEditors.includes(editor);
-  const shown = isShown ? editor : await vscode.window.showTextDocument(document, viewColumn);
+  const isActive = vscode.window.activeTextEditor === editor;
+  const shown = isActive ? editor : await vscode.window.showTextDocument(document, viewColumn);
   shown.selections = selections;
   for (const range of visibleRanges.slice(0, 1)) shown.revealRange(range);
 }

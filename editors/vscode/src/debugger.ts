@@ -1,48 +1,57 @@
 import * as vscode from "vscode";
 
-import type { Launch } from "../../core/src/protocol";
+import type { View } from "../../core/src/protocol";
 import { askAdapter } from "./ask-adapter";
-import { freshDisassembly, redcodeListings } from "./disassembly";
+import { followMovesWithBreakpoints, takeOverBreakpoints } from "./breakpoint-list";
+import { FreshDisassembly, redcodeListings } from "./disassembly";
 import type { Engines } from "./engine";
 import { provideEvaluatableExpression } from "./hover-expression";
-import { keepFocus } from "./keep-focus";
+import { KeepFocus } from "./keep-focus";
 import { currentProgram, LANGUAGES } from "./languages";
+import { LastRun } from "./last-run";
+import { explainFailedLaunch } from "./launch-errors";
+import { DEBUG_TYPE, type LaunchFields } from "./launch-fields";
 import { isFile, path, pathOf, uriOf } from "./naming";
 import type { Opponents } from "./opponents";
 import { SoleSession } from "./sole-session";
 import { addUnsavedTexts } from "./unsaved";
 
-export const DEBUG_TYPE = "corelab";
-
-export interface LaunchFields extends Launch {
-  /** Ours alone: the view starts to play as soon as it opens. */
-  __autoplay?: boolean;
-}
-
 /** Starts debug sessions, with or without a launch.json. */
 export class Debugger implements vscode.Disposable {
   private readonly sole = new SoleSession(DEBUG_TYPE);
+  private readonly last = new LastRun();
   private readonly registrations: vscode.Disposable;
 
   constructor(
     engines: Engines,
     private readonly opponents: Opponents,
   ) {
+    const keepFocus = new KeepFocus();
+    const trackers: ((session: vscode.DebugSession) => vscode.DebugAdapterTracker)[] = [
+      (session) => ({ onWillReceiveMessage: addUnsavedTexts.bind(undefined, session) }),
+      (session) => keepFocus.track(session),
+      explainFailedLaunch,
+      () => new FreshDisassembly(),
+      () => redcodeListings,
+      () => takeOverBreakpoints,
+    ];
     this.registrations = vscode.Disposable.from(
       this.sole,
+      this.last,
+      keepFocus,
+      followMovesWithBreakpoints(),
       vscode.debug.registerDebugAdapterDescriptorFactory(DEBUG_TYPE, {
         createDebugAdapterDescriptor: (session) => engines.current.debugAdapter(session),
       }),
       vscode.debug.registerDebugConfigurationProvider(DEBUG_TYPE, {
         // F5 with no launch.json sends a configuration without even a request.
         resolveDebugConfiguration: (_folder, configuration) =>
-          configuration.request ? configuration : this.complete(configuration as LaunchFields),
+          configuration.request
+            ? configuration
+            : this.complete({ program: this.last.programBehindView, ...(configuration as LaunchFields) }),
       }),
-      vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
-        createDebugAdapterTracker: (session) => ({ onWillReceiveMessage: addUnsavedTexts.bind(undefined, session) }),
-      }),
-      ...[freshDisassembly, redcodeListings, keepFocus].map((tracker) =>
-        vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, { createDebugAdapterTracker: () => tracker }),
+      ...trackers.map((createDebugAdapterTracker) =>
+        vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, { createDebugAdapterTracker }),
       ),
       vscode.languages.registerEvaluatableExpressionProvider("redcode", { provideEvaluatableExpression }),
       vscode.languages.registerInlineValuesProvider([...LANGUAGES], { provideInlineValues }),
@@ -64,9 +73,17 @@ export class Debugger implements vscode.Disposable {
     return this.start({ ...fields, program: isFile(uri) ? pathOf(uri) : undefined, stopOnEntry: true });
   }
 
-  /** Plays an earlier session's run again. */
-  replay({ workspaceFolder, configuration }: vscode.DebugSession): Promise<boolean> {
-    return this.sole.start(workspaceFolder, { ...configuration, noDebug: false, stopOnEntry: true, __autoplay: true });
+  /** Plays an earlier session's round again, from its start. `view` is its last picture. */
+  replay({ workspaceFolder, configuration }: vscode.DebugSession, { settled, threads }: View): Promise<boolean> {
+    const start = { stopAt: undefined, stopAtStep: undefined, stopAtCause: undefined, stopOnEntry: true };
+    const again = { program: threads[0]?.path, settled, noDebug: false, __autoplay: true };
+    return this.sole.start(workspaceFolder, { ...configuration, ...start, ...again });
+  }
+
+  /** The round that F5 would start. */
+  async fightOf(warrior: vscode.TextDocument): Promise<LaunchFields & { opponents: string[] }> {
+    const opponents = await this.opponents.fightOf(warrior);
+    return { opponents, settled: this.last.settledFor(pathOf(warrior.uri), opponents) };
   }
 
   dispose(): void {
@@ -83,12 +100,14 @@ export class Debugger implements vscode.Disposable {
     // A lost round has its own opponent, and a claim, a scan or a self-hit is of the warrior alone.
     const isMoment = (fields.stopAt ?? fields.scan ?? fields.test) !== undefined;
     const takesFight = language === "redcode" && !fields.opponents && fields.round !== "lost" && !isMoment;
+    const fight = takesFight ? await this.fightOf(await vscode.workspace.openTextDocument(saved)) : undefined;
     return {
       type: DEBUG_TYPE,
       request: "launch",
       name: path.basename(pathOf(saved)),
       language,
-      opponents: takesFight ? await this.opponents.fightOf(await vscode.workspace.openTextDocument(saved)) : undefined,
+      ...fight,
+      __isImplicit: true,
       task: language === "dunk" ? "failing" : undefined,
       // The view says what happened, and the console would take a third of its height.
       internalConsoleOptions: "neverOpen",

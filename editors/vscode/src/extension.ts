@@ -1,22 +1,25 @@
 import * as vscode from "vscode";
 
-import { Baseline } from "./baseline";
 import { trackSelectedClaims } from "./claim-comments";
-import { Debugger, type LaunchFields } from "./debugger";
+import { Debugger } from "./debugger";
 import { playLevel, showHint } from "./dunk-play";
 import { type BinarySearch, Engines } from "./engine";
 import { FightStatus } from "./fight-status";
 import { chooseHill } from "./hill";
+import { History } from "./history";
 import { currentWarrior } from "./languages";
+import type { LaunchFields } from "./launch-fields";
 import { Memory } from "./memory";
 import { showError } from "./messages";
 import { ModuleEngine, type Spawner } from "./module/engine";
 import { isFile, pathOf } from "./naming";
 import { Opponents } from "./opponents";
+import { OutcomeColours } from "./outcome-colours";
 import { pinClaims } from "./pin";
 import { ReloadOnSave } from "./reload";
 import { ReportPanel } from "./report-panel";
 import { showScoreActions } from "./score-actions";
+import { provideCodeLenses } from "./score-lens";
 import { Server } from "./server";
 import { shareBattle } from "./share";
 import { showStatus } from "./status-bar";
@@ -40,10 +43,11 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
   const module = new ModuleEngine(context, spawner, output);
   const engines = new Engines(findBinary, module);
   await engines.choose();
-  const server = new Server(engines, output);
+  const colours = new OutcomeColours();
+  const server = new Server(engines, output, { provideCodeLenses, provideInlayHints: colours.provideInlayHints });
   const opponents = new Opponents(server, new Memory(context.workspaceState));
   const statuses = new Statuses(server);
-  const baseline = new Baseline(server);
+  const history = new History(server);
   const debug = new Debugger(engines, opponents);
   // Before the view, which takes the pictures out of the adapter's messages.
   context.subscriptions.push(new ReloadOnSave());
@@ -59,16 +63,17 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
     chooseFight: () => opponents.chooseFight(currentWarrior()),
     chooseHill: () => chooseHill(server, currentWarrior()),
     showReport: async (file) => {
-      report.open(file instanceof vscode.Uri ? await vscode.workspace.openTextDocument(file) : currentWarrior());
+      report.open(await warriorAt(file));
     },
+    showHistory: async (file) => history.show(await warriorAt(file)),
     pinClaims: () => pinClaims(server, currentWarrior()),
     showScoreActions: () => showScoreActions(statuses.of(currentWarrior())),
-    compareWithBaseline: () => baseline.compare(currentWarrior()),
-    resetBaseline: () => baseline.reset(currentWarrior()),
+    compareWithBaseline: () => history.compareWithBaseline(currentWarrior()),
+    resetBaseline: () => history.resetBaseline(currentWarrior()),
     debugLostRound: () => debug.start({ ...launchFields(currentWarrior().uri), round: "lost", stopOnEntry: true }),
     playLevel: () => playLevel(server),
     showHint: () => showHint(server),
-    share: () => shareBattle(server, opponents),
+    share: () => shareBattle(server, debug),
     restartServer: () => server.restart(),
   };
 
@@ -77,7 +82,8 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
     statuses,
     showStatus(statuses),
     new FightStatus(statuses, opponents),
-    baseline,
+    colours,
+    history,
     debug,
     view,
     report,
@@ -114,4 +120,9 @@ function politely(run: Command): Command {
 function launchFields(argument?: vscode.Uri | LaunchFields): LaunchFields | undefined {
   if (!(argument instanceof vscode.Uri)) return argument;
   return isFile(argument) ? { program: pathOf(argument) } : undefined;
+}
+
+/** A lens passes its file. */
+async function warriorAt(argument?: vscode.Uri | LaunchFields): Promise<vscode.TextDocument> {
+  return argument instanceof vscode.Uri ? vscode.workspace.openTextDocument(argument) : currentWarrior();
 }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
 import type { HillChange, LineEdit } from "../../core/src/protocol";
+import { withoutIcons } from "./inert";
 import type { Server } from "./server";
 
 export async function chooseHill(server: Server, warrior: vscode.TextDocument): Promise<void> {
@@ -17,19 +18,21 @@ export async function chooseHill(server: Server, warrior: vscode.TextDocument): 
 
   const ask = (): Promise<HillChange> => server.ask("corelab/setHill", warrior.uri, { hill: hill.label });
   const { edits, assert } = await ask();
-  if (!(await apply(warrior, edits)) || !assert) return;
-  const answer = await vscode.window.showQuickPick([assert.title, "Leave the assert"], {
+  if (!assert) return apply(warrior, edits);
+  const widen = { label: assert.title, detail: withoutIcons(assert.lines.join("  ")) };
+  const answer = await vscode.window.showQuickPick([widen, { label: "Leave the assert" }], {
     title: "Hill",
     placeHolder: assert.problem,
     ignoreFocusOut: true,
   });
-  if (answer !== assert.title) return;
+  if (!answer) return;
   // The question stays open while the user types.
   const fresh = await ask();
-  if (fresh.edits.length === 0) await apply(warrior, fresh.assert?.edits ?? []);
+  await apply(warrior, (answer === widen ? fresh.assert : undefined)?.edits ?? fresh.edits);
 }
 
-async function apply(document: vscode.TextDocument, edits: LineEdit[]): Promise<boolean> {
+/** As one edit, so that one Undo takes it back. */
+async function apply(document: vscode.TextDocument, edits: LineEdit[]): Promise<void> {
   const all = new vscode.WorkspaceEdit();
   for (const edit of edits) {
     const start = new vscode.Position(edit.line - 1, 0);
@@ -37,5 +40,5 @@ async function apply(document: vscode.TextDocument, edits: LineEdit[]): Promise<
     if (document.getText(range) !== edit.old) throw new Error("The warrior has just changed, so try again.");
     all.replace(document.uri, range, edit.new);
   }
-  return vscode.workspace.applyEdit(all);
+  if (!(await vscode.workspace.applyEdit(all))) throw new Error("The warrior could not be changed.");
 }

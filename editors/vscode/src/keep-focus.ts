@@ -1,12 +1,80 @@
 import * as vscode from "vscode";
 
+import type { LaunchFields } from "./launch-fields";
+
+interface Request {
+  command?: string;
+  arguments?: { context?: string };
+}
+
+interface Reply {
+  event?: string;
+  command?: string;
+  body?: { reason?: string; threadId?: number; preserveFocusHint?: boolean; threads?: { id: number }[] };
+}
+
+/** They come from the view. The console's is `evaluate`. */
+const FROM_THE_VIEW = ["corelab/seek", "corelab/play", "corelab/why"];
+/** They come from VS Code's own keys and buttons, or from a save. */
+const FROM_VS_CODE = [
+  ...["continue", "reverseContinue", "next", "stepIn", "stepOut", "stepBack"],
+  ...["restart", "restartFrame", "corelab/reload"],
+];
+
 /**
- * VS Code shows an exception in a box in the editor, which takes the focus whatever `debug.focusEditorOnBreak` says.
- * A stop for any other reason gets no box, and its text is in the view, the console and the call stack.
+ * At each stop VS Code gives the editor the focus, so the next keys for the console or the view would go into the code.
+ * Here it is told to leave such a stop alone, and is then sent there by a command that keeps the focus.
  */
-export const keepFocus: vscode.DebugAdapterTracker = {
-  onDidSendMessage({ event, body }: { event?: string; body?: { reason?: string } }) {
-    if (event !== "stopped" || body?.reason !== "exception") return;
-    if (!vscode.workspace.getConfiguration("debug").get("focusEditorOnBreak")) body.reason = "incident";
-  },
-};
+export class KeepFocus implements vscode.Disposable {
+  /** Of any debugger. */
+  private readonly sessions = new Set<vscode.DebugSession>();
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.debug.onDidStartDebugSession((session) => this.sessions.add(session)),
+    vscode.debug.onDidTerminateDebugSession((session) => this.sessions.delete(session)),
+  );
+
+  track(session: vscode.DebugSession): vscode.DebugAdapterTracker {
+    let isFromPane = (session.configuration as LaunchFields).__autoplay === true;
+    /** The thread of a stop that VS Code has yet to be sent to. */
+    let owed: number | undefined;
+    return {
+      onWillReceiveMessage({ command = "", arguments: given }: Request) {
+        if (FROM_THE_VIEW.includes(command) || given?.context === "repl") isFromPane = true;
+        if (FROM_VS_CODE.includes(command)) isFromPane = false;
+      },
+      onDidSendMessage: ({ event, command, body }: Reply) => {
+        if (event === "stopped" && body && !wantsFocusInEditor()) {
+          // An exception gets a box in the editor, which takes the focus too.
+          if (body.reason === "exception") body.reason = "incident";
+          // The command goes to the first session that is stopped.
+          const isAlone = [...this.sessions].every((other) => other === session);
+          owed = isFromPane && isAlone && !body.preserveFocusHint ? body.threadId : undefined;
+          body.preserveFocusHint ||= owed !== undefined;
+        }
+        if (owed === undefined) return;
+        // And to that session's first thread.
+        if (command === "threads") body?.threads?.sort((a, b) => Number(b.id === owed) - Number(a.id === owed));
+        if (command !== "stackTrace") return;
+        owed = undefined;
+        goToStop(session).catch(() => undefined);
+      },
+    };
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+}
+
+/** Only a user who has set it so themselves. */
+function wantsFocusInEditor(): boolean {
+  const setting = vscode.workspace.getConfiguration("debug").inspect<boolean>("focusEditorOnBreak");
+  return (setting?.workspaceValue ?? setting?.globalValue) === true;
+}
+
+/** It fails if the session has ended meanwhile. */
+async function goToStop(session: vscode.DebugSession): Promise<void> {
+  // This answer queues behind the stack, which VS Code then has.
+  await session.customRequest("threads");
+  await vscode.commands.executeCommand("workbench.action.debug.focusProcess", null);
+}

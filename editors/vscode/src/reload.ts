@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 
-import type { View } from "../../core/src/protocol";
+import type { Move, Reload, View } from "../../core/src/protocol";
 import { askAdapter } from "./ask-adapter";
 import { keepingCursor } from "./cursor";
-import { DEBUG_TYPE } from "./debugger";
 import { messageOf } from "./errors";
 import { withoutLinks } from "./inert";
+import { DEBUG_TYPE } from "./launch-fields";
 import { isFile, pathOf } from "./naming";
 import { StatusItem } from "./status-item";
 import { openInputs } from "./unsaved";
@@ -49,6 +49,9 @@ export class ReloadOnSave implements vscode.Disposable {
         if (reason === vscode.TextDocumentSaveReason.Manual) this.savedByHand.add(document);
       }),
       vscode.workspace.onDidSaveTextDocument((document) => this.followSave(document)),
+      vscode.workspace.onDidRenameFiles(({ files }) =>
+        this.followMoves(files.map(({ oldUri, newUri }) => ({ from: pathOf(oldUri), to: pathOf(newUri) }))),
+      ),
       vscode.workspace.onDidChangeTextDocument((change) => this.followDisk(change)),
     );
   }
@@ -90,27 +93,28 @@ export class ReloadOnSave implements vscode.Disposable {
     if (!vscode.workspace.getConfiguration("corelab").get("reloadOnSave")) return;
     await settling();
     for (const [session, run] of this.runs) {
-      // A session that is ending gives no answer.
-      const use =
-        run.view && (await askAdapter(session, "corelab/uses", { path: pathOf(document.uri) }).catch(() => undefined));
-      if (!use?.isUsed) continue;
-      this.lastReload = this.lastReload.then(() => this.reload(session, run, document, isByHand));
+      if (!(await uses(session, run, pathOf(document.uri)))) continue;
+      this.lastReload = this.lastReload.then(async () => {
+        if (run.texts.get(pathOf(document.uri)) === document.getText()) return;
+        // Even a jump that is undone would misplace the keys of someone who is typing.
+        await this.reload(session, run, { keepFocus: !isByHand || document.isDirty }, isByHand);
+      });
     }
   }
 
-  private async reload(
-    session: vscode.DebugSession,
-    run: Run,
-    saved: vscode.TextDocument,
-    isByHand: boolean,
-  ): Promise<void> {
-    if (run.texts.get(pathOf(saved.uri)) === saved.getText()) return;
+  private async followMoves(moved: Move[]): Promise<void> {
+    for (const [session, run] of this.runs) {
+      const used = await Promise.all(moved.map(({ from }) => uses(session, run, from)));
+      if (!used.includes(true)) continue;
+      this.lastReload = this.lastReload.then(() => this.reload(session, run, { keepFocus: true, moved }, false));
+    }
+  }
+
+  private async reload(session: vscode.DebugSession, run: Run, how: Reload, isByHand: boolean): Promise<void> {
     if (isByHand) this.progress.show({ icon: "sync~spin", text: "Reloading" });
     try {
-      // Even a jump that is undone would misplace the keys of someone who is typing.
-      const keepFocus = !isByHand || saved.isDirty;
-      const request = (): Thenable<unknown> => askAdapter(session, "corelab/reload", { keepFocus });
-      await (keepFocus ? request() : keepingCursor(session, run.view?.running === true, request));
+      const request = (): Thenable<unknown> => askAdapter(session, "corelab/reload", how);
+      await (how.keepFocus ? request() : keepingCursor(session, run.view?.running === true, request));
     } catch (error) {
       if (!this.runs.has(session)) return;
       run.problem = messageOf(error).replace(/^./, (first) => first.toUpperCase());
@@ -127,4 +131,10 @@ export class ReloadOnSave implements vscode.Disposable {
     const look = { icon: "warning", text: "Running old code", tooltip, command: "workbench.actions.view.problems" };
     this.warning.show(tooltip ? look : undefined);
   }
+}
+
+async function uses(session: vscode.DebugSession, run: Run, path: string): Promise<boolean> {
+  // A session that is ending gives no answer.
+  const use = run.view && (await askAdapter(session, "corelab/uses", { path }).catch(() => undefined));
+  return use?.isUsed === true;
 }

@@ -5,6 +5,7 @@ import type { Status } from "../../core/src/protocol";
 const ACTIONS = [
   { label: "Compare with the Baseline", description: "show what has changed", command: "compareWithBaseline" },
   { label: "Reset the Baseline", description: "measure from the present text", command: "resetBaseline" },
+  { label: "Show the History…", description: "compare or restore an earlier version", command: "showHistory" },
   { label: "Debug a Lost Round", description: "against the opponent that wins most", command: "debugLostRound" },
   { label: "Choose Opponents…", description: "the list in corelab.toml", command: "chooseOpponents" },
 ];

@@ -4,6 +4,7 @@ import {
   DidChangeConfigurationNotification,
   ExecuteCommandRequest,
   type BaseLanguageClient,
+  type Middleware,
   State,
 } from "vscode-languageclient";
 
@@ -14,7 +15,6 @@ import type { Engines } from "./engine";
 import { LANGUAGES, schemes } from "./languages";
 import { levelCompletion } from "./level-completion";
 import { showError, showMessagesAsText } from "./messages";
-import { provideCodeLenses } from "./score-lens";
 
 /** Keeps the language server running, on the engine that the settings and the workspace call for. */
 export class Server {
@@ -34,6 +34,7 @@ export class Server {
   constructor(
     private readonly engines: Engines,
     readonly output: vscode.LogOutputChannel,
+    private readonly middleware: Middleware,
   ) {}
 
   /** Starts wait for each other, so that two servers never run at once. */
@@ -115,7 +116,7 @@ export class Server {
       documentSelector: LANGUAGES.flatMap((language) => schemes().map((scheme) => ({ language, scheme }))),
       initializationOptions: () => ({ ...settings(), clientCommands: true }),
       outputChannel: this.output,
-      middleware: { provideCodeLenses },
+      middleware: this.middleware,
     });
     client.registerFeature(configSync(client));
     client.registerFeature(levelCompletion());

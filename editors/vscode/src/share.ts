@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 
 import { askAdapter } from "./ask-adapter";
-import { DEBUG_TYPE, type LaunchFields } from "./debugger";
+import type { Debugger } from "./debugger";
 import { currentWarrior } from "./languages";
+import { DEBUG_TYPE, type LaunchFields } from "./launch-fields";
 import { pathOf } from "./naming";
-import type { Opponents } from "./opponents";
 import { workspaceUri } from "./paths";
 import type { Server } from "./server";
 
@@ -15,8 +15,8 @@ interface Shared {
 }
 
 /** Copies a link to the moment that is being debugged, or else to the round that F5 would start. */
-export async function shareBattle(server: Server, opponents: Opponents): Promise<void> {
-  const { warrior, launch, what } = (await debuggedMoment()) ?? (await nextFight(opponents));
+export async function shareBattle(server: Server, debug: Debugger): Promise<void> {
+  const { warrior, launch, what } = (await debuggedMoment()) ?? (await nextFight(debug));
   const site = vscode.workspace.getConfiguration("corelab").get<string>("site");
   const { link, advice } = await server.ask("corelab/link", warrior.uri, { launch, site });
   await vscode.env.clipboard.writeText(link);
@@ -33,9 +33,10 @@ async function debuggedMoment(): Promise<Shared | undefined> {
   return { warrior, launch, what: `step ${(launch.stopAtStep ?? 0).toLocaleString("en-US")} of this round` };
 }
 
-async function nextFight(opponents: Opponents): Promise<Shared> {
+async function nextFight(debug: Debugger): Promise<Shared> {
   const warrior = currentWarrior();
   if (warrior.isUntitled) throw new Error("Save the warrior first, so that it has a name.");
-  const launch = { program: pathOf(warrior.uri), language: "redcode", opponents: await opponents.fightOf(warrior) };
-  return { warrior, launch, what: launch.opponents.length > 0 ? "the battle" : "the warrior's run alone" };
+  const { opponents, settled } = await debug.fightOf(warrior);
+  const launch = { ...settled, program: pathOf(warrior.uri), language: "redcode", opponents };
+  return { warrior, launch, what: opponents.length > 0 ? "the battle" : "the warrior's run alone" };
 }

@@ -36,7 +36,8 @@ function rankLook({ rank, rankDetail, isRanking }: Status): Look | undefined {
   if (isRanking && rank)
     return { icon: "sync~spin", text: `Rank ${rank}`, tooltip: `Playing on, since it is close. ${rankDetail ?? ""}` };
   if (isRanking) return { icon: "sync~spin", text: "Rank", tooltip: "Playing for its rank…" };
-  return rank && rankDetail ? { icon: "list-ordered", text: `Rank ${rank}`, tooltip: rankDetail } : undefined;
+  if (!rankDetail) return undefined;
+  return { icon: "list-ordered", text: rank ? `Rank ${rank}` : "No rank", tooltip: rankDetail };
 }
 
 function scoreLook({ score, scoreDetail, isScoring }: Status): Look | undefined {

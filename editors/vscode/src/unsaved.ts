@@ -19,6 +19,8 @@ const TAKE_SOURCES = [
   "setBreakpoints",
   "breakpointLocations",
   "stackTrace",
+  "disassemble",
+  "corelab/cell",
   "corelab/reload",
   "corelab/inlineValues",
 ];

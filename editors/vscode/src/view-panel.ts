@@ -2,9 +2,10 @@ import * as vscode from "vscode";
 
 import type { Place, StoryPoint, View } from "../../core/src/protocol";
 import type { Requests } from "../../ui/src/run/host";
-import { DEBUG_TYPE, type Debugger, type LaunchFields } from "./debugger";
+import type { Debugger } from "./debugger";
 import { messageOf } from "./errors";
 import { currentProgram } from "./languages";
+import { DEBUG_TYPE, type LaunchFields } from "./launch-fields";
 import { uriOf } from "./naming";
 import { workspaceUri } from "./paths";
 import type { FromWebview, ToWebview } from "./webview-messages";
@@ -154,7 +155,7 @@ export class ViewPanel implements vscode.Disposable {
         this.speeds.set(run.view.kind, message.speed);
         break;
       case "replay":
-        await this.debug.replay(run.session);
+        await this.debug.replay(run.session, run.view);
     }
   }
 

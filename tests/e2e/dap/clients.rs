@@ -89,6 +89,18 @@ fn helix_gets_a_value_before_its_note_and_a_trace_after_its_stop() {
     client.output();
     let trace = client.console("trace 2");
     assert!(trace.contains("MOV.I") && client.output().contains("MOV.I"));
-    assert!(client.console("core[top].b").starts_with("5 | Note: "));
+    assert!(client.console("core[top].b").contains(") 5 | Note: "));
     assert_eq!(client.output(), "");
+}
+
+#[test]
+fn helix_finds_a_long_answer_among_its_variables_until_the_next_command() {
+    let mut client = helix("top add #1, 3\nmov 2, @2\njmp top");
+    for (command, last_line) in [("list 0..11", "11           DAT.F $0, $0"), ("trace 3", "JMP.B $-2, $0")] {
+        assert!(client.console(command).starts_with("(All: Space G v) "));
+        let lines = client.variables("Answer", json!({}));
+        assert!(lines.len() >= 3 && lines.last().unwrap().contains(last_line), "{lines:?}");
+    }
+    assert_eq!(client.console("cycle"), "3");
+    assert_ne!(client.ask("scopes", json!({"frameId": 1000}))["scopes"][0]["name"], "Answer");
 }

@@ -136,7 +136,7 @@ fn watchpoints_from_the_view_and_from_the_client_know_each_other() {
     client.ask("corelab/watch", json!({"address": 3, "access": "none"}));
     assert_eq!((watched(&mut client), client.drain("breakpoint")[0]["reason"].clone()), (json!([9]), json!("removed")));
     client.ask("setDataBreakpoints", json!({"breakpoints": []}));
-    assert_eq!(watched(&mut client), json!([]));
+    assert_eq!(watched(&mut client), json!([9]));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod launching;
 mod manual;
 mod monkey;
 mod openings;
+mod place;
 mod puzzles;
 mod schema;
 mod state;

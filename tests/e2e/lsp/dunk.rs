@@ -80,5 +80,5 @@ fn a_client_without_lenses_gets_the_levels_and_a_hint() {
     let hint = commands.into_iter().find(|command| command["title"] == "Hint").unwrap();
     client.ask("workspace/executeCommand", hint);
     let shown = client.wait_for(|message| message["method"] == "window/showMessage");
-    assert_eq!(shown["params"]["message"], "Insert `MV G2,07` before line 00. Then it passes.");
+    assert_eq!(shown["params"]["message"], "Insert `MV G2,07` before `PS` on line 2. Then it scores in every task.");
 }

@@ -75,7 +75,7 @@ fn each_kind_of_inlay_hint_has_its_setting() {
     let mut client = started(&sandbox, json!({"capabilities": {}, "initializationOptions": options}));
     client.open("untitled:a", "redcode", "top djn 1, top+1-1");
     let everything = with(at("untitled:a", 0, 0), json!({"range": range((0, 0), (9, 0))}));
-    assert_eq!(each(&client.ask("textDocument/inlayHint", everything.clone()), "/label"), ["= 0", "[djn.b]"]);
+    assert_eq!(each(&client.ask("textDocument/inlayHint", everything.clone()), "/label"), ["[= 0]", "[djn.b]"]);
     let settings = json!({"corelab": {"inlayHints": {"modifiers": false, "values": false}}});
     client.notify("workspace/didChangeConfiguration", json!({"settings": settings}));
     assert_eq!(each(&client.ask("textDocument/inlayHint", everything), "/label"), ["0"]);

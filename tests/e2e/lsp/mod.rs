@@ -7,6 +7,7 @@ mod configuration;
 mod desk;
 mod dunk;
 mod features;
+mod history;
 mod protocol;
 mod random_edits;
 mod requests;

@@ -101,7 +101,51 @@ fn a_hill_is_set_by_edits_to_whole_lines() {
     assert_eq!(set("é\n ;redcode verbose\njmp 0")["edits"], edit(2, " ;redcode", " ;redcode-tiny"));
     assert_eq!(set(";redcode-tiny\njmp 0")["edits"], json!([]));
     let change = set(";assert CORESIZE == 8000\njmp 0");
-    assert_eq!(change["assert"]["edits"], edit(2, ";assert CORESIZE == 8000", ";assert CORESIZE == 800"));
+    let both = ";redcode-tiny\n;assert CORESIZE == 8000 || CORESIZE == 800";
+    assert_eq!(change["assert"]["edits"], edit(1, ";assert CORESIZE == 8000", both));
+}
+
+/// The text once the hill is chosen, with any change to its asserts.
+fn on_hill(desk: &mut Desk, text: &str, hill: &str) -> String {
+    desk.edit("a.red", text);
+    let change = desk.ask("corelab/setHill", json!({"uri": uri("a.red"), "hill": hill}));
+    let mut lines = Vec::from_iter(text.lines().map(str::to_owned));
+    for edit in change["assert"]["edits"].as_array().or(change["edits"].as_array()).unwrap() {
+        let line = &mut lines[edit["line"].as_u64().unwrap() as usize - 1];
+        *line = edit["new"].as_str().unwrap().to_owned() + line.strip_prefix(edit["old"].as_str().unwrap()).unwrap();
+    }
+    desk.edit("a.red", &lines.join("\n"));
+    assert_eq!(desk.status("a.red")["target"], hill, "{lines:?}");
+    assert!(!desk.codes("a.red").iter().any(|code| code == "assert-failed" || code == "hill-mismatch"), "{lines:?}");
+    lines.join("\n")
+}
+
+#[test]
+fn choosing_any_hill_keeps_the_authors_condition_and_the_way_back() {
+    let mut desk = Desk::with(&[]);
+    desk.open("a.red", "");
+    let conditions = [
+        "CORESIZE == 8000 && MAXLENGTH >= 100",
+        "CORESIZE % 4 == 0 && MAXLENGTH >= 50",
+        "(CORESIZE==8000) || (CORESIZE==8192)",
+        "CORESIZE - 1 * 8000 == 0",
+        "!(MAXPROCESSES < 64) && MAXCYCLES > 10000",
+        "step == 2000",
+    ];
+    for condition in conditions {
+        let written = format!(";redcode-94\nstep equ CORESIZE/4\n;assert {condition} ; mine\n;assert 1\njmp step");
+        let mut text = written.clone();
+        for hill in ["tiny", "nano", "94x", "lp", "94"] {
+            text = on_hill(&mut desk, &text, hill);
+            assert!(text.contains(condition) && text.contains(" ; mine"), "{text}");
+        }
+        assert_eq!(on_hill(&mut desk, &written, "94"), written);
+    }
+    let tiny = on_hill(&mut desk, &format!(";assert {}\njmp 0", conditions[0]), "tiny");
+    assert_eq!(
+        tiny.lines().nth(1).unwrap(),
+        ";assert (CORESIZE == 8000 && MAXLENGTH >= 100) || (CORESIZE == 800 && MAXLENGTH == 20)"
+    );
 }
 
 #[test]

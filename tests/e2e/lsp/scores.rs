@@ -52,7 +52,7 @@ fn the_baseline_stays_through_saves_and_a_reload_until_it_is_reset() {
     desk.open("a.red", DEAD);
     assert_eq!(
         desk.lenses("a.red")[2..],
-        ["Score 0.0 (-100.0), rank 2 of 2", "Reset the baseline (100.0)", "Debug a round lost to Foe"]
+        ["Score 0.0 (-100.0), rank 2 of 2", "Reset the baseline (100.0)", "Debug a round lost to Foe", "History"]
     );
     assert_eq!(command(&mut desk, "corelab.baselineText"), IDLE);
     command(&mut desk, "corelab.setBaseline");
@@ -259,4 +259,41 @@ fn an_endless_rank_holds_up_no_request() {
     assert_eq!(each(&lineup["opponents"], "/name"), ["one", "other"]);
     let report = client.ask("workspace/executeCommand", json!({"command": "corelab.report", "arguments": [warrior]}));
     assert_eq!(report["bench"]["score"], 0.0);
+}
+
+#[test]
+fn too_many_opponents_to_rank_are_given_as_the_reason() {
+    let mut desk = scored();
+    (0..50).for_each(|number| desk.files.insert(format!("/w/hill/{number}.red"), "dat 0"));
+    desk.wait(2);
+    let status = desk.status("a.red");
+    assert!(status["rank"].is_null() && status["rankDetail"].as_str().unwrap().contains("`corelab challenge`"));
+    assert!(desk.lenses("a.red")[2].as_str().unwrap().ends_with(", no rank above 50 opponents"));
+}
+
+#[test]
+fn one_change_to_an_opponent_renews_every_score_that_rests_on_it_and_so_does_its_undoing() {
+    let mut desk = scored();
+    desk.open("b.red", IDLE);
+    desk.save("b.red", IDLE);
+    for (foe, expected) in [("dat 0", "300.0"), (FILES[1].1, "100.0"), ("dat 0", "300.0")] {
+        desk.files.insert("/w/hill/foe.red", foe);
+        desk.wait(2);
+        assert_eq!([score(&desk), desk.status("b.red")["score"].clone()], [expected; 2]);
+    }
+}
+
+#[test]
+fn a_client_that_has_not_fetched_the_changed_lenses_is_asked_once_more() {
+    let capabilities = json!({"workspace": {"codeLens": {"refreshSupport": true}}});
+    let mut desk = Desk::for_client(json!({"capabilities": capabilities}), &FILES);
+    desk.open("a.red", IDLE);
+    desk.save("a.red", IDLE);
+    for (has_fetched, expected) in [(true, 0), (false, 1)] {
+        desk.edit("a.red", DEAD);
+        has_fetched.then(|| desk.lenses("a.red"));
+        desk.heard.clear();
+        desk.wait(3);
+        assert_eq!(desk.heard.iter().filter(|it| it["method"] == "workspace/codeLens/refresh").count(), expected);
+    }
 }

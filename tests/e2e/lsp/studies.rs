@@ -34,7 +34,7 @@ fn outcomes(desk: &mut Desk) -> Vec<String> {
     let hints = desk
         .ask("textDocument/inlayHint", json!({"textDocument": {"uri": uri("a.red")}, "range": range((0, 0), (99, 0))}));
     let labels = each(&hints, "/label").into_iter().map(|label| label.as_str().unwrap().trim().to_owned());
-    labels.filter(|label| label.starts_with("passed") || label.starts_with("failed")).collect()
+    labels.filter(|label| label.starts_with(['✓', '✗'])).collect()
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_self_hit_is_a_hint_with_a_hover_and_a_way_into_the_debugger() {
 fn a_claim_shows_its_outcome_until_the_warrior_has_errors() {
     let text = claiming(STONE, &["reaches ptr", "spares top"]);
     let mut desk = opened(&text);
-    assert_eq!(outcomes(&mut desk), ["passed: at cycle 4", "failed: `top` was overwritten at cycle 22 by line 6"]);
+    assert_eq!(outcomes(&mut desk), ["✓ passed: at cycle 4", "✗ failed: `top` was overwritten at cycle 22 by line 6"]);
     assert!(desk.lenses("a.red").contains(&json!("Debug this claim where it fails")));
     desk.edit("a.red", &text.replace("jmp 0", "jpm 0"));
     assert_eq!((outcomes(&mut desk), desk.codes("a.red")), (vec![], vec![json!("unknown-opcode")]));
@@ -95,7 +95,7 @@ fn pinned_claims_hold_and_are_not_written_twice() {
         let edit = actions(&mut desk, 0, "source.pinClaims")[0]["edit"]["changes"][uri("a.red")][0].take();
         desk.edit("a.red", &format!("{}{}\n", warrior.trim_end(), edit["newText"].as_str().unwrap()));
         let outcomes = outcomes(&mut desk);
-        assert!(outcomes.len() > 2 && outcomes.iter().all(|outcome| outcome.starts_with("passed")), "{outcomes:?}");
+        assert!(outcomes.len() > 2 && outcomes.iter().all(|outcome| outcome.starts_with("✓ passed")), "{outcomes:?}");
         assert_eq!(actions(&mut desk, 0, "source.pinClaims"), json!([]));
     }
 }
@@ -142,5 +142,5 @@ fn pinned_claims_guard_every_line_of_a_loop() {
     let claims = edits[0]["newText"].as_str().unwrap();
     assert!(claims.contains(";expect spares aim-1..aim+1\n"), "{claims}");
     desk.edit("a.red", &(stone.replace("STEP", "799") + claims));
-    assert!(outcomes(&mut desk).iter().any(|outcome| outcome.starts_with("failed: line 5 was overwritten")));
+    assert!(outcomes(&mut desk).iter().any(|outcome| outcome.starts_with("✗ failed: line 5 was overwritten")));
 }

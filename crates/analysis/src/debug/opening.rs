@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use corelab_base::JobControl;
-use corelab_debug::{Assignment, When};
+use corelab_debug::{Assignment, Explanation, Explanations, When};
 use corelab_redcode::Assembly;
 
 use super::machine::Battle;
@@ -27,6 +27,8 @@ impl Battle {
                 Some((When::Cycle(cycle), has_died.then(|| self.account_of_the_end()).flatten()))
             }
             Opening::Step(step) => Some((When::Step(step), self.turning_point(step).filter(|_| by_hand.is_empty()))),
+            Opening::Cause if by_hand.is_empty() => Some(self.key_moment()?),
+            Opening::Cause => return Err("`stopAtCause` is for a round in which nothing is `set`".to_owned()),
             _ if self.round.warriors() > 1 => {
                 return Err("a scan or a claim is run alone, so it takes no opponent".to_owned());
             }
@@ -44,6 +46,23 @@ impl Battle {
     fn turning_point(&self, step: u64) -> Option<String> {
         let points = (step > 0 && self.round.warriors() > 1).then(|| self.points_for(0))?;
         points.into_iter().rfind(|point| point.cause.is_some_and(|cause| cause.step == step)).map(|point| point.text)
+    }
+
+    /// Where `why` would go back to from the end.
+    fn key_moment(&self) -> Result<Stop, String> {
+        let mut end = self.clone();
+        end.finish()?;
+        let (why, story) = (end.why(0).filter(|_| self.round.warriors() > 1 || !end.round.is_alive(0)), end.story(0));
+        let Explanation { text, cause } = why.unwrap_or_else(|| Explanation { text: end.result(), cause: None });
+        let is_over = end.loser_for(0).is_some();
+        let Some(cause) = cause.or(story.first().and_then(|point| point.cause).filter(|_| !is_over)) else {
+            return Ok((When::Step(end.round.steps()), Some(text)));
+        };
+        let point = story.into_iter().rfind(|point| point.cause == Some(cause));
+        Ok((
+            When::Step(cause.step),
+            Some(point.map_or_else(|| format!("{text} That write comes next."), |point| point.text)),
+        ))
     }
 
     fn account_of_the_end(&self) -> Option<String> {

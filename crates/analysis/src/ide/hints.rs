@@ -42,7 +42,7 @@ fn address_hints(assembly: &Assembly) -> Vec<InlayHint> {
     below_header.filter(|line| !outline.lines[*line].span.is_empty()).map(hint).collect()
 }
 
-/// One for each line. It quotes the expressions, unless there is one and it ends the line.
+/// One for each line, in brackets so that it is not read as more of the operand. It quotes the expressions, unless there is one and it ends the line.
 fn value_hints(assembly: &Assembly) -> Vec<InlayHint> {
     let text = &assembly.text;
     let of_line = |values: &[(Span, i64)]| {
@@ -51,8 +51,8 @@ fn value_hints(assembly: &Assembly) -> Vec<InlayHint> {
             format!("{} = {value}", wording::printable(&wording::clipped(span.of(text), LONGEST_QUOTE)))
         };
         let label = match values {
-            [(span, value)] if text[span.end..offset].trim().is_empty() => format!(" = {value}"),
-            _ => format!(" {}", values.iter().map(quoted).collect::<Vec<_>>().join(", ")),
+            [(span, value)] if text[span.end..offset].trim().is_empty() => format!(" [= {value}]"),
+            _ => format!(" [{}]", values.iter().map(quoted).collect::<Vec<_>>().join(", ")),
         };
         InlayHint { offset, label, kind: InlayKind::Value }
     };

@@ -156,9 +156,9 @@ pub fn outcome_hint(claim: Span, outcome: Result<&str, &str>) -> InlayHint {
     let label = match outcome {
         Ok("") => "passed".to_owned(),
         Ok(seen) => format!("passed: {seen}"),
-        Err(instead) => format!("failed: {}", clipped(instead, 80)),
+        Err(instead) => format!("failed: {}", clipped(instead, 400)),
     };
-    InlayHint { offset: claim.end, label: format!("  {}", printable(&label)), kind: InlayKind::Outcome }
+    InlayHint::outcome(claim.end, outcome.is_ok(), &printable(&label))
 }
 
 fn outcome(Judged { span, outcome, .. }: &Judged) -> Option<InlayHint> {

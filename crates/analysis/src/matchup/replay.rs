@@ -27,6 +27,8 @@ pub enum Opening {
     Cycle(u64),
     /// When all warriors together have. Unlike a cycle, it can name any moment, also after the first one's death.
     Step(u64),
+    /// Just before the write that decided the round, or at the end if none did.
+    Cause,
     /// With a target in this cell, just before it is scanned.
     Scan(u32),
     /// With the `given` of the claim on this line, where that fails.
@@ -35,8 +37,14 @@ pub enum Opening {
 
 impl Opening {
     /// Of those that are given, the last counts.
-    pub fn of(cycle: Option<u64>, step: Option<u64>, scan: Option<u32>, test: Option<u32>) -> Self {
-        let given = [cycle.map(Self::Cycle), step.map(Self::Step), scan.map(Self::Scan), test.map(Self::Test)];
+    pub fn of(cycle: Option<u64>, step: Option<u64>, scan: Option<u32>, test: Option<u32>, cause: bool) -> Self {
+        let given = [
+            cause.then_some(Self::Cause),
+            cycle.map(Self::Cycle),
+            step.map(Self::Step),
+            scan.map(Self::Scan),
+            test.map(Self::Test),
+        ];
         given.into_iter().flatten().last().unwrap_or_default()
     }
 
@@ -47,6 +55,7 @@ impl Opening {
             Self::Start => {}
             Self::Cycle(cycle) => launch.stop_at = Some(cycle),
             Self::Step(step) => launch.stop_at_step = Some(step),
+            Self::Cause => launch.stop_at_cause = Some(true),
             Self::Scan(cell) => launch.scan = Some(cell),
             Self::Test(line) => launch.test = Some(line),
         }
@@ -102,7 +111,13 @@ impl Replay {
         Ok(Self {
             matchup: Matchup { first: launch.program_path(files)?, opponents, rules },
             round,
-            opening: Opening::of(launch.stop_at, launch.stop_at_step, launch.scan, launch.test),
+            opening: Opening::of(
+                launch.stop_at,
+                launch.stop_at_step,
+                launch.scan,
+                launch.test,
+                launch.stop_at_cause == Some(true),
+            ),
             assignments: launch.set.clone().unwrap_or_default(),
             after: after.transpose()?,
         })

@@ -172,7 +172,7 @@ fn a_hint_says_only_what_the_text_does_not() {
     assert_eq!(with_hints("gap equ (2)\ndat (2), -( 3 )"), "«· »gap equ (2)\n«0 »dat (2), -( 3 )");
     assert_eq!(
         with_hints("spl 1\nMOV 1+1, 2*3 ; why"),
-        "«0 »spl 1\n«1 »MOV 1+1, 2*3 ; why« 1+1 = 2, 2*3 = 6»« [MOV.I]»"
+        "«0 »spl 1\n«1 »MOV 1+1, 2*3 ; why« [1+1 = 2, 2*3 = 6]»« [MOV.I]»"
     );
 }
 

@@ -77,7 +77,7 @@ pub(super) fn groups(bench: &Bench, strategies: &[Vec<Strategy>], inquest: &Inqu
             old_score: bench.old.as_ref().map(|old| Rounded(old.score_against(&members).value)),
             cause: inquest.causes(|opponent| members.contains(&opponent)).into_iter().next(),
             tied_round: most_tied.and_then(|(opponent, _)| {
-                inquest.example((opponent, duels[opponent].rounds_that_end(Ending::Tie).next()?), Opening::Start)
+                inquest.example((opponent, duels[opponent].rounds_that_end(Ending::Tie).next()?), Opening::Cause)
             }),
             sole_opponent: (members.len() == 1).then(|| inquest.benchmark.lineup.entrants[members[0]].name.clone()),
             percentages: Percentages::of(&records),
@@ -115,7 +115,7 @@ pub(super) fn bands(bench: &Bench, inquest: &Inquest<'_>) -> Result<Vec<Band>, E
         record: tally.record,
         percentages: Percentages::from_weights(tally.weights),
         score: Rounded(Percentages::from_weights(tally.weights).score(worth)),
-        example: tally.first_loss.and_then(|(round, opponent)| inquest.example((opponent, round), Opening::Start)),
+        example: tally.first_loss.and_then(|(round, opponent)| inquest.example((opponent, round), Opening::Cause)),
     };
     let starts = (least..).step_by(width as usize);
     Ok(starts.zip(tallies).filter(|(_, tally)| tally.record.rounds() > 0).map(band).collect())

@@ -174,7 +174,7 @@ impl Benchmark {
                 strategies: shown[index].clone(),
                 killed_by: inquest.killers(index),
                 cause: inquest.causes(|opponent| opponent == index).into_iter().next(),
-                example: first_loss.and_then(|round| inquest.example((index, round), Opening::Start)),
+                example: first_loss.and_then(|round| inquest.example((index, round), Opening::Cause)),
             }
         };
         let compared = |(old, played): (&Loaded, &Performance)| {

@@ -11,17 +11,17 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{FileKind, Files, Listing};
 use crate::{FileError, SourceFile};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-enum Question {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(super) enum Question {
     Content(PathBuf),
     Kind(PathBuf),
     List(PathBuf, Vec<String>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Reply {
-    identity: PathBuf,
-    digest: u64,
+pub(super) struct Reply {
+    pub identity: PathBuf,
+    pub digest: u64,
     stamp: Option<u64>,
 }
 
@@ -54,11 +54,6 @@ impl Inputs {
     /// Whether the work looked for the file with this identity.
     pub fn include(&self, identity: &Path) -> bool {
         self.replies().values().any(|reply| reply.identity == identity)
-    }
-
-    /// Whether they are copies of each other.
-    pub fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// Whether the work would learn anything else from `files`.
@@ -94,13 +89,13 @@ impl Inputs {
         differ
     }
 
-    fn replies(&self) -> MutexGuard<'_, BTreeMap<Question, Reply>> {
+    pub(super) fn replies(&self) -> MutexGuard<'_, BTreeMap<Question, Reply>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Reply {
-    fn differs(&mut self, question: &Question, files: &dyn Files) -> bool {
+    pub fn differs(&mut self, question: &Question, files: &dyn Files) -> bool {
         match question {
             Question::Content(path) => {
                 let stamp = files.stamp(path);
@@ -186,6 +181,10 @@ impl Files for Recorder {
 
     fn cache_folder(&self) -> Option<PathBuf> {
         self.files.cache_folder()
+    }
+
+    fn data_folder(&self) -> Option<PathBuf> {
+        self.files.data_folder()
     }
 
     fn append(&self, path: &Path, text: &str) -> Result<(), FileError> {

@@ -3,6 +3,7 @@
 mod inputs;
 mod memory;
 mod overlay;
+mod watchlist;
 
 use std::ffi::OsStr;
 use std::fmt::Debug;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 pub use self::inputs::{Inputs, Recorder};
 pub use self::memory::MemoryFiles;
 pub use self::overlay::Overlay;
+pub use self::watchlist::{Watched, Watchlist};
 use crate::{FileError, SourceFile};
 
 pub trait Files: Debug + Send + Sync {
@@ -40,6 +42,11 @@ pub trait Files: Debug + Send + Sync {
 
     /// Where corelab may keep what it can do without.
     fn cache_folder(&self) -> Option<PathBuf>;
+
+    /// Where it keeps what the user would miss. A host whose cache is never cleaned needs no other.
+    fn data_folder(&self) -> Option<PathBuf> {
+        self.cache_folder()
+    }
 
     /// Adds to the end of a text file, or creates it. It is for a cache: a kill may leave a part of `text`.
     fn append(&self, path: &Path, text: &str) -> Result<(), FileError> {

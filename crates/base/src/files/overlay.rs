@@ -68,6 +68,10 @@ impl Files for Overlay {
         self.saved.cache_folder()
     }
 
+    fn data_folder(&self) -> Option<PathBuf> {
+        self.saved.data_folder()
+    }
+
     fn append(&self, path: &Path, text: &str) -> Result<(), FileError> {
         self.saved.append(path, text)
     }

@@ -44,12 +44,16 @@ async fn serve(client_process: Option<u32>) -> CommandResult {
     read_in_background(sender.clone());
     let host = host::this_machine();
     let mut connection = Connection::new(host.clone());
+    let mut background = Background::default();
     let (mut is_watching, mut has_hung_up) = (client_process.is_some(), false);
     client_process.into_iter().for_each(|process| watch(process, sender.clone()));
     while !connection.has_exited() && (!has_hung_up || connection.owes_responses()) {
         match tokio::time::timeout(connection.time_until_work().unwrap_or(Duration::MAX), events.recv()).await {
             Ok(Some(Event::Message(message))) => connection.receive(message),
-            Ok(Some(Event::Task(id, event))) => connection.handle_event(id, event),
+            Ok(Some(Event::Task(id, event))) => {
+                background.running.retain(|other| *other != id || !matches!(event, TaskEvent::Finished(..)));
+                connection.handle_event(id, event);
+            }
             Ok(Some(Event::HangUp) | None) => has_hung_up = true,
             Err(_) => connection.work(),
         }
@@ -57,14 +61,38 @@ async fn serve(client_process: Option<u32>) -> CommandResult {
             is_watching = true;
             watch(process, sender.clone());
         }
-        let Outgoing { messages, tasks, .. } = connection.take_output();
+        let Outgoing { messages, tasks, cancelled } = connection.take_output();
         output::framed(&messages)?;
-        for task in tasks {
+        for task in background.admit(tasks, &cancelled) {
             let (host, sender) = (host.clone(), sender.clone());
             tokio::task::spawn_blocking(move || run_task(task, &host, &sender));
         }
     }
     if connection.was_shut_down() { Ok(()) } else { Err(Failure::Exit(1)) }
+}
+
+/// Each score holds all its opponents, so hundreds at once would multiply the memory.
+#[derive(Default)]
+struct Background {
+    running: Vec<TaskId>,
+    waiting: Vec<Task>,
+}
+
+impl Background {
+    const MOST_RUNNING: usize = 6;
+
+    /// Gives the tasks to start now. Of those that wait, the latest goes first, since that is the file in view.
+    fn admit(&mut self, mut tasks: Vec<Task>, cancelled: &[TaskId]) -> Vec<Task> {
+        self.waiting.extend(tasks.extract_if(.., |task| task.priority() == Priority::Background));
+        self.waiting.retain(|task| !cancelled.contains(&task.id));
+        while self.running.len() < Self::MOST_RUNNING
+            && let Some(task) = self.waiting.pop()
+        {
+            self.running.push(task.id);
+            tasks.push(task);
+        }
+        tasks
+    }
 }
 
 /// A pool finishes its work before it takes more, so what the user waits for gets another pool than the scores.

@@ -26,7 +26,7 @@ pub fn run(args: Args) -> CommandResult {
         let path = args.file.display();
         return Err(Failure::usage(format_args!("only Dunk can be verified; if {path} is Dunk, add `--lang dunk`")));
     }
-    let (_, program) = dunk_files::load(&input)?;
+    let (assembly, program) = dunk_files::load(&input)?;
     let verification = Verification::of(&program);
     let report = Verified::new(&verification);
     if args.json {
@@ -39,12 +39,12 @@ pub fn run(args: Args) -> CommandResult {
     let scored = verification.count(machine::EndingKind::Scored);
     output::line(format_args!("Of all {starts} starts, {winnable} can be won, and this program wins {scored}."))?;
     let mut examples = machine::EndingKind::FAILURES.into_iter().filter_map(|outcome| verification.example(outcome));
-    examples.try_for_each(|start| output::line(example(start, &Run::of(&program, start))))
+    examples.try_for_each(|start| output::line(example(start, &assembly.summary_of(&Run::of(&program, start)))))
 }
 
 /// Lines that can be pasted into the file as they are.
-fn example(start: Registers, run: &Run) -> String {
+fn example(start: Registers, summary: &str) -> String {
     let excuse =
         start.obstacle().map(|obstacle| format!("\n; No program can win this one: {obstacle}.")).unwrap_or_default();
-    format!("\n; {}{excuse}\n{}", run.summary(), start.task_line())
+    format!("\n; {summary}{excuse}\n{}", start.task_line())
 }

@@ -1,5 +1,5 @@
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use corelab_base::Clock;
 
@@ -10,5 +10,9 @@ impl Clock for SystemClock {
     fn now(&self) -> Duration {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         START.elapsed()
+    }
+
+    fn date(&self) -> u64 {
+        UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
     }
 }

@@ -94,6 +94,10 @@ impl Files for Disk {
         Some(choose_native_strategy().ok()?.cache_dir().join("corelab"))
     }
 
+    fn data_folder(&self) -> Option<PathBuf> {
+        Some(choose_native_strategy().ok()?.data_dir().join("corelab"))
+    }
+
     fn append(&self, path: &Path, text: &str) -> Result<(), FileError> {
         let open = || File::options().append(true).create(true).open(path);
         let opened = match open() {

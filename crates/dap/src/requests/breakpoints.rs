@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use corelab_base::wording::quoted;
+use corelab_debug::console::target_named;
 use corelab_debug::{Access, Breakpoint, BreakpointRequest, Cells, FILTERS, Group, Launch, Machine, Target};
 use dapts::DataBreakpointAccessType::{Read, ReadWrite, Write};
 use dapts::*;
@@ -85,15 +86,19 @@ pub fn set_in_file(session: &mut Session, arguments: SetBreakpointsArguments) ->
             .map(|line| BreakpointRequest::new(target(line.try_into().unwrap_or(u32::MAX))))
             .collect(),
     };
-    session.replace(Group::File(path), requests)
+    session.replace(Group::File(identity), requests)
 }
 
 pub fn set_on_names(
     session: &mut Session,
     arguments: SetFunctionBreakpointsArguments,
 ) -> Answer<SetBreakpointsResponse> {
-    let asked = arguments.breakpoints.into_iter();
-    session.replace(Group::Names, asked.map(|one| request(Target::Name(one.name), one.condition, one.hit_condition)))
+    let machine = session.run.as_ref().map(|run| run.debugger.machine());
+    let named = |one: FunctionBreakpoint| request(target_named(machine, &one.name), one.condition, one.hit_condition);
+    let requests: Vec<_> = arguments.breakpoints.into_iter().map(named).collect();
+    let answer = session.replace(Group::Names, requests);
+    session.send_view();
+    answer
 }
 
 pub fn set_on_addresses(session: &mut Session, arguments: SetOnAddresses) -> Answer<SetBreakpointsResponse> {
@@ -128,10 +133,6 @@ pub fn data_info(session: &mut Session, arguments: DataBreakpointInfoArguments) 
 
 pub fn set_on_data(session: &mut Session, arguments: SetDataBreakpointsArguments) -> Answer<SetBreakpointsResponse> {
     let threads = session.run.as_ref().map_or(1, |run| run.debugger.machine().program().threads.len());
-    // "Remove All" comes as an empty list: when it was empty already, or straight after that of the names.
-    let had_none = !session.breakpoints.iter().any(|(group, _)| *group == Group::Data);
-    let removes_all =
-        arguments.breakpoints.is_empty() && (had_none || session.previous_command == "setFunctionBreakpoints");
     let requests = arguments.breakpoints.into_iter().map(|asked| {
         let (cells, thread) = asked.data_id.split_once('/').unwrap_or_default();
         let access = match asked.access_type {
@@ -145,7 +146,7 @@ pub fn set_on_data(session: &mut Session, arguments: SetDataBreakpointsArguments
     });
     let requests: Vec<_> = requests.collect();
     let is_asked = |old: &Breakpoint| requests.iter().any(|new| new.target.watched() == old.request.target.watched());
-    session.breakpoints.remove(|group, old| *group == Group::View && (removes_all || is_asked(old)));
+    session.breakpoints.remove(|group, old| *group == Group::View && is_asked(old));
     let answer = session.replace(Group::Data, requests);
     session.send_view();
     answer

@@ -1,11 +1,12 @@
 //! Expressions, and the console.
 
 use corelab_debug::Notice;
-use corelab_debug::console::{Console, Effect, complete};
+use corelab_debug::console::{Console, Editor, Effect, complete};
 use dapts::EvaluateArgumentsContext::{Clipboard, Hover, Variables, Watch};
 use dapts::*;
 
-use super::lifecycle::reload;
+use super::reloading::reload;
+use crate::client::Client;
 use crate::session::Session;
 use crate::wire::Answer;
 
@@ -27,12 +28,16 @@ pub fn evaluate(session: &mut Session, arguments: EvaluateArguments) -> Answer<E
 }
 
 fn run_in_console(session: &mut Session, thread: usize, line: &str) -> Result<String, String> {
-    let is_brief = session.client.has_one_line;
+    let (Client { has_one_line, takes_over_breakpoints, has_filter_boxes, .. }, before) =
+        (session.client, session.clients_breakpoints());
+    let texts = session.drafts.texts(session.run()?.debugger.machine().program(), &*session.host.files);
+    let editor =
+        Editor { texts: &texts, has_one_line, lists_all_breakpoints: takes_over_breakpoints, has_filter_boxes };
     let (run, breakpoints) = session.run_mut()?;
-    let mut reply = Console { debugger: &mut run.debugger, breakpoints, thread, is_brief }.run(line)?;
+    let mut reply = Console { debugger: &mut run.debugger, breakpoints, thread, editor }.run(line)?;
     match reply.effect {
         // Sent as output, a note would take the value's place.
-        Effect::None if is_brief => reply.text.extend(
+        Effect::None if has_one_line => reply.text.extend(
             breakpoints
                 .take_notices()
                 .iter()
@@ -41,12 +46,12 @@ fn run_in_console(session: &mut Session, thread: usize, line: &str) -> Result<St
         Effect::None => {}
         Effect::Moved => session.follow(None),
         Effect::Edited => session.report_edit(),
-        Effect::BreakpointsChanged => session.send_view(),
+        Effect::BreakpointsChanged => session.report_breakpoints(&before),
         // A refusal would fill the line with raw JSON.
-        Effect::Reload if is_brief => reply.text = reload(session).unwrap_or_else(|problem| problem),
+        Effect::Reload if has_one_line => reply.text = reload(session).unwrap_or_else(|problem| problem),
         Effect::Reload => reply.text = reload(session)?,
     }
-    Ok(session.client.fit(&reply.text))
+    Ok(session.fit(&reply.text))
 }
 
 pub fn completions(session: &mut Session, arguments: CompletionsArguments) -> Answer<CompletionsResponse> {

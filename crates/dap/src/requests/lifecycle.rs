@@ -1,16 +1,16 @@
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use corelab_base::{Host, Inputs, Recorder};
-use corelab_debug::{Debugger, FILTERS, Goal, Launch, Launched, Reason, TaskChoice};
+use corelab_base::{Files, Host, Inputs, Recorder};
+use corelab_debug::{Debugger, FILTERS, Launch, Launched, Reason, TaskChoice};
 use dapts::OutputEventCategory::{Console, Important};
 use dapts::{Capabilities, ExceptionBreakpointsFilter};
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::client::Client;
-use crate::extensions::{OfFile, Reload, Reloaded, Use};
+use crate::extensions::Move;
 use crate::run::{Journey, Run};
 use crate::session::{Phase, Session};
 use crate::wire::Answer;
@@ -80,7 +80,8 @@ pub fn launch(session: &mut Session, fields: &Value) -> Answer {
         return Err("a program has already been launched: use `restart`".to_owned());
     }
     let launch = Launch::read(fields)?;
-    let launched = load(session, &launch, None)?;
+    let same_run = launch.keeping(&launch, &Launch::read(&fields["settled"])?);
+    let launched = load_again(session, &launch, &same_run, None)?;
     start(session, launch, launched, None);
     Ok(())
 }
@@ -112,66 +113,18 @@ fn try_restart(session: &mut Session, arguments: &Value) -> Answer {
     settled.task.take_if(|_| launch.task == Some(TaskChoice::Failing));
     let is_same_claim = launch.is_same_match(&old.launch) && launch.test == old.launch.test;
     let first_text = is_same_claim.then(|| old.first_text.clone());
-    let launched = load_again(session, &launch, &settled, first_text.as_deref())?;
+    let launched = load_again(session, &launch, &launch.keeping(&old.launch, &settled), first_text.as_deref())?;
     session.announce_motion();
     start(session, launch, launched, first_text);
     Ok(())
 }
 
 /// In a notification or a status line, the program's folder would leave no room for the reason.
-fn without_folder(problem: &str, run: &Run) -> String {
+pub fn without_folder(problem: &str, run: &Run) -> String {
     let program = run.debugger.machine().program().threads[0].path.to_string_lossy();
     let folder = program.trim_end_matches(|letter| !std::path::is_separator(letter));
     // The root's name is in every path.
     if folder.len() > 1 { problem.replace(folder, "") } else { problem.to_owned() }
-}
-
-/// Replays the run with the present sources, and says how it compares.
-pub fn reload(session: &mut Session) -> Result<String, String> {
-    let report = replay(session)?;
-    session.announce_motion();
-    Ok(report)
-}
-
-fn replay(session: &mut Session) -> Result<String, String> {
-    let old = session.run()?;
-    // What was set by hand was meant for the old code.
-    let launch = session.drafts.add_to(Launch { set: None, ..old.launch.clone() }, &*session.host.files);
-    let launched = load_again(session, &launch, &old.settled.clone(), Some(&old.first_text.clone()));
-    let (run, breakpoints) = session.run_mut()?;
-    let Launched { machine, settled } = launched
-        .map_err(|problem| format!("cannot reload, so the old run goes on: {}", without_folder(&problem, run)))?;
-    run.launch.set = None;
-    let was_running = run.debugger.stop().is_none();
-    let (debugger, report) = run.debugger.reloaded(machine, breakpoints);
-    (run.earlier_futures, run.debugger, run.settled) = (run.future() + 1, debugger, settled);
-    let pace = run
-        .journey
-        .as_ref()
-        .and_then(|journey| journey.pace)
-        .filter(|_| was_running && run.debugger.present().turn().is_some());
-    if pace.is_some() {
-        run.debugger.resume(Goal::End);
-    }
-    run.journey = Some(Journey::new(false, pace));
-    session.report_all();
-    Ok(report)
-}
-
-pub fn reload_on_save(session: &mut Session, Reload { keep_focus }: Reload) -> Answer<Reloaded> {
-    let keeps_focus = keep_focus == Some(true);
-    // After a `continued` and a stop that takes no focus, a client may cancel its own refresh of the variables.
-    let text = if keeps_focus { replay(session)? } else { reload(session)? };
-    session.say(Console, &text);
-    session.run_mut()?.0.journey.iter_mut().for_each(|journey| journey.keeps_focus = keeps_focus);
-    Ok(Reloaded { text })
-}
-
-/// Whether a change to this file calls for a reload.
-pub fn uses(session: &Session, OfFile { path }: OfFile) -> Answer<Use> {
-    let identity = session.host.files.identity(&path);
-    let is_running = !session.run()?.debugger.machine().program().threads_in(&identity).is_empty();
-    Ok(Use { is_used: is_running || session.inputs.include(&identity) })
 }
 
 /// Those that launch this very run again.
@@ -190,13 +143,36 @@ pub fn moment_fields(session: &Session) -> Answer<Launch> {
 }
 
 /// What was settled may not suit the new code, as a seed may not suit another hill. Then it is settled anew.
-fn load_again(session: &mut Session, launch: &Launch, settled: &Launch, first_text: Option<&str>) -> Answer<Launched> {
-    let same_run = launch.keeping(&session.run()?.launch, settled);
-    let launched = load(session, &same_run, first_text);
-    if launched.is_err() && same_run != *launch { load(session, launch, first_text) } else { launched }
+pub fn load_again(
+    session: &mut Session,
+    launch: &Launch,
+    same_run: &Launch,
+    first_text: Option<&str>,
+) -> Answer<Launched> {
+    let launched = load(session, same_run, first_text);
+    if launched.is_err() && same_run != launch { load(session, launch, first_text) } else { launched }
+}
+
+/// With the present path of each file that has moved away.
+fn after_moves(launch: &Launch, moves: &[Move], files: &dyn Files) -> Launch {
+    let follow = |written: &String| {
+        let step = |path: PathBuf, Move { from, to }: &Move| match path.strip_prefix(from) {
+            Ok(rest) => to.components().chain(rest.components()).collect(),
+            Err(_) => path,
+        };
+        let path = launch.resolve(written, files);
+        if moves.is_empty() || files.is_file(&path) {
+            written.clone()
+        } else {
+            moves.iter().fold(path, step).to_string_lossy().into()
+        }
+    };
+    let opponents = launch.opponents.as_ref().map(|all| all.iter().map(follow).collect());
+    Launch { program: launch.program.as_ref().map(follow), opponents, ..launch.clone() }
 }
 
 fn load(session: &mut Session, launch: &Launch, first_text: Option<&str>) -> Answer<Launched> {
+    let launch = &after_moves(launch, &session.moves, &*session.host.files);
     note_drafts(session, Unsaved { cwd: launch.cwd.clone(), sources: launch.sources.clone() });
     // The recorder goes on top, so that it notes the unsaved texts too.
     let (host, inputs) = (launch.host_over(&session.host), Inputs::default());
@@ -222,6 +198,7 @@ fn start(session: &mut Session, launch: Launch, Launched { machine, settled }: L
         first_text: first_text.unwrap_or_else(|| machine.program().threads[0].text.clone()),
         debugger: Debugger::new(machine),
         launch,
+        settled_before: settled.clone(),
         settled,
         earlier_futures: session.run.as_ref().map_or(0, |old| old.future() + 1),
         journey: None,

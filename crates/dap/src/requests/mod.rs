@@ -2,8 +2,10 @@
 
 mod breakpoints;
 mod evaluation;
+mod handover;
 mod lifecycle;
 mod motion;
+mod reloading;
 mod stack;
 mod variables;
 mod views;
@@ -21,13 +23,15 @@ use crate::wire::{Answer, Request, to_json};
 pub fn answer(session: &mut Session, request: &Request) {
     let started = session.host.clock.now();
     session.run.iter_mut().for_each(Run::follow_round);
+    let is_step = matches!(request.command.as_str(), "next" | "stepIn" | "stepOut" | "stepBack");
+    if is_step || matches!(request.command.as_str(), "evaluate" | "continue" | "restart" | "launch") {
+        session.long_answer.clear();
+    }
     let result = session.guarded(|session| handle(session, request)).flatten();
     let (took, error) = (session.host.clock.now() - started, result.as_ref().err());
     tracing::debug!(command = ?request.command, seq = request.seq, ?took, error, "answered");
     let result = result.map_err(|problem| session.client.fit(&problem));
     session.pass_on_notices();
-    session.previous_command.clone_from(&request.command);
-    let is_step = matches!(request.command.as_str(), "next" | "stepIn" | "stepOut" | "stepBack");
     if is_step && session.client.wants_stop_before_response && result.is_ok() {
         session.work();
         return session.outbox.respond_last(request, result);
@@ -81,8 +85,8 @@ fn handle(session: &mut Session, request: &Request) -> Answer<Value> {
         "evaluate" => reply(evaluation::evaluate(session, parse(request)?)),
         "completions" => reply(evaluation::completions(session, parse(request)?)),
 
-        "corelab/reload" => reply(lifecycle::reload_on_save(session, parse(request)?)),
-        "corelab/uses" => reply(lifecycle::uses(session, parse(request)?)),
+        "corelab/reload" => reply(reloading::on_save(session, parse(request)?)),
+        "corelab/uses" => reply(reloading::uses(session, parse(request)?)),
         "corelab/launch" => reply(lifecycle::settled_fields(session)),
         "corelab/moment" => reply(lifecycle::moment_fields(session)),
         "corelab/view" => reply(views::view(session, parse(request)?)),

@@ -1,7 +1,7 @@
 //! Threads, frames and the code that they point to.
 
 use corelab_base::wording::quoted;
-use corelab_debug::{FILTERS, Frame, Machine, frames, listing};
+use corelab_debug::{FILTERS, Frame, LineMap, Machine, frames, listing};
 use dapts::*;
 use serde::Deserialize;
 
@@ -52,6 +52,10 @@ pub fn trace(session: &mut Session, arguments: StackTraceArguments) -> Answer<St
     let levels = arguments.levels.filter(|levels| *levels > 0).unwrap_or(FRAMES_PER_THREAD);
     let asked = (0..).zip(&all).skip(arguments.start_frame.unwrap_or(0) as usize).take(levels as usize);
     let stack_frames = asked.map(|(index, frame)| describe(session, id * FRAMES_PER_THREAD + index, frame)).collect();
+    // By now it has taken in the stop, and will not cancel the fetching.
+    if std::mem::take(&mut session.shown.has_old_variables) {
+        session.invalidate(vec![InvalidatedAreas::Variables]);
+    }
     Ok(StackTraceResponse { stack_frames, total_frames: Some(all.len() as u64) })
 }
 
@@ -134,11 +138,13 @@ pub fn disassemble(session: &mut Session, arguments: Disassemble) -> Answer<Disa
     }
     let base = parse_address(&arguments.memory_reference)?;
     let first = base.saturating_add(arguments.offset).saturating_add(arguments.instruction_offset);
-    let instructions = (0..count).map(|index| instruction(machine, session.client, first.saturating_add(index)));
+    let lines = session.drafts.lines_by_thread(machine.program(), &*session.host.files);
+    let instructions =
+        (0..count).map(|index| instruction(machine, session.client, &lines, first.saturating_add(index)));
     Ok(DisassembleResponse { instructions: instructions.collect() })
 }
 
-fn instruction(machine: &dyn Machine, client: Client, address: i64) -> DisassembledInstruction {
+fn instruction(machine: &dyn Machine, client: Client, lines: &[LineMap], address: i64) -> DisassembledInstruction {
     let (cell, program) = (address.try_into().ok().and_then(|address| machine.cell(address)), machine.program());
     let site = cell.as_ref().and_then(|cell| cell.site);
     DisassembledInstruction {
@@ -147,7 +153,7 @@ fn instruction(machine: &dyn Machine, client: Client, address: i64) -> Disassemb
         symbol: cell.as_ref().and_then(|cell| cell.label.clone()),
         instruction: cell.map(|cell| cell.text).unwrap_or_default(),
         location: site.map(|site| source(program.path_of(site))),
-        line: site.map(|site| client.line_out(program.sites[site].line)),
+        line: site.map(|site| &program.sites[site]).map(|site| client.line_out(lines[site.thread].nearest(site.line))),
         column: None,
         end_column: None,
         end_line: None,

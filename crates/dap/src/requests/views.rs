@@ -1,7 +1,6 @@
 //! The custom requests that a view of the core asks questions with.
 
 use corelab_debug::{Access, BreakpointRequest, Cells, Group, Target, Writer, describe_cell};
-use dapts::{BreakpointEvent, BreakpointEventReason};
 
 use crate::extensions::*;
 use crate::session::Session;
@@ -29,7 +28,11 @@ pub fn cell(session: &mut Session, CellAt { address }: CellAt) -> Answer<Cell> {
     let machine = session.run()?.debugger.machine();
     let program = machine.program();
     let cell = machine.cell(address).ok_or_else(|| format!("there is no cell {address}"))?;
-    let source = |site| Place { path: program.path_of(site).to_string_lossy().into(), line: program.sites[site].line };
+    let source = |site| {
+        let (path, files) = (program.path_of(site), &*session.host.files);
+        let line = session.drafts.lines_of(path, program, files).nearest(program.sites[site].line);
+        Place { path: path.to_string_lossy().into(), line }
+    };
     let writer = match cell.written {
         Some(Writer::Program(action)) => Some(LastWrite {
             thread_id: action.thread + 1,
@@ -45,12 +48,13 @@ pub fn cell(session: &mut Session, CellAt { address }: CellAt) -> Answer<Cell> {
 }
 
 pub fn watch(session: &mut Session, WatchOn { address, access }: WatchOn) -> Answer {
+    let before = session.clients_breakpoints();
     let (run, breakpoints) = session.run_mut()?;
     let machine = run.debugger.machine();
     if machine.memory_size().is_none_or(|size| address >= size) {
         return Err(format!("there is no cell {address}"));
     }
-    let removed = breakpoints.remove(|_, old| old.request.target.watched() == Some(&Cells::One(address)));
+    breakpoints.remove(|_, old| old.request.target.watched() == Some(&Cells::One(address)));
     let access = match access {
         WatchAccess::Read => Some(Access::Read),
         WatchAccess::Write => Some(Access::Write),
@@ -59,11 +63,7 @@ pub fn watch(session: &mut Session, WatchOn { address, access }: WatchOn) -> Ans
     };
     let request = access.map(|access| BreakpointRequest::new(Target::Watch { cells: Cells::One(address), access }));
     let problem = request.and_then(|request| breakpoints.add(Group::View, request, Some(machine)).problem);
-    for (_, old) in removed.iter().filter(|(group, _)| group.is_the_clients()) {
-        let breakpoint = dapts::Breakpoint { id: Some(old.id), ..Default::default() };
-        session.outbox.event("breakpoint", BreakpointEvent { reason: BreakpointEventReason::Removed, breakpoint });
-    }
-    session.send_view();
+    session.report_breakpoints(&before);
     problem.map_or(Ok(()), Err)
 }
 

@@ -5,7 +5,7 @@ use corelab_base::wording::{counted, quoted};
 
 use super::{Answer, Console, Effect, cdb, first_word, reply, usage};
 use crate::provenance::lines_of;
-use crate::{Machine, describe_cell, listing};
+use crate::{describe_cell, listing};
 
 const PAGE: usize = 20;
 const LONGEST_LIST: usize = 10_000;
@@ -70,10 +70,7 @@ pub fn list(console: &mut Console, target: &str) -> Answer {
         }
         let addresses = (first..first + count).map(|address| address % machine.memory_size().unwrap_or(usize::MAX));
         let next = machine.thread(console.thread).address;
-        return reply(
-            Effect::None,
-            if console.is_brief { in_brief(machine, addresses) } else { lines_of(machine, addresses, next).join("\n") },
-        );
+        return reply(Effect::None, lines_of(machine, addresses, next).join("\n"));
     }
     let centre = match (target, machine.memory_size()) {
         ("", _) => machine.thread(console.thread).address,
@@ -81,19 +78,7 @@ pub fn list(console: &mut Console, target: &str) -> Answer {
         (_, None) => console.count(target)? as usize,
     };
     machine.cell(centre).ok_or("there is no instruction there")?;
-    let onwards = (centre..centre + 9).map(|address| address % machine.memory_size().unwrap_or(usize::MAX));
-    reply(
-        Effect::None,
-        if console.is_brief { in_brief(machine, onwards) } else { listing(machine, centre, 4).0.join("\n") },
-    )
-}
-
-/// One address, and then only instructions.
-fn in_brief(machine: &dyn Machine, addresses: impl Iterator<Item = usize>) -> String {
-    let mut addresses = addresses.peekable();
-    let first = addresses.peek().copied().unwrap_or_default();
-    let texts: Vec<_> = addresses.filter_map(|address| Some(machine.cell(address)?.text.replace(", ", ","))).collect();
-    format!("{first}: {}", texts.join("\n"))
+    reply(Effect::None, listing(machine, centre, 4).0.join("\n"))
 }
 
 pub fn show(console: &mut Console, arguments: &str) -> Answer {

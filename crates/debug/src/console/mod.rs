@@ -5,8 +5,11 @@ mod inspecting;
 mod moving;
 mod stopping;
 
+use std::sync::Arc;
+
 use corelab_base::wording::{nearest, quoted};
 
+pub use self::stopping::{as_name, target_named};
 use crate::{Breakpoints, Debugger, FILTERS, Machine};
 
 /// What a command works on.
@@ -15,8 +18,20 @@ pub struct Console<'a> {
     pub breakpoints: &'a mut Breakpoints,
     /// The thread that the user has selected.
     pub thread: usize,
-    /// Only the start of a reply will be seen.
-    pub is_brief: bool,
+    pub editor: Editor<'a>,
+}
+
+/// What a command needs to know of the editor that it was typed in.
+#[derive(Clone, Copy, Default)]
+pub struct Editor<'a> {
+    /// By thread, the text that its line numbers count in, where that may be newer than the run.
+    pub texts: &'a [Arc<str>],
+    /// It shows only the latest message, which after a move is that of the stop.
+    pub has_one_line: bool,
+    /// It takes over the breakpoints that are set here, so `delete` is about all of them.
+    pub lists_all_breakpoints: bool,
+    /// It has a box for each filter, which nothing but the user can tick.
+    pub has_filter_boxes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +48,7 @@ pub enum Effect {
     Moved,
     Edited,
     BreakpointsChanged,
-    /// The host is to read the sources again, and call [`Debugger::reloaded`].
+    /// The host is to read the sources again, and call [`Debugger::reload`].
     Reload,
 }
 
@@ -92,7 +107,7 @@ pub const COMMANDS: &[Command] = {
         ),
         command("catch", "[FILTER [on|off]]", "Chooses the events that stop the run", stopping::catch),
         command("breaks", "", "Lists the breakpoints and watchpoints", stopping::list),
-        command("delete", "[ID]", "Removes one, or all, of those set here", stopping::delete),
+        command("delete", "[ID]", "Removes one breakpoint, or all that the console can", stopping::delete),
         command("list", "[CELLS]", "Shows the instructions round an address, or in a range", inspecting::list),
         command("show", "SCOPE [FROM]", "Shows variables, such as a page of the processes", inspecting::show),
         command("set", "CELL = VALUE", "Changes a cell or register, starting a new future", inspecting::set),

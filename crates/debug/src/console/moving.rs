@@ -13,14 +13,14 @@ pub fn why(console: &mut Console, point: &str) -> Answer {
         return moved(console, text);
     }
     let why = console.debugger.why(console.thread)?;
-    let text = if console.is_brief { why.in_brief() } else { why.text() };
+    let text = why.text();
     if why.arrival.is_some() { moved(console, text) } else { reply(Effect::None, text) }
 }
 
 /// Where there is one line for everything, the stop's own text comes last and would take this one's place.
 fn moved(console: &mut Console, text: String) -> Answer {
-    if console.is_brief {
-        console.debugger.stop.text = Some(text.replace('\n', " "));
+    if console.editor.has_one_line {
+        console.debugger.stop.text = Some(text.clone());
     }
     reply(Effect::Moved, text)
 }

@@ -79,6 +79,7 @@ launch_fields! {
     "set" => set: Vec<Assignment>,
     "stopAt" => stop_at: u64,
     "stopAtStep" => stop_at_step: u64,
+    "stopAtCause" => stop_at_cause: bool,
     "scan" => scan: u32,
     "test" => test: u32,
     "task" => task: TaskChoice,
@@ -119,7 +120,7 @@ impl Launch {
 
     /// Without the fields that belong to one moment of one round.
     pub fn without_moment(self) -> Self {
-        Self { stop_at: None, stop_at_step: None, scan: None, test: None, set: None, ..self }
+        Self { stop_at: None, stop_at_step: None, stop_at_cause: None, scan: None, test: None, set: None, ..self }
     }
 }
 

@@ -9,11 +9,11 @@ mod statement;
 use std::path::Path;
 
 use corelab_base::wording::counted;
-use corelab_base::{Diagnostic, Files, Span};
+use corelab_base::{Diagnostic, Files, LineIndex, Span};
 
 use crate::directives::{Directives, Task};
 use crate::levels::Level;
-use crate::machine::{Instruction, MAX_LINES, Role};
+use crate::machine::{Instruction, MAX_LINES, Role, Run};
 use crate::syntax::{Line, Token, TokenKind, outline};
 
 pub(crate) use labels::{Labels, label_name_problem};
@@ -44,6 +44,8 @@ pub struct Assembly {
 pub(crate) struct Statement {
     /// The instruction, without line number, labels and comment.
     pub span: Span,
+    /// As an editor counts, from 1. A message that says "line" means this, and not the instruction's number.
+    pub line: usize,
     pub instruction: Option<Instruction>,
     pub operands: Vec<(Role, Token)>,
 }
@@ -91,6 +93,11 @@ impl Assembly {
         self.statements.get(usize::from(line)).map(|statement| statement.span)
     }
 
+    /// How a run of its program ended.
+    pub fn summary_of(&self, run: &Run) -> String {
+        run.summary(|position| self.statements[position].line)
+    }
+
     /// Each line of the text with its position: that of its instruction, or else of the next one.
     pub(crate) fn positioned_lines(&self) -> impl Iterator<Item = (usize, &Line)> {
         positioned(&self.lines)
@@ -115,7 +122,9 @@ pub fn assemble(text: &str, path: Option<&Path>, files: &dyn Files) -> Assembly 
     let has_sound_directives = !diagnostics.iter().any(Diagnostic::is_error);
     let before_code = diagnostics.len();
     let labels = Labels::collect(text, &lines, &mut diagnostics);
-    let statements = lines.iter().filter_map(|line| statement::read(text, line, &labels, &mut diagnostics)).collect();
+    let index = LineIndex::new(text);
+    let statements =
+        lines.iter().filter_map(|line| statement::read(text, (line, &index), &labels, &mut diagnostics)).collect();
     let Directives { name, level, tasks, max_lines, par, .. } = directives;
     let max_lines = max_lines.unwrap_or(MAX_LINES);
     let mut assembly = Assembly {
@@ -156,7 +165,7 @@ fn check_length(assembly: &Assembly) -> Option<Diagnostic> {
     let first_extra = assembly.statements.get(limit)?;
     let message = format!("the program has {}, {} over the limit of {limit}", counted(length, "line"), length - limit);
     let help = match limit {
-        MAX_LINES => "lines are numbered from 00 to 99",
+        MAX_LINES => "instructions are numbered from 00 to 99",
         _ => "the limit comes from `;lines`, in this file or in its level",
     };
     Some(Diagnostic::error("too-long", first_extra.span, message).with_help(help))

@@ -25,7 +25,8 @@ pub fn check(text: &str, assembly: &Assembly) -> Vec<Diagnostic> {
     let is_fixable = !wrong.is_empty() && prefixes.len().max(assembly.statements.len()) <= 2 * MAX_LINES;
     let fix = is_fixable.then(|| renumbering(text, assembly, &prefixes));
     let error = |prefix: &Prefix| {
-        let message = format!("this is line {:02}, not {}", prefix.position, clipped(prefix.token.text(text), 20));
+        let message =
+            format!("this is instruction {:02}, not {}", prefix.position, clipped(prefix.token.text(text), 20));
         let error = Diagnostic::error("line-number", prefix.token.span, message)
             .with_help("instructions count from 00; renumbering also changes the jumps that named the old numbers");
         fix.iter().cloned().fold(error, Diagnostic::with_fix)

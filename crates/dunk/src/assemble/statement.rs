@@ -2,7 +2,7 @@
 
 use corelab_base::likely_mishap;
 use corelab_base::wording::{counted, nearest, quoted};
-use corelab_base::{Diagnostic, Edit, Fix, Span};
+use corelab_base::{Diagnostic, Edit, Fix, LineIndex, Span};
 use corelab_ide::MAX_DIAGNOSTICS;
 
 use super::operands::Operands;
@@ -10,7 +10,12 @@ use super::{Labels, Statement};
 use crate::machine::{Condition, Opcode, Register};
 use crate::syntax::{Line, Token, TokenKind};
 
-pub fn read(text: &str, line: &Line, labels: &Labels, diagnostics: &mut Vec<Diagnostic>) -> Option<Statement> {
+pub fn read(
+    text: &str,
+    (line, index): (&Line, &LineIndex),
+    labels: &Labels,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Statement> {
     let span = line.mnemonic.or(line.unexpected)?.span.join(Span::at(line.code?.end));
     let opcode = line.mnemonic.and_then(|mnemonic| Opcode::named(mnemonic.text(text)));
     let mut tokens: Vec<Token> = line.operands.iter().map(|operand| operand.token).collect();
@@ -29,7 +34,7 @@ pub fn read(text: &str, line: &Line, labels: &Labels, diagnostics: &mut Vec<Diag
     if is_reversed && instruction.is_some() {
         diagnostics.push(reversed_operands(text, tokens[1], tokens[0]));
     }
-    Some(Statement { span, instruction, operands })
+    Some(Statement { span, line: index.line_of(span.start) + 1, instruction, operands })
 }
 
 /// The opcode of a line that has as many operands as it takes, with a comma between them.

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use corelab_base::wording::counted;
+use corelab_base::wording::{counted, quoted};
 
 use super::plan::END;
 use super::{Change, Hint, draft};
 use crate::Assembly;
+use crate::assemble::Statement;
 use crate::machine::Instruction;
 
 impl Hint {
@@ -14,23 +15,26 @@ impl Hint {
         match *self {
             Self::Step { change, left } => {
                 let outlook = match left {
-                    0 => "Then it passes.".to_owned(),
-                    _ => format!("Then it can pass with {}.", counted(left, "more change")),
+                    0 => "Then it scores in every task.".to_owned(),
+                    _ => format!("With {} it can then score in every task.", counted(left, "more change")),
                 };
                 format!("{} {outlook}", advice(change, text, assembly))
             }
             Self::Passes { spare: Some(line) } => {
-                format!("It passes, with a line to spare. {}", advice(Change::Remove(line), text, assembly))
+                format!(
+                    "It scores in every task, with a line to spare. {}",
+                    advice(Change::Remove(line), text, assembly)
+                )
             }
             Self::Passes { spare: None } => {
                 let par = assembly.par.map(|par| format!("; par is {par}")).unwrap_or_default();
-                format!("It passes already, with {}{par}.", counted(assembly.statements.len(), "line"))
+                format!("It scores in every task already, with {}{par}.", counted(assembly.statements.len(), "line"))
             }
             Self::Unwinnable(index, obstacle) => {
                 format!("No hint: task {} cannot be won, since {obstacle}.", index + 1)
             }
             Self::NoneFound { is_proved: true } => {
-                format!("No hint: no program within `;lines {}` passes every task.", assembly.max_lines)
+                format!("No hint: no program within `;lines {}` scores in every task.", assembly.max_lines)
             }
             Self::NoneFound { is_proved: false } => {
                 format!("No hint: a short search found no solution within `;lines {}`.", assembly.max_lines)
@@ -42,21 +46,25 @@ impl Hint {
 fn advice(change: Change, text: &str, assembly: &Assembly) -> String {
     let length = assembly.statements.len();
     let has_label = |line: usize| assembly.labels.iter().any(|label| label.position == line);
+    let named = |position: usize| {
+        let Statement { line, span, .. } = &assembly.statements[position];
+        format!("{} on line {line}", quoted(span.of(text)))
+    };
     let mut advice = match change {
         Change::Insert(line, instruction) => {
             let written = spelt(instruction, change, text, assembly);
             let above = if has_label(line) { ", above the label" } else { "" };
             match length {
                 0 => format!("Start with `{written}`{above}."),
-                _ if line == length => format!("Add `{written}` after line {:02}{above}.", line - 1),
-                _ => format!("Insert `{written}` before line {line:02}{above}."),
+                _ if line == length => format!("Add `{written}` after {}{above}.", named(line - 1)),
+                _ => format!("Insert `{written}` before {}{above}.", named(line)),
             }
         }
         Change::Replace(line, instruction) => {
-            format!("Change line {line:02} to `{}`.", spelt(instruction, change, text, assembly))
+            format!("Change {} to `{}`.", named(line), spelt(instruction, change, text, assembly))
         }
         Change::Remove(line) => {
-            format!("Remove line {line:02}{}.", if has_label(line) { ", but not its label" } else { "" })
+            format!("Remove {}{}.", named(line), if has_label(line) { ", but not its label" } else { "" })
         }
     };
     let renumbered = renumbered_jumps(change, assembly);

@@ -109,7 +109,7 @@ fn operands(file: &File, role: Role, span: Span) -> Vec<Completion> {
         assembly.statements.get(position).map_or("the end of the program".to_owned(), |statement| {
             statement
                 .instruction
-                .map_or(format!("line {position:02}"), |instruction| format!("{position:02}: {instruction}"))
+                .map_or(format!("instruction {position:02}"), |instruction| format!("{position:02}: {instruction}"))
         })
     };
     match role {

@@ -46,9 +46,10 @@ fn on_code(file: &File, position: usize, line: &Line, offset: usize) -> Option<(
 fn about_line(file: &File, position: usize) -> String {
     match file.assembly.statements.get(position) {
         Some(statement) => {
-            format!("Line {position:02}: {}", markdown_code(&clipped(statement.span.of(file.text()), 80)))
+            let code = markdown_code(&clipped(statement.span.of(file.text()), 80));
+            format!("Instruction {position:02}, on line {}: {code}", statement.line)
         }
-        None => format!("Line {position:02} is past the last instruction, so the program ends there."),
+        None => format!("There is no instruction {position:02}, so the program ends there."),
     }
 }
 
@@ -79,14 +80,16 @@ fn on_directive(file: &File, directive: Directive, offset: usize) -> Option<(Spa
 
 fn about_task(file: &File, index: usize) -> String {
     let start = markdown_block("text", &file.assembly.tasks[index].start.drawing());
-    let end = file
-        .run_of(index)
-        .map(|run| format!("\n\nOutcome: {}.\n\n{}", run.summary(), markdown_block("text", &run.drawing())));
+    let end = file.run_of(index).map(|run| {
+        format!("\n\nOutcome: {}.\n\n{}", file.assembly.summary_of(run), markdown_block("text", &run.drawing()))
+    });
     format!("Task {} starts like this. The star is the ball.\n\n{start}{}", index + 1, end.unwrap_or_default())
 }
 
 fn about_level(file: &File, level: &Level, tasks: std::ops::Range<usize>) -> String {
-    let outcome = |index: usize| Some(format!("\n- Task {} {}", index + 1, outcomes::in_short(file.run_of(index)?)));
+    let outcome = |index: usize| {
+        Some(format!("\n- Task {} {}", index + 1, outcomes::in_short(&file.assembly, file.run_of(index)?)))
+    };
     // An empty program misses everywhere, which tells a player who is reading the goal nothing.
     let played = tasks.clone().take(TASKS_SHOWN).filter(|_| !file.assembly.statements.is_empty());
     let outcomes: String = played.filter_map(outcome).collect();

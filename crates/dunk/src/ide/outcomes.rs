@@ -1,8 +1,8 @@
 //! What the tasks come to, shown beside them as the user types.
 
-use corelab_base::Span;
 use corelab_base::wording::counted;
-use corelab_ide::{InlayHint, InlayKind, Lens, LensAction, RunReport};
+use corelab_base::{LineIndex, Span};
+use corelab_ide::{InlayHint, Lens, LensAction, RunReport};
 
 use super::File;
 use crate::Assembly;
@@ -52,31 +52,47 @@ pub fn hints(file: &File) -> Vec<InlayHint> {
         return Vec::new();
     }
     let has_passed = file.runs().len() == file.assembly.tasks.len() && file.runs().iter().all(Run::has_scored);
-    let hint = |directive: Span| {
-        let tasks = file.tasks_of(directive);
-        let mut label = format!("  {}", verdict(file.runs().get(tasks.clone())?, tasks.start));
+    let hint = |offset: usize, tasks: std::ops::Range<usize>| {
+        let runs = file.runs().get(tasks.clone())?;
+        let mut text = verdict(&file.assembly, runs, tasks.start);
         if has_passed && tasks.end == file.assembly.tasks.len() {
-            label += &standing(&file.assembly);
+            text += &standing(&file.assembly);
         }
-        Some(InlayHint { offset: directive.end, label, kind: InlayKind::Outcome })
+        Some(InlayHint::outcome(offset, runs.iter().all(Run::has_scored), &text))
     };
-    file.task_directives().filter_map(hint).collect()
+    let of_tasks = file.task_directives().filter_map(|directive| hint(directive.end, file.tasks_of(directive)));
+    let last = file.assembly.statements.last().filter(|_| is_far_from_tasks(file));
+    let beside_code = last.and_then(|last| hint(file.line_at(last.span.end)?.1.span.end, 0..file.assembly.tasks.len()));
+    of_tasks.chain(beside_code).collect()
+}
+
+/// A level's goal and courts stand between them, so what is shown at the tasks scrolls out of sight.
+fn is_far_from_tasks(file: &File) -> bool {
+    const NEAR: usize = 5;
+    let code = file.assembly.statements.first().map_or(file.text().len(), |first| first.span.start);
+    let between = file.task_directives().next().and_then(|tasks| file.text().get(tasks.end..code));
+    between.is_some_and(|between| LineIndex::new(between).spans().len() > NEAR)
 }
 
 /// The steps of a run that scores, or else why it does not.
-pub fn in_short(run: &Run) -> String {
-    if run.has_scored() { format!("scored in {}", counted(run.steps, "step")) } else { run.summary() }
+pub fn in_short(assembly: &Assembly, run: &Run) -> String {
+    if run.has_scored() { format!("scored in {}", counted(run.steps, "step")) } else { assembly.summary_of(run) }
 }
 
 /// One line about the runs of the tasks from the index `first` on.
-fn verdict(runs: &[Run], first: usize) -> String {
+fn verdict(assembly: &Assembly, runs: &[Run], first: usize) -> String {
     let scored = runs.iter().filter(|run| run.has_scored()).count();
     let steps: u64 = runs.iter().map(|run| u64::from(run.steps)).sum();
     match (runs, runs.iter().position(|run| !run.has_scored())) {
-        ([run], _) => in_short(run),
+        ([run], _) => in_short(assembly, run),
         (_, None) => format!("scored in all {scored} tasks, in {}", counted(steps, "step")),
         (_, Some(index)) => {
-            format!("scored in {scored} of {}; task {} {}", runs.len(), first + index + 1, runs[index].summary())
+            format!(
+                "scored in {scored} of {}; task {} {}",
+                runs.len(),
+                first + index + 1,
+                assembly.summary_of(&runs[index])
+            )
         }
     }
 }
@@ -101,7 +117,9 @@ pub fn lenses(file: &File) -> Vec<Lens> {
         lenses.push(Lens { span, action: LensAction::Run, task: (tasks.len() == 1).then_some(tasks.end) });
         lenses.push(Lens { span, action: LensAction::Debug, task: Some(failing.unwrap_or(tasks.start) + 1) });
     }
-    lenses.extend(file.task_directives().next().map(|span| Lens { span, action: LensAction::Hint, task: None }));
+    let code = file.assembly.statements.first().map_or(Span::at(file.text().len()), |first| first.span);
+    let place = file.task_directives().next().map(|tasks| if is_far_from_tasks(file) { code } else { tasks });
+    lenses.extend(place.map(|span| Lens { span, action: LensAction::Hint, task: None }));
     lenses
 }
 
@@ -115,5 +133,5 @@ pub fn run(file: &File, task: Option<usize>) -> Result<RunReport, String> {
     let succeeded = runs.iter().all(Run::has_scored);
     let has_passed = succeeded && runs.len() == file.assembly.tasks.len();
     let standing = if has_passed { standing(&file.assembly) } else { String::new() };
-    Ok(RunReport { succeeded, summary: verdict(&runs, first) + &standing })
+    Ok(RunReport { succeeded, summary: verdict(&file.assembly, &runs, first) + &standing })
 }

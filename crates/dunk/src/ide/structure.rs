@@ -20,7 +20,7 @@ pub fn symbols(file: &File) -> Vec<Symbol> {
     let labels = file.assembly.labels.iter().map(|label| Symbol {
         name: label.span.of(text).to_owned(),
         kind: SymbolKind::Label,
-        detail: format!("line {:02}", label.position),
+        detail: format!("instruction {:02}", label.position),
         name_span: label.span,
         span: blocks.get(blocks.partition_point(|block| block.end < label.span.end)).copied().unwrap_or(label.span),
     });

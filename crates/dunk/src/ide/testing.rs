@@ -31,7 +31,7 @@ pub fn run(file: &File, chosen: &[usize]) -> Result<Vec<Verdict>, Box<Diagnostic
     let lines = LineIndex::new(&file.document.text);
     let verdict = |(start, run): (Registers, Run)| Verdict {
         passed: run.has_scored(),
-        summary: in_short(&run) + &standing,
+        summary: in_short(assembly, &run) + &standing,
         details: format!("At the start:\n{}\n\nAt the end:\n{}", start.drawing(), run.drawing()),
         blamed: run.last_line.filter(|_| !run.has_scored()).and_then(|line| assembly.span_of(line)),
         cycle: (!run.has_scored()).then_some(run.steps.into()),

@@ -109,9 +109,9 @@ impl Instruction {
             Self::Pass => "The holder passes to the other green player".into(),
             Self::Increment => "D0 goes up by 1".into(),
             Self::Decrement => "D0 goes down by 1".into(),
-            Self::Go(line) => format!("Jumps to line {line:02}"),
+            Self::Go(line) => format!("Jumps to instruction {line:02}"),
             Self::Branch(condition, line, value) => {
-                format!("Jumps to line {line:02} if {} {}", condition.words(), value.words())
+                format!("Jumps to instruction {line:02} if {} {}", condition.words(), value.words())
             }
         }
     }
@@ -227,7 +227,7 @@ impl Role {
         match self {
             Self::Destination => "one of D0, D1, D2, G1 and G2",
             Self::Value => "a number from 0 to 7, or one of D0, D1, D2, G1, G2, R1 and R2",
-            Self::Line => "a label, or a line number from 0 to 99",
+            Self::Line => "a label, or an instruction's number from 0 to 99",
         }
     }
 }

@@ -110,11 +110,12 @@ impl Run {
         self.ending == Ending::Scored
     }
 
-    /// Such as `stolen at line 02: R1 at 4 takes the ball as G1 runs from 2 to 7`.
-    pub fn summary(&self) -> String {
-        let place = match (self.ending, self.last_line) {
-            (Ending::Scored | Ending::Missed, Some(line)) => format!(" after line {line:02}"),
-            (_, Some(line)) => format!(" at line {line:02}"),
+    /// Such as `stolen at line 12: R1 at 4 takes the ball as G1 runs from 2 to 7`. `file_line` gives an instruction's
+    /// line as an editor counts it.
+    pub fn summary(&self, file_line: impl Fn(usize) -> usize) -> String {
+        let place = match (self.ending, self.last_line.map(|position| file_line(position.into()))) {
+            (Ending::Scored | Ending::Missed, Some(line)) => format!(" after line {line}"),
+            (_, Some(line)) => format!(" at line {line}"),
             (_, None) => String::new(),
         };
         format!("{}{place}: {}", self.outcome().name(), self.reason())

@@ -30,7 +30,7 @@ fn each_ending_is_explained_and_drawn() {
         ("PS\nIC\nGO 1", [0, 1, 2, 4, 0]),
     ];
     let show = |(text, start): (&str, _)| {
-        format!("{text:?}\n{}\n{}\n", run(text, start).summary(), run(text, start).drawing())
+        format!("{text:?}\n{}\n{}\n", run(text, start).summary(|position| position + 1), run(text, start).drawing())
     };
     insta::assert_snapshot!(endings.map(show).join("\n"));
 }

@@ -47,10 +47,10 @@ fn a_blank_calls_for_the_levels_and_for_no_other_list() {
 #[test]
 fn a_pass_shows_its_steps_and_how_it_stands_to_par() {
     let outcome = |text: &str| analyze(text).inlay_hints().remove(0).label;
-    assert_eq!(outcome(";level layup\nIC\nMV G1,7"), "  scored in 2 steps; 2 lines, par 1");
-    assert_eq!(outcome(";level relay\nPS\nMV G1,7\nPS"), "  scored in all 2 tasks, in 6 steps; 3 lines, par 3");
-    assert_eq!(outcome(";level layup\n;lines 1\nIC\nMV G1,7"), "  scored in 2 steps; 2 lines, over the limit of 1");
-    assert_eq!(outcome(";level layup\n;task G1=0 G2=2 R1=1 R2=4 BB=0\nMV G1,7"), "  scored in 1 step");
+    assert_eq!(outcome(";level layup\nIC\nMV G1,7"), "  ✓ scored in 2 steps; 2 lines, par 1");
+    assert_eq!(outcome(";level relay\nPS\nMV G1,7\nPS"), "  ✓ scored in all 2 tasks, in 6 steps; 3 lines, par 3");
+    assert_eq!(outcome(";level layup\n;lines 1\nIC\nMV G1,7"), "  ✓ scored in 2 steps; 2 lines, over the limit of 1");
+    assert_eq!(outcome(";level layup\n;task G1=0 G2=2 R1=1 R2=4 BB=0\nMV G1,7"), "  ✓ scored in 1 step");
 }
 
 #[test]
@@ -68,4 +68,13 @@ fn a_level_with_no_program_has_no_tests() {
         [task.to_owned(), format!("{task}PS"), ";level layup".into()].map(|text| analyze(&text).tests().len()),
         [0, 1, 1]
     );
+}
+
+#[test]
+fn under_a_briefing_the_outcome_and_the_hint_are_beside_the_code() {
+    let text = levels::bundled().find(|level| level.id == "layup").unwrap().starter() + "IC\nMV G1,6 ; near\n";
+    let (file, line) = (analyze(&text), text.lines().count());
+    let last = file.inlay_hints().pop().unwrap();
+    assert!(last.offset == text.len() - 1 && last.label.contains(&format!("missed after line {line}:")), "{last:?}");
+    assert_eq!(file.lenses().pop().unwrap().span.of(&text), "IC");
 }

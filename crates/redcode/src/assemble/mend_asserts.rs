@@ -5,8 +5,7 @@ use crate::Hill;
 use crate::expand::Constants;
 use crate::syntax::names::Predefined;
 
-/// Rewrites asserts for a hill on which they fail. Each `NAME == NUMBER` among the `&&`s takes the hill's value, and
-/// an assert that this does not change is replaced by one of the core size.
+/// Lets asserts hold on a hill on which they fail. The author's condition stays, with the hill as an alternative to it.
 pub fn mend_asserts(assembly: &Assembly, hill: Hill, asserts: &[Span]) -> Fix {
     let constants = Constants { settings: hill.settings, ..assembly.expansion.constants };
     let mut asserts = asserts.to_vec();
@@ -14,19 +13,33 @@ pub fn mend_asserts(assembly: &Assembly, hill: Hill, asserts: &[Span]) -> Fix {
     asserts.dedup();
     let edits = asserts.into_iter().map(|span| {
         let written = span.of(&assembly.text);
-        let clauses =
-            written.split("&&").map(|clause| with_value(clause, &constants).unwrap_or_else(|| clause.to_owned()));
-        let mended = clauses.collect::<Vec<_>>().join("&&");
-        Edit::replace(span, if mended == written { format!("CORESIZE == {}", hill.settings.core_size) } else { mended })
+        Edit::replace(
+            span,
+            format!("{} || {}", as_alternative(written), as_alternative(&describe(written, &constants))),
+        )
     });
-    Fix::suggestion(format!("Change the assert to suit hill {}", hill.name), edits.collect())
+    Fix::suggestion(format!("Let the assert allow hill {} too", hill.name), edits.collect())
 }
 
-fn with_value(clause: &str, constants: &Constants) -> Option<String> {
-    let (left, right) = clause.split_once("==")?;
-    let [name, number] = [left, right].map(|side| side.trim_matches([' ', '\t', '(', ')']));
-    number.parse::<u32>().ok()?;
-    let (predefined, _) = Predefined::ALL.into_iter().find(|(_, written)| *written == name)?;
-    let value = constants.value(predefined)?;
-    Some(format!("{left}=={}", right.replace(number, &value.to_string())))
+/// The hill, by its core size and the other settings that the assert asks about.
+fn describe(assert: &str, constants: &Constants) -> String {
+    use Predefined::*;
+    let words: Vec<_> = assert.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+    let settings = Predefined::ALL.into_iter().filter(|(setting, name)| match setting {
+        CoreSize => true,
+        Warriors | Rounds | Version | CurrentLine => false,
+        _ => words.contains(name),
+    });
+    let clauses = settings.filter_map(|(setting, name)| Some(format!("{name} == {}", constants.value(setting)?)));
+    clauses.collect::<Vec<_>>().join(" && ")
+}
+
+/// pMARS misreads some runs of three operators, so only what is plainly a list of alternatives goes without brackets.
+fn as_alternative(condition: &str) -> String {
+    let is_word = |side: &str| side.trim().chars().all(char::is_alphanumeric);
+    let is_plain = |part: &str| {
+        let is_enclosed = part.trim().strip_prefix('(').is_some_and(|rest| rest.ends_with(')') && !rest.contains('('));
+        is_enclosed || part.split_once("==").is_some_and(|(left, right)| is_word(left) && is_word(right))
+    };
+    if condition.split("||").all(is_plain) { condition.to_owned() } else { format!("({condition})") }
 }

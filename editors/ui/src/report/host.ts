@@ -21,4 +21,5 @@ export type Standing =
   | { kind: "cancelled"; soFar?: ScoreSoFar }
   | { kind: "failed"; reason: string; line?: number };
 
-export type ScoreCommand = "compareWithBaseline" | "resetBaseline" | "debugLostRound" | "chooseOpponents";
+export type ScoreCommand =
+  "compareWithBaseline" | "resetBaseline" | "showHistory" | "debugLostRound" | "chooseOpponents";

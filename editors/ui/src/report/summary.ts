@@ -24,6 +24,7 @@ export function drawCommands(bench: Bench | undefined, buttons: Buttons): HTMLEl
   const commands: [ScoreCommand, string, isOffered: boolean][] = [
     ["compareWithBaseline", "Compare with the Baseline", bench !== undefined],
     ["resetBaseline", "Reset the Baseline", bench !== undefined],
+    ["showHistory", "History…", true],
     ["debugLostRound", "Debug a Lost Round", bench?.opponents.some(({ losses }) => losses > 0) ?? false],
     ["chooseOpponents", "Choose Opponents…", true],
   ];

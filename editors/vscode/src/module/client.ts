@@ -20,7 +20,9 @@ import type { Loaded } from "./engine";
 import { CACHE } from "./naming";
 
 const SOURCE_EXTENSIONS = Object.values(EXTENSIONS).flat();
-const BASELINES: Look = { path: `${CACHE}/baselines`, extensions: ["json"] };
+const HISTORIES: Look = { path: `${CACHE}/history`, extensions: ["json"] };
+/** The server takes them over as it starts. */
+const RELEASED_BASELINES: Look = { path: `${CACHE}/baselines`, extensions: ["json"] };
 
 /** The server asks for the moves of `file:` URIs, and the client would filter a move before it converts its URIs. */
 const MOVES_IN_ANY_SCHEME: StaticFeature = {
@@ -66,20 +68,21 @@ export class ModuleClient extends BaseLanguageClient {
     return { reader, writer: Object.assign(new Writer(), { write, end: channel.close.bind(channel) }) };
   }
 
-  /** The server corrects most answers when a file comes late, but not a baseline, nor a search. */
+  /** The server corrects most answers when a file comes late, but not a history, nor a search. */
   private needsOf({ method, params }: Message & { method?: string; params?: unknown }): Look[] {
+    if (method === "initialize") return [HISTORIES, RELEASED_BASELINES];
     if (method === "workspace/symbol") {
       const folders = vscode.workspace.workspaceFolders ?? [];
       return folders.map(({ uri }) => ({ path: this.naming.pathOf(uri), extensions: SOURCE_EXTENSIONS }));
     }
     if (method === "workspace/didRenameFiles") {
       const moved = (params as RenameFilesParams).files.map(({ newUri }) => vscode.Uri.parse(newUri).path);
-      return [BASELINES, ...moved.flatMap((path) => [{ path }, { path, extensions: SOURCE_EXTENSIONS }])];
+      return [HISTORIES, ...moved.flatMap((path) => [{ path }, { path, extensions: SOURCE_EXTENSIONS }])];
     }
     if (method !== "textDocument/didOpen") return [];
     const uri = vscode.Uri.parse((params as { textDocument: { uri: string } }).textDocument.uri);
     if (uri.scheme !== "file") return [];
-    const looks: Look[] = [{ path: uri.path }, BASELINES];
+    const looks: Look[] = [{ path: uri.path }, HISTORIES];
     for (let place = uri.path; place !== path.dirname(place); place = path.dirname(place)) {
       looks.push({ path: path.join(path.dirname(place), CONFIG_NAME) });
     }

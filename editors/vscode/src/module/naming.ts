@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 
 import type { Naming } from "../naming";
 
-/** Where the module keeps bundled opponents and baselines. */
+/** Where the module keeps bundled opponents and histories. */
 export const CACHE = "/.cache";
 /** Their files can be opened with no folder. */
 const USUAL_SCHEMES = ["file", "vscode-remote", "vscode-vfs"];

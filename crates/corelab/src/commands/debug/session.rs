@@ -85,7 +85,7 @@ impl Session {
             debugger: &mut self.debugger,
             breakpoints: &mut self.breakpoints,
             thread: self.thread,
-            is_brief: false,
+            editor: Default::default(),
         }
         .run(line)
         .map_err(|problem| match command.is_some() || problem.contains("did you mean") {
@@ -107,7 +107,7 @@ impl Session {
             let machine = (target.follow_edits(old_text, &self.host).and_then(|()| target.start(&self.host)))
                 .map_err(|problem| format!("cannot reload, so the old run goes on: {problem}"))?;
             self.target = target;
-            (self.debugger, reply.text) = self.debugger.reloaded(machine, &mut self.breakpoints);
+            reply.text = self.debugger.reload(machine, &mut self.breakpoints, false);
         }
         if line == "help" {
             reply.text.extend(OWN_COMMANDS.map(|(head, summary)| format!("\n{head:<43} {summary}")));

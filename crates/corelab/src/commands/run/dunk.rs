@@ -17,7 +17,11 @@ pub fn run(input: &Program, only: Option<usize>, as_json: bool) -> CommandResult
     } else {
         for Played { task, given, run, .. } in played {
             let drawing = output::indented(&run.drawing());
-            output::line(format_args!("task {task}: {}\n  {}\n{drawing}", given.start.positions(), run.summary()))?;
+            output::line(format_args!(
+                "task {task}: {}\n  {}\n{drawing}",
+                given.start.positions(),
+                assembly.summary_of(run)
+            ))?;
         }
         let scored = played.iter().filter(|played| played.run.has_scored()).count();
         let length = counted(program.len(), "line");

@@ -11,7 +11,7 @@ pub fn command_line(
     // Both need standard input for its keys.
     let first = if input::is_stdin(first) { Path::new("FILE") } else { first };
     let paths = [first].into_iter().chain(opponents.iter().map(AsRef::as_ref));
-    let verb = if *opening == Opening::Start { "watch" } else { "debug" };
+    let verb = if matches!(opening, Opening::Start | Opening::Cause) { "watch" } else { "debug" };
     let mut command =
         paths.fold(format!("corelab {verb}"), |command, path| command + " " + &shell_word(&path.to_string_lossy()));
     command.extend(rules.seed.map(|seed| format!(" --seed {seed}")));
@@ -49,6 +49,7 @@ pub fn command_line(
         Opening::Start => command,
         Opening::Cycle(cycle) => format!("{command} --stop-at {cycle}"),
         Opening::Step(step) => format!("{command} --stop-at-step {step}"),
+        Opening::Cause => format!("{command} --stop-at-cause"),
         Opening::Scan(cell) => format!("{command} --scan {cell}"),
         Opening::Test(line) => format!("{command} --test {line}"),
     }
