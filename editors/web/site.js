@@ -1,51 +1,71 @@
 // Builds the playground as a folder of static files, and serves such a folder.
 
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { build, context } from "esbuild";
 
 import { buildCore } from "../core/build.js";
+import { licences } from "./licences.js";
 
 const here = import.meta.dirname;
-const read = (...path) => readFileSync(join(...path), "utf8");
+const read = (...path) => readFileSync(join(...path));
+const digest = (content, encoding) => createHash("sha256").update(content).digest(encoding);
 
 export const site = join(here, "dist");
 
-/** `notices` is a file with the licences of the crates in the module. */
-export async function buildSite({ notices } = {}) {
-  const core = await buildCore();
-  rmSync(site, { recursive: true, force: true });
-  const { metafile } = await build({
+/** `notices` is a file with the licences of the crates in the module, and `core` a folder that `buildCore` has filled. */
+export async function buildSite({ notices, core, folder = site } = {}) {
+  core ??= await buildCore();
+  const define = { WORKER_SCRIPT: JSON.stringify(read(core, "worker.js").toString()) };
+  const main = await bundle("src/main.ts", { format: "esm", loader: { ".red": "text" }, define });
+  const styles = await bundle("styles/page.css");
+  const guard = (await bundle("src/guard.ts", { target: "es5" })).text.trim();
+
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  const write = (name, content) => writeFileSync(join(folder, name), content);
+  // A name changes with its content, so a page can only get the files of its own deployment.
+  const publish = (name, content = read(here, name)) => {
+    const hashed = name.replace(".", `-${digest(content, "hex").slice(0, 10)}.`);
+    write(hashed, content);
+    return hashed;
+  };
+  const needed = {
+    "main.js": publish("main.js", main.text),
+    "page.css": publish("page.css", styles.text),
+    "corelab.wasm": publish("corelab.wasm", read(core, "corelab.wasm")),
+    "icon.svg": publish("icon.svg"),
+  };
+  const icons = { "icon-192.png": publish("icon-192.png"), "icon-512.png": publish("icon-512.png") };
+  const withNames = (file) =>
+    String(read(here, file)).replace(/"([\w.-]+)"/g, (_, name) => `"${needed[name] ?? icons[name] ?? name}"`);
+
+  const page = withNames("index.html")
+    .replace(/^ +(<!--.*-->\n)?/gm, "")
+    .replace("'guard'", `'sha256-${digest(guard, "base64")}'`)
+    .replace("<script></script>", () => `<script>${guard}</script>`);
+  const kept = { FILES: JSON.stringify(Object.values(needed)), VERSION: JSON.stringify(digest(page, "hex")) };
+  // Browsers look for newer versions of these three under the same names.
+  write("index.html", page);
+  write("app.webmanifest", withNames("app.webmanifest"));
+  write("service-worker.js", (await bundle("offline/service-worker.ts", { define: kept })).text);
+  write("licences.txt", licences(main.inputs, notices));
+}
+
+async function bundle(entry, options) {
+  const { outputFiles, metafile } = await build({
     absWorkingDir: here,
-    outdir: site,
+    entryPoints: [entry],
     bundle: true,
     minify: true,
     target: "es2022",
-    entryPoints: { main: "src/main.ts", page: "styles/page.css" },
-    format: "esm",
-    loader: { ".red": "text" },
     metafile: true,
+    write: false,
+    ...options,
   });
-  for (const file of ["corelab.wasm", "worker.js"]) cpSync(join(core, file), join(site, file));
-  for (const file of ["index.html", "icon.svg"]) cpSync(join(here, file), join(site, file));
-  writeFileSync(join(site, "licences.txt"), licences(Object.keys(metafile.inputs), notices));
-}
-
-function licences(inputs, notices) {
-  const folders = new Set(inputs.flatMap((input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
-  const ofPackage = (folder) => {
-    const files = readdirSync(join(here, folder)).filter((file) => /^licen[cs]e/i.test(file));
-    if (files.length === 0) throw new Error(`${folder} has no licence file`);
-    return [folder.replace(/.*node_modules\//, ""), ...files.map((file) => read(here, folder, file))].join("\n\n");
-  };
-  return [
-    "corelab is under the MIT licence or the Apache License 2.0, as you choose. Both follow, and then those of its parts.",
-    read(here, "../../LICENSE-MIT"),
-    read(here, "../../LICENSE-APACHE"),
-    ...[...folders].sort().map(ofPackage),
-    ...(notices ? [read(notices)] : []),
-  ].join(`\n\n${"-".repeat(80)}\n\n`);
+  return { text: outputFiles[0].text, inputs: Object.keys(metafile.inputs) };
 }
 
 /** On this machine alone. Port 0 takes any that is free. */

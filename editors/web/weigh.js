@@ -7,13 +7,13 @@ import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { site } from "./site.js";
 
 const BUDGET = 2_000_000;
-/** The page only links to it. */
-const NOT_LOADED = "licences.txt";
+/** The page only links to the one, and the other is fetched when the site is installed. */
+const NOT_LOADED = /^(licences\.txt|icon-512-)/;
 
 const files = readdirSync(site, { recursive: true }).filter((file) => statSync(join(site, file)).isFile());
 const sizes = {};
 const total = { bytes: 0, gzip: 0, brotli: 0 };
-for (const file of files.filter((file) => file !== NOT_LOADED)) {
+for (const file of files.filter((file) => !NOT_LOADED.test(file))) {
   const content = readFileSync(join(site, file));
   const brotli = brotliCompressSync(content, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }).length;
   sizes[file] = { bytes: content.length, gzip: gzipSync(content).length, brotli };

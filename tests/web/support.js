@@ -10,7 +10,12 @@ import { eventually, onPath, PATIENCE_MS } from "../editors/support/common.js";
 export { eventually };
 
 export const PHONE = { viewport: { width: 390, height: 760 }, isMobile: true, hasTouch: true, deviceScaleFactor: 2 };
-const FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+/** This machine, under a name that browsers do not trust as they do its address. */
+export const PLAIN_HOST = "plain.test";
+export const FLAGS = [
+  "--disable-gpu",
+  `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+];
 const KEY_GAP_MS = 15;
 
 let browser, server;
@@ -24,12 +29,12 @@ after(async () => {
 });
 
 /** Someone who has never been here. Their test fails if a page throws, or asks anything of another host. */
-export async function newVisitor(t, options) {
+export async function newVisitor(t, { site = server.url, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const mishaps = [];
   context.on("weberror", (failure) => mishaps.push(failure.error().stack || failure.error().message));
-  context.on("request", (request) => request.url().includes(server.url.slice(0, -1)) || mishaps.push(request.url()));
+  context.on("request", (request) => request.url().includes(new URL(site).origin) || mishaps.push(request.url()));
   context.on(
     "console",
     (message) => /Content Security Policy|CodeMirror/.test(message.text()) && mishaps.push(message.text()),
@@ -40,7 +45,7 @@ export async function newVisitor(t, options) {
   });
   return {
     context,
-    async visit(address = server.url) {
+    async visit(address = site) {
       const tab = new Playground(await context.newPage());
       await tab.page.goto(address);
       await tab.loaded();
@@ -51,6 +56,11 @@ export async function newVisitor(t, options) {
 
 export async function firstVisit(t, options) {
   return (await newVisitor(t, options)).visit();
+}
+
+/** For a page that is meant to fail. */
+export function visitorsBrowser() {
+  return browser;
 }
 
 export function siteAddress() {

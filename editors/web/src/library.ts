@@ -7,6 +7,14 @@ const KEY = "file:";
 /** Set for an instant, to tell other tabs. A channel of its own would not keep its order with the files' keys. */
 const RENAME_KEY = "renamed";
 
+export function fileKey(path: string): string {
+  return KEY + path;
+}
+
+export function isLibraryKey(key: string): boolean {
+  return key.startsWith(KEY) || key === RENAME_KEY;
+}
+
 /** The visitor's files. Each change goes at once to the workers, to the browser's storage and to other tabs. */
 export class Library {
   readonly onEdit = new Emitter<[path: string]>();

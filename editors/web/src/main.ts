@@ -10,15 +10,21 @@ import { Library } from "./library";
 import { dismiss, inWords, notify, reportFailures } from "./notices";
 import { ask, button, byId, onPress } from "./page";
 import { Playground } from "./playground";
+import { describeSafety, keepForOffline, protectWork } from "./safety";
 import { Server } from "./server";
 import { Store } from "./storage";
 import { downloadAll } from "./transfer";
 import { War } from "./war/war";
+import starter from "../starter.red";
 
 async function loadCore(): Promise<Core> {
+  // Workers start all the time, and must not need the network or a file that a new deployment has replaced.
+  const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+  const response = await fetch(byId("module", HTMLLinkElement).href).catch(() => undefined);
+  if (!response?.ok) throw new Error("the simulator did not arrive. Check your connection, and load the page again");
   return new Core({
-    module: await WebAssembly.compileStreaming(fetch("corelab.wasm")),
-    spawn: () => new Worker("worker.js"),
+    module: await WebAssembly.compileStreaming(response),
+    spawn: () => new Worker(script),
     onFault(message) {
       notify("fault", `A worker broke, and is being restarted. Your text is safe. ${inWords(message)}`);
     },
@@ -28,7 +34,7 @@ async function loadCore(): Promise<Core> {
 function warnOfRefusals(store: Store, library: Library): void {
   store.onRefusal.listen((isRefusing) => {
     const text = "This browser refuses to store your work, so it will be lost when you leave the page.";
-    if (isRefusing) notify("storage", text, button("Download it all", downloadAll.bind(undefined, library)));
+    if (isRefusing) notify("storage", text, button("Download it all", downloadAll.bind(undefined, { library, store })));
     else dismiss("storage");
   });
   let hasEdited = false;
@@ -47,14 +53,20 @@ async function start(): Promise<void> {
   const editors = new Editors(library, server.client);
   const tools = { core, store, library, server, editors, run: new Run(core, editors) };
   const dunk = new Dunk(tools, (await core.ask("corelab/levels", {})).levels);
+  protectWork(tools, [starter, ...dunk.levels.map((level) => level.starter)]);
+  byId("show-help", HTMLElement).addEventListener("click", () => void describeSafety(tools));
   await new Playground(tools, new War(tools), dunk).followAddress();
+  keepForOffline();
 }
 
+// For guard.ts, which has run already.
+const { dataset } = document.documentElement;
+dataset.started = "";
 reportFailures();
 onPress("show-help", () => ask(byId("help", HTMLDialogElement)));
 const loading = byId("loading", HTMLElement);
 try {
-  await start();
+  if (!("refused" in dataset)) await start();
 } catch (error) {
   if (!isAbort(error)) notify("error", `The playground could not start. ${inWords(error)}`);
 }

@@ -6,7 +6,7 @@ import { isAbort } from "./events";
 import { button, byId, sentence } from "./page";
 import { withoutFolders } from "./paths";
 
-type Subject = "storage" | "link" | "fault" | "error";
+type Subject = "storage" | "link" | "backup" | "fault" | "error";
 
 const list = byId("notices", HTMLElement);
 const shown = new Map<Subject, HTMLElement>();
@@ -15,7 +15,13 @@ export function notify(subject: Subject, text: string, ...actions: HTMLElement[]
   dismiss(subject);
   const close = button("×", dismiss.bind(undefined, subject), "plain");
   close.ariaLabel = "Dismiss";
-  const notice = html("div", "banner warning", html("span", "", ...sentence(text)), ...actions, close);
+  const notice = html(
+    "div",
+    subject === "backup" ? "banner" : "banner warning",
+    html("span", "", ...sentence(text)),
+    ...actions,
+    close,
+  );
   shown.set(subject, notice);
   list.append(notice);
 }

@@ -1,5 +1,7 @@
 import type { Command } from "vscode-languageserver-protocol";
 
+import { unpack } from "./backup/format";
+import { restore } from "./backup/restore";
 import { DebugConsole } from "./debug/console";
 import { Follower } from "./debug/follower";
 import { Picture } from "./debug/picture";
@@ -12,6 +14,7 @@ import { byId, onPress, showPane } from "./page";
 import { BUNDLED, isOwn, languageOf, nameOf } from "./paths";
 import { askForName } from "./rename";
 import { acceptFiles, type Arrival, downloadAll, downloadFile, type Role } from "./transfer";
+import { MATCH_KEY } from "./war/match";
 import { share } from "./war/share";
 import type { War } from "./war/war";
 import { welcome } from "./welcome";
@@ -51,14 +54,14 @@ export class Playground {
     });
     editors.onShow.listen(this.describeFile.bind(this));
     onCommand.listen(this.execute.bind(this));
-    acceptFiles(tools, this.receive.bind(this));
+    acceptFiles(tools, this.receive.bind(this), this.restoreBackup.bind(this));
 
     for (const game of [war, dunk]) onPress(`play-${game.name}`, () => this.switchTo(game).enter());
     onPress("share", () => this.replay.flush().then(() => share(tools)));
     onPress("download", () => {
       downloadFile(library, editors.shown);
     });
-    onPress("download-all", downloadAll.bind(undefined, library));
+    onPress("download-all", downloadAll.bind(undefined, tools));
     onPress("rename", this.renameFile.bind(this));
     onPress("delete", this.deleteFile.bind(this));
     addEventListener("hashchange", () => void this.followAddress());
@@ -149,6 +152,16 @@ export class Playground {
     const anchor = files[0]?.cursor;
     if (anchor !== undefined) editor.dispatch({ selection: { anchor } });
     editor.focus();
+  }
+
+  private async restoreBackup(file: File): Promise<void> {
+    const { tools, war } = this;
+    dismiss("error");
+    dismiss("backup");
+    const backup = await unpack(file);
+    const match = tools.store.get(MATCH_KEY);
+    notify("backup", restore(tools, this.dunk.levels, backup));
+    if (this.game === war && tools.store.get(MATCH_KEY) !== match) await war.enter();
   }
 
   private async execute({ command, arguments: args }: Command): Promise<void> {

@@ -2,10 +2,11 @@ import { Emitter } from "./events";
 
 /** Another format gets another number, so that two versions of the page never read or spoil each other's data. */
 const PREFIX = "corelab.1.";
+const TRIAL_KEY = "corelab.trial";
 
 /** What outlasts the page. Each file has a key of its own, so that two tabs do not overwrite each other's work. */
 export class Store {
-  /** Another tab has set a key, or removed it. */
+  /** Another tab or a backup has set a key, or removed it. */
   readonly onChange = new Emitter<[key: string, value: string | null]>();
   /** The browser has begun to refuse what it is given, or has taken it all after all. */
   readonly onRefusal = new Emitter<[isRefusing: boolean]>();
@@ -37,7 +38,21 @@ export class Store {
 
   keys(): string[] {
     const all = attempt(() => Object.keys(localStorage)) ?? [];
-    return all.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    const stored = all.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    return [...new Set([...stored, ...this.refused.keys()])].filter((key) => this.refused.get(key) !== null);
+  }
+
+  /** Only trying tells. The trial's key has no version, so that other tabs pass over it. */
+  hasRoomFor(entries: string[][]): boolean {
+    const fits = attempt(() => put(TRIAL_KEY, entries.map((entry) => PREFIX + entry.join("")).join("")));
+    attempt(() => put(TRIAL_KEY, null));
+    return fits !== null;
+  }
+
+  /** Sets a key that belongs to another part of the page, and tells that part. */
+  adopt(key: string, value: string): void {
+    this.set(key, value);
+    this.onChange.emit(key, value);
   }
 
   /** Null removes the key. Whatever was refused earlier is tried again, since there may be room now. */

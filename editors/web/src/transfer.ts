@@ -1,7 +1,6 @@
 // Files on their way in and out: pasted, chosen, dropped and downloaded.
 
-import { strToU8, zipSync } from "fflate";
-
+import { pack } from "./backup/format";
 import type { Tools } from "./game";
 import type { Library } from "./library";
 import { inWords, notify } from "./notices";
@@ -20,12 +19,16 @@ export interface Arrival {
 }
 type Receive = (files: Arrival[], role: Role) => Promise<void>;
 
-export function acceptFiles({ core }: Tools, receive: Receive): void {
+export function acceptFiles({ core }: Tools, receive: Receive, restore: (backup: File) => Promise<void>): void {
   const read = async (files: File[], role: Role): Promise<void> => {
     const arrivals: Arrival[] = [];
     const refusals: string[] = [];
     for (const file of files) {
       try {
+        if (/\.zip$/i.test(file.name)) {
+          await restore(file);
+          continue;
+        }
         if (file.size > LARGEST_FILE) throw new Error("it is larger than the limit of 1 MiB");
         const bytes = [...new Uint8Array(await file.arrayBuffer())];
         arrivals.push({ name: file.name, text: await core.ask("corelab/decode", { name: file.name, bytes }) });
@@ -39,9 +42,20 @@ export function acceptFiles({ core }: Tools, receive: Receive): void {
   onPress("new", () => askForWarrior("program", receive, read));
   onPress("add-opponent", () => askForWarrior("opponent", receive, read));
   acceptDrops(read);
+  const chooser = byId("backup-chooser", HTMLInputElement);
+  onPress("restore", chooser.click.bind(chooser));
+  chooser.onchange = () => read(takeChosen(chooser), "program");
 }
 
 type Read = (files: File[], role: Role) => Promise<void>;
+
+/** Empties a chooser, so that the same file can be chosen again, and closes its dialog. */
+function takeChosen(chooser: HTMLInputElement): File[] {
+  const files = [...(chooser.files ?? [])];
+  chooser.value = "";
+  chooser.closest("dialog")?.close();
+  return files;
+}
 
 async function askForWarrior(role: Role, receive: Receive, read: Read): Promise<void> {
   const dialog = byId("adding", HTMLDialogElement);
@@ -51,12 +65,7 @@ async function askForWarrior(role: Role, receive: Receive, read: Read): Promise<
   code.required = role === "opponent";
   code.placeholder = code.required ? "Paste its Redcode here" : "Paste Redcode here, or leave it empty to start afresh";
   onPress("choose-files", chooser.click.bind(chooser));
-  chooser.onchange = async () => {
-    const files = [...(chooser.files ?? [])];
-    chooser.value = "";
-    dialog.close();
-    await read(files, role);
-  };
+  chooser.onchange = () => read(takeChosen(chooser), role);
   if ((await ask(dialog)) !== "yes") return;
   const title = name.value.trim() || (/^;name[ \t]+(.+)/im.exec(code.value)?.[1] ?? "Warrior");
   const content = code.value.trim() ? { text: code.value } : template(title);
@@ -92,9 +101,8 @@ export function downloadFile(library: Library, path: string): void {
   download(nameOf(path), library.text(path) ?? "");
 }
 
-export function downloadAll(library: Library): void {
-  const entries = library.paths().map((path) => [path.slice(1), strToU8(library.text(path) ?? "")] as const);
-  download("corelab.zip", zipSync(Object.fromEntries(entries)).slice());
+export function downloadAll(work: Pick<Tools, "library" | "store">): void {
+  download("corelab.zip", pack(work));
 }
 
 function download(name: string, content: BlobPart): void {

@@ -3,7 +3,7 @@ import type { Start } from "../debug/run";
 import { BUNDLED, nameOf, WARRIORS } from "../paths";
 import type { Store } from "../storage";
 
-const KEY = "match";
+export const MATCH_KEY = "match";
 
 /** One round of a battle. */
 export interface Match {
@@ -57,12 +57,17 @@ export function moved(match: Match, place: (path: string) => string): Match {
 }
 
 export function storeMatch(store: Store, match: Match): void {
-  store.set(KEY, JSON.stringify(match));
+  store.set(MATCH_KEY, JSON.stringify(match));
 }
 
 export function storedMatch(store: Store): Match {
+  return parseMatch(store.get(MATCH_KEY) ?? "");
+}
+
+/** A damaged one gives the first visit's. */
+export function parseMatch(text: string): Match {
   try {
-    const match = JSON.parse(store.get(KEY) ?? "") as Match;
+    const match = JSON.parse(text) as Match;
     const isWhole = [match.program, ...match.opponents].every((path) => typeof path === "string");
     return isWhole ? { ...FIRST_MATCH, ...match, rules: { ...match.rules } } : FIRST_MATCH;
   } catch {
