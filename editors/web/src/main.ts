@@ -20,7 +20,7 @@ import starter from "../starter.red";
 async function loadCore(): Promise<Core> {
   // Workers start all the time, and must not need the network or a file that a new deployment has replaced.
   const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-  const response = await fetch(byId("module", HTMLLinkElement).href).catch(() => undefined);
+  const response = await fetch(byId("module", HTMLMetaElement).content).catch(() => undefined);
   if (!response?.ok) throw new Error("the simulator did not arrive. Check your connection, and load the page again");
   return new Core({
     module: await WebAssembly.compileStreaming(response),
