@@ -94,3 +94,14 @@ test("a new line starts under the opcode, and an operand is a text object", asyn
   helix.type("onop");
   await helix.sees(/7 {2}sow {5}add.*\n.* 8 {10}nop/);
 });
+
+test("a long answer can be read whole among the variables", async (t) => {
+  const helix = await openHelix(t, user, "careless.red");
+  helix.command("debug-start battle careless.red sower.red");
+  await helix.sees(cursorOn(5));
+  helix.command('debug-eval "list 0..9"');
+  await helix.sees(/^\(All: Space G v\) /m);
+  helix.press("Space", "G", "v");
+  await helix.sees(/Answer[^]*0 +MOV\.I \$3, \$2[^]*\n.* 9 +DAT\.F/);
+  console.log(helix.screen());
+});

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { repository } from "./support/common.js";
+import { corelab, repository } from "./support/common.js";
 import { openHelix, setUpHelix } from "./support/helix.js";
 import { benchScore, FEW_ROUNDS, sitter } from "./support/scoring.js";
+import { openTerminal } from "./support/terminal.js";
 
 const user = setUpHelix();
 after(user.remove);
@@ -88,4 +89,21 @@ test("the score is that of corelab bench, and follows corelab.toml", async (t) =
   await savesAndSees(helix, /Score 100\.0/);
   user.write("list/corelab.toml", 'opponents = ["../idler.red", "../sower.red"]\n');
   await savesAndSees(helix, benchScore(inFolder, "mine.red"));
+});
+
+test("a warrior that is saved before its server has started is scored all the same", async (t) => {
+  const user = setUpHelix();
+  t.after(user.remove);
+  user.write("corelab.toml", `opponents = ["idler.red"]\n${FEW_ROUNDS}`);
+  user.write("early.red", ";name Early\nnop 0\n");
+  const binary = join(user.home, "my tools/corelab");
+  const waiting = `until grep -q jmp "${user.workspace}/early.red"; do sleep 0.1; done`;
+  writeFileSync(binary, `#!/bin/sh\n[ "$1" != lsp ] || ${waiting}\nexec "${corelab}" "$@"\n`);
+  const terminal = openTerminal(t, user, ["hx", "early.red:2"], 150);
+  await terminal.sees(/NOR/);
+  terminal.type("Ijmp 0 ;");
+  terminal.type("\x1b[27u");
+  await terminal.sees(/NOR.*\[\+\]/);
+  terminal.command("write --no-format");
+  await terminal.sees(/Score 100\.0 for Early/);
 });

@@ -162,11 +162,12 @@ test("the score is the binary's, can be cancelled, and follows edits", async (t)
   await tab.type("240");
   await shows(report.locator(".figures"), RegExp(`From the baseline's ${score.toFixed(1)}`));
   await report.getByRole("button", { name: "Compare with the Baseline" }).click();
-  await shows(page.locator("#baseline :is(del, ins)"), /2256\n.*2240$/);
+  await shows(page.locator("#version-text :is(del, ins)"), /2256\n.*2240$/);
   await tab.press("Escape");
 
   await report.getByRole("button", { name: "Debug a Lost Round" }).click();
   await shows(tab.title, /^Scout against Flint/);
+  await shows(tab.message, /^Decisive blow, by Flint at cycle/);
   await tab.scrubToEnd();
   await shows(tab.message, /^Flint wins/);
 });

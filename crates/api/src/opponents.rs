@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use corelab_analysis::matchup::{Rounds, Rules, Stage};
-use corelab_arena::{Benchmark, Entrant, LeftOut, Opponents, bundled};
+use corelab_arena::{Benchmark, Candidates, Entrant, LeftOut, Opponents, bundled};
 use corelab_base::{CONFIG_FILE_NAME, Config, Files, SourceFile, line_ending};
-use corelab_redcode::{Options, Project, assemble};
+use corelab_redcode::{Hill, Options, Project, assemble};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -63,6 +63,42 @@ impl Operation for ListBundled {
     fn run(self, context: &Context<'_>) -> Result<Vec<Opponent>, Error> {
         let hill = Project::of(&context.warrior()?.document.config).hill_named(&self.hill).map_err(Error::Usage)?;
         as_files(&bundled::for_hill(&Options::on(hill)), context.files())
+    }
+}
+
+/// Of some files, those that do not simply belong on one of the usual hills.
+#[derive(Deserialize, TS)]
+pub struct FindStrangers {
+    pub opponents: Vec<PathBuf>,
+    pub hill: String,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Stranger {
+    pub path: PathBuf,
+    /// The other hill that its tag or its asserts ask for.
+    pub written_for: Option<&'static str>,
+    /// Why it cannot play here. With none, it plays by this hill's rules.
+    pub refusal: Option<String>,
+}
+
+impl Operation for FindStrangers {
+    type Reply = Vec<Stranger>;
+
+    fn run(self, context: &Context<'_>) -> Result<Vec<Stranger>, Error> {
+        let (hill, files) = (Project::default().hill_named(&self.hill).map_err(Error::Usage)?, context.files());
+        let candidates = Candidates::at(&self.opponents, None, files)?;
+        let left_out = corelab_arena::Lineup::read(&candidates, files, &Options::on(hill)).left_out;
+        let stranger = |path: PathBuf| {
+            let refusal = left_out.iter().find(|out| Path::new(&out.file) == path).map(|out| out.reason.clone());
+            let own = assemble(&files.read_regular(&path).ok()?.text, &Options::default());
+            // A text that says nothing of hills is read for the first, and suits any that it can play on.
+            let asks = own.outline.tag(&own.text).is_some() || own.hill() != Hill::ALL[0] || refusal.is_some();
+            let written_for = Some(own.hill().name).filter(|own| asks && *own != hill.name);
+            (written_for.is_some() || refusal.is_some()).then_some(Stranger { path, written_for, refusal })
+        };
+        Ok(candidates.paths.into_iter().filter_map(stranger).collect())
     }
 }
 

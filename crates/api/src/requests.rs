@@ -32,6 +32,7 @@ requests! {
     "corelab/setHill" => hills::SetHill,
     "corelab/opponents" => opponents::ListOpponents,
     "corelab/bundledOpponents" => opponents::ListBundled,
+    "corelab/strangers" => opponents::FindStrangers,
     "corelab/configWithOpponents" => opponents::WriteOpponents,
     "corelab/tests" => testing::Tests,
     "corelab/link" => sharing::MakeLink,

@@ -29,6 +29,8 @@ pub struct Client {
     /// It shows the reason of its earliest stop until it hears of a motion, and marks the frame that it last went to
     /// until that frame's thread ends.
     pub keeps_old_stops: bool,
+    /// A `continued` also wipes out a `stopped` that follows it with no response in between.
+    pub mixes_up_close_events: bool,
     pub has_filter_boxes: bool,
     /// It adds what `corelab/breakpoints` tells it of to its own lists.
     pub takes_over_breakpoints: bool,
@@ -51,6 +53,7 @@ impl Client {
             awaits_stop_after_restart: is_vs_code,
             wants_stop_before_response: is_vs_code,
             keeps_old_stops: is_vs_code,
+            mixes_up_close_events: is_vs_code,
             has_filter_boxes: is_vs_code,
             takes_over_breakpoints: arguments["takesOverBreakpoints"] == true,
         }

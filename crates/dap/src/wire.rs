@@ -120,7 +120,21 @@ impl Outbox {
         self.messages.push(Outgoing::Response { request_seq, success, command, message, body });
     }
 
+    /// Puts the response between a `continued` and the events after it, if there is one.
+    fn respond_after_motion(&mut self) {
+        let response = self.messages.iter().position(|message| matches!(message, Outgoing::Response { .. }));
+        let motion = self.messages.iter().rposition(|it| matches!(it, Outgoing::Event { event: "continued", .. }));
+        match response.zip(motion) {
+            Some((response, motion)) if response < motion => self.messages[response..=motion].rotate_left(1),
+            Some((response, motion)) => self.messages[motion + 1..=response].rotate_right(1),
+            None => {}
+        }
+    }
+
     pub fn take(&mut self, client: Client) -> Vec<Value> {
+        if client.mixes_up_close_events {
+            self.respond_after_motion();
+        }
         let mut messages: Vec<_> = self.messages.drain(..).map(to_json).collect();
         for message in &mut messages {
             self.last_seq += 1;

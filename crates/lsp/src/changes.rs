@@ -72,6 +72,11 @@ impl Session {
         self.follow(identity.as_deref());
         self.recall_history(&uri);
         self.publish_config_mistakes();
+        let OpenDocument { version, path, content, .. } = &self.documents[&uri];
+        let is_saved = |path: &Path| self.host.files.read_regular(path).is_ok_and(|file| file.text == **content);
+        if self.abilities.editor.may_have_dropped_a_save(*version) && path.as_deref().is_some_and(is_saved) {
+            self.save(&uri);
+        }
     }
 
     /// The text was too large to receive.

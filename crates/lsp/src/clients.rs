@@ -51,6 +51,11 @@ impl Editor {
         }
     }
 
+    /// These count a buffer's edits from 0, and drop the saves that they make while their server starts.
+    pub fn may_have_dropped_a_save(self, version_when_opened: i32) -> bool {
+        self != Self::Other && version_when_opened > 0
+    }
+
     pub fn clears_messages_when_progress_ends(self) -> bool {
         self == Self::Helix
     }

@@ -187,6 +187,7 @@ impl Session {
             }
             HISTORY => {
                 let snapshot = open()?;
+                self.catch_up_with_history(&snapshot.uri);
                 json!(self.versions(&snapshot))
             }
             RESTORE_VERSION => {

@@ -44,12 +44,20 @@ impl Session {
         was_followed.then(|| self.score(uri, Occasion::Renewal))
     }
 
+    /// With what another window has stored.
+    pub fn catch_up_with_history(&mut self, uri: &Uri) -> Option<()> {
+        let OpenDocument { identity, past, .. } = self.documents.get_mut(uri)?;
+        let found = history_file::load(identity.as_deref()?, &*self.host.files)?;
+        if past.stored.as_ref() != Some(&found) {
+            (past.history, past.stored) = (found.clone(), Some(found));
+        }
+        Some(())
+    }
+
     fn change_history<T>(&mut self, uri: &Uri, change: impl FnOnce(&mut History) -> T) -> Option<T> {
+        self.catch_up_with_history(uri);
         let (files, OpenDocument { identity, past, .. }) = (&*self.host.files, self.documents.get_mut(uri)?);
         let Some(identity) = identity else { return Some(change(&mut past.history)) };
-        if let Some(newer) = history_file::load(identity, files).filter(|found| Some(found) != past.stored.as_ref()) {
-            (past.history, past.stored) = (newer.clone(), Some(newer));
-        }
         let result = change(&mut past.history);
         if past.stored.as_ref() != Some(&past.history) {
             match history_file::store(identity, &past.history, files) {

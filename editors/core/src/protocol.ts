@@ -217,6 +217,11 @@ name: string, wins: number, losses: number, ties: number, score: number,
  */
 survived: Array<number>, };
 
+/**
+ * Of some files, those that do not simply belong on one of the usual hills.
+ */
+export type FindStrangers = { opponents: Array<string>, hill: string, };
+
 export type Finding = { text: string,
 /**
  * What winning those rounds would add to the score.
@@ -455,7 +460,7 @@ launch: Launch, };
 /**
  * Each request's parameters and reply, from which the clients' types are made.
  */
-export type Operations = { "corelab/hills": [ListHills, Hills], "corelab/setHill": [SetHill, HillChange], "corelab/opponents": [ListOpponents, Lineup], "corelab/bundledOpponents": [ListBundled, Array<Opponent>], "corelab/configWithOpponents": [WriteOpponents, NewConfig], "corelab/tests": [Tests, Suite], "corelab/link": [MakeLink, Link], "corelab/openLink": [OpenLink, OpenedLink], "corelab/battle": [PlayBattle, BattleReport], "corelab/tryLaunch": [TryLaunch, Launch], "corelab/levels": [ListLevels, Levels], "corelab/decode": [Decode, string], };
+export type Operations = { "corelab/hills": [ListHills, Hills], "corelab/setHill": [SetHill, HillChange], "corelab/opponents": [ListOpponents, Lineup], "corelab/bundledOpponents": [ListBundled, Array<Opponent>], "corelab/strangers": [FindStrangers, Array<Stranger>], "corelab/configWithOpponents": [WriteOpponents, NewConfig], "corelab/tests": [Tests, Suite], "corelab/link": [MakeLink, Link], "corelab/openLink": [OpenLink, OpenedLink], "corelab/battle": [PlayBattle, BattleReport], "corelab/tryLaunch": [TryLaunch, Launch], "corelab/levels": [ListLevels, Levels], "corelab/decode": [Decode, string], };
 
 export type Opponent = { name: string, path: string, };
 
@@ -705,6 +710,16 @@ export type StepKind = "bombs" | "scans";
 export type Story = { text: string, story: Array<StoryPoint>, };
 
 export type StoryPoint = { text: string, step: number, };
+
+export type Stranger = { path: string,
+/**
+ * The other hill that its tag or its asserts ask for.
+ */
+writtenFor: string | null,
+/**
+ * Why it cannot play here. With none, it plays by this hill's rules.
+ */
+refusal: string | null, };
 
 /**
  * In the order in which one outweighs another: a paper that also bombs is mainly a paper.

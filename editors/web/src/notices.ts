@@ -6,7 +6,7 @@ import { isAbort } from "./events";
 import { button, byId, sentence } from "./page";
 import { withoutFolders } from "./paths";
 
-type Subject = "storage" | "link" | "backup" | "fault" | "error";
+type Subject = "storage" | "link" | "backup" | "hill" | "fault" | "error";
 
 const list = byId("notices", HTMLElement);
 const shown = new Map<Subject, HTMLElement>();
@@ -17,7 +17,7 @@ export function notify(subject: Subject, text: string, ...actions: HTMLElement[]
   close.ariaLabel = "Dismiss";
   const notice = html(
     "div",
-    subject === "backup" ? "banner" : "banner warning",
+    subject === "backup" || subject === "hill" ? "banner" : "banner warning",
     html("span", "", ...sentence(text)),
     ...actions,
     close,

@@ -142,7 +142,7 @@ export class Playground {
   }
 
   private async receive(files: Arrival[], role: Role): Promise<void> {
-    const paths = files.map(({ name, text }) => this.tools.library.add(name, text, this.levelPaths));
+    const paths = files.map(this.addFile.bind(this));
     const warriors = paths.filter((path) => languageOf(path) === "redcode");
     if (warriors.length === 0) return this.switchTo(this.dunk).enter(paths[0]);
     if (role === "opponent") return this.switchTo(this.war).addOpponents(warriors);
@@ -152,6 +152,15 @@ export class Playground {
     const anchor = files[0]?.cursor;
     if (anchor !== undefined) editor.dispatch({ selection: { anchor } });
     editor.focus();
+  }
+
+  /** The text that a file is opened with becomes its baseline, and a template must not. */
+  private addFile({ name, text, cursor }: Arrival): string {
+    const { library, editors } = this.tools;
+    const path = library.add(name, cursor === undefined ? text : "", this.levelPaths);
+    if (cursor !== undefined) editors.open(path);
+    library.write(path, text);
+    return path;
   }
 
   private async restoreBackup(file: File): Promise<void> {
@@ -170,6 +179,7 @@ export class Playground {
       if (fields.program.startsWith(BUNDLED)) throw new Error("edit a copy of a bundled warrior to debug it alone");
       return this.game.debug(fields);
     }
+    if (command === "corelab.showHistory") return this.war.showHistory();
     const result = await this.tools.server.request("workspace/executeCommand", { command, arguments: args });
     if (typeof result === "string") this.console.print(result);
   }

@@ -3,7 +3,7 @@ import DOMPurify from "dompurify";
 import type { CompletionItem } from "vscode-languageserver-protocol";
 
 import type { Core } from "../../core/src/core";
-import type { Commands, LeftOut, Operations, ReportIsOld, ScoreSoFar, Status } from "../../core/src/protocol";
+import type { Commands, Operations, ReportIsOld, ScoreSoFar, Status } from "../../core/src/protocol";
 import { Emitter } from "./events";
 import { languageOf, pathOf, uriOf } from "./paths";
 import type { Entry } from "./reference";
@@ -26,10 +26,7 @@ export class Server {
   private readonly targets = new Map<string, string | null>();
   private readonly standIns = new Set<string>();
 
-  constructor(
-    private readonly core: Core,
-    extensions: LSPClientExtension[],
-  ) {
+  constructor(core: Core, extensions: LSPClientExtension[]) {
     this.client = new LSPClient({
       timeout: LONGEST_TIMEOUT_MS,
       initializationOptions: { clientCommands: true, scoreOnSave: false },
@@ -101,14 +98,6 @@ export class Server {
   /** The hill or level of an open file. The status of its present text comes before the answer to any question about it. */
   targetOf(path: string): string | null {
     return this.targets.get(path) ?? null;
-  }
-
-  /** Which of these files a score on this hill would leave out. The server tells that of a project, so one is made up. */
-  async leftOut(opponents: string[], hill: string): Promise<LeftOut[]> {
-    this.core.files.set("/lineup/corelab.toml", `opponents = ${JSON.stringify(opponents)}`);
-    const warrior = this.standIn(`/lineup/${hill}.red`, `;redcode-${hill}\nmov 0, 1\n`);
-    this.tellOfChanges();
-    return (await this.ask("corelab/opponents", warrior, {})).leftOut;
   }
 
   instructions(extension: "red" | "dunk"): Promise<Entry[]> {

@@ -48,6 +48,7 @@ fn only_vs_code_hears_of_a_short_steps_stop_before_the_response() {
         client.ask("initialize", json!({"adapterID": "corelab", "clientID": editor}));
         client.launch(&FILES, json!({"stopOnEntry": true}));
         client.go("configurationDone");
+        client.go("next");
         for step in ["next", "stepIn", "stepBack"] {
             client.ask(step, json!({"threadId": 1}));
             let has_stopped = client.events.iter().any(|event| event["event"] == "stopped");

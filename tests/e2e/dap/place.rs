@@ -90,7 +90,7 @@ fn vs_code_is_told_to_forget_a_stop_only_when_it_would_still_show() {
         client.go(request);
         client.drain("continued").len()
     });
-    assert_eq!(motions, [1, 0, 1, 1, 0]);
+    assert_eq!(motions, [1, 0, 0, 1, 0]);
     let ended = ["nop 1\nnop 0\nnop 0\ndat 0", "; moved\nnop 1\nnop 0\nnop 0\ndat 0"].map(|text| {
         auto_save(&mut client, text);
         client.drain("thread").len()

@@ -242,6 +242,15 @@ class Workbench {
     await this.press("Escape");
   }
 
+  /** The coloured starts of the outcomes in the editor, each with its red, green and blue. */
+  verdicts() {
+    return this.page.locator(".view-line span span").evaluateAll((pieces) => {
+      const styles = pieces.map((piece) => piece.ownerDocument.defaultView.getComputedStyle(piece, "::after"));
+      const marked = styles.filter(({ content }) => /^"[✓✗]/.test(content));
+      return Object.fromEntries(marked.map((it) => [it.content.slice(1, -1), it.color.match(/\d+/g).map(Number)]));
+    });
+  }
+
   colourOf(word) {
     const token = this.page.locator(".view-line span span", { hasText: new RegExp(`^\\s*${word}\\s*$`) }).first();
     return token.evaluate((element) => element.ownerDocument.defaultView.getComputedStyle(element).color);

@@ -32,11 +32,18 @@ pub fn answer(session: &mut Session, request: &Request) {
     tracing::debug!(command = ?request.command, seq = request.seq, ?took, error, "answered");
     let result = result.map_err(|problem| session.client.fit(&problem));
     session.pass_on_notices();
-    if is_step && session.client.wants_stop_before_response && result.is_ok() {
+    let is_motion = is_step || matches!(request.command.as_str(), "continue" | "reverseContinue" | "restartFrame");
+    let sets_off = is_motion && result.is_ok();
+    if is_step && sets_off && session.client.wants_stop_before_response {
         session.work();
-        return session.outbox.respond_last(request, result);
+        session.outbox.respond_last(request, result);
+    } else {
+        session.outbox.respond(request, result);
     }
-    session.outbox.respond(request, result);
+    // Such a response tells of a motion by itself.
+    if sets_off && session.run.as_ref().is_some_and(|run| run.journey.is_some()) {
+        session.shown.heading = None;
+    }
 }
 
 fn handle(session: &mut Session, request: &Request) -> Answer<Value> {

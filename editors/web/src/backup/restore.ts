@@ -4,17 +4,19 @@ import type { Level } from "../../../core/src/protocol";
 import { counted } from "../../../ui/src/wording";
 import { pathOfLevel } from "../dunk";
 import type { Tools } from "../game";
+import { isHistoryKey, warriorOfHistory } from "../histories";
 import { fileKey } from "../library";
 import { freePath, nameOf } from "../paths";
 import { FIRST_MATCH, MATCH_KEY, moved, parseMatch } from "../war/match";
 import { RIVALS_KEY } from "../war/rivals";
 import type { Backup } from "./format";
+import starter from "../../starter.red";
 
 const MOST_NAMED = 8;
 /** What the keys are called in the report, by their beginnings. The others only say where the visitor was. */
 const KINDS = {
   "solved:": "solved levels",
-  "kept:": "score records",
+  "kept:": "histories",
   [RIVALS_KEY]: "opponents for the score",
   [MATCH_KEY]: "battle",
 };
@@ -30,7 +32,13 @@ export function restore(tools: Tools, levels: Level[], backup: Backup): string {
   const [taken, declined]: [Backup["keys"], Backup["keys"]] = [[], []];
   for (const [key, theirs] of backup.keys) {
     const [value, ours] = [relocated(key, theirs, place), store.get(key)];
-    if (value !== ours) (givesWay(key, ours, value) ? taken : declined).push([key, value]);
+    const warrior = isHistoryKey(key) ? (warriorOfHistory(value) ?? "") : undefined;
+    // A history is named after its warrior's path, and belongs to the backup's file there.
+    const isWanted =
+      warrior === undefined
+        ? givesWay(key, ours, value)
+        : places.get(warrior) === warrior && (ours === null || fresh.some(([path]) => path === warrior));
+    if (value !== ours) (isWanted ? taken : declined).push([key, value]);
   }
 
   // A full store would refuse the next edit of the work that is here.
@@ -60,6 +68,7 @@ function placeFiles({ library }: Tools, levels: Level[], files: Backup["files"])
   const starters = new Map(levels.map((level) => [pathOfLevel(level), level.starter]));
   const own = library.paths();
   const taken = new Set([...own, ...starters.keys(), ...files.map(([path]) => path)]);
+  starters.set(FIRST_MATCH.program, starter);
   const placeOf = (path: string, text: string): string => {
     const ours = library.text(path);
     if (ours === undefined || ours === text || ours === starters.get(path)) return path;

@@ -1,15 +1,16 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 
 import type { Channel, Core } from "../../../core/src/core";
-import type { Launch, View } from "../../../core/src/protocol";
+import type { AdapterEvents, Launch } from "../../../core/src/protocol";
 import type { Requests } from "../../../ui/src/run/host";
 
 /** Each as its arguments and its response. */
 export interface AdapterRequests extends Omit<Requests, "evaluate"> {
-  initialize: [Dap.InitializeRequestArguments, unknown];
+  initialize: [Dap.InitializeRequestArguments & { takesOverBreakpoints: true }, unknown];
   launch: [Launch, unknown];
   setExceptionBreakpoints: [Dap.SetExceptionBreakpointsArguments, unknown];
   setBreakpoints: [Dap.SetBreakpointsArguments, Dap.SetBreakpointsResponse["body"]];
+  setFunctionBreakpoints: [Dap.SetFunctionBreakpointsArguments, Dap.SetFunctionBreakpointsResponse["body"]];
   configurationDone: [object, unknown];
   stackTrace: [Dap.StackTraceArguments, Dap.StackTraceResponse["body"]];
   next: [Dap.NextArguments, unknown];
@@ -18,7 +19,8 @@ export interface AdapterRequests extends Omit<Requests, "evaluate"> {
 }
 
 export type AdapterEvent =
-  | { event: "corelab/view"; body: View }
+  | { [Name in keyof AdapterEvents]: { event: Name; body: AdapterEvents[Name] } }[keyof AdapterEvents]
+  | { event: "breakpoint"; body: Dap.BreakpointEvent["body"] }
   | { event: "stopped"; body: Dap.StoppedEvent["body"] }
   | { event: "output"; body: Dap.OutputEvent["body"] }
   | { event: "terminated" };

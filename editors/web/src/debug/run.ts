@@ -2,11 +2,12 @@ import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 
 import type { Core } from "../../../core/src/core";
 import type { Launch, StoryPoint, View } from "../../../core/src/protocol";
-import { breakpointLines, setBreakpointLines } from "../editor/breakpoints";
 import type { Editors } from "../editor/editors";
 import { Emitter, isAbort } from "../events";
+import type { Library } from "../library";
 import { inWords } from "../notices";
 import { Adapter, type AdapterEvent, type AdapterRequests } from "./adapter";
+import { Stops } from "./stops";
 
 export type Start = Launch & { program: string };
 
@@ -34,12 +35,15 @@ export class Run {
   isLive = false;
   options: StartOptions = {};
   private adapter: Adapter | undefined;
+  private readonly stops: Stops;
 
   constructor(
     private readonly core: Core,
-    private readonly editors: Editors,
+    editors: Editors,
+    library: Library,
   ) {
-    editors.onBreakpoints.listen((path) => this.isLive && this.sendBreakpoints(path));
+    this.stops = new Stops(editors, library);
+    editors.onBreakpoints.listen((path) => this.isLive && this.adapter && this.stops.sendDots(this.adapter, path));
   }
 
   async start(launch: Start, options: StartOptions = {}): Promise<void> {
@@ -48,7 +52,6 @@ export class Run {
     this.onStart.emit();
     try {
       await this.connect(launch);
-      await this.request("setExceptionBreakpoints", { filters: ["death", "end"] });
       await this.sendAllBreakpoints();
       await this.request("configurationDone", {});
       [this.isLive, this.problem] = [true, undefined];
@@ -101,7 +104,7 @@ export class Run {
     this.adapter?.close();
     this.isLive = false;
     this.adapter = new Adapter(this.core, this.hear.bind(this));
-    await this.request("initialize", { adapterID: "corelab" });
+    await this.request("initialize", { adapterID: "corelab", takesOverBreakpoints: true });
     await this.request("launch", { ...launch, stopOnEntry: true });
   }
 
@@ -111,6 +114,12 @@ export class Run {
         if (message.body.future !== this.view?.future) this.story = [];
         this.view = message.body;
         if (this.isLive || this.problem) this.onChange.emit();
+        break;
+      case "corelab/breakpoints":
+        this.stops.takeOver(message.body);
+        break;
+      case "breakpoint":
+        if (message.body.reason === "removed") this.stops.remove(message.body.breakpoint.id);
         break;
       case "stopped":
         this.onStop.emit(message.body);
@@ -136,18 +145,6 @@ export class Run {
 
   private async sendAllBreakpoints(): Promise<void> {
     const paths = new Set(this.view?.threads.map(({ path }) => path));
-    for (const path of paths) await this.sendBreakpoints(path);
-  }
-
-  private async sendBreakpoints(path: string): Promise<void> {
-    const editor = this.editors.views.get(path);
-    if (!editor) return;
-    const [{ doc }, lines] = [editor.state, breakpointLines(editor.state)];
-    const wanted = lines.map((line) => ({ line }));
-    const { breakpoints } = await this.request("setBreakpoints", { source: { path }, breakpoints: wanted });
-    if (editor.state.doc !== doc || String(breakpointLines(editor.state)) !== String(lines)) return;
-    // One on a comment has moved to the next instruction.
-    const placed = lines.map((line, index) => breakpoints[index]?.line ?? line);
-    setBreakpointLines(editor, placed);
+    if (this.adapter) await this.stops.sendAll(this.adapter, [...paths]);
   }
 }

@@ -14,11 +14,8 @@ type Marks = Range<Decoration>[];
 
 const NUMBERS_IN_A_TOKEN = 5;
 const ADDRESS_COLUMNS = 4;
-/** A hint has no kind that tells an outcome, so these are the words in which claims and Dunk's tasks give theirs. */
-const OUTCOMES = [
-  { className: "passed", mark: "✓", words: /^(✓|passed\b(?! =)|scored in (all|[\d,]+ step))/ },
-  { className: "failed", mark: "✕", words: /^([✗✕]|failed:|scored in \d+ of|[a-z ]+ (after|at) line \d+:)/ },
-];
+/** The server starts an outcome with one of these. */
+const MARKS: Record<string, string> = { "✓": "passed", "✗": "failed" };
 
 /** Words in a line that are no part of the text. */
 export class Remark extends WidgetType {
@@ -95,11 +92,11 @@ export const colours = fetchedAfterEdits(0, async (view) => {
 });
 
 function remarkAfter(line: string, text: string): Remark {
-  const outcome = OUTCOMES.find(({ words }) => words.test(text));
-  if (!outcome) return new Remark("inlay", text);
+  const outcome = MARKS[text.charAt(0)];
+  // Its frame does what the brackets do elsewhere.
+  if (!outcome) return new Remark("inlay", text.replace(/^\[(.*)\]$/, "$1"));
   // A level's card gives the reason. Here it would wrap, and move the code at each key.
-  const said = /^;level\b/i.test(line) ? text.replace(/[;:].*/, "") : text;
-  return new Remark(`inlay ${outcome.className}`, said.replace(/^(?=\w)/, `${outcome.mark} `));
+  return new Remark(`inlay ${outcome}`, /^;level\b/i.test(line) ? text.replace(/[;:].*/, "") : text);
 }
 
 const hintMarks = fetchedAfterEdits(250, async (view) => {

@@ -11,7 +11,7 @@ import type { Library } from "../library";
 import { button, byId, onPress, refill } from "../page";
 import { isOwn, nameOf, uriOf } from "../paths";
 import { chooseAction } from "./actions";
-import { breakpointLines, margin, setBreakpointLines } from "./breakpoints";
+import { dotsIn, margin, setDots } from "./breakpoints";
 import { listProblems } from "./diagnostics";
 import { difference } from "./difference";
 import { setup } from "./setup";
@@ -109,7 +109,7 @@ export class Editors {
       const state = EditorState.fromJSON(old.state.toJSON(fields), { extensions: this.extensions(to) }, fields);
       const view = new EditorView({ state, scrollTo });
       this.views.set(to, view);
-      setBreakpointLines(view, breakpointLines(old.state));
+      setDots(view, dotsIn(old.state));
     }
     if (!this.tabs.includes(from) && this.shown !== from) return;
     this.tabs = this.tabs.map((tab) => (tab === from ? to : tab));

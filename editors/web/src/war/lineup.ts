@@ -7,7 +7,7 @@ import { inWords } from "../notices";
 import { byId, sentence } from "../page";
 import { BUNDLED, isOwn, nameOf } from "../paths";
 import { onThisHill } from "./match";
-import { standIns, strangers } from "./other-hills";
+import { standIns } from "./other-hills";
 import { storedRivals } from "./rivals";
 
 const MOST_NAMED = 5;
@@ -27,7 +27,7 @@ export interface Lineup {
 }
 
 export async function lineUp(tools: Tools, { program, hill, bundled }: Subject): Promise<Lineup> {
-  const { store, library, server } = tools;
+  const { store, library, core } = tools;
   const rivals = storedRivals(store).filter((path) => path.startsWith(BUNDLED) || library.text(path) !== undefined);
   const hasChoices = rivals.length > 0;
   if (!isOwn(program)) {
@@ -35,14 +35,15 @@ export async function lineUp(tools: Tools, { program, hill, bundled }: Subject):
     return { opponents: [], remarks, hasChoices: false };
   }
   const chosen = onThisHill(rivals, bundled).filter((path) => path !== program);
-  const leftOut = chosen.some(isOwn) ? await server.leftOut(chosen.filter(isOwn), hill) : [];
-  const refused = leftOut.map(({ file }) => file);
-  const found = await strangers(tools, chosen, hill, refused);
-  const admitted = found.filter(({ path }) => !refused.includes(path));
+  const strangers = chosen.some(isOwn)
+    ? await core.ask("corelab/strangers", { opponents: chosen.filter(isOwn), hill })
+    : [];
+  const refused = strangers.filter(({ refusal }) => refusal).map(({ path }) => path);
   const remarks = [
-    ...leftOut.map((file) => whyLeftOut(file, found.find(({ path }) => path === file.file)?.hill)),
-    ...admitted.map(
-      (it) => `${nameOf(it.path)} is written for hill ${it.hill}. Here it plays by the rules of hill ${hill}.`,
+    ...strangers.map(({ path, writtenFor, refusal }) =>
+      refusal
+        ? whyLeftOut({ file: path, reason: refusal }, writtenFor)
+        : `${nameOf(path)} is written for hill ${writtenFor ?? ""}. Here it plays by the rules of hill ${hill}.`,
     ),
     ...standIns(rivals, bundled, hill),
     ...(rivals.includes(program) ? [`${nameOf(program)} is left out, since it is the one being scored.`] : []),
@@ -56,7 +57,7 @@ export function without(lineup: Lineup, leftOut: LeftOut[]): Lineup {
   return { ...lineup, opponents, remarks: [...lineup.remarks, ...leftOut.map((file) => whyLeftOut(file))] };
 }
 
-function whyLeftOut({ file, reason }: LeftOut, hill?: string): string {
+function whyLeftOut({ file, reason }: LeftOut, hill?: string | null): string {
   return `${nameOf(file)} is left out${hill ? `, since it is written for hill ${hill}` : ""}. ${inWords(reason)}`;
 }
 

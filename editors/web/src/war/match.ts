@@ -16,7 +16,7 @@ export interface Match {
 }
 
 /** Launch fields that name a moment, and hold for one start only. */
-export type Moment = Pick<Launch, "stopAt" | "stopAtStep" | "scan" | "test" | "set" | "after">;
+export type Moment = Pick<Launch, "stopAt" | "stopAtStep" | "stopAtCause" | "scan" | "test" | "set" | "after">;
 
 /** The first visit's round, which the starter wins. */
 export const FIRST_MATCH: Match = {
@@ -35,10 +35,10 @@ export function launchOf({ rules, ...fields }: Match): Start {
 export function fromLaunch(launch: Launch, usual: Match): [Match, Moment] {
   const fields = { ...usual.rules, program: usual.program, seed: usual.seed, round: 1, opponents: [], ...launch };
   const { program, opponents, seed, round, ...others } = fields as Omit<Match, "rules"> & Moment;
-  const { stopAt, stopAtStep, scan, test, set, after, ...rules } = others;
+  const { stopAt, stopAtStep, stopAtCause, scan, test, set, after, ...rules } = others;
   return [
     { program, opponents, seed, round, rules },
-    { stopAt, stopAtStep, scan, test, set, after },
+    { stopAt, stopAtStep, stopAtCause, scan, test, set, after },
   ];
 }
 

@@ -7,7 +7,7 @@ import type { Tools } from "../game";
 import { inWords } from "../notices";
 import { byId, onPane, onPress, showPane } from "../page";
 import { isOwn, WARRIORS } from "../paths";
-import { showChanges } from "./baseline";
+import { showHistory } from "./history";
 import { drawLineup, lineUp, type Subject, without } from "./lineup";
 import { onThisHill } from "./match";
 import { pickOpponents } from "./opponents-dialog";
@@ -101,7 +101,7 @@ export class Score {
     return report;
   }
 
-  private async handle(action: ReportAction): Promise<void> {
+  async handle(action: ReportAction): Promise<void> {
     switch (action.type) {
       case "retry":
         this.live.renew();
@@ -124,12 +124,10 @@ export class Score {
   private async obey(command: ScoreCommand, { program, bundled }: Subject): Promise<void> {
     const { server, library } = this.tools;
     switch (command) {
-      case "compareWithBaseline": {
-        const text = await server.execute("corelab.baselineText", program);
-        if (text === null) throw new Error("there is no baseline yet");
-        await showChanges(text, library.text(program) ?? "");
+      case "compareWithBaseline":
+      case "showHistory":
+        if (await showHistory(this.tools, program, command === "compareWithBaseline")) this.live.renew();
         break;
-      }
       case "resetBaseline":
         await server.execute("corelab.setBaseline", program);
         this.live.renew();

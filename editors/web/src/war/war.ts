@@ -159,6 +159,10 @@ export class War implements Game {
     await this.change(change, moment);
   }
 
+  async showHistory(): Promise<void> {
+    await this.score.handle({ type: "command", command: "showHistory" });
+  }
+
   /** The console and a watchpoint can go to another round. */
   private followRound(): void {
     const { run, store } = this.tools;
