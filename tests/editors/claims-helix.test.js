@@ -10,7 +10,7 @@ test("a claim is coloured as code, and shows its outcome as it is typed", async 
   user.write("clumsy.red", clumsy());
   const helix = await openHelix(t, user, "clumsy.red:9");
   await helix.insert(";expect spares again until 9");
-  await helix.sees(/until 9 +passed/);
+  await helix.sees(/until 9 +✓ passed/);
   await helix.seesColour("until", "keyword");
   await helix.insert("0", "A");
   await helix.sees(/failed: `again` was overwritten at cycle 11 by line 6/);

@@ -27,6 +27,8 @@ test("claims in VS Code", async (t) => {
   const entries = () => rows.evaluateAll((all) => all.map((row) => row.ariaLabel).join("\n"));
   const shows = (pattern) => eventually(async () => assert.match(await entries(), pattern));
   const isGone = (selector) => eventually(async () => assert.equal(await page.locator(selector).count(), 0));
+  const isJudged = (...verdicts) =>
+    eventually(async () => assert.deepEqual(Object.keys(await code.verdicts()), verdicts));
   const isAtCycle = (cycle) => code.sees(code.view.locator(".position"), new RegExp(`^step ${cycle} `));
 
   await code.open("clumsy.red");
@@ -52,7 +54,8 @@ test("claims in VS Code", async (t) => {
     await code.type("res ");
     await code.typeForSuggestions("ag", /again/);
     await code.type("ain until 9\n");
-    await code.sees(TEXT, /;expect spares again until 9\s*passed/);
+    await code.sees(TEXT, /;expect spares again until 9 first hit at cycle 11/);
+    await isJudged("✓ passed");
     assert.equal(await code.colourOf("until"), await code.colourOf(";assert"));
   });
 
@@ -70,14 +73,17 @@ test("claims in VS Code", async (t) => {
     await code.press("Escape");
     await code.press("Control+/");
     await code.sees(TEXT, /; ;expect spares again until 9$/m);
+    await isJudged();
     await code.press("Control+/");
-    await code.sees(TEXT, /(?<!; );expect spares again until 9\s*passed/);
+    await code.sees(TEXT, /(?<!; );expect spares again until 9/);
+    await isJudged("✓ passed");
   });
 
   await t.test("once broken it says why, and its lens stops where it fails", async () => {
     await code.press("End");
     await code.type("0");
-    await code.sees(TEXT, /until 90\s*failed: `again` was overwritten at cycle 11 by line 6/);
+    await code.sees(TEXT, /until 90 `again` was overwritten at cycle 11 by line 6/);
+    await isJudged("✗ failed:");
     await page.locator(".codelens-decoration a", { hasText: "Debug this claim where it fails" }).click();
     await code.stopsAt("clumsy.red", 6);
     await isAtCycle(10);
@@ -121,7 +127,8 @@ test("claims in VS Code", async (t) => {
   await t.test("one keystroke pins a warrior, or says why not", async () => {
     await code.open("sower.red");
     await code.press("Shift+Alt+E");
-    await code.sees(TEXT, /;expect survives\s*passed[^]*;expect reaches sow by \d+\s*passed/);
+    await code.sees(TEXT, /;expect survives[^]*;expect reaches sow by \d+ at cycle 1/);
+    await isJudged("✓ passed");
     await code.press("Shift+Alt+E");
     await code.sees(TOASTS, /Nothing new to pin/);
     await code.open("typo.red");
@@ -136,7 +143,7 @@ test("claims in VS Code", async (t) => {
     await code.pick("Redcode", "Redcode");
     await code.sees(code.statusBar, /Hill 94/);
     await code.type(";expect survives\njmp 0");
-    await code.sees(TEXT, /passed/);
+    await isJudged("✓ passed");
     await code.command("Test: Run Tests in Current File");
     await code.command("corelab: Copy a Link to This Battle");
     await code.sees(TOASTS, /Save the warrior first/);

@@ -19,7 +19,7 @@ test("an empty file offers the levels, and a hint fits on 80 columns", async (t)
   await helix.sees(/No pass clears both[^]*task 2 +G1\* R1/);
   helix.type("ge");
   await takeAction(helix, /Hint/, "Up");
-  await helix.sees(/Start with `PS`\. Then it can pass with 2 more changes\./);
+  await helix.sees(/Start with `PS`\. With 2 more changes it can then score in every task\./);
 });
 
 test("Enter starts a new line while the levels are listed", async (t) => {

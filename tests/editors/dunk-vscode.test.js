@@ -39,17 +39,17 @@ test("a newcomer plays Dunk in VS Code", async (t) => {
   });
 
   await t.test("the reason for a failure is there to its last word", async () => {
-    await code.sees(".view-lines", /task 1 stolen at line 00: R1 at 3 takes the ball as G1 runs from 1 to 7/);
+    await code.sees(".view-lines", /task 1 stolen at line 13: R1 at 3 takes the ball as G1 runs from 1 to 7/);
   });
 
   await t.test("a hint builds on the unsaved text, and can be read whole", async () => {
     await page.locator(".codelens-decoration a", { hasText: "Hint" }).click();
-    await code.sees(TOASTS, /Insert `PS` before line 00\. Then it can pass with 1 more change\./);
+    await code.sees(TOASTS, /Insert `PS` before `MV G1,0?7` on line 13\. With 1 more change it can then score in every/);
     assert.ok(await page.locator(`${TOASTS} .notification-list-item-message`).evaluate(isWhole));
     await code.command("Notifications: Clear All Notifications");
     await retype(code, 13, "PS\nMV G1,7");
     await code.command("corelab: Give Me a Hint");
-    await code.sees(TOASTS, /Add `PS` after line 01\. Then it passes\./);
+    await code.sees(TOASTS, /Add `PS` after `MV G1,0?7` on line 14\. Then it scores in every task\./);
   });
 
   await t.test("a pass shows its steps and par", async () => {
@@ -117,7 +117,7 @@ test("VS Code's test results are never those of another text", async (t) => {
     await runFile("Passed");
     await retype(code, 2, "MV G1,2");
     await runFile("Failed");
-    await code.sees(".monaco-editor", /collision at line 00: G1 runs from 4 into R2 at 2/);
+    await code.sees(".monaco-editor", /collision at line 2: G1 runs from 4 into R2 at 2/);
     assert.equal(read("mine.dunk"), files["mine.dunk"]);
   });
 

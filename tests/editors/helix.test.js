@@ -103,5 +103,4 @@ test("a long answer can be read whole among the variables", async (t) => {
   await helix.sees(/^\(All: Space G v\) /m);
   helix.press("Space", "G", "v");
   await helix.sees(/Answer[^]*0 +MOV\.I \$3, \$2[^]*\n.* 9 +DAT\.F/);
-  console.log(helix.screen());
 });

@@ -32,31 +32,31 @@ for (const [engine, options] of Object.entries({ binary: {}, module: { hasBinary
       await code.sees(score, /Score 100\.0$/);
       await code.type("\b2\ndat 0\nadd #1, 3\nmov 2, @2\njmp -2\ndat 0, 9");
       await eventually(() => assert.match(user.read("mine.red"), /dat 0, 9/));
-      await code.sees(score, /Score 300\.0$/);
+      await code.sees(score, /Score 210\.0$/);
     });
 
     await t.test("a save by hand makes it the baseline, and a version", async () => {
       await code.press("Control+S");
       await code.retype(1, "dat 1");
-      await code.sees(score, /Score 0\.0 \(-300\.0\)$/);
+      await code.sees(score, /Score 0\.0 \(-210\.0\)$/);
       await code.press("Control+S");
       await code.retype(1, "jmp 0");
-      await code.sees(score, /Score 100\.0 \(-200\.0\)$/);
+      await code.sees(score, /Score 100\.0 \(-110\.0\)$/);
     });
 
     await t.test("any version can be the baseline, after a rename and a reload too", async () => {
       await code.rename("mine.red", "ours.red");
-      await code.sees(score, /\(-200\.0\)$/);
+      await code.sees(score, /\(-110\.0\)$/);
       await code.reload();
       await code.open("ours.red");
-      await code.sees(score, /\(-200\.0\)$/);
+      await code.sees(score, /\(-110\.0\)$/);
       await onVersion(2, "Make It the Baseline");
       await code.sees(score, /Score 100\.0 \(\+100\.0\)$/);
     });
 
     await t.test("one can be restored, and compared", async () => {
       await onVersion(1, "Restore It");
-      await code.sees(score, /Score 300\.0 \(\+300\.0\)$/);
+      await code.sees(score, /Score 210\.0 \(\+210\.0\)$/);
       await onVersion(3, "Show the Differences");
       await code.sees(".tab.active", /Version 3 ↔ ours\.red/);
       await code.sees(".monaco-diff-editor", /jmp 0/);
@@ -83,5 +83,4 @@ test("passed and failed claims have other colours in VS Code", async (t) => {
   });
   const [[passedRed, passedGreen], [failedRed, failedGreen]] = [verdicts["✓ passed"], verdicts["✗ failed:"]];
   assert.ok(passedGreen > passedRed && failedRed > failedGreen, JSON.stringify(verdicts));
-  await code.page.screenshot({ path: "/tmp/claims.png" });
 });

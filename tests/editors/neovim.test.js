@@ -48,7 +48,8 @@ async function titleAtEntry({ command, args }, launch) {
   try {
     const events = ["corelab/view", "stopped"].map((event) => client.waitForEvent(event));
     const [view, stop] = await Promise.all([...events, client.configurationSequence(), client.launch(launch)]);
-    assert.equal(stop.body.reason, (launch.test ?? launch.stopAt ?? launch.scan) ? "goto" : "entry");
+    const moment = launch.test ?? launch.stopAt ?? launch.stopAtCause ?? launch.scan;
+    assert.equal(stop.body.reason, moment ? "goto" : "entry");
     return view.body.title;
   } finally {
     await client.stop();

@@ -183,6 +183,7 @@ test("one's round in VS Code, under Auto Save", async (t) => {
 
   await t.test("the console keeps the focus when it goes to the opponent's code", async () => {
     await code.isStopped();
+    await code.command("View: Show Run and Debug");
     await inConsole("goto end");
     await code.sees(message, /wins|died/);
     await code.enter("why");

@@ -88,7 +88,7 @@ test("errors and hints follow unsaved edits, and the hints leave the columns str
   await helix.insert("\bbomb    dat     0", "o");
   await helix.seesNo(/is not defined/);
   await helix.sees(
-    /· step {4}equ {5}2\*2 = 4\n.*0 top {5}add {5}#step, bomb +step = 4 ?\[add\.ab\]\n.*1 {9}jmp {5}top/,
+    /· step {4}equ {5}2\*2 \[= 4\]\n.*0 top {5}add {5}#step, bomb +\[step = 4\] ?\[add\.ab\]\n.*1 {9}jmp {5}top/,
   );
   assert.equal(readFileSync(join(hinted.workspace, "unsaved.red"), "utf8"), existing);
 });

@@ -59,7 +59,7 @@ test("typing in VS Code", async (t) => {
   await t.test("saving formats the warrior, and its hints leave the columns straight", async () => {
     await code.press("Control+S");
     await holds("typed.red", isExactly(FORMATTED_WARRIOR.trimEnd()));
-    await code.sees(".view-lines", /^3\s*last +djn +loop, +#step\s*= 14\s*\[djn\.b\]/m);
+    await code.sees(".view-lines", /^3\s*last +djn +loop, +#step\s*\[= 14\]\s*\[djn\.b\]/m);
     await shareColumn(code, "equ", "add.ab", "mov", "djn", "jmp", "dat", "end");
     await shareColumn(code, "(3+4)", "#step,", "{bomb", "loop,", ">0");
     await shareColumn(code, "@bomb", "<bomb", "#0");

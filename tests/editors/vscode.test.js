@@ -201,7 +201,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
     await explorer.getByLabel("drive.dunk (Failed)").locator(".monaco-tl-twistie").click();
     await explorer.getByLabel("R2=1 BB=4 (Passed)").waitFor();
     await explorer.getByLabel("R2=6 BB=4 (Failed)").waitFor();
-    await code.sees(".monaco-editor", /stolen at line 02: R2 at 6 takes the ball/);
+    await code.sees(".monaco-editor", /stolen at line 6: R2 at 6 takes the ball/);
   });
 
   for (const { file, words, end } of [

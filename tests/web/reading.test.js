@@ -62,7 +62,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await page.keyboard.insertText(CLAIMS);
       const [passed, failed] = [page.locator(".inlay.passed"), page.locator(".inlay.failed")];
       await shows(passed, /^✓/);
-      await shows(failed, /^[✕✗].*is false at cycle 1/);
+      await shows(failed, /^✗.*is false at cycle 1/);
       await assertReadable(tab.problems);
       const value = page.locator(".inlay", { hasText: "4513" });
       for (const hint of [passed, failed, value, page.locator(".value").first()]) {

@@ -12,6 +12,8 @@ use crate::score::{Change, Score};
 const MOST_VERSIONS: usize = 20;
 /// With every character escaped, the stored file must still be one that corelab reads.
 const MOST_BYTES: usize = 150_000;
+/// A text with no more lines of code than these, that nobody saved by hand, is taken for the start of a warrior.
+const FIRST_LINES: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct History {
@@ -98,16 +100,19 @@ impl History {
     }
 
     /// Says whether the text is the warrior whose versions these are. If not, they stay, but are no baselines for it.
-    pub fn open(&mut self, seen: Sighting<'_>) -> bool {
+    /// A server that starts late may first see a text that `was_edited`, and so perhaps in the middle of its first line.
+    pub fn open(&mut self, seen: Sighting<'_>, was_edited: bool) -> bool {
         let is_known = self.versions.iter().any(|version| are_one_warrior(&version.text, seen.text));
         if !is_known {
             self.baselines.clear();
         }
-        if !seen.has_errors && !code_of(seen.text).is_empty() {
+        let fewest_lines = if was_edited && !is_known { FIRST_LINES + 1 } else { 1 };
+        if !seen.has_errors && code_of(seen.text).len() >= fewest_lines {
             let is_being_written = is_known && !self.is_established();
             let version = self.add(seen, if is_being_written { Intent::Rested } else { Intent::Meant });
             if !is_being_written {
-                self.baselines.entry(seen.hill.to_owned()).or_insert(Baseline { version, is_tentative: false });
+                let baseline = Baseline { version, is_tentative: was_edited && !is_known };
+                self.baselines.entry(seen.hill.to_owned()).or_insert(baseline);
             }
         }
         is_known
@@ -205,7 +210,7 @@ impl History {
             self.baselines.entry(hill).and_modify(|baseline| baseline.is_tentative &= !is_firm);
         } else if self.is_established() || intent == Intent::Meant {
             self.set_baseline(number).expect("it has a score");
-        } else if intent == Intent::Saved || (intent == Intent::Rested && code_of(&text).len() > 2) {
+        } else if intent == Intent::Saved || (intent == Intent::Rested && code_of(&text).len() > FIRST_LINES) {
             self.baselines.insert(hill, Baseline { version: number, is_tentative: true });
         }
     }

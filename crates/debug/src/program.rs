@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use corelab_base::{Files, SourceFile};
+use corelab_base::{Files, Order, SourceFile};
 
 use crate::{Action, Assignment};
 
@@ -134,7 +134,7 @@ impl Program {
         let threads = self.threads_in(identity);
         let sites = self.sites.iter().filter(|site| threads.contains(&site.thread));
         let mut lines: Vec<_> = sites.flat_map(Site::lines).collect();
-        lines.sort_unstable();
+        lines.order();
         lines.dedup();
         lines
     }

@@ -39,7 +39,9 @@ impl Session {
         let snapshot = self.snapshot_of_warrior(uri)?;
         let stored = self.documents[uri].identity.as_deref().and_then(|at| history_file::load(at, &*self.host.files));
         let mut history = stored.clone().unwrap_or_default();
-        let was_followed = history.open(self.sighting(&snapshot, &snapshot.target()));
+        // VS Code counts a buffer's versions from 1.
+        let was_edited = self.documents[uri].version > 1;
+        let was_followed = history.open(self.sighting(&snapshot, &snapshot.target()), was_edited);
         self.documents.get_mut(uri)?.past = Past { history, stored, ..Past::default() };
         was_followed.then(|| self.score(uri, Occasion::Renewal))
     }

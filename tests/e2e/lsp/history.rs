@@ -177,3 +177,12 @@ fn an_editor_with_no_list_restores_through_an_action_on_the_first_line() {
     let edit = desk.heard.iter().find(|message| message["method"] == "workspace/applyEdit").unwrap();
     assert_eq!(edit["params"]["edit"]["changes"][uri("a.red")][0]["newText"], bomber(4));
 }
+
+#[test]
+fn a_server_that_starts_in_the_middle_of_a_first_line_does_not_take_it_for_the_baseline() {
+    let mut desk = Desk::for_client(client(), &FILES);
+    let document = json!({"uri": uri("a.red"), "languageId": "", "version": 9, "text": ";redcode-nano\njmp 1"});
+    desk.notify("textDocument/didOpen", json!({"textDocument": document}));
+    let score = save(&mut desk, AUTO_SAVE, ";redcode-nano\njmp 0");
+    assert!(!score.contains('('), "{score}");
+}

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use corelab_base::Span;
+use corelab_base::{Order, Span};
 use corelab_ide::Occurrence;
 use corelab_redcode::Assembly;
 use corelab_redcode::expand::symbols::DefinitionId;
@@ -29,7 +29,7 @@ impl Mentions {
         let mut mentions: Vec<Mention> = defined.chain(used).collect();
         let seen: BTreeSet<usize> = mentions.iter().map(|mention| mention.span.start).collect();
         mentions.extend(unexpanded(assembly, &seen));
-        mentions.sort_unstable();
+        mentions.order();
         Self(mentions)
     }
 

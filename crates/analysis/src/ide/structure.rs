@@ -37,7 +37,7 @@ fn blocks(assembly: &Assembly) -> Vec<Span> {
         _ => None,
     });
     let mut blocks: Vec<Span> = loops.chain(macros).collect();
-    blocks.sort();
+    blocks.order();
     blocks.dedup();
     blocks
 }

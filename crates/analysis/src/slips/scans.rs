@@ -100,7 +100,7 @@ fn wide_by(miss: &Scan, scans: &[Scan], size: u32) -> impl Iterator<Item = i64> 
 fn spread(scans: &[Scan], size: u32) -> (usize, u64, u32) {
     let mut aims: Vec<_> = scans.iter().filter(|scan| scan.attacked).filter_map(|scan| aim(scan, size)).collect();
     let total = aims.iter().map(|aim| aim.unsigned_abs()).sum();
-    aims.sort_unstable();
+    aims.order();
     aims.dedup();
     (aims.len(), total, scans.iter().filter_map(|scan| Some(scan.attack?.delay)).sum())
 }

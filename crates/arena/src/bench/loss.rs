@@ -2,6 +2,7 @@
 
 use corelab_analysis::account::{Blow, Cause, Change, Verdict};
 use corelab_analysis::matchup::Opening;
+use corelab_base::Order;
 use corelab_mars::Opcode;
 use corelab_mars::lineage::changes_kind;
 use corelab_redcode::Assembly;
@@ -96,7 +97,7 @@ impl Loss {
         };
         let damaged = (0..account.fates.len()).filter(|index| account.hits.ran_damaged[*index]);
         let mut hit_lines: Vec<_> = damaged.filter_map(|index| assembly.line_of(index)).collect();
-        hit_lines.sort_unstable();
+        hit_lines.order();
         hit_lines.dedup();
         Some(Self {
             opponent,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{FileKind, Files, Listing};
-use crate::{FileError, SourceFile};
+use crate::{FileError, Order, SourceFile};
 
 /// Unsaved texts that lie over other files. A copy keeps the texts as they were.
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ impl Files for Overlay {
     fn list(&self, folder: &Path, extensions: &[&str]) -> Listing {
         let mut listing = self.saved.list(folder, extensions);
         listing.files.extend(Listing::among(self.texts.keys(), (folder, &self.identity(folder)), extensions));
-        listing.files.sort();
+        listing.files.order();
         listing.files.dedup();
         listing
     }

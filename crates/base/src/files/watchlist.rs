@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::inputs::{Question, Reply};
 use super::{Files, Inputs};
+use crate::Order;
 
 #[derive(Default)]
 pub struct Watchlist(HashMap<(Question, u64), Arc<Fact>>);
@@ -76,7 +77,7 @@ impl Watched {
 
     pub fn extend(&mut self, more: Self) {
         self.0.extend(more.0);
-        self.0.sort_unstable_by_key(Arc::as_ptr);
+        self.0.order_by_key(Arc::as_ptr);
         self.0.dedup_by_key(|fact| Arc::as_ptr(fact));
     }
 }

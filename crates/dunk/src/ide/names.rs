@@ -48,7 +48,7 @@ pub fn occurrences(file: &File, offset: usize) -> Vec<Occurrence> {
         && let Some(statement) = file.assembly.statements.get(line)
     {
         found.push(Occurrence { span: Span::at(statement.span.start), is_definition: true });
-        found.sort();
+        found.order();
     }
     found
 }

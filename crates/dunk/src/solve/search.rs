@@ -5,6 +5,8 @@
 
 use std::cmp::Reverse;
 
+use corelab_base::Order;
+
 use super::Candidates;
 use super::needs::Needs;
 use crate::machine::{BASKET, Instruction, Register, Registers, State};
@@ -40,7 +42,7 @@ struct Position {
 impl Search {
     pub fn new(starts: &[Registers]) -> Self {
         let mut tasks = starts.to_vec();
-        tasks.sort_by_cached_key(|task| Reverse(Needs::of(&[*task]).lines()));
+        tasks.order_by_key(|task| Reverse(Needs::of(&[*task]).lines()));
         Self { tasks, needs: Needs::of(starts), lines: Vec::new(), steps: 0 }
     }
 

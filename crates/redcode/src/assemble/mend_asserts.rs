@@ -1,4 +1,4 @@
-use corelab_base::{Edit, Fix, Span};
+use corelab_base::{Edit, Fix, Order, Span};
 
 use super::Assembly;
 use crate::Hill;
@@ -9,7 +9,7 @@ use crate::syntax::names::Predefined;
 pub fn mend_asserts(assembly: &Assembly, hill: Hill, asserts: &[Span]) -> Fix {
     let constants = Constants { settings: hill.settings, ..assembly.expansion.constants };
     let mut asserts = asserts.to_vec();
-    asserts.sort();
+    asserts.order();
     asserts.dedup();
     let edits = asserts.into_iter().map(|span| {
         let written = span.of(&assembly.text);

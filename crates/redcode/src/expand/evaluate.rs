@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use corelab_base::{Diagnostic, Edit, Fix, Span};
+use corelab_base::{Diagnostic, Edit, Fix, Order, Span};
 
 use super::facts::InvalidAssert;
 use super::problems::Problems;
@@ -143,7 +143,7 @@ impl Expansion {
 fn why_invalid(tokens: &[Token], found: &Problems, mended: Range<usize>) -> InvalidAssert {
     let mut errors = found.errors[..mended.start].iter().chain(&found.errors[mended.end..]);
     let mut undefined: Vec<_> = found.undefined.keys().map(|(name, span)| (*span, *name)).collect();
-    undefined.sort();
+    undefined.order();
     match errors.find(|error| error.code != "single-equals") {
         _ if tokens.is_empty() => InvalidAssert::Empty,
         Some(error) => InvalidAssert::Mistake(error.message.clone()),

@@ -1,7 +1,7 @@
 //! The frame of an `;expect` comment. What stands between its words is left to the debugger's expressions.
 
-use corelab_base::Span;
 use corelab_base::wording::nearest;
+use corelab_base::{Order, Span};
 
 /// Those that make the comment a claim. After any other it is prose, unless the rest is written as a claim is.
 pub const OPENING_WORDS: [&str; 9] =
@@ -69,8 +69,8 @@ pub fn parse(text: &str, value: Span) -> Option<Claim> {
     let is_opening = OPENING_WORDS.iter().any(|opening| opening.eq_ignore_ascii_case(word.of(text)));
     let meant = nearest_opening(word.of(text)).filter(|_| !is_opening);
     let form = reader.claim(span, meant);
-    reader.words.sort_unstable();
-    reader.expressions.sort_unstable();
+    reader.words.order();
+    reader.expressions.order();
     let Reader { givens, words, expressions, .. } = reader;
     let claim = Claim { span, givens, form, misspelling: meant.map(|meant| (word, meant)), words, expressions };
     (is_opening || claim.has_no_prose(text) || is_bare_comparison(span.of(text))).then_some(claim)

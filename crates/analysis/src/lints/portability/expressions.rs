@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use corelab_base::{Diagnostic, Edit, Fix};
+use corelab_base::{Diagnostic, Edit, Fix, Order};
 use corelab_redcode::expand::{Evaluation, Role};
 use corelab_redcode::syntax::expression::{Expression, Level, Node, Operator, Registers, apply_prefix};
 
@@ -36,7 +36,7 @@ fn warning(context: &Context, evaluation: &Evaluation) -> Option<Diagnostic> {
     let trace = &context.assembly.expansion.trace;
     let mut spans: Vec<_> =
         old.regrouped.iter().filter_map(|tokens| trace.span_of(&evaluation.tokens[tokens.clone()])).collect();
-    spans.sort();
+    spans.order();
     spans.dedup();
     // An EQU that gives just the one product would gain parentheses for ever.
     let is_whole = |span: &corelab_base::Span| {
