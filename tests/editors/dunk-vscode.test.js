@@ -44,7 +44,10 @@ test("a newcomer plays Dunk in VS Code", async (t) => {
 
   await t.test("a hint builds on the unsaved text, and can be read whole", async () => {
     await page.locator(".codelens-decoration a", { hasText: "Hint" }).click();
-    await code.sees(TOASTS, /Insert `PS` before `MV G1,0?7` on line 13\. With 1 more change it can then score in every/);
+    await code.sees(
+      TOASTS,
+      /Insert `PS` before `MV G1,0?7` on line 13\. With 1 more change it can then score in every/,
+    );
     assert.ok(await page.locator(`${TOASTS} .notification-list-item-message`).evaluate(isWhole));
     await code.command("Notifications: Clear All Notifications");
     await retype(code, 13, "PS\nMV G1,7");

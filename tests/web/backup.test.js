@@ -42,18 +42,15 @@ test("a backup brings everything to another browser, and only once", async (t) =
   assert.equal(JSON.parse(run("unzip", ["-p", path, "corelab.json"])).version, 1);
 
   const away = await firstVisit(t);
-  const starter = (await away.stored())["file:/warriors/scout.red"];
   await restore(away, readFileSync(path));
   await shows(
     away.notices,
-    /^Restored 2 files\. Its scout.red differs from yours, so it came in as scout-2.red\. Also restored: solved levels, score records, opponents for the score, battle\./,
+    /^Restored 2 files\. Also restored: solved levels, histories, opponents for the score, battle\./,
   );
   await shows(away.title, /^Scouting against Zoë/);
   const stored = await away.stored();
-  assert.deepEqual(
-    [stored[HISTORY], stored.rivals, stored["file:/warriors/scout.red"]],
-    ["[1]", "/warriors/zoë.red", starter],
-  );
+  assert.deepEqual([stored[HISTORY], stored.rivals], ["[1]", "/warriors/zoë.red"]);
+  assert.match(stored["file:/warriors/scout.red"], /Scouting/, "an untouched starter gives way");
   assert.match(await away.page.locator("#progress").textContent(), /^1 of/);
 
   await away.drop("Drop to fight it", { "corelab (1).zip": readFileSync(path) });
@@ -97,7 +94,7 @@ test("records and choices that differ are kept, and so is the shorter solution",
   };
   const before = await tab.stored();
   await restore(tab, zipOf({ "corelab.json": JSON.stringify({ version: 1, store: theirs }) }));
-  await shows(tab.notices, /were kept: solved levels, score records, opponents for the score\./);
+  await shows(tab.notices, /were kept: solved levels, histories, opponents for the score\./);
   assert.deepEqual(await tab.stored(), { ...before, "solved:b": "5" });
 });
 

@@ -78,7 +78,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
 
     await page.locator(".cm-content").focus();
     await tab.press("Control+Home");
-    await shows(page.locator(".inlay.failed"), /^✗ missed after line \d+$/);
+    await shows(page.locator(".inlay.failed"), /^✗ missed after line 12$/);
     await tab.press("Control+End", "Backspace", "7", "Control+Home");
     await shows(page.locator(".inlay.passed"), /^✓ scored in 1 step$/);
 

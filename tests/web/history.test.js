@@ -17,7 +17,8 @@ async function retypeStep(tab, old, digits) {
   await tab.goToEndOf(old);
   await tab.press("Backspace", "Backspace", "Backspace");
   await tab.type(digits);
-  await shows(tab.report.locator(".listing"), RegExp(`2${digits}\\b`));
+  await tab.hasCode(RegExp(`2${digits}\\b`));
+  await shows(tab.report.locator(".figures"), /baseline/);
   await tab.report.locator(".notice").waitFor({ state: "hidden" });
 }
 
@@ -40,16 +41,18 @@ test("the history and the baseline outlast the page and a rename, and a version 
   await tab.page.locator("#panes").getByText("Score").click();
   await shows(tab.report.locator(".figures"), /From the baseline's/);
   const versions = await openHistory(tab);
-  await shows(versions, /^Version \d: scored [\d.]+, just now\s*now\s+.*2240[^]*Version 1: scored .*\s*baseline/);
+  await shows(
+    versions,
+    /^Version \d: scored [\d.]+, just now\s*in the editor\s+.*2240[^]*Version 1: scored .*\s*baseline/,
+  );
   await versions.getByText(/^Version 1/).click();
   await shows(tab.page.locator("#version-text :is(del, ins)"), /2256\n.*2240$/);
-  await tab.page.screenshot({ path: "/tmp/history.png" });
   await tab.click("Restore it");
   await tab.hasCode(/2256/);
   await tab.press("Control+z");
   await tab.hasCode(/2240/);
 
-  await (await openHistory(tab)).getByText("now", { exact: true }).click();
+  await (await openHistory(tab)).getByText("in the editor", { exact: true }).click();
   await tab.click("Make it the baseline");
   await shows(tab.report.locator(".figures"), /^(?![^]*baseline)/);
 
@@ -73,7 +76,6 @@ test("a backup brings a warrior's history into a new browser", async (t) => {
   await shows(tab.notices, /Also restored: .*histories/);
   await tab.page.locator("#panes").getByText("Score").click();
   await shows(await openHistory(tab), /2240[^]*Version 1/);
-  await tab.page.screenshot({ path: "/tmp/history-phone.png" });
 });
 
 test("a new warrior is not measured against the template that it began as", async (t) => {

@@ -23,7 +23,7 @@ test("the score is against the opponents that were added, and says who is left o
   await shows(rivals, /^Scoring against imp.red and speck.red, on hill 94\./);
   await shows(
     leftOut,
-    /^small.red is left out.*\ntypo.red is left out\. Line 1.*\nspeck.red is written for hill nano\. Here it plays by the rules of hill 94\.$/,
+    /^small.red is left out.*\nspeck.red is written for hill nano\. Here it plays by the rules of hill 94\.\ntypo.red is left out\. Line 1.*$/,
   );
   await shows(report, /2 opponents on hill 94/);
 
@@ -45,7 +45,7 @@ test("a battle names each opponent of another hill", async (t) => {
   await tab.drop("Drop to fight it", { "a.red": IMP, "b.red": TINY, "c.red": TINY });
   await shows(
     banner,
-    /^b.red is written for hill tiny\. It cannot start on hill 94\.\nc.red is written for hill tiny\.$/,
+    /^b.red is written for hill tiny\. It cannot start on hill 94\.\nc.red is written for hill tiny\. It cannot start on hill 94\.$/,
   );
   await tab.click("Fight there");
   await shows(tab.title, /hill tiny/);

@@ -91,11 +91,12 @@ export const colours = fetchedAfterEdits(0, async (view) => {
   return marks;
 });
 
-function remarkAfter(line: string, text: string): Remark {
+function remarkAfter(line: string, text: string): Remark | undefined {
   const outcome = MARKS[text.charAt(0)];
   // Its frame does what the brackets do elsewhere.
   if (!outcome) return new Remark("inlay", text.replace(/^\[(.*)\]$/, "$1"));
   // A level's card gives the reason. Here it would wrap, and move the code at each key.
+  if (!/^\s*;/.test(line)) return undefined;
   return new Remark(`inlay ${outcome}`, /^;level\b/i.test(line) ? text.replace(/[;:].*/, "") : text);
 }
 
@@ -108,7 +109,7 @@ const hintMarks = fetchedAfterEdits(250, async (view) => {
     if (isAddress && !/\d/.test(text)) return [];
     const offset = offsetOf(view.state.doc, position);
     const widget = isAddress ? new Remark("address", text) : remarkAfter(view.state.doc.lineAt(offset).text, text);
-    return Decoration.widget({ widget, side: isAddress ? -1 : 1 }).range(offset);
+    return widget ? Decoration.widget({ widget, side: isAddress ? -1 : 1 }).range(offset) : [];
   });
 });
 

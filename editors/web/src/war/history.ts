@@ -53,7 +53,7 @@ async function restore({ server, editors }: Tools, program: string, version: num
 }
 
 function describe({ title, news, basis, isBaseline, isPresent }: ListedVersion): HTMLElement[] {
-  const roles = [isPresent && "now", isBaseline && "baseline"].flatMap((role) =>
+  const roles = [isPresent && "in the editor", isBaseline && "baseline"].flatMap((role) =>
     role ? html("span", "role", role) : [],
   );
   const details = sentence([news, basis].filter(Boolean).join(" · "));
