@@ -54,7 +54,7 @@ test("claims in VS Code", async (t) => {
     await code.type("res ");
     await code.typeForSuggestions("ag", /again/);
     await code.type("ain until 9\n");
-    await code.sees(TEXT, /;expect spares again until 9 first hit at cycle 11/);
+    await code.sees(TEXT, /;expect spares again until 9\sfirst hit at cycle 11/);
     await isJudged("✓ passed");
     assert.equal(await code.colourOf("until"), await code.colourOf(";assert"));
   });
@@ -82,8 +82,8 @@ test("claims in VS Code", async (t) => {
   await t.test("once broken it says why, and its lens stops where it fails", async () => {
     await code.press("End");
     await code.type("0");
-    await code.sees(TEXT, /until 90 `again` was overwritten at cycle 11 by line 6/);
-    await isJudged("✗ failed:");
+    await code.sees(TEXT, /until 90\s`again` was overwritten at cycle 11 by line 6/);
+    await isJudged("✗ failed");
     await page.locator(".codelens-decoration a", { hasText: "Debug this claim where it fails" }).click();
     await code.stopsAt("clumsy.red", 6);
     await isAtCycle(10);
@@ -127,7 +127,7 @@ test("claims in VS Code", async (t) => {
   await t.test("one keystroke pins a warrior, or says why not", async () => {
     await code.open("sower.red");
     await code.press("Shift+Alt+E");
-    await code.sees(TEXT, /;expect survives[^]*;expect reaches sow by \d+ at cycle 1/);
+    await code.sees(TEXT, /;expect survives[^]*;expect reaches sow by \d+\sat cycle 1/);
     await isJudged("✓ passed");
     await code.press("Shift+Alt+E");
     await code.sees(TOASTS, /Nothing new to pin/);

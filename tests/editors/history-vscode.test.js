@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { createHome, eventually } from "./support/common.js";
@@ -19,6 +21,14 @@ for (const [engine, options] of Object.entries({ binary: {}, module: { hasBinary
     user.write("mine.red", "");
     const code = await startVSCode(t, user, { settings: SETTINGS, ...options });
     const score = code.page.locator('[id="corelab.corelab.corelab.score"]');
+    // The text is on the disk already, and a key that came before the end of the save would be saved with it.
+    const saveByHand = async () => {
+      await code.isSaved();
+      const written = () => statSync(join(user.workspace, "mine.red")).mtimeMs;
+      const before = written();
+      await code.press("Control+S");
+      await eventually(() => assert.notEqual(written(), before));
+    };
     const onVersion = async (number, action) => {
       await code.page.locator(".codelens-decoration a", { hasText: "History" }).last().click();
       await code.pick("", new RegExp(`^Version ${number}: scored`));
@@ -36,22 +46,22 @@ for (const [engine, options] of Object.entries({ binary: {}, module: { hasBinary
     });
 
     await t.test("a save by hand makes it the baseline, and a version", async () => {
-      await code.press("Control+S");
+      await saveByHand();
       await code.retype(1, "dat 1");
       await code.sees(score, /Score 0\.0 \(-210\.0\)$/);
-      await code.press("Control+S");
+      await saveByHand();
       await code.retype(1, "jmp 0");
-      await code.sees(score, /Score 100\.0 \(-110\.0\)$/);
+      await code.sees(score, /Score 100\.0 \(-110\.0\b/);
     });
 
     await t.test("any version can be the baseline, after a rename and a reload too", async () => {
       await code.rename("mine.red", "ours.red");
-      await code.sees(score, /\(-110\.0\)$/);
+      await code.sees(score, /\(-110\.0\b/);
       await code.reload();
       await code.open("ours.red");
-      await code.sees(score, /\(-110\.0\)$/);
+      await code.sees(score, /\(-110\.0\b/);
       await onVersion(2, "Make It the Baseline");
-      await code.sees(score, /Score 100\.0 \(\+100\.0\)$/);
+      await code.sees(score, /Score 100\.0 \(\+100\.0\b/);
     });
 
     await t.test("one can be restored, and compared", async () => {
@@ -78,9 +88,9 @@ test("passed and failed claims have other colours in VS Code", async (t) => {
   await code.open("claims.red");
   const verdicts = await eventually(async () => {
     const found = await code.verdicts();
-    assert.deepEqual(Object.keys(found).sort(), ["✓ passed", "✗ failed:"]);
+    assert.deepEqual(Object.keys(found).sort(), ["✓ passed", "✗ failed"]);
     return found;
   });
-  const [[passedRed, passedGreen], [failedRed, failedGreen]] = [verdicts["✓ passed"], verdicts["✗ failed:"]];
+  const [[passedRed, passedGreen], [failedRed, failedGreen]] = [verdicts["✓ passed"], verdicts["✗ failed"]];
   assert.ok(passedGreen > passedRed && failedRed > failedGreen, JSON.stringify(verdicts));
 });

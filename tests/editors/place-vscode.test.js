@@ -114,7 +114,9 @@ test("one's place in VS Code's debugger, under Auto Save", async (t) => {
     await code.sees(title, /^Rock alone/);
     await code.command("View: Show Run and Debug");
     await code.sees(".debug-breakpoints", /rock\.red\s+14/);
-    await inConsole("delete");
+    await inConsole("breaks");
+    await code.sees(".repl", /^(?![^]*not part of the run)[^]*rock\.red:14/);
+    await code.enter("delete");
     await code.sees(".debug-breakpoints", /^(?![^]*(rock\.red|watch core))/);
   });
 
@@ -174,8 +176,39 @@ test("one's round in VS Code, under Auto Save", async (t) => {
     }
   });
 
-  await t.test("a lost round opens at its key moment", async () => {
+  await t.test("Play again plays after a rename too", async () => {
     await code.open("sitter.red");
+    await code.press("F5");
+    await code.sees(message, /died/);
+    await code.isStopped();
+    await code.rename("sitter.red", "stayer.red");
+    await code.retype(1, ";name Stayer");
+    await code.sees(title, /^Stayer/);
+    await code.stopDebugging();
+    await view.getByTitle("Play again from the start").click();
+    await code.sees(position, /step [1-9]/);
+    await code.stopDebugging();
+  });
+
+  await t.test("after a lost round, F5 plays that round, whomever it fought before", async () => {
+    await code.open("stayer.red");
+    await code.chooseFight("Alone");
+    await page.locator(".codelens-decoration a", { hasText: "lost to Sower" }).click();
+    await code.sees(message, /^Decisive blow/);
+    const lost = await title.innerText();
+    await code.stopDebugging();
+    await code.open("stayer.red");
+    await code.sees(code.statusBar, /Debug vs sower\.red/);
+    await code.retype(4, "nop 1");
+    await code.press("F5");
+    await code.sees(message, /Stayer died/);
+    assert.equal(await title.innerText(), lost);
+    await code.stopDebugging();
+  });
+
+  await t.test("a lost round opens at its key moment", async () => {
+    await code.command("View: Show Run and Debug");
+    await code.open("stayer.red");
     await page.locator(".codelens-decoration a", { hasText: "lost to Sower" }).click();
     await code.sees(message, /^Decisive blow, by Sower at cycle \d+/);
     await code.sees(position, /step [1-9]/);
@@ -183,7 +216,6 @@ test("one's round in VS Code, under Auto Save", async (t) => {
 
   await t.test("the console keeps the focus when it goes to the opponent's code", async () => {
     await code.isStopped();
-    await code.command("View: Show Run and Debug");
     await inConsole("goto end");
     await code.sees(message, /wins|died/);
     await code.enter("why");

@@ -94,7 +94,7 @@ test("records and choices that differ are kept, and so is the shorter solution",
   };
   const before = await tab.stored();
   await restore(tab, zipOf({ "corelab.json": JSON.stringify({ version: 1, store: theirs }) }));
-  await shows(tab.notices, /were kept: solved levels, histories, opponents for the score\./);
+  await shows(tab.notices, /have your own here: solved levels, histories, opponents for the score\./);
   assert.deepEqual(await tab.stored(), { ...before, "solved:b": "5" });
 });
 

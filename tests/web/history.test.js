@@ -102,6 +102,12 @@ test("choosing a hill keeps the author's assert, says what it added, and takes o
   await tab.press("Control+z");
   await tab.hasCode(/^;redcode-94\n;assert CORESIZE == 8000 && MAXLENGTH >= 100\n\s*jmp 0$/);
   await shows(tab.title, /hill 94/);
+
+  await tab.page.locator("#hill").selectOption("nano");
+  await shows(tab.title, /hill nano/);
+  await tab.notices.getByRole("button", { name: "Undo" }).click();
+  await tab.hasCode(/^;redcode-94\n;assert CORESIZE == 8000 && MAXLENGTH >= 100\n/);
+  await shows(tab.title, /hill 94/);
 });
 
 test("what the console and the view set is in the margin, and outlasts the round", async (t) => {
@@ -127,4 +133,28 @@ test("what the console and the view set is in the margin, and outlasts the round
   await shows(tab.title, /round 3/);
   await tab.command("breaks");
   await shows(tab.log, /There are no breakpoints/);
+});
+
+test("what is saved while the battle is in view is a version, beside the text that was opened", async (t) => {
+  const tab = await firstVisit(t);
+  await tab.goToEndOf("2256");
+  await tab.type("+8");
+  await tab.press("Control+s");
+  await eventually(async () => assert.match(Object.values(await tab.stored()).join(), /"versions".*2256\+8/));
+  await tab.retype("mov 0, 1");
+  await tab.page.reload();
+  await tab.hasCode(/^\s*mov 0, 1$/);
+  await scoring(tab);
+  await shows(await openHistory(tab), /mov 0, 1[^]*2256\+8[^]*Version 1/);
+});
+
+test("a baseline that is chosen in one tab holds in another", async (t) => {
+  const visitor = await newVisitor(t);
+  const one = await visitor.visit();
+  await scoring(one);
+  await retypeStep(one, "2256", "240");
+  const other = await visitor.visit();
+  await other.page.locator("#panes").getByText("Score").click();
+  await other.report.getByRole("button", { name: "Reset the Baseline" }).click();
+  await shows(one.report.locator(".figures"), /^(?![^]*baseline)/);
 });

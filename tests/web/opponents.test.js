@@ -72,3 +72,12 @@ test("a bundled opponent that gives way is named, in the battle and in the score
   await shows(tab.title, /against Nettle/);
   await shows(page.locator("#stand-ins:visible"), /^$/);
 });
+
+test("a whole set of opponents is for the score, and the battle takes the first", async (t) => {
+  const tab = await firstVisit(t);
+  const files = Array.from({ length: 40 }, (_, index) => [`w${index}.red`, `;name W${index}\njmp 0\n`]);
+  await tab.drop("Drop to fight it", Object.fromEntries(files));
+  await shows(tab.title, /^Scout against W0:/);
+  await tab.click(/^Score/);
+  await shows(tab.page.locator("#rivals"), /and 36 others/);
+});

@@ -85,6 +85,8 @@ impl Notices {
 pub struct Breakpoints {
     all: Vec<(Group, Breakpoint)>,
     last_id: u64,
+    /// By the last `replace`. A client changes one by taking it out and putting it back, and then it keeps its number.
+    dropped: Vec<(Group, Breakpoint)>,
     filters: Vec<Reason>,
     notices: Notices,
     /// Nothing stops the run, not even a mark in the source.
@@ -95,7 +97,14 @@ impl Default for Breakpoints {
     fn default() -> Self {
         // A client that never chooses expects its session to end with the run.
         let filters = vec![Reason::Incident(IncidentKind::Failure)];
-        Self { all: Vec::new(), last_id: 0, filters, notices: Notices::default(), are_muted: false }
+        Self {
+            all: Vec::new(),
+            last_id: 0,
+            dropped: Vec::new(),
+            filters,
+            notices: Notices::default(),
+            are_muted: false,
+        }
     }
 }
 
@@ -121,14 +130,30 @@ impl Breakpoints {
                 self.all.push(kept.clone());
                 kept.1
             }
-            None => self.add(group.clone(), request, machine),
+            None => {
+                let known = self.dropped.iter().position(|(of, gone)| *of == group && gone.request == request);
+                let id = known.map(|index| self.dropped.swap_remove(index).1.id);
+                self.add_as(id, group.clone(), request, machine)
+            }
         };
-        Ok(requests.into_iter().map(set).collect())
+        let set = requests.into_iter().map(set).collect();
+        self.dropped = old;
+        Ok(set)
     }
 
     pub fn add(&mut self, group: Group, request: BreakpointRequest, machine: Option<&dyn Machine>) -> Breakpoint {
-        self.last_id += 1;
-        let mut breakpoint = Breakpoint::new(self.last_id, request);
+        self.add_as(None, group, request, machine)
+    }
+
+    fn add_as(
+        &mut self,
+        id: Option<u64>,
+        group: Group,
+        request: BreakpointRequest,
+        machine: Option<&dyn Machine>,
+    ) -> Breakpoint {
+        self.last_id += u64::from(id.is_none());
+        let mut breakpoint = Breakpoint::new(id.unwrap_or(self.last_id), request);
         if self.all.len() >= MAX_BREAKPOINTS {
             breakpoint.problem = Some(too_many());
             return breakpoint;

@@ -2,7 +2,7 @@
 
 use corelab_base::Order;
 
-use crate::{Action, Debugger, Explanation, Reason};
+use crate::{Action, Debugger, Explanation, MAX_STEPS, Reason};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Why {
@@ -34,6 +34,14 @@ impl Debugger {
     /// Explains the present stop, or else the thread's state, and goes back to the cause if there is one. Asked
     /// again, it explains that cause in turn.
     pub fn why(&mut self, thread: usize) -> Result<Why, String> {
+        if self.is_at_opening_of_battle() {
+            self.seek(MAX_STEPS);
+            let why = self.why(0);
+            if !why.as_ref().is_ok_and(|why| why.arrival.is_some()) {
+                self.go_to_opening();
+            }
+            return why;
+        }
         let of_stop = self.stop().filter(|stop| matches!(stop.reason, Reason::Incident(_) | Reason::Watchpoint));
         let of_stop = of_stop.filter(|stop| stop.text.is_some());
         let subject = of_stop.map_or(thread, |stop| stop.thread);
@@ -49,6 +57,14 @@ impl Debugger {
             self.story.clone_from(&story);
         }
         Ok(Why { explanation: text, story, arrival: cause.map(|cause| self.go_to_cause(cause)) })
+    }
+
+    /// There the question is about the round, which has been opened for the sake of its end.
+    fn is_at_opening_of_battle(&self) -> bool {
+        let program = self.machine().program();
+        let reason = program.opening.as_ref().and_then(|(_, reason)| reason.as_ref());
+        let is_there = reason.is_some() && self.stop().is_some_and(|stop| stop.text.as_ref() == reason);
+        is_there && program.threads.len() > 1 && self.present.turn().is_some()
     }
 
     /// Goes to a point of the last story, from 1.

@@ -147,6 +147,7 @@ impl Session {
         self.next_poll = self.next_poll.map(|_| started + (took * POLL_SHARE).clamp(POLL_INTERVAL, 10 * POLL_INTERVAL));
         self.renew(|inputs| inputs.differ_in(&*files));
         self.publish_config_mistakes();
+        self.follow_other_windows();
         self.recheck_answers();
     }
 

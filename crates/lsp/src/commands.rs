@@ -126,13 +126,13 @@ impl Session {
             .or(standing.detail().map(|_| "No score".to_owned()));
         let mut commands = Vec::from_iter(title.map(|title| about_it(title, EXPLAIN_SCORE)));
         let Some(score) = standing.current() else { return commands };
-        if let Some(Change::Measured { baseline, .. }) = score.change {
-            let figure = if score.is_rough { String::new() } else { format!(" ({baseline:.1})") };
-            commands.push(about_it(format!("Reset the baseline{figure}"), SET_BASELINE));
-        }
         if let Some((lost, path)) = score.lost_round.as_ref().zip(document.path.as_deref()) {
             let launch = if self.abilities.has_our_commands { lost.launch.clone() } else { clients::last_loss(path) };
             commands.push(self.debug_command(lost.title.clone(), &launch));
+        }
+        if let Some(Change::Measured { baseline, .. }) = score.change {
+            let figure = if score.is_rough { String::new() } else { format!(" ({baseline:.1})") };
+            commands.push(about_it(format!("Reset the baseline{figure}"), SET_BASELINE));
         }
         commands
     }

@@ -64,6 +64,14 @@ impl Session {
         });
     }
 
+    /// One of them may have chosen another baseline.
+    pub fn follow_other_windows(&mut self) {
+        for uri in Vec::from_iter(self.reports.iter().map(|report| report.uri.clone())) {
+            self.catch_up_with_history(&uri);
+        }
+        self.outdate_edited_reports();
+    }
+
     /// The client hears of each once.
     pub fn outdate_reports(&mut self, is_old: impl Fn(&FollowedReport, Option<&OpenDocument>) -> bool) {
         for FollowedReport { uri, id, .. } in

@@ -62,6 +62,7 @@ export class Debugger implements vscode.Disposable {
   async start(fields: LaunchFields, options?: vscode.DebugSessionOptions): Promise<boolean> {
     const configuration = await this.complete(fields);
     if (!configuration) return false;
+    if (fields.opponents?.length) this.opponents.fightOn(configuration.program, fields.opponents);
     const folder = vscode.workspace.getWorkspaceFolder(uriOf(configuration.program));
     return this.sole.start(folder, configuration, options);
   }

@@ -6,7 +6,7 @@ import { writeOpponents } from "./config-file";
 import { messageOf } from "./errors";
 import { pickFight } from "./fight-picker";
 import type { Memory } from "./memory";
-import { identityOf } from "./naming";
+import { identityOf, pathOf } from "./naming";
 import { pickOpponents } from "./opponents-picker";
 import type { Server } from "./server";
 
@@ -15,6 +15,8 @@ export class Opponents {
   private readonly emitter = new vscode.EventEmitter<void>();
   readonly onChange = this.emitter.event;
   private lastWrite = Promise.resolve();
+  /** Those of a round that was opened, such as a lost one. F5 goes on with them, or any edit would look like a fix. */
+  private opened: { program: string; opponents: string[] } | undefined;
 
   constructor(
     private readonly server: Server,
@@ -24,8 +26,14 @@ export class Opponents {
   /** The paths of F5's opponents: none, one, or those of a melee. */
   async fightOf(warrior: vscode.TextDocument): Promise<string[]> {
     await this.carryOver(warrior);
-    if (!this.memory.fight?.length) return [];
-    return this.fightAmong(await this.lineupOf(warrior)).map(({ path }) => path);
+    if (!this.chosenFor(warrior)?.length) return [];
+    return this.fightAmong(await this.lineupOf(warrior), warrior).map(({ path }) => path);
+  }
+
+  /** Until the user chooses again. */
+  fightOn(program: string, opponents: string[]): void {
+    this.opened = { program, opponents };
+    this.emitter.fire();
   }
 
   async choose(warrior: vscode.TextDocument): Promise<void> {
@@ -35,6 +43,7 @@ export class Opponents {
     const lineup = await this.lineupOf(warrior).catch(messageOf);
     const chosen = await pickOpponents(lineup, this.memory.earlierOpponents);
     if (!chosen) return;
+    this.opened = undefined;
     await this.inTurn(async () => {
       await writeOpponents(this.server, warrior, chosen);
       await this.memory.setEarlierOpponents([]);
@@ -48,10 +57,11 @@ export class Opponents {
   async chooseFight(warrior: vscode.TextDocument): Promise<void> {
     await this.carryOver(warrior);
     const lineup = await this.lineupOf(warrior).catch(messageOf);
-    const fight = await pickFight(lineup, typeof lineup === "string" ? [] : this.fightAmong(lineup));
+    const fight = await pickFight(lineup, typeof lineup === "string" ? [] : this.fightAmong(lineup, warrior));
     if (fight === "other opponents") {
       await this.choose(warrior);
     } else if (fight) {
+      this.opened = undefined;
       await this.memory.setFight(fight.map(({ path }) => path));
       this.emitter.fire();
     }
@@ -61,9 +71,13 @@ export class Opponents {
     return this.server.ask("corelab/opponents", warrior.uri, {});
   }
 
+  private chosenFor(warrior: vscode.TextDocument): string[] | undefined {
+    return this.opened?.program === pathOf(warrior.uri) ? this.opened.opponents : this.memory.fight;
+  }
+
   /** Another warrior or hill may have none of those that were chosen, and then its first opponent stands in. */
-  private fightAmong({ opponents }: Lineup): Opponent[] {
-    const chosen = new Set(this.memory.fight?.map(identityOf));
+  private fightAmong({ opponents }: Lineup, warrior: vscode.TextDocument): Opponent[] {
+    const chosen = new Set(this.chosenFor(warrior)?.map(identityOf));
     if (chosen.size === 0) return [];
     const found = opponents.filter(({ path }) => chosen.has(identityOf(path)));
     return found.length > 0 ? found : opponents.slice(0, 1);

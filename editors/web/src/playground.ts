@@ -28,7 +28,10 @@ export class Playground {
   private game: Game;
   private readonly picture: Picture;
   private readonly console: DebugConsole;
-  private readonly replay = new Delayed(SETTLING_MS, () => this.game.followEdit());
+  private readonly replay = new Delayed(SETTLING_MS, () => {
+    this.save(false);
+    return this.game.followEdit();
+  });
 
   constructor(
     private readonly tools: Tools,
@@ -95,6 +98,7 @@ export class Playground {
     this.replay.cancel();
     if (game !== this.game) {
       this.game.leave();
+      dismiss("hill");
       showPane("battle");
     }
     this.game = game;
@@ -104,6 +108,11 @@ export class Playground {
     }
     if (isRemembered) this.tools.store.set(GAME_KEY, game.name);
     return game;
+  }
+
+  private save(isByHand: boolean): void {
+    const { editors, server } = this.tools;
+    if (this.game === this.war && isOwn(editors.shown)) server.tellOfSave(editors.shown, isByHand);
   }
 
   private describeFile(): void {
@@ -191,8 +200,8 @@ export class Playground {
     const act = {
       Enter: withControl && (() => this.replay.flush().then(view.togglePlaying.bind(view))),
       F10: () => this.console.step(event.shiftKey ? "stepBack" : "next"),
-      // The browser would offer to save the page. The file is saved already.
-      s: withControl && (() => this.replay.flush()),
+      // The browser would offer to save the page. The file is saved already, and now becomes a version.
+      s: withControl && (() => this.replay.flush().then(this.save.bind(this, true))),
     }[event.key];
     if (!act) return;
     event.preventDefault();

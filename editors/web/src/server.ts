@@ -15,6 +15,8 @@ const HOVER_TAGS = "p br hr pre code em strong ul ol li table thead tbody tr th 
 
 /** Kinds of completion. The server offers an addressing mode as a unit. */
 const [KEYWORD, UNIT] = [14, 11];
+/** Reasons for a save. */
+const [BY_HAND, AFTER_DELAY] = [1, 2];
 
 /** The language server, and what it adds to LSP. */
 export class Server {
@@ -80,6 +82,14 @@ export class Server {
   tellOfChanges(): void {
     this.client.sync();
     this.client.notification("workspace/didChangeWatchedFiles", { changes: [] });
+  }
+
+  /** The page stores each key by itself. The server needs to hear of it only for the warrior's history. */
+  tellOfSave(path: string, isByHand: boolean): void {
+    const textDocument = { uri: uriOf(path) };
+    this.client.sync();
+    this.client.notification("textDocument/willSave", { textDocument, reason: isByHand ? BY_HAND : AFTER_DELAY });
+    this.client.notification("textDocument/didSave", { textDocument });
   }
 
   /** About the texts as they are now. */

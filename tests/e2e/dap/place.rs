@@ -73,9 +73,11 @@ fn a_cell_and_the_disassembly_lead_to_the_lines_as_they_are_now() {
 fn a_renamed_warrior_goes_on_being_reloaded_and_restarted() {
     let mut client = Client::at_entry(&FILES, json!({}));
     let (from, to) = (client.sandbox.path("a.red"), client.sandbox.path("c.red"));
+    client.set_breakpoints("a.red", json!([{"line": 3}]));
     std::fs::rename(&from, &to).unwrap();
-    client.ask("corelab/reload", json!({"moved": [{"from": from, "to": to}]}));
+    let reloaded = client.ask("corelab/reload", json!({"moved": [{"from": from, "to": to}]}));
     client.stopped();
+    assert!(!format!("{reloaded}{}", client.console("breaks")).contains("a.red:3"), "{reloaded}");
     assert_eq!(client.ask("corelab/uses", json!({"path": to}))["isUsed"], true);
     client.sandbox.write("c.red", BOMBER.replace("#4", "#8"));
     client.ask("restart", json!({"arguments": {"program": "a.red", "opponents": ["b.red"], "stopOnEntry": true}}));
@@ -118,7 +120,7 @@ fn a_client_with_a_list_gets_what_the_console_and_the_view_set() {
     client.ask("setFunctionBreakpoints", json!({"breakpoints": []}));
     assert_eq!(view(&mut client)["watched"], json!([]));
     client.ask("setFunctionBreakpoints", json!({"breakpoints": added[1..]}));
-    assert_eq!(view(&mut client)["watched"], before.1);
+    assert_eq!((client.console("breaks"), view(&mut client)["watched"].clone()), before);
 
     client.console("delete 1");
     assert_eq!(client.drain("breakpoint"), [json!({"reason": "removed", "breakpoint": {"id": 1, "verified": false}})]);
@@ -140,9 +142,13 @@ fn every_round_that_a_score_offers_opens_at_a_moment_that_it_explains() {
             assert!(said.contains("cycle"), "{launch} of {text:?} says {said:?}");
             if launch["stopAtCause"] == true {
                 let step = view(&mut client)["step"].clone();
+                let at_once = client.ask("corelab/why", json!({"threadId": 1}));
+                assert_eq!(view(&mut client)["step"], step, "{launch}: {at_once}");
                 client.console("goto end");
                 client.stopped();
-                let story = client.ask("corelab/why", json!({"threadId": 1}))["story"].clone();
+                let from_the_end = client.ask("corelab/why", json!({"threadId": 1}));
+                assert_eq!(at_once, from_the_end);
+                let story = &from_the_end["story"];
                 let is_in_story = story.as_array().unwrap().iter().any(|point| point["step"] == step);
                 assert!(is_in_story || view(&mut client)["step"] == step, "{launch}: {step} is not in {story}");
             }

@@ -247,7 +247,9 @@ class Workbench {
     return this.page.locator(".view-line span span").evaluateAll((pieces) => {
       const styles = pieces.map((piece) => piece.ownerDocument.defaultView.getComputedStyle(piece, "::after"));
       const marked = styles.filter(({ content }) => /^"[✓✗]/.test(content));
-      return Object.fromEntries(marked.map((it) => [it.content.slice(1, -1), it.color.match(/\d+/g).map(Number)]));
+      return Object.fromEntries(
+        marked.map((it) => [it.content.replace(/[":]/g, ""), it.color.match(/\d+/g).map(Number)]),
+      );
     });
   }
 

@@ -1,6 +1,6 @@
 //! The same run again, with the sources as they are now.
 
-use corelab_debug::{Goal, Launch, Launched};
+use corelab_debug::{Goal, Group, Launch, Launched};
 use dapts::OutputEventCategory::Console;
 
 use super::lifecycle::{load_again, without_folder};
@@ -45,7 +45,12 @@ fn replay(session: &mut Session, is_draft: bool) -> Result<String, String> {
 
 pub fn on_save(session: &mut Session, Reload { keep_focus, moved }: Reload) -> Answer<Reloaded> {
     let has_moves = moved.is_some();
-    session.moves.extend(moved.into_iter().flatten());
+    for moved in moved.into_iter().flatten() {
+        // The client sets them again under the new name, and says nothing more of the old.
+        let old = session.host.files.identity(moved.from.as_ref());
+        session.breakpoints.remove(|group, _| matches!(group, Group::File(file) if file.starts_with(&old)));
+        session.moves.push(moved);
+    }
     let text = if keep_focus == Some(true) { replay(session, true)? } else { reload(session)? };
     if !has_moves {
         session.say(Console, &text);

@@ -57,7 +57,7 @@ export function restore(tools: Tools, levels: Level[], backup: Backup): string {
       .map((path) => `Its ${nameOf(path)} differs from yours, so it came in as ${nameOf(place(path))}.`),
     renamed.length > MOST_NAMED && `${renamed.length - MOST_NAMED} more got a number too.`,
     kindsAmong("Also restored", taken),
-    kindsAmong("Yours differ from the backup's, and were kept", declined),
+    kindsAmong("Not restored, since you have your own here", declined),
   ]
     .filter(Boolean)
     .join(" ");

@@ -1,5 +1,6 @@
 import type { Tools } from "../game";
 import { dismiss, notify } from "../notices";
+import { button } from "../page";
 
 /** An assert that would keep the warrior on another hill is made to allow this one too. One Undo takes back both. */
 export async function writeHill({ server, editors }: Tools, program: string, hill: string): Promise<void> {
@@ -11,8 +12,15 @@ export async function writeHill({ server, editors }: Tools, program: string, hil
     const { from } = doc.line(edit.line);
     return { from, to: from + edit.old.length, insert: edit.new };
   });
-  editor.dispatch({ changes, userEvent: "hill" });
-  const lines = assert?.lines.map((line) => `\`${line}\``).join(" and ");
-  if (lines) notify("hill", `The warrior's assert ruled out hill ${hill}, so it now allows that too: ${lines}`);
-  else dismiss("hill");
+  const change = editor.state.update({ changes, userEvent: "hill" });
+  editor.dispatch(change);
+  dismiss("hill");
+  if (!assert) return;
+  const undo = button("Undo", () => {
+    dismiss("hill");
+    if (editor.state.doc !== change.newDoc) throw new Error("the warrior has changed since, so use Undo in the editor");
+    editor.dispatch({ changes: change.changes.invert(doc), userEvent: "hill" });
+  });
+  const lines = assert.lines.map((line) => `\`${line}\``).join(" and ");
+  notify("hill", `The warrior's assert ruled out hill ${hill}, so it now allows that too: ${lines}`, undo);
 }

@@ -22,6 +22,9 @@ import { Score } from "./score";
 import type { Launch } from "../../../core/src/protocol";
 import starter from "../../starter.red";
 
+/** More opponents than these at once are meant for the score, and the battle takes the first. */
+const LARGEST_MELEE = 9;
+
 /** Core War: a warrior, its opponents, and one round between them. */
 export class War implements Game {
   readonly name = "war";
@@ -122,7 +125,7 @@ export class War implements Game {
   /** They take over the battle, and join those that the warrior is scored against. */
   async addOpponents(opponents: string[]): Promise<void> {
     this.score.addRivals(opponents);
-    await this.change({ opponents });
+    await this.change({ opponents: opponents.length > LARGEST_MELEE ? opponents.slice(0, 1) : opponents });
   }
 
   async followEdit(): Promise<void> {
@@ -183,7 +186,8 @@ export class War implements Game {
 
   private anyWarrior(): string {
     const { library } = this.tools;
-    return library.paths(WARRIORS)[0] ?? library.add(nameOf(FIRST_MATCH.program), starter);
+    const spare = library.paths(WARRIORS).find((path) => !this.opponents.includes(path));
+    return spare ?? library.add(nameOf(FIRST_MATCH.program), starter);
   }
 
   private showWhetherShared(isShared: boolean): void {
