@@ -21,6 +21,9 @@ const FROM_VS_CODE = [
   ...["restart", "restartFrame", "corelab/reload"],
 ];
 
+/** For so long after a stop, what VS Code asks may still be about the stop before it. */
+const OVERLAP_MS = 1000;
+
 /**
  * At each stop VS Code gives the editor the focus, so the next keys for the console or the view would go into the code.
  * Here it is told to leave such a stop alone, and is then sent there by a command that keeps the focus.
@@ -35,8 +38,9 @@ export class KeepFocus implements vscode.Disposable {
 
   track(session: vscode.DebugSession): vscode.DebugAdapterTracker {
     let isFromPane = (session.configuration as LaunchFields).__autoplay === true;
-    /** The thread of a stop that VS Code has yet to be sent to. */
+    /** The thread of a stop that VS Code must be sent to. */
     let owed: number | undefined;
+    let [stoppedAt, hasGone] = [0, false];
     return {
       onWillReceiveMessage({ command = "", arguments: given }: Request) {
         if (FROM_THE_VIEW.includes(command) || given?.context === "repl") isFromPane = true;
@@ -49,13 +53,14 @@ export class KeepFocus implements vscode.Disposable {
           // The command goes to the first session that is stopped.
           const isAlone = [...this.sessions].every((other) => other === session);
           owed = isFromPane && isAlone && !body.preserveFocusHint ? body.threadId : undefined;
+          [stoppedAt, hasGone] = [Date.now(), false];
           body.preserveFocusHint ||= owed !== undefined;
         }
-        if (owed === undefined) return;
+        if (owed === undefined || (hasGone && Date.now() - stoppedAt > OVERLAP_MS)) return;
         // And to that session's first thread.
         if (command === "threads") body?.threads?.sort((a, b) => Number(b.id === owed) - Number(a.id === owed));
         if (command !== "stackTrace") return;
-        owed = undefined;
+        hasGone = true;
         goToStop(session).catch(() => undefined);
       },
     };

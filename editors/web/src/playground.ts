@@ -115,6 +115,11 @@ export class Playground {
     if (this.game === this.war && isOwn(editors.shown)) server.tellOfSave(editors.shown, isByHand);
   }
 
+  private saveByHand(): Promise<void> {
+    this.save(true);
+    return this.replay.flush();
+  }
+
   private describeFile(): void {
     const { shown } = this.tools.editors;
     byId("bundled", HTMLElement).hidden = !shown.startsWith(BUNDLED);
@@ -201,7 +206,7 @@ export class Playground {
       Enter: withControl && (() => this.replay.flush().then(view.togglePlaying.bind(view))),
       F10: () => this.console.step(event.shiftKey ? "stepBack" : "next"),
       // The browser would offer to save the page. The file is saved already, and now becomes a version.
-      s: withControl && (() => this.replay.flush().then(this.save.bind(this, true))),
+      s: withControl && this.saveByHand.bind(this),
     }[event.key];
     if (!act) return;
     event.preventDefault();
