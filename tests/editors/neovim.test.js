@@ -48,7 +48,7 @@ async function titleAtEntry({ command, args }, launch) {
   try {
     const events = ["corelab/view", "stopped"].map((event) => client.waitForEvent(event));
     const [view, stop] = await Promise.all([...events, client.configurationSequence(), client.launch(launch)]);
-    const moment = launch.test ?? launch.stopAt ?? launch.stopAtCause ?? launch.scan;
+    const moment = launch.test ?? launch.stopAt ?? launch.scan ?? launch.round === "lost";
     assert.equal(stop.body.reason, moment ? "goto" : "entry");
     return view.body.title;
   } finally {

@@ -21,7 +21,7 @@ const FROM_VS_CODE = [
   ...["restart", "restartFrame", "corelab/reload"],
 ];
 
-/** For so long after a stop, what VS Code asks may still be about the stop before it. */
+/** For so long after a stop that overtook another, what VS Code asks may still be about that other. */
 const OVERLAP_MS = 1000;
 
 /**
@@ -40,7 +40,7 @@ export class KeepFocus implements vscode.Disposable {
     let isFromPane = (session.configuration as LaunchFields).__autoplay === true;
     /** The thread of a stop that VS Code must be sent to. */
     let owed: number | undefined;
-    let [stoppedAt, hasGone] = [0, false];
+    let [hasStack, jumps, overlapEnd] = [true, 0, 0];
     return {
       onWillReceiveMessage({ command = "", arguments: given }: Request) {
         if (FROM_THE_VIEW.includes(command) || given?.context === "repl") isFromPane = true;
@@ -53,15 +53,21 @@ export class KeepFocus implements vscode.Disposable {
           // The command goes to the first session that is stopped.
           const isAlone = [...this.sessions].every((other) => other === session);
           owed = isFromPane && isAlone && !body.preserveFocusHint ? body.threadId : undefined;
-          [stoppedAt, hasGone] = [Date.now(), false];
+          overlapEnd = !hasStack || jumps > 0 ? Date.now() + OVERLAP_MS : 0;
+          hasStack = false;
           body.preserveFocusHint ||= owed !== undefined;
         }
-        if (owed === undefined || (hasGone && Date.now() - stoppedAt > OVERLAP_MS)) return;
+        // A needless jump would move the cursor of someone who has begun to type.
+        if (hasStack && Date.now() > overlapEnd) owed = undefined;
+        hasStack ||= command === "stackTrace";
+        if (owed === undefined) return;
         // And to that session's first thread.
         if (command === "threads") body?.threads?.sort((a, b) => Number(b.id === owed) - Number(a.id === owed));
         if (command !== "stackTrace") return;
-        hasGone = true;
-        goToStop(session).catch(() => undefined);
+        jumps++;
+        void goToStop(session)
+          .catch(() => undefined)
+          .then(() => jumps--);
       },
     };
   }
