@@ -139,6 +139,9 @@ test("one's place in VS Code's debugger, under Auto Save", async (t) => {
     await code.sees(rows, /MOV\.I \$2, @2/);
     await scrollTo(/\b131\s+JMP\.B \$7/);
     await scrollTo(/\b260\s+DAT/);
+    await inConsole("set core[1] = nop 9");
+    await code.sees(rows, /\b1\s+NOP\.F \$9/);
+    await code.sees(".debug-variables", /NOP\.F \$9/);
     await code.stopDebugging();
   });
 });

@@ -10,7 +10,13 @@ interface Request {
 interface Reply {
   event?: string;
   command?: string;
-  body?: { reason?: string; threadId?: number; preserveFocusHint?: boolean; threads?: { id: number }[] };
+  body?: {
+    reason?: string;
+    threadId?: number;
+    preserveFocusHint?: boolean;
+    threads?: { id: number }[];
+    areas?: string[];
+  };
 }
 
 /** They come from the view. The console's is `evaluate`. */
@@ -38,31 +44,39 @@ export class KeepFocus implements vscode.Disposable {
 
   track(session: vscode.DebugSession): vscode.DebugAdapterTracker {
     let isFromPane = (session.configuration as LaunchFields).__autoplay === true;
-    /** The thread of a stop that VS Code must be sent to. */
-    let owed: number | undefined;
+    /** The thread of the last stop, if VS Code was told to leave that alone. */
+    let hushed: number | undefined;
+    /** For as long as the run stays there. */
+    let lastStop: Reply["body"];
     let [hasStack, jumps, overlapEnd] = [true, 0, 0];
     return {
       onWillReceiveMessage({ command = "", arguments: given }: Request) {
         if (FROM_THE_VIEW.includes(command) || given?.context === "repl") isFromPane = true;
-        if (FROM_VS_CODE.includes(command)) isFromPane = false;
+        if (FROM_VS_CODE.includes(command)) [isFromPane, lastStop] = [false, undefined];
       },
-      onDidSendMessage: ({ event, command, body }: Reply) => {
+      onDidSendMessage: (message: Reply) => {
+        // After a value is set, VS Code would go through its first stop again, and end up with no frame chosen.
+        if (message.event === "invalidated" && message.body?.areas?.includes("stacks") && lastStop) {
+          Object.assign(message, { event: "stopped", body: { ...lastStop, preserveFocusHint: false } });
+        }
+        const { event, command, body } = message;
+        if (event === "stopped" || event === "continued") lastStop = event === "stopped" ? body : undefined;
         if (event === "stopped" && body && !wantsFocusInEditor()) {
           // An exception gets a box in the editor, which takes the focus too.
           if (body.reason === "exception") body.reason = "incident";
           // The command goes to the first session that is stopped.
           const isAlone = [...this.sessions].every((other) => other === session);
-          owed = isFromPane && isAlone && !body.preserveFocusHint ? body.threadId : undefined;
+          hushed = isFromPane && isAlone && !body.preserveFocusHint ? body.threadId : undefined;
+          body.preserveFocusHint ||= hushed !== undefined;
           overlapEnd = !hasStack || jumps > 0 ? Date.now() + OVERLAP_MS : 0;
           hasStack = false;
-          body.preserveFocusHint ||= owed !== undefined;
         }
         // A needless jump would move the cursor of someone who has begun to type.
-        if (hasStack && Date.now() > overlapEnd) owed = undefined;
+        const isOwed = hushed !== undefined && (!hasStack || Date.now() < overlapEnd);
         hasStack ||= command === "stackTrace";
-        if (owed === undefined) return;
+        if (!isOwed) return;
         // And to that session's first thread.
-        if (command === "threads") body?.threads?.sort((a, b) => Number(b.id === owed) - Number(a.id === owed));
+        if (command === "threads") body?.threads?.sort((a, b) => Number(b.id === hushed) - Number(a.id === hushed));
         if (command !== "stackTrace") return;
         jumps++;
         void goToStop(session)
