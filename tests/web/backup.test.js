@@ -55,7 +55,9 @@ test("a backup brings everything to another browser, and only once", async (t) =
 
   await away.drop("Drop to fight it", { "corelab (1).zip": readFileSync(path) });
   await shows(away.notices, /^Restored 0 files\. Skipped 2 files that you already have\.\s*×$/);
-  assert.deepEqual(await away.stored(), stored);
+  // The server adds to the warrior's history whenever a score ends.
+  const ofThePage = (keys) => Object.entries(keys).filter(([key]) => !key.startsWith("kept:/.cache/history/"));
+  assert.deepEqual(ofThePage(await away.stored()).sort(), ofThePage(stored).sort());
 });
 
 test("an old backup replaces a level's starter, and no work", async (t) => {
