@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { run } from "../editors/support/common.js";
-import { firstVisit, shows } from "./support.js";
+import { eventually, firstVisit, shows } from "./support.js";
 
 const HISTORY = "kept:/.data/history/abc.json";
 
@@ -48,6 +48,11 @@ test("a backup brings everything to another browser, and only once", async (t) =
     /^Restored 2 files\. Also restored: solved levels, histories, opponents for the score, battle\./,
   );
   await shows(away.title, /^Scouting against Zoë/);
+  // Until its score is known, the server is still adding to the warrior's history.
+  await away.page.locator("#panes").getByText("Score").click();
+  await shows(away.report.locator(".figures strong"), /^\d/);
+  await away.report.locator(".notice").waitFor({ state: "hidden" });
+  await eventually(async () => assert.match(Object.values(await away.stored()).join(), /Scouting[^]*"score":\{/));
   const stored = await away.stored();
   assert.deepEqual([stored[HISTORY], stored.rivals], ["[1]", "/warriors/zoë.red"]);
   assert.match(stored["file:/warriors/scout.red"], /Scouting/, "an untouched starter gives way");
@@ -55,9 +60,7 @@ test("a backup brings everything to another browser, and only once", async (t) =
 
   await away.drop("Drop to fight it", { "corelab (1).zip": readFileSync(path) });
   await shows(away.notices, /^Restored 0 files\. Skipped 2 files that you already have\.\s*×$/);
-  // The server adds to the warrior's history whenever a score ends.
-  const ofThePage = (keys) => Object.entries(keys).filter(([key]) => !key.startsWith("kept:/.cache/history/"));
-  assert.deepEqual(ofThePage(await away.stored()).sort(), ofThePage(stored).sort());
+  assert.deepEqual(await away.stored(), stored);
 });
 
 test("an old backup replaces a level's starter, and no work", async (t) => {
