@@ -172,17 +172,38 @@ test("the score is the binary's, can be cancelled, and follows edits", async (t)
   await shows(tab.message, /^Flint wins/);
 });
 
+/** From now on each worker answers nothing. Returns a function that makes them all throw. */
+async function hangWorkers(page) {
+  // The worker of a cancelled job may have ended since it was listed, and then there is nothing to break.
+  const inEach = (workers, code) => Promise.allSettled(workers.map((worker) => worker.evaluate(code)));
+  const workers = page.workers();
+  await inEach(
+    workers,
+    "void (self.onmessage = ({ data }) => (self.unanswered = [self.unanswered, data.message].join()))",
+  );
+  return {
+    wereAsked: (request) =>
+      eventually(async () => assert.match(JSON.stringify(await inEach(workers, "self.unanswered")), request)),
+    breakThem: () => inEach(workers, "setTimeout(() => { throw new Error('broken') })"),
+  };
+}
+
 test("a fault in every worker loses no text, and the work goes on", async (t) => {
   const tab = await firstVisit(t);
   await tab.command("goto 500");
   await shows(tab.position, /^step 1,000 /);
+  const workers = await hangWorkers(tab.page);
+  await tab.goToEndOf("jmp.b");
+  await tab.press("F9");
+  await workers.wereAsked(/setBreakpoints/);
   await tab.goToEndOf(";name");
   await tab.type("ing");
-  await shows(tab.title, /^Scouting/);
+  await workers.wereAsked(/corelab\/hills/);
 
-  for (const worker of tab.page.workers()) await worker.evaluate("setTimeout(() => { throw new Error('broken') })");
-  await shows(tab.notices, /A worker broke/);
+  await workers.breakThem();
+  await shows(tab.notices, /^A worker broke[^×]*×$/);
   await tab.hasCode(/Scouting/);
+  await shows(tab.title, /^Scouting/);
   await eventually(async () => {
     await tab.command("cycle");
     assert.match(await tab.log.innerText(), /> cycle\s+500/);

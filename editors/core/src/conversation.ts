@@ -20,7 +20,7 @@ interface CommandParams {
   arguments?: [uri: string, options?: ReportOptions | null];
 }
 
-const INTERNAL_ERROR = -32603;
+export const INTERNAL_ERROR = -32603;
 /** Of the `initialize` that a new server gets from us, whose response the client must not see. */
 const OWN_ID = "corelab-restart";
 

@@ -1,3 +1,4 @@
+import { INTERNAL_ERROR } from "./conversation";
 import { DebugAdapter } from "./debug-adapter";
 import { Files } from "./files";
 import type { Channel, CoreOptions, World } from "./instance";
@@ -10,6 +11,11 @@ export type { Files } from "./files";
 export type { Look } from "./wire";
 
 const SLOW: (keyof Operations)[] = ["corelab/battle", "corelab/tryLaunch"];
+
+/** Whether a request to the language server failed because a worker broke, which `onFault` has been told. */
+export function isFault(error: unknown): boolean {
+  return typeof error === "object" && error !== null && "code" in error && error.code === INTERNAL_ERROR;
+}
 
 /** corelab in workers. Nothing runs on the caller's thread. */
 export class Core {

@@ -25,9 +25,10 @@ export class DebugAdapter implements Channel {
       },
       fault: (message) => {
         this.fault = message;
-        this.refuseAll(message);
         this.tell({ type: "event", event: "output", body: { category: "important", output: `${message}\n` } });
+        // It comes first, so that a client can give up the requests that it has open.
         this.tell({ type: "event", event: "terminated" });
+        this.refuseAll(message);
       },
     });
   }

@@ -1,5 +1,6 @@
 // Messages across the top of the page, one for each subject.
 
+import { isFault } from "../../core/src/core";
 import { html } from "../../ui/src/dom";
 import { capitalised, withFullStop } from "../../ui/src/wording";
 import { isAbort } from "./events";
@@ -40,7 +41,7 @@ export function inWords(error: unknown): string {
 
 export function reportFailures(): void {
   addEventListener("unhandledrejection", (event) => {
-    if (isAbort(event.reason)) event.preventDefault();
+    if (isAbort(event.reason) || isFault(event.reason)) event.preventDefault();
     else notify("error", inWords(event.reason));
   });
 }

@@ -1,3 +1,4 @@
+import { isFault } from "../../core/src/core";
 import type { Command } from "vscode-languageserver-protocol";
 
 import { unpack } from "./backup/format";
@@ -30,7 +31,11 @@ export class Playground {
   private readonly console: DebugConsole;
   private readonly replay = new Delayed(SETTLING_MS, () => {
     this.save(false);
-    return this.game.followEdit();
+    return this.game.followEdit().catch((error: unknown) => {
+      if (!isFault(error)) throw error;
+      // A new worker has taken over, and the battle must not stay that of the old text.
+      return this.game.followEdit();
+    });
   });
 
   constructor(

@@ -137,6 +137,7 @@ export class Run {
   private recover(): void {
     const { launch, view, isLive, options } = this;
     this.isLive = false;
+    if (isLive) this.adapter?.close();
     this.onChange.emit();
     if (!launch || !isLive || options.isRecovery) return;
     const moment = view?.kind === "core" && !launch.test && !launch.scan ? { stopAtStep: view.step } : {};
