@@ -172,19 +172,15 @@ test("the score is the binary's, can be cancelled, and follows edits", async (t)
   await shows(tab.message, /^Flint wins/);
 });
 
-/** From now on each worker answers nothing. Returns a function that makes them all throw. */
-async function hangWorkers(page) {
+/** From now on these workers answer nothing, until they are made to throw. */
+async function hang(workers) {
   // The worker of a cancelled job may have ended since it was listed, and then there is nothing to break.
-  const inEach = (workers, code) => Promise.allSettled(workers.map((worker) => worker.evaluate(code)));
-  const workers = page.workers();
-  await inEach(
-    workers,
-    "void (self.onmessage = ({ data }) => (self.unanswered = [self.unanswered, data.message].join()))",
-  );
+  const inEach = (code) => Promise.allSettled(workers.map((worker) => worker.evaluate(code)));
+  await inEach("void (self.onmessage = ({ data }) => (self.unanswered = [self.unanswered, data.message].join()))");
   return {
     wereAsked: (request) =>
-      eventually(async () => assert.match(JSON.stringify(await inEach(workers, "self.unanswered")), request)),
-    breakThem: () => inEach(workers, "setTimeout(() => { throw new Error('broken') })"),
+      eventually(async () => assert.match(JSON.stringify(await inEach("self.unanswered")), request)),
+    breakThem: () => inEach("setTimeout(() => { throw new Error('broken') })"),
   };
 }
 
@@ -192,7 +188,7 @@ test("a fault in every worker loses no text, and the work goes on", async (t) =>
   const tab = await firstVisit(t);
   await tab.command("goto 500");
   await shows(tab.position, /^step 1,000 /);
-  const workers = await hangWorkers(tab.page);
+  const workers = await hang(tab.page.workers());
   await tab.goToEndOf("jmp.b");
   await tab.press("F9");
   await workers.wereAsked(/setBreakpoints/);
@@ -211,4 +207,16 @@ test("a fault in every worker loses no text, and the work goes on", async (t) =>
   await tab.goToEndOf("jmp.b");
   await tab.type("er");
   await shows(tab.problems, /sweeper/);
+});
+
+test("the battle catches up with an edit that the language server broke on", async (t) => {
+  const tab = await firstVisit(t);
+  await shows(tab.title, /^Scout against/);
+  // It is the first worker to be started.
+  const server = await hang(tab.page.workers().slice(0, 1));
+  await tab.goToEndOf(";name");
+  await tab.type("ing");
+  await server.wereAsked(/corelab\/hills/);
+  await server.breakThem();
+  await shows(tab.title, /^Scouting/);
 });

@@ -1,6 +1,6 @@
-import { isFault } from "../../core/src/core";
 import type { Command } from "vscode-languageserver-protocol";
 
+import { isFault } from "../../core/src/core";
 import { unpack } from "./backup/format";
 import { restore } from "./backup/restore";
 import { DebugConsole } from "./debug/console";
