@@ -13,7 +13,7 @@ pub mod profile;
 mod query;
 mod referee;
 pub mod reports;
-mod slips;
+pub mod slips;
 mod solo;
 mod vocabulary;
 

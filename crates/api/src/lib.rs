@@ -7,6 +7,7 @@ pub mod check;
 pub mod files;
 pub mod hills;
 pub mod history;
+pub mod improve;
 mod languages;
 pub mod launch;
 mod mistake;

@@ -18,12 +18,14 @@ pub struct Context<'a> {
     pub control: JobControl<'a>,
     /// Gets a score each time that it has been refined.
     pub on_score: &'a dyn Fn(&Score),
+    /// Gets a few words on what a search is doing.
+    pub on_news: &'a (dyn Fn(&str) + Sync),
 }
 
 impl<'a> Context<'a> {
     /// For work that nobody watches or cancels.
     pub fn new(host: Host) -> Self {
-        Self { host, program: None, control: JobControl::unattended(), on_score: &|_| () }
+        Self { host, program: None, control: JobControl::unattended(), on_score: &|_| (), on_news: &|_| () }
     }
 
     pub fn under(self, control: JobControl<'a>) -> Self {

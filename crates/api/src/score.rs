@@ -132,13 +132,7 @@ impl Operation for MakeReport {
 
     fn run(self, context: &Context<'_>) -> Result<Report, Error> {
         let (program, control) = (context.warrior()?, &context.control);
-        program.require_sound_config()?;
-        let mut config = Config::clone(&program.document.config);
-        if let Some(opponents) = self.opponents {
-            let path = config.path.clone().unwrap_or_else(|| program.file.path.with_file_name(CONFIG_FILE_NAME));
-            config = Config::parse(&path, opponents::text_with(&config, &opponents)?);
-        }
-        let trial = Trial::new(stage_of(program, &config, Rounds::Configured)?, self.baseline, context)?;
+        let trial = Trial::new(stage_against(program, self.opponents)?, self.baseline, context)?;
         let bench = trial.play()?;
         (context.on_score)(&trial.score(&bench));
         let (benchmark, profiles) = (&trial.benchmark, trial.benchmark.profiles(control.cancelled));
@@ -149,6 +143,17 @@ impl Operation for MakeReport {
         let title = if title.is_empty() { bench.name.clone() } else { title.into_owned() };
         Ok(Report { title, source: program.file.text.clone(), profile: bench.alone.take(), bench })
     }
+}
+
+/// `opponents` count as if the warrior's `corelab.toml` named them.
+pub(crate) fn stage_against(program: &Program, opponents: Option<Vec<PathBuf>>) -> Result<Stage, Error> {
+    program.require_sound_config()?;
+    let mut config = Config::clone(&program.document.config);
+    if let Some(opponents) = opponents {
+        let path = config.path.clone().unwrap_or_else(|| program.file.path.with_file_name(CONFIG_FILE_NAME));
+        config = Config::parse(&path, opponents::text_with(&config, &opponents)?);
+    }
+    stage_of(program, &config, Rounds::Configured)
 }
 
 fn stage_of(program: &Program, config: &Config, rounds: Rounds) -> Result<Stage, Error> {

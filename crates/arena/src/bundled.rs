@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use corelab_analysis::matchup::Loaded;
-use corelab_base::{Files, SourceFile};
-use corelab_mars::run_alone;
+use corelab_base::{Edit, Files, SourceFile, apply_edits};
+use corelab_mars::{Settings, run_alone};
 use corelab_redcode::{Hill, Options, assemble};
 use rayon::prelude::*;
 
-use crate::{Entrant, Error, tune};
+use crate::{Entrant, Error};
 
 /// Each name with the text of `opponents/FOLDER/NAME.red`.
 macro_rules! sources {
@@ -30,20 +30,45 @@ const RETUNED: &str = include_str!("../opponents/retuned.txt");
 
 /// The opponents for `options.hill` that fit there and do not die alone, with the constants that suit it best.
 pub fn for_hill(options: &Options) -> Vec<Entrant> {
-    let hill = options.adjustments.apply(options.hill.unwrap_or(Hill::STANDARD));
-    let (sources, tuned_for) = nearest_set(hill);
+    let (sources, tuned_for) = nearest_set(hill_of(options));
     let entrant = |&(name, text): &(&str, &str)| {
-        let values = retuned(tuned_for, name);
-        let text = tune::with_values(text, &assemble(text, options), values).ok()?;
-        let file = SourceFile::new(format!("bundled/{tuned_for}/{name}.red"), &text);
-        let mut entrant = Entrant::from(Loaded::new(file, options).ok()?);
-        let mut brief = hill.settings;
-        brief.cycles = (brief.cycles / 10).clamp(1, 8000);
-        let lives = run_alone(brief, &entrant.warrior).ok()?.death.is_none();
-        entrant.bundled_text = Some(text.into());
-        lives.then_some(entrant)
+        let line = RETUNED.lines().find(|line| line.split_whitespace().take(2).eq([tuned_for, name]));
+        let text = with_values(text, line.unwrap_or_default().split_whitespace().skip(2), options)?;
+        entrant(SourceFile::new(format!("bundled/{tuned_for}/{name}.red"), &text), options)
     };
     sources.par_iter().filter_map(entrant).collect()
+}
+
+/// One of our own, if it fits the hill and does not die alone.
+pub fn entrant(file: SourceFile, options: &Options) -> Option<Entrant> {
+    let (text, settings) = (file.text.as_str().into(), hill_of(options).settings);
+    let mut entrant = Entrant::from(Loaded::new(file, options).ok()?);
+    let brief = Settings { cycles: (settings.cycles / 10).clamp(1, 8000), ..settings };
+    entrant.bundled_text = Some(text);
+    run_alone(brief, &entrant.warrior).ok()?.death.is_none().then_some(entrant)
+}
+
+/// Its text for the hill that it was written for.
+pub fn source(name: &str) -> Option<&'static str> {
+    [STANDARD, ICWS88, NANO].into_iter().flatten().find(|(other, _)| *other == name).map(|(_, text)| *text)
+}
+
+/// The hill whose constants our own opponents take for these options.
+pub fn tuned_for(options: &Options) -> &'static str {
+    nearest_set(hill_of(options)).1
+}
+
+/// `text` with other values for some of its EQUs, each given as `NAME=VALUE`.
+pub fn with_values<'a>(text: &str, values: impl Iterator<Item = &'a str>, options: &Options) -> Option<String> {
+    let assembly = assemble(text, options);
+    let edit = |pair: &str| {
+        pair.split_once('=').and_then(|(name, value)| Some(Edit::replace(assembly.constant(name)?.1, value)))
+    };
+    Some(apply_edits(text, &values.map(edit).collect::<Option<Vec<_>>>()?))
+}
+
+fn hill_of(options: &Options) -> Hill {
+    options.adjustments.apply(options.hill.unwrap_or(Hill::STANDARD))
 }
 
 /// The warriors for rules like these, and the hill whose constants they should take.
@@ -65,14 +90,6 @@ fn nearest_set(hill: Hill) -> (Sources, &'static str) {
         _ => "94",
     };
     (STANDARD, tuned_for)
-}
-
-fn retuned(hill: &str, warrior: &str) -> impl Iterator<Item = (&'static str, i64)> {
-    let line = RETUNED.lines().find(|line| line.split_whitespace().take(2).eq([hill, warrior])).unwrap_or_default();
-    line.split_whitespace().skip(2).map(|pair| {
-        let parsed = pair.split_once('=').and_then(|(name, value)| Some((name, value.parse().ok()?)));
-        parsed.expect("retuned.txt holds NAME=VALUE pairs")
-    })
 }
 
 /// A path from which a debugger can load the entrant. A bundled one is written to the host's cache folder.

@@ -51,7 +51,7 @@ impl From<Loaded> for Entrant {
 
 impl Entrant {
     /// `settings` are those that it was assembled for. Empty if it was cancelled.
-    pub(crate) fn strategies(&self, settings: Settings, cancelled: &AtomicBool) -> Vec<Strategy> {
+    pub fn strategies(&self, settings: Settings, cancelled: &AtomicBool) -> Vec<Strategy> {
         let found =
             || strategies(settings, &self.warrior, cancelled).map(|found| self.strategies.get_or_init(|| found));
         self.strategies.get().or_else(found).cloned().unwrap_or_default()

@@ -27,11 +27,11 @@ impl Points {
     }
 
     /// The score of a warrior that does best in every round.
-    pub(crate) fn ceiling(self) -> f64 {
+    pub fn ceiling(self) -> f64 {
         100.0 * f64::from(self.win.max(self.tie))
     }
 
-    pub(crate) fn of(self, ending: Ending) -> i64 {
+    pub fn of(self, ending: Ending) -> i64 {
         match ending {
             Ending::Win => self.win.into(),
             Ending::Tie => self.tie.into(),
@@ -41,7 +41,7 @@ impl Points {
 }
 
 /// A number that is written with two decimals, where it would otherwise carry fifteen digits of noise.
-#[derive(Clone, Copy, Debug, PartialEq, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
 pub struct Rounded(pub f64);
 
 impl Rounded {
@@ -102,7 +102,7 @@ impl Record {
     }
 
     /// Of its rounds, from 0 to 1.
-    pub(crate) fn share(self, rounds: u64) -> f64 {
+    pub fn share(self, rounds: u64) -> f64 {
         rounds as f64 / self.rounds().max(1) as f64
     }
 
@@ -153,7 +153,7 @@ pub struct Percentages {
 
 impl Percentages {
     /// The records are by opponent.
-    pub(crate) fn of(records: &[Record]) -> Self {
+    pub fn of(records: &[Record]) -> Self {
         let shares = |rounds: fn(&Record) -> u64| records.iter().map(|record| record.share(rounds(record))).sum();
         Self::from_weights([shares(|it| it.wins), shares(|it| it.losses), shares(|it| it.ties)])
     }

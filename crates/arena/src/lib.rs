@@ -1,5 +1,5 @@
-//! Work that plays many rounds: battles, benchmarks, tournaments, challenges and the tuning of constants. Each gives a typed
-//! report, which a host draws or serialises.
+//! Work that plays many rounds: battles, benchmarks, tournaments and challenges. Each gives a typed report, which a
+//! host draws or serialises.
 //!
 //! This crate serves the `corelab` binary, and its interface may change with any version.
 
@@ -22,13 +22,14 @@ pub mod referee;
 mod replays;
 mod terms;
 pub mod tournament;
-pub mod tune;
 
 pub use benchmark::{Benchmark, LostRound, Opponents};
 pub use duel::Duel;
 pub use entrant::{Candidates, Entrant, LeftOut, Lineup, short};
 pub use estimate::{Estimate, Percentages, Points, Record, Rounded, mean_score};
+pub use pair::{Pair, reads_pspace};
 pub use play::play_in_waves;
+pub use random::Random;
 pub use terms::{Placements, Terms};
 
 #[derive(Debug, thiserror::Error)]

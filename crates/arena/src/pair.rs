@@ -27,12 +27,12 @@ pub(crate) fn keys<'a>(opponents: impl IntoIterator<Item = &'a Warrior>) -> Vec<
 }
 
 /// Whether its rounds can depend on those before them.
-pub(crate) fn reads_pspace(warrior: &Warrior) -> bool {
+pub fn reads_pspace(warrior: &Warrior) -> bool {
     warrior.code.iter().any(|line| line.opcode == Opcode::Ldp)
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Pair<'a> {
+pub struct Pair<'a> {
     pub terms: &'a Terms,
     pub warriors: [&'a Warrior; 2],
     /// Decides its placements, along with the sample.

@@ -28,7 +28,7 @@ impl Placements {
         if let Self::Sample(sample) = self { Some(sample) } else { None }
     }
 
-    pub(crate) fn number(self) -> u32 {
+    pub fn number(self) -> u32 {
         let (Self::Sample(number) | Self::Seed(number)) = self;
         number
     }
@@ -102,7 +102,7 @@ impl Terms {
     }
 
     /// With other placements of the same kind.
-    pub(crate) fn drawn_again(self, random: &mut Random) -> Self {
+    pub fn drawn_again(self, random: &mut Random) -> Self {
         let number = self.random_seed(random);
         let placements = self.placements.seed().map_or(Placements::Sample(number), |_| Placements::Seed(number));
         Self { placements, ..self }

@@ -13,9 +13,14 @@ pub trait Clock: Debug + Send + Sync {
 
 /// A clock that moves only when it is told to.
 #[derive(Debug, Default)]
-pub struct ManualClock(Mutex<Duration>);
+pub struct ManualClock(Mutex<Duration>, Duration);
 
 impl ManualClock {
+    /// It also moves on by `tick` whenever it is read. Work that watches it then gets equally far on any machine.
+    pub fn ticking(tick: Duration) -> Self {
+        Self(Mutex::default(), tick)
+    }
+
     pub fn advance(&self, time: Duration) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) += time;
     }
@@ -23,6 +28,7 @@ impl ManualClock {
 
 impl Clock for ManualClock {
     fn now(&self) -> Duration {
+        self.advance(self.1);
         *self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -12,6 +12,7 @@ mod progress;
 mod report;
 mod run_flags;
 mod scoring;
+mod searching;
 mod status_line;
 mod terminal;
 

@@ -15,36 +15,18 @@ const INTERRUPTED_CODE: u8 = 130;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// It was the time limit that set the other flag, and no Ctrl-C has come since.
-static IS_OUT_OF_TIME: AtomicBool = AtomicBool::new(false);
-
 /// From now on the first Ctrl-C only sets this flag, so that the command can keep what it has finished.
 pub fn catch_interrupt() -> &'static AtomicBool {
     static CAUGHT: Once = Once::new();
     CAUGHT.call_once(|| {
         // Without the handler Ctrl-C still ends the program, only with no answer.
         let _ = ctrlc::set_handler(|| {
-            let is_first =
-                !IS_INTERRUPTED.swap(true, Ordering::Relaxed) || IS_OUT_OF_TIME.swap(false, Ordering::Relaxed);
-            if !is_first {
+            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
                 std::process::exit(INTERRUPTED_CODE.into());
             }
         });
     });
     &IS_INTERRUPTED
-}
-
-/// Stops the work as Ctrl-C would.
-pub fn limit_time(limit: Duration) {
-    std::thread::spawn(move || {
-        std::thread::sleep(limit);
-        IS_OUT_OF_TIME.store(!IS_INTERRUPTED.load(Ordering::Relaxed), Ordering::Relaxed);
-        IS_INTERRUPTED.store(true, Ordering::Relaxed);
-    });
-}
-
-pub fn is_out_of_time() -> bool {
-    IS_OUT_OF_TIME.load(Ordering::Relaxed)
 }
 
 /// How a command ends once it has printed its results, so that no script takes a part for the whole.
@@ -75,8 +57,16 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(label: &str) -> Self {
-        let bar = ProgressBar::hidden();
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
+        Self::in_style(label, "{msg} {wide_bar} {pos}/{len}, {eta} left")
+    }
+
+    /// For work that is not counted in anything that a user knows.
+    pub fn without_counts(label: &str) -> Self {
+        Self::in_style(label, "{wide_bar} {percent:>3}%  {msg:40!}")
+    }
+
+    fn in_style(label: &str, template: &str) -> Self {
+        let (bar, style) = (ProgressBar::hidden(), ProgressStyle::with_template(template));
         bar.set_style(style.expect("the template is valid"));
         bar.set_message(label.to_owned());
         Self { bar, started: Instant::now() }

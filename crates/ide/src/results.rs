@@ -114,6 +114,8 @@ pub enum InlayKind {
     Modifier,
     Value,
     Outcome,
+    /// It comes only on request, so it needs no setting.
+    Worth,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -42,6 +42,9 @@ impl Session {
         }
         actions.extend(self.moment_actions(snapshot, span));
         actions.extend(
+            self.change_commands(snapshot, params.range).into_iter().map(|it| running(CodeActionKind::QUICKFIX, it)),
+        );
+        actions.extend(
             snapshot.analysis.actions(span).into_iter().map(|fix| action(CodeActionKind::REFACTOR_REWRITE, fix)),
         );
         let lints = here.iter().filter(|diagnostic| !diagnostic.is_error());
@@ -59,6 +62,11 @@ impl Session {
         }
         actions.extend(self.lens_actions(snapshot, span));
         actions.extend(snapshot.study.get().and_then(|study| study.pin.clone()).map(|fix| action(PIN, fix)));
+        actions.extend(self.search_commands(snapshot).into_iter().map(|it| running(CodeActionKind::SOURCE, it)));
+        if is_wanted(&CodeActionKind::REFACTOR_REWRITE) {
+            let parts = self.part_commands(snapshot, params.range.start.line as usize);
+            actions.extend(parts.into_iter().map(|it| running(CodeActionKind::REFACTOR_REWRITE, it)));
+        }
         // They are many, so they stay out of the way on the first line. Our own clients have a list.
         if params.range.start.line == 0 && !self.abilities.has_our_commands {
             actions.extend(self.version_commands(snapshot).into_iter().map(|it| running(CodeActionKind::SOURCE, it)));

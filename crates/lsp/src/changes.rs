@@ -121,6 +121,7 @@ impl Session {
 
     pub fn close(&mut self, uri: Uri) {
         self.stop_scoring(&uri);
+        self.forget_advice(&uri);
         let Some(document) = self.documents.remove(&uri) else { return };
         self.outbox.notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(uri, Vec::new(), None));
         self.follow(document.identity.as_deref());

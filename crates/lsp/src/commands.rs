@@ -14,7 +14,7 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::request::ApplyWorkspaceEdit;
 use tower_lsp_server::ls_types::*;
 
-use crate::extensions::OfVersion;
+use crate::extensions::{OfChange, OfVersion};
 use crate::outbox::{broke, failed};
 use crate::session::Session;
 use crate::snapshot::Snapshot;
@@ -31,11 +31,16 @@ pub const SET_BASELINE: &str = "corelab.setBaseline";
 const BASELINE_TEXT: &str = "corelab.baselineText";
 const HISTORY: &str = "corelab.history";
 pub const RESTORE_VERSION: &str = "corelab.restoreVersion";
+pub const IMPROVE: &str = "corelab.improve";
+pub const MEASURE_LINES: &str = "corelab.measureLines";
+pub const STOP_SEARCH: &str = "corelab.stopSearch";
+pub const TAKE_CHANGES: &str = "corelab.takeChanges";
+const ADVICE: &str = "corelab.advice";
 /// The extension's own.
 const SHOW_HISTORY: &str = "corelab.showHistory";
 const START_DEBUGGING: &str = "corelab.startDebugging";
 
-pub const ALL: [&str; 10] = [
+pub const ALL: [&str; 15] = [
     RUN,
     HINT,
     SHOW_DEBUG_COMMAND,
@@ -46,6 +51,11 @@ pub const ALL: [&str; 10] = [
     BASELINE_TEXT,
     HISTORY,
     RESTORE_VERSION,
+    IMPROVE,
+    MEASURE_LINES,
+    STOP_SEARCH,
+    TAKE_CHANGES,
+    ADVICE,
 ];
 
 /// A command at a place in a document.
@@ -90,7 +100,9 @@ impl Session {
             .flat_map(|first| self.score_commands(snapshot).into_iter().map(|command| offer(first, command)));
         let of_history =
             lenses.first().zip(self.history_command(snapshot)).map(|(first, command)| offer(first, command));
-        own.chain(of_score).chain(of_history).collect()
+        let to_improve =
+            lenses.first().zip(self.improve_command(snapshot)).map(|(first, command)| offer(first, command));
+        own.chain(of_score).chain(of_history).chain(to_improve).collect()
     }
 
     fn history_command(&self, snapshot: &Snapshot) -> Option<Command> {
@@ -200,6 +212,26 @@ impl Session {
                     self.outbox.request::<ApplyWorkspaceEdit>(ApplyWorkspaceEditParams { label: None, edit });
                 }
                 text.into()
+            }
+            IMPROVE | MEASURE_LINES => {
+                let snapshot = open()?;
+                let work = match params.command == IMPROVE {
+                    true => Work::Improve(argument::<Option<_>>(params, 1)?.unwrap_or_default()),
+                    false => Work::Worth(argument::<Option<_>>(params, 1)?.unwrap_or_default()),
+                };
+                json!(self.start_search(&snapshot, work).map_err(failed)?)
+            }
+            STOP_SEARCH => {
+                let snapshot = open()?;
+                json!(self.stop_search(&snapshot.uri))
+            }
+            TAKE_CHANGES => {
+                let (snapshot, chosen) = (open()?, argument::<Option<OfChange>>(params, 1)?.unwrap_or_default());
+                json!(self.take_changes(&snapshot, chosen.change).map_err(failed)?)
+            }
+            ADVICE => {
+                let snapshot = open()?;
+                json!(self.advice(&snapshot.uri))
             }
             unknown => return Err(Error::invalid_params(format!("there is no command {unknown}"))),
         };

@@ -166,6 +166,7 @@ impl Connection {
             self.cancelled.extend(cancelled);
         }
         self.shell.session().outdate_edited_reports();
+        self.shell.session().follow_edits_in_advice();
         if !self.owes_responses() {
             take(&mut self.held).into_iter().for_each(|message| self.receive(Incoming::Message(message)));
         }

@@ -8,6 +8,7 @@ use corelab_base::{Config, Document, Encoding, Files, Inputs, Recorder, Watched,
 use corelab_ide::{Language, Languages};
 use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
+use crate::found::KeptAdvice;
 use crate::past::Past;
 use crate::positions::{Text, Unit};
 use crate::scores::Scores;
@@ -38,6 +39,7 @@ pub struct OpenDocument {
     pub diagnostics_due: Option<Duration>,
     pub scores: Scores,
     pub past: Past,
+    pub advice: KeptAdvice,
     /// Of the present snapshot.
     pub has_begun_study: bool,
     snapshot: Option<Arc<Snapshot>>,
@@ -73,6 +75,7 @@ impl OpenDocument {
             diagnostics_due: Some(Duration::ZERO),
             scores: Scores::default(),
             past: Past::default(),
+            advice: KeptAdvice::default(),
             has_begun_study: false,
             snapshot: None,
         };

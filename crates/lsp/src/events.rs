@@ -13,7 +13,11 @@ impl Session {
         let Some(task) = self.running.get(&id) else { return };
         match (event, &task.purpose) {
             (TaskEvent::Percentage(percentage), Purpose::Score(uri)) => self.report_progress(&uri.clone(), percentage),
-            (TaskEvent::Percentage(_), _) => {}
+            (TaskEvent::Percentage(percentage), Purpose::Advice(uri)) => {
+                self.follow_search(&uri.clone(), Some(percentage), None)
+            }
+            (TaskEvent::News(news), Purpose::Advice(uri)) => self.follow_search(&uri.clone(), None, Some(news)),
+            (TaskEvent::Percentage(_) | TaskEvent::News(_), _) => {}
             (TaskEvent::ScoreSoFar(score, inputs), Purpose::Score(uri)) => {
                 self.show_score_so_far(&uri.clone(), *score, inputs)
             }
@@ -29,6 +33,7 @@ impl Session {
             (Purpose::Repairs(snapshot), Output::Repairs(repairs)) => self.finish_repairs(&snapshot, repairs),
             (Purpose::Study(snapshot) | Purpose::Repairs(snapshot), _) => snapshot.give_up(),
             (Purpose::Score(uri), output) => self.finish_score(&uri, output, inputs),
+            (Purpose::Advice(uri), output) => self.finish_search(&uri, output),
             (Purpose::Reply(handler), output) => {
                 self.follow_report(id, &inputs, None);
                 let _ = handler.send(output);
@@ -50,6 +55,11 @@ impl Session {
             Purpose::Score(uri) => {
                 self.documents.get(uri).and_then(|open| open.scores.running()).is_some_and(|run| run.task == id)
             }
+            Purpose::Advice(uri) => self
+                .documents
+                .get(uri)
+                .and_then(|open| open.advice.search.as_ref())
+                .is_some_and(|search| search.task == id),
             Purpose::Reply(handler) => !handler.is_closed(),
             Purpose::Recheck => true,
         };

@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 
+use corelab_api::improve::{Concern, Hunk, Improve, MeasureLines, Standing};
 use corelab_api::score::Report;
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::Uri;
@@ -24,6 +25,16 @@ pub struct Commands {
     pub restore_version: (OfVersion, String),
     #[ts(rename = "corelab.baselineText")]
     pub baseline_text: ((), Option<String>),
+    #[ts(rename = "corelab.improve")]
+    pub improve: (Improve, ()),
+    #[ts(rename = "corelab.measureLines")]
+    pub measure_lines: (MeasureLines, ()),
+    #[ts(rename = "corelab.stopSearch")]
+    pub stop_search: ((), ()),
+    #[ts(rename = "corelab.takeChanges")]
+    pub take_changes: (OfChange, ()),
+    #[ts(rename = "corelab.advice")]
+    pub advice: ((), Advice),
 }
 
 #[derive(TS)]
@@ -34,6 +45,8 @@ pub struct Notifications {
     pub score_so_far: ScoreSoFar,
     #[ts(rename = "corelab/reportIsOld")]
     pub report_is_old: ReportIsOld,
+    #[ts(rename = "corelab/advice")]
+    pub advice: Advice,
 }
 
 #[derive(Default, Deserialize, TS)]
@@ -122,4 +135,80 @@ pub struct ReportIsOld {
 impl Notification for ReportIsOld {
     type Params = Self;
     const METHOD: &'static str = "corelab/reportIsOld";
+}
+
+#[derive(Default, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct OfChange {
+    /// Its place in the list. Without one, it is all that are open.
+    pub change: Option<usize>,
+}
+
+/// What the searches have found for a warrior, as it bears on the present text.
+#[derive(Serialize, Deserialize, TS)]
+pub struct Advice {
+    #[ts(type = "string")]
+    pub uri: Uri,
+    pub search: Option<SearchSoFar>,
+    /// Why the last search gave nothing.
+    pub failure: Option<String>,
+    pub edits: Option<FoundEdits>,
+    pub worth: Option<WorthOfLines>,
+}
+
+impl Notification for Advice {
+    type Params = Self;
+    const METHOD: &'static str = "corelab/advice";
+}
+
+#[derive(Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct SearchSoFar {
+    /// Its result is to be looked at. A part goes straight into the text.
+    pub has_view: bool,
+    pub percentage: u32,
+    /// As in `Improving: tried 1,200 edits, kept 2`.
+    pub detail: String,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FoundEdits {
+    /// These two are sentences: what it found, and where the figures come from.
+    pub verdict: String,
+    pub basis: String,
+    /// The code or the hill has changed in other ways since.
+    pub is_old: bool,
+    pub changes: Vec<OfferedChange>,
+    pub can_take_all: bool,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct OfferedChange {
+    pub title: String,
+    pub gain: f64,
+    /// Sentences on what it does, and on taking it alone.
+    pub effect: String,
+    /// Their lines are those of the present text.
+    pub hunks: Vec<Hunk>,
+    pub standing: Standing,
+    pub can_be_taken: bool,
+    pub mends: Vec<Concern>,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct WorthOfLines {
+    pub basis: String,
+    pub is_old: bool,
+    pub lines: Vec<WorthOfLine>,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+pub struct WorthOfLine {
+    pub line: usize,
+    pub code: String,
+    /// As in `worth 12 points`.
+    pub phrase: String,
 }

@@ -3,6 +3,7 @@
 
 mod abilities;
 mod actions;
+mod advice;
 mod capabilities;
 mod changes;
 mod clients;
@@ -11,6 +12,7 @@ mod connection;
 mod documents;
 mod events;
 pub mod extensions;
+mod found;
 mod history;
 mod history_file;
 mod incoming;
@@ -24,6 +26,7 @@ mod queries;
 mod reports;
 mod scores;
 mod scoring;
+mod searching;
 mod session;
 mod settings;
 mod shell;

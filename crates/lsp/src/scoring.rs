@@ -74,6 +74,9 @@ impl Session {
     /// The client has agreed to the request with this id.
     pub fn begin_progress(&mut self, request: i64) {
         let Some(token) = self.offered_progress.remove(&request) else { return };
+        if self.begin_progress_of_search(&token) {
+            return;
+        }
         let mut runs = self.documents.values_mut().filter_map(|document| document.scores.running_mut());
         let is_running = runs.find(|run| run.token() == token).map(|run| run.percentage = Some(0)).is_some();
         if !is_running && self.abilities.editor.clears_messages_when_progress_ends() {
@@ -105,7 +108,7 @@ impl Session {
         }
     }
 
-    fn send_progress(&mut self, token: ProgressToken, step: WorkDoneProgress) {
+    pub fn send_progress(&mut self, token: ProgressToken, step: WorkDoneProgress) {
         self.outbox
             .notify::<notification::Progress>(ProgressParams { token, value: ProgressParamsValue::WorkDone(step) });
     }

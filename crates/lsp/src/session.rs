@@ -63,6 +63,7 @@ pub enum Purpose {
     Study(Arc<Snapshot>),
     Repairs(Arc<Snapshot>),
     Score(Uri),
+    Advice(Uri),
     /// A request's handler.
     Reply(oneshot::Sender<Output>),
     Recheck,

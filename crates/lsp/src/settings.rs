@@ -21,6 +21,7 @@ impl Settings {
             InlayKind::Modifier => "modifiers",
             InlayKind::Value => "values",
             InlayKind::Outcome => "outcomes",
+            InlayKind::Worth => return true,
         };
         self.0["inlayHints"][key] != false
     }

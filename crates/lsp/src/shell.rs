@@ -78,6 +78,7 @@ impl Shell {
 
     pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
         self.session().cancel_scoring(&params.token);
+        self.session().cancel_search(&params.token);
     }
 }
 
@@ -158,8 +159,11 @@ impl LanguageServer for Shell {
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
-        let hover =
-            |open: &Snapshot| Some(wire::hover(open.hover(open.text.offset(position))?, &open.text, &self.abilities()));
+        let hover = |open: &Snapshot| {
+            let offset = open.text.offset(position);
+            let advice = self.session().advice_hover(open, offset);
+            Some(wire::hover(open.hover(offset, advice)?, &open.text, &self.abilities()))
+        };
         self.ask_after_study(&text_document, hover).await
     }
 

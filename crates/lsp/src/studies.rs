@@ -71,7 +71,13 @@ impl Session {
         let studied = snapshot.study.get().into_iter().flat_map(|study| &study.hints);
         let latest =
             |hint: &InlayHint| judged.iter().find(|judged| judged.offset == hint.offset).unwrap_or(hint).clone();
-        snapshot.analysis.inlay_hints().into_iter().chain(studied.map(latest)).collect()
+        snapshot
+            .analysis
+            .inlay_hints()
+            .into_iter()
+            .chain(studied.map(latest))
+            .chain(self.worth_hints(snapshot))
+            .collect()
     }
 
     /// After a score has come, gone or grown old.
@@ -88,11 +94,12 @@ impl Session {
 
 impl Snapshot {
     /// What the run showed of a line comes first, since a hover's documentation can be long.
-    pub fn hover(&self, offset: usize) -> Option<Hover> {
+    pub fn hover(&self, offset: usize, advice: Option<Hover>) -> Option<Hover> {
         let notes =
             self.study.get().into_iter().flat_map(|study| &study.notes).filter(|note| note.span.touches(offset));
-        let hovers = notes
-            .map(|note| Hover { span: note.span, markdown: note.markdown.clone() })
+        let hovers = advice
+            .into_iter()
+            .chain(notes.map(|note| Hover { span: note.span, markdown: note.markdown.clone() }))
             .chain(self.analysis.hover(offset));
         hovers.reduce(|all, next| Hover {
             span: next.span,

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use corelab_api::improve::{Improve, Improvement, MeasureLines, Worth};
 use corelab_api::score::{MakeReport, MakeScore, Score};
 use corelab_api::{Context, Error, Kind, Mistake, Operation, Program, requests};
 use corelab_base::{Config, Document, Encoding, Files, Host, Inputs, JobControl, Overlay, Recorder, Watched};
@@ -41,6 +42,8 @@ pub enum Work {
     Repairs,
     Score(MakeScore),
     Report(MakeReport),
+    Improve(Improve),
+    Worth(MeasureLines),
     Run {
         task: Option<usize>,
     },
@@ -77,12 +80,16 @@ pub enum Priority {
     Asked,
     /// Nobody does, and it may take minutes.
     Background,
+    /// The user has asked for it, and it keeps every core busy for many seconds.
+    Search,
 }
 
 /// The inputs are what the task has learnt of the files so far.
 #[derive(Serialize, Deserialize)]
 pub enum TaskEvent {
     Percentage(u32),
+    /// A few words on what a search is doing.
+    News(String),
     /// A rough score, or one whose rank or report is still being made.
     ScoreSoFar(Box<Score>, Inputs),
     Finished(Output, Inputs),
@@ -95,6 +102,8 @@ pub enum Output {
     /// `None` if there is nothing to rate.
     Score(Option<Box<Score>>),
     Ran(Result<RunReport, String>),
+    Improvement(Box<Improvement>),
+    Worth(Worth),
     Reply(Value),
     /// With the mistake, if it is one in the task's own document.
     Refused(String, Option<Mistake>),
@@ -121,6 +130,7 @@ impl Task {
             Work::Search(_) | Work::Recheck(_) => Priority::Local,
             Work::Study => Priority::Urgent,
             Work::Score(_) => Priority::Background,
+            Work::Improve(_) | Work::Worth(_) => Priority::Search,
             Work::Repairs | Work::Report(_) | Work::Run { .. } | Work::Hint | Work::Request { .. } => Priority::Asked,
         }
     }
@@ -141,6 +151,7 @@ impl Task {
                 program: program.as_ref(),
                 control: JobControl { cancelled: &self.cancelled, progress: &progress },
                 on_score: &|score| send(TaskEvent::ScoreSoFar(score.clone().into(), inputs.clone())),
+                on_news: &|news| send(TaskEvent::News(news.to_owned())),
             };
             self.work
                 .run(&context, self.snapshot.as_deref(), &*files)
@@ -175,6 +186,8 @@ impl Work {
             Self::Repairs => Output::Repairs(analysis()?.repairs(cancelled)),
             Self::Score(request) => Output::Score(request.run(context)?.map(Box::new)),
             Self::Report(request) => Output::Reply(json!(request.run(context)?)),
+            Self::Improve(request) => Output::Improvement(request.run(context)?.into()),
+            Self::Worth(request) => Output::Worth(request.run(context)?),
             Self::Run { task } => Output::Ran(analysis()?.run(task)),
             Self::Hint => Output::Ran(analysis()?.hint()),
             Self::Request { method, params } => Output::Reply(requests::answer(&method, &params, context)?),

@@ -11,6 +11,15 @@ export type AdapterEvents = { "corelab/view": View, "corelab/breakpoints": NewBr
 export type AdapterRequests = { "corelab/view": [ViewOf, View], "corelab/seek": [Seek, null], "corelab/play": [PlayAt, null], "corelab/history": [HistoryOf, History], "corelab/cell": [CellAt, Cell], "corelab/watch": [WatchOn, null], "corelab/why": [OfThread, Story], "corelab/reload": [Reload, Reloaded], "corelab/uses": [OfFile, Use], "corelab/launch": [NoArguments, Launch], "corelab/moment": [NoArguments, Launch], "corelab/inlineValues": [OfFile, InlineValues], };
 
 /**
+ * What the searches have found for a warrior, as it bears on the present text.
+ */
+export type Advice = { uri: string, search: SearchSoFar | null,
+/**
+ * Why the last search gave nothing.
+ */
+failure: string | null, edits: FoundEdits | null, worth: WorthOfLines | null, };
+
+/**
  * What it does alone in a later round, where that differs from what it does after a shorter streak of the same ending.
  */
 export type After = { ending: Ending,
@@ -147,15 +156,22 @@ export type Cell = { address: number, instruction: string, label: string | null,
 
 export type CellAt = { address: number, };
 
+export type ChangeStanding = "open" | "taken" | "blocked";
+
 /**
  * The commands whose first argument is a document's URI, each with its second argument and its result.
  */
-export type Commands = { "corelab.hint": [null, string], "corelab.report": [ReportOptions, Report], "corelab.setBaseline": [OfVersion, null], "corelab.history": [null, Array<ListedVersion>], "corelab.restoreVersion": [OfVersion, string], "corelab.baselineText": [null, string | null], };
+export type Commands = { "corelab.hint": [null, string], "corelab.report": [ReportOptions, Report], "corelab.setBaseline": [OfVersion, null], "corelab.history": [null, Array<ListedVersion>], "corelab.restoreVersion": [OfVersion, string], "corelab.baselineText": [null, string | null], "corelab.improve": [Improve, null], "corelab.measureLines": [MeasureLines, null], "corelab.stopSearch": [null, null], "corelab.takeChanges": [OfChange, null], "corelab.advice": [null, Advice], };
 
 /**
  * The old version, and the new score less its own.
  */
 export type Compared = { file: string, score: Rounded, difference: Rounded, interval: [Rounded, Rounded], significant: boolean, };
+
+/**
+ * What a finding is about, so that it can be matched with an edit that helps.
+ */
+export type Concern = "own_doing" | "others" | Strategy;
 
 export type CorePicture = { size: number,
 /**
@@ -226,7 +242,7 @@ export type Finding = { text: string,
 /**
  * What winning those rounds would add to the score.
  */
-points: Rounded, example: LostRound | null, };
+points: Rounded, example: LostRound | null, concern: Concern, };
 
 export type FirstHit = { line: number,
 /**
@@ -245,6 +261,16 @@ points: Rounded,
  * A round lost to the opponent that has most of them.
  */
 example: LostRound | null, };
+
+export type FoundEdits = {
+/**
+ * These two are sentences: what it found, and where the figures come from.
+ */
+verdict: string, basis: string,
+/**
+ * The code or the hill has changed in other ways since.
+ */
+isOld: boolean, changes: Array<OfferedChange>, canTakeAll: boolean, };
 
 export type HillChange = {
 /**
@@ -279,6 +305,33 @@ line: number,
  * In how many of the replayed rounds the opponent changed it, or a copy of it, and the warrior then ran it.
  */
 rounds: number, };
+
+/**
+ * Lines that take the place of others. Neither text has a line end after its last line, and an empty one has no lines.
+ */
+export type Hunk = {
+/**
+ * From 1, in the old text: the first that is replaced, or else the one above which the new lines go.
+ */
+line: number, old: string, new: string, };
+
+export type Improve = {
+/**
+ * Files and folders, to count as if the warrior's corelab.toml named them.
+ */
+opponents?: Array<string>,
+/**
+ * That of the finding that it should try hardest to mend.
+ */
+concern?: Concern,
+/**
+ * The id of the one part to add, and the line, from 0, on which it was offered.
+ */
+part?: [string, number],
+/**
+ * How long it may take. The default is that of the command.
+ */
+seconds?: number, };
 
 export type InlineValue = { line: number, text: string, };
 
@@ -390,6 +443,8 @@ site?: string, };
  */
 export type Manner = "own_bomb" | "astray" | "before_boot" | "stunned" | "bombed" | "overwritten" | "altered" | "obstructed";
 
+export type MeasureLines = { opponents?: Array<string>, seconds?: number, };
+
 /**
  * A warning of this kind, as reports give it.
  */
@@ -429,7 +484,13 @@ export type NewConfig = { path: string, text: string, };
 
 export type NoArguments = Record<symbol, never>;
 
-export type Notifications = { "corelab/status": Status, "corelab/scoreSoFar": ScoreSoFar, "corelab/reportIsOld": ReportIsOld, };
+export type Notifications = { "corelab/status": Status, "corelab/scoreSoFar": ScoreSoFar, "corelab/reportIsOld": ReportIsOld, "corelab/advice": Advice, };
+
+export type OfChange = {
+/**
+ * Its place in the list. Without one, it is all that are open.
+ */
+change?: number, };
 
 export type OfFile = { path: string, };
 
@@ -440,6 +501,16 @@ export type OfVersion = {
  * Its number.
  */
 version?: number, };
+
+export type OfferedChange = { title: string, gain: number,
+/**
+ * Sentences on what it does, and on taking it alone.
+ */
+effect: string,
+/**
+ * Their lines are those of the present text.
+ */
+hunks: Array<Hunk>, standing: ChangeStanding, canBeTaken: boolean, mends: Array<Concern>, };
 
 export type OpenLink = {
 /**
@@ -651,6 +722,16 @@ score: string,
  */
 detail: string, };
 
+export type SearchSoFar = {
+/**
+ * Its result is to be looked at. A part goes straight into the text.
+ */
+hasView: boolean, percentage: number,
+/**
+ * As in `Improving: tried 1,200 edits, kept 2`.
+ */
+detail: string, };
+
 export type Seek = { step: number, };
 
 /**
@@ -807,6 +888,14 @@ export type Warp = { square: [number, number], side: Side, };
 export type WatchAccess = "read" | "write" | "readWrite" | "none";
 
 export type WatchOn = { address: number, access: WatchAccess, };
+
+export type WorthOfLine = { line: number, code: string,
+/**
+ * As in `worth 12 points`.
+ */
+phrase: string, };
+
+export type WorthOfLines = { basis: string, isOld: boolean, lines: Array<WorthOfLine>, };
 
 /**
  * Gives the warrior's corelab.toml with other opponents. The client writes it, so that its user can undo that.

@@ -1,7 +1,7 @@
 import { Instance, type World } from "./instance";
 import type { Job, Priority, Look } from "./wire";
 
-const MOST_RUNNING: Record<Priority, number> = { urgent: 2, asked: 3, background: 2 };
+const MOST_RUNNING: Record<Priority, number> = { urgent: 2, asked: 3, background: 2, search: 2 };
 const MOST_IDLE = 2;
 /** Most cancelled jobs end by themselves sooner than a new worker would start. */
 const GRACE_MS = 100;

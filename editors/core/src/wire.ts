@@ -26,7 +26,7 @@ export type FromWorker =
   | { kind: "output"; text: string; looks: Look[] };
 
 /** No job waits for one of another priority. */
-export type Priority = "urgent" | "asked" | "background";
+export type Priority = "urgent" | "asked" | "background" | "search";
 
 export interface Outgoing<Message> {
   messages: Message[];

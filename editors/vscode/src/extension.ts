@@ -65,6 +65,8 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
     showReport: async (file) => {
       report.open(await warriorAt(file));
     },
+    improveWarrior: async (file) => server.execute("corelab.improve", (await warriorAt(file)).uri, {}),
+    showWorth: async (file) => server.execute("corelab.measureLines", (await warriorAt(file)).uri, {}),
     showHistory: async (file) => history.show(await warriorAt(file)),
     pinClaims: () => pinClaims(server, currentWarrior()),
     showScoreActions: () => showScoreActions(statuses.of(currentWarrior())),

@@ -1,7 +1,9 @@
 import * as vscode from "vscode";
 
+import type { Advice } from "../../core/src/protocol";
 import type { Debugger } from "./debugger";
 import { WarriorReport } from "./warrior-report";
+import { withoutLinks } from "./inert";
 import { showError } from "./messages";
 import { path, pathOf, uriOf } from "./naming";
 import { documentAt, isWithin } from "./paths";
@@ -15,6 +17,8 @@ const VIEW_TYPE = "corelab.report";
 export class ReportPanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private live: WarriorReport | undefined;
+  /** By warrior. */
+  private readonly advice = new Map<string, Advice>();
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -24,6 +28,11 @@ export class ReportPanel implements vscode.Disposable {
   ) {
     this.subscriptions = vscode.Disposable.from(
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: this.restore.bind(this) }),
+      server.onAdvice(this.hear.bind(this)),
+      server.onRestart(() => {
+        this.advice.clear();
+        this.post({ type: "advice", advice: null });
+      }),
       // Its text is gone, or has a file's name now.
       vscode.workspace.onDidCloseTextDocument(({ uri, isUntitled }) => {
         if (isUntitled && this.isOf(uri)) this.panel?.dispose();
@@ -34,12 +43,36 @@ export class ReportPanel implements vscode.Disposable {
     );
   }
 
-  open(warrior: vscode.TextDocument): void {
-    if (this.panel) this.panel.reveal();
+  open(warrior: vscode.TextDocument, preserveFocus = false): void {
+    if (this.panel) this.panel.reveal(undefined, preserveFocus);
     const options = { retainContextWhenHidden: true, enableFindWidget: true };
     const panel =
-      this.panel ?? this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Report", columnBeside(warrior), options));
+      this.panel ??
+      this.adopt(
+        vscode.window.createWebviewPanel(
+          VIEW_TYPE,
+          "Report",
+          { viewColumn: columnBeside(warrior), preserveFocus },
+          options,
+        ),
+      );
     if (!this.isOf(warrior.uri)) this.follow(panel, warrior.uri);
+  }
+
+  /** A search shows itself here, whatever has started it. A part goes straight into the text, and needs no view. */
+  private hear(advice: Advice): void {
+    const [warrior, before] = [vscode.Uri.parse(advice.uri), this.advice.get(advice.uri)?.search];
+    this.advice.set(advice.uri, advice);
+    if (this.isOf(warrior)) this.post({ type: "advice", advice });
+    const document = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === advice.uri);
+    if (!document || (this.isOf(warrior) && this.panel?.visible)) return;
+    if (advice.search?.hasView && !before) this.open(document, true);
+    else if (before?.hasView && !advice.search) void this.offerToOpen(document);
+  }
+
+  private async offerToOpen(warrior: vscode.TextDocument): Promise<void> {
+    const message = withoutLinks(`The search for ${path.basename(warrior.fileName)} has ended.`);
+    if (await vscode.window.showInformationMessage(message, "Show the Result")) this.open(warrior);
   }
 
   dispose(): void {
@@ -113,6 +146,12 @@ export class ReportPanel implements vscode.Disposable {
         await showSource(live.warrior);
         await this.debug.startOn(live.warrior, message.launch);
         break;
+      case "advice":
+        // The server knows only of documents that are open.
+        await documentAt(live.warrior);
+        if (message.command === "corelab.takeChanges") await showSource(live.warrior, undefined, true);
+        await this.server.execute(message.command, live.warrior, message.options);
+        break;
       case "command":
         // The commands are about the warrior in view.
         await showSource(live.warrior);
@@ -123,6 +162,7 @@ export class ReportPanel implements vscode.Disposable {
   private postAll({ warrior, report, standing }: WarriorReport): void {
     this.post({ type: "report", warrior: warrior.toString(), report });
     this.post({ type: "standing", standing });
+    this.post({ type: "advice", advice: this.advice.get(warrior.toString()) ?? null });
   }
 
   private post(message: ToReportPage): void {
@@ -130,10 +170,10 @@ export class ReportPanel implements vscode.Disposable {
   }
 }
 
-async function showSource(uri: vscode.Uri, selection?: vscode.Range): Promise<void> {
+async function showSource(uri: vscode.Uri, selection?: vscode.Range, preserveFocus = false): Promise<void> {
   const editor = vscode.window.visibleTextEditors.find(
     ({ document, viewColumn }) => viewColumn !== undefined && document.uri.toString() === uri.toString(),
   );
   const viewColumn = editor?.viewColumn ?? vscode.ViewColumn.One;
-  await vscode.window.showTextDocument(await documentAt(uri), { viewColumn, selection });
+  await vscode.window.showTextDocument(await documentAt(uri), { viewColumn, selection, preserveFocus });
 }

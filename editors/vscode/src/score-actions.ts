@@ -3,6 +3,8 @@ import * as vscode from "vscode";
 import type { Status } from "../../core/src/protocol";
 
 const ACTIONS = [
+  { label: "Improve This Warrior", description: "search for edits that win more", command: "improveWarrior" },
+  { label: "Show What Each Line Is Worth", description: "the points lost without it", command: "showWorth" },
   { label: "Compare with the Baseline", description: "show what has changed", command: "compareWithBaseline" },
   { label: "Reset the Baseline", description: "measure from the present text", command: "resetBaseline" },
   { label: "Show the History…", description: "compare or restore an earlier version", command: "showHistory" },

@@ -8,7 +8,7 @@ import {
   State,
 } from "vscode-languageclient";
 
-import type { Commands, Operations, ReportIsOld, ScoreSoFar, Status } from "../../core/src/protocol";
+import type { Advice, Commands, Operations, ReportIsOld, ScoreSoFar, Status } from "../../core/src/protocol";
 import { configSync } from "./config-sync";
 import { tellOfEarlySaves } from "./early-saves";
 import type { Engines } from "./engine";
@@ -24,6 +24,8 @@ export class Server {
   readonly onScoreSoFar = this.scoreEmitter.event;
   private readonly oldReportEmitter = new vscode.EventEmitter<ReportIsOld>();
   readonly onReportIsOld = this.oldReportEmitter.event;
+  private readonly adviceEmitter = new vscode.EventEmitter<Advice>();
+  readonly onAdvice = this.adviceEmitter.event;
   private readonly restartEmitter = new vscode.EventEmitter<void>();
   /** It has stopped, or is running again. */
   readonly onRestart = this.restartEmitter.event;
@@ -126,6 +128,9 @@ export class Server {
     });
     client.onNotification("corelab/status", (status: Status) => {
       this.statusEmitter.fire({ ...status, uri: client.protocol2CodeConverter.asUri(status.uri).toString() });
+    });
+    client.onNotification("corelab/advice", (advice: Advice) => {
+      this.adviceEmitter.fire({ ...advice, uri: client.protocol2CodeConverter.asUri(advice.uri).toString() });
     });
     client.onNotification("corelab/scoreSoFar", this.scoreEmitter.fire.bind(this.scoreEmitter));
     client.onNotification("corelab/reportIsOld", this.oldReportEmitter.fire.bind(this.oldReportEmitter));

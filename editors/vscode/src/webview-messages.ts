@@ -1,6 +1,6 @@
 // What the extension and its webviews say to each other.
 
-import type { Place, Report } from "../../core/src/protocol";
+import type { Advice, Place, Report } from "../../core/src/protocol";
 import type { ReportAction, Standing } from "../../ui/src/report/host";
 import type { Requests, Shown } from "../../ui/src/run/host";
 
@@ -16,6 +16,8 @@ export type ToWebview = ({ type: "show" } & Shown) | { type: "response"; id: num
 
 export type ToReportPage =
   /** `warrior` is the host's own name for it. The report is null until one has been made. */
-  { type: "report"; warrior: string; report: Report | null } | { type: "standing"; standing: Standing };
+  | { type: "report"; warrior: string; report: Report | null }
+  | { type: "standing"; standing: Standing }
+  | { type: "advice"; advice: Advice | null };
 
 export type FromReportPage = ReportAction | { type: "ready" };

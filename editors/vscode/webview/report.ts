@@ -12,6 +12,10 @@ addEventListener("message", ({ data }: MessageEvent<ToReportPage>) => {
     view.showStanding(data.standing);
     return;
   }
+  if (data.type === "advice") {
+    view.showAdvice(data.advice);
+    return;
+  }
   // What the extension needs to fill the page again after the window is reloaded.
   api.setState({ warrior: data.warrior });
   view.showReport(data.report);

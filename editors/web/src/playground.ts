@@ -12,7 +12,7 @@ import { Delayed, isAbort } from "./events";
 import type { Game, Tools } from "./game";
 import { dismiss, inWords, notify } from "./notices";
 import { byId, onPress, showPane } from "./page";
-import { BUNDLED, isOwn, languageOf, nameOf } from "./paths";
+import { BUNDLED, isOwn, languageOf, nameOf, pathOf } from "./paths";
 import { askForName } from "./rename";
 import { acceptFiles, type Arrival, downloadAll, downloadFile, type Role } from "./transfer";
 import { MATCH_KEY } from "./war/match";
@@ -20,6 +20,12 @@ import { share } from "./war/share";
 import type { War } from "./war/war";
 import { welcome } from "./welcome";
 
+const ADVICE_COMMANDS = [
+  "corelab.improve",
+  "corelab.measureLines",
+  "corelab.takeChanges",
+  "corelab.stopSearch",
+] as const;
 const GAME_KEY = "game";
 /** A pause in typing. */
 const SETTLING_MS = 500;
@@ -199,6 +205,9 @@ export class Playground {
       return this.game.debug(fields);
     }
     if (command === "corelab.showHistory") return this.war.showHistory();
+    const advice = ADVICE_COMMANDS.find((other) => other === command);
+    const [uri, options] = (args ?? []) as [string, object | undefined];
+    if (advice) return this.war.score.adviser.obey({ command: advice, options }, pathOf(uri));
     const result = await this.tools.server.request("workspace/executeCommand", { command, arguments: args });
     if (typeof result === "string") this.console.print(result);
   }

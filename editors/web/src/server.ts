@@ -1,9 +1,9 @@
 import { LSPClient, type LSPClientExtension } from "@codemirror/lsp-client";
 import DOMPurify from "dompurify";
-import type { CompletionItem } from "vscode-languageserver-protocol";
+import type { ApplyWorkspaceEditParams, CompletionItem, TextEdit } from "vscode-languageserver-protocol";
 
 import type { Core } from "../../core/src/core";
-import type { Commands, Operations, ReportIsOld, ScoreSoFar, Status } from "../../core/src/protocol";
+import type { Advice, Commands, Operations, ReportIsOld, ScoreSoFar, Status } from "../../core/src/protocol";
 import { Emitter } from "./events";
 import { languageOf, pathOf, uriOf } from "./paths";
 import type { Entry } from "./reference";
@@ -25,6 +25,9 @@ export class Server {
   readonly onTarget = new Emitter<[path: string]>();
   readonly onScoreSoFar = new Emitter<[ScoreSoFar]>();
   readonly onReportIsOld = new Emitter<[ReportIsOld]>();
+  readonly onAdvice = new Emitter<[Advice]>();
+  /** The server asks for these edits to a file. */
+  readonly onEdits = new Emitter<[path: string, edits: TextEdit[]]>();
   private readonly targets = new Map<string, string | null>();
   private readonly standIns = new Set<string>();
 
@@ -43,6 +46,10 @@ export class Server {
           this.onReportIsOld.emit(notice);
           return true;
         },
+        "corelab/advice": (_, advice: Advice) => {
+          this.onAdvice.emit(advice);
+          return true;
+        },
         // A command's message is also its result, which its caller shows.
         "window/showMessage": () => true,
       },
@@ -50,6 +57,13 @@ export class Server {
     });
     const handlers = new Set<(message: string) => void>();
     const channel = core.languageServer((message) => {
+      // The LSP client answers no requests.
+      const { id, method, params } = message as { id?: number; method?: string; params?: ApplyWorkspaceEditParams };
+      if (method === "workspace/applyEdit") {
+        for (const [uri, edits] of Object.entries(params?.edit.changes ?? {})) this.onEdits.emit(pathOf(uri), edits);
+        channel.send({ jsonrpc: "2.0", id, result: { applied: true } });
+        return;
+      }
       for (const handler of handlers) handler(JSON.stringify(message));
     });
     this.client.connect({

@@ -3,6 +3,7 @@
 mod battle;
 mod bench;
 mod challenge;
+mod improve;
 mod luck;
 mod placements;
 mod population;

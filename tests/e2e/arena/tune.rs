@@ -81,3 +81,44 @@ fn the_time_limit_ends_a_search_that_would_take_hours() {
     assert_eq!((&tuning["timed_out"], &tuning["interrupted"]), (&true.into(), &false.into()));
     refuses(&warriors(), &format!("{line} --time-limit soon"), 2, "write a time");
 }
+
+#[test]
+fn text_is_varied_too_and_the_runners_up_are_listed() {
+    let sandbox = warriors();
+    let text = BOMBER
+        .replace("40", "12")
+        .replace("add #", "op #")
+        .replace("@bomb", "mode bomb")
+        .replace("step    equ", "op equ mul\nmode equ *\nstep equ");
+    sandbox.write("w.red", &text);
+    let tuning =
+        run(&sandbox, "tune w.red --json --write --vary op=mul,add,mov,jmp --vary mode=*,@,# --against hill/duck.red")
+            .exits(0)
+            .json();
+    assert_eq!(sandbox.read("w.red"), text.replace("equ mul", "equ add").replace("equ *", "equ @"));
+    assert_eq!((&tuning["constants"][0]["old"], &tuning["constants"][1]["new"]), (&"mul".into(), &"@".into()));
+    let scores =
+        Vec::from_iter(tuning["runners_up"].as_array().unwrap().iter().map(|other| other["score"].as_f64().unwrap()));
+    assert!(scores.len() == 4 && scores.is_sorted_by(|one, next| one >= next) && scores[0] < 300.0, "{scores:?}");
+}
+
+#[test]
+fn a_run_goes_on_from_the_best_of_an_earlier_one() {
+    let sandbox = warriors();
+    let line =
+        "tune bomber.red --json --vary step=1..79 --against hill/duck.red --output run.json --passes 1 --candidates";
+    let (first, second) =
+        (run(&sandbox, &format!("{line} 40")).json(), run(&sandbox, &format!("{line} 1")).exits(0).json());
+    assert_eq!((&first["confirmation"]["score"], &second["confirmation"]["score"]), (&300.0.into(), &300.0.into()));
+    assert_eq!(second["stages"][0]["pass"], 2);
+
+    sandbox.write("run.json", r#"{"format":"corelab-tuning","version":1,"passes":3,"leaders":[{"step":12}]}"#);
+    assert_eq!(run(&sandbox, &format!("{line} 1")).json()["constants"][0]["new"], 12);
+    for (text, reason) in
+        [("my notes", "not written by"), (r#"{"format":"corelab-tuning","version":2}"#, "newer corelab")]
+    {
+        sandbox.write("run.json", text);
+        refuses(&sandbox, &format!("{line} 1"), 2, reason);
+        assert_eq!(sandbox.read("run.json"), text);
+    }
+}

@@ -62,7 +62,7 @@ fn a_save_is_scored_with_progress_and_offers_a_lost_round() {
     client
         .wait_for(|message| message["params"]["score"].as_str().is_some_and(|score| score.starts_with("0.0 (-100.0")));
     let lenses = client.ask("textDocument/codeLens", json!({"textDocument": {"uri": uri}}));
-    let debug = &lenses.as_array().unwrap().iter().nth_back(2).unwrap()["command"];
+    let debug = &lenses.as_array().unwrap().iter().nth_back(3).unwrap()["command"];
     assert_eq!([&debug["title"], &debug["command"]], ["Debug a round lost to Idle", "corelab.startDebugging"]);
     assert_eq!(debug["arguments"][0]["opponents"], json!([sandbox.path("idle.red")]));
 }

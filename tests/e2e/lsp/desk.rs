@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use corelab_base::{Host, ManualClock, MemoryFiles};
-use corelab_lsp::{Connection, Outgoing, Task};
+use corelab_lsp::{Connection, Outgoing, Priority, Task};
 use serde_json::{Value, json};
 
 pub struct Desk {
@@ -62,7 +62,11 @@ impl Desk {
             for task in self.tasks.drain(..) {
                 let id = task.id;
                 let send = |event| events.lock().unwrap().push((id, event));
-                send(task.run(&self.host, &send));
+                // A search ends by its clock.
+                let ticking =
+                    Host { clock: Arc::new(ManualClock::ticking(Duration::from_millis(1))), ..self.host.clone() };
+                let host = if task.priority() == Priority::Search { &ticking } else { &self.host };
+                send(task.run(host, &send));
             }
             events.into_inner().unwrap().into_iter().for_each(|(id, event)| self.connection.handle_event(id, event));
             self.listen();

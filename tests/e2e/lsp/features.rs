@@ -109,7 +109,7 @@ fn run_and_debug_are_lenses_and_code_actions() {
     let lenses = client.ask("textDocument/codeLens", at(&uri, 0, 0));
     let params = json!({"range": range((1, 0), (1, 0)), "context": {"diagnostics": []}});
     let actions = client.ask("textDocument/codeAction", with(at(&uri, 0, 0), params));
-    assert_eq!(each(&actions, "/command")[..2], each(&lenses, "/command"));
+    assert_eq!(each(&actions, "/command")[..3], each(&lenses, "/command"));
     let mut execute = |command: &Value| {
         client.ask("workspace/executeCommand", command.clone());
         client.wait_for(|message| message["method"] == "window/showMessage")["params"]["message"].clone()

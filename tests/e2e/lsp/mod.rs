@@ -1,5 +1,6 @@
 //! Conversations with `corelab lsp`.
 
+mod advice;
 mod buffers;
 mod client;
 mod clients;

@@ -52,7 +52,13 @@ fn the_baseline_stays_through_saves_and_a_reload_until_it_is_reset() {
     desk.open("a.red", DEAD);
     assert_eq!(
         desk.lenses("a.red")[2..],
-        ["Score 0.0 (-100.0), rank 2 of 2", "Debug a round lost to Foe", "Reset the baseline (100.0)", "History"]
+        [
+            "Score 0.0 (-100.0), rank 2 of 2",
+            "Debug a round lost to Foe",
+            "Reset the baseline (100.0)",
+            "History",
+            "Improve this warrior"
+        ]
     );
     assert_eq!(command(&mut desk, "corelab.baselineText"), IDLE);
     command(&mut desk, "corelab.setBaseline");

@@ -26,3 +26,17 @@ export const watchman = (...claims) =>
     "bomb    dat     0,     0",
     ...claims.map((claim) => `;expect ${claim}`),
   );
+
+export const DUCK = lines(";redcode-nano", ";name Duck", "top nop 0", "nop 0", "nop 0", "jmp top");
+
+/** It would always beat the duck, but line 7 jumps one cell too far. */
+export const SLIP = lines(
+  ";redcode-nano",
+  ";name Slip",
+  ";assert 1",
+  "step    equ     12",
+  "top     add.ab  #step, bomb",
+  "        mov.i   bomb,  @bomb",
+  "        jmp.b   top+1",
+  "bomb    dat.f   #0,    #0",
+);

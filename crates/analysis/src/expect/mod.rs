@@ -40,6 +40,18 @@ pub struct Judged {
     pub executed: Vec<u64>,
 }
 
+impl Judged {
+    /// If it failed, or cannot be read.
+    pub fn broken(self) -> Option<Broken> {
+        let message = match self.outcome {
+            Judgement::Failed(failure) => failure.message,
+            Judgement::Malformed(mistake) => mistake.message,
+            _ => return None,
+        };
+        Some(Broken { line: self.line, message, is_about_a_score: false })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Judgement {
     /// With what was seen, such as `at cycle 3`, or nothing.
@@ -153,12 +165,7 @@ fn by_run<'a>(claims: Vec<Readable<'a>>, text: &str) -> Vec<Vec<Readable<'a>>> {
 
 /// The claims that cannot be read, or are seen to fail within so many steps when the warrior runs alone.
 pub fn broken(assembly: &Assembly, path: &Path, steps: u64, cancelled: &AtomicBool) -> Vec<Broken> {
-    let failed = |Judged { line, outcome, .. }| match outcome {
-        Judgement::Failed(failure) => Some(Broken { line, message: failure.message, is_about_a_score: false }),
-        Judgement::Malformed(mistake) => Some(Broken { line, message: mistake.message, is_about_a_score: false }),
-        _ => None,
-    };
-    judge(assembly, path, &|_| true, steps, cancelled).into_iter().flatten().filter_map(failed).collect()
+    judge(assembly, path, &|_| true, steps, cancelled).into_iter().flatten().filter_map(Judged::broken).collect()
 }
 
 /// The claims about a score, each with its line and its place. They are read, and not judged.

@@ -17,8 +17,8 @@ pub use self::later_rounds::Ending;
 pub(crate) use self::later_rounds::{later_rounds, rounds_after};
 pub use self::report::{After, Attack, Boot, Death, Line, Profile, Return, Scan, SelfHit, Step, StepKind};
 pub(crate) use self::scans::{ATTACK_CYCLES, ATTACK_REACH, ScanTrial, TARGET, misses_to_warn_of, scans};
-pub(crate) use self::strategies::is_imp;
-pub use self::strategies::{Strategy, strategies};
+pub use self::steps::greatest_common_divisor;
+pub use self::strategies::{Strategy, is_imp, strategies};
 use crate::account::Account;
 pub use crate::lints::missed_scan::MissedScan;
 

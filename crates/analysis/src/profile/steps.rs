@@ -106,6 +106,6 @@ impl Streams {
     }
 }
 
-fn greatest_common_divisor(one: u32, other: u32) -> u32 {
+pub fn greatest_common_divisor(one: u32, other: u32) -> u32 {
     if one == 0 { other } else { greatest_common_divisor(other % one, one) }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 
 use corelab_mars::{Instruction, Mode, Modifier, Observer, Opcode, Settings, Warrior, Write};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::scans::{SCANNING_CYCLES, TARGET};
@@ -12,7 +12,7 @@ use super::tested::Tested;
 use super::{alone, distance, finish};
 
 /// In the order in which one outweighs another: a paper that also bombs is mainly a paper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Strategy {
     Paper,
@@ -67,7 +67,7 @@ pub fn strategies(settings: Settings, warrior: &Warrior, cancelled: &AtomicBool)
 }
 
 /// Whether it copies itself, wherever it lies.
-pub(crate) fn is_imp(Instruction { opcode, modifier, a, .. }: Instruction) -> bool {
+pub fn is_imp(Instruction { opcode, modifier, a, .. }: Instruction) -> bool {
     (opcode, modifier) == (Opcode::Mov, Modifier::I)
         && (a.mode == Mode::Immediate || (a.mode, a.value) == (Mode::Direct, 0))
 }

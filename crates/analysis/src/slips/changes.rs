@@ -25,7 +25,7 @@ const OPPOSITES: [&[Opcode]; 4] = [
 
 /// From the likeliest slip to the least likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Word {
+pub enum Word {
     Modifier,
     Mode,
     Label,
@@ -37,10 +37,12 @@ pub(super) enum Word {
     Opcode,
     /// A mode that steps a pointer, where there was no pointer. Its side effect can mend things by accident.
     SteppingMode,
+    /// A DAT for another opcode. It mends a bomb, and takes any other line out.
+    Dat,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Change {
+pub struct Change {
     pub word: Word,
     pub edit: Edit,
     /// Each that differs from the present one, by its index. There is at least one.
@@ -52,7 +54,7 @@ type Uses = Vec<(usize, usize, usize)>;
 
 /// To the words of the instructions that are `suspect`, and of the EQUs that they use. `offsets` are further amounts
 /// by which a number may be off.
-pub(super) fn changes(assembly: &Assembly, suspect: &[bool], offsets: &[i64]) -> Vec<Change> {
+pub fn changes(assembly: &Assembly, suspect: &[bool], offsets: &[i64]) -> Vec<Change> {
     let (mut statements, mut words) = (BTreeMap::<Span, Vec<usize>>::new(), BTreeMap::<Span, (Token, Uses)>::new());
     let mut equs = BTreeMap::<Span, Uses>::new();
     for (index, encoded) in assembly.image.encoded.iter().enumerate() {
@@ -83,14 +85,19 @@ pub(super) fn changes(assembly: &Assembly, suspect: &[bool], offsets: &[i64]) ->
     all
 }
 
+/// Those that keep every line at work.
+pub(super) fn mending_changes(assembly: &Assembly, suspect: &[bool], offsets: &[i64]) -> Vec<Change> {
+    changes(assembly, suspect, offsets).into_iter().filter(|change| change.word != Word::Dat).collect()
+}
+
 /// For each operand that is written: its field, with 0 for A, and its place among the written ones.
-fn fields(assembly: &Assembly, index: usize) -> impl Iterator<Item = (usize, usize)> {
+pub fn fields(assembly: &Assembly, index: usize) -> impl Iterator<Item = (usize, usize)> {
     let count = assembly.image.encoded[index].operands.len();
     let is_lone_dat = count == 1 && assembly.image.warrior.code[index].opcode == Opcode::Dat;
     (0..count).map(move |place| (place + usize::from(is_lone_dat), place))
 }
 
-fn operand(instruction: &mut Instruction, field: usize) -> &mut Operand {
+pub fn operand(instruction: &mut Instruction, field: usize) -> &mut Operand {
     if field == 0 { &mut instruction.a } else { &mut instruction.b }
 }
 
@@ -122,15 +129,15 @@ impl Changes<'_> {
             };
             indexes.iter().map(one).collect()
         };
-        // A DAT or a NOP would only take the line out.
-        for new in Opcode::ALL
-            .into_iter()
-            .filter(|new| !matches!(new, Opcode::Cmp | Opcode::Dat | Opcode::Nop | Opcode::Ldp | Opcode::Stp))
+        // A NOP would only take the line out.
+        for new in
+            Opcode::ALL.into_iter().filter(|new| !matches!(new, Opcode::Cmp | Opcode::Nop | Opcode::Ldp | Opcode::Stp))
         {
             let pair = [new, code[indexes[0]].opcode];
             let is_opposite = OPPOSITES.iter().any(|opposites| pair.iter().all(|opcode| opposites.contains(opcode)));
+            let other = if new == Opcode::Dat { Word::Dat } else { Word::Opcode };
             self.add(
-                if is_opposite { Word::OppositeOpcode } else { Word::Opcode },
+                if is_opposite { Word::OppositeOpcode } else { other },
                 Edit::replace(opcode, spelt(new.name())),
                 changed(&|it| it.opcode = new, true),
             );

@@ -6,8 +6,8 @@ use corelab_ide::Repair;
 use corelab_mars::lineage::changes_kind;
 use corelab_mars::{Instruction, Round};
 
-use super::changes::{Change, changes};
-use super::{Health, MOST_FINALISTS, Search, used_in};
+use super::changes::{Change, mending_changes};
+use super::{Health, MOST_FINALISTS, Search, Usage};
 use crate::debug::Battle;
 use crate::expect::{self, Failure, Judged, Judgement};
 use crate::lints::expectations;
@@ -35,7 +35,7 @@ impl Search<'_> {
     fn mend_claim(&mut self, line: usize, failure: &Failure) -> Option<(Change, Health)> {
         let (assembly, cancelled) = (self.assembly, self.cancelled);
         let start = self.spend(COST_OF_A_STEP, failure.moment).then(|| Battle::alone(assembly, self.path))??;
-        let mut candidates = changes(assembly, &self.used_before(&start, line, failure.moment)?, &[]);
+        let mut candidates = mending_changes(assembly, &self.used_before(&start, line, failure.moment)?, &[]);
         let distance = |change: &Change| failure.blamed.map_or(0, |blamed| change.instructions[0].0.abs_diff(blamed));
         candidates.order_by_key(|change| (distance(change) / 5, change.word));
         // Far enough to see whether it fails in the same way.
@@ -62,7 +62,7 @@ impl Search<'_> {
     fn used_before(&self, start: &Battle, line: usize, moment: u64) -> Option<Vec<bool>> {
         let mut round = expect::with_givens(start, self.assembly, line)?.round().clone();
         round.stop_all_but(0, moment + 1);
-        Some(used_in(round, self.assembly.image.encoded.len()))
+        Some(Usage::in_round(round, self.assembly.image.encoded.len()).used)
     }
 }
 

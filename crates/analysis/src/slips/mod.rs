@@ -3,6 +3,7 @@
 mod changes;
 mod claims;
 mod scans;
+mod usage;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,11 +11,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use corelab_base::wording::{clipped, printable};
 use corelab_base::{Edit, Fix, Span, apply_edits};
 use corelab_ide::Repair;
-use corelab_mars::lineage::Lineage;
-use corelab_mars::{Instruction, Observer, Round, Write};
 use corelab_redcode::{Assembly, assemble};
 
-use self::changes::Change;
+pub use self::changes::{Change, Word, changes, fields, operand};
+pub use self::usage::Usage;
 use crate::expect::{self, Judged, Judgement};
 use crate::profile::{self, Scan, misses_to_warn_of};
 use crate::{Gain, Referee, Variant};
@@ -128,32 +128,5 @@ impl Search<'_> {
             help: format!("with `{new}` on line {line}, {effect}"),
             fix: Fix::suggestion(format!("Change line {line} to `{new}`"), vec![edit.clone()]),
         }
-    }
-}
-
-/// By instruction: whether a round runs or reads it, where it was loaded or in a copy.
-fn used_in(mut round: Round, length: usize) -> Vec<bool> {
-    let mut uses = Uses { lineage: Lineage::new(&round, [length]), used: vec![false; length] };
-    round.finish(&mut uses);
-    uses.used
-}
-
-struct Uses {
-    lineage: Lineage,
-    used: Vec<bool>,
-}
-
-impl Observer for Uses {
-    fn execute(&mut self, warrior: usize, address: u32, instruction: Instruction) {
-        self.lineage.execute(warrior, address, instruction);
-        self.read(warrior, address);
-    }
-
-    fn read(&mut self, _: usize, address: u32) {
-        self.lineage.cells()[address as usize].origin.get().into_iter().for_each(|index| self.used[index] = true);
-    }
-
-    fn write(&mut self, warrior: usize, address: u32, how: Write, before: Instruction, after: Instruction) {
-        self.lineage.write(warrior, address, how, before, after);
     }
 }

@@ -6,8 +6,8 @@ use corelab_base::Order;
 use corelab_ide::Repair;
 use corelab_mars::signed;
 
-use super::changes::{Word, changes};
-use super::{MOST_FINALISTS, Search, used_in};
+use super::changes::{Word, mending_changes};
+use super::{MOST_FINALISTS, Search, Usage};
 use crate::lints::missed_scan;
 use crate::profile::{ATTACK_CYCLES, Scan, ScanTrial, misses_to_warn_of, offset};
 
@@ -40,10 +40,10 @@ impl Search<'_> {
         let (trial, size, cycles) = (ScanTrial::new(assembly)?, assembly.core_size(), miss.cycle + ATTACK_CYCLES);
         let used = self
             .spend(2, cycles.into())
-            .then(|| used_in(trial.with_target(miss.cell, 0, cycles), assembly.image.encoded.len()))?;
+            .then(|| Usage::in_round(trial.with_target(miss.cell, 0, cycles), assembly.image.encoded.len()).used)?;
         let offsets = Vec::from_iter(wide_by(miss, &present.scans, size));
         let (mut finalists, scan_count) = (Vec::new(), present.scans.len() as u64);
-        for change in changes(assembly, &used, &offsets) {
+        for change in mending_changes(assembly, &used, &offsets) {
             if !self.spend(2, cycles.into()) {
                 break;
             }

@@ -3,7 +3,7 @@
 use corelab_analysis::profile::Strategy;
 use corelab_base::Order;
 use corelab_base::wording::clipped;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::usual::usual;
@@ -27,9 +27,28 @@ pub struct Finding {
     /// What winning those rounds would add to the score.
     pub points: Rounded,
     pub example: Option<LostRound>,
+    pub concern: Concern,
     /// How many points more those rounds cost it than they cost a usual warrior of its kind.
     #[serde(skip)]
     excess: f64,
+}
+
+/// What a finding is about, so that it can be matched with an edit that helps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Concern {
+    /// Losses that need no opponent.
+    OwnDoing,
+    /// Opponents of no known strategy.
+    Others,
+    #[serde(untagged)]
+    Against(Strategy),
+}
+
+impl Concern {
+    pub fn against(kind: Option<Strategy>) -> Self {
+        kind.map_or(Self::Others, Self::Against)
+    }
 }
 
 /// The most unusual first. `own` is the warrior's main strategy.
@@ -58,7 +77,13 @@ fn of_own_doing(Cause { manner, share, line, description }: &Cause) -> Finding {
         Manner::OwnBomb => format!(" Line {line} most often throws the bomb."),
         _ => format!(" Line {line} most often sends it there."),
     }));
-    Finding { text, points: share.points, example: share.example.clone(), excess: share.points.0 }
+    Finding {
+        text,
+        points: share.points,
+        example: share.example.clone(),
+        concern: Concern::OwnDoing,
+        excess: share.points.0,
+    }
 }
 
 /// The rounds against one kind of opponent.
@@ -83,7 +108,13 @@ impl Against<'_> {
         let text =
             format!("{opening} In {:.0}% of those, {description}{}.", share.percent.0, place.unwrap_or_default());
         let excess = gap * self.weight * f64::from(self.terms.points.win);
-        Some(Finding { text, points: share.points, example: share.example.clone(), excess })
+        Some(Finding {
+            text,
+            points: share.points,
+            example: share.example.clone(),
+            concern: Concern::against(self.group.strategy),
+            excess,
+        })
     }
 
     /// A tie is better than a loss, so ties count only as far as they take the place of wins.
@@ -96,6 +127,7 @@ impl Against<'_> {
             text,
             points: Rounded(self.group.percentages.ties.0 * self.weight * worth),
             example: self.group.tied_round.clone(),
+            concern: Concern::against(self.group.strategy),
             excess: gap * self.weight * worth,
         })
     }

@@ -97,10 +97,14 @@ impl Background {
 
 /// A pool finishes its work before it takes more, so what the user waits for gets another pool than the scores.
 fn run_task(task: Task, host: &Host, sender: &UnboundedSender<Event>) {
-    let (id, is_asked) = (task.id, task.priority() == Priority::Asked);
+    let (id, threads) = match task.priority() {
+        Priority::Asked => (task.id, Some(rayon::current_num_threads())),
+        Priority::Search => (task.id, Some(std::thread::available_parallelism().map_or(1, usize::from))),
+        _ => (task.id, None),
+    };
     let send = |event| drop(sender.send(Event::Task(id, event)));
     let run = || send(task.run(host, &send));
-    match is_asked.then(|| rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()) {
+    match threads.map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
         Some(Ok(own)) => own.install(run),
         _ => run(),
     }

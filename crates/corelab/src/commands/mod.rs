@@ -8,6 +8,8 @@ pub mod dap;
 pub mod debug;
 pub mod explain;
 pub mod fmt;
+pub mod guide;
+pub mod improve;
 pub mod levels;
 pub mod lsp;
 pub mod man;
@@ -24,6 +26,7 @@ pub mod tune;
 pub mod verify;
 pub mod watch;
 pub mod why;
+pub mod worth;
 
 use clap::Subcommand;
 
@@ -56,7 +59,13 @@ pub enum Command {
     /// Say where a warrior would rank on a hill, and whom it would push off
     #[command(override_usage = "corelab challenge <FILE> [--against <PATH>...] [OPTIONS]")]
     Challenge(challenge::Args),
-    /// Search a warrior's EQU constants for a better score
+    /// Find the edits that make a warrior win more: mended slips, better constants and new parts
+    #[command(override_usage = "corelab improve <FILE> [--against <PATH>...] [OPTIONS]")]
+    Improve(improve::Args),
+    /// Say what each line of a warrior is worth: the points lost without it
+    #[command(override_usage = "corelab worth <FILE> [--against <PATH>...] [OPTIONS]")]
+    Worth(worth::Args),
+    /// Search the values that you list for a warrior's EQUs
     #[command(override_usage = "corelab tune <FILE> --vary <NAME=VALUES> [--against <PATH>...] [OPTIONS]")]
     Tune(tune::Args),
     /// Run a Dunk program from every possible start
@@ -81,6 +90,8 @@ pub enum Command {
     Pmars(pmars::Args),
     /// Configure an editor
     Setup(setup::Args),
+    /// Print a one-page guide for a coding agent that writes warriors
+    Guide,
     /// Print shell completions
     Completions(completions::Args),
     /// Print the man page
@@ -102,6 +113,9 @@ impl Command {
             Self::Bench(args) => bench::run(args),
             Self::Tournament(args) => tournament::run(args),
             Self::Challenge(args) => challenge::run(args),
+            Self::Improve(args) => improve::run(args),
+            Self::Worth(args) => worth::run(args),
+            Self::Guide => guide::run(),
             Self::Tune(args) => tune::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Solve(args) => solve::run(args),

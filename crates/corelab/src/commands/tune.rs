@@ -1,24 +1,26 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use corelab_analysis::matchup::Rounds;
-use corelab_arena::tune::{Confirmation, Range, Refused, Report, Search};
+use corelab_base::Files;
 use corelab_base::table::{row, table};
-use corelab_base::wording::{counted, listed, printable};
-use corelab_base::{Document, Files, SourceFile};
+use corelab_base::wording::{counted, listed, printable, with_commas};
+use corelab_search::tune::{Confirmation, Range, Refused, Report, RunnerUp, Saved, Tune};
 
 use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
-use crate::host::{self, Disk};
-use crate::progress::{self, Progress, ThreadsFlag};
+use crate::host::Disk;
+use crate::progress::{self, ThreadsFlag};
 use crate::scoring::{OpponentFlags, PlacementFlags, difference_text};
+use crate::searching::{self, ObjectiveFlag};
 use crate::{input, output, scoring};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The warrior; - is standard input
     file: PathBuf,
-    /// An EQU and its values: LO..HI, with both ends; LO..HI:STEP; or a list, as in 5,9,20..30. May be repeated
+    /// An EQU and its values: LO..HI, with both ends; LO..HI:STEP; or a list, as in 5,9,20..30 or mov,add. May be repeated
     #[arg(long, required = true, value_name = "NAME=VALUES")]
     vary: Vec<Range>,
     /// Put the new values in the file, if they are confirmed to be better
@@ -37,9 +39,14 @@ pub struct Args {
     rounds: Option<u32>,
     #[command(flatten)]
     placements: PlacementFlags,
-    /// Stop searching after so long, as in 90, 10m or 2h, and confirm the best so far
-    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    /// When to be done at the latest, as in 90, 10m or 2h
+    #[arg(long, value_name = "SECONDS", value_parser = searching::time_limit)]
     time_limit: Option<Duration>,
+    #[command(flatten)]
+    objective: ObjectiveFlag,
+    /// Keep the best values in this file after each pass, and go on from those that it has
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -49,55 +56,45 @@ pub struct Args {
     hill: HillFlags,
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    Some(progress::time_limit(text)?)
-        .filter(|limit| !limit.is_zero())
-        .ok_or("write a time above zero, as in 90, 10m or 2h")
-}
-
 pub fn run(args: Args) -> CommandResult {
-    if args.write && input::is_stdin(&args.file) {
-        return Err(Failure::usage("--write needs a file, not standard input"));
+    let deadline = args.time_limit.map(searching::deadline);
+    if args.write {
+        searching::ensure_writable(&args.file)?;
     }
     args.threads.apply()?;
-    args.time_limit.into_iter().for_each(progress::limit_time);
     let rules = args.placements.rules(args.rounds, Rounds::Usual(400), args.hill.rules(&args.file)?);
     let stage = corelab_api::stage(input::read(&args.file)?, &rules, 1, &Disk)?;
-    if args.write {
-        host::ensure_rewritable(&args.file)?;
-    }
-    let benchmark = args.opponents.benchmark(stage)?;
-    let (subject, lineup, terms) = (&benchmark.stage.first, &benchmark.lineup, benchmark.terms);
-    let document = Document {
-        path: Some(subject.file.path.clone()),
-        config: corelab_api::sound_config(&args.file, &Disk)?.into(),
-        files: host::this_machine().files,
-        ..Document::from_text(&subject.file.text)
+    corelab_api::require_code(&stage.first)?;
+    let (benchmark, earlier) =
+        (args.opponents.benchmark(stage)?, args.output.as_deref().map(earlier_run).transpose()?.flatten());
+    let (subject, lineup, unsaved) = (&benchmark.stage.first, &benchmark.lineup, OnceLock::new());
+    let on_pass = &|saved: &Saved| {
+        let written = args.output.iter().try_for_each(|path| Disk.write(path, saved.text().as_bytes()));
+        written.unwrap_or_else(|error| drop(unsaved.set(error)));
     };
-    let search = Search {
-        document: &document,
-        options: benchmark.stage.options(),
-        assembly: &subject.assembly,
-        ranges: &args.vary,
-        opponents: &lineup.entrants,
-        terms,
-        candidates: args.candidates as usize,
-        passes: args.passes,
-    };
-    let progress = Progress::new("assembling");
-    let tuning = progress.track(|control| search.run(control, &|stage| progress.relabel(stage)))?;
+    let (mut report, text) = searching::run(&benchmark, args.objective.objective, deadline, |job| {
+        Tune {
+            job,
+            ranges: &args.vary,
+            candidates: args.candidates as usize,
+            passes: args.passes,
+            earlier: earlier.as_ref(),
+            on_pass,
+        }
+        .run()
+    })?;
 
-    // The results are printed even if the file cannot be written, since they took long to find.
-    let writing = (args.write && tuning.is_confirmed()).then(|| write(&subject.file, &search.rewritten(&tuning)?));
-    let report = search.report(&args.file, tuning, progress::is_out_of_time(), matches!(writing, Some(Ok(()))));
+    // The results are printed even if a file cannot be written, since they took long to find.
+    let writing = (args.write && report.confirmed).then(|| searching::write(&subject.file, &text));
+    report.written = matches!(writing, Some(Ok(())));
     if args.json {
         output::json(&report)?;
     } else {
         let (name, opponents) = (scoring::short(&subject.title()), counted(lineup.entrants.len(), "opponent"));
         let ending = match (report.written, args.write) {
-            (true, _) => format!("\nWrote the new values to {}.", args.file.display()),
-            (false, true) => format!("\n{} is unchanged.", args.file.display()),
-            (false, false) if report.confirmed => "\n--write puts the new values in the file.".to_owned(),
+            (true, _) => format!("\n\nWrote the new values to {}.", args.file.display()),
+            (false, true) => format!("\n\n{} is unchanged.", args.file.display()),
+            (false, false) if report.confirmed => "\n\n--write puts the new values in the file.".to_owned(),
             (false, false) => String::new(),
         };
         output::line(format_args!(
@@ -107,20 +104,28 @@ pub fn run(args: Args) -> CommandResult {
         ))?;
     }
     writing.transpose()?;
+    unsaved.into_inner().map_or(Ok(()), Err)?;
     progress::ending(report.interrupted)
 }
 
-fn write(file: &SourceFile, text: &str) -> CommandResult {
-    if Disk.read(&file.path)?.text != file.text {
-        return Err(Failure::input(format_args!("{} was edited during the search", file.path.display())));
-    }
-    Ok(host::rewrite(file, text)?)
+/// A file that holds anything else is refused, and so left as it is.
+fn earlier_run(path: &Path) -> CommandResult<Option<Saved>> {
+    let read = |text: &str| {
+        Saved::read(text)
+            .map_err(|reason| Failure::usage(format_args!("cannot go on from {}: {reason}", path.display())))
+    };
+    Disk.kind(path).ok().map(|_| read(&Disk.read(path)?.text)).transpose()
 }
 
 fn to_text(report: &Report) -> String {
-    let mut stages = vec![row!["Pass", "Candidates", "Rounds", "Best"]];
+    let mut stages = vec![row!["Pass", "Candidates", "Rounds each", "Leader's later score"]];
     for stage in &report.stages {
-        stages.push(row![stage.pass, stage.candidates, stage.rounds, format!("{:.1}", stage.best)]);
+        stages.push(row![
+            stage.pass,
+            stage.candidates,
+            with_commas(stage.all_rounds as u64),
+            format!("{:.1}", stage.best)
+        ]);
     }
     let mut constants = vec![row!["Constant", "Old", "New"]];
     constants.extend(report.constants.iter().map(|constant| row![constant.name, constant.old, constant.new]));
@@ -147,7 +152,8 @@ fn to_text(report: &Report) -> String {
     }
     parts.extend(scoring::failed_claims(&report.failed_claims));
     let stop = [(report.interrupted, "Interrupted"), (report.timed_out, "Out of time")].into_iter().find(|(is, _)| *is);
-    parts.extend(stop.map(|(_, stop)| format!("{stop}: the search ended early, with the best that it had found.")));
+    parts
+        .extend(stop.map(|(_, stop)| format!("{stop}: the search was cut short, and this is the best that it found.")));
     parts.push(match report.confirmation {
         None if stop.is_some() && report.stages.is_empty() => "No candidate had finished its rounds.".to_owned(),
         None if report.stages.is_empty() && report.dropped > 0 => {
@@ -157,16 +163,24 @@ fn to_text(report: &Report) -> String {
         None if !report.refused.is_empty() => "None of the best candidates keeps the claims.".to_owned(),
         None => "No candidate beat the present values.".to_owned(),
         Some(Confirmation { rounds, old_score, score, gain, interval, .. }) => format!(
-            "{constants}\n\n{}, the score goes from {:.1} to {:.1}.\nGain: {}: {}",
-            match report.every_placement {
+            "{constants}\n\n{}, {} goes from {:.1} to {:.1}.\nGain: {}: {}",
+            match report.every_placement && !report.timed_out && !report.interrupted {
                 true => format!("At all {rounds} placements"),
                 false => format!("On {} each at fresh placements", counted(rounds, "round")),
             },
+            report.objective.measure(),
             old_score,
             score,
             difference_text(gain, interval),
             if report.confirmed { "a real gain" } else { "not confirmed" },
         ),
     });
+    let runner_up = |RunnerUp { values, score, gain, interval }: &RunnerUp| {
+        let values = Vec::from_iter(values.iter().map(|(name, value)| format!("{name}={value}")));
+        row![values.join(" "), format!("{score:.1}"), difference_text(*gain, *interval)]
+    };
+    let runners_up =
+        Vec::from_iter([row!["Runner-up", "Score", "Gain"]].into_iter().chain(report.runners_up.iter().map(runner_up)));
+    parts.extend((!report.runners_up.is_empty()).then(|| table(&runners_up, &[0, 2])));
     parts.join("\n\n")
 }

@@ -15,6 +15,7 @@ pub mod origin;
 mod reserved_words;
 pub mod undefined;
 mod whole_file;
+mod writing;
 
 use std::sync::Arc;
 

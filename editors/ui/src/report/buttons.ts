@@ -7,6 +7,10 @@ import type { ReportAction, ReportHost } from "./host";
 export class Buttons {
   constructor(private readonly host: ReportHost) {}
 
+  act(action: ReportAction): void {
+    this.host.act(action);
+  }
+
   plain(text: string, action: ReportAction, className = "link"): HTMLElement {
     const button = html("button", className, text);
     button.onclick = () => {

@@ -1,6 +1,7 @@
 import type { Bench } from "../../../core/src/protocol";
 import { html } from "../dom";
 import { tenths, withFullStop } from "../wording";
+import type { AdviceView } from "./advice";
 import type { Buttons } from "./buttons";
 import { type Content, section } from "./parts";
 
@@ -8,10 +9,15 @@ import { type Content, section } from "./parts";
 const SHOWN_SCANS = 2;
 
 /** Plain faults come first, and then what is most unusual for its strategy. */
-export function drawFindings(bench: Bench, buttons: Buttons): HTMLElement {
+export function drawFindings(bench: Bench, buttons: Buttons, advice: AdviceView): HTMLElement {
   const { dies_alone, failed_claims, missed_scans, findings } = bench;
-  const item = (tag: HTMLElement, sentence: string, button: Content = ""): HTMLElement =>
-    html("li", "", tag, html("span", "", ...buttons.sentence(withFullStop(sentence)), " ", button));
+  const item = (tag: HTMLElement, sentence: string, ...links: Content[]): HTMLElement =>
+    html(
+      "li",
+      "",
+      tag,
+      html("span", "", ...buttons.sentence(withFullStop(sentence)), ...links.flatMap((link) => [" ", link])),
+    );
   const fault = (kind: string): HTMLElement => html("span", "tag fault", kind);
   const cost = (points: number): HTMLElement => {
     const tag = html("span", "tag", `${tenths(points)} points`);
@@ -20,7 +26,7 @@ export function drawFindings(bench: Bench, buttons: Buttons): HTMLElement {
   };
   const unlisted = missed_scans.slice(SHOWN_SCANS).map(({ line }) => `line ${line}`);
   const items = [
-    ...(dies_alone ? [item(fault("Dies alone"), dies_alone)] : []),
+    ...(dies_alone ? [item(fault("Dies alone"), dies_alone, advice.mendButton("own_doing"))] : []),
     ...failed_claims.map(({ line, message, is_about_a_score }) => {
       const button = buttons.debug({ test: line }, "Debug the claim", `Debug the claim on line ${line}`);
       return item(fault("Claim fails"), `Line ${line}: ${message}`, is_about_a_score ? "" : button);
@@ -30,8 +36,8 @@ export function drawFindings(bench: Bench, buttons: Buttons): HTMLElement {
       return item(fault("Scan misses"), `Line ${line}: ${message}`, button);
     }),
     ...(unlisted.length > 0 ? [item(fault("Scan misses"), `So do those on ${unlisted.join(", ")}`)] : []),
-    ...findings.map(({ points, text, example }) =>
-      item(cost(points), text, buttons.debugLoss(example, "Debug such a round")),
+    ...findings.map(({ points, text, example, concern }) =>
+      item(cost(points), text, buttons.debugLoss(example, "Debug such a round"), advice.mendButton(concern)),
     ),
   ];
   const note = items.length > 0 ? "" : "Nothing stands out against these opponents.";

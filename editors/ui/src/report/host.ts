@@ -1,6 +1,6 @@
 // What the view of a report needs from the page or the editor that shows it.
 
-import type { Launch, ScoreSoFar } from "../../../core/src/protocol";
+import type { Concern, Launch, ScoreSoFar } from "../../../core/src/protocol";
 
 export interface ReportHost {
   /** Does what the reader has asked for. */
@@ -11,8 +11,15 @@ export type ReportAction =
   | { type: "goTo"; line: number }
   | { type: "debug"; launch: Launch }
   | { type: "command"; command: ScoreCommand }
+  | AdviceAction
   | { type: "retry" }
   | { type: "cancel" };
+
+/** Each is a command of the server's. */
+export type AdviceAction =
+  | { type: "advice"; command: "corelab.improve"; options: { concern?: Concern } }
+  | { type: "advice"; command: "corelab.takeChanges"; options: { change?: number } }
+  | { type: "advice"; command: "corelab.measureLines" | "corelab.stopSearch"; options?: undefined };
 
 /** How the last report bears on the warrior as it is now. */
 export type Standing =

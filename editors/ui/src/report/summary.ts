@@ -29,7 +29,13 @@ export function drawCommands(bench: Bench | undefined, buttons: Buttons): HTMLEl
     ["chooseOpponents", "Choose Opponents…", true],
   ];
   const offered = commands.filter(([, , isOffered]) => isOffered);
-  return html("nav", "", ...offered.map(([command, text]) => buttons.plain(text, { type: "command", command }, "")));
+  return html(
+    "nav",
+    "",
+    buttons.plain("Improve This Warrior", { type: "advice", command: "corelab.improve", options: {} }, "take"),
+    buttons.plain("What Each Line Is Worth", { type: "advice", command: "corelab.measureLines" }, ""),
+    ...offered.map(([command, text]) => buttons.plain(text, { type: "command", command }, "")),
+  );
 }
 
 function change({ compare }: Bench): HTMLElement | string {

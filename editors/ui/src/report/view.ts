@@ -1,8 +1,9 @@
 // The view of a warrior's report. It passes on what the reader asks for.
 
-import type { Report } from "../../../core/src/protocol";
+import type { Advice, Report } from "../../../core/src/protocol";
 import { html, withAttributes } from "../dom";
 import { withFullStop } from "../wording";
+import { AdviceView } from "./advice";
 import { Buttons } from "./buttons";
 import { drawDistances } from "./distances";
 import { drawFindings } from "./findings";
@@ -16,12 +17,14 @@ export interface ReportView {
   /** Null until one has been made. */
   showReport(report: Report | null): void;
   showStanding(standing: Standing): void;
+  showAdvice(advice: Advice | null): void;
   dispose(): void;
 }
 
 /** The view is as tall as the report, so the element or the page scrolls it. */
 export function mount(element: HTMLElement, host: ReportHost): ReportView {
   const buttons = new Buttons(host);
+  const advice = new AdviceView(buttons);
   const words = html("span", "");
   // It is apart from the notice's words, which change while it is being pressed.
   const cancel = buttons.plain("Cancel", { type: "cancel" });
@@ -35,7 +38,9 @@ export function mount(element: HTMLElement, host: ReportHost): ReportView {
       const focused = root.querySelector(":focus");
       hasReport = report !== null;
       // Choosing other opponents may be the way to get a report at all.
-      content.replaceChildren(...(report ? sections(report, buttons) : [drawCommands(undefined, buttons)]));
+      content.replaceChildren(
+        ...(report ? sections(report, buttons, advice) : [drawCommands(undefined, buttons), advice.element]),
+      );
       const successor = focused && [...content.querySelectorAll("button")].find((it) => nameOf(it) === nameOf(focused));
       successor?.focus({ preventScroll: true });
     },
@@ -50,6 +55,7 @@ export function mount(element: HTMLElement, host: ReportHost): ReportView {
       cancel.hidden = standing.kind !== "working";
       notice.hidden = standing.kind === "current";
     },
+    showAdvice: advice.show.bind(advice),
     dispose: root.remove.bind(root),
   };
 }
@@ -68,12 +74,13 @@ function explain(standing: Standing, hasReport: boolean, buttons: Buttons): (Nod
     : ["The warrior has an error on ", buttons.line(line), ...buttons.sentence(`: ${firstLine}`)];
 }
 
-function sections(report: Report, buttons: Buttons): HTMLElement[] {
+function sections(report: Report, buttons: Buttons, advice: AdviceView): HTMLElement[] {
   const { bench } = report;
   return [
     drawSummary(report),
     drawCommands(bench, buttons),
-    drawFindings(bench, buttons),
+    advice.element,
+    drawFindings(bench, buttons, advice),
     drawStrategies(bench, buttons),
     drawOpponents(bench, buttons),
     ...(bench.losses_replayed > 0 ? [drawCauses(bench, buttons), drawDeaths(bench, buttons)] : []),

@@ -55,6 +55,9 @@ export function layer(): [StateEffectType<Marks>, StateField<DecorationSet>] {
   return [replace, field];
 }
 
+/** The server has other hints, though the text is the same. */
+export const renewHints = StateEffect.define();
+
 function fetchedAfterEdits(delayMs: number, fetch: (view: EditorView) => Promise<Marks | undefined>): Extension {
   const [replace, field] = layer();
   const fetcher = ViewPlugin.define((view) => {
@@ -64,8 +67,9 @@ function fetchedAfterEdits(delayMs: number, fetch: (view: EditorView) => Promise
     });
     refresh.request();
     return {
-      update({ docChanged }) {
-        if (docChanged) refresh.request();
+      update({ docChanged, transactions }) {
+        if (docChanged || transactions.some(({ effects }) => effects.some((it) => it.is(renewHints))))
+          refresh.request();
       },
       destroy: refresh.cancel.bind(refresh),
     };

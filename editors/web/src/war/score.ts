@@ -7,6 +7,7 @@ import type { Tools } from "../game";
 import { inWords } from "../notices";
 import { byId, onPane, onPress, showPane } from "../page";
 import { isOwn, WARRIORS } from "../paths";
+import { Adviser } from "./advice";
 import { showHistory } from "./history";
 import { drawLineup, lineUp, type Subject, without } from "./lineup";
 import { onThisHill } from "./match";
@@ -26,12 +27,15 @@ export class Score {
     onStanding: this.stand.bind(this),
   });
   private subject: Subject | undefined;
+  readonly adviser: Adviser;
 
   constructor(
     private readonly tools: Tools,
     private readonly debug: (launch: Launch) => Promise<void>,
   ) {
     const { library, server, store } = tools;
+    this.adviser = new Adviser(tools, this.view);
+    onPress("improve", () => this.adviser.obey({ command: "corelab.improve" }));
     onPress("use-bundled", this.choose.bind(this, []));
     onPane.listen(this.followPane.bind(this));
     server.onScoreSoFar.listen(this.live.hearSoFar.bind(this.live));
@@ -72,6 +76,7 @@ export class Score {
   follow(subject: Subject | undefined): void {
     if (JSON.stringify(subject) === JSON.stringify(this.subject)) return;
     this.subject = subject;
+    this.adviser.follow(subject);
     this.view.showReport((this.live.report = null));
     this.followPane();
     this.live.renew();
@@ -115,6 +120,9 @@ export class Score {
         break;
       case "debug":
         await this.debug(action.launch);
+        break;
+      case "advice":
+        await this.adviser.obey(action);
         break;
       case "command":
         if (this.subject) await this.obey(action.command, this.subject);

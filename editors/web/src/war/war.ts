@@ -38,7 +38,7 @@ export class War implements Game {
   private linksOpened = 0;
   private readonly turns = new Turns();
   private readonly bar = new MatchBar(this.change.bind(this), this.chooseHill.bind(this));
-  private readonly score: Score;
+  readonly score: Score;
 
   constructor(private readonly tools: Tools) {
     this.match = storedMatch(tools.store);

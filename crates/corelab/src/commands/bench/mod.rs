@@ -36,6 +36,9 @@ pub struct Args {
     /// Also list every opponent, how and when the losses came, and a round to debug for each
     #[arg(long)]
     full: bool,
+    /// Print a few lines: the score, the hardest opponents, and the first finding
+    #[arg(long, conflicts_with_all = ["full", "json"])]
+    brief: bool,
     /// Do not replay lost rounds to say why they were lost
     #[arg(long)]
     no_losses: bool,
@@ -98,6 +101,8 @@ pub fn run(args: Args) -> CommandResult {
     report.replay_problem.iter().for_each(|problem| output::note(format_args!("warning: {problem}")));
     if args.json {
         output::json(&report)
+    } else if args.brief {
+        output::line(report::brief(&report))
     } else {
         output::line(report::text(&report, &benchmark.stage.first, args.full))
     }?;

@@ -1,6 +1,6 @@
 use corelab_analysis::matchup::Loaded;
 use corelab_arena::bench::{Bench, Cause, Losses, Opponent, Report, Share};
-use corelab_arena::{LostRound, Record, Rounded, Terms};
+use corelab_arena::{LostRound, Percentages, Record, Rounded, Terms};
 use corelab_base::table::{row, table};
 use corelab_base::wording::{counted, with_commas};
 
@@ -39,11 +39,36 @@ pub fn text(report: &Report, subject: &Loaded, is_full: bool) -> String {
             parts.extend([losses(&report.losses, &subject.file.text, &mut moments), moments.list(), replay])
         }
         None => {
-            let more = "--full says more, and has a round to debug for each row.".to_owned();
+            let more = "--full says more, and has a round to debug for each row. `corelab improve` searches for edits that win more.".to_owned();
             parts.push(replay.into_iter().chain([more]).reduce(|replay, more| format!("{replay}\n{more}")));
         }
     }
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+}
+
+/// For a reader who pays for each word.
+pub fn brief(report: &Report) -> String {
+    let Percentages { wins, losses, ties } = report.percentages;
+    let mut opponents = Vec::from_iter(&report.opponents);
+    opponents.sort_by(|one, other| one.record.share(one.record.wins).total_cmp(&other.record.share(other.record.wins)));
+    let hardest = opponents.iter().take(FEW_OPPONENTS).map(|opponent| {
+        let (record, kind) = (opponent.record, opponent.strategies.first().map(|kind| format!(" ({kind})")));
+        let [wins, losses, ties] = [record.wins, record.losses, record.ties].map(|rounds| 100.0 * record.share(rounds));
+        format!("{}{} {wins:.0}/{losses:.0}/{ties:.0}", name_of(opponent, &report.opponents), kind.unwrap_or_default())
+    });
+    let stop = report.interrupted.then(|| format!("Interrupted after {} each.", rounds_played(report)));
+    let results = format!(
+        "Won/lost/tied, in percent: {wins:.0}/{losses:.0}/{ties:.0}. Hardest: {}",
+        Vec::from_iter(hardest).join(", ")
+    );
+    let lines = [
+        stop,
+        Some(verdict(report)),
+        Some(results),
+        faults(report),
+        report.findings.first().map(|finding| finding.text.clone()),
+    ];
+    Vec::from_iter(lines.into_iter().flatten()).join("\n")
 }
 
 /// For the progress bar.
