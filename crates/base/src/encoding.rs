@@ -1,5 +1,5 @@
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
+use yore::code_pages::CP1252;
 
 /// How a file's text was saved, so that it can be saved the same way again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ impl Encoding {
         };
         match std::str::from_utf8(rest) {
             Ok(text) => (text.to_owned(), utf8),
-            Err(_) => (WINDOWS_1252.decode_without_bom_handling(rest).0.into_owned(), latin1),
+            Err(_) => (CP1252.decode(rest).into_owned(), latin1),
         }
     }
 
@@ -46,10 +46,7 @@ impl Encoding {
                 let to_bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
                 Some(units.flat_map(to_bytes).collect())
             }
-            Self::Latin1 => {
-                let (bytes, _, lossy) = WINDOWS_1252.encode(text);
-                (!lossy).then(|| bytes.into_owned())
-            }
+            Self::Latin1 => CP1252.encode(text).ok().map(Vec::from),
             Self::Latin1WithBom => Some([UTF8_BOM, &Self::Latin1.encode(text)?].concat()),
         }
     }
@@ -62,14 +59,15 @@ fn decode_utf16(bytes: &[u8]) -> Option<(String, Encoding)> {
         let ascii = pairs.iter().filter(|pair| pair[high] == 0 && pair[1 - high] != 0).count();
         ascii * 2 > pairs.len()
     };
-    let (encoding, mark) = match encoding_rs::Encoding::for_bom(bytes) {
-        Some(marked) => Some(marked).filter(|(encoding, _)| *encoding != UTF_8)?,
-        None if mostly_ascii(0) => (UTF_16BE, 0),
-        None if mostly_ascii(1) => (UTF_16LE, 0),
-        None => return None,
+    let (big_endian, bom) = match bytes {
+        [0xfe, 0xff, ..] => (true, true),
+        [0xff, 0xfe, ..] => (false, true),
+        _ if bytes.starts_with(UTF8_BOM) => return None,
+        _ => ([0, 1].into_iter().find(|high| mostly_ascii(*high))? == 0, false),
     };
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])?;
-    Some((text.into_owned(), Encoding::Utf16 { big_endian: encoding == UTF_16BE, bom: mark > 0 }))
+    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+    let units = Vec::from_iter(pairs.iter().skip(bom.into()).copied().map(unit));
+    Some((String::from_utf16(&units).ok()?, Encoding::Utf16 { big_endian, bom }))
 }
 
 #[cfg(test)]

@@ -20,9 +20,6 @@ pub(super) unsafe fn execute(memory: &mut Access<'_>, pc: u32) -> Flow {
         if cfg!(debug_assertions) {
             // Unoptimised handlers would be slow to build and no faster.
             memory.execute(Word::from_index(index).canonical(), pc)
-        } else if cfg!(target_arch = "wasm32") {
-            // A handler for each pair of modes would be a tenth of the playground's download.
-            SMALL_TABLE[index / 64](memory, pc)
         } else {
             TABLE[index](memory, pc)
         }
@@ -47,35 +44,16 @@ const fn row<const ROW: usize>() -> [[Handler; 8]; 8] {
     by_modes!(0 1 2 3 4 5 6 7; [0 1 2 3 4 5 6 7])
 }
 
-/// For any modes.
-///
-/// # Safety
-///
-/// As for [`Access::execute`].
-unsafe fn row_handler<const ROW: usize>(memory: &mut Access<'_>, pc: u32) -> Flow {
-    // SAFETY: promised by the caller.
-    let modes = unsafe { memory.cells.get_unchecked(pc as usize) }.word_index() % 64;
-    // SAFETY: promised by the caller.
-    unsafe { memory.execute(Word::from_index(ROW + modes), pc) }
-}
-
-const fn whole_row<const ROW: usize>() -> Handler {
-    row_handler::<ROW>
-}
-
-/// By opcode and modifier, what `$make` gives for the canonical row.
-macro_rules! rows {
-    ($make:ident) => { rows!($make; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18; [0 1 2 3 4 5 6]) };
-    ($make:ident; $($opcode:literal)*; $modifiers:tt) => { [$(rows!($make, $opcode, $modifiers)),*] };
-    ($make:ident, $opcode:literal, [$($modifier:literal)*]) => {
-        [$($make::<{ Word::from_index(($opcode * 7 + $modifier) * 64).canonical().index() }>()),*]
-    };
-}
-
-/// These are constants, not statics, so that a build compiles only the one that it uses.
-#[allow(clippy::erasing_op, clippy::identity_op)]
-const TABLE: &[Handler; Word::COUNT] =
-    &{ *rows!(row).as_flattened().as_flattened().as_flattened().first_chunk().expect("the rows cover every word") };
-#[allow(clippy::erasing_op, clippy::identity_op)]
-const SMALL_TABLE: &[Handler; Word::COUNT / 64] =
-    &{ *rows!(whole_row).as_flattened().first_chunk().expect("the rows cover every word") };
+/// A constant, not a static, so that a build which does not use it does not compile it.
+const TABLE: &[Handler; Word::COUNT] = &{
+    macro_rules! rows {
+        ($($opcode:literal)*; $modifiers:tt) => { [$(rows!($opcode, $modifiers)),*] };
+        ($opcode:literal, [$($modifier:literal)*]) => {
+            [$(row::<{ Word::from_index(($opcode * 7 + $modifier) * 64).canonical().index() }>()),*]
+        };
+    }
+    #[allow(clippy::erasing_op, clippy::identity_op)]
+    let rows = rows!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18; [0 1 2 3 4 5 6]);
+    let handlers = rows.as_flattened().as_flattened().as_flattened();
+    *handlers.first_chunk().expect("the rows cover every word")
+};

@@ -5,6 +5,8 @@ mod prune;
 mod report;
 mod search;
 mod taking;
+mod title;
+mod trial;
 
 use std::time::Duration;
 
@@ -111,6 +113,6 @@ pub fn improve(job: &Job<'_>, aim: Aim) -> Result<Improvement, Error> {
         .filter(|version| guard.broken_in_full(&version.assembly, &until.control).is_none());
     let best = fit.next().map_or(original.clone(), |best| best.without_false_new_claims(job, &guard));
     let best = if is_a_part { Version { draft: best.draft.as_one_change(), ..best } } else { best };
-    let trial = report::Trial { job, guard: &guard, split: &split, sparring: &sparring, until, started };
+    let trial = trial::Trial { job, guard: &guard, split: &split, sparring: &sparring, until, started };
     Ok(Improvement { tried, interrupted: was_stopped, ..trial.report(&original, &best, is_a_part)? })
 }
