@@ -23,7 +23,7 @@ test("a finding leads to a search, whose edit can be taken and undone while its 
   await tab.goToEndOf("step equ 12");
   await tab.type(" ; far");
   await tab.report.locator(".changes > .mends").waitFor({ timeout: 60_000 });
-  await shows(tab.report.locator(".changes"), /Change top\+1 to top on line 5[^]*\+ jmp top +; <b>again<\/b>/);
+  await shows(tab.report.locator(".changes"), /Change top\+1 to top on line 5[^]*\+ +jmp top +; <b>again<\/b>/);
   await button(/^Take/).click();
   await tab.hasCode(/; far[^]*jmp top +;/);
   await shows(tab.report.locator(".changes"), /Taken/);

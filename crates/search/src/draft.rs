@@ -113,6 +113,22 @@ impl Draft {
         draft
     }
 
+    /// With the lines in which `other` differs from `base`, if this one has left them alone, and neither has added or removed any.
+    pub fn with_changes(&self, base: &Self, other: &Self) -> Option<Self> {
+        let [own, base, other] =
+            [self, base, other].map(|draft| Vec::from_iter(draft.slots.iter().filter_map(|slot| slot.new.as_deref())));
+        (own.len() == base.len() && base.len() == other.len()).then_some(())?;
+        let (mut edits, mut start) = (Vec::new(), 0);
+        for ((own, base), other) in own.into_iter().zip(base).zip(other) {
+            if base != other {
+                let [old, new] = [own, other].map(|line| line.trim_end_matches(['\r', '\n']));
+                edits.push((own == base).then(|| Edit::replace(Span::new(start, start + old.len()), new))?);
+            }
+            start += own.len();
+        }
+        Some(self.edited(&edits, None))
+    }
+
     pub fn as_one_change(&self) -> Self {
         let mut draft = self.clone();
         draft.ids().for_each(|id| *id = 0);
@@ -181,6 +197,17 @@ mod tests {
     fn replace(draft: &Draft, old: &str, new: &str) -> Draft {
         let start = draft.text().find(old).unwrap();
         draft.edited(&[Edit::replace(Span::new(start, start + old.len()), new)], None)
+    }
+
+    #[test]
+    fn changes_of_other_lines_can_be_put_together() {
+        let base = Draft::new(TEXT);
+        let (step, pointer) = (replace(&base, "#4", "#44"), replace(&base, "@2", "@9"));
+        let both = step.with_changes(&base, &pointer).unwrap();
+        assert_eq!(both.final_text(), "top add #44, 3 ; on\r\nmov 2, @9\r\njmp top");
+        assert_eq!(both.changes().len(), 2);
+        assert!(step.with_changes(&base, &replace(&base, "3", "5")).is_none());
+        assert!(step.with_changes(&base, &replace(&base, "mov 2, @2\r\n", "")).is_none());
     }
 
     #[test]

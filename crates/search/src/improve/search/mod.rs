@@ -25,6 +25,9 @@ use crate::sparring::Sparring;
 
 /// The rounds of a kind's first race. Large gains show in few, so races grow only as they fail.
 const FIRST_BUDGET: f64 = 1500.0;
+const RUNNERS_UP: usize = 12;
+/// After so many rounds a kind has half its share, since it has tried the best that it knows. Constants never run out.
+const ROUNDS_TO_TIRE: f64 = 60_000.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -44,6 +47,7 @@ struct Account {
     /// Its seconds, each divided by the share that it had then.
     used: f64,
     budget: f64,
+    rounds: f64,
 }
 
 /// What is known of the best version so far.
@@ -92,7 +96,8 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(&mut self) {
-        let account = |(kind, weight, used)| Account { kind, weight, gain: 0.0, used, budget: FIRST_BUDGET };
+        let account =
+            |(kind, weight, used)| Account { kind, weight, gain: 0.0, used, budget: FIRST_BUDGET, rounds: 0.0 };
         // A slip costs the most and is the quickest to find, so words get a head start.
         let head_start = self.sparring.time_for(6000).as_secs_f64() / 2.0;
         let kinds = [
@@ -102,7 +107,7 @@ impl<'a> Search<'a> {
             (Kind::Line, 0.7, 0.0),
         ];
         let (mut accounts, mut idle_turns) = (kinds.map(account), 0);
-        let largest_budget = self.sparring.rounds_in(self.job.until_the_end().left() / 14) as f64;
+        let largest_budget = self.sparring.rounds_in(self.job.until_the_end().left() / 18) as f64;
         while let until = self.until()
             && !until.is_over()
             && idle_turns < 4 * kinds.len()
@@ -119,7 +124,9 @@ impl<'a> Search<'a> {
             account.gain = account.gain * 0.6 + gain;
             account.budget *= if gain > 8.0 { 1.0 } else { 1.45 };
             let seconds = (until.now() - began).max(self.sparring.time_for(budget as usize / 4)).as_secs_f64();
-            account.used += seconds / (account.weight + account.gain.min(20.0) / 4.0);
+            account.rounds += if account.kind == Kind::Constant { 0.0 } else { budget };
+            let weight = account.weight / (1.0 + account.rounds / ROUNDS_TO_TIRE).min(4.0);
+            account.used += seconds / (weight + account.gain.min(20.0) / 4.0);
             idle_turns = if self.tried == tried { idle_turns + 1 } else { 0 };
         }
     }
@@ -196,21 +203,39 @@ impl<'a> Search<'a> {
             Kind::Constant => self.with_other_constants(count),
             Kind::Part => self.with_parts(count, until),
         };
-        let field = self.field(drafts, until);
-        let standings = self.sparring.race(self.best.warrior(), field, plan, &|_| until.report(self.started));
+        let (mut gain, mut runners_up) = self.contest(kind, drafts, plan)?;
+        // A race has one winner, but it may have found good values for other constants too.
+        let rematch = Plan { first_rounds: 4 * plan.first_rounds, ..plan };
+        while kind == Kind::Constant
+            && let Some((more, rest)) = self.contest(kind, runners_up, rematch)
+        {
+            (gain, runners_up) = (gain + more, rest);
+        }
+        Some(gain)
+    }
+
+    /// If one wins, it is now the best. Returns its gain, and the edits of others that were ahead, made on top of it.
+    fn contest(&mut self, kind: Kind, drafts: Vec<Candidate>, plan: Plan<'a>) -> Option<(f64, Vec<Candidate>)> {
+        self.survey();
+        let field = self.field(drafts, plan.until);
+        let standings = self.sparring.race(self.best.warrior(), field, plan, &|_| plan.until.report(self.started));
         self.tried += standings.best_first.len();
-        let mut hopefuls =
-            standings.best_first.into_iter().take(4).take_while(|runner| runner.lead.value() > plan.least_gain);
-        let mut winner = hopefuls.find(|runner| self.may_win(kind, &runner.item.0))?;
+        let (mut others, is_ahead) = (standings.best_first, |runner: &Runner<_>| runner.lead.value() > plan.least_gain);
+        let mut hopefuls = others.iter().take(4).take_while(|runner| is_ahead(runner));
+        let mut winner = others.remove(hopefuls.position(|runner| self.may_win(kind, &runner.item.0))?);
         self.without_passengers(&mut winner, plan);
         let gain = self.sparring.prove(self.best.warrior(), &mut winner, plan)?;
+        let on_top = |runner: &Runner<(Version, Recipe)>| {
+            Some(Candidate::new(winner.item.0.draft.with_changes(&self.best.draft, &runner.item.0.draft)?, 0.0))
+        };
+        let runners_up = others.iter().filter(|runner| is_ahead(runner)).filter_map(on_top).take(RUNNERS_UP).collect();
         // After a slip is mended, another may show.
         if gain > 15.0 * plan.least_gain && kind == Kind::Word {
             self.races_of_guesses.clear();
         }
         (self.best, self.survey) = (winner.item.0, None);
         self.history.push(self.best.clone());
-        Some(gain)
+        Some((gain, runners_up))
     }
 
     /// Parts and constants must leave it the kind of warrior that its author wrote. Only a slip can have made it another.
