@@ -76,16 +76,26 @@ fn the_figures_are_from_opponents_that_the_search_never_met() {
 }
 
 #[test]
+fn a_hurried_search_offers_no_change_that_loses_points() {
+    let slips = STONE.replace("add #", "add.a #").replace("jmp top", "jmp top+1");
+    let offers = [9000, 12_000, 16_000, 22_000, 30_000].map(|rounds| improved(&slips, &[], rounds).changes);
+    assert!(offers.iter().any(|changes| changes.len() > 1));
+    assert!(offers.iter().flatten().all(|change| change.figure.gain.0 > 0.0), "{offers:?}");
+}
+
+#[test]
 fn the_edits_taken_in_any_order_give_the_source_with_the_authors_line_ends() {
     for text in [STONE.replace('\n', "\r\n"), STONE.trim_end().to_owned()] {
         let text = text.replace("add #", "add.a #").replace("jmp top", "jmp top+1");
         let found = improved(&text, &[DUCK, "mov 0, 1", "top mov 2, <2\njmp top\ndat 0, -3"], 30_000);
         assert!(found.changes.len() > 1 && found.source.contains('\r') == text.contains('\r'), "{found:?}");
-        let mut orders =
+        let orders =
             [Vec::from_iter(0..found.changes.len()), Vec::from_iter((0..found.changes.len()).rev())].into_iter();
         let take =
             |now: String, change: usize| apply_edits(&now, &Taking::new(&found, &text, &now).edits(&[change]).unwrap());
-        assert!(orders.all(|order| order.into_iter().fold(text.clone(), take) == found.source));
+        orders.for_each(|order| {
+            assert_eq!(order.into_iter().fold(text.clone(), take), found.source, "{:?}", found.edits)
+        });
         let after = Taking::new(&found, &text, &found.source);
         assert!(after.open().is_empty() && !after.is_edited());
     }
@@ -128,7 +138,7 @@ fn every_part_joins_a_warrior_and_keeps_its_claims() {
     ];
     for (text, part) in stones.into_iter().flat_map(|text| parts::ALL.iter().map(move |part| (text, part))) {
         let found =
-            with_job(text, &["dat 0"], 150, JobControl::unattended(), |job| improve(job, Aim::Part(part, None)));
+            with_job(text, &["dat #0"], 150, JobControl::unattended(), |job| improve(job, Aim::Part(part, None)));
         if text.contains("-88") && part.id == "sweep" {
             assert!(found.unwrap_err().to_string().contains("no place or no room"));
             continue;
@@ -144,7 +154,7 @@ fn parts_that_are_added_on_different_days_run_in_the_right_order() {
     let mut text = STONE.replace("nano", "94").replace("12", "3044");
     for id in ["boot", "quickscan", "imps"] {
         let part = parts::Part::named(id).unwrap();
-        text = with_job(&text, &["dat 0"], 150, JobControl::unattended(), |job| {
+        text = with_job(&text, &["dat #0"], 150, JobControl::unattended(), |job| {
             improve(job, Aim::Part(part, None)).unwrap().source
         });
     }

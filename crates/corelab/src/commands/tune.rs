@@ -166,7 +166,7 @@ fn to_text(report: &Report) -> String {
             "{constants}\n\n{}, {} goes from {:.1} to {:.1}.\nGain: {}: {}",
             match report.every_placement && !report.timed_out && !report.interrupted {
                 true => format!("At all {rounds} placements"),
-                false => format!("On {} each at fresh placements", counted(rounds, "round")),
+                false => format!("In {} against each opponent", counted(rounds, "fresh round")),
             },
             report.objective.measure(),
             old_score,

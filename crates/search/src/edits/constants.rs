@@ -149,13 +149,13 @@ impl Values {
         let is_small = old < size / 100;
         let value = good.unwrap_or_else(|| match random.below(100) {
             ..10 => old + random.between(-3, 3),
-            ..20 if !is_small => old + modulus.min(period) * random.between(-8, 8),
-            ..32 => old * random.between(50, 160) / 100,
-            ..80 if is_small => random.between(old / 3, 3 * old + 2),
-            ..47 => old % period + period * random.between(0, size / period),
-            ..62 => modulus * random.between(1, size / modulus),
-            ..65 => random.pick(&rings).map_or(old, |step| step * random.between(1, 2)),
-            ..68 => random
+            10..20 if !is_small => old + modulus.min(period) * random.between(-8, 8),
+            10..32 => old * random.between(50, 160) / 100,
+            32..80 if is_small => random.between(old / 3, 3 * old + 2),
+            32..47 => old % period + period * random.between(0, size / period),
+            47..62 => modulus * random.between(1, size / modulus),
+            62..65 => random.pick(&rings).map_or(old, |step| step * random.between(1, 2)),
+            65..68 => random
                 .pick(constants)
                 .and_then(|other| steps::inverse(other.value - random.between(0, 1), size as u32))
                 .map_or(old, |inverse| inverse + random.between(0, 1)),

@@ -10,8 +10,11 @@ use corelab_mars::{Instruction, Mode, Operand, signed};
 /// `examples/count_words.rs` writes it.
 const COUNTS: &str = include_str!("usual.txt");
 
-/// By situation: its total, and each count.
-static TABLE: LazyLock<HashMap<&str, (f64, Vec<(&str, f64)>)>> = LazyLock::new(|| {
+/// The total, and each count.
+type Counts = (f64, Vec<(&'static str, f64)>);
+
+/// By situation.
+static TABLE: LazyLock<HashMap<&str, Counts>> = LazyLock::new(|| {
     let entry = |line: &'static str| {
         let (situation, counts) = line.split_once(": ")?;
         let counts = counts
@@ -42,8 +45,8 @@ pub fn features(code: &[Instruction], index: usize, instruction: Instruction, co
         let value = signed(value, core_size);
         let size = match value {
             -2..=2 => value.to_string(),
-            -20..0 => "back".to_owned(),
-            0..=20 => "on".to_owned(),
+            -20..=-3 => "back".to_owned(),
+            3..=20 => "on".to_owned(),
             _ => "far".to_owned(),
         };
         all.push((format!("{name} {field}{}", mode.symbol()), size));

@@ -1,6 +1,6 @@
 //! Taking changes one by one, in a text that may have been edited since the search.
 
-use corelab_base::{Edit, LineIndex, Span, line_ending};
+use corelab_base::{Edit, LineIndex, Order, Span, line_ending};
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use ts_rs::TS;
@@ -32,13 +32,16 @@ impl<'a> Taking<'a> {
         let mut taking =
             Self { improvement, original: lines(original), text, taken: vec![false; improvement.changes.len()] };
         // A change counts as taken if it brings the original nearer to the text by all that it changes.
-        let mut distance = taking.distance();
-        for change in 0..taking.taken.len() {
+        let size = |change| -> usize {
+            taking.hunks(change).map(|hunk| hunk.old.lines().count() + hunk.new.lines().count()).sum()
+        };
+        // A small change could pass for a piece of a larger one, so the largest go first.
+        let (mut sizes, mut distance) =
+            (Vec::from_iter((0..taking.taken.len()).map(|change| (size(change), change))), taking.distance());
+        sizes.order_by(|one, other| other.cmp(one));
+        for (size, change) in sizes {
             taking.taken[change] = true;
-            let (nearer, size) = (
-                taking.distance(),
-                taking.hunks(change).map(|hunk| hunk.old.lines().count() + hunk.new.lines().count()).sum::<usize>(),
-            );
+            let nearer = taking.distance();
             taking.taken[change] = nearer < distance && 2 * (distance - nearer) > size.min(4);
             distance = if taking.taken[change] { nearer } else { distance };
         }

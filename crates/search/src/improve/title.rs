@@ -36,6 +36,7 @@ pub(super) fn title(best: &Version, change: ChangeId) -> String {
     let changed: usize = hunks.iter().map(|hunk| hunk.old.lines().count()).sum();
     match (&old[..], &new[..]) {
         _ if !parts.is_empty() => format!("Add {}", listed(parts)),
+        ([], [added]) => format!("Add {} above line {line}", shown(added)),
         _ if growth(main).is_gt() => format!("Add a line near line {line}"),
         _ if growth(main).is_lt() && old.len() == 1 => format!("Take out line {line}"),
         _ if growth(main).is_lt() => format!("Take out a line near line {line}"),

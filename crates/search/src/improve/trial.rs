@@ -5,6 +5,7 @@ use std::time::Duration;
 use corelab_analysis::expect;
 use corelab_arena::bench::Concern;
 use corelab_arena::{Random, Rounded, Terms};
+use corelab_base::Order;
 use rayon::prelude::*;
 
 use super::effect::{Alone, gains_by_kind};
@@ -33,15 +34,13 @@ pub(super) struct Trial<'a> {
 impl<'a> Trial<'a> {
     /// With `is_wanted`, the changes are given even if they gain nothing.
     pub fn report(&self, original: &Version, best: &Version, is_wanted: bool) -> Result<Improvement, Error> {
-        let (job, ids) = (self.job, best.draft.changes());
-        let until = self.until.share(0.93);
+        let (job, until) = (self.job, self.until.share(0.93));
+        let (best, shares) = &self.without_losers(original, best.clone(), until)?;
+        let ids = best.draft.changes();
         let is_changed = best.warrior() != original.warrior();
         let versions = if is_changed { vec![original, best] } else { vec![original] };
-        let whole = self.compare(
-            &versions,
-            if is_changed { MOST_ROUNDS } else { MOST_ROUNDS / 4 },
-            until.share(if ids.len() > 1 { 0.55 } else { 0.95 }),
-        )?;
+        let rounds = if is_changed { MOST_ROUNDS } else { MOST_ROUNDS / 4 };
+        let whole = self.compare(&versions, rounds, until.share(0.9))?;
         let (old_score, gain) = (Rounded(whole.score(0).value), is_changed.then(|| whole.gain(1, 0)));
         let confirmed = gain.is_some_and(|gain| gain.low > 0.0);
         let mut report = Improvement {
@@ -67,7 +66,8 @@ impl<'a> Trial<'a> {
         let Some(gain) = gain.filter(|_| confirmed || is_wanted) else { return Ok(report) };
         (report.score, report.gain, report.interval) =
             (Rounded(whole.score(1).value), Rounded(gain.value), gain.interval());
-        (report.changes, report.source) = (self.changes(original, best, whole, until)?, best.draft.final_text());
+        report.changes = shares.clone().map_or_else(|| self.changes(original, best, Some(whole), until), Ok)?;
+        report.source = best.draft.final_text();
         let edit = |(id, hunk)| {
             let change = ids.iter().position(|other| *other == id)?;
             Some(LineEdit { hunk, gain: report.changes[change].figure.gain, change })
@@ -75,10 +75,32 @@ impl<'a> Trial<'a> {
         Ok(Improvement { edits: best.draft.hunks().into_iter().filter_map(edit).collect(), ..report })
     }
 
+    /// With the figures of its changes, if it has several. The search's own opponents may have liked one that these do not.
+    fn without_losers(
+        &self,
+        original: &Version,
+        mut best: Version,
+        until: Until<'_>,
+    ) -> Result<(Version, Option<Vec<Change>>), Error> {
+        let mut share = 0.45;
+        while let ids @ [_, _, ..] = &best.draft.changes()[..] {
+            let changes = self.changes(original, &best, None, until.share(share))?;
+            let mut losers = Vec::from_iter(ids.iter().zip(&changes).filter(|(_, change)| change.figure.gain.0 <= 0.0));
+            losers.order_by(|one, other| one.1.figure.gain.0.total_cmp(&other.1.figure.gain.0));
+            let smaller = losers.iter().find_map(|(id, _)| {
+                let version = Version::new(best.draft.keeping(|other| other != **id), self.guard)?;
+                self.guard.broken_in_full(&version.assembly, &until.control).is_none().then_some(version)
+            });
+            let Some(smaller) = smaller else { return Ok((best, Some(changes))) };
+            (best, share) = (smaller.without_false_new_claims(self.job, self.guard), 0.3);
+        }
+        Ok((best, None))
+    }
+
     fn compare(&self, versions: &[&Version], rounds: usize, until: Until<'_>) -> Result<Comparison<'a>, Error> {
         let (terms, judges) = (self.job.terms(), &self.split.judges);
-        let mut random = Random::from_numbers([terms.placements.number().into(), versions.len() as u64]);
-        let each = (rounds / judges.len()).clamp(2, terms.settings.placements() as usize) as u32;
+        let mut random = Random::from_numbers([terms.placements.number().into(), versions.len() as u64, rounds as u64]);
+        let each = (rounds / judges.len().max(1)).clamp(2, terms.settings.placements() as usize) as u32;
         let has_pspace = versions.iter().any(|version| corelab_arena::reads_pspace(version.warrior()));
         let rounds = if terms.permutes || has_pspace { terms.rounds } else { each };
         let terms = Terms { rounds, matches: terms.matches.min(if self.split.are_apart { 2 } else { 16 }), ..terms }
@@ -92,11 +114,12 @@ impl<'a> Trial<'a> {
         )
     }
 
+    /// `whole` is the comparison of the two, which is enough for one change.
     fn changes(
         &self,
         original: &Version,
         best: &Version,
-        whole: Comparison<'a>,
+        whole: Option<Comparison<'a>>,
         until: Until<'_>,
     ) -> Result<Vec<Change>, Error> {
         let (ids, cancelled) = (best.draft.changes(), until.control.cancelled);
@@ -130,11 +153,10 @@ impl<'a> Trial<'a> {
         let kind = |opponent: &corelab_arena::Entrant| {
             opponent.strategies(self.job.terms().settings, cancelled).first().copied()
         };
-        let kinds: Vec<_> = whole.opponents.par_iter().map(kind).collect();
-        let each = if versions.len() > 2 { self.compare(&versions, MOST_ROUNDS / 3, until)? } else { whole };
+        let each = whole.map_or_else(|| self.compare(&versions, MOST_ROUNDS / 3, until), Ok)?;
+        let kinds: Vec<_> = each.opponents.par_iter().map(kind).collect();
         let change = |(id, &(without, by_itself)): (&ChangeId, &(usize, Option<usize>))| {
-            let (mut mends, results) =
-                gains_by_kind(&each, [1, without], &kinds[..kinds.len().min(each.opponents.len())]);
+            let (mut mends, results) = gains_by_kind(&each, [1, without], &kinds);
             let behaviours = alone[1].as_ref().zip(alone[without].as_ref());
             mends.extend(behaviours.and_then(|(new, old)| new.mended_fault(old)).map(|_| Concern::OwnDoing));
             Change {
