@@ -69,6 +69,12 @@ impl Lead {
         100.0 * (hardest(1.0) - hardest(0.0))
     }
 
+    /// The other's score against its hardest opponent, if only that counts.
+    pub fn others_worst(&self) -> Option<f64> {
+        let met = self.by_opponent.iter().filter(|[rounds, ..]| *rounds > 0.0);
+        met.map(|[rounds, others, _]| 100.0 * others / rounds).reduce(f64::min)
+    }
+
     /// The standard error. It counts one more round that goes the other way, so that a few equal rounds prove nothing.
     pub fn error(&self) -> f64 {
         let rounds = self.rounds.max(1) as f64;

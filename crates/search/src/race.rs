@@ -49,7 +49,7 @@ pub(crate) struct Standings<T> {
     /// Those that lasted longest come first.
     pub best_first: Vec<Runner<T>>,
     pub stages: Vec<Stage>,
-    /// The present warrior's mean points in 100 rounds.
+    /// The present warrior's, in the measure of the objective.
     pub present_score: f64,
 }
 
@@ -75,7 +75,7 @@ impl Sparring<'_> {
             .enumerate()
             .for_each(|(number, runner)| (runner.number, runner.lead) = (number, self.new_lead()));
         let (mut beaten, mut stages, mut own) = (Vec::new(), Vec::<Stage>::new(), (0, 0));
-        let mut rounds = plan.first_rounds.min(plan.most_rounds);
+        let (mut rounds, mut own_by_opponent) = (plan.first_rounds.min(plan.most_rounds), self.new_lead());
         while !field.is_empty() {
             on_stage(field.len());
             let matches = self.draw(rounds, present);
@@ -83,6 +83,7 @@ impl Sparring<'_> {
             let mut takings = self.play(&warriors, &matches, plan.until).into_iter();
             let Some(others) = takings.next().flatten() else { break };
             own = (own.0 + others.iter().sum::<i64>(), own.1 + others.len());
+            self.count(&mut own_by_opponent, &matches, &others, &others);
             let mut played = 0;
             for (runner, takings) in field.iter_mut().zip(takings) {
                 takings
@@ -117,7 +118,8 @@ impl Sparring<'_> {
         }
         field.retain(|runner| runner.lead.rounds > 0);
         field.extend(beaten.into_iter().rev().flatten());
-        Standings { best_first: field, stages, present_score: 100.0 * own.0 as f64 / own.1.max(1) as f64 }
+        let present_score = own_by_opponent.others_worst().unwrap_or(100.0 * own.0 as f64 / own.1.max(1) as f64);
+        Standings { best_first: field, stages, present_score }
     }
 
     /// Its gain, if it is still ahead in new rounds. If time runs out first, the rounds of the race must do.

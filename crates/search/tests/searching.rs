@@ -110,6 +110,18 @@ fn the_worst_opponent_counts_alone_under_that_objective() {
     assert!(found.old_score.0 < 10.0 && found.score.0 > 45.0 && found.score.0 <= 100.0, "{found:?}");
 }
 
+#[test]
+fn the_stages_of_tune_are_in_the_measure_of_its_objective() {
+    // It always beats the duck, and seldom the imp.
+    let ranges = &["step=4..76:4".parse().unwrap()];
+    let report = with_job(STONE, &[DUCK, "mov 0, 1"], 1_000_000, JobControl::unattended(), |job| {
+        let job = &Job { objective: Objective::Worst, files: job.files.clone(), ..*job };
+        Tune { job, ranges, candidates: 300, passes: 1, earlier: None, on_pass: &|_| () }.run().unwrap().0
+    });
+    let (last, confirmed) = (report.stages.last().unwrap().best.0, report.confirmation.as_ref().unwrap().score.0);
+    assert!(confirmed < 70.0 && (last - confirmed).abs() < 12.0, "{report:?}");
+}
+
 /// Cancels when progress has been reported so often.
 fn stopped_after<T: Send>(reports: usize, text: &str, work: impl FnOnce(&Job<'_>) -> T + Send) -> T {
     let (cancelled, count) = (AtomicBool::new(false), AtomicUsize::new(0));

@@ -34,7 +34,7 @@ pub struct Args {
     /// Passes after the first vary the best candidates so far
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
     passes: u32,
-    /// Rounds against each opponent in the confirmation, and the limit to which the stages grow [default: 400]
+    /// Rounds against each opponent in the confirmation, and at most in a stage. More can confirm a smaller gain [default: 400]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
     #[command(flatten)]
@@ -118,7 +118,7 @@ fn earlier_run(path: &Path) -> CommandResult<Option<Saved>> {
 }
 
 fn to_text(report: &Report) -> String {
-    let mut stages = vec![row!["Pass", "Candidates", "Rounds each", "Leader's later score"]];
+    let mut stages = vec![row!["Pass", "Candidates", "Rounds a candidate", "Leader's later score"]];
     for stage in &report.stages {
         stages.push(row![
             stage.pass,
@@ -172,7 +172,11 @@ fn to_text(report: &Report) -> String {
             old_score,
             score,
             difference_text(gain, interval),
-            if report.confirmed { "a real gain" } else { "not confirmed" },
+            match report.confirmed {
+                true => "a real gain",
+                false if gain.0 > 0.0 && !report.every_placement => "not confirmed. More --rounds may settle it.",
+                false => "not confirmed",
+            },
         ),
     });
     let runner_up = |RunnerUp { values, score, gain, interval }: &RunnerUp| {
