@@ -5,7 +5,7 @@ use std::time::Duration;
 
 pub use corelab_arena::bench::Concern;
 use corelab_arena::{Benchmark, Opponents};
-use corelab_base::Document;
+use corelab_base::{Document, Edit, apply_edits};
 use corelab_redcode::{Options, assemble};
 use corelab_search::improve::{Aim, improve};
 pub use corelab_search::improve::{Change, Improvement, Standing, Taking};
@@ -68,6 +68,13 @@ impl Operation for MeasureLines {
 /// The parts to offer on a line of a warrior, from 0.
 pub fn parts_for(document: &Document, line: usize) -> Vec<&'static Part> {
     parts::offered_on(&assemble(&document.text, &Options::default().under(&document.config)), line)
+}
+
+/// The first that the edits would give a warrior that has none.
+pub fn new_error(document: &Document, edits: &[Edit]) -> Option<String> {
+    let options = Options::default().under(&document.config);
+    let first_error = |text: &str| assemble(text, &options).errors().first().map(|error| error.message.clone());
+    first_error(&apply_edits(&document.text, edits)).filter(|_| first_error(&document.text).is_none())
 }
 
 fn with_job<T>(

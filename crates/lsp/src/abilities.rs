@@ -18,6 +18,8 @@ pub struct Abilities {
     pub has_label_offsets: bool,
     pub has_action_literals: bool,
     pub prepares_rename: bool,
+    /// It takes edits that name the version of the text which they are for.
+    pub checks_versions: bool,
     /// It says whether a save is by hand.
     pub explains_saves: bool,
     pub registers_watchers: bool,
@@ -53,6 +55,7 @@ impl Abilities {
             ),
             has_action_literals: has("/textDocument/codeAction/codeActionLiteralSupport"),
             prepares_rename: has("/textDocument/rename/prepareSupport"),
+            checks_versions: has("/workspace/workspaceEdit/documentChanges"),
             explains_saves: has("/textDocument/synchronization/willSave"),
             registers_watchers: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             shows_progress: has("/window/workDoneProgress"),

@@ -1,26 +1,40 @@
-//! Showing what the searches have found, and putting their changes in the text.
+//! Showing what the searches have found.
 
-use corelab_api::improve::{Standing, Taking};
+use std::path::PathBuf;
+
+use corelab_api::improve::Standing;
 use corelab_base::LineIndex;
 use corelab_base::wording::{counted, markdown_text};
 use corelab_ide::{Hover, InlayHint, InlayKind};
 use serde_json::json;
-use tower_lsp_server::ls_types::request::ApplyWorkspaceEdit;
-use tower_lsp_server::ls_types::{ApplyWorkspaceEditParams, Command, Range, Uri};
+use tower_lsp_server::ls_types::{Command, MessageType, Range, Uri};
 
 use crate::commands::TAKE_CHANGES;
 use crate::extensions::{Advice, OfferedChange, SearchSoFar, WorthOfLine};
-use crate::found::Search;
+use crate::found::{KeptAdvice, Search};
 use crate::session::Session;
 use crate::snapshot::Snapshot;
-use crate::wire;
+
+/// For so many closed documents, what a search has found is kept.
+const MOST_CLOSED: usize = 20;
 
 impl Session {
+    /// The hill, with the `corelab.toml` and any opponents that the client has chosen.
+    pub fn search_target(&self, snapshot: &Snapshot) -> String {
+        let opponents = self.documents.get(&snapshot.uri).and_then(|open| open.advice.opponents.as_ref());
+        format!("{} {opponents:?} {}", snapshot.target(), snapshot.analysis.document().config.text)
+    }
+
+    pub fn note_opponents(&mut self, uri: &Uri, opponents: &Option<Vec<PathBuf>>) {
+        self.documents.get_mut(uri).into_iter().for_each(|open| open.advice.opponents.clone_from(opponents));
+    }
+
     pub fn advice(&mut self, uri: &Uri) -> Advice {
-        let target = self.snapshot(uri).map(|snapshot| snapshot.target()).unwrap_or_default();
+        let target = self.snapshot(uri).map(|snapshot| self.search_target(&snapshot)).unwrap_or_default();
         let Some(open) = self.documents.get_mut(uri) else { return no_advice(uri) };
         let (kept, text) = (&mut open.advice, &open.content);
-        kept.shown_for = (kept.improvement.is_some() || kept.worth.is_some()).then(|| (text.clone(), target.clone()));
+        kept.failure.take_if(|(of, _)| of != text);
+        kept.shown_for = (!kept.is_empty()).then(|| (text.clone(), target.clone()));
         let so_far = |search: &Search| SearchSoFar {
             has_view: !search.is_for_a_part,
             percentage: search.percentage,
@@ -33,7 +47,7 @@ impl Session {
         Advice {
             uri: uri.clone(),
             search: kept.search.as_ref().map(so_far),
-            failure: kept.failure.clone(),
+            failure: kept.failure.as_ref().map(|(_, message)| message.clone()),
             edits: kept.improvement.as_ref().map(|found| found.offered(text, &target)),
             worth: kept.worth.as_ref().map(|found| found.offered(text, &target)),
         }
@@ -54,46 +68,52 @@ impl Session {
 
     pub fn follow_edits_in_advice(&mut self) {
         for uri in self.uris_where(|open| open.advice.shown_for.is_some()) {
-            let (target, open) = (self.snapshot(&uri).map(|snapshot| snapshot.target()), &self.documents[&uri]);
+            let (target, open) =
+                (self.snapshot(&uri).map(|snapshot| self.search_target(&snapshot)), &self.documents[&uri]);
             if open.advice.shown_for != target.map(|target| (open.content.clone(), target)) {
                 self.publish_advice(&uri);
             }
         }
     }
 
-    pub fn forget_advice(&mut self, uri: &Uri) {
-        let had_search = self.end_search(uri).is_some();
-        if self.abilities.has_our_commands
-            && (had_search || self.documents.get(uri).is_some_and(|open| open.advice.shown_for.is_some()))
-        {
+    /// Of a document that is being closed. A file that was renamed may already be open under its new name.
+    pub fn put_advice_away(&mut self, uri: &Uri) {
+        let search = self.end_search(uri);
+        if search.is_some() {
+            self.outbox.show(MessageType::INFO, "The search has stopped, because its file was closed or renamed.");
+        }
+        let Some(open) = self.documents.get_mut(uri) else { return };
+        let (kept, text) = (std::mem::take(&mut open.advice), open.content.clone());
+        if self.abilities.has_our_commands && (search.is_some() || !kept.is_empty()) {
             self.outbox.notify::<Advice>(no_advice(uri));
+        }
+        if !kept.is_empty() {
+            let twins = self.uris_where(|other| other.uri != *uri && other.content == text);
+            self.closed_advice.push((uri.clone(), text, kept));
+            self.closed_advice.drain(..self.closed_advice.len().saturating_sub(MOST_CLOSED));
+            twins.iter().for_each(|twin| self.recall_advice(twin));
         }
     }
 
-    /// One change, or all that are open.
-    pub fn take_changes(&mut self, snapshot: &Snapshot, chosen: Option<usize>) -> Result<(), String> {
-        let found =
-            self.documents[&snapshot.uri].advice.improvement.as_ref().ok_or("no search has found any change")?;
-        let text = &snapshot.analysis.document().text;
-        let (offered, taking) =
-            (found.offered(text, &snapshot.target()), Taking::new(&found.result, &found.text, text));
-        let is_blocked = |change: &OfferedChange| change.standing == Standing::Blocked;
-        let changes = match chosen.map(|index| (index, offered.changes.get(index))) {
-            Some((index, Some(change))) if change.can_be_taken => vec![index],
-            Some((_, Some(change))) if change.standing == Standing::Open => {
-                return Err("that change only works together with the others".to_owned());
-            }
-            None if !offered.changes.iter().any(is_blocked) => taking.open(),
-            _ => Vec::new(),
-        };
-        let edits = taking.edits(&changes).filter(|edits| !edits.is_empty());
-        let edit = wire::workspace_edit(
-            edits.ok_or("The lines that it would change have been edited since the search.")?,
-            &snapshot.uri,
-            &snapshot.text,
-        );
-        self.outbox.request::<ApplyWorkspaceEdit>(ApplyWorkspaceEditParams { label: Some("Improve".to_owned()), edit });
-        Ok(())
+    /// For a document with the name of one that was closed, or with its text.
+    pub fn recall_advice(&mut self, uri: &Uri) {
+        let Some(open) = self.documents.get_mut(uri).filter(|open| open.advice.is_empty()) else { return };
+        let place = self.closed_advice.iter().rposition(|(name, text, _)| name == uri || *text == open.content);
+        if let Some(place) = place {
+            open.advice = KeptAdvice { search: open.advice.search.take(), ..self.closed_advice.remove(place).2 };
+            self.show_advice(uri);
+        }
+    }
+
+    /// With `is_urgent`, also to a client that has a view, which may be hidden.
+    pub fn tell_of_failure(&mut self, uri: &Uri, message: String, is_urgent: bool) {
+        if is_urgent || !self.abilities.has_our_commands {
+            self.outbox.show(MessageType::WARNING, &self.abilities.editor.fit(&message));
+        }
+        if let Some(open) = self.documents.get_mut(uri) {
+            open.advice.failure = Some((open.content.clone(), message));
+        }
+        self.show_advice(uri);
     }
 
     /// An editor that has no view of them gets all wherever the cursor is. Ours get them on the first line.
@@ -102,16 +122,15 @@ impl Session {
         let Some(found) = found.filter(|_| !self.abilities.has_our_commands || range.start.line == 0) else {
             return Vec::new();
         };
-        let offered = found.offered(&snapshot.analysis.document().text, &snapshot.target());
+        let offered = found.offered(&snapshot.analysis.document().text, &self.search_target(snapshot));
+        let open = offered.changes.iter().filter(|change| change.standing == Standing::Open).count();
         let command = |title: String, gain: f64, change: Option<usize>| {
-            let title = if offered.is_old {
-                format!("{title} ({gain:+.1} before your edits)")
-            } else {
-                format!("{title} ({gain:+.1})")
-            };
+            let is_alone = change.is_some() && open > 1 && open == offered.changes.len();
+            let (alone, old) =
+                (if is_alone { " alone" } else { "" }, if offered.is_old { ", an old figure" } else { "" });
+            let title = format!("{title} ({gain:+.1}{alone}{old})");
             Command::new(title, TAKE_CHANGES.into(), Some(vec![json!(snapshot.uri), json!({"change": change})]))
         };
-        let open = offered.changes.iter().filter(|change| change.standing == Standing::Open).count();
         let all = offered.can_take_all.then(|| match open == offered.changes.len() {
             true => command(format!("Take all {}", counted(open, "change")), found.result.gain.written(), None),
             false => command(
@@ -135,7 +154,8 @@ impl Session {
             &snapshot.analysis.document().text,
             self.documents.get(&snapshot.uri).and_then(|open| open.advice.worth.as_ref()),
         );
-        let Some(worth) = found.map(|found| found.offered(text, &snapshot.target())).filter(|worth| !worth.is_old)
+        let Some(worth) =
+            found.map(|found| found.offered(text, &self.search_target(snapshot))).filter(|worth| !worth.is_old)
         else {
             return Vec::new();
         };
@@ -161,7 +181,7 @@ impl Session {
         let edits = kept
             .improvement
             .as_ref()
-            .map(|found| found.offered(text, &snapshot.target()))
+            .map(|found| found.offered(text, &self.search_target(snapshot)))
             .filter(|edits| !edits.is_old);
         let is_here = |change: &OfferedChange| {
             change.hunks.iter().any(|hunk| (hunk.line..hunk.line + hunk.old.lines().count().max(1)).contains(&line))

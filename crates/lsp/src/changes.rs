@@ -71,6 +71,7 @@ impl Session {
         self.documents.insert(uri.clone(), document);
         self.follow(identity.as_deref());
         self.recall_history(&uri);
+        self.recall_advice(&uri);
         self.publish_config_mistakes();
         let OpenDocument { version, path, content, .. } = &self.documents[&uri];
         let is_saved = |path: &Path| self.host.files.read_regular(path).is_ok_and(|file| file.text == **content);
@@ -121,7 +122,7 @@ impl Session {
 
     pub fn close(&mut self, uri: Uri) {
         self.stop_scoring(&uri);
-        self.forget_advice(&uri);
+        self.put_advice_away(&uri);
         let Some(document) = self.documents.remove(&uri) else { return };
         self.outbox.notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(uri, Vec::new(), None));
         self.follow(document.identity.as_deref());

@@ -15,6 +15,7 @@ use tower_lsp_server::ls_types::request::ApplyWorkspaceEdit;
 use tower_lsp_server::ls_types::*;
 
 use crate::extensions::{OfChange, OfVersion};
+use crate::found::Choice;
 use crate::outbox::{broke, failed};
 use crate::session::Session;
 use crate::snapshot::Snapshot;
@@ -227,7 +228,7 @@ impl Session {
             }
             TAKE_CHANGES => {
                 let (snapshot, chosen) = (open()?, argument::<Option<OfChange>>(params, 1)?.unwrap_or_default());
-                json!(self.take_changes(&snapshot, chosen.change).map_err(failed)?)
+                json!(self.take_changes(&snapshot, chosen.change.map_or(Choice::All, Choice::Change)).map_err(failed)?)
             }
             ADVICE => {
                 let snapshot = open()?;

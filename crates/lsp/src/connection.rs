@@ -136,9 +136,12 @@ impl Connection {
         let id = Id::deserialize(&message["id"]).unwrap_or(Id::Null);
         if message.get("method").is_none() {
             return match (message.is_object().then(|| Response::deserialize(&message)), id) {
-                (Some(Ok(reply)), Id::Number(id)) if reply.is_ok() => {
-                    self.guarded(|session| session.begin_progress(id))
-                }
+                (Some(Ok(reply)), Id::Number(id)) => self.guarded(|session| {
+                    session.finish_edit(id, message["result"]["applied"] == true);
+                    if reply.is_ok() {
+                        session.begin_progress(id);
+                    }
+                }),
                 (Some(Ok(_)), _) => {}
                 (_, id) => self.refuse(id, Error::invalid_request()),
             };

@@ -33,7 +33,7 @@ impl Session {
             (Purpose::Repairs(snapshot), Output::Repairs(repairs)) => self.finish_repairs(&snapshot, repairs),
             (Purpose::Study(snapshot) | Purpose::Repairs(snapshot), _) => snapshot.give_up(),
             (Purpose::Score(uri), output) => self.finish_score(&uri, output, inputs),
-            (Purpose::Advice(uri), output) => self.finish_search(&uri, output),
+            (Purpose::Advice(uri), output) => self.finish_search(&uri, output, &inputs),
             (Purpose::Reply(handler), output) => {
                 self.follow_report(id, &inputs, None);
                 let _ = handler.send(output);
@@ -92,5 +92,6 @@ impl Session {
             self.outdate_score(&uri);
         }
         self.outdate_reports(|report, _| report.inputs.have_changed());
+        self.uris_where(|open| open.advice.has_other_inputs()).iter().for_each(|uri| self.show_advice(uri));
     }
 }

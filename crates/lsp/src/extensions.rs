@@ -174,10 +174,11 @@ pub struct SearchSoFar {
 #[derive(Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FoundEdits {
+    pub heading: String,
     /// These two are sentences: what it found, and where the figures come from.
     pub verdict: String,
     pub basis: String,
-    /// The code or the hill has changed in other ways since.
+    /// The code, the hill or the opponents have changed in other ways since.
     pub is_old: bool,
     pub changes: Vec<OfferedChange>,
     pub can_take_all: bool,

@@ -1,10 +1,11 @@
 //! A document's search, and what its searches have found, as that bears on a later text.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use corelab_api::improve::{Change, Concern, Improvement, Standing, Taking, Worth};
-use corelab_base::LineIndex;
-use tower_lsp_server::ls_types::ProgressToken;
+use corelab_base::{LineIndex, Watched};
+use tower_lsp_server::ls_types::{ProgressToken, Uri};
 
 use crate::extensions::{FoundEdits, OfferedChange, WorthOfLine, WorthOfLines};
 use crate::tasks::TaskId;
@@ -32,11 +33,44 @@ impl Search {
 #[derive(Default)]
 pub struct KeptAdvice {
     pub search: Option<Search>,
-    pub failure: Option<String>,
+    /// Those that the client last named, for a search or a report.
+    pub opponents: Option<Vec<PathBuf>>,
+    /// With the text that it is about. It goes at the next edit.
+    pub failure: Option<(Arc<str>, String)>,
+    /// A part that is on its way into the text.
+    pub part: Option<Found<Improvement>>,
     pub improvement: Option<Found<Improvement>>,
     pub worth: Option<Found<Worth>>,
     /// The text and the hill that the client's view of them is for.
     pub shown_for: Option<(Arc<str>, String)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Change(usize),
+    /// All that are open.
+    All,
+    /// The part that was asked for.
+    Part,
+}
+
+/// An edit that the client has not answered for.
+pub struct AskedEdit {
+    pub uri: Uri,
+    pub choice: Choice,
+    pub tries: u32,
+}
+
+impl KeptAdvice {
+    /// It has no result and no failure to show.
+    pub fn is_empty(&self) -> bool {
+        self.improvement.is_none() && self.worth.is_none() && self.failure.is_none()
+    }
+
+    pub fn has_other_inputs(&self) -> bool {
+        self.improvement.as_ref().is_some_and(|found| found.inputs.have_changed())
+            || self.worth.as_ref().is_some_and(|found| found.inputs.have_changed())
+    }
 }
 
 pub struct Found<T> {
@@ -44,8 +78,17 @@ pub struct Found<T> {
     /// The text and the hill that were searched.
     pub text: Arc<str>,
     pub target: String,
+    /// The opponents' files.
+    pub inputs: Watched,
     /// That of the finding that it was to mend.
     pub concern: Option<Concern>,
+    pub is_for_a_part: bool,
+}
+
+impl<T> Found<T> {
+    fn has_other_rules(&self, target: &str) -> bool {
+        target != self.target || self.inputs.have_changed()
+    }
 }
 
 impl Found<Improvement> {
@@ -53,7 +96,7 @@ impl Found<Improvement> {
         let (all, taking) = (&self.result.changes, Taking::new(&self.result, &self.text, text));
         let open = taking.open();
         let offer = |(index, change): (usize, &Change)| OfferedChange {
-            title: change.title.clone(),
+            title: taking.present_title(index),
             gain: change.figure.gain.written(),
             effect: Vec::from_iter(
                 [change.effect.clone()].into_iter().chain(change.caveat(all.len()).filter(|_| open.len() > 1)),
@@ -71,9 +114,10 @@ impl Found<Improvement> {
             }
         });
         FoundEdits {
+            heading: if self.is_for_a_part { "The part that you added" } else { "Edits that win more" }.to_owned(),
             verdict: self.result.verdict() + about_the_finding.unwrap_or_default(),
             basis: self.result.basis(),
-            is_old: taking.is_edited() || target != self.target,
+            is_old: taking.is_edited() || self.has_other_rules(target),
             changes: all.iter().enumerate().map(offer).collect(),
             can_take_all: open.len() > 1 && (0..all.len()).all(|change| taking.standing(change) != Standing::Blocked),
         }
@@ -85,7 +129,7 @@ impl Found<Worth> {
     pub fn offered(&self, text: &str, target: &str) -> WorthOfLines {
         let [then, now] = [&*self.text, text].map(lines_of_code);
         let squeezed = |(_, code): &(usize, &str)| String::from_iter(code.split_whitespace());
-        let is_old = target != self.target || !then.iter().map(squeezed).eq(now.iter().map(squeezed));
+        let is_old = self.has_other_rules(target) || !then.iter().map(squeezed).eq(now.iter().map(squeezed));
         let places = then.iter().zip(if is_old { &then } else { &now });
         let line = |((old, _), (line, code)): (&(usize, &str), &(usize, &str))| {
             let phrase = self.result.lines.iter().find(|measured| measured.line == *old)?.phrase();

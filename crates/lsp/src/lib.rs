@@ -32,6 +32,7 @@ mod settings;
 mod shell;
 mod snapshot;
 mod studies;
+mod taking;
 mod tasks;
 mod versions;
 mod wire;

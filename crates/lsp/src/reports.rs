@@ -28,6 +28,7 @@ impl Session {
         // The report outlives the document's buffer, so its file and its configuration are inputs like any other.
         let recorder = Recorder::new(self.files(), inputs.clone());
         open.path.iter().for_each(|path| drop((recorder.read(path), Config::nearest(&recorder, path))));
+        self.note_opponents(&uri, &opponents);
         let (task, reply) =
             self.await_task(Some(&uri), Work::Report(MakeReport { baseline: baseline.clone(), opponents }));
         if self.abilities.has_our_commands {

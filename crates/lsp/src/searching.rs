@@ -1,25 +1,30 @@
 //! Running `improve` or `worth` for a document. The command that starts one is answered at once, since editors give up on
 //! a request long before a search ends.
 
-use corelab_api::improve::{Part, parts_for};
+use corelab_api::improve::{Improve, MeasureLines, Part, parts_for};
 use corelab_api::score::has_score;
+use corelab_base::Inputs;
 use serde_json::json;
 use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
 use crate::commands::{IMPROVE, MEASURE_LINES, STOP_SEARCH};
-use crate::found::{Found, Search};
+use crate::found::{Choice, Found, Search};
 use crate::session::{Purpose, Session};
 use crate::snapshot::Snapshot;
 use crate::tasks::{Output, Work};
 
 impl Session {
-    /// In place of any that is under way.
     pub fn start_search(&mut self, snapshot: &Snapshot, work: Work) -> Result<(), String> {
         if !has_score(snapshot.language.id()) {
             return Err("this is only for Redcode warriors".to_owned());
         }
-        self.end_search(&snapshot.uri);
+        if self.documents[&snapshot.uri].advice.search.is_some() {
+            return Err("A search is under way for this warrior. Wait for it, or stop it first.".to_owned());
+        }
+        if let Work::Improve(Improve { opponents, .. }) | Work::Worth(MeasureLines { opponents, .. }) = &work {
+            self.note_opponents(&snapshot.uri, opponents);
+        }
         let request = if let Work::Improve(request) = &work { Some(request.clone()) } else { None };
         let part = request.as_ref().and_then(|request| Part::named(&request.part.as_ref()?.0));
         let title = part
@@ -33,7 +38,7 @@ impl Session {
             news: String::new(),
             is_shown: false,
             text: snapshot.analysis.document().text.clone(),
-            target: snapshot.target(),
+            target: self.search_target(snapshot),
             concern: request.and_then(|request| request.concern),
             is_for_a_part: part.is_some(),
         };
@@ -92,18 +97,27 @@ impl Session {
         self.publish_advice(uri);
     }
 
-    pub fn finish_search(&mut self, uri: &Uri, output: Output) {
+    pub fn finish_search(&mut self, uri: &Uri, output: Output, inputs: &Inputs) {
         let Some(Search { text, target, concern, is_for_a_part, .. }) = self.end_search(uri) else { return };
+        let Some(snapshot) = self.snapshot(uri) else { return };
         let Some(advice) = self.documents.get_mut(uri).map(|open| &mut open.advice) else { return };
-        let mut message = match output {
+        let inputs = self.answer_files.watch(inputs);
+        let news = match output {
             Output::Improvement(result) => {
                 let hint = if result.changes.is_empty() { "" } else { " The code actions have them." };
-                let found = advice.improvement.insert(Found { result: *result, text, target, concern });
-                Ok(format!("{}{hint}", found.result.headline()))
+                let (headline, found) =
+                    (result.headline(), Some(Found { result: *result, text, target, inputs, concern, is_for_a_part }));
+                if is_for_a_part {
+                    advice.part = found;
+                    self.take_changes(&snapshot, Choice::Part).map(|()| None)
+                } else {
+                    advice.improvement = found;
+                    Ok(Some(headline + hint))
+                }
             }
             Output::Worth(result) => {
-                advice.worth = Some(Found { result, text, target, concern });
-                Ok("Each line's worth is in an inlay hint, and in its hover.".to_owned())
+                advice.worth = Some(Found { result, text, target, inputs, concern, is_for_a_part });
+                Ok(Some("Each line's worth is in an inlay hint, and in its hover.".to_owned()))
             }
             Output::Refused(reason, None) => Err(format!("The search could not be done: {reason}")),
             Output::Refused(_, Some(mistake)) => {
@@ -111,20 +125,13 @@ impl Session {
             }
             _ => Err("corelab failed while searching; please report it".to_owned()),
         };
-        if let Some(snapshot) = self.snapshot(uri).filter(|_| is_for_a_part && message.is_ok()) {
-            let verdict = self.documents[uri].advice.improvement.as_ref().map(|found| found.result.verdict());
-            message = self.take_changes(&snapshot, None).map(|()| verdict.unwrap_or_default());
-        }
-        match &message {
-            Ok(text) if is_for_a_part || !self.abilities.has_our_commands => {
-                self.outbox.show(MessageType::INFO, &self.abilities.editor.fit(text))
+        match news {
+            Ok(Some(news)) if !self.abilities.has_our_commands => {
+                self.outbox.show(MessageType::INFO, &self.abilities.editor.fit(&news));
             }
-            Err(text) if is_for_a_part || !self.abilities.has_our_commands => {
-                self.outbox.show(MessageType::WARNING, &self.abilities.editor.fit(text))
-            }
-            _ => {}
+            Ok(_) => {}
+            Err(message) => return self.tell_of_failure(uri, message, is_for_a_part),
         }
-        self.documents.get_mut(uri).into_iter().for_each(|open| open.advice.failure = message.clone().err());
         self.show_advice(uri);
     }
 

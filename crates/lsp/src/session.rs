@@ -13,6 +13,7 @@ use tower_lsp_server::ls_types::{Diagnostic, ProgressToken, Uri};
 
 use crate::abilities::Abilities;
 use crate::documents::OpenDocument;
+use crate::found::{AskedEdit, KeptAdvice};
 use crate::index::{Folder, Index};
 use crate::outbox::Outbox;
 use crate::settings::Settings;
@@ -42,6 +43,10 @@ pub struct Session {
     pub reports: Vec<FollowedReport>,
     /// Progress that the client has been asked to show and has not answered for, by the id of that request.
     pub offered_progress: HashMap<i64, ProgressToken>,
+    /// By the id of the request.
+    pub asked_edits: HashMap<i64, AskedEdit>,
+    /// What searches had found for documents that were then closed, with their last texts. The latest is last.
+    pub closed_advice: Vec<(Uri, Arc<str>, KeptAdvice)>,
     /// The lenses changed at this time, and the client has not asked for any since.
     pub lenses_changed: Option<Duration>,
     pub has_warned_of_history: bool,
@@ -101,6 +106,8 @@ impl Session {
             lenses_changed: None,
             has_warned_of_history: false,
             offered_progress: HashMap::new(),
+            asked_edits: HashMap::new(),
+            closed_advice: Vec::new(),
             was_shut_down: false,
             outbox: Outbox::default(),
             new_tasks: Vec::new(),

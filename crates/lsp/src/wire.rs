@@ -118,6 +118,15 @@ pub fn workspace_edit(changes: Vec<source::Edit>, uri: &Uri, text: &Text) -> Wor
     WorkspaceEdit::new([(uri.clone(), edits(changes, text))].into())
 }
 
+/// The client refuses it if the text has changed since that version.
+pub fn versioned_edit(changes: Vec<source::Edit>, uri: &Uri, version: i32, text: &Text) -> WorkspaceEdit {
+    let edit = TextDocumentEdit {
+        text_document: OptionalVersionedTextDocumentIdentifier::new(uri.clone(), version),
+        edits: edits(changes, text).into_iter().map(OneOf::Left).collect(),
+    };
+    WorkspaceEdit { document_changes: Some(DocumentChanges::Edits(vec![edit])), ..WorkspaceEdit::default() }
+}
+
 pub fn symbol_kind(kind: ide::SymbolKind) -> SymbolKind {
     match kind {
         ide::SymbolKind::Label => SymbolKind::FUNCTION,

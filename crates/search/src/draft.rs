@@ -9,6 +9,9 @@ use ts_rs::TS;
 /// Edits that touch the same line become one change.
 pub(crate) type ChangeId = usize;
 
+/// It stands among the names of parts, for a step that came with one.
+pub(crate) const NEW_STEP: &str = "a new step";
+
 /// Lines that take the place of others. Neither text has a line end after its last line, and an empty one has no lines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Hunk {
@@ -69,7 +72,8 @@ impl Draft {
     pub fn lines_of_parts(&self) -> Vec<Span> {
         let (mut spans, mut start) = (Vec::new(), 0);
         for (slot, line) in self.slots.iter().filter_map(|slot| Some((slot, slot.new.as_ref()?))) {
-            let is_of_a_part = self.parts.iter().any(|(change, _)| slot.change == Some(*change));
+            let is_of_a_part =
+                self.parts.iter().any(|(change, name)| slot.change == Some(*change) && *name != NEW_STEP);
             spans.extend(is_of_a_part.then(|| Span::new(start, start + line.len())));
             start += line.len();
         }

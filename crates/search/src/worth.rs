@@ -55,12 +55,14 @@ impl Line {
 impl Worth {
     /// How to read the figures, in sentences.
     pub fn basis(&self) -> String {
+        let harms = self.lines.iter().any(|line| line.phrase().starts_with("costs"));
         format!(
-            "The warrior scores {:.1}. A line's worth is what it loses when that line does nothing, in {} each against {} on hill {}.",
-            self.score,
+            "A line's worth is what the warrior loses when that line does nothing.{} That is from {} each against {} on hill {}, where it scores {:.1}.",
+            if harms { " Where a line costs points, it does better without." } else { "" },
             counted(with_commas(self.rounds.into()), "round"),
             counted(self.opponents, "opponent"),
             self.hill,
+            self.score,
         )
     }
 }

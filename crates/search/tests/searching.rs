@@ -152,12 +152,24 @@ fn every_part_joins_a_warrior_and_keeps_its_claims() {
         let found =
             with_job(text, &["dat #0"], 150, JobControl::unattended(), |job| improve(job, Aim::Part(part, None)));
         if text.contains("-88") && part.id == "sweep" {
-            assert!(found.unwrap_err().to_string().contains("no place or no room"));
+            assert!(found.unwrap_err().to_string().contains("the '94 rules"));
             continue;
         }
         let found = found.unwrap_or_else(|error| panic!("{} in {text}: {error}", part.id));
         assert!(found.source.contains(";expect") && found.changes.len() == 1, "{}", found.source);
         assert_eq!(broken_claims(&found.source), [""; 0], "{}", found.source);
+    }
+}
+
+#[test]
+fn a_part_that_a_later_one_has_displaced_leaves_no_trace() {
+    let stone = ";redcode-tiny\nadd #4, 3\nmov 2, @2\njmp -2\ndat #0, #0\n";
+    for rounds in [8000, 11_000, 14_000] {
+        let text = improved(stone, &["mov 0, 1", DUCK], rounds).source;
+        assert!(
+            ["door", "trail"].iter().all(|name| !text.contains(name) || text.contains(&format!("<{name}"))),
+            "{text}"
+        );
     }
 }
 

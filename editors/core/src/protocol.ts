@@ -262,13 +262,13 @@ points: Rounded,
  */
 example: LostRound | null, };
 
-export type FoundEdits = {
+export type FoundEdits = { heading: string,
 /**
  * These two are sentences: what it found, and where the figures come from.
  */
 verdict: string, basis: string,
 /**
- * The code or the hill has changed in other ways since.
+ * The code, the hill or the opponents have changed in other ways since.
  */
 isOld: boolean, changes: Array<OfferedChange>, canTakeAll: boolean, };
 

@@ -65,6 +65,7 @@ export class ReportPanel implements vscode.Disposable {
     this.advice.set(advice.uri, advice);
     if (this.isOf(warrior)) this.post({ type: "advice", advice });
     const document = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === advice.uri);
+    if (document && advice.search && !before) keepOpen(document);
     if (!document || (this.isOf(warrior) && this.panel?.visible)) return;
     if (advice.search?.hasView && !before) this.open(document, true);
     else if (before?.hasView && !advice.search) void this.offerToOpen(document);
@@ -149,7 +150,8 @@ export class ReportPanel implements vscode.Disposable {
       case "advice":
         // The server knows only of documents that are open.
         await documentAt(live.warrior);
-        if (message.command === "corelab.takeChanges") await showSource(live.warrior, undefined, true);
+        // With the focus in the text, Undo takes the change back.
+        if (message.command === "corelab.takeChanges") await showSource(live.warrior);
         await this.server.execute(message.command, live.warrior, message.options);
         break;
       case "command":
@@ -170,10 +172,16 @@ export class ReportPanel implements vscode.Disposable {
   }
 }
 
-async function showSource(uri: vscode.Uri, selection?: vscode.Range, preserveFocus = false): Promise<void> {
+/** The next click in the Explorer would close a preview, and its search with it. */
+function keepOpen(document: vscode.TextDocument): void {
+  const viewColumn = vscode.window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn;
+  if (viewColumn) void vscode.window.showTextDocument(document, { viewColumn, preview: false, preserveFocus: true });
+}
+
+async function showSource(uri: vscode.Uri, selection?: vscode.Range): Promise<void> {
   const editor = vscode.window.visibleTextEditors.find(
     ({ document, viewColumn }) => viewColumn !== undefined && document.uri.toString() === uri.toString(),
   );
   const viewColumn = editor?.viewColumn ?? vscode.ViewColumn.One;
-  await vscode.window.showTextDocument(await documentAt(uri), { viewColumn, selection, preserveFocus });
+  await vscode.window.showTextDocument(await documentAt(uri), { viewColumn, selection });
 }

@@ -61,7 +61,12 @@ fn bad_requests_say_what_is_wrong() {
     refuses(&sandbox, "improve fine.red --objective fame", 2, "write points, wins or worst");
     refuses(&sandbox, "improve fine.red --time-limit 0", 2, "above zero");
     refuses(&sandbox, "improve fine.red --add wings", 2, "the parts are spl, stream");
-    refuses(&sandbox, "improve fine.red --add quickscan", 1, "no place or no room for a quickscan");
+    refuses(
+        &sandbox,
+        "improve fine.red --add quickscan",
+        1,
+        "no place for a quickscan: the warrior has that part already, or lacks 24 spare cells",
+    );
 }
 
 #[test]

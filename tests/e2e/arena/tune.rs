@@ -54,7 +54,7 @@ fn several_constants_are_searched_alike_on_any_number_of_threads() {
 #[test]
 fn bad_requests_say_what_is_wrong() {
     let sandbox = warriors();
-    refuses(&sandbox, "tune bomber.red --vary top=1..9", 2, "`top` is not an EQU");
+    refuses(&sandbox, "tune bomber.red --vary top=1..9", 2, "no one-line EQU named `top`");
     refuses(&sandbox, "tune bomber.red --vary setp=1..9", 2, "did you mean `step`?");
     refuses(&sandbox, "tune bomber.red --vary step=9..1", 2, "LO must not be above HI");
     refuses(&sandbox, "tune bomber.red --vary step=1..9 --vary step=2..3", 2, "varied twice");

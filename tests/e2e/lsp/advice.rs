@@ -53,7 +53,14 @@ fn apply(desk: &mut Desk, text: &str) -> String {
         );
     }
     desk.edit("a.red", &new);
+    answer(desk, true);
     new
+}
+
+fn answer(desk: &mut Desk, is_applied: bool) {
+    let request = desk.heard.iter().rfind(|message| message["method"] == "workspace/applyEdit").unwrap();
+    desk.send(json!({"id": request["id"], "result": {"applied": is_applied}}));
+    desk.listen();
 }
 
 fn edits(desk: &Desk) -> Value {
@@ -83,6 +90,7 @@ fn a_change_follows_its_line_and_its_figures_grow_old_only_with_the_code() {
     let commented = BROKEN.replace("step equ", "; a note\nstep   equ");
     desk.edit("a.red", &commented);
     assert_eq!(state(&desk), [json!(false), json!("open"), json!(4)]);
+    assert!(edits(&desk)["changes"][0]["title"].as_str().unwrap().ends_with("on line 4"));
     desk.edit("a.red", &commented.replace("#step", "#step+4"));
     assert_eq!(state(&desk)[..2], [json!(true), json!("blocked")]);
     desk.edit("a.red", &commented.replace("nano", "tiny"));
@@ -99,11 +107,75 @@ fn a_change_follows_its_line_and_its_figures_grow_old_only_with_the_code() {
 }
 
 #[test]
+fn a_result_outlasts_closing_and_renaming() {
+    let mut desk = editing(true, BROKEN);
+    run(&mut desk, "improve", Value::Null);
+    let found = edits(&desk);
+    desk.close("a.red");
+    desk.open("a.red", BROKEN);
+    assert_eq!(edits(&desk), found);
+    // Editors differ in whether they first open the new name or close the old.
+    desk.open("b.red", BROKEN);
+    desk.close("a.red");
+    assert_eq!(desk.latest("corelab/advice", "b.red")["edits"], found);
+    desk.close("b.red");
+    desk.open("c.red", BROKEN);
+    assert_eq!(desk.latest("corelab/advice", "c.red")["edits"], found);
+}
+
+#[test]
+fn other_opponents_make_the_figures_old() {
+    let changes: [fn(&mut Desk); 3] = [
+        |desk| desk.open("duck.red", "mov 0, 1"),
+        |desk| desk.open("corelab.toml", ""),
+        |desk| drop(run(desk, "report", json!({"opponents": ["duck.red"]}))),
+    ];
+    for change in changes {
+        let mut desk = editing(true, BROKEN);
+        run(&mut desk, "improve", Value::Null);
+        run(&mut desk, "report", Value::Null);
+        desk.save("a.red", BROKEN);
+        desk.wait(10);
+        assert_eq!(edits(&desk)["isOld"], false);
+        change(&mut desk);
+        assert_eq!(edits(&desk)["isOld"], true);
+    }
+}
+
+#[test]
+fn a_part_that_a_key_overtook_is_put_in_the_newer_text_and_leaves_other_changes_on_offer() {
+    let mut desk = editing(true, BROKEN);
+    run(&mut desk, "improve", Value::Null);
+    choose(&mut desk, 3, "Add an SPL");
+    let typed = BROKEN.replace("step equ", "; a note\nstep equ");
+    desk.edit("a.red", &typed);
+    answer(&mut desk, false);
+    assert!(desk.shown().is_empty());
+    let text = apply(&mut desk, &typed);
+    assert!(text.contains("; a note\nstep equ") && text.contains("spl"), "{text}");
+    assert!(desk.shown()[0].starts_with("Added an SPL before the loop"), "{:?}", desk.shown());
+    assert!(edits(&desk)["changes"][0]["title"].as_str().unwrap().contains("`add.a`"));
+}
+
+#[test]
+fn a_part_is_not_added_where_it_would_give_an_error() {
+    let mut desk = editing(true, BROKEN);
+    choose(&mut desk, 3, "Add a DJN stream");
+    desk.edit("a.red", &BROKEN.replace("step equ", "trail equ 5\nstep equ"));
+    answer(&mut desk, false);
+    let said = "\"Add a DJN stream\" was not done, because with your edits it would give an error: ";
+    assert!(desk.shown()[0].starts_with(said), "{:?}", desk.shown());
+}
+
+#[test]
 fn a_stopped_search_leaves_nothing() {
     let mut desk = editing(true, BROKEN);
     let command = |name: &str| json!({"id": name, "method": "workspace/executeCommand", "params": {"command": name, "arguments": [uri("a.red")]}});
     desk.send(command("corelab.improve"));
     desk.listen();
+    desk.send(command("corelab.measureLines"));
+    desk.listen();
+    assert!(desk.heard.last().unwrap()["error"]["message"].as_str().unwrap().contains("under way"));
     assert_eq!(desk.latest("corelab/advice", "a.red")["search"]["detail"], "Improving…");
     desk.send(command("corelab.stopSearch"));
     desk.finish_tasks();
@@ -119,6 +191,8 @@ fn a_warrior_with_an_error_is_told_its_line() {
         desk.latest("corelab/advice", "a.red")["failure"],
         "The search needs a warrior with no errors, and line 2 has one."
     );
+    desk.edit("a.red", "jmp 0");
+    assert!(desk.latest("corelab/advice", "a.red")["failure"].is_null());
 }
 
 #[test]

@@ -19,7 +19,7 @@ use crate::{input, output};
 pub struct Args {
     /// The warrior; - is standard input
     file: PathBuf,
-    /// Put the edits in the file, if their gain is confirmed
+    /// Put the edits in the file, if their gain is confirmed or --add asked for them
     #[arg(long)]
     write: bool,
     /// When to be done, as in 5, 10m or 2h
@@ -81,6 +81,9 @@ fn text(found: &Improvement, args: &Args) -> String {
         (true, _) => format!("Wrote the changes to {file}."),
         (false, true) => "A longer --time-limit may find more.".to_owned(),
         (false, false) => match keep(&found.source, &args.file) {
+            Some(copy) if args.write => {
+                format!("The changes could not be written. The new text is in {}.", copy.display())
+            }
             Some(copy) => format!(
                 "{file} is unchanged. The new text is in {}, and --write would put it in the file.",
                 copy.display()

@@ -161,7 +161,7 @@ fn to_text(report: &Report) -> String {
         }
         None if report.stages.is_empty() => "All the values that were tried give the same code.".to_owned(),
         None if !report.refused.is_empty() => "None of the best candidates keeps the claims.".to_owned(),
-        None => "No candidate beat the present values.".to_owned(),
+        None => "No candidate clearly beat the present values.".to_owned(),
         Some(Confirmation { rounds, old_score, score, gain, interval, .. }) => format!(
             "{constants}\n\n{}, {} goes from {:.1} to {:.1}.\nGain: {}: {}",
             match report.every_placement && !report.timed_out && !report.interrupted {

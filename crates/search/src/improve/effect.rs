@@ -15,6 +15,7 @@ use crate::confirm::Comparison;
 /// A warrior with no opponent.
 pub(super) struct Alone {
     profile: Profile,
+    length: usize,
     early_cycles: u32,
     /// Those outside its code that are no longer empty after them.
     early_cells: Vec<usize>,
@@ -27,7 +28,12 @@ impl Alone {
         let round = run_alone(Settings { cycles: early_cycles, ..settings }, warrior).ok()?.round;
         let early_cells =
             (warrior.code.len()..round.core().len()).filter(|cell| round.core()[*cell] != Instruction::EMPTY).collect();
-        Some(Self { profile: Profile::of(assembly, 100_000, cancelled)?, early_cycles, early_cells })
+        Some(Self {
+            profile: Profile::of(assembly, 100_000, cancelled)?,
+            length: warrior.code.len(),
+            early_cycles,
+            early_cells,
+        })
     }
 
     /// A sentence, if it harms itself less than it did.
@@ -46,7 +52,9 @@ impl Alone {
         let (new, old, number) = (&self.profile, &before.profile, |count: usize| with_commas(count as u64));
         let attacks = |profile: &Profile| profile.scans.iter().filter(|scan| scan.attacked).count();
         let differ = |one: usize, other: usize, percent: usize| 100 * one.max(other) > (100 + percent) * one.min(other);
-        let gained = new.strategies.iter().find(|kind| !old.strategies.contains(kind));
+        // Most loops scatter some writes, so only a warrior that is mainly a stone is likened to one.
+        let is_telling = |kind: &&Strategy| **kind != Strategy::Stone || new.strategies.first() == Some(kind);
+        let gained = new.strategies.iter().filter(is_telling).find(|kind| !old.strategies.contains(kind));
         let step = new.steps.iter().zip(&old.steps).find(|(new, old)| new.kind == old.kind && new.step != old.step);
         let [cells, old_cells] = [self, before].map(|alone| alone.early_cells.len());
         if let Some(fault) = self.mended_fault(before) {
@@ -90,9 +98,19 @@ impl Alone {
                 number(old_cells)
             )
         } else if self.early_cells != before.early_cells {
-            "It writes about as many cells as before, but other ones.".to_owned()
+            let others = self.early_cells.iter().filter(|cell| before.early_cells.binary_search(cell).is_err()).count();
+            let cycles = counted(with_commas(self.early_cycles.into()), "cycle");
+            format!(
+                "In its first {cycles} it changes {}, and {} of them are not those that it changed before.",
+                counted(number(cells), "cell"),
+                number(others)
+            )
+        } else if self.length > before.length {
+            let more = counted(self.length - before.length, "cell");
+            format!("It is {more} longer, which scanners can see, and it starts out on the same targets as before.")
         } else {
-            "Left alone, it starts out on the same cells as before.".to_owned()
+            "Left alone, it starts out on the same targets as before, so the difference shows later or in a fight."
+                .to_owned()
         }
     }
 }

@@ -118,6 +118,13 @@ impl Improvement {
         }
     }
 
+    /// The same for a part that was asked for, and is now in the text.
+    pub fn verdict_on_a_part(&self) -> String {
+        let title = self.changes.first().map_or("", |change| change.title.trim_start_matches("Add "));
+        let [low, high] = self.interval;
+        format!("Added {title}, for {:+.1} points (95% interval {low:+.1} to {high:+.1}).", self.gain)
+    }
+
     /// The same in a few words, for a status line.
     pub fn headline(&self) -> String {
         match self.changes.len() {
@@ -132,7 +139,9 @@ impl Improvement {
         let whom =
             if self.opponents == 1 { "1 opponent".to_owned() } else { format!("each of {} opponents", self.opponents) };
         match self.opponents_were_unseen {
-            true => format!("That is from {rounds} on hill {hill} against {whom} that the search never met."),
+            true => format!(
+                "That is from {rounds} on hill {hill} against {whom} that the search never met. The usual score has other opponents, so it differs."
+            ),
             false => format!(
                 "That is from {rounds} on hill {hill} against {whom} that the search played too. It may not hold against others."
             ),

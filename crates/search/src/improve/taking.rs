@@ -81,6 +81,23 @@ impl<'a> Taking<'a> {
         self.hunks(change).enumerate().map(moved).collect()
     }
 
+    /// With the numbers that its lines have now.
+    pub fn present_title(&self, change: usize) -> String {
+        let places = Vec::from_iter(self.hunks(change).zip(self.present_hunks(change)));
+        let renumbered = |word: &str| {
+            let (number, rest) = word.split_at(word.find(|it: char| !it.is_ascii_digit()).unwrap_or(word.len()));
+            let line: usize = number.parse().ok()?;
+            let (then, now) = places.iter().rfind(|(then, _)| then.line <= line)?;
+            Some(format!("{}{rest}", now.line + line - then.line))
+        };
+        // Outside its quoted code, each number is that of a line.
+        let piece = |(place, piece): (usize, &str)| -> String {
+            let words = piece.split_inclusive(' ');
+            words.map(|word| renumbered(word).filter(|_| place % 2 == 0).unwrap_or_else(|| word.to_owned())).collect()
+        };
+        Vec::from_iter(self.improvement.changes[change].title.split('`').enumerate().map(piece)).join("`")
+    }
+
     /// To the present text. `None` if lines that they change have been edited.
     pub fn edits(&self, changes: &[usize]) -> Option<Vec<Edit>> {
         let (expected, present, index) = (self.expected(), lines(self.text), LineIndex::new(self.text));

@@ -3,10 +3,13 @@
 use corelab_base::wording::{clipped, listed, printable};
 
 use super::Version;
-use crate::draft::{ChangeId, Hunk};
+use crate::draft::{ChangeId, Hunk, NEW_STEP};
 
 pub(super) fn title(best: &Version, change: ChangeId) -> String {
     let (parts, hunks) = (best.draft.parts_of(change), best.draft.hunks());
+    // Several parts may each have brought one.
+    let (steps, mut parts): (Vec<_>, Vec<_>) = parts.into_iter().partition(|name| *name == NEW_STEP);
+    parts.extend(steps.first().filter(|_| !parts.is_empty()));
     let hunks = Vec::from_iter(hunks.iter().filter(|(of, _)| *of == change).map(|(_, hunk)| hunk));
     let code = |text: &str| -> Vec<Vec<String>> {
         let words = |line: &str| {

@@ -19,6 +19,7 @@ pub struct Part {
     pub name: &'static str,
     /// What it is for, to follow its name.
     pub purpose: &'static str,
+    pub(crate) needs: &'static str,
     /// It changes a loop. The others run before the warrior's own code, or never.
     pub(crate) is_for_a_loop: bool,
     fit: fn(&mut Fitter<'_>) -> Option<()>,
@@ -29,6 +30,7 @@ pub const ALL: &[Part] = &[
         id: "spl",
         name: "an SPL before the loop",
         purpose: "to survive a hit",
+        needs: "a loop with no SPL that is entered at its top, and a spare cell",
         is_for_a_loop: true,
         fit: loops::engine,
     },
@@ -36,14 +38,23 @@ pub const ALL: &[Part] = &[
         id: "stream",
         name: "a DJN stream",
         purpose: "to do damage as the loop jumps back",
+        needs: "a loop that ends in a plain JMP",
         is_for_a_loop: true,
         fit: loops::stream,
     },
-    Part { id: "gate", name: "an imp gate", purpose: "to kill imps", is_for_a_loop: true, fit: loops::gate },
+    Part {
+        id: "gate",
+        name: "an imp gate",
+        purpose: "to kill imps",
+        needs: "a loop that ends in a plain JMP",
+        is_for_a_loop: true,
+        fit: loops::gate,
+    },
     Part {
         id: "clear",
         name: "a final clear",
         purpose: "to kill what the loop has missed",
+        needs: "a loop that never ends, and 5 spare cells",
         is_for_a_loop: true,
         fit: loops::clear,
     },
@@ -51,14 +62,23 @@ pub const ALL: &[Part] = &[
         id: "sweep",
         name: "a stunning clear",
         purpose: "to slow papers down and then kill them",
+        needs: "a loop that never ends, 9 spare cells, and the '94 rules",
         is_for_a_loop: true,
         fit: loops::sweep,
     },
-    Part { id: "imps", name: "imps", purpose: "to turn losses into ties", is_for_a_loop: false, fit: openings::imps },
+    Part {
+        id: "imps",
+        name: "imps",
+        purpose: "to turn losses into ties",
+        needs: "about 10 spare cells",
+        is_for_a_loop: false,
+        fit: openings::imps,
+    },
     Part {
         id: "boot",
         name: "a boot",
         purpose: "to move the code away from where it was loaded",
+        needs: "spare cells for a copy of its code, which may have 30 lines at most",
         is_for_a_loop: false,
         fit: openings::boot,
     },
@@ -66,6 +86,7 @@ pub const ALL: &[Part] = &[
         id: "decoy",
         name: "a decoy",
         purpose: "to waste the time of scanners",
+        needs: "8 spare cells",
         is_for_a_loop: false,
         fit: openings::decoy,
     },
@@ -73,6 +94,7 @@ pub const ALL: &[Part] = &[
         id: "quickscan",
         name: "a quickscan",
         purpose: "to hit a large opponent before it starts",
+        needs: "24 spare cells",
         is_for_a_loop: false,
         fit: openings::quickscan,
     },
@@ -81,6 +103,12 @@ pub const ALL: &[Part] = &[
 impl Part {
     pub fn named(id: &str) -> Option<&'static Self> {
         ALL.iter().find(|part| part.id == id)
+    }
+
+    /// Whether it needs the operand of the loop's jump that the part of this name has taken.
+    pub(crate) fn displaces(&self, name: &str) -> bool {
+        matches!(self.id, "clear" | "sweep")
+            && ALL.iter().any(|it| it.name == name && matches!(it.id, "gate" | "stream"))
     }
 
     /// With constants drawn for this warrior and hill. `None` if it has no place or no room there. The text must end with a

@@ -144,7 +144,7 @@ impl Tune<'_> {
                 || {
                     let near = nearest(name, assembly.equs()).filter(|near| assembly.equ_text(near).is_some());
                     let help = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-                    Error::Usage(format!("{} is not an EQU of this warrior that has one line{help}", quoted(name)))
+                    Error::Usage(format!("this warrior has no one-line EQU named {}{help}", quoted(name)))
                 },
             )
         };

@@ -7,6 +7,8 @@ import type { Buttons } from "./buttons";
 import { section } from "./parts";
 
 const STANDINGS = { open: "", taken: "Taken", blocked: "Its lines have been edited" };
+const OLD = "These figures are old: the warrior, its hill or its opponents have changed since.";
+const LONG_SEARCH_SECONDS = 120;
 /** A longer diff is folded, so that a part does not push the other changes out of view. */
 const MOST_LINES_SHOWN = 8;
 
@@ -69,16 +71,18 @@ export class AdviceView {
     return items.find((_, index) => helps[index] && this.edits?.changes[index]?.standing === "open");
   }
 
-  private drawEdits({ verdict, basis, isOld, changes, canTakeAll }: FoundEdits): HTMLElement {
+  private drawEdits({ heading, verdict, basis, isOld, changes, canTakeAll }: FoundEdits): HTMLElement {
     const { buttons } = this;
     const again = buttons.plain("Search again", { type: "advice", command: "corelab.improve", options: {} });
     const takeAll = buttons.plain("Take all", { type: "advice", command: "corelab.takeChanges", options: {} }, "take");
+    const options = { seconds: LONG_SEARCH_SECONDS };
+    const longer = buttons.plain("Search for two minutes", { type: "advice", command: "corelab.improve", options });
     return section(
       "edits",
-      "Edits that win more",
+      heading,
       "",
-      isOld ? html("p", "", html("strong", "", "These figures are for the warrior before your edits. "), again) : "",
-      html("p", "verdict", verdict, " ", canTakeAll ? takeAll : ""),
+      isOld ? html("p", "", html("strong", "", `${OLD} `), again) : "",
+      html("p", "verdict", verdict, " ", canTakeAll ? takeAll : "", changes.length === 0 ? longer : ""),
       html("p", "note", basis, changes.length > 1 ? " A change's points are what leaving it out would cost." : ""),
       html("ol", "changes", ...changes.map(this.drawChange.bind(this))),
     );
@@ -138,7 +142,7 @@ export class AdviceView {
       "What each line is worth",
       basis,
       isOld
-        ? html("p", "", html("strong", "", "The warrior has changed since. "), again)
+        ? html("p", "", html("strong", "", `${OLD} `), again)
         : html("table", "", html("tbody", "", ...rows)),
     );
   }

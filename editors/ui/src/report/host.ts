@@ -17,7 +17,7 @@ export type ReportAction =
 
 /** Each is a command of the server's. */
 export type AdviceAction =
-  | { type: "advice"; command: "corelab.improve"; options: { concern?: Concern } }
+  | { type: "advice"; command: "corelab.improve"; options: { concern?: Concern; seconds?: number } }
   | { type: "advice"; command: "corelab.takeChanges"; options: { change?: number } }
   | { type: "advice"; command: "corelab.measureLines" | "corelab.stopSearch"; options?: undefined };
 

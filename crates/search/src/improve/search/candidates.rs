@@ -5,7 +5,7 @@ use corelab_base::{Edit, Order};
 use rayon::prelude::*;
 
 use super::{Kind, Search, Survey};
-use crate::draft::Draft;
+use crate::draft::{Draft, NEW_STEP};
 use crate::edits::constants::constants;
 use crate::edits::{Guess, lines, words};
 use crate::improve::Version;
@@ -127,17 +127,22 @@ impl Search<'_> {
         line: Option<usize>,
         random: &mut Random,
     ) -> Option<Version> {
+        let stays = |change| !version.draft.parts_of(change).iter().any(|name| part.displaces(name));
+        if !version.draft.changes().into_iter().all(stays) {
+            return self.with_part(&Version::new(version.draft.keeping(stays), self.guard)?, part, line, random);
+        }
         let edits = part.edits(&version.assembly, line, random)?;
         let steps =
             self.survey.as_ref().and_then(|survey| survey.profile.as_ref()).map_or(&[][..], |profile| &profile.steps);
         let larger = Version::new(version.draft.edited(&edits, Some(part.name)), self.guard)?;
         let step = self.values.step_edits(&constants(&larger.assembly, &|_| true, steps), random);
-        let edited = |version: Version, edits: &[Edit]| match edits {
+        let edited = |version: Version, edits: &[Edit], name| match edits {
             [] => Some(version),
-            _ => Version::new(version.draft.edited(edits, None), self.guard),
+            _ => Version::new(version.draft.edited(edits, name), self.guard),
         };
-        let larger = edited(larger, if part.is_for_a_loop && random.chance(50) { &step } else { &[] })?;
+        let has_grown = part.is_for_a_loop && larger.warrior().code.len() > version.warrior().code.len();
+        let larger = edited(larger, if has_grown && random.chance(50) { &step } else { &[] }, Some(NEW_STEP))?;
         let correction = parts::correction(&larger.assembly, &version.assembly);
-        edited(larger, correction.as_slice())
+        edited(larger, correction.as_slice(), None)
     }
 }

@@ -9,7 +9,7 @@ use corelab_analysis::expect;
 use corelab_analysis::profile::{Profile, strategies};
 use corelab_analysis::slips::Usage;
 use corelab_arena::{Random, reads_pspace};
-use corelab_base::wording::{counted, with_commas};
+use corelab_base::wording::{counted, quoted, with_commas};
 use rayon::prelude::*;
 
 use self::candidates::{Candidate, Recipe};
@@ -154,10 +154,22 @@ impl<'a> Search<'a> {
         // The part should also do what it claims.
         let works = |version: &&Version| version.false_new_claims(self.job).is_empty();
         self.history.extend(ranked.iter().filter(keeps).find(works).or_else(|| ranked.iter().find(keeps)).cloned());
+        let claim = || {
+            let assembly = &ranked.first()?.assembly;
+            let broken = self.guard.broken_claim(assembly, expect::BRIEF, cancelled)?;
+            Some(format!("the claim {}", quoted(assembly.lines.span(broken.line - 1).of(&assembly.text).trim())))
+        };
         match (self.history.is_empty(), has_a_place) {
             (false, _) => Ok(()),
-            (true, true) => Err(format!("adding {} would break one of the warrior's claims", part.name)),
-            (true, false) => Err(format!("this warrior has no place or no room for {}", part.name)),
+            (true, true) => Err(format!(
+                "adding {} would break {}",
+                part.name,
+                claim().unwrap_or_else(|| "one of the warrior's claims".to_owned())
+            )),
+            (true, false) => Err(format!(
+                "there is no place for {}: the warrior has that part already, or lacks {}",
+                part.name, part.needs
+            )),
         }
     }
 
