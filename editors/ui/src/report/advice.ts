@@ -141,9 +141,7 @@ export class AdviceView {
       "worth",
       "What each line is worth",
       basis,
-      isOld
-        ? html("p", "", html("strong", "", `${OLD} `), again)
-        : html("table", "", html("tbody", "", ...rows)),
+      isOld ? html("p", "", html("strong", "", `${OLD} `), again) : html("table", "", html("tbody", "", ...rows)),
     );
   }
 }
