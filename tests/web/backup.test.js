@@ -30,12 +30,21 @@ const store = (tab, keys) =>
     for (const [key, value] of Object.entries(keys)) localStorage.setItem(`corelab.1.${key}`, value);
   }, keys);
 
+/** Until its score is known, the server is still adding to the warrior's history. */
+async function scored(tab) {
+  await tab.page.locator("#panes").getByText("Score").click();
+  await shows(tab.report.locator(".figures strong"), /^\d/);
+  await tab.report.locator(".notice").waitFor({ state: "hidden" });
+  await eventually(async () => assert.match(Object.values(await tab.stored()).join(), /Scouting[^]*"score":\{/));
+}
+
 test("a backup brings everything to another browser, and only once", async (t) => {
   const home = await firstVisit(t);
   await home.goToEndOf(";name");
   await home.type("ing");
   await home.addOpponent(";name Zoë\nmov 0, 1\n");
   await shows(home.title, /^Scouting against Zoë/);
+  await scored(home);
   await store(home, { "solved:layup": "3", [HISTORY]: "[1]" });
   await home.click("Help");
   const { path } = await home.download("Download all my work");
@@ -48,11 +57,7 @@ test("a backup brings everything to another browser, and only once", async (t) =
     /^Restored 2 files\. Also restored: solved levels, histories, opponents for the score, battle\./,
   );
   await shows(away.title, /^Scouting against Zoë/);
-  // Until its score is known, the server is still adding to the warrior's history.
-  await away.page.locator("#panes").getByText("Score").click();
-  await shows(away.report.locator(".figures strong"), /^\d/);
-  await away.report.locator(".notice").waitFor({ state: "hidden" });
-  await eventually(async () => assert.match(Object.values(await away.stored()).join(), /Scouting[^]*"score":\{/));
+  await scored(away);
   const stored = await away.stored();
   assert.deepEqual([stored[HISTORY], stored.rivals], ["[1]", "/warriors/zoë.red"]);
   assert.match(stored["file:/warriors/scout.red"], /Scouting/, "an untouched starter gives way");
