@@ -59,6 +59,11 @@ pub trait Files: Debug + Send + Sync {
     /// with their host need no limit.
     fn trim_cache(&self, _folder: &Path, _max_bytes: u64) {}
 
+    /// `path` for a message on the command line: its [`shown_path`](crate::shown_path) from the current folder.
+    fn shown(&self, path: &Path) -> PathBuf {
+        crate::shown_path(path, &self.absolute(Path::new(".")))
+    }
+
     fn is_file(&self, path: &Path) -> bool {
         self.kind(path).is_ok_and(|kind| kind == FileKind::File)
     }
