@@ -30,6 +30,8 @@ pub enum TopicKind {
     /// A set of rules that a program is written for, under the language's own name for such a thing.
     Target(&'static str),
     Diagnostic(Severity),
+    /// A term of the game, which is no word of its language.
+    Term,
 }
 
 impl TopicKind {
@@ -44,6 +46,7 @@ impl TopicKind {
             Self::Symbol => "symbol",
             Self::Target(name) => name,
             Self::Diagnostic(severity) => severity.name(),
+            Self::Term => "term",
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod claims;
 pub mod errors;
+pub mod glossary;
 mod opcodes;
 mod words;
 
