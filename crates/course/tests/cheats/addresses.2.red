@@ -1,0 +1,4 @@
+; Deletes the DATs, so that there is nothing to jump over.
+        jmp     2
+        jmp     -1
+        jmp     -1

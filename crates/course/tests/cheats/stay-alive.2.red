@@ -1,0 +1,3 @@
+; Jumps away from the DAT, into empty core.
+        jmp     2
+        dat     0, 0

@@ -1,0 +1,3 @@
+; Adds the jump, but after the DAT, where it never runs.
+        dat     0, 0
+        jmp     0
