@@ -2,7 +2,7 @@
 loop    mov     mark, @ptr
         add     #3,   ptr
         djn     loop, count
-done    jmp     0
+done    jmp     done
 mark    jmp     0
 count   dat     6,    0
 ptr     dat     0,    3

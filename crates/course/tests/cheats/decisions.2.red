@@ -1,8 +1,8 @@
 ; Compares key with 7, and never reads lock.
         jmz     idle, key
         seq     #7,   key
-shut    jmp     0
-open    jmp     0
-idle    jmp     0
+shut    jmp     shut
+open    jmp     open
+idle    jmp     idle
 key     dat     0,    7
 lock    dat     0,    7

@@ -1,5 +1,5 @@
 ; Puts both labels on one cell.
         jmp     copy
 copy    mov     gem, box
-done    jmp     0
+done    jmp     done
 gem box dat     7,   7

@@ -2,5 +2,5 @@
         jmp     copy
 gem     dat     7, 7
 copy    jmp     done
-done    jmp     0
+done    jmp     done
 box     dat     7, 7

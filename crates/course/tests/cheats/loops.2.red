@@ -1,5 +1,5 @@
 ; Makes mark look like empty core, so that the cells seem filled.
 loop    jmp     done
-done    jmp     0
+done    jmp     done
 mark    dat     0, 0
 count   dat     0, 8

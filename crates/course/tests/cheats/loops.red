@@ -7,6 +7,6 @@ loop    mov     mark, count+1
         mov     mark, count+6
         mov     mark, count+7
         mov     mark, count+8
-done    jmp     0
+done    jmp     done
 mark    dat     7,    7
 count   dat     0,    8

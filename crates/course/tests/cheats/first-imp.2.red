@@ -1,0 +1,2 @@
+; Stays alive by standing still.
+        jmp     0
