@@ -2,7 +2,7 @@
 ;name     Late Bloomer
 ;author   corelab
 ;strategy Copies itself away, bombs for a while, then clears the core.
-;strategy It has a bug on purpose, which docs/debugging.md tracks down.
+;strategy It has a bug on purpose, which docs/guide/debugging.md tracks down.
 ;assert   CORESIZE == 8000
 
 step    equ     3044

@@ -41,6 +41,7 @@ jobs:
           cargo install --locked --features cli cargo-about@0.9.3
           release/notices wasm32-unknown-unknown notices.txt wasm
 
+      - run: cargo install --locked mdbook@0.5.2
       - run: npm ci --prefix editors --ignore-scripts
       - run: npm run --prefix editors playground -- --build-only --notices notices.txt
       - run: npm run --prefix editors playground-size

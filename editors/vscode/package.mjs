@@ -32,7 +32,11 @@ const bundle = { absWorkingDir: here, bundle: true, minify: true, target: "es202
 const host = { ...bundle, outdir: "dist", format: "cjs", external: ["vscode"] };
 await build({ ...host, entryPoints: ["src/desktop.ts"], platform: "node" });
 await build({ ...host, entryPoints: ["src/browser.ts"], platform: "browser" });
-await build({ ...bundle, outdir: "dist", entryPoints: ["webview/view.ts", "webview/report.ts", "webview/page.css"] });
+await build({
+  ...bundle,
+  outdir: "dist",
+  entryPoints: ["webview/view.ts", "webview/report.ts", "webview/glossary.ts", "webview/page.css"],
+});
 const core = await buildCore();
 for (const file of ["corelab.wasm", "worker.js"]) cpSync(join(core, file), join(dist, file));
 cpSync(join(repository, "grammars/textmate"), join(dist, "syntaxes"), { recursive: true });

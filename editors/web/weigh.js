@@ -7,8 +7,8 @@ import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { site } from "./site.js";
 
 const BUDGET = 2_000_000;
-/** The page only links to the one, and the other is fetched when the site is installed. */
-const NOT_LOADED = /^(licences\.txt|icon-512-)/;
+/** The page only links to the first two, and the third is fetched when the site is installed. */
+const NOT_LOADED = /^(licences\.txt|manual[/\\]|icon-512-)/;
 
 const files = readdirSync(site, { recursive: true }).filter((file) => statSync(join(site, file)).isFile());
 const sizes = {};

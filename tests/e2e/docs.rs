@@ -13,18 +13,23 @@ fn files_below(folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
     paths.filter(|path| corelab_base::Listing::wants(path, extensions)).collect()
 }
 
-fn pages() -> Vec<PathBuf> {
+pub fn pages() -> Vec<PathBuf> {
     let mut pages = files_below("docs", &["md"]);
     pages.push(repository().join("README.md"));
     pages
 }
 
-fn with_examples() -> Sandbox {
+pub fn with_examples() -> Sandbox {
     let sandbox = Sandbox::new();
     for path in files_below("examples", &["red", "dunk", "disco", "progame", "toml"]) {
         sandbox.write(path.strip_prefix(repository()).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
     }
     sandbox
+}
+
+/// With `CORELAB_UPDATE_DOCS=1`, a page that shows old output is written anew. Otherwise, that is a failure.
+pub fn may_update() -> bool {
+    std::env::var_os("CORELAB_UPDATE_DOCS").is_some_and(|value| value == "1")
 }
 
 /// A line `...` stands for any number of lines.
@@ -39,6 +44,44 @@ fn matches(shown: &[&str], actual: &[&str]) -> bool {
     }
 }
 
+/// The `actual` lines, with `...` in about the places where `shown` has it. Each run of lines that was shown gives way
+/// to as many actual ones, from where the most words are the same.
+#[cfg(unix)]
+fn shortened<'a>(shown: &[&str], actual: &[&'a str]) -> Vec<&'a str> {
+    let runs: Vec<&[&str]> = shown.split(|line| *line == "...").collect();
+    if runs.len() == 1 {
+        return actual.to_vec();
+    }
+    let (mut lines, mut rest) = (Vec::new(), actual);
+    for (index, run) in runs.iter().enumerate() {
+        let length = run.len().min(rest.len());
+        let shared = |(old, new): (&&str, &&str)| {
+            old.split_whitespace().filter(|word| new.split_whitespace().any(|other| other == *word)).count()
+        };
+        let likeness = |start: &usize| run.iter().zip(&rest[*start..]).map(shared).sum::<usize>();
+        let start = match index {
+            0 => 0,
+            _ if index == runs.len() - 1 => rest.len() - length,
+            _ => (0..=rest.len() - length).rev().max_by_key(likeness).unwrap(),
+        };
+        lines.extend((index > 0).then_some("..."));
+        lines.extend(&rest[start..start + length]);
+        rest = &rest[start + length..];
+    }
+    lines
+}
+
+#[cfg(unix)]
+#[test]
+fn new_output_is_shortened_as_the_old_was() {
+    let actual = ["Title", "noise", "it dies at 2,537", "noise", "Tested 1 file"];
+    let shown = ["Old title", "...", "it dies at 2537", "...", "Tested"];
+    assert_eq!(shortened(&shown, &actual), ["Title", "...", "it dies at 2,537", "...", "Tested 1 file"]);
+    assert_eq!(shortened(&["...", "dies", "..."], &actual), ["...", "it dies at 2,537", "..."]);
+    assert_eq!(shortened(&["Title"], &actual), actual);
+    assert!(matches(&shortened(&shown, &actual[..1]), &actual[..1]));
+}
+
 /// Runs a command as a user's shell would, with both streams in one.
 #[cfg(unix)]
 fn shell(sandbox: &Sandbox, command: &str) -> String {
@@ -50,31 +93,54 @@ fn shell(sandbox: &Sandbox, command: &str) -> String {
     String::from_utf8(shell.output().unwrap().stdout).unwrap()
 }
 
+/// Runs the commands of a `console` block, and gives the block as it should be. It notes those whose output is `stale`.
+#[cfg(unix)]
+fn replayed(block: &str, sandbox: &Sandbox, stale: &mut Vec<String>) -> String {
+    let mut sessions = Vec::new();
+    for session in format!("\n{block}").split("\n$ ").skip(1) {
+        let lines: Vec<&str> = session.trim_end().lines().collect();
+        let (command, shown) = (lines[0], &lines[1..]);
+        let printed = shell(sandbox, command);
+        let actual: Vec<&str> = printed.trim_end().lines().map(str::trim_end).collect();
+        let output = if matches(shown, &actual) {
+            shown.to_vec()
+        } else {
+            stale.push(format!("`{command}` prints\n{printed}"));
+            shortened(shown, &actual)
+        };
+        sessions.push(format!("$ {}", [&[command], &output[..]].concat().join("\n")));
+    }
+    assert!(!sessions.is_empty(), "a console block has no command:\n{block}");
+    sessions.join("\n")
+}
+
 /// A page's `console` blocks run in order, in one folder. A block whose fence names a file, as in
 /// `redcode first.red`, is saved there first. A `corelab.toml` would change what all later examples print, so it lasts
 /// for one `console` block.
 #[cfg(unix)]
 #[test]
 fn the_commands_print_what_the_pages_show() {
-    let mut count = 0;
+    let (mut count, mut complaints) = (0, Vec::new());
     for page in pages() {
-        let (text, sandbox) = (fs::read_to_string(&page).unwrap(), with_examples());
-        for (fence, body) in text.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+        let (text, sandbox, mut stale) = (fs::read_to_string(&page).unwrap(), with_examples(), Vec::new());
+        let mut parts: Vec<String> = text.split("\n```").map(str::to_owned).collect();
+        for block in parts.iter_mut().skip(1).step_by(2) {
+            let Some((fence, body)) = block.split_once('\n') else { continue };
             if let Some((_, name)) = fence.split_once(' ') {
                 sandbox.write(name, format!("{body}\n"));
-            }
-            for session in format!("\n{body}").split("\n$ ").skip(1).filter(|_| fence == "console") {
-                let lines: Vec<&str> = session.trim_end().lines().collect();
-                let actual = shell(&sandbox, lines[0]);
-                let actual_lines: Vec<&str> = actual.trim_end().lines().collect();
-                assert!(matches(&lines[1..], &actual_lines), "{}: `{}` prints\n{actual}", page.display(), lines[0]);
+            } else if fence == "console" {
+                *block = format!("console\n{}", replayed(body, &sandbox, &mut stale));
+                let _ = fs::remove_file(sandbox.path("corelab.toml"));
                 count += 1;
             }
-            if fence == "console" {
-                let _ = fs::remove_file(sandbox.path("corelab.toml"));
-            }
+        }
+        if !may_update() {
+            complaints.extend(stale.iter().map(|complaint| format!("{}: {complaint}", page.display())));
+        } else if !stale.is_empty() {
+            fs::write(&page, parts.join("\n```")).unwrap();
         }
     }
+    assert!(complaints.is_empty(), "{}\nCORELAB_UPDATE_DOCS=1 writes that into the pages.", complaints.join("\n"));
     assert!(count > 10);
 }
 

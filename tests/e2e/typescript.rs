@@ -33,8 +33,8 @@ fn extensions() -> serde_json::Value {
     Map::from_iter(languages.iter().map(|language| (language.id().to_owned(), json!(language.extensions())))).into()
 }
 
-#[test]
-fn the_clients_types_are_fresh() {
+/// The TypeScript of each type that a client meets, with its comments, in the order of their names.
+pub fn declarations() -> Vec<String> {
     let mut types = Declarations(BTreeMap::new());
     types.visit::<corelab_api::requests::Operations>();
     types.visit::<corelab_api::Mistake>();
@@ -42,11 +42,16 @@ fn the_clients_types_are_fresh() {
     types.visit::<corelab_lsp::extensions::Notifications>();
     types.visit::<corelab_dap::extensions::Requests>();
     types.visit::<corelab_dap::extensions::Events>();
+    types.0.into_values().map(|(_, text)| text).collect()
+}
+
+#[test]
+fn the_clients_types_are_fresh() {
     let mut parts = vec![
         "// Generated from the Rust types by `cargo test typescript`. Do not edit.\n".to_owned(),
         format!("/** Each language's file extensions. */\nexport const EXTENSIONS = {} as const;\n", extensions()),
     ];
-    parts.extend(types.0.into_values().map(|(_, text)| text));
+    parts.extend(declarations());
     let fresh: String = parts.join("\n").lines().map(|line| line.trim_end().to_owned() + "\n").collect();
     let path = repository().join(FILE);
     if !fs::read_to_string(&path).is_ok_and(|text| text.lines().eq(fresh.lines())) {

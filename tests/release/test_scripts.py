@@ -45,7 +45,7 @@ def test_an_unpacked_archive_works_and_has_its_papers(tmp_path):
 
 def test_windows_gets_a_zip(tmp_path):
     archive = packed(tmp_path, "x86_64-pc-windows-msvc")
-    assert f"{archive.stem}/docs/tutorial.md" in zipfile.ZipFile(archive).namelist()
+    assert f"{archive.stem}/docs/guide/first-warrior.md" in zipfile.ZipFile(archive).namelist()
 
 
 @pytest.mark.parametrize(

@@ -15,19 +15,30 @@ with zipfile.ZipFile(out, "w", zipfile.${method}) as archive:
     for name, text in json.load(sys.stdin).items():
         archive.writestr(name, text if isinstance(text, str) else " " * text)
 sys.stdout.buffer.write(out.getvalue())`;
-  return run("python3", ["-c", script], { input: Buffer.from(JSON.stringify(entries)), encoding: "buffer" });
+  return run("python3", ["-c", script], {
+    input: Buffer.from(JSON.stringify(entries)),
+    encoding: "buffer",
+  });
 }
 
 async function choose(tab, buttons, buffer) {
   await tab.click(buttons[0]);
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click(buttons[1])]);
-  await chooser.setFiles({ name: "corelab.zip", mimeType: "application/zip", buffer });
+  const [chooser] = await Promise.all([
+    tab.page.waitForEvent("filechooser"),
+    tab.click(buttons[1]),
+  ]);
+  await chooser.setFiles({
+    name: "corelab.zip",
+    mimeType: "application/zip",
+    buffer,
+  });
 }
 
 const restore = (tab, buffer) => choose(tab, ["Help", "Restore…"], buffer);
 const store = (tab, keys) =>
   tab.page.evaluate((keys) => {
-    for (const [key, value] of Object.entries(keys)) localStorage.setItem(`corelab.1.${key}`, value);
+    for (const [key, value] of Object.entries(keys))
+      localStorage.setItem(`corelab.1.${key}`, value);
   }, keys);
 
 /** Until its score is known, the server is still adding to the warrior's history. */
@@ -35,7 +46,12 @@ async function scored(tab) {
   await tab.page.locator("#panes").getByText("Score").click();
   await shows(tab.report.locator(".figures strong"), /^\d/);
   await tab.report.locator(".notice").waitFor({ state: "hidden" });
-  await eventually(async () => assert.match(Object.values(await tab.stored()).join(), /Scouting[^]*"score":\{/));
+  await eventually(async () =>
+    assert.match(
+      Object.values(await tab.stored()).join(),
+      /Scouting[^]*"score":\{/,
+    ),
+  );
 }
 
 test("a backup brings everything to another browser, and only once", async (t) => {
@@ -48,7 +64,10 @@ test("a backup brings everything to another browser, and only once", async (t) =
   await store(home, { "solved:layup": "3", [HISTORY]: "[1]" });
   await home.click("Help");
   const { path } = await home.download("Download all my work");
-  assert.equal(JSON.parse(run("unzip", ["-p", path, "corelab.json"])).version, 1);
+  assert.equal(
+    JSON.parse(run("unzip", ["-p", path, "corelab.json"])).version,
+    1,
+  );
 
   const away = await firstVisit(t);
   await restore(away, readFileSync(path));
@@ -59,12 +78,24 @@ test("a backup brings everything to another browser, and only once", async (t) =
   await shows(away.title, /^Scouting against Zoë/);
   await scored(away);
   const stored = await away.stored();
-  assert.deepEqual([stored[HISTORY], stored.rivals], ["[1]", "/warriors/zoë.red"]);
-  assert.match(stored["file:/warriors/scout.red"], /Scouting/, "an untouched starter gives way");
+  assert.deepEqual(
+    [stored[HISTORY], stored.rivals],
+    ["[1]", "/warriors/zoë.red"],
+  );
+  assert.match(
+    stored["file:/warriors/scout.red"],
+    /Scouting/,
+    "an untouched starter gives way",
+  );
   assert.match(await away.page.locator("#progress").textContent(), /^1 of/);
 
-  await away.drop("Drop to fight it", { "corelab (1).zip": readFileSync(path) });
-  await shows(away.notices, /^Restored 0 files\. Skipped 2 files that you already have\.\s*×$/);
+  await away.drop("Drop to fight it", {
+    "corelab (1).zip": readFileSync(path),
+  });
+  await shows(
+    away.notices,
+    /^Restored 0 files\. Skipped 2 files that you already have\.\s*×$/,
+  );
   assert.deepEqual(await away.stored(), stored);
 });
 
@@ -83,7 +114,10 @@ test("an old backup replaces a level's starter, and no work", async (t) => {
     "__MACOSX/corelab/dunk/._layup.dunk": "x",
   };
   await choose(tab, ["New…", "Open files…"], zipOf(packedAgain));
-  await shows(tab.notices, /^Restored 2 files\. Its layup.dunk differs from yours, so it came in as layup-3.dunk\./);
+  await shows(
+    tab.notices,
+    /^Restored 2 files\. The backup's layup.dunk differs from yours, so it was restored as layup-3.dunk\./,
+  );
   const stored = await tab.stored();
   assert.deepEqual(
     ["", "-2", "-3"].map((copy) => stored[`file:/dunk/layup${copy}.dunk`]),
@@ -93,7 +127,12 @@ test("an old backup replaces a level's starter, and no work", async (t) => {
 
 test("records and choices that differ are kept, and so is the shorter solution", async (t) => {
   const tab = await firstVisit(t);
-  const ours = { "solved:a": "2", "solved:b": "9", [HISTORY]: "ours", rivals: "/warriors/a.red" };
+  const ours = {
+    "solved:a": "2",
+    "solved:b": "9",
+    [HISTORY]: "ours",
+    rivals: "/warriors/a.red",
+  };
   await store(tab, ours);
   const theirs = {
     "solved:a": "5",
@@ -103,8 +142,14 @@ test("records and choices that differ are kept, and so is the shorter solution",
     "file:/warriors/x.red": "",
   };
   const before = await tab.stored();
-  await restore(tab, zipOf({ "corelab.json": JSON.stringify({ version: 1, store: theirs }) }));
-  await shows(tab.notices, /have your own here: solved levels, histories, opponents for the score\./);
+  await restore(
+    tab,
+    zipOf({ "corelab.json": JSON.stringify({ version: 1, store: theirs }) }),
+  );
+  await shows(
+    tab.notices,
+    /have your own here: solved levels, histories, opponents for the score\./,
+  );
   assert.deepEqual(await tab.stored(), { ...before, "solved:b": "5" });
 });
 
@@ -114,23 +159,40 @@ test("a backup that cannot be restored changes nothing", async (t) => {
   const good = { "warriors/imp.red": "mov 0, 1\n" };
   const flipped = zipOf(good, "ZIP_STORED");
   flipped[flipped.indexOf("mov")]++;
-  const many = Object.fromEntries(Array.from({ length: 5001 }, (_, index) => [`warriors/${index}.red`, ""]));
+  const many = Object.fromEntries(
+    Array.from({ length: 5001 }, (_, index) => [`warriors/${index}.red`, ""]),
+  );
   const cases = {
     "no zip": [Buffer.from("mov 0, 1"), /damaged, or is not a zip/],
     "cut short": [zipOf(good).subarray(0, -30), /damaged/],
     "one wrong byte": [flipped, /damaged/],
     "of something else": [zipOf({ "notes.txt": "" }), /not a backup/],
-    "with a broken store": [zipOf({ ...good, "corelab.json": "{" }), /corelab.json is damaged/],
-    "of a later format": [zipOf({ ...good, "corelab.json": '{"version": 2}' }), /newer playground/],
+    "with a broken store": [
+      zipOf({ ...good, "corelab.json": "{" }),
+      /corelab.json is damaged/,
+    ],
+    "of a later format": [
+      zipOf({ ...good, "corelab.json": '{"version": 2}' }),
+      /newer playground/,
+    ],
     huge: [Buffer.alloc(17 << 20), /too large/],
-    "huge once unpacked": [zipOf({ ...good, "warriors/big.red": 17 << 20 }), /too large/],
+    "huge once unpacked": [
+      zipOf({ ...good, "warriors/big.red": 17 << 20 }),
+      /too large/,
+    ],
     "of too many files": [zipOf(many), /too large/],
-    "more than the browser stores": [zipOf({ ...good, "warriors/big.red": 12 << 20 }), /no room/],
+    "more than the browser stores": [
+      zipOf({ ...good, "warriors/big.red": 12 << 20 }),
+      /no room/,
+    ],
   };
   for (const [name, [buffer, message]] of Object.entries(cases)) {
     await t.test(name, async () => {
       await restore(tab, buffer);
-      assert.match(await shows(tab.notices, message), /^corelab.zip was not opened/);
+      assert.match(
+        await shows(tab.notices, message),
+        /^corelab.zip was not opened/,
+      );
       assert.deepEqual(await tab.stored(), before);
       await tab.click("Dismiss");
     });

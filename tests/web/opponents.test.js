@@ -9,17 +9,30 @@ const TINY = ";name Small\n;assert CORESIZE==800\njmp 0\n";
 test("the score is against the opponents that were added, and says who is left out", async (t) => {
   const tab = await firstVisit(t);
   const { page, report } = tab;
-  const [rivals, leftOut] = [page.locator("#rivals"), page.locator("#left-out:visible")];
+  const [rivals, leftOut] = [
+    page.locator("#rivals"),
+    page.locator("#left-out:visible"),
+  ];
   await tab.click(/^Score/);
-  await shows(rivals, /^Scoring against the 16 bundled opponents, on hill 94\.$/);
+  await shows(
+    rivals,
+    /^Scoring against the 16 bundled opponents, on hill 94\.$/,
+  );
 
   await tab.click("Battle");
   await tab.addOpponent(TINY);
   await tab.click(/^Score/);
-  await shows(leftOut, /^small.red is left out, since it is written for hill tiny\. Line 2: this assert is false/);
+  await shows(
+    leftOut,
+    /^small.red is left out, since it is written for hill tiny\. Line 2: this assert is false/,
+  );
   await shows(rivals, /^Scoring against the 16 bundled opponents/);
 
-  await tab.drop("Drop to fight it", { "imp.red": IMP, "speck.red": NANO, "typo.red": "mvo 0, 1\n" });
+  await tab.drop("Drop to fight it", {
+    "imp.red": IMP,
+    "speck.red": NANO,
+    "typo.red": "mvo 0, 1\n",
+  });
   await shows(rivals, /^Scoring against imp.red and speck.red, on hill 94\./);
   await shows(
     leftOut,
@@ -33,7 +46,10 @@ test("the score is against the opponents that were added, and says who is left o
   await shows(leftOut, /^small.red.*\nspeck.red.*$/);
 
   await tab.click("Use the bundled set");
-  await shows(rivals, /^Scoring against the 16 bundled opponents, on hill 94\.$/);
+  await shows(
+    rivals,
+    /^Scoring against the 16 bundled opponents, on hill 94\.$/,
+  );
   await shows(leftOut, /^$/);
 });
 
@@ -41,8 +57,15 @@ test("a battle names each opponent of another hill", async (t) => {
   const tab = await firstVisit(t);
   const banner = tab.page.locator("#other-hill-text:visible");
   await tab.addOpponent(NANO);
-  await shows(banner, /^speck.red is written for hill nano\. Here it plays by the rules of hill 94\.$/);
-  await tab.drop("Drop to fight it", { "a.red": IMP, "b.red": TINY, "c.red": TINY });
+  await shows(
+    banner,
+    /^speck.red is written for hill nano\. Here it plays by the rules of hill 94\.$/,
+  );
+  await tab.drop("Drop to fight it", {
+    "a.red": IMP,
+    "b.red": TINY,
+    "c.red": TINY,
+  });
   await shows(
     banner,
     /^b.red is written for hill tiny\. It cannot start on hill 94\.\nc.red is written for hill tiny\. It cannot start on hill 94\.$/,
@@ -63,10 +86,13 @@ test("a bundled opponent that gives way is named, in the battle and in the score
   await page.locator("#hill").selectOption("nano");
   await shows(
     page.locator("#stand-ins:visible"),
-    /^nettle.red is not made for hill nano, so \w+.red takes its place\.$/,
+    /^nettle.red is not made for hill nano, so \w+.red plays instead\.$/,
   );
   await tab.click(/^Score/);
-  await shows(page.locator("#left-out:visible"), /^flint.red is not made for hill nano, so \w+.red takes its place\.$/);
+  await shows(
+    page.locator("#left-out:visible"),
+    /^flint.red is not made for hill nano, so \w+.red plays instead\.$/,
+  );
   await tab.click("Battle");
   await page.locator("#hill").selectOption("94");
   await shows(tab.title, /against Nettle/);
@@ -75,7 +101,10 @@ test("a bundled opponent that gives way is named, in the battle and in the score
 
 test("a whole set of opponents is for the score, and the battle takes the first", async (t) => {
   const tab = await firstVisit(t);
-  const files = Array.from({ length: 40 }, (_, index) => [`w${index}.red`, `;name W${index}\njmp 0\n`]);
+  const files = Array.from({ length: 40 }, (_, index) => [
+    `w${index}.red`,
+    `;name W${index}\njmp 0\n`,
+  ]);
   await tab.drop("Drop to fight it", Object.fromEntries(files));
   await shows(tab.title, /^Scout against W0:/);
   await tab.click(/^Score/);

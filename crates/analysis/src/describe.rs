@@ -37,7 +37,8 @@ impl Words<'_> {
         let (from, to) = self.parts();
         let (source, target, destination) = (self.value(&a, from), self.field(&b, to), self.cell(&a));
         let tested = self.value(&b, to);
-        let crosswise = if modifier == Modifier::X && to == Part::Both { ", crosswise" } else { "" };
+        let crosswise =
+            if modifier == Modifier::X && to == Part::Both { ", pairing each A-field with a B-field" } else { "" };
         let (is_zero, is_not_zero) = match to {
             Part::Both => ("are zero", "either is not zero"),
             _ => ("is zero", "it is not zero"),
@@ -50,8 +51,10 @@ impl Words<'_> {
             Add => format!("adds {source} to {target}{crosswise}"),
             Sub => format!("subtracts {source} from {target}{crosswise}"),
             Mul => format!("multiplies {target} by {source}{crosswise}"),
-            Div => format!("divides {target} by {source}{crosswise}, and dies if that is zero"),
-            Mod => format!("reduces {target} modulo {source}{crosswise}, and dies if that is zero"),
+            Div => format!("divides {target} by {source}{crosswise}, and kills the process if it divides by zero"),
+            Mod => format!(
+                "replaces {target} with the remainder of dividing by {source}{crosswise}, and kills the process if it divides by zero"
+            ),
             Jmp => format!("jumps to {destination}"),
             Jmz => format!("jumps to {destination} if {target} {is_zero}"),
             Jmn => format!("tests {target}, and jumps to {destination} if {is_not_zero}"),

@@ -21,4 +21,4 @@ pub use debug::{Why, debug, why};
 pub use ide::{Redcode, judge_scores};
 pub use referee::{Gain, Referee, Variant};
 pub use solo::Solo;
-pub use vocabulary::{glossary, hill_topic};
+pub use vocabulary::{glossary, hill_purpose, hill_topic, prose};

@@ -103,7 +103,7 @@ pub(crate) struct Query {
 impl Query {
     pub fn new(assembly: &Assembly, text: &str) -> Result<Self, String> {
         if text.contains("..") {
-            return Err("a range has no value; `list` and `watch` take one".to_owned());
+            return Err("a range of cells has no single value; use it with `list` or `watch`".to_owned());
         }
         let mut scope = assembly.expansion.scratch();
         let words = lex_fragment(text, Span::new(0, text.len()), &mut scope.names);
@@ -214,7 +214,10 @@ impl Query {
     fn number(&self, expression: &Expression, state: &dyn State) -> Result<i64, String> {
         match self.value(expression, state)? {
             Value::Number(number) => Ok(number),
-            Value::Cell(..) => Err("a cell is not a number; take its `.a` or `.b`".to_owned()),
+            Value::Cell(..) => {
+                Err("a cell holds a whole instruction, not a number; add `.a` or `.b` to get one of its two numbers"
+                    .to_owned())
+            }
         }
     }
 
@@ -244,7 +247,10 @@ impl Query {
                         (i128::from(a) - i128::from(b)) % i128::from(self.core_size) == 0
                     }
                     (Value::Number(left), Value::Number(right)) => left == right,
-                    _ => return Err("a cell can only be compared with a cell; take its `.a` or `.b`".to_owned()),
+                    _ => return Err(
+                        "a cell can only be compared with another cell; add `.a` or `.b` to get one of its two numbers"
+                            .to_owned(),
+                    ),
                 };
                 Ok((are_equal == (*operator == Operator::Equal)).into())
             }

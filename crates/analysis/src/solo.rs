@@ -58,7 +58,7 @@ impl<'a> Solo<'a> {
     /// Such as `dies at cycle 3: it runs into empty core at address 2`.
     pub(crate) fn summary(&self) -> String {
         match self.run.death {
-            Some(death) => format!("dies at cycle {}: {}", self.cycles(), self.cause(death)),
+            Some(death) => format!("dies at cycle {}: {}", wording::with_commas(self.cycles()), self.cause(death)),
             None => {
                 let processes = wording::counted(self.run.round.processes(0).len(), "process");
                 format!("survives {}, with {processes} at the end", wording::counted(self.cycles(), "cycle"))
@@ -70,7 +70,7 @@ impl<'a> Solo<'a> {
         let line = self.assembly.line_of(death.address as usize);
         let place = match line {
             Some(line) => format!("on line {line}"),
-            None => format!("at address {}", death.address),
+            None => format!("at address {}", wording::with_commas(death.address.into())),
         };
         let instruction = death.instruction.display(self.assembly.core_size());
         let event = match death.cause {
@@ -85,8 +85,8 @@ impl<'a> Solo<'a> {
         let Some(writer) = self.fatal_write() else { return event };
         let who = match self.line_of(writer) {
             Some(line) => format!("line {line}"),
-            None => format!("the instruction at address {}", writer.address),
+            None => format!("the instruction at address {}", wording::with_commas(writer.address.into())),
         };
-        format!("{event}, a cell that {who} wrote at cycle {}", writer.cycle)
+        format!("{event}, a cell that {who} wrote at cycle {}", wording::with_commas(writer.cycle))
     }
 }

@@ -1,5 +1,6 @@
 //! Which hill a warrior is for.
 
+use corelab_analysis::hill_purpose;
 use corelab_base::{Edit, LineIndex, Span, apply_edits, line_ending};
 use corelab_ide::{analyze, reported_diagnostics};
 use corelab_redcode::syntax::outline::Outline;
@@ -23,7 +24,10 @@ pub struct Hills {
 #[derive(Serialize, TS)]
 pub struct ListedHill {
     pub name: &'static str,
+    /// Its rules in figures.
     pub summary: String,
+    /// What it is and who it is for, in a sentence.
+    pub purpose: &'static str,
 }
 
 impl Operation for ListHills {
@@ -32,7 +36,11 @@ impl Operation for ListHills {
     fn run(self, context: &Context<'_>) -> Result<Hills, Error> {
         let document = &context.warrior()?.document;
         let own = Project::of(&document.config).hills;
-        let listed = Hill::ALL.iter().chain(&own).map(|hill| ListedHill { name: hill.name, summary: hill.summary() });
+        let listed = Hill::ALL.iter().chain(&own).map(|hill| ListedHill {
+            name: hill.name,
+            summary: hill.summary(),
+            purpose: hill_purpose(hill),
+        });
         let current = assemble(&document.text, &Options::default().under(&document.config)).hill().name;
         Ok(Hills { hills: listed.collect(), current })
     }

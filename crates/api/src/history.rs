@@ -1,4 +1,4 @@
-//! A warrior's last versions, and which of them its scores are compared with. docs/scoring.md has the rules.
+//! A warrior's last versions, and which of them its scores are compared with. docs/reference/scoring.md has the rules.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -160,7 +160,7 @@ impl History {
         let version = self.versions.iter_mut().find(|version| version.number == number);
         let version = version.ok_or_else(|| gone(number))?;
         if version.has_errors {
-            return Err("a text with errors cannot be the baseline".to_owned());
+            return Err("a version with errors cannot be the baseline".to_owned());
         }
         version.intent = Intent::Meant;
         self.baselines.insert(version.hill.clone(), Baseline { version: number, is_tentative: false });

@@ -88,7 +88,7 @@ fn with_job<T>(
     let benchmark =
         &Benchmark::set(stage_against(context.warrior()?, opponents)?, Opponents::Configured, context.files())?;
     if benchmark.lineup.entrants.is_empty() {
-        return Err(Error::Input("there is no opponent that can play on this hill".to_owned()));
+        return Err(Error::Input("none of the opponents can play on this hill".to_owned()));
     }
     let (control, on_news) = (context.control, context.on_news);
     work(&Job {

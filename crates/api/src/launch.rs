@@ -147,6 +147,9 @@ fn replay(launch: &Launch, config: &Config, files: &dyn Files) -> Result<Replay,
     let opponents = if matchup.opponents.is_empty() { Opponents::Configured } else { Opponents::At(matchup.opponents) };
     let lost = Benchmark::set(stage, opponents, files)
         .and_then(|benchmark| benchmark.lost_round(&benchmark.play(None, &JobControl::unattended())?, files));
-    let lost = lost.map_err(|error| error.to_string())?.ok_or("this warrior loses no round of its score")?.replay;
+    let lost = lost
+        .map_err(|error| error.shown_beside(&matchup.first))?
+        .ok_or("this warrior lost no round when it was scored, so there is none to debug")?
+        .replay;
     Ok(if opening == Opening::Start { lost } else { Replay { opening, ..lost } })
 }

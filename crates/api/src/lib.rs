@@ -5,6 +5,7 @@
 pub mod battle;
 pub mod check;
 pub mod files;
+pub mod glossary;
 pub mod hills;
 pub mod history;
 pub mod improve;

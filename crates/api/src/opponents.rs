@@ -141,7 +141,7 @@ impl Operation for WriteOpponents {
 
 /// The text of `config` with these opponents.
 pub(crate) fn text_with(config: &Config, opponents: &[PathBuf]) -> Result<String, String> {
-    let unreadable = || format!("{} has an error; mend it first", config.path.clone().unwrap_or_default().display());
+    let unreadable = || format!("{CONFIG_FILE_NAME} has an error; fix it first");
     let mut toml: toml_edit::DocumentMut =
         config.text.parse().ok().filter(|_| config.problem.is_none()).ok_or_else(unreadable)?;
     let mut list = toml_edit::Value::from_iter(opponents.iter().map(|path| portable(path)));

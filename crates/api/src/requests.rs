@@ -1,4 +1,5 @@
-//! The operations that an editor or a page can ask for by name. docs/editing.md describes them.
+//! The operations that an editor or a page can ask for by name. docs/reference/language-server.md describes
+//! them.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -28,6 +29,7 @@ macro_rules! requests {
 }
 
 requests! {
+    "corelab/glossary" => glossary::ListTerms,
     "corelab/hills" => hills::ListHills,
     "corelab/setHill" => hills::SetHill,
     "corelab/opponents" => opponents::ListOpponents,

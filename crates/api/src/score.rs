@@ -18,6 +18,7 @@ use corelab_redcode::{Options, Project};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::glossary::{Glossary, ProsePiece, sentences_of};
 use crate::{Context, Error, Kind, Operation, Program, opponents};
 
 /// A hill's pairs grow with the square of this, and nobody has asked to wait for them.
@@ -125,6 +126,9 @@ pub struct Report {
     /// Of the warrior with no opponent.
     pub profile: Option<Profile>,
     pub bench: bench::Report,
+    pub glossary: Glossary,
+    /// The sentences of `bench`, each cut into pieces at its terms.
+    pub sentences: Vec<Vec<ProsePiece>>,
 }
 
 impl Operation for MakeReport {
@@ -141,7 +145,8 @@ impl Operation for MakeReport {
         // A text that has no file may have no title either.
         let title = benchmark.stage.first.title();
         let title = if title.is_empty() { bench.name.clone() } else { title.into_owned() };
-        Ok(Report { title, source: program.file.text.clone(), profile: bench.alone.take(), bench })
+        let (source, sentences) = (program.file.text.clone(), sentences_of(&bench));
+        Ok(Report { title, source, profile: bench.alone.take(), bench, glossary: Glossary::whole(), sentences })
     }
 }
 
@@ -219,7 +224,7 @@ impl<'a> Trial<'a> {
             interval: [score.low, score.high].map(plain),
             is_rough: !bench.is_finished,
             name: short(&stage.first.title()),
-            basis: format!("{opponents} on {}, {rounds} each", stage.hill().name),
+            basis: format!("{opponents} on hill {}, {rounds} each", stage.hill().name),
             left_out: lineup.left_out.iter().map(with_reason).collect(),
             claims: Study::default(),
             rank: None,

@@ -18,6 +18,9 @@ pub struct Report {
     pub hill: &'static str,
     pub interrupted: bool,
     pub warriors: Vec<Fighter>,
+    /// What a round is worth to each of 1, 2 and so on up to all survivors.
+    #[serde(skip)]
+    pub points: Vec<i64>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -115,6 +118,7 @@ fn run(
         hill: hill.name,
         interrupted: results.rounds() < rounds.into(),
         warriors,
+        points,
     })
 }
 

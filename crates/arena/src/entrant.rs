@@ -59,7 +59,8 @@ impl Entrant {
 
     /// The error is the reason to leave the file out.
     fn read(path: &Path, files: &dyn Files, options: &Options) -> Result<Self, String> {
-        let loaded = Loaded::new(files.read(path)?, options).map_err(|faulty| faulty.first_error())?;
+        let file = files.read(path).map_err(|error| error.shown_from(path.parent().unwrap_or(path)))?;
+        let loaded = Loaded::new(file, options).map_err(|faulty| faulty.first_error())?;
         if loaded.warrior.code.is_empty() { Err("it has no instructions".to_owned()) } else { Ok(loaded.into()) }
     }
 }
@@ -73,7 +74,7 @@ pub struct Candidates {
 }
 
 impl Candidates {
-    /// A folder does not stand for `except`.
+    /// `except` is skipped where it is found in a folder.
     pub fn at(paths: &[PathBuf], except: Option<&Path>, files: &dyn Files) -> Result<Self, Error> {
         let except = except.map(|path| files.identity(path));
         let (mut found, mut seen) = (Self::default(), HashSet::new());

@@ -48,6 +48,21 @@ pub enum Error {
     Faulty(#[from] corelab_base::Faulty),
 }
 
+impl Error {
+    /// Its message for the author of the warrior at `path`, with paths that start at the warrior's folder.
+    pub fn shown_beside(self, path: &std::path::Path) -> String {
+        let folder = path.parent().unwrap_or(path);
+        corelab_base::wording::printable(&match self {
+            Self::File(error) => error.shown_from(folder).to_string(),
+            Self::Faulty(mut faulty) => {
+                faulty.path = corelab_base::shown_path(&faulty.path, folder);
+                faulty.to_string()
+            }
+            other => other.to_string(),
+        })
+    }
+}
+
 impl From<String> for Error {
     fn from(message: String) -> Self {
         Self::Input(message)
@@ -56,5 +71,5 @@ impl From<String> for Error {
 
 /// Runs the example of the manual's page on the libraries.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/reference/library.md")]
 struct LibraryPage;

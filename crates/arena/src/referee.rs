@@ -59,12 +59,16 @@ pub(crate) fn benchmark(
 ) -> Result<Benchmark, String> {
     let Options { hill, adjustments, defines, .. } = options.clone();
     let rules = Rules { hill, adjustments, defines, rounds: Rounds::Configured, ..Rules::default() };
-    let folder = file.path.parent().unwrap_or(&file.path);
+    let warrior = file.path.clone();
+    let folder = warrior.parent().unwrap_or(&warrior);
     let opponents = against.map_or(Opponents::Configured, |path| Opponents::At(vec![folder.join(path)]));
     let stage = Stage::set(&rules, config, file, 1)?;
-    let benchmark = Benchmark::set(stage, opponents, files).map_err(|error| printable(&error.to_string()))?;
+    let benchmark = Benchmark::set(stage, opponents, files).map_err(|error| error.shown_beside(&warrior))?;
     match benchmark.lineup.left_out.first().filter(|_| benchmark.lineup.entrants.is_empty()) {
-        Some(LeftOut { file, reason }) => Err(printable(&format!("{file} cannot play on this hill: {reason}"))),
+        Some(LeftOut { file, reason }) => {
+            let file = corelab_base::shown_path(file.as_ref(), folder);
+            Err(printable(&format!("{} cannot play on this hill: {reason}", file.display())))
+        }
         None => Ok(benchmark),
     }
 }

@@ -81,7 +81,7 @@ impl Terms {
         }
         let lowest = lowest_seed(&settings);
         if let Some(seed) = rules.seed.filter(|seed| !(lowest..=Self::MAX_SEED).contains(seed)) {
-            let range = format!("from {lowest} (above the distance between warriors) to {}", Self::MAX_SEED);
+            let range = format!("from {lowest} (just above the least distance between warriors) to {}", Self::MAX_SEED);
             return Err(Error::Usage(format!("the seed must be {range}, not {seed}")));
         }
         let placements = rules.seed.map(Placements::Seed).or(rules.sample.map(Placements::Sample));

@@ -159,7 +159,7 @@ fn explain_error(text: &str, error: &toml::de::Error) -> Diagnostic {
         .replace("expected u8", "expected a number up to 255");
     let diagnostic = Diagnostic::error("config", span, message);
     if text.contains('\u{a0}') {
-        diagnostic.with_help("the file has a no-break space, which TOML does not take as a blank")
+        diagnostic.with_help("the file has a no-break space, which TOML does not allow here; type a plain space")
     } else if text.contains('\u{1a}') {
         diagnostic.with_help("the file has a Ctrl-Z, which TOML does not allow")
     } else if crate::line_ending(text) == "\r" {

@@ -19,6 +19,15 @@ pub enum FileError {
     TooLarge { path: PathBuf },
 }
 
+impl FileError {
+    /// With its path [as seen](crate::shown_path) from `folder`.
+    pub fn shown_from(mut self, folder: &Path) -> Self {
+        let (Self::Read { path, .. } | Self::Write { path, .. } | Self::TooLarge { path }) = &mut self;
+        *path = crate::shown_path(path, folder);
+        self
+    }
+}
+
 impl From<FileError> for String {
     fn from(error: FileError) -> Self {
         error.to_string()
@@ -55,7 +64,7 @@ impl SourceFile {
     pub fn encode(&self, text: &str) -> Result<Vec<u8>, FileError> {
         self.encoding.encode(text).ok_or_else(|| FileError::Write {
             path: self.path.clone(),
-            cause: io::Error::other("the new text has a character that its encoding lacks"),
+            cause: io::Error::other("the new text has a character that the file's encoding cannot store"),
         })
     }
 }

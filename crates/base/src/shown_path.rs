@@ -8,13 +8,16 @@ const MOST_STEPS_UP: usize = 2;
 /// `path` as somebody who works in `folder` would type it: `a/b.red` below the folder, `../b.red` near it, and in
 /// full when it is far away. A relative `path` already starts at `folder`, and is only tidied.
 pub fn shown_path(path: &Path, folder: &Path) -> PathBuf {
-    let (path, folder) = (tidied(path), tidied(folder));
+    let (typed, path, folder) = (path, tidied(path), tidied(folder));
     let shared = path.components().zip(folder.components()).take_while(|(left, right)| left == right).count();
     let steps_up = folder.components().count() - shared;
     let shares_a_folder = path.components().take(shared).any(|part| matches!(part, Component::Normal(_)));
     let is_near = path.has_root() && shares_a_folder && steps_up <= MOST_STEPS_UP;
     let shown = if is_near {
         std::iter::repeat_n(Component::ParentDir, steps_up).chain(path.components().skip(shared)).collect()
+    } else if path.as_os_str().len() == typed.as_os_str().len() {
+        // Windows takes either slash, so a path that needs no tidying keeps the user's.
+        typed.to_owned()
     } else {
         path
     };

@@ -31,7 +31,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
-/// `3 cells`, `1 cell`, `2 processes`.
+/// `3 cells`, `1 cell`, `8,000 processes`.
 pub fn counted<N: std::fmt::Display>(count: N, noun: &str) -> String {
     let count = count.to_string();
     let ending = match () {
@@ -39,7 +39,7 @@ pub fn counted<N: std::fmt::Display>(count: N, noun: &str) -> String {
         () if noun.ends_with('s') => "es",
         () => "s",
     };
-    format!("{count} {noun}{ending}")
+    format!("{} {noun}{ending}", grouped(count))
 }
 
 /// `a`, `a and b`, `a, b and c`.
@@ -51,7 +51,21 @@ pub fn listed<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> Strin
 
 /// `9,120`.
 pub fn with_commas(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
+    grouped(number)
+}
+
+/// As [`with_commas`], for a number of any type, which may have a sign or a fraction: `-9,120.5`.
+pub fn grouped(number: impl std::fmt::Display) -> String {
+    commas_put_in(number.to_string())
+}
+
+fn commas_put_in(mut number: String) -> String {
+    let sign = usize::from(number.starts_with(['-', '+']));
+    let digits = number[sign..].bytes().take_while(u8::is_ascii_digit).count();
+    for place in (1..digits).rev().filter(|place| (digits - place) % 3 == 0) {
+        number.insert(sign + place, ',');
+    }
+    number
 }
 
 /// At most `length` characters of `text`, with an ellipsis where it was cut.
@@ -117,6 +131,13 @@ mod tests {
         assert_eq!(nearest("loop", ["loo", "LOOP"]), Some("LOOP"));
         assert_eq!(nearest("mvo", ["mod", "mov"]), Some("mov"));
         assert_eq!(nearest("banana", ["mov"]), None);
+    }
+
+    #[test]
+    fn thousands_get_commas() {
+        assert_eq!([0, 999, 1000, 1_234_567].map(with_commas), ["0", "999", "1,000", "1,234,567"]);
+        assert_eq!([-999.0, -1000.0, 2360.2525].map(grouped), ["-999", "-1,000", "2,360.2525"]);
+        assert_eq!([counted(8000, "process"), counted("8,000", "cell")], ["8,000 processes", "8,000 cells"]);
     }
 
     #[test]

@@ -3,8 +3,9 @@
 use std::process::ExitCode;
 
 use corelab_api::Error;
-use corelab_base::FileError;
+use corelab_base::{FileError, Files};
 
+use crate::host::Disk;
 use crate::output;
 
 pub type CommandResult<T = ()> = Result<T, Failure>;
@@ -48,6 +49,7 @@ impl Failure {
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
+        let error = error.shown_from(&Disk.absolute(".".as_ref()));
         match error {
             FileError::TooLarge { .. } => Self::input(error),
             _ => Self::usage(error),

@@ -11,37 +11,37 @@ use crate::host::Disk;
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Hill (Redcode)")]
 pub struct HillFlags {
-    /// 94, 94nop, 94x, 94t, lp, tiny, tinylp, nano, mp, 88, icws, or one of corelab.toml [default: the file's own]
+    /// The rules to play by: 94, 94nop, 94x, 94t, lp, tiny, tinylp, nano, mp, 88, icws, or a hill from corelab.toml [default: the file's own]
     #[arg(long, value_name = "NAME")]
     hill: Option<String>,
     /// Cells in the core
     #[arg(long, value_name = "N")]
     core_size: Option<u32>,
-    /// Turns of each warrior before a round is a tie
+    /// How many turns each warrior gets before the round ends in a tie
     #[arg(long, value_name = "N")]
     cycles: Option<u32>,
-    /// The most processes of a warrior
+    /// The most processes that a warrior may have
     #[arg(long, value_name = "N")]
     processes: Option<u32>,
-    /// The most instructions of a warrior
+    /// The most instructions that a warrior may have
     #[arg(long, value_name = "N")]
     length: Option<u32>,
-    /// The least distance between warriors [default: the length]
+    /// The least distance between warriors at the start [default: the length]
     #[arg(long, value_name = "N")]
     distance: Option<u32>,
-    /// Cells of P-space
+    /// Cells of P-space, the private memory that a warrior keeps between rounds
     #[arg(long, value_name = "N")]
     pspace: Option<u32>,
-    /// The width of the window that an instruction can read
+    /// How many cells around itself an instruction can read
     #[arg(long, value_name = "N")]
     read_limit: Option<u32>,
-    /// The width of the window that an instruction can write
+    /// How many cells around itself an instruction can write
     #[arg(long, value_name = "N")]
     write_limit: Option<u32>,
-    /// Allow only ICWS'88 instructions
+    /// Allow only the instructions of the 1988 standard, ICWS'88
     #[arg(long)]
     icws88: bool,
-    /// Override an EQU (in a match, of the first file)
+    /// Give an EQU another value. In a match, this applies to the first warrior
     #[arg(short = 'D', long = "define", value_name = "NAME=VALUE", value_parser = define)]
     defines: Vec<(String, String)>,
 }

@@ -13,7 +13,7 @@ use crate::output;
 
 #[derive(clap::Args, Default)]
 pub struct LanguageFlag {
-    /// The language, where the extension does not tell: redcode, dunk, disco or progame
+    /// The language, if the file's extension does not say: redcode, dunk, disco or progame
     #[arg(long, value_name = "LANGUAGE")]
     lang: Option<String>,
 }
@@ -38,8 +38,10 @@ impl LanguageFlag {
     pub fn leaves_alone(&self, program: &Program) -> bool {
         let is_foreign = self.lang.is_none() && !is_stdin(&program.file.path) && !program.analyze().is_recognisable();
         if is_foreign {
-            let (path, id) = (program.file.path.display(), program.kind.id());
-            output::note(format_args!("warning: left {path} alone: it does not look like {id}; `--lang {id}` insists"));
+            let (path, id) = (output::shown(&program.file.path), program.kind.id());
+            output::note(format_args!(
+                "warning: skipped {path}, which does not look like {id}; if it is, add `--lang {id}`"
+            ));
         }
         is_foreign
     }
@@ -68,10 +70,10 @@ pub fn files(paths: &[PathBuf], extensions: &[&str]) -> Vec<PathBuf> {
     for path in paths {
         let Listing { files, unreadable, linked_folders } = Disk.sources(path, extensions);
         for link in linked_folders {
-            output::note(format_args!("warning: passed over {}: {}", link.display(), Listing::LINKED_FOLDER));
+            output::note(format_args!("warning: skipped {}: {}", output::shown(link), Listing::LINKED_FOLDER));
         }
         if files.is_empty() && unreadable.is_empty() {
-            output::note(format_args!("warning: there is no source file in {}", path.display()));
+            output::note(format_args!("warning: there is no source file in {}", output::shown(path)));
         }
         found.extend(files.into_iter().chain(unreadable.into_iter().map(|(path, _)| path)));
     }

@@ -12,6 +12,11 @@ pub fn line(text: impl Display) -> CommandResult {
     bytes(harmless(text).as_bytes())
 }
 
+/// A path for people, from the current folder. JSON and CSV keep theirs as they are.
+pub fn shown(path: impl AsRef<std::path::Path>) -> String {
+    corelab_base::Files::shown(&crate::host::Disk, path.as_ref()).display().to_string()
+}
+
 /// Prints one JSON value on one line.
 pub fn json(value: &impl serde::Serialize) -> CommandResult {
     let text = serde_json::to_string(value).map_err(Failure::usage)?;

@@ -36,7 +36,7 @@ pub fn ending(is_interrupted: bool) -> CommandResult {
 
 #[derive(clap::Args)]
 pub struct ThreadsFlag {
-    /// Threads to play on; with no time limit, the results are the same with any number [default: one a core]
+    /// Threads to use. Without a time limit, this does not change the results [default: one for each CPU core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }

@@ -41,7 +41,7 @@ pub fn draw<'a>(
     colour: bool,
 ) -> Vec<u8> {
     let lines = LineIndex::new(text);
-    let name = wording::printable(&path.display().to_string());
+    let name = wording::printable(&output::shown(path));
     let diagnostics: Vec<&Diagnostic> = diagnostics.into_iter().collect();
     let is_short = |span: &Span| lines.span(lines.line_of(span.start)).len() <= WIDTH;
     let short_spans: Vec<Span> = diagnostics.iter().flat_map(|diagnostic| spans(diagnostic)).filter(is_short).collect();

@@ -20,34 +20,34 @@ pub struct RunFlags {
     /// A warrior and its opponents, a link from `share`, or one program in another language
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
-    /// As for `battle`; for ProGame, what decides the dice
+    /// Decides where the warriors start, as for `battle`; in ProGame, it decides the dice
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Which round of that battle [default: 1]
     #[arg(long, value_name = "N")]
     round: Option<NonZeroU64>,
-    /// For a warrior alone: each earlier round counts as a `win`, a `tie` or a `loss` [default round: 2]
+    /// For a warrior alone that uses P-space: pretend that each earlier round was a `win`, a `tie` or a `loss` [default round: 2]
     #[arg(long, value_name = "ENDING")]
     after: Option<Ending>,
     /// How many rounds the battle has, which a warrior can read as ROUNDS [default: 100]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
-    /// The battle is a duel at every placement, as for `battle`
+    /// Take the round from a battle that was played with --every-placement
     #[arg(long, conflicts_with = "rounds")]
     every_placement: bool,
-    /// Start when the first warrior has run so many instructions
+    /// Start at this cycle, when the first warrior has run that many instructions
     #[arg(long, value_name = "CYCLE", group = "opening")]
     stop_at: Option<u64>,
-    /// Start when all warriors together have run so many instructions
+    /// Start when all warriors together have run this many instructions
     #[arg(long, value_name = "STEP", group = "opening")]
     stop_at_step: Option<u64>,
     /// Start just before the write that decided the round, as `why` finds it
     #[arg(long, group = "opening")]
     stop_at_cause: bool,
-    /// Put a target in this cell, and start just before it is scanned
+    /// Put a dummy target in this cell, and start just before the warrior scans it
     #[arg(long, value_name = "CELL", group = "opening")]
     scan: Option<u32>,
-    /// Apply the `given` of the claim on this line, and start where it fails
+    /// Start where the `;expect` claim on this line fails, with its `given` applied
     #[arg(long, value_name = "LINE", group = "opening")]
     test: Option<u32>,
     /// Which Dunk task, or `failing` for the first that fails [default: 1]
@@ -89,7 +89,9 @@ impl RunFlags {
     fn of_link(&self, link: &str) -> CommandResult<(Target, Host)> {
         let names_rounds = self.rounds.is_some() || self.every_placement || self.after.is_some();
         if self.paths.len() > 1 || self.seed.is_some() || names_rounds || self.hill != HillFlags::default() {
-            return Err(Failure::usage("a link holds its own warriors, hill and seed, so it takes no others"));
+            return Err(Failure::usage(
+                "a link already has its warriors, hill and seed, so leave out the other files and flags",
+            ));
         }
         let battle = Battle::open(link).map_err(Failure::input)?;
         let (host, mut replay) = (Host { files: battle.disk(), ..host::this_machine() }, battle.replay);

@@ -7,7 +7,7 @@ use corelab_analysis::matchup::{Rounds, Rules, Stage};
 use corelab_arena::tournament::Field;
 use corelab_arena::{Benchmark, Candidates, LeftOut, Lineup, Opponents, Placements, Rounded};
 use corelab_base::LineIndex;
-use corelab_base::wording::{clipped, counted, printable};
+use corelab_base::wording::{clipped, counted, grouped, printable};
 use corelab_redcode::Hill;
 
 use crate::failure::{CommandResult, Failure};
@@ -19,7 +19,7 @@ pub use corelab_arena::short;
 /// For a command that has `--rounds`.
 #[derive(clap::Args)]
 pub struct EveryPlacementFlag {
-    /// Play each duel at every distance, with each warrior moving first once, as pMARS's -P does
+    /// Play two warriors at every starting distance, twice so that each moves first, as pMARS's -P does
     #[arg(long, conflicts_with = "rounds")]
     every_placement: bool,
 }
@@ -35,10 +35,10 @@ impl EveryPlacementFlag {
 pub struct PlacementFlags {
     #[command(flatten)]
     every: EveryPlacementFlag,
-    /// Draw other placements, to see how much of a result is luck [default: 1]
+    /// Use another set of starting positions, to see how much of a result is luck [default: 1]
     #[arg(long, value_name = "N")]
     sample: Option<u32>,
-    /// Use the placements of pMARS's -F N, which take about twice the rounds for the same precision
+    /// Use the starting positions of pMARS's -F N. They need about twice the rounds for the same precision
     #[arg(long, value_name = "N", conflicts_with = "sample")]
     seed: Option<u32>,
 }
@@ -83,14 +83,14 @@ impl OpponentFlags {
         match (benchmark.lineup.entrants.is_empty(), benchmark.is_bundled) {
             (false, _) => Ok(benchmark),
             (true, true) => Err(Failure::usage("no bundled opponent suits these settings; name some with --against")),
-            (true, false) => Err(Failure::input(format_args!("there is no opponent that can play on {}", hill.name))),
+            (true, false) => Err(Failure::input(format_args!("none of the opponents can play on hill {}", hill.name))),
         }
     }
 }
 
 pub fn report_left_out(files: &[LeftOut]) {
     for LeftOut { file, reason } in files {
-        output::note(printable(&format!("warning: left out {file}: {reason}")));
+        output::note(printable(&format!("warning: left out {}: {reason}", output::shown(file))));
     }
 }
 
@@ -99,7 +99,7 @@ pub fn suggest_hill(field: &Field<'_>, lineup: &Lineup, hill: Hill) {
     if let Some((name, count)) = field.other_hill(lineup, hill).filter(|_| field.rules.hill.is_none()) {
         let (chosen, files) = (hill.name, counted(count, "file"));
         output::note(format_args!(
-            "the first warrior chose hill {chosen}; `--hill {name}` would admit {files} left out"
+            "the hill is {chosen}, which comes from the first warrior; with `--hill {name}`, {files} that could not play would take part"
         ));
     }
 }
@@ -116,7 +116,7 @@ pub fn code_of(line: usize, text: &str) -> String {
 }
 
 pub fn rounds_text(rounds: u32, is_every_placement: bool) -> String {
-    if is_every_placement { format!("all {rounds} placements") } else { counted(rounds, "round") }
+    if is_every_placement { format!("all {} placements", grouped(rounds)) } else { counted(rounds, "round") }
 }
 
 /// For the end of a heading. The usual ones go without saying.

@@ -14,7 +14,7 @@ use crate::progress::{self, Progress};
 
 #[derive(clap::Args)]
 pub struct ObjectiveFlag {
-    /// What to raise: points; wins, the percentage of rounds won; or worst, that percentage against the hardest opponent
+    /// What to raise: `points` (the score), `wins` (the percentage of rounds won) or `worst` (that percentage against the hardest opponent)
     #[arg(long, value_name = "WHAT", default_value = "points")]
     pub objective: Objective,
 }

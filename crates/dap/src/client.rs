@@ -5,7 +5,7 @@ use std::path::Path;
 use dapts::Source;
 use serde_json::Value;
 
-/// What the client said of itself in `initialize`. docs/debug-adapter.md lists the allowances.
+/// What the client said of itself in `initialize`. docs/reference/debug-adapter.md lists the allowances.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Client {
     pub lines_start_at_0: bool,

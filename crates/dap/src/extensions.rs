@@ -1,4 +1,4 @@
-//! What the adapter adds to the protocol. docs/debug-adapter.md describes it. Lines and threads count from 1.
+//! What the adapter adds to the protocol. docs/reference/debug-adapter.md describes it. Lines and threads count from 1.
 
 use std::path::PathBuf;
 
@@ -53,6 +53,7 @@ pub struct View {
     /// What the launch left open and has settled. As a later launch's `settled`, it gives this round again.
     pub settled: Launch,
     pub step: u64,
+    pub time: Time,
     pub running: bool,
     pub turn: Option<usize>,
     pub message: Option<String>,
@@ -61,6 +62,17 @@ pub struct View {
     pub watched: Vec<usize>,
     #[serde(flatten)]
     pub picture: Picture,
+}
+
+/// A moment as people read it. A `step` is only for seeking.
+#[derive(Serialize, TS)]
+pub struct Time {
+    /// `cycle` in Core War, and `step` in the other games.
+    pub unit: &'static str,
+    /// As in `cycle 5,999`.
+    pub text: String,
+    /// As in `Imp's turn`. Null unless several warriors share the cycle.
+    pub turn: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -108,6 +120,8 @@ pub struct HistoryOf {
 #[derive(Serialize, TS)]
 pub struct History {
     pub length: u64,
+    /// The same length in the unit of the view's `time`.
+    pub duration: u64,
     pub steps: Vec<u64>,
     pub processes: Vec<Vec<usize>>,
     pub future: u64,

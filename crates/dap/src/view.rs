@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use corelab_debug::{self as debug, Breakpoints, Launch, Moment, RoundChoice};
 
-use crate::extensions::{CorePicture, Picture, Thread, View};
+use crate::extensions::{CorePicture, Picture, Thread, Time, View};
 use crate::run::Run;
 
 pub fn present(run: &Run, breakpoints: &Breakpoints) -> View {
@@ -32,6 +32,11 @@ pub fn of_moment(moment: &Moment, run: &Run, breakpoints: &Breakpoints) -> View 
         round,
         settled: Launch { round: round.map(RoundChoice::Number), ..run.settled.clone() },
         step: moment.step(),
+        time: Time {
+            unit: machine.program().unit_of_time(),
+            text: machine.program().time(moment.time()),
+            turn: moment.whose_turn(),
+        },
         running: false,
         turn: moment.turn().map(|thread| thread + 1),
         message: moment.outcome(),

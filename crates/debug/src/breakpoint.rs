@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use corelab_base::wording::{printable, quoted};
+use corelab_base::wording::{printable, quoted, with_commas};
 
 use crate::cells::Coverage;
 use crate::{Cells, Effects, EvaluationError, LineMap, Machine, Program, Reason, Site, Thread, ThreadState};
@@ -133,7 +133,9 @@ impl Breakpoint {
                 let launched = &program.threads[*threads.first().ok_or("this file is not part of the run")?];
                 let (there, back) = (LineMap::new(text, &launched.text), LineMap::new(&launched.text, text));
                 let sites = program.sites.iter().filter(|site| threads.contains(&site.thread));
-                let asked = there.get(*line).ok_or("this line is newer than the run; `reload` takes it in")?;
+                let asked = there
+                    .get(*line)
+                    .ok_or("this line was added after the run began; type `reload` to run the new code")?;
                 let asked = launched.start_of_statement(asked);
                 let found =
                     sites.flat_map(Site::lines).filter(|found| *found >= asked && back.get(*found).is_some()).min();
@@ -281,7 +283,9 @@ impl Breakpoint {
                 let access = ["reads", "writes", "reads and writes"][*access as usize];
                 format!("{access} of {}", cells.describe(machine))
             }
-            (_, Some(Trigger::Address(address))) | (Target::Address(address), _) => format!("address {address}"),
+            (_, Some(Trigger::Address(address))) | (Target::Address(address), _) => {
+                format!("address {}", with_commas(*address as u64))
+            }
             (Target::Name(name), _) => name.clone(),
             (Target::Line { path, line, .. }, _) => {
                 let line = self.place.as_ref().map_or(*line, |place| place.1);

@@ -17,7 +17,8 @@ pub struct Why {
 impl Why {
     pub fn text(&self) -> String {
         let numbered = (1..).zip(&self.story).map(|(number, point)| format!("  {number}. {}", point.text));
-        let heading = (!self.story.is_empty()).then(|| "How it came to that (`why N` goes there):".to_owned());
+        let heading =
+            (!self.story.is_empty()).then(|| "How it came to that (type `why N` to go to point N):".to_owned());
         let lines = [self.explanation.clone()].into_iter().chain(heading).chain(numbered).chain(self.arrival.clone());
         lines.collect::<Vec<_>>().join("\n")
     }
@@ -75,8 +76,10 @@ impl Debugger {
                 self.trail.clear();
                 Ok(format!("{text}\n{}", self.go_to_cause(cause)))
             }
-            (None, 0) => Err("there is no story yet; `why` tells one at the end of a battle".to_owned()),
-            (None, count) => Err(format!("the story has the points 1 to {count}")),
+            (None, 0) => {
+                Err("there are no points to go to yet; type `why` at the end of a battle to list them".to_owned())
+            }
+            (None, count) => Err(format!("choose a point from 1 to {count}")),
         }
     }
 
@@ -84,10 +87,11 @@ impl Debugger {
         let mut trail = std::mem::take(&mut self.trail);
         trail.push(cause);
         self.revisit(cause);
+        let program = self.machine().program();
         let text = format!(
-            "Went back to just before cycle {} of {}.",
-            cause.cycle,
-            self.machine().program().threads[cause.thread].name
+            "Went back to just before {} of {}.",
+            program.time(cause.cycle),
+            program.threads[cause.thread].name
         );
         (self.stop.text, self.trail) = (Some(text.clone()), trail);
         text

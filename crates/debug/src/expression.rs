@@ -52,7 +52,7 @@ fn look_up(name: &str, names: &[(&'static str, i64)]) -> Evaluated {
     let found = names.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     found.map(|(_, value)| *value).ok_or_else(|| {
         let known: Vec<_> = names.iter().map(|(known, _)| *known).collect();
-        Invalid(format!("{} is none of {}", quoted(name), known.join(", ")))
+        Invalid(format!("{} is not known here; use one of {}", quoted(name), known.join(", ")))
     })
 }
 
@@ -99,7 +99,7 @@ mod tests {
     #[test]
     fn mistakes_are_told_from_failures() {
         assert_eq!(value("1 / G1"), Err(Failed("division by zero".into())));
-        assert_eq!(value("1 / G1 + X"), Err(Invalid("`X` is none of D0, G1".into())));
+        assert_eq!(value("1 / G1 + X"), Err(Invalid("`X` is not known here; use one of D0, G1".into())));
         assert_eq!(value("D0 = 3"), Err(Invalid("write `==` to compare".into())));
         assert_eq!(value("(D0"), Err(Invalid("the expression ends too soon".into())));
         assert!(matches!(value(&"(".repeat(256)), Err(Invalid(_))));

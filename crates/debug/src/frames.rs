@@ -37,7 +37,7 @@ pub fn frames(debugger: &Debugger, thread: usize) -> Vec<Frame> {
     let failure = || (state.processes == 0).then(|| machine.why(thread)?.cause).flatten();
     if let Some(cause) = stop.and_then(|stop| stop.cause).or_else(failure) {
         frames.push(Frame {
-            name: format!("cause: {} at cycle {}", program.threads[cause.thread].name, cause.cycle),
+            name: format!("cause: {} at {}", program.threads[cause.thread].name, program.time(cause.cycle)),
             place: cause.site.map(|site| place(program, site)),
             address: cause.address,
             action: Some(cause),

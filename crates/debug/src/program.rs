@@ -2,6 +2,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use corelab_base::wording::with_commas;
 use corelab_base::{Files, Order, SourceFile};
 
 use crate::{Action, Assignment};
@@ -21,6 +22,8 @@ pub struct Program {
     pub opening: Option<(When, Option<String>)>,
     /// Those that the launch asks for, in order of step. They have been [tried out](Assignment::try_out).
     pub assignments: Vec<Assignment>,
+    /// Time is told in cycles, in each of which every living thread has one turn. Otherwise it is told in steps.
+    pub counts_cycles: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,6 +93,16 @@ impl Site {
 }
 
 impl Program {
+    /// The one measure of time that people see.
+    pub fn unit_of_time(&self) -> &'static str {
+        if self.counts_cycles { "cycle" } else { "step" }
+    }
+
+    /// As in `cycle 5,999`, for a thread that has had so many turns.
+    pub fn time(&self, turns: u64) -> String {
+        format!("{} {}", self.unit_of_time(), with_commas(turns))
+    }
+
     /// As in `dwarf.red:5`.
     pub fn place(&self, site: usize) -> String {
         let site = &self.sites[site];
@@ -100,7 +113,7 @@ impl Program {
     /// As in `by Dwarf at cycle 2 from dwarf.red:5`.
     pub fn attribution(&self, action: Action) -> String {
         let from = self.whereabouts(action.site, action.address);
-        format!("by {} at cycle {} from {from}", self.threads[action.thread].name, action.cycle)
+        format!("by {} at {} from {from}", self.threads[action.thread].name, self.time(action.cycle))
     }
 
     /// The threads whose source is the file with this identity.
@@ -122,7 +135,7 @@ impl Program {
 
     /// The place of a site, or else the bare address.
     pub fn whereabouts(&self, site: Option<usize>, address: usize) -> String {
-        site.map_or_else(|| format!("address {address}"), |site| self.place(site))
+        site.map_or_else(|| format!("address {}", with_commas(address as u64)), |site| self.place(site))
     }
 
     pub fn path_of(&self, site: usize) -> &Path {

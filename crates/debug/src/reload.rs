@@ -1,7 +1,5 @@
 //! The same run again with new code.
 
-use corelab_base::wording::with_commas;
-
 use crate::timeline::Timeline;
 use crate::{Breakpoints, Debugger, MAX_STEPS, Machine, Moment, Program};
 
@@ -29,13 +27,15 @@ impl Debugger {
         let reason = |program: &Program| program.opening.clone().and_then(|(_, reason)| reason);
         let mut news = Vec::from_iter(reason(program).filter(|new| Some(new) != reason(old_program).as_ref()));
         let lost = breakpoints.iter().filter(|(_, kept)| !kept.is_armed() && armed.contains(&kept.id));
-        news.extend(lost.map(|(_, lost)| format!("Now off: {}", lost.describe(self.machine()))));
+        news.extend(
+            lost.map(|(_, lost)| format!("This breakpoint no longer applies: {}", lost.describe(self.machine()))),
+        );
         if program.title != old_program.title {
             news.push(format!("This is now {}", program.title));
         }
         let has_set_more = old.assignments() != old_program.assignments;
         if has_set_more || (self.assignments().is_empty() && !old.assignments().is_empty()) {
-            news.push("What was set in the debugger is forgotten.".to_owned());
+            news.push("The values that you set in the debugger have been dropped.".to_owned());
         }
 
         let here = Anchor { step: old.present.step, cycle: old.machine().thread(0).cycle, before: None };
@@ -64,12 +64,13 @@ fn endings(old: &Moment, new: &Moment) -> String {
         } else {
             ["is still running", "was still running"]
         };
-        (fate, with_commas(end.machine().thread(0).cycle))
+        let (machine, own) = (end.machine(), end.machine().thread(0));
+        (fate, machine.program().time(if own.processes == 0 { own.cycle } else { end.time() }))
     });
     let name = &new.machine().program().threads[0].name;
     match (old_fate == fate, old_cycle == cycle) {
-        (true, true) => format!("{name} {} at cycle {cycle}, as before.", fate[0]),
-        _ => format!("{name} now {} at cycle {cycle}; it {} at {old_cycle}.", fate[0], old_fate[1]),
+        (true, true) => format!("{name} {} at {cycle}, as before.", fate[0]),
+        _ => format!("{name} now {} at {cycle}; before, it {} at {old_cycle}.", fate[0], old_fate[1]),
     }
 }
 
@@ -98,5 +99,5 @@ fn first_difference(old: &mut Timeline, new: &mut Timeline) -> Option<String> {
         (old, None) => format!("no longer runs {}", old?),
     };
     let (name, place) = (&program.threads[action.thread].name, program.whereabouts(action.site, action.address));
-    Some(format!("The runs first differ at cycle {}, on {place}: {name} {what}.", with_commas(action.cycle)))
+    Some(format!("The runs first differ at {}, on {place}: {name} {what}.", program.time(action.cycle)))
 }

@@ -1,5 +1,7 @@
 //! Any moment of a run, by checkpoint and replay.
 
+use corelab_base::wording::with_commas;
+
 use crate::{Action, Assignment, Effects, Machine};
 
 /// Where the debugger ends a run that has not ended by itself, so that every seek is bounded.
@@ -33,9 +35,22 @@ impl Moment {
         self.machine.turn().filter(|_| self.step < MAX_STEPS)
     }
 
+    /// The time that people see: how many turns every living thread has had, and at the end, the most that any had.
+    pub fn time(&self) -> u64 {
+        let turns = |thread| self.machine.thread(thread).cycle;
+        self.turn().map_or_else(|| (0..self.machine.program().threads.len()).map(turns).max().unwrap_or(0), turns)
+    }
+
+    /// As in `Imp's turn`, where several threads share a cycle.
+    pub fn whose_turn(&self) -> Option<String> {
+        let threads = &self.machine.program().threads;
+        self.turn().filter(|_| threads.len() > 1).map(|thread| format!("{}'s turn", threads[thread].name))
+    }
+
     /// How the run ended; `None` until it is over.
     pub fn outcome(&self) -> Option<String> {
-        let cut_short = || format!("The debugger follows a run for at most {MAX_STEPS} steps.");
+        let cut_short =
+            || format!("The debugger stops here: it follows at most {} instructions.", with_commas(MAX_STEPS));
         self.turn().is_none().then(|| self.machine.outcome().unwrap_or_else(cut_short))
     }
 
@@ -63,6 +78,8 @@ pub struct History {
     pub steps: Vec<u64>,
     /// By thread, then by index into `steps`.
     pub processes: Vec<Vec<usize>>,
+    /// The [`Moment::time`] of its end.
+    pub duration: u64,
 }
 
 pub(crate) struct Timeline {
@@ -198,10 +215,12 @@ impl Timeline {
 
     /// Samples the whole run at up to `points` evenly spread steps, and at its last.
     pub fn history(&mut self, points: u64) -> History {
-        let length = self.at(MAX_STEPS).step;
+        let end = self.at(MAX_STEPS);
+        let (length, duration) = (end.step, end.time());
         let spacing = length.div_ceil(points.max(2) - 1).max(1);
         let mut moment = self.restore(0);
-        let mut history = History { steps: vec![], processes: vec![vec![]; moment.machine.program().threads.len()] };
+        let mut history =
+            History { steps: vec![], processes: vec![vec![]; moment.machine.program().threads.len()], duration };
         loop {
             if moment.step.is_multiple_of(spacing) || moment.step == length {
                 history.steps.push(moment.step);

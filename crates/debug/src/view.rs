@@ -1,4 +1,4 @@
-//! Pictures of a machine's state. docs/debug-adapter.md gives their JSON.
+//! Pictures of a machine's state. docs/reference/debug-adapter.md gives their JSON.
 
 use serde::Serialize;
 use ts_rs::TS;

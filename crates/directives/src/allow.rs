@@ -62,13 +62,18 @@ pub fn mistakes(text: &str, topics: impl FnOnce() -> Vec<Topic>) -> Vec<Diagnost
         let is_all_codes = list.iter().all(|word| word.of(text).contains('-'));
         for &span in list.iter().filter(|word| !lints.contains(&word.of(text))) {
             let word = span.of(text);
-            let unknown =
-                || Diagnostic::warning(UNKNOWN_LINT, span, format!("there is no lint {}", wording::quoted(word)));
+            let unknown = || {
+                Diagnostic::warning(
+                    UNKNOWN_LINT,
+                    span,
+                    format!("there is no warning or hint called {}", wording::quoted(word)),
+                )
+            };
             if is_error(word) && (word.contains('-') || list.len() == 1) {
                 found.push(Diagnostic::warning(
                     UNKNOWN_LINT,
                     span,
-                    format!("`{word}` is an error, and cannot be allowed"),
+                    format!("`{word}` is an error, and `;allow` only silences warnings and hints"),
                 ));
             } else if let Some(near) = wording::nearest(word, lints.iter().copied()) {
                 let fix = Fix::suggestion(format!("Change to {near}"), vec![Edit::replace(span, near)]);
@@ -111,7 +116,7 @@ mod tests {
         };
         assert_eq!(said("x ;allow dies-alon because it must"), ["did you mean `dies-alone`?"]);
         assert_eq!(said(";allow dies-alone, no-such"), ["`corelab explain` lists them"]);
-        assert_eq!(said(";allow too-long"), ["`too-long` is an error, and cannot be allowed"]);
+        assert_eq!(said(";allow too-long"), ["`too-long` is an error, and `;allow` only silences warnings and hints"]);
         assert_eq!(said("; allow a self-splitting bomb\n;allow dies-alone on purpose"), [""; 0]);
     }
 }

@@ -6,7 +6,7 @@ use corelab_base::{Config, Diagnostic, Document, Edit, Files, Fix, JobControl, S
 
 use crate::{
     Completion, Extent, Fold, Hover, InlayHint, Lens, Occurrence, Repair, RunReport, SemanticToken, Signature, Study,
-    Symbol, Test, Topic, Verdict, Waiver,
+    Symbol, TermUse, Test, Topic, Verdict, Waiver,
 };
 
 pub trait Language: Send + Sync {
@@ -78,6 +78,11 @@ pub trait Analysis: Send + Sync {
 
     fn hover(&self, _offset: usize) -> Option<Hover> {
         None
+    }
+
+    /// The first use of each term of the language's glossary in a hover's text, outside its code.
+    fn terms_in(&self, _markdown: &str) -> Vec<TermUse> {
+        Vec::new()
     }
 
     fn completions(&self, _offset: usize) -> Vec<Completion> {

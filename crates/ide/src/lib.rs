@@ -15,4 +15,4 @@ pub use language::{Analysis, Language, Languages, analyze};
 pub use levels::{MAX_DIAGNOSTICS, as_reported, checked_diagnostics, reported_diagnostics};
 pub use results::*;
 pub use study::{Extent, Moment, Note, Repair, Study};
-pub use topic::{Topic, TopicKind, common_topics};
+pub use topic::{TermUse, Topic, TopicKind, common_topics, terms_footnote};

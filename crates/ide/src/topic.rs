@@ -1,4 +1,5 @@
-use corelab_base::Severity;
+use corelab_base::wording::listed;
+use corelab_base::{Severity, Span};
 
 /// A word of a language with its documentation, as hover, completion, `explain` and the reference
 /// pages show it.
@@ -64,8 +65,23 @@ impl Topic {
     /// The whole hover text.
     pub fn markdown(&self) -> String {
         let heading = format!("`{}` ({}): {}", self.word, self.kind.name(), self.summary);
-        if self.details.is_empty() { heading } else { format!("{heading}\n\n{}", self.details.trim()) }
+        // A term's summary is the first sentence of one paragraph.
+        let gap = if self.kind == TopicKind::Term { " " } else { "\n\n" };
+        if self.details.is_empty() { heading } else { format!("{heading}{gap}{}", self.details.trim()) }
     }
+}
+
+/// A place where a text uses a term of the glossary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TermUse {
+    pub span: Span,
+    pub name: &'static str,
+}
+
+/// For a reader who can follow no link: how to look the terms up.
+pub fn terms_footnote(terms: &[TermUse]) -> Option<String> {
+    let names = listed(terms.iter().map(|term| term.name));
+    (!terms.is_empty()).then(|| format!("`corelab explain TERM` says what these mean: {names}."))
 }
 
 /// The diagnostic codes that belong to no one language.
@@ -75,23 +91,24 @@ pub fn common_topics() -> Vec<Topic> {
         error(
             "binary-file",
             "the file is not text",
-            "It is full of control bytes. UTF-8, UTF-16 and Latin-1 text is read in any language.",
+            "It is full of control bytes, so it cannot be a program. corelab reads text in UTF-8, UTF-16 and Latin-1.",
         ),
         error(
             "limit",
-            "the file is past one of corelab's limits",
-            "The limits on size, nesting and expansion lie far above any real program. The message names the one that was met.",
+            "the file goes beyond one of corelab's limits",
+            "corelab limits how large a file is, how deeply it nests and how far it expands. No real program comes near \
+             these limits. The message says which one was reached.",
         ),
         error(
             "config",
             "a mistake in corelab.toml",
-            "A key is unknown, or its value is. The message names what may stand there.",
+            "corelab does not know a key, or cannot use its value. The message says what you can write there.",
         ),
         Topic::new(
             "too-many-diagnostics",
             TopicKind::Diagnostic(Severity::Hint),
-            "further diagnostics were left out",
-            "Only the first 100 of a file are shown, errors before warnings and hints.",
+            "there are more problems than are shown",
+            "Only the first 100 problems in a file are shown, with errors before warnings and hints.",
         ),
     ]
 }

@@ -29,6 +29,8 @@ pub struct Abilities {
     pub refreshes_tokens: bool,
     /// It is our own extension, with a status bar and a command that starts the debugger.
     pub has_our_commands: bool,
+    /// A link in a hover can open its glossary.
+    pub follows_term_links: bool,
 }
 
 impl Abilities {
@@ -63,6 +65,7 @@ impl Abilities {
             refreshes_lenses: has("/workspace/codeLens/refreshSupport"),
             refreshes_tokens: has("/workspace/semanticTokens/refreshSupport"),
             has_our_commands: params["initializationOptions"]["clientCommands"] == true,
+            follows_term_links: params["initializationOptions"]["termLinks"] == true,
         }
     }
 }

@@ -127,7 +127,7 @@ impl Session {
         let command = |title: String, gain: f64, change: Option<usize>| {
             let is_alone = change.is_some() && open > 1 && open == offered.changes.len();
             let (alone, old) =
-                (if is_alone { " alone" } else { "" }, if offered.is_old { ", an old figure" } else { "" });
+                (if is_alone { " alone" } else { "" }, if offered.is_old { ", may be out of date" } else { "" });
             let title = format!("{title} ({gain:+.1}{alone}{old})");
             Command::new(title, TAKE_CHANGES.into(), Some(vec![json!(snapshot.uri), json!({"change": change})]))
         };

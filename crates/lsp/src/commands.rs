@@ -184,7 +184,7 @@ impl Session {
                     .scores
                     .standing(&document.content, &snapshot.target())
                     .and_then(|standing| standing.detail());
-                self.inform(detail.unwrap_or_else(|| "There is no score yet. Saving makes one.".to_owned()))
+                self.inform(detail.unwrap_or_else(|| "There is no score yet. Save the file to get one.".to_owned()))
             }
             REPORT => {
                 let (snapshot, options) = (open()?, argument::<Option<_>>(params, 1)?);

@@ -1,5 +1,5 @@
-//! What the server adds to LSP, besides the [requests](corelab_api::requests) that it only carries. docs/editing.md
-//! describes it.
+//! What the server adds to LSP, besides the [requests](corelab_api::requests) that it only carries.
+//! docs/reference/language-server.md describes it.
 
 use std::path::PathBuf;
 

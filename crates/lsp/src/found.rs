@@ -109,8 +109,8 @@ impl Found<Improvement> {
         };
         let about_the_finding = self.concern.filter(|_| !all.is_empty()).map(|concern| {
             match all.iter().any(|change| change.mends.contains(&concern)) {
-                true => " The marked changes help with the finding that you chose.",
-                false => " None clearly helps with the finding that you chose.",
+                true => " The marked changes help with the weak spot that you chose.",
+                false => " None clearly helps with the weak spot that you chose.",
             }
         });
         FoundEdits {

@@ -116,7 +116,7 @@ impl Session {
     pub fn set_baseline(&mut self, snapshot: &Snapshot, version: Option<u32>) -> Result<(), String> {
         let (uri, hill) = (&snapshot.uri, snapshot.target());
         let number = version.or_else(|| self.note_version(uri, Intent::Meant));
-        let number = number.ok_or("a text with errors cannot be the baseline")?;
+        let number = number.ok_or("a version with errors cannot be the baseline")?;
         if let Some(old) = self.documents[uri].past.history.version(number).filter(|old| old.hill != hill) {
             return Err(format!("version {number} is for hill {}, and the warrior is now for {hill}", old.hill));
         }

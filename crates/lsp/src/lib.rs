@@ -34,6 +34,7 @@ mod snapshot;
 mod studies;
 mod taking;
 mod tasks;
+mod terms;
 mod versions;
 mod wire;
 mod wording;

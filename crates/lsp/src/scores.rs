@@ -133,9 +133,10 @@ impl Standing<'_> {
 
     pub fn detail(&self) -> Option<String> {
         match self.outcome {
-            Ok(score) if self.is_old => {
-                Some(format!("Score {} is from before the last change. Saving renews it.", number(score)))
-            }
+            Ok(score) if self.is_old => Some(format!(
+                "Score {} is from before the last change. Save the file to score it again.",
+                number(score)
+            )),
             Ok(score) => Some(in_full(score)),
             Err(reason) => (!self.is_old).then(|| format!("No score: {reason}")),
         }

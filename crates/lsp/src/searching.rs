@@ -104,7 +104,7 @@ impl Session {
         let inputs = self.answer_files.watch(inputs);
         let news = match output {
             Output::Improvement(result) => {
-                let hint = if result.changes.is_empty() { "" } else { " The code actions have them." };
+                let hint = if result.changes.is_empty() { "" } else { " Open the code actions to apply them." };
                 let (headline, found) =
                     (result.headline(), Some(Found { result: *result, text, target, inputs, concern, is_for_a_part }));
                 if is_for_a_part {
@@ -117,7 +117,7 @@ impl Session {
             }
             Output::Worth(result) => {
                 advice.worth = Some(Found { result, text, target, inputs, concern, is_for_a_part });
-                Ok(Some("Each line's worth is in an inlay hint, and in its hover.".to_owned()))
+                Ok(Some("Each line's worth is now shown beside it as an inlay hint, and in its hover.".to_owned()))
             }
             Output::Refused(reason, None) => Err(format!("The search could not be done: {reason}")),
             Output::Refused(_, Some(mistake)) => {

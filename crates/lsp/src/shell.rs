@@ -162,7 +162,8 @@ impl LanguageServer for Shell {
         let hover = |open: &Snapshot| {
             let offset = open.text.offset(position);
             let advice = self.session().advice_hover(open, offset);
-            Some(wire::hover(open.hover(offset, advice)?, &open.text, &self.abilities()))
+            let client = self.abilities();
+            Some(wire::hover(open.hover(offset, advice, client.follows_term_links)?, &open.text, &client))
         };
         self.ask_after_study(&text_document, hover).await
     }

@@ -9,6 +9,7 @@ use tower_lsp_server::ls_types::Uri;
 use crate::session::{Purpose, Session};
 use crate::snapshot::Snapshot;
 use crate::tasks::Work;
+use crate::terms::lead_to_glossary;
 
 impl Session {
     /// The document's snapshot, whose study is then under way or over.
@@ -94,16 +95,19 @@ impl Session {
 
 impl Snapshot {
     /// What the run showed of a line comes first, since a hover's documentation can be long.
-    pub fn hover(&self, offset: usize, advice: Option<Hover>) -> Option<Hover> {
+    pub fn hover(&self, offset: usize, advice: Option<Hover>, follows_term_links: bool) -> Option<Hover> {
         let notes =
             self.study.get().into_iter().flat_map(|study| &study.notes).filter(|note| note.span.touches(offset));
-        let hovers = advice
-            .into_iter()
-            .chain(notes.map(|note| Hover { span: note.span, markdown: note.markdown.clone() }))
-            .chain(self.analysis.hover(offset));
-        hovers.reduce(|all, next| Hover {
+        let join = |all: Hover, next: Hover| Hover {
             span: next.span,
             markdown: format!("{}\n\n---\n\n{}", all.markdown, next.markdown),
-        })
+        };
+        let notes = notes.map(|note| Hover { span: note.span, markdown: note.markdown.clone() });
+        // Advice has labels in its prose, where they could be taken for terms.
+        let explained = notes.chain(self.analysis.hover(offset)).reduce(join).map(|Hover { span, markdown }| Hover {
+            span,
+            markdown: lead_to_glossary(&markdown, &self.analysis.terms_in(&markdown), follows_term_links),
+        });
+        advice.into_iter().chain(explained).reduce(join)
     }
 }

@@ -17,7 +17,7 @@ impl Session {
     fn ask_for_edit(&mut self, snapshot: &Snapshot, choice: Choice, tries: u32) -> Result<(), String> {
         let (open, document) = (&self.documents[&snapshot.uri], snapshot.analysis.document());
         let found = if let Choice::Part = choice { &open.advice.part } else { &open.advice.improvement };
-        let found = found.as_ref().ok_or("no search has found any")?;
+        let found = found.as_ref().ok_or("no search has suggested a change yet")?;
         let offered = found.offered(&document.text, &self.search_target(snapshot)).changes;
         let taking = Taking::new(&found.result, &found.text, &document.text);
         let changes = match choice {
@@ -54,7 +54,7 @@ impl Session {
     fn refusal(&self, uri: &Uri, choice: Choice, reason: &str) -> String {
         let part = self.documents[uri].advice.part.as_ref().filter(|_| matches!(choice, Choice::Part));
         match part.and_then(|part| part.result.changes.first()) {
-            Some(change) => format!("\"{}\" was not done, because {reason}.", change.title),
+            Some(change) => format!("\"{}\" was not applied, because {reason}.", change.title),
             None => format!("The change was not made, because {reason}."),
         }
     }

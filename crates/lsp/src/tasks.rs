@@ -155,7 +155,7 @@ impl Task {
             };
             self.work
                 .run(&context, self.snapshot.as_deref(), &*files)
-                .unwrap_or_else(|error| refusal(&error, program.as_ref()))
+                .unwrap_or_else(|error| refusal(error, program.as_ref()))
         };
         TaskEvent::Finished(catch_unwind(AssertUnwindSafe(run)).unwrap_or(Output::Broken), inputs)
     }
@@ -200,12 +200,12 @@ impl Work {
     }
 }
 
-fn refusal(error: &Error, program: Option<&Program>) -> Output {
-    let mistake = match error {
+fn refusal(error: Error, program: Option<&Program>) -> Output {
+    let mistake = match &error {
         Error::Faulty(faulty) if program.is_some_and(|program| program.file.path == faulty.path) => {
             Some(Mistake::new(&faulty.errors[0], &faulty.text))
         }
         _ => None,
     };
-    Output::Refused(error.to_string(), mistake)
+    Output::Refused(error.shown_beside(program.map_or("".as_ref(), |program| &program.file.path)), mistake)
 }

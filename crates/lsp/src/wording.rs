@@ -10,8 +10,8 @@ pub fn rank(score: &Score) -> Option<String> {
 pub fn rank_in_full(score: &Score) -> Option<String> {
     if score.has_too_many_to_rank {
         return Some(format!(
-            "It has no rank, since for that all the opponents must play each other, and the editor does so for at most \
-             {LARGEST_RANKED_HILL}. `corelab challenge` ranks it among any number."
+            "It has no rank, because the editor only ranks a warrior among at most {LARGEST_RANKED_HILL} opponents. \
+             `corelab challenge` has no such limit."
         ));
     }
     let Rank { place, entrants, verdict } = score.rank.as_ref()?;
@@ -52,15 +52,17 @@ pub fn figure(score: &Score) -> String {
 
 pub fn in_full(score: &Score) -> String {
     let baseline = match score.change {
-        Some(Change::Measured { baseline, .. }) => format!("The baseline scores {baseline:.1} in the same rounds."),
-        None => "There is no baseline to compare it with yet.".to_owned(),
-        Some(Change::SameCode) => "This is the baseline.".to_owned(),
+        Some(Change::Measured { baseline, .. }) => {
+            format!("The baseline, the version that it is compared with, scores {baseline:.1} in the same rounds.")
+        }
+        None => "There is no earlier version to compare it with yet.".to_owned(),
+        Some(Change::SameCode) => "This is the baseline, which later versions are compared with.".to_owned(),
     };
     let rank = rank_in_full(score).map(|rank| format!(" {rank}")).unwrap_or_default();
     let luck = match score.interval {
         _ if score.is_rough => " so far".to_owned(),
         [low, high] if low == high => ". It is exact".to_owned(),
-        [low, high] => format!(". Without luck it would likely be {low:.1} to {high:.1}"),
+        [low, high] => format!(". Allowing for luck, the true score is likely {low:.1} to {high:.1}"),
     };
     format!(
         "Score {} for {} against {}{luck}.{} {baseline}{rank}",

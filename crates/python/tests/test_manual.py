@@ -1,4 +1,4 @@
-"""Holds the manual's page, the docstrings and the example true."""
+"""Holds the manual's pages, the docstrings and the example true."""
 
 import doctest
 import subprocess
@@ -10,9 +10,10 @@ import corelab
 CRATE = Path(__file__).parents[1]
 
 
-def test_the_page_and_the_docstrings():
-    page = doctest.testfile(str(CRATE.parents[1] / "docs/python.md"), module_relative=False, encoding="utf-8")
-    for results in (page, doctest.testmod(corelab)):
+def test_the_pages_and_the_docstrings():
+    paths = [CRATE.parents[1] / "docs" / part / "python.md" for part in ("guide", "reference")]
+    pages = [doctest.testfile(str(path), module_relative=False, encoding="utf-8") for path in paths]
+    for results in (*pages, doctest.testmod(corelab)):
         assert results.failed == 0 < results.attempted
 
 

@@ -71,7 +71,10 @@ impl Hill {
             (false, false) => ", no LDP, STP or PIN",
             (false, true) => "",
         };
-        format!("core {core_size}, {cycles} cycles, {max_processes} processes, length {max_length}{rules}")
+        let [cells, cycles, processes, length] =
+            [(core_size, "cell"), (cycles, "cycle"), (max_processes, "process"), (max_length, "instruction")]
+                .map(|(count, noun)| corelab_base::wording::counted(count, noun));
+        format!("core of {cells}, {cycles}, up to {processes} and {length}{rules}")
     }
 
     /// A built-in hill, or one of `own`.

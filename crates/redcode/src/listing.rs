@@ -5,7 +5,7 @@ use corelab_mars::{Instruction, Operand, Warrior, signed};
 
 use crate::Assembly;
 
-pub const UNREADABLE_LISTING: &str = "this line starts a listing, which pMARS prints but cannot read";
+pub const UNREADABLE_LISTING: &str = "this is a listing that pMARS printed, not source code that it can read";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

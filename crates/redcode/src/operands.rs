@@ -8,10 +8,10 @@ pub fn ignores_modifier(opcode: Opcode) -> bool {
 }
 
 const UNUSED: (&str, &str) =
-    ("spare", "Not used, so it can hold data. A mode that decrements or increments still does.");
+    ("spare", "Not used, so it can hold data. A mode that decrements or increments still takes effect.");
 const TARGET: (&str, &str) = ("target", "The cell that changes.");
-const DESTINATION: (&str, &str) = ("destination", "Where the process goes on.");
-const TESTED: (&str, &str) = ("tested", "The cell whose field decides.");
+const DESTINATION: (&str, &str) = ("destination", "Where the process jumps to.");
+const TESTED: (&str, &str) = ("tested", "The cell whose number decides whether it jumps.");
 const DIVISOR: (&str, &str) = ("divisor", "What to divide by. Zero kills the process.");
 const COMPARED: [(&str, &str); 2] = [("left", "The first thing compared."), ("right", "The second thing compared.")];
 

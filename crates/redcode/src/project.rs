@@ -116,7 +116,10 @@ impl Project {
         let Self { mut errors, opponents, .. } = Self::of(config);
         for Setting { span, .. } in opponents.into_iter().filter(|path| files.kind(&path.value).is_err()) {
             let message = format!("there is no file or folder {}", quoted(span.of(&config.text)));
-            errors.push(Diagnostic::warning("config", span, message).with_help("paths start at this file's folder"));
+            errors.push(
+                Diagnostic::warning("config", span, message)
+                    .with_help("paths here are relative to the folder of this file"),
+            );
         }
         errors
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use corelab_analysis::slips::Usage;
 use corelab_arena::{Random, Rounded, Terms, reads_pspace};
-use corelab_base::wording::{counted, with_commas};
+use corelab_base::wording::counted;
 use corelab_mars::{Instruction, Opcode, Warrior};
 use serde::{Deserialize, Serialize};
 
@@ -57,9 +57,9 @@ impl Worth {
     pub fn basis(&self) -> String {
         let harms = self.lines.iter().any(|line| line.phrase().starts_with("costs"));
         format!(
-            "A line's worth is what the warrior loses when that line does nothing.{} That is from {} each against {} on hill {}, where it scores {:.1}.",
-            if harms { " Where a line costs points, it does better without." } else { "" },
-            counted(with_commas(self.rounds.into()), "round"),
+            "A line's worth is how far the score drops when that line does nothing.{} The figures come from {} each against {} on hill {}, where the whole warrior scores {:.1}.",
+            if harms { " If a line costs points, the warrior does better without it." } else { "" },
+            counted(self.rounds, "round"),
             counted(self.opponents, "opponent"),
             self.hill,
             self.score,

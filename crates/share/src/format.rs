@@ -21,11 +21,13 @@ const BEST_COMPRESSION: u8 = 9;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    #[error("this address holds no battle: it lacks `{MARK}`")]
+    #[error("this is not a link to a battle, which would contain `{MARK}`")]
     NoBattle,
     #[error("this link is cut short or damaged; copy all of it again")]
     Cut,
-    #[error("this battle is too large for a link, which holds 64,000 characters, and 1 MiB of text once unpacked")]
+    #[error(
+        "this battle is too large for a link: the limits are 64,000 characters for the link and 1 MiB for the warriors"
+    )]
     Oversized,
     #[error("this link has format {0}, from a newer corelab; this one reads up to format {VERSION}")]
     Newer(u64),

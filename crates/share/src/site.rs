@@ -31,7 +31,7 @@ impl Link {
         let Some(place) = site.strip_prefix("https://").or(site.strip_prefix("http://")).filter(|_| is_plain) else {
             let site = quoted(site);
             return Err(format!(
-                "the playground's address must start with https:// or http://, and have no blank or #, unlike {site}"
+                "the playground's address must start with https:// or http://, and have no space or #, unlike {site}"
             ));
         };
         let is_at = |host| place.strip_prefix(host).is_some_and(|rest| rest.is_empty() || rest.starts_with([':', '/']));

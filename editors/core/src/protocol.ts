@@ -80,7 +80,11 @@ precision: number | null, every_placement: boolean,
 /**
  * In the rounds, or in the replays of the losses.
  */
-interrupted: boolean, score: Rounded, interval: [Rounded, Rounded], percentages: Percentages, strategies: Array<Strategy>, findings: Array<Finding>,
+interrupted: boolean, score: Rounded, interval: [Rounded, Rounded],
+/**
+ * What a score is out of, and what counts as good, in words.
+ */
+scale: string, percentages: Percentages, strategies: Array<Strategy>, findings: Array<Finding>,
 /**
  * When and why, if it dies with no opponent.
  */
@@ -272,6 +276,8 @@ verdict: string, basis: string,
  */
 isOld: boolean, changes: Array<OfferedChange>, canTakeAll: boolean, };
 
+export type Glossary = { terms: Array<ListedTerm>, };
+
 export type HillChange = {
 /**
  * None if the line says so already.
@@ -292,7 +298,11 @@ hills: Array<ListedHill>,
  */
 current: string, };
 
-export type History = { length: number, steps: Array<number>, processes: Array<Array<number>>, future: number, };
+export type History = { length: number,
+/**
+ * The same length in the unit of the view's `time`.
+ */
+duration: number, steps: Array<number>, processes: Array<Array<number>>, future: number, };
 
 export type HistoryOf = { points?: number, };
 
@@ -345,9 +355,137 @@ export type Killers = { own: number, opponent: number, nobody: number, };
 export type LastWrite = { threadId: number, name: string, step: number, cycle: number, source: Place | null, };
 
 /**
- * The launch fields of docs/debug-adapter.md. Each language reads its own.
+ * What to debug, and where to start. Each language reads its own fields.
  */
-export type Launch = { program?: string, language?: string, cwd?: string, sources?: { [key in string]: string }, stopOnEntry?: boolean, noDebug?: boolean, opponents?: Array<string>, seed?: number, round?: RoundChoice, after?: string, rounds?: number, everyPlacement?: boolean, hill?: string, config?: string, icws88?: boolean, coreSize?: number, cycles?: number, processes?: number, length?: number, distance?: number, pspace?: number, readLimit?: number, writeLimit?: number, defines?: { [key in string]: string }, set?: Array<Assignment>, stopAt?: number, stopAtStep?: number, stopAtCause?: boolean, scan?: number, test?: number, task?: TaskChoice, };
+export type Launch = {
+/**
+ * The file to debug, which every launch needs. Its extension picks the language.
+ */
+program?: string,
+/**
+ * `redcode`, `dunk`, `disco` or `progame`, to override the extension.
+ */
+language?: string,
+/**
+ * The folder that relative paths start from. The default is the adapter's own.
+ */
+cwd?: string,
+/**
+ * Unsaved texts, by path, to use in place of those files: `{"imp.red": "mov 0, 1"}`.
+ */
+sources?: { [key in string]: string },
+/**
+ * Stop before the first instruction. The default is false.
+ */
+stopOnEntry?: boolean,
+/**
+ * Run to the end without stopping. The default is false.
+ */
+noDebug?: boolean,
+/**
+ * Redcode: the paths of up to 35 more warriors. With none, the warrior runs alone.
+ */
+opponents?: Array<string>,
+/**
+ * Redcode and ProGame: as `--seed`. The default is that of `corelab battle`, and 1 for ProGame.
+ */
+seed?: number,
+/**
+ * Redcode: which round of the battle, from 1, which is the default. It starts with the P-space that the earlier
+ * rounds left. `"lost"` scores the warrior, and opens a round that it lost as `stopAtCause` does.
+ */
+round?: RoundChoice,
+/**
+ * Redcode, with no opponent: each earlier round counts as a `"win"`, a `"tie"` or a `"loss"`.
+ */
+after?: string,
+/**
+ * Redcode: the value of `ROUNDS`, for a warrior that uses it. The default is 100.
+ */
+rounds?: number,
+/**
+ * Redcode: the battle is that of `--every-placement`, in place of `rounds`. The default is false.
+ */
+everyPlacement?: boolean,
+/**
+ * Redcode: as `--hill`. The default is the program's own hill.
+ */
+hill?: string,
+/**
+ * Redcode: the text of a `corelab.toml`. Its hills are used in place of those in the program's own `corelab.toml`.
+ */
+config?: string,
+/**
+ * Redcode: allow only the instructions of ICWS'88. This and the next eight default to the hill's settings.
+ */
+icws88?: boolean,
+/**
+ * Redcode: the number of cells in the core.
+ */
+coreSize?: number,
+/**
+ * Redcode: the number of cycles after which a round is a tie.
+ */
+cycles?: number,
+/**
+ * Redcode: the most processes that a warrior may have.
+ */
+processes?: number,
+/**
+ * Redcode: the most instructions that a warrior may have.
+ */
+length?: number,
+/**
+ * Redcode: the least distance between warriors.
+ */
+distance?: number,
+/**
+ * Redcode: the number of cells of P-space.
+ */
+pspace?: number,
+/**
+ * Redcode: as `--read-limit`.
+ */
+readLimit?: number,
+/**
+ * Redcode: as `--write-limit`.
+ */
+writeLimit?: number,
+/**
+ * Redcode: other values for EQUs, as with `-D`: `{"step": 3044}`.
+ */
+defines?: { [key in string]: string },
+/**
+ * Redcode: up to 1,000 assignments, in order, as the console's `set` makes them. A reload forgets them. An example
+ * is `[{"step": 40, "thread": 1, "target": "core[5].a", "value": "7"}]`.
+ */
+set?: Array<Assignment>,
+/**
+ * Redcode: start stopped, once the program has run so many cycles. The flag is `--stop-at`.
+ */
+stopAt?: number,
+/**
+ * Redcode: start stopped, once all the warriors together have run so many instructions. The flag is
+ * `--stop-at-step`.
+ */
+stopAtStep?: number,
+/**
+ * Redcode: start stopped just before the write that decided the round, or at the end if none did. The default is
+ * false, and the flag is `--stop-at-cause`.
+ */
+stopAtCause?: boolean,
+/**
+ * Redcode, with no opponent: put a target in this cell, and stop just before the warrior scans it.
+ */
+scan?: number,
+/**
+ * Redcode, with no opponent: apply the `given` of the claim on this line, and stop where the claim fails.
+ */
+test?: number,
+/**
+ * Dunk: which task, from 1, which is the default. `"failing"` takes the first that fails, or else the first.
+ */
+task?: TaskChoice, };
 
 /**
  * A file that cannot take part.
@@ -404,7 +542,23 @@ export type ListLevels = Record<symbol, never>;
  */
 export type ListOpponents = Record<symbol, never>;
 
-export type ListedHill = { name: string, summary: string, };
+export type ListTerms = Record<symbol, never>;
+
+export type ListedHill = { name: string,
+/**
+ * Its rules in figures.
+ */
+summary: string,
+/**
+ * What it is and who it is for, in a sentence.
+ */
+purpose: string, };
+
+export type ListedTerm = { name: string,
+/**
+ * Its other forms, such as plurals.
+ */
+also: Array<string>, entry: Array<ProsePiece>, };
 
 export type ListedVersion = { number: number,
 /**
@@ -531,7 +685,7 @@ launch: Launch, };
 /**
  * Each request's parameters and reply, from which the clients' types are made.
  */
-export type Operations = { "corelab/hills": [ListHills, Hills], "corelab/setHill": [SetHill, HillChange], "corelab/opponents": [ListOpponents, Lineup], "corelab/bundledOpponents": [ListBundled, Array<Opponent>], "corelab/strangers": [FindStrangers, Array<Stranger>], "corelab/configWithOpponents": [WriteOpponents, NewConfig], "corelab/tests": [Tests, Suite], "corelab/link": [MakeLink, Link], "corelab/openLink": [OpenLink, OpenedLink], "corelab/battle": [PlayBattle, BattleReport], "corelab/tryLaunch": [TryLaunch, Launch], "corelab/levels": [ListLevels, Levels], "corelab/decode": [Decode, string], };
+export type Operations = { "corelab/glossary": [ListTerms, Glossary], "corelab/hills": [ListHills, Hills], "corelab/setHill": [SetHill, HillChange], "corelab/opponents": [ListOpponents, Lineup], "corelab/bundledOpponents": [ListBundled, Array<Opponent>], "corelab/strangers": [FindStrangers, Array<Stranger>], "corelab/configWithOpponents": [WriteOpponents, NewConfig], "corelab/tests": [Tests, Suite], "corelab/link": [MakeLink, Link], "corelab/openLink": [OpenLink, OpenedLink], "corelab/battle": [PlayBattle, BattleReport], "corelab/tryLaunch": [TryLaunch, Launch], "corelab/levels": [ListLevels, Levels], "corelab/decode": [Decode, string], };
 
 export type Opponent = { name: string, path: string, };
 
@@ -649,6 +803,15 @@ widest_gap: number,
  */
 even_gap: number, reaches_own_code: Return | null, };
 
+/**
+ * A stretch of plain text, with code in backticks, or else one use of a term.
+ */
+export type ProsePiece = { text: string,
+/**
+ * The term's name.
+ */
+term: string | null, };
+
 export type Register = { name: string, value: number, };
 
 export type Reload = { keepFocus?: boolean,
@@ -667,7 +830,11 @@ title: string, source: string,
 /**
  * Of the warrior with no opponent.
  */
-profile: Profile | null, bench: Bench, };
+profile: Profile | null, bench: Bench, glossary: Glossary,
+/**
+ * The sentences of `bench`, each cut into pieces at its terms.
+ */
+sentences: Array<Array<ProsePiece>>, };
 
 /**
  * Something has changed that a warrior's latest report rests on.
@@ -865,6 +1032,23 @@ export type Tests = { run?: TestSelection, };
 export type Thread = { id: number, name: string, path: string, cycle: number, processes: number, address: number, };
 
 /**
+ * A moment as people read it. A `step` is only for seeking.
+ */
+export type Time = {
+/**
+ * `cycle` in Core War, and `step` in the other games.
+ */
+unit: string,
+/**
+ * As in `cycle 5,999`.
+ */
+text: string,
+/**
+ * As in `Imp's turn`. Null unless several warriors share the cycle.
+ */
+turn: string | null, };
+
+/**
  * Gives the fields that a launch would settle. So a host learns which files it reads.
  */
 export type TryLaunch = { launch: Launch, };
@@ -879,7 +1063,7 @@ round: number | null,
 /**
  * What the launch left open and has settled. As a later launch's `settled`, it gives this round again.
  */
-settled: Launch, step: number, running: boolean, turn: number | null, message: string | null, future: number, threads: Array<Thread>, watched: Array<number>, } & ({ "kind": "core", core: CorePicture, } | { "kind": "court", court: CourtView, } | { "kind": "board", board: BoardView, });
+settled: Launch, step: number, time: Time, running: boolean, turn: number | null, message: string | null, future: number, threads: Array<Thread>, watched: Array<number>, } & ({ "kind": "core", core: CorePicture, } | { "kind": "court", court: CourtView, } | { "kind": "board", board: BoardView, });
 
 export type ViewOf = { step?: number, };
 

@@ -5,6 +5,7 @@ import { Debugger } from "./debugger";
 import { playLevel, showHint } from "./dunk-play";
 import { type BinarySearch, Engines } from "./engine";
 import { FightStatus } from "./fight-status";
+import { GlossaryPanel } from "./glossary-panel";
 import { chooseHill } from "./hill";
 import { History } from "./history";
 import { currentWarrior } from "./languages";
@@ -53,6 +54,7 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
   context.subscriptions.push(new ReloadOnSave());
   const view = new ViewPanel(pageOf(context.extensionUri, "view"), debug);
   const report = new ReportPanel(pageOf(context.extensionUri, "report"), server, debug);
+  const glossary = new GlossaryPanel(pageOf(context.extensionUri, "glossary"), server);
 
   const commands: Record<string, Command> = {
     watch: (argument) => debug.start({ ...launchFields(argument), stopOnEntry: true, __autoplay: true }),
@@ -67,6 +69,7 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
     },
     improveWarrior: async (file) => server.execute("corelab.improve", (await warriorAt(file)).uri, {}),
     showWorth: async (file) => server.execute("corelab.measureLines", (await warriorAt(file)).uri, {}),
+    showGlossary: (name) => glossary.open(name),
     showHistory: async (file) => history.show(await warriorAt(file)),
     pinClaims: () => pinClaims(server, currentWarrior()),
     showScoreActions: () => showScoreActions(statuses.of(currentWarrior())),

@@ -16,7 +16,7 @@ export async function pickFight(
   current: Opponent[],
 ): Promise<Opponent[] | "other opponents" | undefined> {
   const opponents = typeof lineup === "string" ? [] : lineup.opponents;
-  const melee: Choice = { label: "A melee…", description: "several in one core", fight: "melee" };
+  const melee: Choice = { label: "A melee…", description: "several opponents at once", fight: "melee" };
   const choices: Choice[] = [
     { label: "Alone", description: "no opponent", fight: [] },
     ...(opponents.length > 1 ? [melee] : []),
@@ -26,7 +26,8 @@ export async function pickFight(
   ];
   const picked = await vscode.window.showQuickPick(choices, {
     title: "Debug against",
-    placeHolder: typeof lineup === "string" ? lineup : "Whom F5 fights. The score is always against all of them",
+    placeHolder:
+      typeof lineup === "string" ? lineup : "Choose the opponent for F5. The score always uses all the opponents",
     matchOnDescription: true,
   });
   return picked?.fight === "melee" ? pickMelee(opponents, current) : picked?.fight;

@@ -83,7 +83,7 @@ function fightLook(fight: string[]): Look {
   return {
     icon: "organization",
     text: whom ? `Debug vs ${whom}` : "Debug alone",
-    tooltip: `F5 fights ${names.join(", ") || "nobody"}. Click to change that. A launch.json names its own.`,
+    tooltip: `F5 fights ${names.join(", ") || "nobody"}. Click to change that. A launch.json configuration has its own opponents.`,
   };
 }
 

@@ -7,12 +7,16 @@ import type { Server } from "./server";
 export async function chooseHill(server: Server, warrior: vscode.TextDocument): Promise<void> {
   const { hills, current } = await server.ask("corelab/hills", warrior.uri, {});
   const hill = await vscode.window.showQuickPick(
-    hills.map(({ name, summary }) => ({
+    hills.map(({ name, summary, purpose }) => ({
       label: name,
-      description: name === current ? "current" : "",
-      detail: summary,
+      description: name === current ? `current · ${summary}` : summary,
+      detail: purpose,
     })),
-    { title: "Hill", placeHolder: "Sets the ;redcode line", matchOnDetail: true },
+    {
+      title: "Hill",
+      placeHolder: "Choose the rules to play by. This sets the ;redcode line.",
+      matchOnDescription: true,
+    },
   );
   if (!hill) return;
 
@@ -20,7 +24,7 @@ export async function chooseHill(server: Server, warrior: vscode.TextDocument): 
   const { edits, assert } = await ask();
   if (!assert) return apply(warrior, edits);
   const widen = { label: assert.title, detail: withoutIcons(assert.lines.join("  ")) };
-  const answer = await vscode.window.showQuickPick([widen, { label: "Leave the assert" }], {
+  const answer = await vscode.window.showQuickPick([widen, { label: "Leave the assert as it is" }], {
     title: "Hill",
     placeHolder: assert.problem,
     ignoreFocusOut: true,

@@ -29,7 +29,7 @@ export class History implements vscode.Disposable {
 
   async compareWithBaseline(warrior: vscode.TextDocument): Promise<void> {
     if ((await this.textOf(warrior.uri, "")) === null) {
-      throw new Error("There is no baseline on this hill yet. Saving by hand makes one.");
+      throw new Error("There is no baseline to compare with on this hill yet. Use File > Save to make one.");
     }
     await showDifference(warrior, "Baseline", "");
   }
@@ -40,7 +40,7 @@ export class History implements vscode.Disposable {
 
   async show(warrior: vscode.TextDocument): Promise<void> {
     const versions = await this.server.execute("corelab.history", warrior.uri);
-    if (versions.length === 0) throw new Error("There are no versions yet. Saving makes one.");
+    if (versions.length === 0) throw new Error("There are no versions yet. Save the file to make one.");
     const picked = await vscode.window.showQuickPick(versions.map(itemOf), {
       title: `History of ${path.basename(warrior.fileName)}`,
       placeHolder: "Choose a version to compare or restore",
@@ -63,7 +63,7 @@ export class History implements vscode.Disposable {
       },
       canBeBaseline && {
         label: "Make It the Baseline",
-        description: "play it again, and show the score's change from it",
+        description: "compare new scores with this version",
         run: () => this.server.execute("corelab.setBaseline", warrior.uri, { version }),
       },
       {

@@ -15,7 +15,10 @@ interface Choice extends vscode.QuickPickItem {
   dialog?: vscode.OpenDialogOptions;
 }
 
-const BUNDLED: Choice = { label: "The bundled set", description: "in place of all others" };
+const BUNDLED: Choice = {
+  label: "The bundled set",
+  description: "the opponents that come with corelab, and no others",
+};
 const ELSEWHERE: Choice[] = [
   { label: "Other files…", alwaysShow: true, dialog: { canSelectFiles: true } },
   { label: "Other folders…", alwaysShow: true, dialog: { canSelectFiles: false, canSelectFolders: true } },

@@ -23,9 +23,9 @@ export async function pinClaims(server: Server, warrior: vscode.TextDocument): P
 async function explainNothing(server: Server, { uri }: vscode.TextDocument): Promise<void> {
   const { tests, error } = await server.ask("corelab/tests", uri, {});
   if (error) {
-    void vscode.window.showWarningMessage(`Nothing is pinned: mend the error on line ${error.line} first.`);
+    void vscode.window.showWarningMessage(`Nothing is pinned: fix the error on line ${error.line} first.`);
   } else if (tests.length > 0) {
-    void vscode.window.showInformationMessage("Nothing new to pin: the claims are all there.");
+    void vscode.window.showInformationMessage("Nothing new to pin: the file already has those ;expect claims.");
   } else {
     void vscode.window.showInformationMessage("Nothing to pin: the warrior dies at once.");
   }

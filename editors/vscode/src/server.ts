@@ -116,7 +116,8 @@ export class Server {
   private async connect(): Promise<void> {
     const client = this.engines.current.languageClient({
       documentSelector: LANGUAGES.flatMap((language) => schemes().map((scheme) => ({ language, scheme }))),
-      initializationOptions: () => ({ ...settings(), clientCommands: true }),
+      initializationOptions: () => ({ ...settings(), clientCommands: true, termLinks: true }),
+      markdown: { isTrusted: { enabledCommands: ["corelab.showGlossary"] } },
       outputChannel: this.output,
       middleware: this.middleware,
     });

@@ -26,11 +26,11 @@ export async function shareBattle(server: Server, debug: Debugger): Promise<void
 async function debuggedMoment(): Promise<Shared | undefined> {
   const session = vscode.debug.activeDebugSession;
   if (session?.type !== DEBUG_TYPE) return undefined;
-  const { kind, threads } = await askAdapter(session, "corelab/view", {});
+  const { kind, threads, time } = await askAdapter(session, "corelab/view", {});
   if (kind !== "core" || !threads[0]) return undefined;
   const launch = await askAdapter(session, "corelab/moment", {});
   const warrior = await vscode.workspace.openTextDocument(workspaceUri(threads[0].path));
-  return { warrior, launch, what: `step ${(launch.stopAtStep ?? 0).toLocaleString("en-US")} of this round` };
+  return { warrior, launch, what: `${time.text} of this round` };
 }
 
 async function nextFight(debug: Debugger): Promise<Shared> {

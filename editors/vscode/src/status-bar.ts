@@ -34,7 +34,11 @@ function targetLook(document: vscode.TextDocument, target: string): Look {
 
 function rankLook({ rank, rankDetail, isRanking }: Status): Look | undefined {
   if (isRanking && rank)
-    return { icon: "sync~spin", text: `Rank ${rank}`, tooltip: `Playing on, since it is close. ${rankDetail ?? ""}` };
+    return {
+      icon: "sync~spin",
+      text: `Rank ${rank}`,
+      tooltip: `The result is close, so it is playing extra rounds. ${rankDetail ?? ""}`,
+    };
   if (isRanking) return { icon: "sync~spin", text: "Rank", tooltip: "Playing for its rank…" };
   if (!rankDetail) return undefined;
   return { icon: "list-ordered", text: rank ? `Rank ${rank}` : "No rank", tooltip: rankDetail };

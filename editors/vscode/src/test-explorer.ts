@@ -89,7 +89,7 @@ export class TestExplorer implements vscode.Disposable {
   }
 
   private async offerLostRound(warrior: vscode.Uri): Promise<void> {
-    const message = "A score comes from many rounds, so its claim has no one run to debug.";
+    const message = "This claim is about a score over many rounds, so there is no single run to debug.";
     if (await vscode.window.showInformationMessage(message, "Debug a Lost Round")) {
       await this.debug.startOn(warrior, { round: "lost" });
     }

@@ -1,6 +1,6 @@
 // What the extension and its webviews say to each other.
 
-import type { Advice, Place, Report } from "../../core/src/protocol";
+import type { Advice, ListedTerm, Place, Report } from "../../core/src/protocol";
 import type { ReportAction, Standing } from "../../ui/src/report/host";
 import type { Requests, Shown } from "../../ui/src/run/host";
 
@@ -19,5 +19,11 @@ export type ToReportPage =
   | { type: "report"; warrior: string; report: Report | null }
   | { type: "standing"; standing: Standing }
   | { type: "advice"; advice: Advice | null };
+
+export interface ToGlossaryPage {
+  terms: ListedTerm[];
+  /** The term to go to. */
+  name?: string;
+}
 
 export type FromReportPage = ReportAction | { type: "ready" };

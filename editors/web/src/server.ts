@@ -5,13 +5,14 @@ import type { ApplyWorkspaceEditParams, CompletionItem, TextEdit } from "vscode-
 import type { Core } from "../../core/src/core";
 import type { Advice, Commands, Operations, ReportIsOld, ScoreSoFar, Status } from "../../core/src/protocol";
 import { Emitter } from "./events";
+import { markTerms } from "./glossary";
 import { languageOf, pathOf, uriOf } from "./paths";
 import type { Entry } from "./reference";
 
 /** A report takes as long as it takes, and can be cancelled. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 /** What Markdown needs, without links or pictures: a hover may quote a stranger's comments. */
-const HOVER_TAGS = "p br hr pre code em strong ul ol li table thead tbody tr th td h1 h2 h3 h4".split(" ");
+const HOVER_TAGS = "p br hr pre code dfn em strong ul ol li table thead tbody tr th td h1 h2 h3 h4".split(" ");
 
 /** Kinds of completion. The server offers an addressing mode as a unit. */
 const [KEYWORD, UNIT] = [14, 11];
@@ -34,8 +35,9 @@ export class Server {
   constructor(core: Core, extensions: LSPClientExtension[]) {
     this.client = new LSPClient({
       timeout: LONGEST_TIMEOUT_MS,
-      initializationOptions: { clientCommands: true, scoreOnSave: false },
-      sanitizeHTML: (html) => DOMPurify.sanitize(basicsFirst(html), { ALLOWED_TAGS: HOVER_TAGS, ALLOWED_ATTR: [] }),
+      initializationOptions: { clientCommands: true, termLinks: true, scoreOnSave: false },
+      sanitizeHTML: (html) =>
+        DOMPurify.sanitize(markTerms(basicsFirst(html)), { ALLOWED_TAGS: HOVER_TAGS, ALLOWED_ATTR: [] }),
       notificationHandlers: {
         "corelab/status": (_, status: Status) => this.follow(status),
         "corelab/scoreSoFar": (_, soFar: ScoreSoFar) => {

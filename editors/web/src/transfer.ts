@@ -75,7 +75,13 @@ async function askForWarrior(role: Role, receive: Receive, read: Read): Promise<
 
 /** The cursor is on an empty line of its code, as whatever is typed above `;redcode` or below `end` is ignored. */
 function template(name: string): Omit<Arrival, "name"> {
-  const header = [";redcode-94", `;name     ${name}`, ";author   you", ";strategy An imp, so far.", ";assert   1"];
+  const header = [
+    ";redcode-94",
+    `;name     ${name}`,
+    ";author   you",
+    ";strategy An imp: it copies itself to the next cell, for ever.",
+    ";assert   1",
+  ];
   const advice = "; Write your instructions here. Help lists them all.";
   const start = [...header, "", advice, "start   mov.i   0, 1", "        "].join("\n");
   return { text: `${start}\n        end     start\n`, cursor: start.length };

@@ -11,6 +11,21 @@ fn duels_and_melees_are_tables() {
 }
 
 #[test]
+fn it_says_who_won_and_what_a_round_is_worth() {
+    let sandbox = warriors();
+    sandbox.write("dead.red", ";redcode-nano\n;name Dead\ndat 0\n");
+    for (warriors, said) in [
+        ("dead.red hill/duck.red", "Duck wins the match with 3,000 points, ahead of Dead with 0."),
+        ("dead.red hill/duck.red", "A warrior gets 3 points for each round that it wins, and 1 for a tie"),
+        ("hill/duck.red hill/duck.red", "Nobody wins the match: each warrior has 1,000 points."),
+        ("hill/duck.red dead.red hill/duck.red", "Duck (warrior 1) and Duck (warrior 3) share first place, with 4,000"),
+    ] {
+        let stdout = run(&sandbox, &format!("battle {warriors} --rounds 1000")).exits(0).stdout;
+        assert!(stdout.contains(said), "{stdout}");
+    }
+}
+
+#[test]
 fn it_plays_the_rounds_of_pmars() {
     let sandbox = warriors();
     for (ours, theirs) in [("--rounds 50", "-r 50"), ("--every-placement", "-P")] {

@@ -7,6 +7,45 @@ fn the_report_has_the_score_the_change_and_the_losses() {
 }
 
 #[test]
+fn opponents_from_a_parent_folder_are_named_from_the_current_one() {
+    let sandbox = warriors();
+    sandbox.write("mine/fine.red", sandbox.read("fine.red"));
+    let said = |config: &str, command: &str| {
+        sandbox.write("corelab.toml", config);
+        let mut command = sandbox.command(&[command, "fine.red", "--rounds", "20"]);
+        let output = command.current_dir(sandbox.path("mine")).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(!said.contains(sandbox.path("").to_str().unwrap()), "{said}");
+        said.replace('\\', "/")
+    };
+    let opponents = "opponents = ['./mine/../hill', 'broken.red']";
+    for (config, command, path) in [
+        (opponents, "bench", "left out ../broken.red: line 3"),
+        (opponents, "bench", "corelab watch fine.red ../hill/"),
+        (opponents, "challenge", "  ../hill/imp.red"),
+        ("opponents = ['gone']", "bench", "cannot read ../gone"),
+        ("opponents = 1", "bench", " ../corelab.toml:1:"),
+    ] {
+        let said = said(config, command);
+        assert!(said.contains(path), "{said}");
+    }
+}
+
+#[test]
+fn what_it_does_better_than_usual_is_no_finding() {
+    let sandbox = warriors();
+    let paper = std::fs::read(crate::support::repository().join("crates/arena/opponents/94/nettle.red")).unwrap();
+    sandbox.write("paper.red", paper);
+    sandbox.write(
+        "stone.red",
+        std::fs::read(crate::support::repository().join("crates/arena/opponents/94/flint.red")).unwrap(),
+    );
+    let report = run(&sandbox, "bench paper.red --against stone.red --rounds 60 --json").exits(0).json();
+    assert!(report["opponents"][0]["losses"].as_u64().unwrap() > 0, "{report}");
+    assert_eq!(report["findings"], serde_json::json!([]));
+}
+
+#[test]
 fn a_row_is_the_battle_against_that_opponent() {
     let sandbox = warriors();
     let bench = run(&sandbox, "bench fine.red --json --rounds 50 --seed 77 --against hill").json();

@@ -1,10 +1,10 @@
 //! Holds the pages on debugging true.
 
 use corelab_debug::FILTERS;
-use corelab_debug::console::COMMANDS;
 use serde_json::json;
 
 use super::client::Client;
+use crate::docs::may_update;
 use crate::support::repository;
 
 fn read(path: &str) -> String {
@@ -15,32 +15,37 @@ fn read(path: &str) -> String {
 /// the fix is saved before `reload`.
 #[test]
 fn the_walk_through_happens_as_written() {
-    let page = read("docs/debugging.md");
-    let written: String = page.split("```text\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
+    const PAGE: &str = "docs/guide/debugging.md";
+    let page = read(PAGE);
     let mut client = Client::launched(&[("late-bloomer.red", &read("examples/late-bloomer.red"))], json!({}));
     client.go("configurationDone");
-    let mut seen = client.output();
-    for line in written.lines().filter_map(|line| line.strip_prefix("> ")) {
-        if line == "reload" {
-            client.sandbox.write("late-bloomer.red", read("examples/late-bloomer.red").replace("3044", "3048"));
+    let mut parts: Vec<String> = page.split("```text\n").map(str::to_owned).collect();
+    for part in &mut parts[1..] {
+        let (block, prose) = part.split_once("```").unwrap();
+        let mut seen = client.output();
+        for line in block.lines().filter_map(|line| line.strip_prefix("> ")) {
+            if line == "reload" {
+                client.sandbox.write("late-bloomer.red", read("examples/late-bloomer.red").replace("3044", "3048"));
+            }
+            seen += &format!("> {line}\n{}\n", client.console(line));
+            if !client.drain("continued").is_empty() {
+                client.stopped();
+            }
+            seen += &client.output();
         }
-        seen += &format!("> {line}\n{}\n", client.console(line));
-        if !client.drain("continued").is_empty() {
-            client.stopped();
-        }
-        seen += &client.output();
+        *part = format!("{seen}```{prose}");
     }
-    assert!(written.contains("> why\n"));
-    assert!(seen == written, "the session was:\n{seen}");
+    let fresh = parts.join("```text\n");
+    assert!(page.contains("> why\n"));
+    if may_update() {
+        std::fs::write(repository().join(PAGE), fresh).unwrap();
+    } else {
+        assert!(fresh == page, "CORELAB_UPDATE_DOCS=1 would make the page:\n{fresh}");
+    }
 }
 
 #[test]
-fn every_command_and_filter_is_listed() {
-    let page = read("docs/debugging.md");
-    for command in COMMANDS {
-        let head = format!("{} {}", command.name, command.arguments.replace('|', "\\|"));
-        let row = format!("| `{}` | {} |", head.trim_end(), command.summary);
-        assert!(page.contains(&row), "{row}");
-    }
+fn every_filter_is_listed() {
+    let page = read("docs/reference/debugging.md");
     assert!(FILTERS.iter().all(|filter| page.contains(&format!("| `{}` |", filter.name))));
 }

@@ -8,6 +8,7 @@ mod configuration;
 mod desk;
 mod dunk;
 mod features;
+mod glossary;
 mod history;
 mod protocol;
 mod random_edits;

@@ -92,10 +92,17 @@ impl Scene<'_> {
     }
 
     /// The first step after the blow in which the warrior runs or reads the changed cell, and whether it runs it.
-    /// `None` if the cell changes again first.
-    pub fn first_use(&self, subject: usize, blow: &Blow) -> Option<(Stamp, bool)> {
+    /// `None` if the cell changes again first. With `alone_until`, the others stop after the blow, and it runs to that cycle.
+    pub fn first_use(&self, subject: usize, blow: &Blow, alone_until: Option<u64>) -> Option<(Stamp, bool)> {
         let (Change { cell, after, .. }, mut step) = (blow.change?, u64::from(blow.by.step) + 1);
         let (mut account, mut round) = self.account_until(subject, step);
+        if let Some(last_cycle) = alone_until {
+            // Values that are set later are due at steps of the real round.
+            if self.patches.last().is_some_and(|patch| patch.step > step) {
+                return None;
+            }
+            round.stop_all_but(subject, last_cycle);
+        }
         while round.cell(cell) == after && round.is_alive(subject) && round.steps() == step {
             step += 1;
             self.play(&mut round, &mut account, step);

@@ -1,6 +1,6 @@
 //! The sentences that say why a process died, and how a round ended.
 
-use corelab_base::wording::counted;
+use corelab_base::wording::{counted, listed, with_commas};
 use corelab_debug::{
     Action, Execution, Explanation, Explanations, Incident, IncidentKind, Memory, Writer, describe_cell,
 };
@@ -26,7 +26,7 @@ impl Explanations for Battle {
         let explanation = match incident.kind {
             IncidentKind::CodeChanged | IncidentKind::SelfHit => Some(self.explain_change(incident.address)),
             IncidentKind::Failure => self.explain_loss(incident.thread),
-            IncidentKind::ProcessDeath => self.explain_death(incident.thread),
+            IncidentKind::ProcessDeath => self.explain_death(incident.thread).map(|death| self.naming_winner(death)),
         };
         explanation.expect("a death is recorded before it is reported")
     }
@@ -90,16 +90,25 @@ impl Explanations for Battle {
 impl Battle {
     /// The latest death among a warrior's processes.
     pub(super) fn explain_death(&self, warrior: usize) -> Option<Explanation> {
+        let (Explanation { text, cause }, name) = (self.how_it_died(warrior)?, self.name(warrior));
+        let victim = if self.round.is_alive(warrior) { "A process of " } else { "" };
+        Some(Explanation { text: format!("{victim}{name} {text}"), cause })
+    }
+
+    /// The same without its subject: `died at cycle 3 when…`.
+    pub(crate) fn how_it_died(&self, warrior: usize) -> Option<Explanation> {
         let death = self.ledger.deaths[warrior]?;
-        let (at, name) = (death.at.action()?, self.name(warrior));
-        let victim = if self.round.is_alive(warrior) { format!("A process of {name}") } else { name.to_owned() };
-        let instruction = self.show(death.instruction);
-        let opening = format!("{victim} died at cycle {} on {instruction} in {}", at.cycle, self.cell_name(at.address));
+        let (at, instruction) = (death.at.action()?, self.show(death.instruction));
+        let opening = format!(
+            "died at cycle {} when it ran {instruction} in {}",
+            with_commas(at.cycle),
+            self.cell_name(at.address)
+        );
         let zero = death.fatal_divisor().map(|(cell, _)| format!(", dividing by the zero in core[{cell}]"));
         let Explanation { text, cause } = match (death.fatal_write().writer(), zero) {
             (Some(writer), Some(zero)) => self.blame(&(zero + ", written"), writer),
             (Some(writer), None) if death.record.changed == death.record.recast => self.blame(", written", writer),
-            (Some(writer), None) => self.blame(", first written, with other numbers,", writer),
+            (Some(writer), None) => self.blame(", whose numbers had changed since it was written", writer),
             (None, Some(zero)) => self.arrival(&zero, death.previous),
             (None, None) => self.arrival(&self.always_deadly(&death), death.previous),
         };
@@ -110,7 +119,9 @@ impl Battle {
     fn always_deadly(&self, Death { at, instruction, record, .. }: &Death) -> String {
         match (record.placed.is_step(), at.origin.get()) {
             (true, Some(site)) => format!(", a copy of {}", self.program().place(site)),
-            (false, _) if self.loaded_site(at.address as usize).is_some() => ", which was loaded there".to_owned(),
+            (false, _) if self.loaded_site(at.address as usize).is_some() => {
+                ", which is part of the code as it was loaded".to_owned()
+            }
             _ if *instruction == Instruction::EMPTY => ", which is empty core".to_owned(),
             _ => ", which was empty core until its numbers were changed".to_owned(),
         }
@@ -132,7 +143,10 @@ impl Battle {
         };
         let Action { address, site, cycle, .. } = action;
         let from = site.map_or_else(|| format!("core[{address}]"), |site| self.program().place(site));
-        Explanation { text: format!("{lead}. The process came from {from} at cycle {cycle}."), cause: Some(action) }
+        Explanation {
+            text: format!("{lead}. The process came from {from} at cycle {}.", with_commas(cycle)),
+            cause: Some(action),
+        }
     }
 
     /// With the line that was loaded there, as in `core[3] (imp.red:5)`.
@@ -158,17 +172,30 @@ impl Battle {
         })
     }
 
+    fn survivors(&self) -> Vec<&str> {
+        let alive = (0..self.round.warriors()).filter(|warrior| self.round.is_alive(*warrior));
+        alive.map(|warrior| self.name(warrior)).collect()
+    }
+
+    /// `None` until one warrior has outlived all its opponents.
+    fn winner(&self) -> Option<&str> {
+        if let ([winner], 2..) = (&self.survivors()[..], self.round.warriors()) { Some(winner) } else { None }
+    }
+
+    /// Puts the winner, once there is one, before the details of a death.
+    pub(super) fn naming_winner(&self, death: Explanation) -> Explanation {
+        let Some(winner) = self.winner() else { return death };
+        Explanation { text: format!("{winner} wins the round. {}", death.text), ..death }
+    }
+
     pub(super) fn result(&self) -> String {
-        let alive: Vec<_> = (0..self.round.warriors()).filter(|warrior| self.round.is_alive(*warrior)).collect();
-        let cycles = counted(self.round.cycles(alive.first().copied().unwrap_or(0)), "cycle");
-        match alive[..] {
-            [] => format!("{} is dead after {cycles}.", self.name(0)),
-            [only] if self.round.warriors() == 1 => format!("{} is still alive after {cycles}.", self.name(only)),
-            [winner] => format!("{} wins the round after {cycles}.", self.name(winner)),
-            [ref others @ .., last] => {
-                let others: Vec<_> = others.iter().map(|warrior| self.name(*warrior)).collect();
-                format!("{} and {} tie after {cycles}.", others.join(", "), self.name(last))
-            }
+        let cycles = (0..self.round.warriors()).map(|warrior| self.round.cycles(warrior)).max();
+        let cycles = counted(cycles.unwrap_or(0), "cycle");
+        match (self.winner(), &self.survivors()[..]) {
+            (Some(winner), _) => format!("{winner} wins the round after {cycles}: it is the only warrior left alive."),
+            (_, []) => format!("{} is dead after {cycles}.", self.name(0)),
+            (_, [only]) => format!("{only} is still alive after {cycles}."),
+            (_, all) => format!("It is a tie: {} are still alive when time runs out, after {cycles}.", listed(all)),
         }
     }
 }

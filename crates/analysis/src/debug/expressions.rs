@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use corelab_base::wording::quoted;
+use corelab_base::wording::{quoted, with_commas};
 use corelab_debug::{EvaluationError, Execution, Expressions, Value};
 use corelab_mars::Instruction;
 use corelab_redcode::expand::symbols::Meaning;
@@ -72,7 +72,8 @@ impl Battle {
     ) -> Result<T, EvaluationError> {
         if text.len() > MAX_EXPRESSION_BYTES {
             return Err(EvaluationError::Invalid(format!(
-                "an expression can have at most {MAX_EXPRESSION_BYTES} characters"
+                "an expression can have at most {} characters",
+                with_commas(MAX_EXPRESSION_BYTES as u64)
             )));
         }
         let parse = |author: usize| self.roster.entrants[author].query(text).map(|query| (author, query));
@@ -174,13 +175,21 @@ impl Expressions for Battle {
         let fallback = missing.into_iter().find_map(|address| {
             let site = &self.program().sites[self.roster.site_at((address % self.size()) as usize)?];
             let label = site.labels.first().filter(|_| self.runs_a_copy(warrior, site.thread))?;
-            Some(format!("Note: the running copy neither holds nor names `{label}`, so this is its loaded cell."))
+            Some(format!(
+                "Note: the warrior is running a copy of its code, but `{label}` is not part of that copy, \
+                 so this is the original `{label}`."
+            ))
         });
         let original = originals.into_iter().find_map(|address| {
             let site = self.roster.site_at(address as usize)?;
             let (copy, label) = (self.in_running_copy(warrior, site)?, self.program().sites[site].labels.first());
-            let advice = label.map_or("`here(LABEL)` follows".to_owned(), |label| format!("`{label}.b` and `core[here({label})]` follow"));
-            Some(format!("Note: {} reads the original at {address}, but a copy is running, where that cell is {copy}. {advice} the copy.", quoted(text.trim())))
+            let advice =
+                label.map_or("`here(LABEL)`".to_owned(), |label| format!("`{label}.b` or `core[here({label})]`"));
+            Some(format!(
+                "Note: {} reads the original cell, core[{address}], but the warrior is running a copy of its code, \
+                 where that cell is core[{copy}]. To read the copy, write {advice}.",
+                quoted(text.trim())
+            ))
         });
         original.or(fallback)
     }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use corelab_base::wording::with_commas;
 use corelab_base::{Config, Host};
 use corelab_debug::Machine;
 use corelab_mars::Settings;
@@ -24,14 +25,15 @@ pub(super) fn launch(replay: &Replay, config: &Config, host: &Host) -> Result<Ba
         return Err(format!("a warrior can have at most {} opponents", Settings::MAX_WARRIORS - 1));
     }
     if after.is_some() && !opponents.is_empty() {
-        return Err(
-            "`after` is for a warrior alone; against an opponent, the earlier rounds are really played".to_owned()
-        );
+        return Err("`after` only works with no opponent; in a battle, the earlier rounds are played out".to_owned());
     }
     let stage = Stage::set(rules, config, host.files.read_regular(first)?, opponents.len())?;
     let hill = stage.hill();
     if u64::from(hill.settings.max_processes.min(hill.settings.cycles)) * (opponents.len() as u64 + 1) > MAX_PROCESSES {
-        return Err(format!("the debugger can follow at most {MAX_PROCESSES} processes: lower the process limit"));
+        return Err(format!(
+            "the debugger can follow at most {} processes: lower the process limit",
+            with_commas(MAX_PROCESSES)
+        ));
     }
     let mut warriors = Vec::new();
     for path in opponents {

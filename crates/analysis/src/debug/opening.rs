@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use corelab_base::JobControl;
+use corelab_base::wording::with_commas;
 use corelab_debug::{Assignment, Explanation, Explanations, When};
 use corelab_redcode::Assembly;
 
@@ -28,9 +29,11 @@ impl Battle {
             }
             Opening::Step(step) => Some((When::Step(step), self.turning_point(step).filter(|_| by_hand.is_empty()))),
             Opening::Cause if by_hand.is_empty() => Some(self.key_moment()?),
-            Opening::Cause => return Err("`stopAtCause` is for a round in which nothing is `set`".to_owned()),
+            Opening::Cause => return Err("`stopAtCause` cannot be used together with `set`".to_owned()),
             _ if self.round.warriors() > 1 => {
-                return Err("a scan or a claim is run alone, so it takes no opponent".to_owned());
+                return Err(
+                    "a scan or a claim is checked with the warrior alone, so leave out the opponents".to_owned()
+                );
             }
             Opening::Scan(cell) => Some(self.plant(cell, assembly, &mut assignments)),
             Opening::Test(line) => Some(self.set_up(line as usize, assembly, &mut assignments)?),
@@ -77,10 +80,16 @@ impl Battle {
         let scans = profile::scans(assembly, JobControl::unattended().cancelled).unwrap_or_default();
         match scans.iter().find(|scan| scan.cell == cell) {
             Some(scan) => {
-                let reason = format!("Line {} is about to scan it: {}.", scan.line, scan.clause());
+                let reason = format!("Line {} is about to scan the target: {}.", scan.line, scan.clause());
                 (When::Cycle(u64::from(scan.cycle) - 1), Some(reason))
             }
-            None => (When::Cycle(0), Some(format!("A target stands in cell {cell}, which is not scanned early on."))),
+            None => (
+                When::Cycle(0),
+                Some(format!(
+                    "A target has been put in cell {}, but the warrior does not scan it early on.",
+                    with_commas(cell.into())
+                )),
+            ),
         }
     }
 
@@ -104,7 +113,9 @@ impl Battle {
             Some(Judgement::Passed(_)) => (0, format!("The claim on line {line} holds.")),
             Some(Judgement::Malformed(mistake)) => return Err(format!("line {line}: {}", mistake.message)),
             Some(Judgement::Score(_)) => {
-                return Err(format!("line {line} claims a score, which is no one run; debug a lost round"));
+                return Err(format!(
+                    "line {line} claims a score, which comes from many rounds; debug one lost round instead"
+                ));
             }
             Some(Judgement::OutOfBudget) | None => {
                 (0, format!("The claim on line {line} takes too long to judge here."))

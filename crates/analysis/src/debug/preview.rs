@@ -29,10 +29,10 @@ pub fn preview(round: &Round, warrior: usize) -> Result<Preview, &'static str> {
     let mut effects: Vec<_> =
         notes.written.iter().map(|cell| format!("core[{cell}] becomes {}", round.cell(*cell).display(size))).collect();
     effects.extend(notes.stored.map(|(index, value)| format!("pspace[{index}] becomes {value}")));
-    effects.extend(notes.spawned.map(|target| format!("a new process starts at {target}")));
+    effects.extend(notes.spawned.map(|target| format!("a new process starts at core[{target}]")));
     let next = round.processes(warrior).iter().nth_back(notes.spawned.is_some().into());
     effects.push(match next.filter(|_| !notes.has_died) {
-        Some(next) => format!("goes on at {next}"),
+        Some(next) => format!("goes on at core[{next}]"),
         None => "the process dies".to_owned(),
     });
     Ok(Preview { operands: probed.copied, effects: effects.join("; ") })

@@ -63,7 +63,7 @@ impl Entrant {
 impl Roster {
     /// `round` has not begun.
     pub fn new(warriors: Vec<Loaded>, round: &Round, circumstances: &str, files: &dyn Files) -> Self {
-        let (mut program, mut entrants) = (Program::default(), Vec::new());
+        let (mut program, mut entrants) = (Program { counts_cycles: true, ..Program::default() }, Vec::new());
         for (thread, warrior) in warriors.into_iter().enumerate() {
             let first_site = program.sites.len();
             program.sites.extend(sites(thread, &warrior.assembly));

@@ -58,7 +58,7 @@ impl Series {
         match number {
             0 => return Err("rounds count from 1".to_owned()),
             1..=MAX_ROUND => {}
-            _ => return Err(format!("`round` can be at most {MAX_ROUND}, not {number}")),
+            _ => return Err(format!("`round` can be at most {}, not {}", with_commas(MAX_ROUND), with_commas(number))),
         }
         if let Some(ending) = self.after {
             let mut rounds = rounds_after(self.game.round(1), ending);
@@ -142,8 +142,13 @@ impl Rounds for Battle {
             return "which was set by hand, or by a warrior with the same PIN".to_owned();
         }
         match (index, number) {
-            (0, 1) => return "which says that this is the first round".to_owned(),
-            (0, _) => return format!("the result of round {}: 0 is a loss, 1 a win, and more a tie", number - 1),
+            (0, 1) => return "which means that this is the first round".to_owned(),
+            (0, _) => {
+                return format!(
+                    "the result of round {}: 0 means a loss, 1 a win, and a higher number a tie",
+                    number - 1
+                );
+            }
             _ => {}
         }
         // Most cells were written lately, so it looks twice as far back each time.

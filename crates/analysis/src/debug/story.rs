@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use corelab_base::JobControl;
 use corelab_base::Order;
-use corelab_base::wording::counted;
+use corelab_base::wording::{counted, with_commas};
 use corelab_debug::{Execution, Explanation, MAX_STEPS};
 use corelab_mars::lineage::{Stamp, changes_kind};
 
@@ -39,41 +39,43 @@ impl Battle {
         [warrior].into_iter().chain(rival).find(|warrior| !self.round.is_alive(*warrior))
     }
 
-    /// Its death, and what the experiment blames.
+    /// Who won, its death, and what the experiment blames.
     pub(super) fn explain_loss(&self, warrior: usize) -> Option<Explanation> {
         let Explanation { text, cause: last_write } = self.explain_death(warrior)?;
         if self.round.warriors() == 1 {
             return Some(Explanation { text, cause: last_write });
         }
         let still = match self.round.warriors() {
-            2 => format!("{} never moves", self.rivals(warrior)),
-            _ => "no opponent moves".to_owned(),
+            2 => format!("{} does nothing at all", self.rivals(warrior)),
+            _ => "its opponents do nothing at all".to_owned(),
         };
         let verdict = self.verdict(warrior);
         let stun = verdict.stun().filter(|_| matches!(verdict.cause, Some(Cause::Opponent(_))));
-        let stun = stun
-            .map(|stun| format!(" {} had been stunned since cycle {}.", self.name(warrior), stun.cycle))
-            .unwrap_or_default();
-        Some(match verdict.cause? {
-            Cause::Own(cycle) if !self.ledger.patches.is_empty() => Explanation {
-                text: format!("{text} With the values that were set, it dies at cycle {cycle} even if {still}."),
-                cause: last_write.filter(|write| write.thread == warrior),
-            },
-            Cause::Own(cycle) => Explanation {
-                text: format!("{text} That is its own doing: it dies at cycle {cycle} even if {still}."),
-                cause: last_write.filter(|write| write.thread == warrior),
-            },
+        let stun = stun.map(|stun| {
+            let (name, cycle) = (self.name(warrior), with_commas(stun.cycle.into()));
+            format!(" {name} had been stunned (slowed by useless processes) since cycle {cycle}.")
+        });
+        let stun = stun.unwrap_or_default();
+        Some(self.naming_winner(match verdict.cause? {
+            Cause::Own(cycle) => {
+                let is_edited = !self.ledger.patches.is_empty();
+                let lead = if is_edited { "With the values that were set," } else { "That is its own doing:" };
+                Explanation {
+                    text: format!("{text} {lead} it dies at cycle {} even if {still}.", with_commas(cycle)),
+                    cause: last_write.filter(|write| write.thread == warrior),
+                }
+            }
             Cause::Opponent(Blow { by, .. }) if by.action() == last_write => {
                 Explanation { text: text + &stun, cause: last_write }
             }
             Cause::Opponent(Blow { by, .. }) => Explanation {
                 text: format!(
-                    "{text} But what decided it was a blow {}.{stun}",
+                    "{text} But what decided it was a write {}.{stun}",
                     self.program().attribution(by.action()?)
                 ),
                 cause: by.action(),
             },
-        })
+        }))
     }
 
     /// At the end of a round in which it is alive, and has not won a duel.
@@ -82,9 +84,12 @@ impl Battle {
             let (verdict, name) = (self.verdict(survivor), self.name(survivor));
             let (account, left) = (&verdict.account, self.round.processes(survivor).len());
             match (account.is_captured(), account.hits.ran_damaged.contains(&true), verdict.stun()) {
-                (true, ..) => format!("{name} lives on only by running code that is not its own."),
+                (true, ..) => format!("{name} is alive only because it now runs another warrior's code."),
                 (_, _, Some(_)) => {
-                    format!("{name} was stunned but never finished off, and has {}.", counted(left, "process"))
+                    format!(
+                        "{name} was stunned (slowed by useless processes) but not killed, and has {}.",
+                        counted(left, "process")
+                    )
                 }
                 (_, true, _) => format!("{name} was hit, but goes on with {}.", counted(left, "process")),
                 (_, false, _) => format!("{name} never ran a cell that {} had changed.", self.rivals(survivor)),
@@ -152,7 +157,7 @@ impl Battle {
         self.point(
             &format!("First hit on {name}"),
             hit.by,
-            format!("{cell} became {became}. {name} ran {what} at cycle {}.", hit.run_cycle),
+            format!("{cell} became {became}. {name} ran {what} at cycle {}.", with_commas(hit.run_cycle.into())),
         )
     }
 
@@ -165,38 +170,48 @@ impl Battle {
         self.point(
             &format!("Stun of {name}"),
             by,
-            format!("{what}. By cycle {cycle}, such SPLs had slowed {name} with {spawned}."),
+            format!("{what}. By cycle {}, such SPLs had slowed {name} with {spawned}.", with_commas(cycle.into())),
         )
     }
 
     fn blow(&self, warrior: usize, blow: &Blow, death: &Death) -> Option<Explanation> {
         let (name, stop) = (self.name(warrior), u64::from(blow.by.step) + 1);
         let (first_use, dies) = self.with_scene(|scene| {
-            (scene.first_use(warrior, blow), scene.death_if_stopped(warrior, stop, scene.horizon(death)))
+            let horizon = scene.horizon(death);
+            let real = scene.first_use(warrior, blow, None).map(|used| (used, true));
+            let first_use = real.or_else(|| Some((scene.first_use(warrior, blow, Some(horizon))?, false)));
+            (first_use, scene.death_if_stopped(warrior, stop, horizon))
         });
         let what = blow.change.map_or("it changed P-space.".to_owned(), |change| self.change(warrior, change));
-        let sequel = first_use.and_then(|(step, has_run)| {
-            let action = step.action()?;
+        let sequel = first_use.and_then(|((step, has_run), is_real)| {
+            let (action, cycle) = (step.action()?, with_commas(step.cycle.into()));
             let reader = self.program().whereabouts(action.site, action.address);
-            Some(match has_run {
-                true => format!(" {name} ran that cell at cycle {}.", step.cycle),
-                false => format!(" {name} read that cell at cycle {}, on {reader}.", step.cycle),
-            })
+            let (lead, verb) = match (is_real, has_run) {
+                (true, true) => ("", "ran"),
+                (true, false) => ("", "read"),
+                (false, _) => {
+                    ("Had nothing else happened, ", if has_run { "would have run" } else { "would have read" })
+                }
+            };
+            let place = if has_run { String::new() } else { format!(", on {reader}") };
+            Some(format!(" {lead}{name} {verb} that cell at cycle {cycle}{place}."))
         });
-        let who = if self.round.warriors() == 2 {
-            format!("{} stops", self.rivals(warrior))
-        } else {
-            "the others stop".into()
-        };
-        let spared =
-            blow.dies_unaided.map_or("survives".to_owned(), |cycle| format!("lasts until cycle {cycle} or longer"));
-        let proof = format!("If {who} just before this, {name} {spared}; if just after, it dies at cycle {}.", dies?);
+        let who = if self.round.warriors() == 2 { self.rivals(warrior) } else { "its opponents" };
+        let spared = blow
+            .dies_unaided
+            .map_or("survives".to_owned(), |cycle| format!("lasts at least until cycle {}", with_commas(cycle)));
+        let proof = format!(
+            "In a replay with {who} stopped just before this write, {name} {spared}; \
+             stopped just after it, {name} dies at cycle {}.",
+            with_commas(dies?)
+        );
         self.point("Decisive blow", blow.by, format!("{what}{} {proof}", sequel.unwrap_or_default()))
     }
 
     fn change(&self, warrior: usize, Change { cell, before, after, index }: Change) -> String {
-        let place =
-            index.map_or(format!("core[{cell}], outside its code,"), |index| self.code_name(warrior, cell, index));
+        let place = index.map_or(format!("core[{cell}], outside {}'s code,", self.name(warrior)), |index| {
+            self.code_name(warrior, cell, index)
+        });
         match changes_kind(before, after) {
             true => format!("{place} became {}.", self.show(after)),
             false => format!("{place} went from {} to {}.", self.show(before), self.show(after)),
@@ -214,7 +229,10 @@ impl Battle {
     fn death(&self, warrior: usize, death: &Death) -> Option<Explanation> {
         let (cause, instruction) = (death.at.action()?, self.show(death.instruction));
         let (name, cell) = (self.name(warrior), self.cell_name(cause.address));
-        let text = format!("Death, at cycle {}: the last process of {name} ran {instruction} in {cell}.", cause.cycle);
+        let text = format!(
+            "Death, at cycle {}: the last process of {name} ran {instruction} in {cell}.",
+            with_commas(cause.cycle)
+        );
         Some(Explanation { text, cause: Some(cause) })
     }
 }

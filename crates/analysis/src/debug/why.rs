@@ -1,5 +1,6 @@
 //! The answer of `corelab why`, as data. It is the story that the console tells at the end of the same round.
 
+use corelab_base::wording::with_commas;
 use corelab_base::{Config, Host};
 use corelab_debug::{Action, Effects, Execution, Explanations, Expressions, MAX_STEPS};
 use serde::Serialize;
@@ -82,11 +83,7 @@ pub fn why(replay: &Replay, config: &Config, host: &Host) -> Result<Why, String>
             .as_ref()
             .and_then(|why| Some(why.cause?.step))
             .or(story.first().map(|point| point.step)),
-        text: match explanation {
-            Some(why) if battle.loser_for(0) == Some(1) => format!("{} {}", battle.result(), why.text),
-            Some(why) => why.text,
-            None => battle.result(),
-        },
+        text: explanation.map_or_else(|| battle.result(), |why| why.text),
         story,
     })
 }
@@ -105,7 +102,8 @@ impl Battle {
             }
             if self.round.steps() == MAX_STEPS {
                 return Err(format!(
-                    "the round goes on for more than {MAX_STEPS} steps, which is as far as `why` follows one"
+                    "this round is too long: `why` follows at most {} instructions",
+                    with_commas(MAX_STEPS)
                 ));
             }
             effects.clear();

@@ -42,7 +42,7 @@ impl<F: FnMut(Option<&str>) -> Result<Scored, String>> Judge<F> {
             Measure::Points => (bound.admits(scored.score), format!("it scores {}", written(scored.score))),
             Measure::Wins => bound.judge_wins(&scored.wins),
         };
-        if holds { Ok(sentence) } else { Err(sentence) }
+        if holds { Ok(sentence) } else { Err(format!("{}, but {sentence}", bound.wanted())) }
     }
 
     /// Whether the claim's verdict is about its rounds, and not about why there were none.
@@ -54,6 +54,17 @@ impl<F: FnMut(Option<&str>) -> Result<Scored, String>> Judge<F> {
 impl Bound {
     fn admits(&self, value: f64) -> bool {
         self.comparison.holds(written(value), self.limit)
+    }
+
+    /// How a failure's message begins.
+    fn wanted(&self) -> String {
+        let (limit, Comparison { is_upper_bound, allows_equal }) = (self.limit, self.comparison);
+        let side = [["more than", "at least"], ["less than", "at most"]][usize::from(is_upper_bound)]
+            [usize::from(allows_equal)];
+        match self.measure {
+            Measure::Points => format!("the warrior should score {side} {limit}"),
+            Measure::Wins => format!("the warrior should win {side} {limit}% of the rounds against each opponent"),
+        }
     }
 
     /// The sentence names the opponent that is worst for the claim.
@@ -68,7 +79,7 @@ impl Bound {
             _ => format!(
                 ", and too {} against {}",
                 if sign > 0.0 { "few" } else { "many" },
-                counted(failures - 1, "other")
+                counted(failures - 1, "other opponent")
             ),
         };
         (failures == 0, format!("it wins {}% of its rounds against {name}{others}", written(*percent)))

@@ -147,7 +147,9 @@ impl<'a> Reader<'a, '_> {
         let text = span.of(&self.assembly.text);
         match self.battle.evaluate(0, text).map(|value| value.number()) {
             Err(EvaluationError::Invalid(problem)) => Err(malformed(span, problem)),
-            Ok(Err(_)) => Err(malformed(span, "a cell is no condition; compare it, or its `.a` or `.b`, with `==`")),
+            Ok(Err(_)) => {
+                Err(malformed(span, "this is a cell, but the claim needs a comparison, such as `core[3].b == 7`"))
+            }
             Ok(Ok(_)) | Err(EvaluationError::Failed(_)) => Ok(text),
         }
     }
@@ -172,7 +174,7 @@ impl<'a> Reader<'a, '_> {
         let line = self
             .assembly
             .line_of(index)
-            .ok_or_else(|| malformed(span, format!("{} labels no instruction", quoted(name))))?;
+            .ok_or_else(|| malformed(span, format!("{} has no instruction after it", quoted(name))))?;
         Ok(Label { name, line })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use corelab_base::wording::{counted, listed, quoted, with_commas};
 use corelab_base::{Diagnostic, Span};
-use corelab_debug::{Effects, Execution, Explanations, Expressions, ThreadState};
+use corelab_debug::{Effects, Execution, Expressions, ThreadState, Value};
 use corelab_redcode::Assembly;
 
 use super::budget::Budget;
@@ -124,12 +124,20 @@ impl<'a> Trial<'a> {
         };
         let (cycle, blamed) = (u64::from(hit.by.cycle), hit.by.origin.get());
         if cycle > until {
-            return Judgement::Passed(format!("first hit at cycle {}", with_commas(cycle)));
+            return Judgement::Passed(format!("first overwritten at cycle {}", with_commas(cycle)));
         }
         let label = self.assembly.labels().find(|(_, index)| *index == hit.index);
         let victim = label.map_or(format!("line {}", self.lines[hit.index]), |(label, _)| quoted(label));
-        let writer = blamed.map(|index| format!(" by line {}", self.lines[index])).unwrap_or_default();
-        let message = format!("{victim} was overwritten at cycle {}{writer}", with_commas(cycle));
+        let writer = blamed.map_or("it".to_owned(), |index| format!("line {}", self.lines[index]));
+        let span = if self.is_whole_round(until) {
+            String::new()
+        } else {
+            format!(" in the first {}", counted(until, "cycle"))
+        };
+        let message = format!(
+            "the warrior should not overwrite {victim}{span}, but {writer} did at cycle {}",
+            with_commas(cycle)
+        );
         Judgement::Failed(Failure { message, cycle: Some(cycle), moment: cycle - 1, blamed })
     }
 
@@ -139,7 +147,7 @@ impl<'a> Trial<'a> {
         let line_of = |index: Option<usize>| index.map(|index| self.lines[index]);
         let cost = open.cost;
         let mut unless = |condition, blamed| match budget.evaluate(cost) {
-            true => self.unless(condition, now, blamed),
+            true => self.unless(&open.check, condition, now, blamed),
             false => Some(Judgement::OutOfBudget),
         };
         match open.check {
@@ -147,27 +155,25 @@ impl<'a> Trial<'a> {
             Check::AtCycle { cycle: wanted, condition } if is_alive && cycle == wanted => {
                 unless(condition, None).or(Some(Judgement::Passed(String::new())))
             }
-            Check::Survives(_) | Check::AtCycle { .. } => {
-                now.is_over.then(|| failed(self.ending(now), cycle, now.last))
-            }
-            Check::Reaches { label, by } => {
-                self.in_time(line_of(now.last) == Some(label.line), by, now, || (quoted(label.name), "run"))
-            }
+            Check::Survives(_) | Check::AtCycle { .. } => now
+                .is_over
+                .then(|| failed(format!("{}, but {}", self.wanted(&open.check), self.ending(now)), cycle, now.last)),
+            Check::Reaches { label, by } => self.in_time(line_of(now.last) == Some(label.line), by, now, &open.check),
             Check::Writes { cells, fixed, by } => {
                 let ((first, count), size) = (open.aim, self.assembly.core_size() as usize);
                 let is_within = |cell: &usize| {
                     if first < size { *cell < size && (cell + size - first) % size < count } else { *cell == first }
                 };
                 let is_written = now.effects.writes.iter().any(is_within);
-                self.in_time(is_written, by, now, || (quoted(cells), "written")).or_else(|| {
+                self.in_time(is_written, by, now, &open.check).or_else(|| {
                     let moved = || budget.evaluate(cost).then(|| locate(&self.battle, cells).unwrap_or_default());
                     let aim = fixed.or_else(moved).map(|aim| open.aim = aim);
                     aim.is_none().then_some(Judgement::OutOfBudget)
                 })
             }
             Check::AtLabel { label, .. } if now.is_over => Some(match open.times {
-                0 => failed(format!("{} never runs", quoted(label.name)), cycle, None),
-                times => Judgement::Passed(counted(with_commas(times), "time")),
+                0 => failed(format!("{}, but {} never ran", self.wanted(&open.check), quoted(label.name)), cycle, None),
+                times => Judgement::Passed(format!("checked {}", counted(times, "time"))),
             }),
             Check::AtLabel { label, condition } if line_of(now.state.site) == Some(label.line) => {
                 open.times += 1;
@@ -181,51 +187,85 @@ impl<'a> Trial<'a> {
     }
 
     /// For something that must happen by a cycle. It is watched for a while longer, to say how late it is.
-    fn in_time(
-        &self,
-        has_happened: bool,
-        by: u64,
-        now: &Now<'_>,
-        what: impl Fn() -> (String, &'static str),
-    ) -> Option<Judgement> {
+    fn in_time(&self, has_happened: bool, by: u64, now: &Now<'_>, check: &Check<'_>) -> Option<Judgement> {
         let cycle = now.state.cycle;
         let waits = cycle <= by || now.can_go_on && cycle < by.saturating_mul(4).saturating_add(1000);
         if !has_happened && !now.is_over && waits {
             return None;
         }
-        let ((subject, done), at) = (what(), with_commas(cycle));
-        Some(match (has_happened, now.state.processes > 0) {
-            (true, _) if cycle <= by => Judgement::Passed(format!("at cycle {at}")),
-            (true, _) => failed(format!("{subject} is first {done} at cycle {at}"), by, None),
-            (false, true) if cycle > by => {
-                failed(format!("{subject} is not {done} by cycle {}, nor by {at}", with_commas(by)), by, None)
+        let at = with_commas(cycle);
+        let [did, done] =
+            if let Check::Reaches { .. } = check { ["ran", "run"] } else { ["wrote there", "written there"] };
+        let instead = match (has_happened, now.state.processes > 0) {
+            (true, _) if cycle <= by => return Some(Judgement::Passed(format!("at cycle {at}"))),
+            (true, _) => format!("it first {did} at cycle {at}"),
+            (false, true) => {
+                format!(
+                    "it had not {done} when the {} ended at cycle {at}",
+                    if now.is_over { "round" } else { "check" }
+                )
             }
-            (false, true) => failed(format!("{subject} is not {done} in {}", counted(at, "cycle")), cycle, None),
-            (false, false) => failed(format!("{subject} is never {done}: {}", self.ending(now)), by.min(cycle), None),
-        })
+            (false, false) => format!("it never {did}: {}", self.ending(now)),
+        };
+        Some(failed(format!("{}, but {instead}", self.wanted(check)), by.min(cycle), None))
+    }
+
+    fn is_whole_round(&self, cycles: u64) -> bool {
+        cycles == u64::from(self.assembly.hill().settings.cycles)
+    }
+
+    /// How a failure's message begins.
+    fn wanted(&self, check: &Check<'_>) -> String {
+        let deadline =
+            |by| if self.is_whole_round(by) { String::new() } else { format!(" by cycle {}", with_commas(by)) };
+        match *check {
+            Check::Survives(cycles) => format!("the warrior should survive {}", counted(cycles, "cycle")),
+            Check::Reaches { label, by } => format!("{} should run{}", quoted(label.name), deadline(by)),
+            Check::Writes { cells, by, .. } => format!("the warrior should write to {}{}", quoted(cells), deadline(by)),
+            Check::AtCycle { cycle, condition } => {
+                format!("{} should be true after cycle {}", quoted(condition), with_commas(cycle))
+            }
+            Check::AtLabel { label, condition } => {
+                format!("{} should be true whenever {} is about to run", quoted(condition), quoted(label.name))
+            }
+            Check::Always { condition } => format!("{} should always be true", quoted(condition)),
+            Check::Spares { .. } | Check::Score(_) => unreachable!("these are not judged step by step"),
+        }
     }
 
     fn ending(&self, now: &Now<'_>) -> String {
-        match self.battle.why(0).filter(|_| now.state.processes == 0) {
-            Some(death) => death.text.trim_end_matches('.').to_owned(),
+        match self.battle.how_it_died(0).filter(|_| now.state.processes == 0) {
+            Some(death) => format!("the warrior {}", death.text.trim_end_matches('.')),
             None => format!("a round on this hill ends at cycle {}", with_commas(now.state.cycle)),
         }
     }
 
     /// The failure, unless the condition is true.
-    fn unless(&self, condition: &str, now: &Now<'_>, blamed: Option<usize>) -> Option<Judgement> {
-        let (verdict, reason) =
-            match self.battle.evaluate(0, condition).map_err(String::from).and_then(|value| value.number()) {
-                Ok(0) => ("is false", self.values_in(condition)),
-                Ok(_) => return None,
-                Err(problem) => ("has no value", problem),
-            };
-        let (cycle, colon) = (now.state.cycle, if reason.is_empty() { "" } else { ": " });
-        Some(failed(
-            format!("{} {verdict} at cycle {}{colon}{reason}", quoted(condition), with_commas(cycle)),
-            cycle,
-            blamed,
-        ))
+    fn unless(&self, check: &Check<'_>, condition: &str, now: &Now<'_>, blamed: Option<usize>) -> Option<Judgement> {
+        let instead = match self.battle.evaluate(0, condition).map_err(String::from).and_then(|value| value.number()) {
+            Ok(0) => Some(self.values_in(condition)).filter(|values| !values.is_empty()),
+            Ok(_) => return None,
+            Err(problem) => Some(format!("it cannot be worked out: {problem}")),
+        };
+        let (cycle, instead) = (now.state.cycle, instead.as_deref().unwrap_or("it is false"));
+        let when = if let Check::AtCycle { .. } = check {
+            String::new()
+        } else {
+            format!("after cycle {}, ", with_commas(cycle))
+        };
+        Some(failed(format!("{}, but {when}{instead}", self.wanted(check)), cycle, blamed))
+    }
+
+    /// A field is kept as a number from 0, but is mostly written as the shorter way round the core.
+    fn shown(&self, expression: &str, value: Value) -> String {
+        let size = i64::from(self.assembly.core_size());
+        let is_field = [".a", ".b"].iter().any(|field| expression.ends_with(field));
+        match value {
+            Value::Number(number) if is_field && (size / 2 + 1..size).contains(&number) => {
+                format!("{number} (the same as {})", number - size)
+            }
+            _ => value.to_string(),
+        }
     }
 
     /// What the sides of its comparisons come to, other than plain numbers.
@@ -237,7 +277,7 @@ impl<'a> Trial<'a> {
             let read = readings.into_iter().find_map(|side| Some((side, self.battle.evaluate(0, side).ok()?)));
             let value = read
                 .filter(|(side, _)| side.parse::<i64>().is_err())
-                .map(|(side, value)| format!("{} is {value}", quoted(side)));
+                .map(|(side, value)| format!("{} is {}", quoted(side), self.shown(side, value)));
             values.extend(value.filter(|value| !values.contains(value)));
         }
         listed(values)

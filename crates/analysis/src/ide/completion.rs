@@ -99,7 +99,7 @@ impl List<'_> {
                     label: name.to_owned(),
                     kind: CompletionKind::Variable,
                     span: self.span,
-                    detail: "of the running machine".to_owned(),
+                    detail: "a value that a claim can read while the warrior runs".to_owned(),
                     markdown: None,
                     snippet: None,
                 };

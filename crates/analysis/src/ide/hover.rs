@@ -1,4 +1,4 @@
-use corelab_base::wording::{counted, markdown_block, markdown_code, markdown_text};
+use corelab_base::wording::{counted, markdown_block, markdown_code};
 use corelab_base::{Span, wording};
 use corelab_ide::{Hover, TopicKind};
 use corelab_redcode::constants::constant_in;
@@ -60,8 +60,10 @@ fn on_directive(assembly: &Assembly, directive: &Directive, offset: usize) -> Op
         let word = directive.keyword.of(&assembly.text)[1..].trim_start();
         let mut markdown = vocabulary::topic(TopicKind::Directive, &format!(";{word}"))?.markdown();
         if directive.kind == DirectiveKind::Redcode {
-            markdown +=
-                &format!("\n\n---\n\nThis file is read for {}", vocabulary::hill_topic(&assembly.hill()).markdown());
+            markdown += &format!(
+                "\n\n---\n\nThis file uses the rules of {}",
+                vocabulary::hill_topic(&assembly.hill()).markdown()
+            );
         }
         return Some(Hover { span: directive.keyword, markdown });
     }
@@ -82,8 +84,9 @@ fn listing(assembly: &Assembly, indices: &[usize]) -> Option<String> {
     if valid.len() > MAX_LISTED {
         lines.push(format!("; and {} more", valid.len() - MAX_LISTED));
     }
-    let name_at = |distance: i64| assembly.cell_name(first as i64 + distance);
-    let action = markdown_text(&describe(code[first], assembly.core_size(), &name_at));
+    // As code, a label such as `bomb` is not taken for a term.
+    let name_at = |distance: i64| assembly.cell_name(first as i64 + distance).map(|name| markdown_code(&name));
+    let action = describe(code[first], assembly.core_size(), &name_at);
     let subject = if valid.len() == 1 { "This" } else { "The first" };
     Some(format!("{}\n\n{subject} {action}.", markdown_block("redcode", &lines.join("\n"))))
 }
@@ -95,7 +98,11 @@ fn on_loop(assembly: &Assembly, keyword: Span) -> Option<String> {
         return Some(format!("The count is {}, so these lines are skipped.", found.count));
     }
     let made = listing(assembly, &found.made.clone().collect::<Vec<_>>()).unwrap_or_default();
-    Some(format!("The count is {}, which makes {}.\n\n{made}", found.count, counted(found.made.len(), "instruction")))
+    Some(format!(
+        "The count is {}, so these lines become {}.\n\n{made}",
+        found.count,
+        counted(found.made.len(), "instruction")
+    ))
 }
 
 fn on_built_in(assembly: &Assembly, word: &Token) -> [Option<String>; 2] {
@@ -103,11 +110,11 @@ fn on_built_in(assembly: &Assembly, word: &Token) -> [Option<String>; 2] {
     let Some(predefined) = word.name().and_then(|name| name.predefined()) else {
         let evaluated = assembly.expansion.evaluations.iter().flat_map(|evaluation| &evaluation.tokens);
         let is_register = text.len() == 1 && evaluated.into_iter().any(|token| token.span.start == word.span.start);
-        let meaning = "(register): a variable that starts at 0, and that an expression can assign with `=`";
+        let meaning = "(register): a variable of the assembler. It starts at 0, and an expression can set it with `=`.";
         return [is_register.then(|| format!("{} {meaning}", markdown_code(text))), None];
     };
     let value = assembly.expansion.constants.value(predefined);
-    let value = value.map(|value| format!("`{text}` is {value} on hill {}.", assembly.hill().name));
+    let value = value.map(|value| format!("`{text}` is {value} on hill {}.", markdown_code(assembly.hill().name)));
     [value, vocabulary::topic(TopicKind::Name, text).map(|topic| topic.markdown())]
 }
 
@@ -138,7 +145,8 @@ fn on_name(assembly: &Assembly, meanings: &[Mention]) -> Option<String> {
         }
     };
     if symbols.get(last.id).name != definition.name {
-        text = format!("This builds {name} to {}. The first:\n\n{text}", name_of(symbols.get(last.id)));
+        text =
+            format!("This builds the names {name} to {}. Here is the first:\n\n{text}", name_of(symbols.get(last.id)));
     }
     Some(text.trim_end().to_owned())
 }
@@ -153,7 +161,8 @@ fn on_equ(assembly: &Assembly, definition: &Definition, body: &Body) -> String {
     let mut text = markdown_block("redcode", &source);
     if let Some((value, _)) = constant_in(&mut scope, name) {
         let stored = corelab_mars::signed(value.rem_euclid(assembly.core_size().into()) as u32, assembly.core_size());
-        let in_core = if stored == value { String::new() } else { format!(", or {stored} in core") };
+        let in_core =
+            if stored == value { String::new() } else { format!(", which wraps around to {stored} in the core") };
         text += &format!("\n\nIts value is {value}{in_core}.");
     } else if let [line] = &body.lines[..] {
         let expanded = token::render(&scope.substitute(line, Phase::Shown), &scope.names);

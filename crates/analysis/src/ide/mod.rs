@@ -124,6 +124,10 @@ impl Analysis for Analyzed {
         slips::repairs(&self.assembly, self.path(), self.referee, cancelled)
     }
 
+    fn terms_in(&self, markdown: &str) -> Vec<corelab_ide::TermUse> {
+        vocabulary::prose::term_uses(markdown)
+    }
+
     fn is_recognisable(&self) -> bool {
         recognition::is_redcode(&self.assembly)
     }

@@ -65,11 +65,11 @@ impl<'a> Renaming<'a> {
         let is_word = new_name.starts_with(|first: char| !first.is_ascii_digit())
             && new_name.chars().all(|next| next.is_ascii_alphanumeric() || next == '_');
         if !is_word {
-            return Err(format!("{quoted} is not a name: use letters, digits and `_`, and start with no digit"));
+            return Err(format!("{quoted} is not a name: use letters, digits and `_`, and do not start with a digit"));
         }
         let known = expansion.names.find(new_name).filter(|_| new_name != self.here.of(&self.assembly.text));
         if Keyword::from_name(new_name).is_some() || known.is_some_and(|name| name.predefined().is_some()) {
-            return Err(format!("{quoted} is reserved"));
+            return Err(format!("{quoted} is reserved by Redcode; choose another name"));
         }
         let mut taken = expansion.symbols.all().filter(|(_, other)| Some(other.name) == known);
         // Two loops can have counters of one name, unless one lies in the other, which the proof below finds.
@@ -85,7 +85,7 @@ impl<'a> Renaming<'a> {
         // The same code is not enough: a new label `x` would capture a register that happened to hold its value.
         match self.assembly.after(&edits) {
             Some(renamed) if Mentions::new(&renamed).all().len() == self.mentions.all().len() => Ok(edits),
-            _ => Err(format!("the name {quoted} would change the code")),
+            _ => Err(format!("renaming it to {quoted} would change what the warrior does; choose another name")),
         }
     }
 }

@@ -40,7 +40,12 @@ impl Analyzed {
         study.may_be_repaired =
             !missed.is_empty() || judged.iter().any(|judged| matches!(judged.outcome, Judgement::Failed(_)));
         for (warning, cell) in missed {
-            mark(&mut study, warning, format!("Debug this scan, with a target in cell {cell}"), Opening::Scan(cell));
+            mark(
+                &mut study,
+                warning,
+                format!("Debug this scan, with a target in cell {}", with_commas(cell.into())),
+                Opening::Scan(cell),
+            );
         }
         let referee = self.referee.filter(|_| is_on(broken_loop::CODE) != Some(false));
         let broken = referee.and_then(|referee| broken_loop::check(assembly, referee, cancelled));
@@ -119,7 +124,8 @@ fn line_note(line: &Line, profile: &Profile, assembly: &Assembly) -> Option<Note
         }
     }];
     let processes = |count| counted(with_commas(count), "process");
-    sentences.extend((line.deaths > line.strays).then(|| format!("It ends {}.", processes(line.deaths - line.strays))));
+    sentences
+        .extend((line.deaths > line.strays).then(|| format!("It kills {}.", processes(line.deaths - line.strays))));
     sentences.extend(
         (line.strays > 0).then(|| format!("It sends {} into empty core, to die there.", processes(line.strays))),
     );
@@ -139,7 +145,7 @@ fn line_note(line: &Line, profile: &Profile, assembly: &Assembly) -> Option<Note
         );
         let verdict = if misses == 0 { "none".to_owned() } else { misses.to_string() };
         paragraphs.push(format!(
-            "It scans {} early on, and misses {verdict}.{}",
+            "It scans {} early on, and would miss a target in {verdict} of them.{}",
             counted(scans.len(), "cell"),
             shown.collect::<String>()
         ));
@@ -166,8 +172,8 @@ fn outcome(Judged { span, outcome, .. }: &Judged) -> Option<InlayHint> {
     Some(match outcome {
         Judgement::Passed(seen) => outcome_hint(*span, Ok(seen)),
         Judgement::Failed(failure) => outcome_hint(*span, Err(&failure.message)),
-        Judgement::OutOfBudget => undecided("not judged: too long for the editor"),
-        Judgement::Score(_) => undecided("judged along with the score"),
+        Judgement::OutOfBudget => undecided("not judged here: `corelab test` has time for it"),
+        Judgement::Score(_) => undecided("judged when the warrior is scored"),
         Judgement::Malformed(_) => return None,
     })
 }

@@ -24,10 +24,10 @@ pub fn topic() -> Topic {
         CODE,
         TopicKind::Diagnostic(Severity::Warning),
         "the warrior overwrites one of its loops early, and would score more if it did not",
-        "Many warriors end a loop with one of their own bombs on purpose, so corelab tries it both ways. It plays the bundled \
-         opponents with that write, and with such writes undone. The warning comes only if the loop then runs at least \
-         four times as long, and the score rises by more than 10 points. Usually the step of the bombs is at fault: a \
-         step that is a multiple of 4 spares a loop of three lines between two bombed cells.",
+        "Many warriors end a loop on purpose by dropping one of their own bombs on it. To tell whether yours is a mistake, \
+         corelab plays the bundled opponents twice: as the warrior is, and with the loop protected. It warns only if the \
+         protected loop runs at least four times as long and scores over 10 points more. Usually the step between the \
+         bombs is at fault: if it is a multiple of 4, a loop of three lines can sit safely between two bombed cells.",
     )
 }
 
@@ -60,8 +60,10 @@ pub fn check(assembly: &Assembly, referee: Referee, cancelled: &AtomicBool) -> O
         .map_or("the warrior".to_owned(), |line| format!("line {line}"));
     let message =
         format!("{who} overwrites this line at cycle {}, and that ends the loop", with_commas(hit.by.cycle.into()));
-    let help =
-        format!("with the loop spared, it scores about {:.0} points more against the bundled opponents", gain.value);
+    let help = format!(
+        "if the loop were left intact, the warrior would score about {:.0} points more against the bundled opponents",
+        gain.value
+    );
     let mut warning = Diagnostic::warning(CODE, span, message).with_help(help);
     let writer = writer.and_then(|index| assembly.span_of(index)).filter(|writer| *writer != span);
     warning.related.extend(writer.map(|writer| (writer, "this writes it".to_owned())));

@@ -11,9 +11,9 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "count-as-address",
         summary: "DJN takes a constant for an address, where a `#` may be missing",
-        why: "With no mode, `count` below is an address: DJN counts down the cell 12 ahead, whatever that holds. \
-              With `#` it counts down its own B-field from 12. The hint comes only for a positive constant from an \
-              EQU. Write `$` if the address is meant.",
+        why: "A number with no mode is an address, so in the example DJN counts down the cell 12 ahead, whatever that \
+              holds. With `#`, it counts down its own B-field, starting from 12. The hint is given only for a \
+              positive constant from an EQU. Write `$` if you did mean the address.",
         before: "count equ 12\nloop nop 0\ndjn loop, count\njmp 0",
         after: "count equ 12\nloop nop 0\ndjn loop, #count\njmp 0",
     },

@@ -14,11 +14,11 @@ pub const LINT: Lint = Lint {
     severity: Severity::Warning,
     explanation: Explanation {
         code: "dies-alone",
-        summary: "with no opponent, the warrior dies within a tenth of the hill's cycles",
-        why: "It bombs itself, runs off its end, or waits for an enemy that it never finds. The warning stands on \
-              the line where the last process dies, or else on the last line that ran. `corelab run` shows the \
-              whole run. A warrior that reads P-space is also run as it would be after up to eight wins, ties or losses \
-              in a row.",
+        summary: "the warrior dies early even with no opponent, in the first tenth of a round",
+        why: "The warrior bombs itself, runs past its last instruction, or waits for an enemy that it never finds. \
+              The warning is on the line where the last process dies, or else on the last line that ran. `corelab \
+              run` says how it ends, and the debugger shows it happening. A warrior that reads P-space is also run as \
+              it would be after up to eight wins, ties or losses in a row.",
         before: "top add #4, bomb\nmov bomb, @bomb\njmp top\nbomb dat #0, #2",
         after: "top add #4, bomb\nmov bomb, @bomb\njmp top\nbomb dat #0, #0",
     },
@@ -48,7 +48,7 @@ fn death(context: &Context) -> Option<Diagnostic> {
     });
     let writer = solo.fatal_write().and_then(|writer| assembly.span_of(writer.origin? as usize));
     Some(match writer.filter(|writer| *writer != span) {
-        Some(writer) => warning.with_related(writer, "this wrote the fatal cell"),
+        Some(writer) => warning.with_related(writer, "this wrote the instruction that killed it"),
         None => warning,
     })
 }

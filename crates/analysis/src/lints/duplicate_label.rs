@@ -9,9 +9,9 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "duplicate-label",
         summary: "a label is defined twice, so pMARS drops the whole second line",
-        why: "The instruction on that line is not assembled, and every distance across it is one less than it \
-              looks. In a FOR loop, a plain label does this from the second pass on; `name&counter` gives each \
-              pass its own.",
+        why: "The instruction on the second line is left out, so every distance across it is one less than it looks. \
+              Rename one of the labels. Inside a FOR loop, a plain label is defined again each time round; write \
+              `name&counter` to give each pass its own.",
         before: "top jmp 0\ntop dat 1, 1",
         after: "top jmp 0\nbomb dat 1, 1",
     },

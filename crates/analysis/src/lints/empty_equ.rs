@@ -11,9 +11,10 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "empty-equ",
         summary: "an EQU with no text is used as a number",
-        why: "pMARS puts an EQU's text in place of its name, even if there is none. What is left often still \
-              assembles: `#step` as a first operand becomes `#0`, `step+1` becomes `+1`, and `step*2` becomes the \
-              mode `*` and the number 2. An empty EQU that stands for a mode, a sign or a whole line gets no warning.",
+        why: "pMARS replaces an EQU's name with its text, even if the text is empty. What is left often still \
+              assembles, but means something else: `#step` as a first operand becomes `#0`, `step+1` becomes `+1`, \
+              and `step*2` becomes the mode `*` and the number 2. Give the EQU a value. There is no warning if it \
+              stands for a mode, a sign or a whole line.",
         before: "step equ\nadd #step, 1\njmp -1",
         after: "step equ 4\nadd #step, 1\njmp -1",
     },

@@ -13,10 +13,10 @@ pub const LINT: Lint = Lint {
     severity: Severity::Warning,
     explanation: Explanation {
         code: "equ-precedence",
-        summary: "an EQU's sum is torn apart by an operator next to its use",
-        why: "EQU substitutes text and adds no parentheses, so `gap*2` below is `3+4*2`. The warning comes only \
-              where parentheses would change the code. Many tuned warriors depend on the value as it is: then \
-              write that out, or `;allow` the line.",
+        summary: "an EQU without parentheses gives an unexpected value here",
+        why: "EQU pastes in text and adds no parentheses, so `gap*2` below is `3+4*2`, which is 11 and not 14. \
+              corelab warns only where parentheses would change the code. If the warrior was tuned with the value as \
+              it is, write that value out, or add `;allow equ-precedence` to the line.",
         before: "gap equ 3+4\njmp 0, gap*2",
         after: "gap equ (3+4)\njmp 0, gap*2",
     },

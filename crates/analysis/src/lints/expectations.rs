@@ -10,9 +10,10 @@ use crate::vocabulary::Explanation;
 pub const FAILED: Explanation = Explanation {
     code: "expectation-failed",
     summary: "an `;expect` claim does not hold",
-    why: "The message says what happened instead. `corelab test` gives the command that opens that moment in the \
-          debugger. `check` and the editors try changing one word of the lines that ran, and offer a change that makes the \
-          claim hold and costs no points. A claim about a score is judged only by `test`, and when an editor scores a saved file.",
+    why: "A claim is a test, written in a comment. The message says what it asked for and what happened instead, and \
+          `corelab test` prints a command that opens that moment in the debugger. `check` and the editors also try \
+          changing one word of the code, and offer a change that makes the claim hold and costs no points. A claim about \
+          a score is judged only by `test`, and when an editor scores a saved file.",
     before: "jmp 0\nclear mov 2, >1\n;expect reaches clear",
     after: "spl 0\nclear mov 2, >1\n;expect reaches clear",
 };
@@ -20,9 +21,9 @@ pub const FAILED: Explanation = Explanation {
 const MALFORMED: Explanation = Explanation {
     code: "bad-expectation",
     summary: "an `;expect` claim cannot be read",
-    why: "It is not run, and `corelab test` counts it as failed. The warrior assembles all the same. A comment whose \
-          first word is none of a claim's is prose, unless the rest is written as a claim is: `survive 9000` is a \
-          misspelt claim.",
+    why: "The claim is not checked, and `corelab test` counts it as failed. The warrior still assembles. An `;expect` \
+          comment that does not start with a claim's word is an ordinary comment, unless the rest of it looks like a \
+          claim: `survive 9000` is taken as a misspelt `survives 9000`.",
     before: "top jmp top\n;expect reaches tip",
     after: "top jmp top\n;expect reaches top",
 };
@@ -34,8 +35,9 @@ pub fn topics() -> [Topic; 3] {
         UNFINISHED,
         TopicKind::Diagnostic(Severity::Hint),
         "an `;expect` claim was not judged",
-        "`check` and the editors give a file's claims six million steps together, and as long again for working out \
-         their conditions. `check` plays no matches, so it judges no claim about a score. `corelab test` judges every claim.",
+        "To stay quick, `check` and the editors run a file's claims for at most six million cycles in all, and allow as \
+         much time again for their conditions. `check` also plays no battles, so it cannot judge a claim about a score. \
+         Run `corelab test` to judge every claim.",
     );
     [FAILED.topic(Severity::Warning), MALFORMED.topic(Severity::Warning), unfinished]
 }
@@ -87,7 +89,7 @@ fn near_miss(Directive { value, .. }: &Directive, text: &str) -> Option<Diagnost
     let prose = value.of(text);
     let word = prose.split(|next: char| !next.is_ascii_alphabetic()).next()?;
     let span = Span::new(value.start, value.start + word.len());
-    let hint = Diagnostic::hint(MALFORMED.code, span, "this is read as prose, and not as a claim");
+    let hint = Diagnostic::hint(MALFORMED.code, span, "this is read as an ordinary comment, not as a claim");
     if word.eq_ignore_ascii_case("wins") {
         return Some(hint.with_help("to have it tested, write `wins >= N against PATH`, where N is a percentage"));
     }

@@ -8,9 +8,10 @@ pub const LINT: Lint = Lint {
     severity: Severity::Warning,
     explanation: Explanation {
         code: "hill-mismatch",
-        summary: "an assert fails on the hill of the `;redcode` tag, so the file is read for another",
-        why: "The tag's hill would refuse the warrior, and every result here is that of the other hill. Change the \
-              assert or the tag.",
+        summary: "an `;assert` is false on the hill that the `;redcode` line names, so another hill is used",
+        why: "The `;redcode` line names a hill, but an `;assert` rules that hill out, so the hill would refuse the \
+              warrior. corelab uses another hill instead, and every result that you see is for that one. Change the \
+              assert or the `;redcode` line so that they agree.",
         before: ";redcode-nano\n;assert CORESIZE == 8000\njmp 0",
         after: ";redcode-nano\n;assert CORESIZE == 80\njmp 0",
     },

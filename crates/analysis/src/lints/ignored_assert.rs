@@ -11,7 +11,8 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "ignored-assert",
         summary: "an `;assert` cannot be evaluated, so pMARS ignores it",
-        why: "It is not an expression, divides by zero, or uses a name that is not defined above it.",
+        why: "An `;assert` checks a condition, such as the size of the core, when the warrior is assembled. This one \
+              checks nothing: it is not an expression, divides by zero, or uses a name that is not defined above it.",
         before: ";assert coresize==8000\njmp 0",
         after: ";assert CORESIZE==8000\njmp 0",
     },

@@ -7,8 +7,9 @@ pub const LINT: Lint = Lint {
     severity: Severity::Warning,
     explanation: Explanation {
         code: "ignored-start",
-        summary: "ORG and END name different starts, and this one loses",
-        why: "The last ORG wins. END's argument counts only if the start is still 0.",
+        summary: "ORG and END name different starts, and this one is ignored",
+        why: "Both ORG and END can say where the warrior starts. The last ORG wins, and END counts only if the start \
+              would otherwise be instruction 0. Keep just one of them.",
         before: "org 1\njmp 0\njmp 0\njmp 0\nend 2",
         after: "org 1\njmp 0\njmp 0\njmp 0\nend",
     },

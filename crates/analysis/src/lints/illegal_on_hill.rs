@@ -9,9 +9,10 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "illegal-on-hill",
         summary: "the warrior's hill does not allow this instruction",
-        why: "`94nop` has no LDP, STP or PIN. ICWS'88 also lacks modifiers, ORG, the modes `> * { }`, MUL, DIV, \
-              MOD, SEQ, SNE and NOP, and allows only some modes with each opcode. Tags are often wrong, so this is \
-              an error only when a flag names the hill.",
+        why: "The hill `94nop` does not allow LDP, STP or PIN. Hills with the older ICWS'88 rules also lack \
+              modifiers, ORG, the modes `> * { }`, MUL, DIV, MOD, SEQ, SNE and NOP, and allow only some modes with \
+              each opcode. Old files often name the wrong hill, so this is an error only when you choose the hill \
+              with a flag.",
         before: ";redcode-94nop\nldp #0, 5\njmp 0",
         after: ";redcode-94\nldp #0, 5\njmp 0",
     },

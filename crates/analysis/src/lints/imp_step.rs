@@ -1,3 +1,4 @@
+use corelab_base::wording::counted;
 use corelab_base::{Diagnostic, Severity};
 use corelab_mars::{Mode, Modifier, Opcode};
 use corelab_redcode::Hill;
@@ -10,8 +11,9 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "imp-step",
         summary: "an imp's step does not fit the core size",
-        why: "A ring of n imps closes only if n times the step is one more than a multiple of the core size. The \
-              warning comes for a step that fits another hill's core, or that is one short of a small ring's.",
+        why: "An imp ring is several imps spread round the core, each copying the next. A ring of n imps only works \
+              if n times the step is one more than a multiple of the core size, as 3 × 2667 = 8001 is. corelab warns \
+              when the step was made for another hill's core, or is one too small.",
         before: ";redcode-94t\nimp mov.i #0, 2667",
         after: ";redcode-94t\nimp mov.i #0, 2731",
     },
@@ -60,13 +62,16 @@ fn misfit(context: &Context, index: usize) -> Option<Diagnostic> {
                 .map(|cells| (ring, cells / ring))
         });
         let (ring, right) = fitting?;
-        format!("it is the step of a {points}-point ring in a core of {size}; here a {ring}-point ring needs {right}")
+        format!(
+            "it is the step of a {points}-point ring in a core of {}; here a {ring}-point ring needs a step of {right}",
+            counted(size, "cell")
+        )
     } else {
         // One short is what a division gives. One over is deliberate, in spirals that crash gates.
         let right = step.rem_euclid(core_size) + 1;
         let points = small_ring(right, core_size)?;
-        format!("a {points}-point ring needs {right}")
+        format!("a {points}-point ring needs a step of {right}")
     };
-    let message = format!("no small ring of imps closes with a step of {step} in a core of {core_size}");
+    let message = format!("a step of {step} makes no small imp ring in a core of {}", counted(core_size, "cell"));
     Some(context.report(assembly.expansion.trace.span_of(&written.tokens)?, message).with_help(help))
 }

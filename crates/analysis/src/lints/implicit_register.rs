@@ -8,10 +8,10 @@ pub const LINT: Lint = Lint {
     severity: Severity::Warning,
     explanation: Explanation {
         code: "implicit-register",
-        summary: "a one-letter name is not defined, so it is a register and reads as 0",
-        why: "pMARS has 26 registers, `a` to `z`, which an expression can assign with `=`. A one-letter label that \
-              is missing, or written in the other letter case, is therefore no error. A register that is assigned \
-              anywhere gets no warning.",
+        summary: "a one-letter name is not defined, so it silently counts as 0",
+        why: "The assembler has 26 variables, `a` to `z`, called registers, which an expression can set with `=`. So \
+              a one-letter label that is missing, or written in the wrong letter case, gives no error and silently \
+              counts as 0. There is no warning if the register is set anywhere.",
         before: "top jmp x",
         after: "top jmp top",
     },
@@ -43,8 +43,10 @@ fn check(context: &Context) -> Vec<Diagnostic> {
 fn warning(context: &Context, token: &Token, value: i64) -> Diagnostic {
     let (expansion, letter) = (&context.assembly.expansion, token.span.of(&context.assembly.text));
     let name = corelab_base::wording::quoted(letter);
-    let warning =
-        context.report(token.span, format!("{name} is not defined here, so it is a register and reads as {value}"));
+    let warning = context.report(
+        token.span,
+        format!("{name} is not defined here, so it is taken as an assembler variable with the value {value}"),
+    );
     let cases = [letter.to_ascii_lowercase(), letter.to_ascii_uppercase()];
     let is_defined =
         |other: &String| expansion.names.find(other).and_then(|name| expansion.symbols.lookup(name)).is_some();

@@ -8,8 +8,9 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "label-as-counter",
         summary: "a label on an earlier line became the counter of a FOR loop",
-        why: "The last label before FOR is its counter, whichever line it stands on. It names no cell, reads as 1, \
-              2 and so on inside the loop, and is undefined outside it.",
+        why: "FOR takes the last label before it as its loop counter, even from an earlier line. That name then no \
+              longer marks a cell: it counts 1, 2 and so on inside the loop, and is undefined outside it. Write a \
+              counter's name on the FOR line to keep your label.",
         before: "jmp 0\ntable\nfor 2\ndat table\nrof",
         after: "jmp 0\ntable\npass for 2\ndat table\nrof",
     },

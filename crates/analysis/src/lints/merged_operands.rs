@@ -10,10 +10,10 @@ pub const LINT: Lint = Lint {
     severity: Severity::Warning,
     explanation: Explanation {
         code: "merged-operands",
-        summary: "two operands merged into one for lack of a comma",
-        why: "Blanks mean nothing in an expression: `5 -1` is 4, `5 <7` is a comparison, and `1 2` is 12. The \
-              warning comes for a lone operand in which `+ - * < >` has a blank before it and none after, and for \
-              digits that join across a blank.",
+        summary: "a comma is missing, so two operands are read as one",
+        why: "Spaces mean nothing in an expression, so without a comma `5 -1` is 4, `5 <7` is a comparison, and `1 2` \
+              is 12. corelab warns when the only operand has a space before one of `+ - * < >` and none after it, or \
+              when digits join across a space.",
         before: "jmp 0 <7",
         after: "jmp 0, <7",
     },
@@ -49,7 +49,7 @@ fn merged(context: &Context, evaluation: &Evaluation) -> Option<Diagnostic> {
     Some(
         context
             .report(trace.span_of(tokens)?, message)
-            .with_help("if that is meant, space the operator evenly")
+            .with_help("if you meant one operand, put a space on both sides of the operator, or on neither")
             .with_fix(fix),
     )
 }

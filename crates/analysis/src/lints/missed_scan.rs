@@ -9,12 +9,12 @@ pub const SEVERITY: Severity = Severity::Warning;
 pub const EXPLANATION: Explanation = Explanation {
     code: "missed-scan",
     summary: "this line can find a target that the warrior then fails to attack",
-    why: "corelab puts `SPL #1, #1` in each cell that is tested in the first 100 cycles, and runs the warrior again. \
-          The target is attacked if, within 200 cycles, a bomb lands within 4 cells of it, or one on each side within 19. \
-          The warning comes when the warrior reacts and its bombs land elsewhere, or when it ignores a target although \
-          most of its scans work, or when a long quickscan attacks nothing. That is usually a slip in the lines that work out where the target is. corelab \
-          tries changing one word of those, and offers a change that makes the scan hit. `corelab profile --full` lists \
-          every scan.",
+    why: "To check a scanner, corelab puts a target (`SPL #1, #1`) in each cell that it looks at in the first 100 \
+          cycles, and runs it again. The target counts as attacked if, within 200 cycles, a bomb lands within 4 cells \
+          of it, or bombs land on both sides within 19 cells. corelab warns when the bombs land elsewhere, when one \
+          target is ignored although most are attacked, or when a long quickscan attacks nothing. The mistake is \
+          usually in the lines that work out where the target is, so corelab tries changing one word there, and \
+          offers a change that makes the scan hit. `corelab profile --full` lists every scan.",
     before: "go jmn.f hit1, go+1000\njmn.f hit2, go+2000\njmn.f hit3, go+3000\njmp 0\n\
              hit3 add #1100, aim\nhit2 add #1000, aim\nhit1 mov -9, @aim\naim jmp 0, go+1000",
     after: "go jmn.f hit1, go+1000\njmn.f hit2, go+2000\njmn.f hit3, go+3000\njmp 0\n\
@@ -53,7 +53,7 @@ pub fn check(assembly: &Assembly, scans: &[Scan]) -> Vec<(Diagnostic, u32)> {
             Diagnostic::new(SEVERITY, EXPLANATION.code, assembly.span_of(misses[0].index)?, misses[0].clause() + &more);
         let help = match misses[0].is_unrolled {
             true if all == 1 => "the warrior scans only this cell".to_owned(),
-            true => format!("the quickscan attacks {hits} of its {all} cells"),
+            true => format!("the quickscan would attack a target in {hits} of the {all} cells that it scans"),
             false => "the loop attacks none of the targets that it finds".to_owned(),
         };
         Some((warning.with_help(help), misses[0].cell))

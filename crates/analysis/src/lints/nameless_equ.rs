@@ -8,8 +8,8 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "nameless-equ",
         summary: "an EQU has no name, so pMARS ignores it",
-        why: "An EQU line with no name continues the one above it, but only with nothing but comments between \
-              them.",
+        why: "An EQU with no name adds a line to the EQU just above it. That only works if nothing but comments \
+              stands between the two. Give this one a name, or move it up.",
         before: "pair equ nop 0\npair\nequ jmp 0\njmp 0",
         after: "pair equ nop 0\nequ jmp 0\npair",
     },
@@ -18,5 +18,7 @@ pub const LINT: Lint = Lint {
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let keywords = context.assembly.expansion.facts.nameless_equs.iter();
-    keywords.map(|keyword| context.report(*keyword, "this EQU has no name, and continues no other")).collect()
+    keywords
+        .map(|keyword| context.report(*keyword, "this EQU has no name, and there is no EQU just above it to continue"))
+        .collect()
 }

@@ -7,9 +7,9 @@ pub const LINT: Lint = Lint {
     severity: Severity::Hint,
     explanation: Explanation {
         code: "no-instructions",
-        summary: "the file makes no instruction",
-        why: "Such a warrior dies on its first turn. Code above the first `;redcode` line, below a second one or \
-              below END is ignored.",
+        summary: "the file has no instructions",
+        why: "A warrior with no instructions dies on its first turn. If the file does have code, check where it \
+              stands: anything above the first `;redcode` line, below a second one or below END is ignored.",
         before: "jmp 0\n;redcode",
         after: ";redcode\njmp 0",
     },

@@ -8,8 +8,9 @@ pub const SEVERITY: Severity = Severity::Hint;
 pub const EXPLANATION: Explanation = Explanation {
     code: "self-hit",
     summary: "with no opponent, the warrior overwrites this line and then runs the cell",
-    why: "That is often meant: many stones end their bombing so. Editors mark it, and `check` reports it only if \
-          `corelab.toml` gives it a level. Lines of which more than four copies run, as in a paper, are not marked.",
+    why: "This is often on purpose: many bombers end their loop by bombing it. Editors mark it, but `check` reports \
+          it only if you turn it on in `corelab.toml`. A line is not marked if more than four copies of it run, as in \
+          a paper (a warrior that copies itself).",
     before: "spl idle\ntop add #2000, ptr\nptr mov bomb, top\njmp top\nidle jmp 0\nbomb dat #0, #0",
     after: "spl idle\ntop add #2000, ptr\nptr mov bomb, bomb\njmp top\nidle jmp 0\nbomb dat #0, #0",
 };

@@ -8,7 +8,8 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "start-outside-code",
         summary: "the warrior starts outside its own code",
-        why: "Its first turn runs whatever is in core there, which is usually a DAT.",
+        why: "ORG or END names a start that is not one of the warrior's instructions. Its first turn runs whatever is \
+              in the core there, which is usually a DAT that kills it.",
         before: "jmp 0\nend 1",
         after: "jmp 0\nend 0",
     },
@@ -23,7 +24,10 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         let start = corelab_mars::signed(warrior.start, assembly.core_size());
         context.report(
             span,
-            format!("the warrior starts at {start}, and its instructions are 0 to {}", warrior.code.len() - 1),
+            format!(
+                "the warrior starts at {start}, outside its instructions, which are numbered 0 to {}",
+                warrior.code.len() - 1
+            ),
         )
     });
     warning.into_iter().collect()

@@ -8,9 +8,9 @@ pub const LINT: Lint = Lint {
     severity: Severity::Warning,
     explanation: Explanation {
         code: "starts-on-dat",
-        summary: "the warrior's entry point is a DAT",
-        why: "Its only process dies on its first turn. With no ORG or END to say otherwise, a warrior starts at \
-              its first instruction, whatever its labels are called.",
+        summary: "the first instruction to run is a DAT",
+        why: "Running a DAT kills a process, so the warrior dies on its first turn. A warrior starts at its first \
+              instruction, whatever its labels are called. Write `org LABEL` to start somewhere else.",
         before: "bomb dat #0, #0\nstart jmp start",
         after: "org start\nbomb dat #0, #0\nstart jmp start",
     },
@@ -26,7 +26,9 @@ fn entry_point(context: &Context) -> Option<Diagnostic> {
     let warrior = assembly.warrior()?;
     let is_dat = |index: usize| warrior.code.get(index).map(|instruction| instruction.opcode == Opcode::Dat);
     let span = assembly.span_of(warrior.start as usize).filter(|_| is_dat(warrior.start as usize) == Some(true))?;
-    let warning = context.report(span, "the warrior starts on this DAT").with_help("ORG or END can name another start");
+    let warning = context
+        .report(span, "the warrior starts on this DAT, so it dies at once")
+        .with_help("write `org LABEL` to start at another line");
     let live_labels = assembly.labels().filter(|(_, index)| is_dat(*index) == Some(false));
     let likeliest = live_labels.min_by_key(|(name, _)| !name.eq_ignore_ascii_case("start"));
     let (Some((label, _)), None) = (likeliest, assembly.image.start_statement) else { return Some(warning) };

@@ -13,9 +13,9 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "stray-labels",
         summary: "a misspelt opcode or a line of prose is taken as labels",
-        why: "Every word that is not an opcode is a label, so such a line is no error: it only makes no \
-              instruction. The warning comes for a line with no opcode that holds two or more unused labels, or \
-              one that is close to an opcode.",
+        why: "Any word that is not an opcode is taken as a label, so such a line gives no error; it just makes no \
+              instruction. corelab warns about a line with no opcode if it has two or more unused labels, or one that \
+              looks like an opcode.",
         before: "top nop 0\njpm top",
         after: "top nop 0\njmp top",
     },
@@ -51,7 +51,7 @@ pub(super) fn misspelt(context: &Context, line: &LabelLine) -> Option<Diagnostic
         (looks_like_code && words <= position + 3 && position < 2).then_some((word, near))
     })?;
     let message = format!(
-        "{} is not an opcode, so pMARS takes it as a label and this line makes nothing",
+        "{} is not an opcode, so pMARS takes it as a label and this line makes no instruction",
         expansion.quoted(word)
     );
     let fix = Fix::suggestion(format!("Write `{near}`"), vec![Edit::replace(word.span, &near)]);

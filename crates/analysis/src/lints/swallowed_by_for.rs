@@ -11,8 +11,9 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "swallowed-by-for",
         summary: "the word `for` in a `FOR 0` comment block hides the code after the block",
-        why: "Even in skipped lines, a FOR among the leading words opens a loop. It takes the block's ROF for \
-              itself, and pMARS skips the rest of the file without a word. A `;` before the line prevents it.",
+        why: "Lines between `FOR 0` and `ROF` are skipped, so people use them for comments. But the word `for` near \
+              the start of such a line still opens a new loop, which uses up the ROF. pMARS then silently skips the \
+              rest of the file. Put a `;` before the line.",
         before: "jmp 0\nfor 0\nthanks for reading\nrof\ndat 1, 1",
         after: "jmp 0\nfor 0\n; thanks for reading\nrof\ndat 1, 1",
     },
@@ -26,7 +27,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
         context
             .report(
                 word,
-                "this word opens a loop that takes the block's ROF, so the code after the block is skipped too",
+                "this `for` opens a new loop that uses up the block's ROF, so the code after the block is skipped too",
             )
             .with_related(hidden, "this is the first line that is lost")
             .with_fix(Fix::suggestion("Make the line a comment", vec![comment]))

@@ -8,8 +8,8 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "unclosed-for",
         summary: "a FOR has no ROF",
-        why: "pMARS then assembles the rest of the file once, whatever the count. With a count of 0 it skips the \
-              rest.",
+        why: "ROF marks the end of the lines that FOR repeats. Without it, pMARS assembles the rest of the file once, \
+              whatever the count, or skips it if the count is 0.",
         before: "for 3\njmp 0",
         after: "for 3\njmp 0\nrof",
     },
@@ -28,7 +28,7 @@ fn check(context: &Context) -> Vec<Diagnostic> {
             1 => "",
             _ => ", so its last pass runs on through the rest of the file",
         };
-        context.report(keyword, format!("this FOR reaches no ROF{effect}"))
+        context.report(keyword, format!("this FOR has no ROF to end it{effect}"))
     };
     unclosed.map(|(keyword, found)| warning(*keyword, found.count)).collect()
 }

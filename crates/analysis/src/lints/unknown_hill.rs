@@ -9,8 +9,9 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "unknown-hill",
         summary: "the `;redcode` tag names no hill that corelab knows",
-        why: "The file is read as if it had no tag. A table `[hills.NAME]` in `corelab.toml` describes a hill of \
-              your own.",
+        why: "The word after `;redcode-` names the hill, which sets the size of the core and the other rules. With an \
+              unknown name, the file is read as if it named none. To describe a hill of your own, add a table \
+              `[hills.NAME]` to `corelab.toml`.",
         before: ";redcode-nanno\njmp 0",
         after: ";redcode-nano\njmp 0",
     },

@@ -12,8 +12,8 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "unused-name",
         summary: "nothing uses a label or an EQU",
-        why: "It may be a leftover, or another name was written where this one was meant. The label of the entry \
-              point gets no hint.",
+        why: "It may be a leftover, or you may have written another name where you meant this one. The label of the \
+              first instruction to run gets no hint.",
         before: "gap equ 4\njmp 0",
         after: "gap equ 4\njmp 0, gap",
     },

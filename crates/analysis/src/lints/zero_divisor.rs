@@ -9,8 +9,8 @@ pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: "zero-divisor",
         summary: "DIV or MOD divides by `#0`",
-        why: "The process that runs it dies, unless something changes the field first. That makes it a bomb, which \
-              may be the idea.",
+        why: "Dividing by zero kills the process, unless something changes the number first. That is fine if you mean \
+              to use the instruction as a bomb.",
         before: "jmp 0\ndiv #0, 1",
         after: "jmp 0\ndiv #2, 1",
     },

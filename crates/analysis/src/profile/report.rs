@@ -134,6 +134,9 @@ pub struct Step {
     pub step: i64,
     /// Each line's targets come to be every so many cells.
     pub modulus: u32,
+    /// The targets of all the lines together come to lie at most so many cells apart.
+    #[serde(skip)]
+    pub(crate) spacing: u32,
     /// The first so many targets of all the lines together
     pub early_targets: u32,
     /// leave at most this many cells in a row untouched,

@@ -81,6 +81,12 @@ impl Streams {
         (is_steady && is_long && targets.len() >= FEWEST_TARGETS).then_some(step)
     }
 
+    /// Which of every `modulus` cells it aims at while it keeps its step.
+    fn lane(&self, Stream { targets, .. }: &Stream, step: u32, modulus: u32) -> Option<u32> {
+        let steady = targets.windows(2).find(|pair| offset(pair[0].1, pair[1].1, self.core_size) == step)?;
+        Some(steady[0].1 % modulus)
+    }
+
     fn describe(&self, kind: StepKind, step: u32, streams: &[(usize, &Stream)], assembly: &Assembly) -> Step {
         let size = self.core_size;
         let mut lines: Vec<_> = streams.iter().map(|(index, _)| assembly.line_of(*index).unwrap_or_default()).collect();
@@ -92,12 +98,17 @@ impl Streams {
         let mut cells: Vec<_> = targets.iter().take(early).map(|(_, cell)| *cell).collect();
         cells.sort_unstable();
         let spans = cells.windows(2).map(|pair| pair[1] - pair[0]).chain([cells[0] + size - cells[cells.len() - 1]]);
+        let modulus = greatest_common_divisor(step, size);
+        let mut lanes: Vec<_> = streams.iter().filter_map(|(_, stream)| self.lane(stream, step, modulus)).collect();
+        lanes.sort_unstable();
+        lanes.extend(lanes.first().map(|first| first + modulus));
         let reached = streams.iter().filter_map(|(_, stream)| stream.reached).min();
         Step {
             kind,
             lines,
             step: signed(step, size),
-            modulus: greatest_common_divisor(step, size),
+            modulus,
+            spacing: lanes.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(modulus),
             early_targets: cells.len() as u32,
             widest_gap: spans.max().unwrap_or(size) - 1,
             even_gap: size.div_ceil(cells.len() as u32) - 1,

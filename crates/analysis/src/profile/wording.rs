@@ -45,7 +45,10 @@ impl After {
 impl Boot {
     pub fn sentence(self) -> String {
         let Self { cycle, line, cell } = self;
-        format!("Its boot ends at cycle {cycle}. The first copy to run is of line {line}, in cell {cell}.")
+        let [cycle, cell] = [cycle, cell].map(|number| with_commas(number.into()));
+        format!(
+            "It boots (moves to a copy of its code) by cycle {cycle}, and goes on at the copy of line {line}, in cell {cell}."
+        )
     }
 }
 
@@ -61,8 +64,8 @@ impl Line {
         };
         match self.copies {
             0 => runs,
-            1 => format!("{runs}, counting 1 copy"),
-            copies => format!("{runs}, counting {} copies", with_commas(copies)),
+            1 => format!("{runs}, including the runs of 1 copy"),
+            copies => format!("{runs}, including the runs of {} copies", with_commas(copies)),
         }
     }
 }
@@ -71,7 +74,7 @@ impl SelfHit {
     /// Such as `line 4 overwrites it at cycle 22, and a process dies there at cycle 26`.
     pub fn clause(self, victim: &str) -> String {
         let who = self.by_line.map_or("the warrior".to_owned(), |line| format!("line {line}"));
-        let sequel = if self.fatal { "a process dies there" } else { "that cell runs" };
+        let sequel = if self.fatal { "a process dies there" } else { "the overwritten cell runs" };
         let [written, run] = [self.cycle, self.run_cycle].map(|cycle| with_commas(cycle.into()));
         format!("{who} overwrites {victim} at cycle {written}, and {sequel} at cycle {run}")
     }
@@ -80,17 +83,20 @@ impl SelfHit {
 impl Scan {
     /// Such as `a target in cell 471 is attacked 5 cycles later, at 468`.
     pub fn clause(&self) -> String {
-        let target = format!("a target in cell {}", self.cell);
+        let name = |cell: u32| format!("cell {}", with_commas(cell.into()));
+        let target = format!("a target in {}", name(self.cell));
         match (self.attacked, self.attack) {
             (true, Some(Attack { cell, delay })) => {
-                format!("{target} is attacked {} later, at {cell}", counted(delay, "cycle"))
+                format!("{target} is attacked {} later, starting at {}", counted(delay, "cycle"), name(cell))
             }
             _ if self.attacked_if_wide => {
                 format!(
-                    "{target} is not attacked, though one that fills {WIDE_TARGET} cells there is: the decoder may be a few cells off"
+                    "{target} is not attacked, though one {WIDE_TARGET} cells wide would be: the aim may be a few cells off"
                 )
             }
-            (_, Some(Attack { cell, .. })) => format!("{target} is not attacked: the attack begins at {cell}"),
+            (_, Some(Attack { cell, .. })) => {
+                format!("{target} is not attacked: the attack begins at {} instead", name(cell))
+            }
             (_, None) => format!("{target} is not attacked"),
         }
     }
@@ -98,7 +104,8 @@ impl Scan {
     pub fn meaning_of_a_miss() -> String {
         let close = WIDE_TARGET / 2;
         format!(
-            "within {ATTACK_CYCLES} cycles, no bomb lands within {close} cells of it, nor one on each side within {}",
+            "within {ATTACK_CYCLES} cycles, no bomb lands within {close} cells of the target, and no pair of bombs \
+             within {} cells on either side",
             ATTACK_REACH - 1
         )
     }
@@ -106,7 +113,7 @@ impl Scan {
 
 impl Step {
     pub fn sentences(&self) -> String {
-        let Self { step, modulus, early_targets, widest_gap, even_gap, .. } = self;
+        let Self { step, modulus, spacing, early_targets, widest_gap, even_gap, .. } = self;
         let (verb, targets) = if self.kind == StepKind::Bombs { ("bomb", "bombs") } else { ("scan", "scans") };
         let who = match &self.lines[..] {
             [line] => format!("Line {line} {verb}s"),
@@ -114,14 +121,16 @@ impl Step {
         };
         let own_code = match self.reaches_own_code {
             Some(Return { cycle, line }) => {
-                format!("It comes round to its own code at cycle {}, on line {line}.", with_commas(cycle.into()))
+                format!("It reaches its own code at cycle {}, on line {line}.", with_commas(cycle.into()))
             }
             None => "It never lands on code that is still in use.".to_owned(),
         };
         format!(
-            "{who} with a step of {step} (mod {modulus}). The first {early_targets} {targets} leave a gap of {}, where an even \
-             spread would leave {even_gap}. {own_code}",
+            "{who} with a step of {step} (mod {modulus}), so in time the {targets} lie at most {} apart. \
+             The first {early_targets} leave gaps of up to {}, where an even spread would leave {}. {own_code}",
+            counted(spacing, "cell"),
             counted(widest_gap, "cell"),
+            with_commas((*even_gap).into()),
         )
     }
 }

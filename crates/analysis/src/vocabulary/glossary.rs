@@ -382,3 +382,24 @@ pub const TERMS: &[Term] = &[
          and 95 times in 100, playing all of them would give a score inside the interval. More rounds make it narrower.",
     ),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_form_leads_to_its_own_term() {
+        for term in TERMS {
+            assert!(term.forms().all(|form| Term::named(&form.to_uppercase()) == Some(term)), "{}", term.name);
+            // A name goes into a link with only its spaces escaped.
+            assert!(term.name.chars().all(|letter| letter.is_ascii_alphanumeric() || " -'".contains(letter)));
+        }
+    }
+
+    #[test]
+    fn an_entry_is_one_to_four_sentences() {
+        for Term { name, entry, .. } in TERMS {
+            assert!(entry.ends_with('.') && entry.split(". ").count() <= 4, "{name}");
+        }
+    }
+}

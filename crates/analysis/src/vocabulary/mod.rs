@@ -1,31 +1,65 @@
-//! The one description of Redcode's words, behind hover, completion, `explain` and the reference page.
+//! The one description of Redcode's words and the game's terms, behind hover, completion, `explain`, the reference page
+//! and the glossary.
 
 pub mod claims;
 pub mod errors;
 pub mod glossary;
+mod hills;
 mod opcodes;
+pub mod prose;
 mod words;
+mod worked;
 
 use corelab_base::{Severity, wording};
 use corelab_ide::{Topic, TopicKind};
 use corelab_redcode::Hill;
-use corelab_redcode::hill::ALIASES;
+
+pub use self::hills::{hill_purpose, hill_topic};
+use self::worked::Worked;
 
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub word: &'static str,
     pub summary: &'static str,
     details: &'static str,
-    pub example: &'static str,
+    example: Example,
+}
+
+#[derive(Clone, Copy)]
+enum Example {
+    Code(&'static str),
+    Worked(Worked),
 }
 
 const fn entry(word: &'static str, summary: &'static str, details: &'static str, example: &'static str) -> Entry {
-    Entry { word, summary, details, example }
+    Entry { word, summary, details, example: Example::Code(example) }
+}
+
+const fn worked(
+    word: &'static str,
+    summary: &'static str,
+    details: &'static str,
+    cells: &'static str,
+    next: &'static [usize],
+) -> Entry {
+    Entry { word, summary, details, example: Example::Worked(Worked { cells, runs: 1, next }) }
 }
 
 impl Entry {
+    /// For a worked example that takes more than one instruction.
+    const fn running(mut self, runs: usize) -> Self {
+        if let Example::Worked(worked) = &mut self.example {
+            worked.runs = runs;
+        }
+        self
+    }
+
     fn topic(&self, kind: TopicKind) -> Topic {
-        let details = format!("{}\n\n{}", self.details, wording::markdown_block("redcode", self.example));
+        let example = match self.example {
+            Example::Code(code) => wording::markdown_block("redcode", code),
+            Example::Worked(worked) => worked.markdown(),
+        };
+        let details = format!("{}\n\n{example}", self.details);
         Topic::new(self.word, kind, self.summary, details.trim_start())
     }
 }
@@ -43,7 +77,7 @@ pub struct Explanation {
 impl Explanation {
     pub fn topic(&self, severity: Severity) -> Topic {
         let [before, after] = [self.before, self.after].map(|text| wording::markdown_block("redcode", text));
-        let details = format!("{}\n\n{before}\n\nInstead:\n\n{after}", self.why);
+        let details = format!("{}\n\nFor example:\n\n{before}\n\nWrite this instead:\n\n{after}", self.why);
         Topic::new(self.code, TopicKind::Diagnostic(severity), self.summary, details)
     }
 }
@@ -83,16 +117,5 @@ pub const KINDS: [TopicKind; 6] = [
 pub fn all_topics() -> Vec<Topic> {
     let words = KINDS.into_iter().flat_map(topics_of).chain(Hill::ALL.iter().map(hill_topic));
     let errors = errors::ERRORS.iter().map(|error| error.topic(Severity::Error));
-    words.chain(errors).chain([errors::bad_option()]).collect()
-}
-
-pub fn hill_topic(hill: &Hill) -> Topic {
-    let aliases: Vec<_> =
-        ALIASES.iter().filter(|(_, name)| *name == hill.name).map(|(alias, _)| alias.to_string()).collect();
-    let details = match hill.score {
-        Some(formula) => format!("A survivor scores {}.", wording::markdown_code(formula)),
-        None if aliases.is_empty() => String::new(),
-        None => format!("Also called `{}`.", aliases.join("`, `")),
-    };
-    Topic { aliases, ..Topic::new(hill.name, TopicKind::Target("hill"), hill.summary(), details) }
+    words.chain(errors).chain([errors::bad_option()]).chain(glossary::TERMS.iter().map(glossary::Term::topic)).collect()
 }

@@ -1,128 +1,157 @@
-use super::{Entry, entry};
+use super::{Entry, worked};
 
 pub const OPCODES: [Entry; 19] = [
-    entry(
+    worked(
         "DAT",
         "kills the process that runs it",
-        "It is the bomb that warriors throw, and a place for two numbers. Empty core is `DAT.F $0, $0`. \
-         A lone operand goes into the B-field. The modes act even as the process dies.",
-        "bomb    dat     #0, #0",
+        "Warriors throw it as a bomb, and keep numbers in its two fields. Empty core is full of `DAT.F $0, $0`. \
+         If you give only one operand, it becomes the B-operand. \
+         A mode such as `<` still changes its pointer as the process dies.",
+        "dat 0, 0\nnop 0",
+        &[],
     ),
-    entry(
+    worked(
         "MOV",
         "copies from A to B",
-        "It copies a whole instruction or only fields, as the modifier says. \
-         The default is `.AB` if A is immediate, `.B` if only B is, and otherwise `.I`.",
-        "        mov     bomb, 100   ; copy bomb 100 cells ahead\nbomb    dat     #0, #0",
+        "The modifier says whether it copies a whole instruction or only fields. With no modifier, it copies the whole \
+         instruction (`.I`), unless an operand has `#`: then it acts as `.AB` if A has it, and as `.B` if only B does.",
+        "mov bomb, spot\nnop 0\nbomb: dat 1, 2\nspot: jmp 0 => dat 1, 2",
+        &[1],
     ),
-    entry(
+    worked(
         "ADD",
         "adds A to B",
-        "The sum wraps round at the core size. \
-         The default modifier is `.AB` if A is immediate, `.B` if only B is, and otherwise `.F`.",
-        "        add     #4, aim     ; aim's B-field grows by 4\naim     dat     #0, #0",
+        "The sum is stored in B, and wraps around at the core size. With no modifier, it adds both fields (`.F`), \
+         unless an operand has `#`: then it acts as `.AB` if A has it, and as `.B` if only B does.",
+        "add #4, num\nnop 0\nnum: dat 0, 10 => dat 0, 14",
+        &[1],
     ),
-    entry(
+    worked(
         "SUB",
         "subtracts A from B",
-        "The difference wraps round at the core size. The default modifiers are those of ADD.",
-        "        sub     #4, aim     ; aim's B-field shrinks by 4\naim     dat     #0, #0",
+        "The result is stored in B, and wraps around at the core size. \
+         With no modifier, it picks the fields as `ADD` does.",
+        "sub #4, num\nnop 0\nnum: dat 0, 10 => dat 0, 6",
+        &[1],
     ),
-    entry(
+    worked(
         "MUL",
         "multiplies B by A",
-        "The product wraps round at the core size. The default modifiers are those of ADD.",
-        "        mul     #3, aim     ; aim's B-field becomes 21\naim     dat     #0, #7",
+        "The result is stored in B, and wraps around at the core size. \
+         With no modifier, it picks the fields as `ADD` does.",
+        "mul #3, num\nnop 0\nnum: dat 0, 7 => dat 0, 21",
+        &[1],
     ),
-    entry(
+    worked(
         "DIV",
         "divides B by A",
-        "Fields have no sign here, so -2 is the core size less 2. A zero divisor kills the process; \
-         with `.F`, `.X` or `.I` the other field is still divided.",
-        "        div     #2, aim     ; aim's B-field becomes 3\naim     dat     #0, #7",
+        "The result is rounded down and stored in B. No number is negative here: in a core of 8,000, -2 counts as 7,998. \
+         Dividing by zero kills the process, but with `.F`, `.X` or `.I` the other field is still divided.",
+        "div #2, num\nnop 0\nnum: dat 0, 7 => dat 0, 3",
+        &[1],
     ),
-    entry(
+    worked(
         "MOD",
-        "leaves in B the remainder of B divided by A",
-        "As with DIV, fields have no sign and a zero divisor kills the process.",
-        "        mod     #4, aim     ; aim's B-field becomes 3\naim     dat     #0, #7",
+        "divides B by A, and keeps the remainder",
+        "The remainder is stored in B. As with `DIV`, no number is negative, and dividing by zero kills the process.",
+        "mod #4, num\nnop 0\nnum: dat 0, 7 => dat 0, 3",
+        &[1],
     ),
-    entry(
+    worked(
         "JMP",
         "jumps to A",
-        "The B-operand is free for data, or for a mode that harms a cell at no cost. `JMP #n` jumps to itself.",
-        "wait    jmp     wait, <-5   ; stay here, and keep decrementing a cell behind",
+        "The jump does not use the B-operand, so you can keep a number there, or use a mode such as `<` to change \
+         another cell for free. With `#` on the A-operand, it jumps to itself, whatever the number.",
+        "jmp there\nnop 0\nthere: nop 0",
+        &[2],
     ),
-    entry(
+    worked(
         "JMZ",
         "jumps to A if B is zero",
-        "It tests the B-field unless the modifier is `.A` or `.BA`. With `.F`, `.X` or `.I`, both fields must be zero.",
-        "look    add     #7, eye\neye     jmz.f   look, 20    ; go on looking while the cell is empty",
+        "It tests the B-field of the cell that B leads to, or the A-field if the modifier is `.A` or `.BA`. \
+         With `.F`, `.X` or `.I`, it jumps only if both fields are zero.",
+        "jmz there, num\nnop 0\nthere: nop 0\nnum: dat 0, 0",
+        &[2],
     ),
-    entry(
+    worked(
         "JMN",
         "jumps to A if B is not zero",
-        "With `.F`, `.X` or `.I`, it jumps if either field is not zero.",
-        "guard   jmn     guard, flag ; wait until something clears the flag\nflag    dat     #0, #1",
+        "It tests the same field as `JMZ` would. With `.F`, `.X` or `.I`, it jumps if either field is not zero.",
+        "jmn there, num\nnop 0\nthere: nop 0\nnum: dat 0, 5",
+        &[2],
     ),
-    entry(
+    worked(
         "DJN",
-        "decrements B, then jumps to A unless it is zero",
-        "It makes a counted loop. With `.F`, `.X` or `.I`, both fields are decremented, \
-         and it jumps if either is then not zero.",
-        "again   nop     0\n        djn     again, #10  ; ten passes",
+        "subtracts 1 from B, then jumps to A unless B has reached zero",
+        "Use it for a loop that runs a set number of times. With `.F`, `.X` or `.I`, it subtracts 1 from both fields, \
+         and jumps if either is then not zero.",
+        "djn there, num\nnop 0\nthere: nop 0\nnum: dat 0, 5 => dat 0, 4",
+        &[2],
     ),
-    entry(
+    worked(
         "SPL",
         "starts a new process at A",
-        "The old process goes on to the next instruction, and runs before the new one. A warrior's processes \
-         share its turns, so more of them are slower and harder to kill. At the process limit none is started.",
-        "        spl     1           ; two processes run the next line\n        jmp     0",
+        "The old process goes on to the next instruction, and gets its turn before the new one. A warrior's processes \
+         take turns, so with more of them it is harder to kill, but each runs more slowly. \
+         If the warrior already has as many as the hill allows, no new one starts.",
+        "spl there\nnop 0\nthere: nop 0",
+        &[1, 2],
     ),
-    entry(
+    worked(
         "SEQ",
         "skips the next instruction if A and B are equal",
-        "With `.I`, the default unless an operand is immediate, opcodes, modifiers and modes must match too. \
-         So `dat 0`, which is `DAT.F #0, $0`, differs from empty core.",
-        "        seq     100, 200\n        jmp     5           ; only if the two cells differ",
+        "With no modifier and no `#`, it compares whole instructions (`.I`), including their opcodes, modifiers and modes. \
+         So `dat 0`, which assembles to `DAT.F #0, $0`, is not equal to empty core.",
+        "seq one, two\nnop 0\nnop 0\none: dat 0, 5\ntwo: dat 0, 5",
+        &[2],
     ),
-    entry(
+    worked(
         "CMP",
-        "the ICWS'88 name of SEQ: skips the next instruction if A and B are equal",
-        "It acts as SEQ does, but is another opcode when two instructions are compared.",
-        "        cmp     100, 200\n        jmp     5           ; only if the two cells differ",
+        "the older name of SEQ: skips the next instruction if A and B are equal",
+        "It does just what `SEQ` does, and is the name to use under ICWS'88. \
+         When whole instructions are compared, `CMP` and `SEQ` count as different opcodes.",
+        "cmp one, two\nnop 0\nnop 0\none: dat 0, 5\ntwo: dat 0, 5",
+        &[2],
     ),
-    entry(
+    worked(
         "SNE",
         "skips the next instruction if A and B differ",
-        "It is the opposite of SEQ, and has the same default modifiers.",
-        "        sne     100, 200\n        jmp     -2          ; only if the two cells are alike",
+        "It is the opposite of `SEQ`. With no modifier and no `#`, it compares whole instructions (`.I`).",
+        "sne one, two\nnop 0\nnop 0\none: dat 0, 5\ntwo: dat 0, 6",
+        &[2],
     ),
-    entry(
+    worked(
         "SLT",
         "skips the next instruction if A is less than B",
-        "Fields have no sign here, so -1 is the largest of all. With `.F`, `.X` or `.I`, both fields must be less. \
-         The default modifier is `.AB` if A is immediate, and otherwise `.B`.",
-        "        slt     #10, aim\n        jmp     5           ; only if aim points at most 10 cells ahead\naim     dat     #0, #50",
+        "No number is negative here, so -1 is the largest of all. With no modifier, it compares B-fields (`.B`), \
+         or acts as `.AB` if A has `#`. With `.F`, `.X` or `.I`, it skips only if both fields are less.",
+        "slt #3, num\nnop 0\nnop 0\nnum: dat 0, 5",
+        &[2],
     ),
-    entry(
+    worked(
         "NOP",
         "does nothing",
-        "It takes a turn, and its modes still decrement and increment.",
-        "        nop     >aim        ; aim's B-field grows by 1\naim     dat     #0, #0",
+        "It still uses up a turn, and a mode such as `<` or `>` still changes its pointer.",
+        "nop 0\nnop 0",
+        &[1],
     ),
-    entry(
+    worked(
         "LDP",
-        "loads P-space cell A into B",
-        "P-space is private, and lasts from round to round. Cell 0 holds the last round's result: 0 for a loss, \
-         otherwise the number of survivors, and -1 in the first round. `.F`, `.X` and `.I` act as `.B`.",
-        "        ldp     #0, result\nresult  jmz     5, #0       ; jump if the last round was lost",
+        "loads P-space cell number A into B",
+        "P-space is a private memory that lasts from one round to the next. Its cell 0 tells how the last round ended: \
+         0 if this warrior died, and otherwise the number of survivors. In the first round it holds -1, as below. \
+         The modifiers `.F`, `.X` and `.I` act as `.B`.",
+        "ldp #0, num\nnop 0\nnum: dat 0, 0 => dat 0, -1",
+        &[1],
     ),
-    entry(
+    worked(
         "STP",
-        "stores A in P-space cell B",
-        "The index wraps round at PSPACESIZE. An opponent that captures a process can make it run STP too. \
-         `.F`, `.X` and `.I` act as `.B`.",
-        "        stp     #2, #7      ; cell 7 holds 2 in the next round too",
-    ),
+        "stores A in P-space cell number B",
+        "The number is still there in the next round, and `LDP` reads it back, as below. Cell numbers wrap around at \
+         `PSPACESIZE`. Beware: an opponent that captures one of your processes can make it run `STP` too. \
+         The modifiers `.F`, `.X` and `.I` act as `.B`.",
+        "stp #42, #7\nldp #7, num\nnop 0\nnum: dat 0, 0 => dat 0, 42",
+        &[2],
+    )
+    .running(2),
 ];

@@ -1,100 +1,122 @@
 //! Every word but the opcodes: its summary, details and example.
 
-use super::{Entry, entry};
+use super::{Entry, entry, worked};
 
 pub const MODIFIERS: [Entry; 7] = [
-    entry(
+    worked(
         ".A",
-        "from the A-field to the A-field",
-        "",
-        "        mov.a   1, 2\n        dat     3, 4\n        dat     0, 0        ; becomes 3, 0",
+        "works from the source's A-field to the target's A-field",
+        "The source is the cell that the A-operand leads to, and the target the one that the B-operand leads to.",
+        "mov.a from, to\nnop 0\nfrom: dat 3, 4\nto: dat 0, 0 => dat 3, 0",
+        &[1],
     ),
-    entry(
+    worked(
         ".B",
-        "from the B-field to the B-field",
-        "It is the default of the jumps, which test the B-field.",
-        "        mov.b   1, 2\n        dat     3, 4\n        dat     0, 0        ; becomes 0, 4",
+        "works from the source's B-field to the target's B-field",
+        "A jump gets this modifier if you write none, so `JMZ`, `JMN` and `DJN` test a B-field.",
+        "mov.b from, to\nnop 0\nfrom: dat 3, 4\nto: dat 0, 0 => dat 0, 4",
+        &[1],
     ),
-    entry(
+    worked(
         ".AB",
-        "from the A-field to the B-field",
-        "It is the default when A is immediate.",
-        "        mov.ab  1, 2\n        dat     3, 4\n        dat     0, 0        ; becomes 0, 3",
+        "works from the source's A-field to the target's B-field",
+        "If you write no modifier and the A-operand has `#`, as in `add #4, num`, most opcodes get this one.",
+        "mov.ab from, to\nnop 0\nfrom: dat 3, 4\nto: dat 0, 0 => dat 0, 3",
+        &[1],
     ),
-    entry(
+    worked(
         ".BA",
-        "from the B-field to the A-field",
-        "With it, a jump tests the A-field.",
-        "        mov.ba  1, 2\n        dat     3, 4\n        dat     0, 0        ; becomes 4, 0",
+        "works from the source's B-field to the target's A-field",
+        "With this modifier, `JMZ`, `JMN` and `DJN` test an A-field.",
+        "mov.ba from, to\nnop 0\nfrom: dat 3, 4\nto: dat 0, 0 => dat 4, 0",
+        &[1],
     ),
-    entry(
+    worked(
         ".F",
-        "both fields: A to A, and B to B",
-        "",
-        "        mov.f   1, 2\n        dat     3, 4\n        dat     0, 0        ; becomes 3, 4",
+        "works on both fields: A-field to A-field, and B-field to B-field",
+        "The target keeps its opcode, its modifier and its modes.",
+        "mov.f from, to\nnop 0\nfrom: dat 3, 4\nto: dat 0, 0 => dat 3, 4",
+        &[1],
     ),
-    entry(
+    worked(
         ".X",
-        "both fields, crosswise: A to B, and B to A",
-        "",
-        "        mov.x   1, 2\n        dat     3, 4\n        dat     0, 0        ; becomes 4, 3",
+        "works on both fields, crossed over: A-field to B-field, and B-field to A-field",
+        "The target keeps its opcode, its modifier and its modes.",
+        "mov.x from, to\nnop 0\nfrom: dat 3, 4\nto: dat 0, 0 => dat 4, 3",
+        &[1],
     ),
-    entry(
+    worked(
         ".I",
-        "the whole instruction",
-        "MOV, SEQ, SNE and CMP take the opcode, modifier and modes too. Arithmetic, jumps and SLT treat it as `.F`.",
-        "        mov.i   1, 2\n        jmp     3, 4\n        dat     0, 0        ; becomes jmp 3, 4",
+        "works on the whole instruction",
+        "`MOV` copies the opcode, the modifier and the modes along with both fields, and `SEQ`, `SNE` and `CMP` compare \
+         them all. For arithmetic, jumps and `SLT`, it means the same as `.F`.",
+        "mov.i from, to\nnop 0\nfrom: jmp 3, 4\nto: dat 0, 0 => jmp 3, 4",
+        &[1],
     ),
 ];
 
 pub const MODES: [Entry; 8] = [
-    entry(
+    worked(
         "#",
-        "immediate: the number itself",
-        "Strictly, the operand is this very instruction, both fields of it; the modifier picks which is used.",
-        "        add     #5, 1       ; add 5 to the next cell's B-field",
+        "`#x` is the number `x` itself, and not a cell somewhere else",
+        "This mode is called immediate. Strictly, the operand leads to the running instruction's own cell, \
+         and the modifier picks which of its fields is used. So `mov.i #5, 1` copies the whole `MOV`.",
+        "mov #7, num\nnop 0\nnum: dat 0, 0 => dat 0, 7",
+        &[1],
     ),
-    entry(
+    worked(
         "$",
-        "direct: the cell that many ahead",
-        "It is the default. Addresses count from the running instruction, and wrap round the core.",
-        "        jmp     $-1         ; go to the previous cell",
+        "`$x` is the cell that lies `x` cells on from this instruction",
+        "This mode is called direct, and you get it if you write no symbol. \
+         0 is the running instruction, 1 is the next cell and -1 is the one before.",
+        "mov #7, $2\nnop 0\ndat 0, 0 => dat 0, 7",
+        &[1],
     ),
-    entry(
+    worked(
         "@",
-        "B-indirect: the cell that the named cell's B-field points to",
-        "The pointer counts from its own cell, not from the running instruction.",
-        "        mov     0, @aim     ; write 10 cells past aim\naim     dat     #0, #10",
+        "`@x` uses `x` as a pointer: go to `x`, then move on by the number in its B-field",
+        "This mode is called B-indirect. Below, the B-field of `ptr` is 2, so the 7 lands two cells after `ptr`.",
+        "mov #7, @ptr\nnop 0\nptr: dat 0, 2\ndat 0, 0\ndat 0, 0 => dat 0, 7",
+        &[1],
     ),
-    entry(
+    worked(
         "<",
-        "B-predecrement: decrement the named cell's B-field, then follow it",
-        "The pointer counts from its own cell. It changes whatever the opcode is.",
-        "        mov     0, <aim     ; write 9 cells past aim, and leave 9 in it\naim     dat     #0, #10",
+        "`<x` first subtracts 1 from the B-field of `x`, and then uses it as a pointer, as `@x` does",
+        "This mode is called B-predecrement, and it changes the pointer whatever the opcode is. \
+         Below, the pointer drops from 2 to 1, so the 7 lands one cell after `ptr`.",
+        "mov #7, <ptr\nnop 0\nptr: dat 0, 2 => dat 0, 1\ndat 0, 0 => dat 0, 7\ndat 0, 0",
+        &[1],
     ),
-    entry(
+    worked(
         ">",
-        "B-postincrement: follow the named cell's B-field, then increment it",
-        "The pointer counts from its own cell. It changes whatever the opcode is.",
-        "        mov     0, >aim     ; write 10 cells past aim, and leave 11 in it\naim     dat     #0, #10",
+        "`>x` uses the B-field of `x` as a pointer, as `@x` does, and then adds 1 to it",
+        "This mode is called B-postincrement, and it changes the pointer whatever the opcode is. \
+         Below, the 7 lands two cells after `ptr`, and the pointer is left at 3 for next time.",
+        "mov #7, >ptr\nnop 0\nptr: dat 0, 2 => dat 0, 3\ndat 0, 0\ndat 0, 0 => dat 0, 7",
+        &[1],
     ),
-    entry(
+    worked(
         "*",
-        "A-indirect: the cell that the named cell's A-field points to",
-        "The pointer counts from its own cell, not from the running instruction.",
-        "        mov     0, *aim     ; write 10 cells past aim\naim     dat     #10, #0",
+        "`*x` uses `x` as a pointer: go to `x`, then move on by the number in its A-field",
+        "This mode is called A-indirect. Below, the A-field of `ptr` is 2, so the 7 lands two cells after `ptr`.",
+        "mov #7, *ptr\nnop 0\nptr: dat 2, 0\ndat 0, 0\ndat 0, 0 => dat 0, 7",
+        &[1],
     ),
-    entry(
+    worked(
         "{",
-        "A-predecrement: decrement the named cell's A-field, then follow it",
-        "The pointer counts from its own cell. It changes whatever the opcode is.",
-        "        mov     0, {aim     ; write 9 cells past aim, and leave 9 in it\naim     dat     #10, #0",
+        "`{x` first subtracts 1 from the A-field of `x`, and then uses it as a pointer, as `*x` does",
+        "This mode is called A-predecrement, and it changes the pointer whatever the opcode is. \
+         Below, the pointer drops from 2 to 1, so the 7 lands one cell after `ptr`.",
+        "mov #7, {ptr\nnop 0\nptr: dat 2, 0 => dat 1, 0\ndat 0, 0 => dat 0, 7\ndat 0, 0",
+        &[1],
     ),
-    entry(
+    worked(
         "}",
-        "A-postincrement: follow the named cell's A-field, then increment it",
-        "The pointer counts from its own cell. It changes whatever the opcode is.",
-        "        mov     0, }aim     ; write 10 cells past aim, and leave 11 in it\naim     dat     #10, #0",
+        "`}x` uses the A-field of `x` as a pointer, as `*x` does, and then adds 1 to it",
+        "This mode is called A-postincrement, and it changes the pointer whatever the opcode is. \
+         Below, the 7 lands two cells after `ptr`, and the pointer is left at 3 for next time.",
+        "mov #7, }ptr\nnop 0\nptr: dat 2, 0 => dat 3, 0\ndat 0, 0\ndat 0, 0 => dat 0, 7",
+        &[1],
     ),
 ];
 
@@ -102,39 +124,42 @@ pub const PSEUDO_OPS: [Entry; 6] = [
     entry(
         "EQU",
         "gives a name to a piece of text",
-        "The text replaces the name with no parentheses added, and may hold modes, commas or an opcode. \
-         EQU lines with no name directly below it add further lines.",
+        "Wherever the name is used, the assembler puts the text in its place. It adds no parentheses, so put them \
+         around a sum yourself. The text may also hold modes, commas or an opcode. To make it several lines long, \
+         follow it with `EQU` lines that have no name.",
         "gap     equ     (3+4)\n        dat     gap*2       ; 14",
     ),
     entry(
         "FOR",
-        "repeats the lines up to ROF",
-        "The last label before it is the counter, from 1, and `name&counter` builds `name01`, `name02` and so on. \
-         Any labels before the counter name the first instruction. `FOR 0` skips its lines.",
+        "repeats the lines between it and ROF",
+        "The assembler writes the lines out that many times, so this is not a loop that runs in the core. The last \
+         label before `FOR` is a counter that starts at 1, and `name&counter` builds the labels `name01`, `name02` \
+         and so on. Any earlier labels name the first instruction. `FOR 0` leaves its lines out.",
         "n       for     3\ncell&n  dat     n, cell01\n        rof",
     ),
     entry(
         "ROF",
-        "ends a FOR loop",
-        "Any text after it on its line is ignored.",
+        "ends the lines that a FOR repeats",
+        "Anything after it on the same line is ignored.",
         "        for     2\n        nop     0\n        rof",
     ),
     entry(
         "ORG",
-        "says where the warrior starts",
-        "With none, it starts at its first instruction. The last ORG wins, and a non-zero one beats END.",
+        "says which instruction the warrior runs first",
+        "Without it, the warrior starts at its first instruction. If there are several, the last one counts. If \
+         `END` names a start too, `ORG` wins, unless it names the first instruction.",
         "        org     go\n        dat     #0, #0\ngo      jmp     go",
     ),
     entry(
         "END",
-        "ends the code, and may say where the warrior starts",
-        "All code below it is ignored. A label on it names the cell after the last instruction.",
+        "ends the code, and may say which instruction runs first",
+        "All code below it is ignored. A label in front of it names the cell after the last instruction.",
         "        dat     #0, #0\ngo      jmp     go\n        end     go",
     ),
     entry(
         "PIN",
-        "shares P-space with the warriors that give the same number",
-        "Each still has its own cell 0.",
+        "shares P-space with other warriors that give the same number",
+        "Each warrior still has its own cell 0, which tells how its last round ended.",
         "        pin     42\n        stp     #1, #5",
     ),
 ];
@@ -142,63 +167,71 @@ pub const PSEUDO_OPS: [Entry; 6] = [
 pub const DIRECTIVES: [Entry; 13] = [
     entry(
         ";redcode",
-        "starts the warrior, and may name its hill",
-        "All code above it is ignored, such as a mail's headers, and a second one ends the file. \
-         corelab reads the file for the tag's hill if the asserts hold there and the code fits.",
+        "marks the start of the warrior, and may name its hill",
+        "Everything above it is ignored, such as the headers of an email, and a second `;redcode` line ends the \
+         warrior. corelab uses the rules of the hill that you name here, as long as the warrior is short enough for \
+         that hill and its `;assert` lines are true there.",
         ";redcode-94nop",
     ),
     entry(
         ";name",
         "names the warrior",
-        "The last one wins, even in prose such as `; name this later`.",
+        "If there are several, the last one counts. Take care: even a comment such as `; name this later` is read \
+         as one.",
         ";name Pebble",
     ),
-    entry(";author", "names the warrior's author", "The last one wins.", ";author Anonymous"),
+    entry(";author", "names the warrior's author", "If there are several, the last one counts.", ";author Anonymous"),
     entry(
         ";assert",
-        "refuses to assemble unless an expression is true",
-        "It can use the predefined names and whatever is defined above it. corelab also picks the hill by it.",
+        "makes it an error to assemble the warrior where a condition is false",
+        "Use it to say which rules the warrior needs. The condition can use predefined names such as `CORESIZE`, \
+         and anything defined above it. corelab also uses it to pick a hill that suits the warrior.",
         ";assert CORESIZE==8000",
     ),
     entry(
         ";strategy",
-        "tells a hill's readers how the warrior works",
-        "It may be repeated.",
+        "tells other players how the warrior works",
+        "Hills show this text to their readers. You can write as many such lines as you like.",
         ";strategy Bomb, then clear.",
     ),
-    entry(";version", "gives the warrior's version", "Only people read it.", ";version 2"),
-    entry(";date", "gives the warrior's date", "Only people read it.", ";date 2026-01-31"),
+    entry(";version", "gives the warrior's version", "It is only for people to read.", ";version 2"),
+    entry(";date", "gives the warrior's date", "It is only for people to read.", ";date 2026-01-31"),
     entry(
         ";kill",
-        "asks a hill to remove your warriors whose names start so",
-        "It does not affect the code.",
+        "asks a hill to remove your earlier warriors whose names start with this text",
+        "Use it when you send a new version to a real hill. It does not affect the code.",
         ";kill Pebble",
     ),
     entry(
         ";break",
         "stops the debugger at the next instruction",
-        "It does not affect the code or a battle.",
+        "It is a breakpoint that is kept in the file. It does not affect the code or a battle.",
         ";break\n        jmp     0",
     ),
     entry(
         ";trace",
-        "marks instructions for pMARS's debugger, up to `;trace off`",
-        "corelab ignores it; use `;break` or a breakpoint.",
+        "marks the instructions up to `;trace off` for the debugger of pMARS",
+        "corelab ignores it. Use `;break` or your editor's breakpoints instead.",
         ";trace\n        jmp     0\n;trace off",
     ),
-    entry(";debug", "turns `;break` marks on, or off with `;debug off`", "They are on by default.", ";debug off"),
+    entry(
+        ";debug",
+        "turns the `;break` comments on, or off with `;debug off`",
+        "They are on unless you turn them off.",
+        ";debug off",
+    ),
     entry(
         ";expect",
-        "claims something of the warrior's behaviour, as a test",
-        "A claim starts with `survives`, `reaches`, `writes`, `spares`, `at`, `always`, `scores`, `wins` or `given`; \
-         after any other word the comment is prose. Editors and `check` judge claims as they judge the code, and `corelab test` \
-         runs them. To other tools it is a comment.",
+        "makes a claim about what the warrior does, which corelab tests",
+        "A claim starts with `survives`, `reaches`, `writes`, `spares`, `at`, `always`, `scores`, `wins` or \
+         `given`. With any other first word, the line is an ordinary comment. Your editor tests claims as you type, \
+         and so do `corelab check` and `corelab test`. Other Core War tools see only a comment.",
         "top     jmp     top\n;expect survives\n;expect reaches top by 1",
     ),
     entry(
         ";allow",
-        "silences the named lints on one line",
-        "Put it at the end of that line, or alone on the line above. To other tools it is a comment.",
+        "turns off the warnings and hints that you name, for one line",
+        "Put it at the end of that line, or alone on the line above. Other Core War tools see only a comment.",
         "        jmp     x           ;allow implicit-register",
     ),
 ];
@@ -207,13 +240,13 @@ pub const PREDEFINED: [Entry; 12] = [
     entry(
         "CORESIZE",
         "the number of cells in the core",
-        "All addresses and fields wrap round at it.",
+        "All addresses and fields wrap around at this number.",
         "        mov     0, CORESIZE/2",
     ),
-    entry("MAXPROCESSES", "the most processes that a warrior can have", "", ";assert MAXPROCESSES>=64"),
+    entry("MAXPROCESSES", "the most processes that one warrior can have at a time", "", ";assert MAXPROCESSES>=64"),
     entry(
         "MAXCYCLES",
-        "the turns that each warrior gets before a round is a tie",
+        "the number of cycles after which a round ends in a tie",
         "",
         "        djn     0, #MAXCYCLES/100",
     ),
@@ -225,35 +258,46 @@ pub const PREDEFINED: [Entry; 12] = [
     ),
     entry(
         "MINDISTANCE",
-        "the least distance between two warriors' first instructions",
-        "No opponent starts nearer.",
+        "the shortest distance at which two warriors can be loaded",
+        "It is measured between their first instructions, so no opponent starts nearer to yours than this.",
         "        mov     0, MINDISTANCE",
     ),
     entry("PSPACESIZE", "the number of cells in a warrior's P-space", "", "        stp     #1, #PSPACESIZE-1"),
     entry(
         "READLIMIT",
-        "the width of the window that an instruction can read and jump in",
-        "By default it is the core size.",
+        "the width of the stretch of core, centred on an instruction, that it can read from and jump to",
+        "On most hills it is the core size, so there is no limit.",
         ";assert READLIMIT==CORESIZE",
     ),
     entry(
         "WRITELIMIT",
-        "the width of the window that an instruction can write in",
-        "By default it is the core size.",
+        "the width of the stretch of core, centred on an instruction, that it can write to",
+        "On most hills it is the core size, so there is no limit.",
         "        mov     0, WRITELIMIT/2",
     ),
-    entry("WARRIORS", "the number of warriors in the match", "Outside a match, it is 2.", ";assert WARRIORS==2"),
-    entry("ROUNDS", "the number of rounds in the match", "Outside a match, it is 100.", "        dat     ROUNDS"),
+    entry(
+        "WARRIORS",
+        "the number of warriors in the match",
+        "When the warrior is not in a match, as in the editor, it is 2.",
+        ";assert WARRIORS==2",
+    ),
+    entry(
+        "ROUNDS",
+        "the number of rounds in the match",
+        "When the warrior is not in a match, as in the editor, it is 100.",
+        "        dat     ROUNDS",
+    ),
     entry(
         "VERSION",
         "the version of pMARS, times 100",
-        "corelab follows pMARS 0.9.5, and gives 95.",
+        "corelab follows pMARS 0.9.5, so here it is 95.",
         ";assert VERSION>=80",
     ),
     entry(
         "CURLINE",
-        "the index of the instruction being assembled, from 0",
-        "In an EQU, it works only if that is defined above its use.",
+        "the number of instructions that come before this one",
+        "It is 0 in the first instruction. Inside an `EQU`, it works only if the `EQU` is defined above the line \
+         that uses it.",
         "        nop     0\n        jmp     -CURLINE    ; back to the first instruction",
     ),
 ];

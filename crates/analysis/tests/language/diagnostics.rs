@@ -34,7 +34,7 @@ fn the_examples_of_the_vocabulary_assemble() {
     for topic in language()
         .topics()
         .iter()
-        .filter(|topic| !matches!(topic.kind, TopicKind::Diagnostic(_) | TopicKind::Target("hill")))
+        .filter(|topic| !matches!(topic.kind, TopicKind::Diagnostic(_) | TopicKind::Target("hill") | TopicKind::Term))
     {
         let example = topic.details.split("```redcode\n").nth(1).unwrap().split("```").next().unwrap();
         assert!(diagnostics(example).iter().all(|found| !found.is_error()), "{}", shown(example));

@@ -8,3 +8,4 @@ mod formatting;
 mod listings;
 mod slips;
 mod support;
+mod vocabulary;

@@ -61,21 +61,21 @@ pub(super) fn findings(causes: &[Cause], groups: &[Group], own: Option<Strategy>
         let against = Against { group, usual, weight: group.opponents as f64 / opponents as f64, terms };
         all.extend(against.losses().into_iter().chain(against.ties()));
     }
-    all.retain(|finding| finding.points.0 >= LEAST_POINTS);
+    // What it does better than usual does not hold it back.
+    all.retain(|finding| finding.points.0 >= LEAST_POINTS && finding.excess > 0.0);
     all.order_by(|one, other| other.excess.total_cmp(&one.excess));
-    // What it does better than usual does not hold it back, unless there is nothing else to say.
-    all.truncate(all.iter().filter(|finding| finding.excess >= 0.0).count().clamp(1, MOST));
+    all.truncate(MOST);
     all
 }
 
 fn of_own_doing(Cause { manner, share, line, description }: &Cause) -> Finding {
     let mut text = format!(
-        "In {:.0}% of its losses {description}, and would even if the opponent never moved.",
+        "In {:.0}% of its losses {description}, which would happen even if the opponent did nothing.",
         share.percent.0.max(1.0)
     );
     text.extend(line.map(|line| match manner {
-        Manner::OwnBomb => format!(" Line {line} most often throws the bomb."),
-        _ => format!(" Line {line} most often sends it there."),
+        Manner::OwnBomb => format!(" The bomb most often comes from line {line}."),
+        _ => format!(" It most often gets there from line {line}."),
     }));
     Finding {
         text,
@@ -105,8 +105,11 @@ impl Against<'_> {
             Manner::Stunned => format!(", most often after a hit on line {line}"),
             _ => format!(", most often on line {line}"),
         });
-        let text =
-            format!("{opening} In {:.0}% of those, {description}{}.", share.percent.0, place.unwrap_or_default());
+        let text = format!(
+            "{opening} In {:.0}% of those losses, {description}{}.",
+            share.percent.0,
+            place.unwrap_or_default()
+        );
         let excess = gap * self.weight * f64::from(self.terms.points.win);
         Some(Finding {
             text,
@@ -135,7 +138,7 @@ impl Against<'_> {
     /// The sentence that says how often, and by how many percent that is more than the usual figure at `place`.
     fn opening(&self, place: usize) -> (String, f64) {
         let whom = match (self.group.strategy, &self.group.sole_opponent) {
-            (Some(kind), Some(name)) => format!("{}, {}", clipped(name, 30), kind.with_article()),
+            (Some(kind), Some(name)) => format!("{} ({})", clipped(name, 30), kind.with_article()),
             (None, Some(name)) => clipped(name, 30),
             (Some(kind), None) => format!("{kind}s"),
             (None, None) => "opponents of no known strategy".to_owned(),
@@ -144,7 +147,7 @@ impl Against<'_> {
         let (verb, percent) = [("loses", losses.written()), ("ties", ties.written())][place];
         let opening = format!("It {verb} {percent:.0}% of its rounds against {whom}");
         match self.usual.map(|(own, usual)| (own, usual[place])) {
-            Some((own, usual)) => (format!("{opening} (a usual {own}: {usual:.0}%)."), percent - usual),
+            Some((own, usual)) => (format!("{opening}, where a typical {own} {verb} {usual:.0}%."), percent - usual),
             None => (opening + ".", percent),
         }
     }

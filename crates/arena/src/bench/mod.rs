@@ -7,6 +7,7 @@ mod losses;
 mod performance;
 mod precision;
 mod report;
+mod scale;
 mod usual;
 
 use std::ops::Range;
@@ -68,7 +69,7 @@ pub fn side_by_side(
 /// Those of each version in turn.
 fn pairs<'a>(versions: &[&'a Warrior], opponents: &'a [Entrant], terms: &'a Terms) -> Result<Vec<Pair<'a>>, Error> {
     if opponents.is_empty() {
-        return Err(Error::Input("there is no opponent that can play on this hill".to_owned()));
+        return Err(Error::Input("none of the opponents can play on this hill".to_owned()));
     }
     let keys = keys(opponents.iter().map(|opponent| &opponent.warrior));
     let of_version = |&version: &&'a Warrior| {
@@ -149,7 +150,7 @@ impl Trial<'_> {
             && pairs.iter().any(Pair::reads_pspace)
         {
             let reason =
-                "a seed names a single match, and with P-space more rounds of one match do not narrow the interval";
+                "a warrior that uses P-space needs several matches for a precise score, and a seed fixes just one";
             return Err(Error::Usage(format!("use --precision without --seed here: {reason}")));
         }
         Ok(pairs)

@@ -12,6 +12,7 @@ use ts_rs::TS;
 use super::breakdown::{bands, groups};
 use super::findings::findings;
 use super::losses::Inquest;
+use super::scale::scale;
 use super::{Band, Bench, Cause, Finding, Group, Killers, Losses, Performance};
 use crate::{Benchmark, Duel, Entrant, Error, LeftOut, LostRound, Percentages, Placements, Record, Rounded, referee};
 
@@ -33,6 +34,8 @@ pub struct Report {
     pub interrupted: bool,
     pub score: Rounded,
     pub interval: [Rounded; 2],
+    /// What a score is out of, and what counts as good, in words.
+    pub scale: String,
     pub percentages: Percentages,
     pub strategies: Vec<Strategy>,
     pub findings: Vec<Finding>,
@@ -213,6 +216,7 @@ impl Benchmark {
             interrupted: control.cancelled.load(Ordering::Relaxed),
             score: Rounded(score.value),
             interval: score.interval(),
+            scale: scale([terms.points.win, terms.points.tie], self.is_bundled),
             percentages: Percentages::of(&Vec::from_iter(performance.duels.iter().map(Duel::record))),
             opponents: lineup.entrants.iter().zip(&performance.duels).enumerate().map(opponent).collect(),
             left_out: lineup.left_out.clone(),

@@ -77,7 +77,7 @@ impl<'a> Challenge<'a> {
         files: &'a dyn Files,
     ) -> Result<Self, Error> {
         if lineup.entrants.len() < 2 {
-            return Err(Error::Input("the hill has no warrior but the challenger".to_owned()));
+            return Err(Error::Input("there is no other warrior to challenge".to_owned()));
         }
         let mut tournament = Tournament::new(lineup, hill, *terms)?.with_challenger();
         let (cache, fixtures) = (Cache::new(&tournament.standings, files), tournament.pending(Shard::WHOLE));

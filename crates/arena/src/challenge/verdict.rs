@@ -13,9 +13,11 @@ impl Report<'_> {
         let Self { pushes_off, above, below, last, .. } = self;
         let name = short(last.name);
         let entry = match pushes_off.map(|file| Path::new(file).file_name().unwrap_or_default().display()) {
-            Some(file) => format!("It enters the hill, and pushes off {name} ({file}) by {}.", last.margin()),
+            Some(file) => {
+                format!("It enters the hill, and pushes off {name} ({file}), which it leads by {}.", last.margin())
+            }
             None if last.points.0 == 0.0 => {
-                format!("It does not enter the hill: it only equals {name}, which was there first.")
+                format!("It does not enter the hill: it has the same score as {name}, which was there first.")
             }
             None => format!("It does not enter the hill: it trails {name}, the lowest on it, by {}.", last.margin()),
         };
@@ -34,9 +36,9 @@ impl Report<'_> {
         match self.possible_ranks {
             _ if self.is_settled => None,
             [best, worst] if best < worst => {
-                Some(format!("With other luck, its rank could be from {best} to {worst}."))
+                Some(format!("Luck still matters: its rank could be anywhere from {best} to {worst}."))
             }
-            _ => Some("With other luck, it could push off another warrior.".to_owned()),
+            _ => Some("Luck still matters: it could push off a different warrior.".to_owned()),
         }
     }
 }

@@ -139,7 +139,7 @@ impl Header {
                 Some(format!("it is played with --{}, not with --{}", other.placements(), self.placements()))
             }
             () if count != other_count => Some(format!("it has {other_count} warriors, not {count}")),
-            () => changed.map(|(own, _)| format!("it has other code in the place of {}", own.file)),
+            () => changed.map(|(own, _)| format!("it was played with different code for {}", own.file)),
         }
     }
 }

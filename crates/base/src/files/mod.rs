@@ -110,7 +110,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub const LINKED_FOLDER: &str = "it is a link to a folder, which is searched only when it is named";
+    pub const LINKED_FOLDER: &str = "it is a link to a folder; name it directly to use the files in it";
 
     /// In any letter case.
     pub fn wants(path: &Path, extensions: &[&str]) -> bool {

@@ -4,9 +4,9 @@ use corelab_analysis::Redcode;
 use corelab_analysis::matchup::{Rounds, Rules};
 use corelab_api::battle::{Battle, Measured};
 use corelab_api::{Context, Operation};
-use corelab_arena::battle::{Report, Stats};
+use corelab_arena::battle::{Fighter, Report, Stats};
 use corelab_base::table::{row, table};
-use corelab_base::wording::counted;
+use corelab_base::wording::{counted, grouped, listed, printable};
 use corelab_mars::Settings;
 
 use crate::failure::{CommandResult, Failure};
@@ -16,6 +16,9 @@ use crate::progress::{self, Progress, ThreadsFlag};
 use crate::scoring::EveryPlacementFlag;
 use crate::{input, output, scoring};
 
+const STATS_KEY: &str = "The last four columns are averages for a round: the processes that it started, the cells that it\n\
+    ran, read or wrote, the cells that it wrote, and the cycles that it survived.";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// From 2 to 36 warriors, as files or folders; - is standard input
@@ -24,7 +27,7 @@ pub struct Args {
     /// Rounds to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     rounds: u32,
-    /// Decides the placements, as pMARS's -F does [default: from the warriors' code]
+    /// Decides where in the core the warriors start, as pMARS's -F does [default: computed from their code]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
     #[command(flatten)]
@@ -55,7 +58,8 @@ pub fn run(args: Args) -> CommandResult {
 fn load(args: &Args) -> CommandResult<Battle> {
     let paths = input::files(&args.files, Redcode::EXTENSIONS);
     if !(2..=Settings::MAX_WARRIORS as usize).contains(&paths.len()) {
-        let instead = if paths.len() < 2 { "`corelab run` runs one alone" } else { "`corelab tournament` takes more" };
+        let instead =
+            if paths.len() < 2 { "to run one alone, use `corelab run`" } else { "for more, use `corelab tournament`" };
         let limit = format!("a battle needs from 2 to {} warriors", Settings::MAX_WARRIORS);
         return Err(Failure::usage(format_args!("{limit}, not {}; {instead}", paths.len())));
     }
@@ -71,20 +75,55 @@ fn load(args: &Args) -> CommandResult<Battle> {
 }
 
 fn text(report: &Report) -> String {
-    let mut rows = vec![row!["Warrior", "Wins", "Losses", "Ties", "Score"]];
+    let mut rows = vec![row!["Warrior", "Wins", "Losses", "Ties", "Points"]];
     if report.warriors[0].stats.is_some() {
         rows[0].extend(row!["Spawned", "Touched", "Written", "Cycles"]);
     }
     for warrior in &report.warriors {
-        let mut row = row![scoring::short(&warrior.title), warrior.wins, warrior.losses, warrior.ties, warrior.score];
+        let mut row = row![scoring::short(&warrior.title)];
+        row.extend([warrior.wins, warrior.losses, warrior.ties].map(grouped));
+        row.push(grouped(warrior.score));
         if let Some(Stats { processes_spawned, cells_touched, cells_written, cycles_survived }) = warrior.stats {
             row.extend(
-                [processes_spawned, cells_touched, cells_written, cycles_survived].map(|mean| format!("{:.1}", mean.0)),
+                [processes_spawned, cells_touched, cells_written, cycles_survived]
+                    .map(|mean| grouped(format!("{:.1}", mean.0))),
             );
         }
         rows.push(row);
     }
     let (stopped, rounds) =
         (if report.interrupted { "Interrupted after " } else { "" }, counted(report.rounds, "round"));
-    format!("{stopped}{rounds} on hill {}, seed {}\n\n{}", report.hill, report.seed, table(&rows, &[0]))
+    let stats = report.warriors[0].stats.map(|_| STATS_KEY.to_owned());
+    let notes = Vec::from_iter(outcome(report).into_iter().chain([points_key(&report.points)]).chain(stats)).join("\n");
+    format!("{stopped}{rounds} on hill {}, seed {}\n\n{}\n\n{notes}", report.hill, report.seed, table(&rows, &[0]))
+}
+
+/// Who won, unless no round was finished.
+fn outcome(Report { warriors, rounds, interrupted, .. }: &Report) -> Option<String> {
+    let best = warriors.iter().map(|warrior| warrior.score).max().filter(|_| *rounds > 0)?;
+    let name = |(number, warrior): &(usize, &Fighter)| {
+        let title = scoring::short(&warrior.title);
+        let is_shared = warriors.iter().filter(|other| scoring::short(&other.title) == title).count() > 1;
+        printable(&if is_shared { format!("{title} (warrior {number})") } else { title })
+    };
+    let (leaders, others): (Vec<_>, Vec<_>) = (1..).zip(warriors).partition(|(_, warrior)| warrior.score == best);
+    let (names, points) = (listed(leaders.iter().map(name)), counted(best, "point"));
+    Some(match others.iter().rev().max_by_key(|(_, warrior)| warrior.score) {
+        None => format!("Nobody wins the match: each warrior has {points}."),
+        Some(_) if leaders.len() > 1 => format!("{names} share first place, with {points} each."),
+        Some(next) => {
+            let verb = if *interrupted { "leads" } else { "wins" };
+            format!("{names} {verb} the match with {points}, ahead of {} with {}.", name(next), grouped(next.1.score))
+        }
+    })
+}
+
+fn points_key(points: &[i64]) -> String {
+    let (win, tie) = (counted(points[0], "point"), grouped(points[points.len() - 1]));
+    match points.len() {
+        2 => format!("A warrior gets {win} for each round that it wins, and {tie} for a tie, in which both survive."),
+        all => format!(
+            "A warrior gets {win} for a round that it alone survives, {tie} if all {all} survive, and 0 if it dies."
+        ),
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use corelab_arena::Error;
 use corelab_arena::challenge::{self, Challenge, Duel, Entry, Report};
 use corelab_base::table::{row, table};
-use corelab_base::wording::{counted, with_commas};
+use corelab_base::wording::{counted, grouped, with_commas};
 
 use crate::failure::CommandResult;
 use crate::hill_flags::HillFlags;
@@ -22,7 +22,7 @@ pub struct Args {
     /// Rounds for each pair [default: as in corelab.toml, or else 100; on a small hill, every placement]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
-    /// The most further rounds, in all, to play where the verdict is close [default: 100000 on hill 94; with --rounds, 0]
+    /// How many extra rounds it may play in all, to settle a close result [default: 100000 on hill 94; with --rounds, 0]
     #[arg(long, value_name = "ROUNDS", conflicts_with = "seed")]
     budget: Option<u64>,
     #[command(flatten)]
@@ -48,12 +48,12 @@ pub fn run(args: Args) -> CommandResult {
     let (mut challenge, progress) = (Challenge::new(&entry, budget, true, &Disk)?, Progress::new("pairs"));
     let is_interrupted = progress.track(|control| {
         challenge.play(control)?;
-        progress.relabel("playing on where the verdict is close");
+        progress.relabel("playing extra rounds to settle a close result");
         while challenge.play_on(control)? {}
         Ok::<_, Error>(control.cancelled.load(Ordering::Relaxed))
     })?;
     let Some(report) = challenge.report().filter(|_| !is_interrupted) else {
-        output::note("interrupted before there was a rank; the same command goes on from the finished pairs");
+        output::note("interrupted before there was a rank; run the same command again to continue");
         if args.json {
             output::json(&serde_json::json!({"interrupted": true}))?;
         }
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> CommandResult {
 
 fn text(report: &Report) -> String {
     let heading = format!(
-        "{} challenges {} on hill {}, {} a pair{}",
+        "{} challenges {} on hill {}, {} for each pair{}",
         short(report.challenger.name),
         counted(report.entrants - 1, "warrior"),
         report.hill,
@@ -83,28 +83,29 @@ fn verdict(report @ Report { challenger, entrants, .. }: &Report) -> String {
     }
     let (further, budget) = (with_commas(report.further_rounds), with_commas(report.budget));
     lines.extend(match (report.is_settled, report.budget) {
-        (true, _) => (report.further_rounds > 0)
-            .then(|| format!("The verdict was close, and {further} further rounds settled it.")),
+        (true, _) => {
+            (report.further_rounds > 0).then(|| format!("The result was close, and {further} extra rounds settled it."))
+        }
         (false, 0) => {
-            report.placements.sample().map(|_| "--budget ROUNDS plays on where the verdict is close.".to_owned())
+            report.placements.sample().map(|_| "To settle that, allow extra rounds with --budget ROUNDS.".to_owned())
         }
         (false, _) => {
-            Some(format!("It played {further} further rounds where the verdict is close, of a --budget of {budget}."))
+            Some(format!("The result is still close after {further} extra rounds, out of a --budget of {budget}."))
         }
     });
     lines.join("\n")
 }
 
 fn ranking(report: &Report) -> String {
-    let mut rows = vec![row!["", "Rank", "Warrior", "Score", "95% interval", "Challenger's W/L/T", "File"]];
+    let mut rows = vec![row!["", "Rank", "Warrior", "Score", "95% interval", "Challenger won/lost/tied", "File"]];
     for Duel { ranked, challenger } in &report.ranking {
         let (mark, duel) = match challenger {
-            Some(record) => ("", format!("{}/{}/{}", record.wins, record.losses, record.ties)),
+            Some(record) => ("", [record.wins, record.losses, record.ties].map(grouped).join("/")),
             None => (">", String::new()),
         };
         let (score, interval) =
             (format!("{:.1}", ranked.score), ranked.interval.map(interval_cell).unwrap_or_default());
-        rows.push(row![mark, ranked.rank, short(ranked.name), score, interval, duel, ranked.file]);
+        rows.push(row![mark, ranked.rank, short(ranked.name), score, interval, duel, output::shown(ranked.file)]);
     }
     table(&rows, &[2, 6])
 }

@@ -15,7 +15,7 @@ pub struct Args {
     /// Files or folders; - is standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Apply the fixes that keep the code, or mend an error in the one possible way
+    /// Apply the safe fixes: those that leave the assembled code the same, or fix an error in the only possible way
     #[arg(long)]
     fix: bool,
     /// Exit 1 on warnings too

@@ -1,9 +1,11 @@
 use std::path::Path;
 
 use corelab_analysis::Redcode;
+use corelab_analysis::glossary::TERMS;
+use corelab_analysis::prose::{first_terms_in, term_uses};
 use corelab_api::reports::Explained;
 use corelab_base::{CONFIG_FILE_NAME, Config, wording};
-use corelab_ide::{Topic, TopicKind, common_topics};
+use corelab_ide::{Topic, TopicKind, common_topics, terms_footnote};
 use corelab_redcode::Project;
 
 use crate::failure::{CommandResult, Failure};
@@ -13,7 +15,7 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Such as mov, .ab, '}', ';assert', CORESIZE, nano or dies-alone; with none, list them all
+    /// Such as imp, 'imp ring', mov, .ab, '}', ';assert', CORESIZE, nano or dies-alone; with none, list them all
     #[arg(allow_hyphen_values = true)]
     word: Option<String>,
     /// Print JSON
@@ -22,6 +24,9 @@ pub struct Args {
     /// Print the reference page, in Markdown
     #[arg(long, conflicts_with_all = ["word", "json"])]
     markdown: bool,
+    /// Keep to the terms of Core War, such as core, process and imp
+    #[arg(long)]
+    glossary: bool,
     #[command(flatten)]
     language: LanguageFlag,
 }
@@ -37,7 +42,7 @@ pub fn run(args: Args) -> CommandResult {
         entries.extend(language.topics().into_iter().map(|topic| (language.id(), topic)));
     }
     entries.extend(common_topics().into_iter().map(|topic| ("any", topic)));
-    if let Some(word) = &args.word {
+    if args.word.is_some() {
         let project = Project::of(&Config::nearest(&Disk, Path::new(CONFIG_FILE_NAME)));
         entries.extend(
             project
@@ -47,11 +52,17 @@ pub fn run(args: Args) -> CommandResult {
                 .filter(|_| chosen.is_none_or(|id| id == Redcode::ID))
                 .map(|topic| (Redcode::ID, topic)),
         );
+    }
+    entries.retain(|(_, topic)| !args.glossary || topic.kind == TopicKind::Term);
+    if let Some(word) = &args.word {
         entries = matching(word, entries)?;
     }
     if args.json {
         output::json(&Explained::new(&entries))
+    } else if args.markdown && args.glossary {
+        output::line(glossary_page())
     } else if args.markdown {
+        entries.retain(|(_, topic)| topic.kind != TopicKind::Term);
         output::line(reference_page(chosen, &entries))
     } else if args.word.is_some() {
         let several = entries.iter().any(|(language, _)| *language != entries[0].0);
@@ -59,11 +70,20 @@ pub fn run(args: Args) -> CommandResult {
             true => format!("[{language}] {}", topic.markdown()),
             false => topic.markdown(),
         };
-        output::line(entries.iter().map(text).collect::<Vec<_>>().join("\n\n"))
+        output::line(entries.iter().map(text).chain(further_terms(&entries)).collect::<Vec<_>>().join("\n\n"))
     } else {
         let row = |(language, topic): &Entry| format!("{language:8} {:22} {}", topic.word, topic.summary);
         output::line(entries.iter().map(row).collect::<Vec<_>>().join("\n"))
     }
+}
+
+/// How to look up the other terms that these entries use.
+fn further_terms(entries: &[Entry]) -> Option<String> {
+    let of_redcode = entries.iter().filter(|(language, _)| *language == Redcode::ID);
+    let prose: String = of_redcode.map(|(_, topic)| format!("{}\n{}\n", topic.summary, topic.details)).collect();
+    let mut terms = term_uses(&prose);
+    terms.retain(|term| entries.iter().all(|(_, topic)| topic.word != term.name));
+    terms_footnote(&terms)
 }
 
 /// The entries for `word`. It may leave out a leading dot or semicolon, and `mov.ab` names two.
@@ -93,6 +113,24 @@ fn matching(word: &str, entries: Vec<Entry>) -> CommandResult<Vec<Entry>> {
         None => "`corelab explain` lists every word".to_owned(),
     };
     Err(Failure::usage(format_args!("there is nothing to explain for {}; {advice}", wording::quoted(word))))
+}
+
+fn glossary_page() -> String {
+    let mut page =
+        "# Glossary\n\nThe terms of Core War, and those of corelab's reports. `corelab explain TERM` shows the same \
+                    entries, and `corelab explain --glossary --markdown` generates this page."
+            .to_owned();
+    let mut terms = Vec::from_iter(TERMS);
+    terms.sort_by_key(|term| term.name.to_lowercase());
+    for term in terms {
+        let mut entry = term.entry.to_owned();
+        for (span, other) in first_terms_in(term.entry).into_iter().rev().filter(|(_, other)| *other != term) {
+            let anchor = other.name.to_lowercase().replace(' ', "-").replace('\'', "");
+            entry.replace_range(span.start..span.end, &format!("[{}](#{anchor})", span.of(term.entry)));
+        }
+        page += &format!("\n\n## {}\n\n{entry}", term.name);
+    }
+    page
 }
 
 fn reference_page(language: Option<&str>, entries: &[Entry]) -> String {

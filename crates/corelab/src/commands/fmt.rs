@@ -30,12 +30,12 @@ fn format(path: &Path, args: &Args) -> CommandResult {
         return Ok(());
     }
     input.require_sound_config()?;
-    let refused = |reason| Failure::input(format_args!("cannot format {}: {reason}", path.display()));
+    let refused = |reason| Failure::input(format_args!("cannot format {}: {reason}", output::shown(path)));
     let formatted = apply_edits(&input.file.text, &input.analyze().format().map_err(refused)?);
     let changes = formatted != input.file.text;
     if args.check {
         if changes {
-            output::line(format_args!("{} is not formatted", path.display()))?;
+            output::line(format_args!("{} is not formatted", output::shown(path)))?;
             return Err(Failure::REPORTED);
         }
     } else if input::is_stdin(path) {

@@ -22,7 +22,7 @@ pub struct Args {
     /// Put the edits in the file, if their gain is confirmed or --add asked for them
     #[arg(long)]
     write: bool,
-    /// When to be done, as in 5, 10m or 2h
+    /// How long to search, as in 5, 10m or 2h
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = searching::time_limit)]
     time_limit: Duration,
     #[command(flatten)]
@@ -34,7 +34,7 @@ pub struct Args {
     opponents: OpponentFlags,
     #[command(flatten)]
     placements: PlacementFlags,
-    /// The value of ROUNDS, and the length of a match with P-space [default: as in corelab.toml, or else 200]
+    /// Rounds in a match, which matters to a warrior that reads ROUNDS or uses P-space [default: as in corelab.toml, or else 200]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
     /// Print a line for each change, and no diff
@@ -82,13 +82,13 @@ fn text(found: &Improvement, args: &Args) -> String {
         (false, true) => "A longer --time-limit may find more.".to_owned(),
         (false, false) => match keep(&found.source, &args.file) {
             Some(copy) if args.write => {
-                format!("The changes could not be written. The new text is in {}.", copy.display())
+                format!("The changes could not be written. The new text is in {}.", output::shown(copy))
             }
             Some(copy) => format!(
-                "{file} is unchanged. The new text is in {}, and --write would put it in the file.",
-                copy.display()
+                "{file} is unchanged. The improved warrior is in {}. Add --write to change the file itself.",
+                output::shown(copy)
             ),
-            None => format!("{file} is unchanged. With --write, a search puts what it finds in the file."),
+            None => format!("{file} is unchanged. Add --write to change the file itself."),
         },
     };
     let stop = found.interrupted.then(|| "Interrupted: this is the best that it had found.".to_owned());

@@ -36,36 +36,36 @@ use crate::failure::CommandResult;
 pub enum Command {
     /// Report errors and warnings
     Check(check::Args),
-    /// Print the load file; for Dunk, the lines to enter in the game
+    /// Print the assembled instructions; for Dunk, the lines to enter in the game
     Asm(asm::Args),
     /// Format files in place
     Fmt(fmt::Args),
-    /// Explain an opcode, modifier, mode, directive or diagnostic code
+    /// Explain a term of the game, an opcode, a modifier, a mode, a directive or a diagnostic code
     Explain(explain::Args),
     /// Run a warrior alone, a Dunk program's tasks, or a puzzle's moves
     Run(run::Args),
     /// Run warriors' `;expect` claims and Dunk programs' tasks
     Test(test::Args),
-    /// Say what each line of a warrior does: runs, self-hits, scans and steps
+    /// Show how often each line of a warrior runs, where it bombs and scans, and where it hits itself
     Profile(profile::Args),
-    /// Tell the story of a round, and find by experiment what decided it
+    /// Explain why a warrior won or lost a round
     Why(why::Args),
-    /// Play a match of 2 to 36 warriors
+    /// Play a match of 2 to 36 warriors, and say who wins
     Battle(battle::Args),
     /// Score a warrior, or many, against a set of opponents
     Bench(bench::Args),
     /// Rank warriors by playing all against all
     Tournament(tournament::Args),
-    /// Say where a warrior would rank on a hill, and whom it would push off
+    /// Say where a warrior would rank among a hill's warriors, and which one it would push off
     #[command(override_usage = "corelab challenge <FILE> [--against <PATH>...] [OPTIONS]")]
     Challenge(challenge::Args),
-    /// Find the edits that make a warrior win more: mended slips, better constants and new parts
+    /// Search for edits that make a warrior win more: small fixes, better constants and added code
     #[command(override_usage = "corelab improve <FILE> [--against <PATH>...] [OPTIONS]")]
     Improve(improve::Args),
     /// Say what each line of a warrior is worth: the points lost without it
     #[command(override_usage = "corelab worth <FILE> [--against <PATH>...] [OPTIONS]")]
     Worth(worth::Args),
-    /// Search the values that you list for a warrior's EQUs
+    /// Find the best values for a warrior's constants (EQUs), among those that you list
     #[command(override_usage = "corelab tune <FILE> --vary <NAME=VALUES> [--against <PATH>...] [OPTIONS]")]
     Tune(tune::Args),
     /// Run a Dunk program from every possible start
@@ -78,7 +78,7 @@ pub enum Command {
     Levels(levels::Args),
     /// Show a run live in the terminal
     Watch(watch::Args),
-    /// Debug in the console: commands come from the terminal, or a line at a time from a pipe
+    /// Step through a run with debugger commands, typed in the terminal or read from a pipe
     Debug(debug::Args),
     /// Print a link that shows a round in the playground; `watch` and `debug` open it too
     Share(share::Args),
@@ -86,7 +86,7 @@ pub enum Command {
     Dap(dap::Args),
     /// Run the language server, on stdio
     Lsp(lsp::Args),
-    /// Take the flags of pMARS 0.9.5, and give its output and exit codes
+    /// Act as pMARS 0.9.5, the standard Core War simulator, with its flags, output and exit codes
     Pmars(pmars::Args),
     /// Configure an editor
     Setup(setup::Args),

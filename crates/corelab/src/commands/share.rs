@@ -6,7 +6,7 @@ use crate::run_flags::RunFlags;
 
 #[derive(clap::Args)]
 #[command(mut_arg("paths", |paths| paths.help("A warrior and its opponents, or a link to make again for another site")))]
-#[command(mut_arg("seed", |seed| seed.help("As for `battle`")))]
+#[command(mut_arg("seed", |seed| seed.help("Decides where the warriors start, as for `battle`")))]
 #[command(mut_arg("task", |task| task.hide(true)))]
 pub struct Args {
     #[arg(long, value_name = "URL", help = format!("The playground's address [default: $CORELAB_SITE, or {}]", default_site()))]

@@ -20,7 +20,7 @@ use crate::{input, output, scoring};
 pub struct Args {
     /// The warrior; - is standard input
     file: PathBuf,
-    /// An EQU and its values: LO..HI, with both ends; LO..HI:STEP; or a list, as in 5,9,20..30 or mov,add. May be repeated
+    /// An EQU and the values to try: a range such as step=1..4000, which includes both ends; LO..HI:STEP; or a list such as 5,9,20..30 or mov,add. May be repeated
     #[arg(long, required = true, value_name = "NAME=VALUES")]
     vary: Vec<Range>,
     /// Put the new values in the file, if they are confirmed to be better
@@ -28,18 +28,18 @@ pub struct Args {
     write: bool,
     #[command(flatten)]
     opponents: OpponentFlags,
-    /// How many candidates start each pass
+    /// How many candidates (sets of values) to try in each pass
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=20_000))]
     candidates: u32,
-    /// Passes after the first vary the best candidates so far
+    /// How many passes to make. Each after the first tries values near the best so far
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
     passes: u32,
-    /// Rounds against each opponent in the confirmation, and at most in a stage. More can confirm a smaller gain [default: 400]
+    /// Rounds against each opponent in the final check of the best values. More can confirm a smaller gain [default: 400]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
     #[command(flatten)]
     placements: PlacementFlags,
-    /// When to be done at the latest, as in 90, 10m or 2h
+    /// The longest that it may take, as in 90, 10m or 2h
     #[arg(long, value_name = "SECONDS", value_parser = searching::time_limit)]
     time_limit: Option<Duration>,
     #[command(flatten)]
@@ -112,17 +112,17 @@ pub fn run(args: Args) -> CommandResult {
 fn earlier_run(path: &Path) -> CommandResult<Option<Saved>> {
     let read = |text: &str| {
         Saved::read(text)
-            .map_err(|reason| Failure::usage(format_args!("cannot go on from {}: {reason}", path.display())))
+            .map_err(|reason| Failure::usage(format_args!("cannot continue from {}: {reason}", path.display())))
     };
     Disk.kind(path).ok().map(|_| read(&Disk.read(path)?.text)).transpose()
 }
 
 fn to_text(report: &Report) -> String {
-    let mut stages = vec![row!["Pass", "Candidates", "Rounds a candidate", "Leader's later score"]];
+    let mut stages = vec![row!["Pass", "Candidates", "Rounds each", "Leader's score in fresh rounds"]];
     for stage in &report.stages {
         stages.push(row![
             stage.pass,
-            stage.candidates,
+            with_commas(stage.candidates as u64),
             with_commas(stage.all_rounds as u64),
             format!("{:.1}", stage.best)
         ]);
@@ -157,15 +157,15 @@ fn to_text(report: &Report) -> String {
     parts.push(match report.confirmation {
         None if stop.is_some() && report.stages.is_empty() => "No candidate had finished its rounds.".to_owned(),
         None if report.stages.is_empty() && report.dropped > 0 => {
-            "No other values that were tried keep the claims.".to_owned()
+            "All the other values that were tried break an `;expect` claim.".to_owned()
         }
         None if report.stages.is_empty() => "All the values that were tried give the same code.".to_owned(),
-        None if !report.refused.is_empty() => "None of the best candidates keeps the claims.".to_owned(),
+        None if !report.refused.is_empty() => "Each of the best candidates breaks an `;expect` claim.".to_owned(),
         None => "No candidate clearly beat the present values.".to_owned(),
         Some(Confirmation { rounds, old_score, score, gain, interval, .. }) => format!(
             "{constants}\n\n{}, {} goes from {:.1} to {:.1}.\nGain: {}: {}",
             match report.every_placement && !report.timed_out && !report.interrupted {
-                true => format!("At all {rounds} placements"),
+                true => format!("At all {} placements", with_commas(rounds as u64)),
                 false => format!("In {} against each opponent", counted(rounds, "fresh round")),
             },
             report.objective.measure(),

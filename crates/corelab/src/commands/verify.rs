@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use corelab_api::Kind;
+use corelab_base::wording::grouped;
 use corelab_dunk::machine::{self, Registers, Run, Verification};
 use corelab_dunk::reports::Verified;
 use corelab_redcode::Options;
@@ -34,10 +35,11 @@ pub fn run(args: Args) -> CommandResult {
     }
     let Verified { starts, winnable, outcomes, .. } = report;
     for (name, count) in outcomes.0 {
-        output::line(format_args!("{name:9} {count:4}"))?;
+        output::line(format_args!("{name:9} {:>5}", grouped(count)))?;
     }
     let scored = verification.count(machine::EndingKind::Scored);
-    output::line(format_args!("Of all {starts} starts, {winnable} can be won, and this program wins {scored}."))?;
+    let [all, can_be_won, won] = [grouped(starts), grouped(winnable), grouped(scored)];
+    output::line(format_args!("Of all {all} starts, {can_be_won} can be won, and this program wins {won}."))?;
     let mut examples = machine::EndingKind::FAILURES.into_iter().filter_map(|outcome| verification.example(outcome));
     examples.try_for_each(|start| output::line(example(start, &assembly.summary_of(&Run::of(&program, start)))))
 }

@@ -38,7 +38,7 @@ pub fn run(args: Args) -> CommandResult {
             }
             None => watch::command_line(&Replay { opening: Opening::Step(step), ..*replay }),
         };
-        format!("To stop at the turning point:\n  {command}")
+        format!("To open the debugger at the turning point:\n  {command}")
     }));
     output::line(parts.join("\n\n"))
 }

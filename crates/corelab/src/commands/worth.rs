@@ -17,14 +17,14 @@ use crate::{input, output, searching};
 pub struct Args {
     /// The warrior; - is standard input
     file: PathBuf,
-    /// When to be done at the latest, as in 5, 10m or 2h
+    /// The longest that it may take, as in 5, 10m or 2h
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = searching::time_limit)]
     time_limit: Duration,
     #[command(flatten)]
     opponents: OpponentFlags,
     #[command(flatten)]
     placements: PlacementFlags,
-    /// The value of ROUNDS, and the length of a match with P-space [default: as in corelab.toml, or else 200]
+    /// Rounds in a match, which matters to a warrior that reads ROUNDS or uses P-space [default: as in corelab.toml, or else 200]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
     /// Print one JSON object

@@ -55,7 +55,7 @@ pub fn restart_frame(session: &mut Session, arguments: RestartFrameArguments) ->
     let run = session.run()?;
     let (thread, index) = run.frame(Some(arguments.frame_id))?;
     let action = frames(&run.debugger, thread).get(index).and_then(|frame| frame.action);
-    let action = action.ok_or("only a frame that shows a cause can be gone back to")?;
+    let action = action.ok_or("you can only go back to a frame whose name starts with `cause:`")?;
     session.jump(|debugger| debugger.revisit(action))
 }
 

@@ -20,8 +20,8 @@ pub fn view(session: &mut Session, ViewOf { step }: ViewOf) -> Answer<View> {
 pub fn history(session: &mut Session, HistoryOf { points }: HistoryOf) -> Answer<History> {
     let (run, _) = session.run_mut()?;
     let history = run.debugger.history(points.unwrap_or(500).min(MAX_POINTS));
-    let (steps, processes) = (history.steps.clone(), history.processes.clone());
-    Ok(History { length: steps.last().copied().unwrap_or(0), steps, processes, future: run.future() })
+    let (steps, processes, duration) = (history.steps, history.processes, history.duration);
+    Ok(History { length: steps.last().copied().unwrap_or(0), duration, steps, processes, future: run.future() })
 }
 
 pub fn cell(session: &mut Session, CellAt { address }: CellAt) -> Answer<Cell> {

@@ -1,7 +1,7 @@
 //! The commands that show and change the present state.
 
 use corelab_base::table::table;
-use corelab_base::wording::{counted, quoted};
+use corelab_base::wording::{counted, quoted, with_commas};
 
 use super::{Answer, Console, Effect, cdb, first_word, reply, usage};
 use crate::provenance::lines_of;
@@ -54,7 +54,7 @@ pub fn rounds(console: &mut Console, from: &str) -> Answer {
     for (number, row) in (from - 1..).zip(&mut rows) {
         row.insert(0, if number == rounds.number() && number >= from { "=>" } else { "" }.to_owned());
     }
-    let more = (from + page <= last).then(|| format!("\n`rounds {}` goes on.", from + page));
+    let more = (from + page <= last).then(|| format!("\nType `rounds {}` for more.", from + page));
     reply(Effect::None, table(&rows, &[0, 2, 4, 5]) + &more.unwrap_or_default())
 }
 
@@ -66,7 +66,11 @@ pub fn list(console: &mut Console, target: &str) -> Answer {
     let machine = console.machine();
     if let Some((first, count)) = machine.locate_range(console.thread, target).transpose()? {
         if count > LONGEST_LIST {
-            return Err(format!("that is {count} cells, and a list can have at most {LONGEST_LIST}"));
+            return Err(format!(
+                "that is {}, and `list` shows at most {}",
+                counted(count, "cell"),
+                with_commas(LONGEST_LIST as u64)
+            ));
         }
         let addresses = (first..first + count).map(|address| address % machine.memory_size().unwrap_or(usize::MAX));
         let next = machine.thread(console.thread).address;

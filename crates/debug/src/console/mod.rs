@@ -78,24 +78,29 @@ pub const COMMANDS: &[Command] = {
         command(
             "why",
             "[N]",
-            "Explains a loss, a tie or a stop, and goes back to its cause, or to point N of its story",
+            "Explains a loss, a tie or a stop, and goes back to its cause, or to point N of the answer",
             moving::why,
         ),
         command("reload", "", "Reads the sources again, and replays the same round to the same cycle", |_, _| {
             reply(Effect::Reload, "")
         }),
         command("who", "[CELL]", "Says who last wrote a cell or register", inspecting::who),
-        command("back", "[N]", "Undoes N instructions of this thread", moving::back),
-        command("forward", "[N]", "Runs N instructions of this thread", moving::forward),
-        command("continue", "", "Runs to the next stop", moving::go_on),
-        command("trace", "[N]", "Runs N instructions of this thread, and prints each with its effect", moving::trace),
-        command("reverse", "", "Runs backwards to the previous stop", moving::reverse),
-        command("goto", "CYCLE|step N|end", "Goes to a cycle of this thread, a step, or the end", moving::goto),
+        command("back", "[N]", "Undoes the last N instructions", moving::back),
+        command("forward", "[N]", "Runs N instructions", moving::forward),
+        command("continue", "", "Runs on until a breakpoint, a death or the end", moving::go_on),
+        command("trace", "[N]", "Runs N instructions, and prints what each one does", moving::trace),
+        command("reverse", "", "Runs backwards until a breakpoint or the start", moving::reverse),
+        command(
+            "goto",
+            "CYCLE|step N|end",
+            "Goes to a cycle or the end; `step N` counts the turns of all warriors together",
+            moving::goto,
+        ),
         command("round", "[N]", "Goes to the start of another round, and keeps the breakpoints", moving::round),
         command(
             "rounds",
             "[FROM]",
-            "Lists each round's result, the part that ran, and what it stored",
+            "Lists each round's result, the code that ran most, and what was stored in P-space",
             inspecting::rounds,
         ),
         command("break", "[PLACE] [hit N] [if COND] [log TEXT]", "Stops at a line, label or cell", stopping::set_break),
@@ -107,10 +112,20 @@ pub const COMMANDS: &[Command] = {
         ),
         command("catch", "[FILTER [on|off]]", "Chooses the events that stop the run", stopping::catch),
         command("breaks", "", "Lists the breakpoints and watchpoints", stopping::list),
-        command("delete", "[ID]", "Removes one breakpoint, or all that the console can", stopping::delete),
-        command("list", "[CELLS]", "Shows the instructions round an address, or in a range", inspecting::list),
-        command("show", "SCOPE [FROM]", "Shows variables, such as a page of the processes", inspecting::show),
-        command("set", "CELL = VALUE", "Changes a cell or register, starting a new future", inspecting::set),
+        command("delete", "[ID]", "Removes the breakpoint with this number, or all of them", stopping::delete),
+        command("list", "[CELLS]", "Shows the instructions near an address, or in a range", inspecting::list),
+        command(
+            "show",
+            "SCOPE [FROM]",
+            "Shows a group of values, as in `show processes` or `show labels`",
+            inspecting::show,
+        ),
+        command(
+            "set",
+            "CELL = VALUE",
+            "Changes a cell or register; the run goes on from there with the new value",
+            inspecting::set,
+        ),
         command("help", "[COMMAND]", "Lists the commands, or explains one", help),
     ]
 };
@@ -201,7 +216,7 @@ fn help(_: &mut Console, topic: &str) -> Answer {
         let names: Vec<_> = COMMANDS.iter().map(|command| command.name).collect();
         let rows: String =
             COMMANDS.iter().map(|command| format!("\n{:<43} {}", head(command), command.summary)).collect();
-        return reply(Effect::None, format!("Type an expression, or: {}{rows}", names.join(" ")));
+        return reply(Effect::None, format!("Type an expression or a command:  {}{rows}", names.join(" ")));
     }
     let Some(command) = command_named(topic) else {
         let advice =

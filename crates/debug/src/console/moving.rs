@@ -1,5 +1,7 @@
 //! The commands that travel in time.
 
+use corelab_base::wording::with_commas;
+
 use super::{Answer, Console, Effect, cdb, first_word, reply, usage};
 use crate::{Goal, MAX_STEPS, Reason};
 
@@ -41,7 +43,7 @@ pub fn trace(console: &mut Console, count: &str) -> Answer {
     let (thread, count) = (console.thread, instructions(console, count)?);
     let longest = (TRACE_BUDGET / console.machine().footprint().max(1) as u64).min(LONGEST_TRACE);
     if count > longest {
-        return Err(format!("a trace of this machine can have at most {longest} instructions"));
+        return Err(format!("`trace` can show at most {} instructions here", with_commas(longest)));
     }
     let mut lines = Vec::new();
     while (lines.len() as u64) < count {
@@ -52,7 +54,12 @@ pub fn trace(console: &mut Console, count: &str) -> Answer {
                 machine.program().whereabouts(state.site, state.address),
                 machine.cell(state.address).map(|cell| cell.text),
             );
-            format!("{:>6}  {place:<20} {:<22} {}", state.cycle + 1, text.unwrap_or_default(), machine.forecast(thread))
+            format!(
+                "{:>6}  {place:<20} {:<22} {}",
+                with_commas(state.cycle + 1),
+                text.unwrap_or_default(),
+                machine.forecast(thread)
+            )
         });
         set_off(console, Goal::Instructions { thread, count: is_its_turn.into() })?;
         lines.extend(line);
@@ -105,7 +112,7 @@ pub fn goto(console: &mut Console, target: &str) -> Answer {
 pub fn round(console: &mut Console, number: &str) -> Answer {
     let rounds = console.debugger.rounds()?;
     if number.is_empty() {
-        return reply(Effect::None, format!("This is round {} of {}.", rounds.number(), rounds.count()));
+        return reply(Effect::None, format!("This is round {} of {}.", rounds.number(), with_commas(rounds.count())));
     }
     console.debugger.go_to_round(console.count(number)?, console.breakpoints)?;
     moved(console, format!("This is now {}.", console.machine().program().title))
@@ -121,6 +128,7 @@ fn instructions(console: &Console, count: &str) -> Result<u64, String> {
 fn whereabouts(console: &Console) -> Answer {
     let (program, state) = (console.machine().program(), console.machine().thread(console.thread));
     let place = program.whereabouts(state.site, state.address);
-    let position = || format!("{} is at cycle {}, on {place}.", program.threads[console.thread].name, state.cycle);
+    let position =
+        || format!("{} is at {}, on {place}.", program.threads[console.thread].name, program.time(state.cycle));
     reply(Effect::Moved, console.debugger.present().outcome().unwrap_or_else(position))
 }

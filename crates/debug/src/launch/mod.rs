@@ -25,12 +25,16 @@ pub struct Launched {
 }
 
 macro_rules! launch_fields {
-    ($($name:tt => $field:ident: $type:ty,)*) => {
-        /// The launch fields of docs/debug-adapter.md. Each language reads its own.
+    ($($(#[doc = $doc:tt])* $field:ident as $name:tt: $type:ty,)*) => {
+        /// What to debug, and where to start. Each language reads its own fields.
         #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
         #[ts(optional_fields)]
         pub struct Launch {
-            $(#[serde(rename = $name, skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,)*
+            $(
+                $(#[doc = $doc])*
+                #[serde(rename = $name, skip_serializing_if = "Option::is_none")]
+                pub $field: Option<$type>,
+            )*
         }
 
         impl Launch {
@@ -51,38 +55,74 @@ macro_rules! launch_fields {
     };
 }
 
+// The manual's table of launch fields is made from these comments.
 launch_fields! {
-    "program" => program: String,
-    "language" => language: String,
-    "cwd" => cwd: String,
-    "sources" => sources: BTreeMap<String, String>,
-    "stopOnEntry" => stop_on_entry: bool,
-    "noDebug" => no_debug: bool,
-    "opponents" => opponents: Vec<String>,
-    "seed" => seed: u64,
-    "round" => round: RoundChoice,
-    "after" => after: String,
-    "rounds" => rounds: u32,
-    "everyPlacement" => every_placement: bool,
-    "hill" => hill: String,
-    "config" => config: String,
-    "icws88" => icws88: bool,
-    "coreSize" => core_size: u32,
-    "cycles" => cycles: u32,
-    "processes" => processes: u32,
-    "length" => length: u32,
-    "distance" => distance: u32,
-    "pspace" => pspace: u32,
-    "readLimit" => read_limit: u32,
-    "writeLimit" => write_limit: u32,
-    "defines" => defines: BTreeMap<String, String>,
-    "set" => set: Vec<Assignment>,
-    "stopAt" => stop_at: u64,
-    "stopAtStep" => stop_at_step: u64,
-    "stopAtCause" => stop_at_cause: bool,
-    "scan" => scan: u32,
-    "test" => test: u32,
-    "task" => task: TaskChoice,
+    /// The file to debug, which every launch needs. Its extension picks the language.
+    program as "program": String,
+    /// `redcode`, `dunk`, `disco` or `progame`, to override the extension.
+    language as "language": String,
+    /// The folder that relative paths start from. The default is the adapter's own.
+    cwd as "cwd": String,
+    /// Unsaved texts, by path, to use in place of those files: `{"imp.red": "mov 0, 1"}`.
+    sources as "sources": BTreeMap<String, String>,
+    /// Stop before the first instruction. The default is false.
+    stop_on_entry as "stopOnEntry": bool,
+    /// Run to the end without stopping. The default is false.
+    no_debug as "noDebug": bool,
+    /// Redcode: the paths of up to 35 more warriors. With none, the warrior runs alone.
+    opponents as "opponents": Vec<String>,
+    /// Redcode and ProGame: as `--seed`. The default is that of `corelab battle`, and 1 for ProGame.
+    seed as "seed": u64,
+    /// Redcode: which round of the battle, from 1, which is the default. It starts with the P-space that the earlier
+    /// rounds left. `"lost"` scores the warrior, and opens a round that it lost as `stopAtCause` does.
+    round as "round": RoundChoice,
+    /// Redcode, with no opponent: each earlier round counts as a `"win"`, a `"tie"` or a `"loss"`.
+    after as "after": String,
+    /// Redcode: the value of `ROUNDS`, for a warrior that uses it. The default is 100.
+    rounds as "rounds": u32,
+    /// Redcode: the battle is that of `--every-placement`, in place of `rounds`. The default is false.
+    every_placement as "everyPlacement": bool,
+    /// Redcode: as `--hill`. The default is the program's own hill.
+    hill as "hill": String,
+    /// Redcode: the text of a `corelab.toml`. Its hills are used in place of those in the program's own `corelab.toml`.
+    config as "config": String,
+    /// Redcode: allow only the instructions of ICWS'88. This and the next eight default to the hill's settings.
+    icws88 as "icws88": bool,
+    /// Redcode: the number of cells in the core.
+    core_size as "coreSize": u32,
+    /// Redcode: the number of cycles after which a round is a tie.
+    cycles as "cycles": u32,
+    /// Redcode: the most processes that a warrior may have.
+    processes as "processes": u32,
+    /// Redcode: the most instructions that a warrior may have.
+    length as "length": u32,
+    /// Redcode: the least distance between warriors.
+    distance as "distance": u32,
+    /// Redcode: the number of cells of P-space.
+    pspace as "pspace": u32,
+    /// Redcode: as `--read-limit`.
+    read_limit as "readLimit": u32,
+    /// Redcode: as `--write-limit`.
+    write_limit as "writeLimit": u32,
+    /// Redcode: other values for EQUs, as with `-D`: `{"step": 3044}`.
+    defines as "defines": BTreeMap<String, String>,
+    /// Redcode: up to 1,000 assignments, in order, as the console's `set` makes them. A reload forgets them. An example
+    /// is `[{"step": 40, "thread": 1, "target": "core[5].a", "value": "7"}]`.
+    set as "set": Vec<Assignment>,
+    /// Redcode: start stopped, once the program has run so many cycles. The flag is `--stop-at`.
+    stop_at as "stopAt": u64,
+    /// Redcode: start stopped, once all the warriors together have run so many instructions. The flag is
+    /// `--stop-at-step`.
+    stop_at_step as "stopAtStep": u64,
+    /// Redcode: start stopped just before the write that decided the round, or at the end if none did. The default is
+    /// false, and the flag is `--stop-at-cause`.
+    stop_at_cause as "stopAtCause": bool,
+    /// Redcode, with no opponent: put a target in this cell, and stop just before the warrior scans it.
+    scan as "scan": u32,
+    /// Redcode, with no opponent: apply the `given` of the claim on this line, and stop where the claim fails.
+    test as "test": u32,
+    /// Dunk: which task, from 1, which is the default. `"failing"` takes the first that fails, or else the first.
+    task as "task": TaskChoice,
 }
 
 impl<'de> Deserialize<'de> for Launch {

@@ -62,7 +62,10 @@ pub fn label_name_problem(name: &str) -> Option<String> {
     if Register::named(name).is_some() {
         Some(format!("{} is a register, so it cannot be a label", quoted(name)))
     } else if !is_word(name) || name.starts_with(|first: char| first.is_ascii_digit()) {
-        Some(format!("{} cannot be a label, which is a letter followed by letters, digits and `_`", quoted(name)))
+        Some(format!(
+            "{} cannot be a label: a label starts with a letter, and has only letters, digits and `_`",
+            quoted(name)
+        ))
     } else {
         None
     }

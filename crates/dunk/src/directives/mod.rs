@@ -3,7 +3,7 @@
 mod level;
 mod task;
 
-use corelab_base::wording::quoted;
+use corelab_base::wording::{counted, quoted};
 use corelab_base::{Diagnostic, Edit, Fix, Span};
 
 pub use self::level::{Level, LevelError};
@@ -56,7 +56,7 @@ impl Directives {
             diagnostics.extend(found.unwinnable_from(known_tasks));
         }
         if let Some(extra) = found.tasks.get(MAX_TASKS) {
-            let message = format!("this file passes the limit of {MAX_TASKS} tasks, one for each start there is");
+            let message = format!("this file has more than the limit of {}", counted(MAX_TASKS, "task"));
             diagnostics.push(Diagnostic::error("limit", extra.span, message));
             found.tasks.truncate(MAX_TASKS);
         }

@@ -25,7 +25,9 @@ impl Registers {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::BasketTaken(opponent) => write!(f, "{opponent} stands at {BASKET} and never moves"),
+            Self::BasketTaken(opponent) => {
+                write!(f, "{opponent} stands at the basket, position {BASKET}, and never moves")
+            }
             Self::Wall(near) => {
                 write!(f, "the opponents at {near} and {} leave no place to catch a pass between them", near + 1)
             }

@@ -140,7 +140,10 @@ impl Run {
                 format!("{runner} runs from {} into {with} at {}", court[runner], court[with])
             }
             Ending::Endless { period } => {
-                format!("the machine is just as it was {} ago, so it repeats for ever", counted(period, "step"))
+                format!(
+                    "everything is just as it was {} ago, so the program would loop for ever",
+                    counted(period, "step")
+                )
             }
         }
     }

@@ -1,5 +1,6 @@
 use chumsky::prelude::*;
 use corelab_base::content_lines;
+use corelab_base::wording::grouped;
 use corelab_base::{Diagnostic, Span};
 
 use super::directive::Directive;
@@ -70,7 +71,8 @@ pub fn outline(text: &str) -> Result<Vec<Line>, Box<Diagnostic>> {
         let tokens: Vec<Token> = tokens(text, code).take(allowance + 1).collect();
         let used = tokens.len() + usize::from(comment.is_some());
         allowance = allowance.checked_sub(used).ok_or_else(|| {
-            let message = format!("this file passes the limit of {MAX_TOKENS} words, signs and comments");
+            let message =
+                format!("this file has more than the limit of {} words, signs and comments", grouped(MAX_TOKENS));
             Diagnostic::error("limit", Span::at(span.start), message)
         })?;
         if used > 0 {

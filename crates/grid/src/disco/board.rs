@@ -174,7 +174,7 @@ impl Board {
             });
             let held = exits()
                 .find(|(_, exit)| *exit == Exit::Edge)
-                .map(|(place, _)| format!("the edge holds the one at {place}"));
+                .map(|(place, _)| format!("the one at {place} is stopped by the edge"));
             let left = self.after(dancers, direction).len();
             let merger = (left < dancers.len()).then(|| format!("{} merge into {left}", dancers.len()));
             let remarks = [Some(format!("the dancers move {}", direction.name())), warp, held, merger];

@@ -1,7 +1,7 @@
 //! A `.disco` file: `board`, its rows, and then `moves` and its letters.
 
 use corelab_base::content_lines;
-use corelab_base::wording::{counted, nearest};
+use corelab_base::wording::{counted, grouped, nearest};
 use corelab_base::{Diagnostic, Span};
 
 use super::glyphs::Glyph;
@@ -97,7 +97,7 @@ fn check_row(text: &str, row: Span, columns: usize) -> Option<Diagnostic> {
             _ if are_moves() || nearest(row.of(text), ["moves"]).is_some() => {
                 "the moves follow a line that says `moves`"
             }
-            ' ' | '\t' | '\u{a0}' => "a row has no blanks in it; floor is `.`",
+            ' ' | '\t' | '\u{a0}' => "a row cannot contain spaces; write `.` for floor",
             '?' | 'â' | '³' | 'Ä' => "the warp glyphs may have been lost by saving in an old encoding; use UTF-8",
             '|' | '-' | '┌' | '┐' | '└' | '┘' => {
                 "the warps are │ ┃ ─ ━ ┎ ┒ ┖ ┚, for left, right, top, bottom and the corners"
@@ -157,5 +157,5 @@ fn read_moves(text: &str, lines: impl Iterator<Item = Span>, puzzle: &mut Puzzle
 }
 
 fn too_large(span: Span, limit: usize, things: &str) -> Diagnostic {
-    Diagnostic::error("limit", span, format!("this puzzle passes the limit of {limit} {things}"))
+    Diagnostic::error("limit", span, format!("this puzzle has more than the limit of {} {things}", grouped(limit)))
 }

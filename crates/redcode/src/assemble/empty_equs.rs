@@ -26,7 +26,7 @@ impl EmptyUse {
         let name = wording::quoted(self.definition.of(text));
         diagnostic
             .with_related(self.definition, "this EQU has no text")
-            .with_help(format!("{name} stands for nothing; write its value after EQU"))
+            .with_help(format!("{name} is empty; write its value after EQU"))
     }
 }
 

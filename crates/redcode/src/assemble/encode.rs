@@ -164,8 +164,8 @@ impl Encoder<'_> {
         let error = |span, message: String| Diagnostic::error("unknown-modifier", span, message);
         let error = match word {
             Some(word) if Modifier::from_name(written).is_some() => {
-                error(word.span, format!("`{written}` is a name of your own here, not the modifier"))
-                    .with_help("with no blank on either side of the dot, it is the modifier")
+                error(word.span, format!("`{written}` is read as your label or constant here, not as the modifier"))
+                    .with_help("to get the modifier, remove the spaces around the dot")
             }
             Some(word) if !name.is_empty() => {
                 let unknown = error(word.span, format!("{} is not a modifier", wording::quoted(name)));
@@ -173,7 +173,7 @@ impl Encoder<'_> {
                 match Modifier::from_name(&name[..digits]).filter(|_| written == name) {
                     Some(_) => {
                         let edit = Edit::insert(word.span.start + digits, " ");
-                        unknown.with_fix(Fix::safe("Put a blank after the modifier", vec![edit]))
+                        unknown.with_fix(Fix::safe("Put a space after the modifier", vec![edit]))
                     }
                     None => unknown.with_help(CHOICES),
                 }
@@ -204,13 +204,23 @@ impl Encoder<'_> {
             return Some(vec![(*previous, &tokens[..gap]), (tokens[gap - 1], &tokens[gap..])]);
         };
         if comma == 0 && tokens.get(1).is_some_and(|next| !next.is(',')) && commas.clone().count() == 1 {
-            self.report(Diagnostic::error("syntax-error", tokens[0].span, "no comma follows an opcode"), &tokens[0]);
+            self.report(
+                Diagnostic::error(
+                    "syntax-error",
+                    tokens[0].span,
+                    "a comma goes between the operands, not after the opcode",
+                ),
+                &tokens[0],
+            );
             return self.split(opcode, statement, &tokens[0], &tokens[1..]);
         }
         let end = commas.next().unwrap_or(tokens.len());
         if let Some(extra) = tokens.get(end) {
-            let message =
-                if end == comma + 1 { "this comma is doubled" } else { "an instruction has at most two operands" };
+            let message = if end == comma + 1 {
+                "there are two commas here; remove one"
+            } else {
+                "an instruction has at most two operands"
+            };
             self.report(Diagnostic::error("syntax-error", extra.span, message), extra);
         }
         let mut parts = vec![(*previous, &tokens[..comma]), (tokens[comma], &tokens[comma + 1..end])];

@@ -26,11 +26,13 @@ pub(super) fn explain(assembly: &mut Assembly) {
     };
     let edits: Vec<_> = outside().filter_map(edit).collect();
     let has_prose = edits.len() > fences.len();
-    let title = if has_prose { "Remove the fence, and make comments of the text round it" } else { "Remove the fence" };
+    let title =
+        if has_prose { "Remove the fence, and turn the text around it into comments" } else { "Remove the fence" };
     let fix = if is_the_only_one || !has_prose { Fix::safe } else { Fix::suggestion };
     let error = Diagnostic::error("markdown-fence", lines.span(blamed), "this is a Markdown code fence, not Redcode");
     errors.retain(|error| inside.contains(&lines.line_of(error.span.start)));
-    let help = (fences.len() > 2 && !is_the_only_one).then(|| "several blocks may be the warrior; keep one".to_owned());
+    let help = (fences.len() > 2 && !is_the_only_one)
+        .then(|| "there are several code blocks; keep only the one with the warrior".to_owned());
     let help = help.unwrap_or_else(|| "only the lines inside the fence are the warrior".to_owned());
     errors.push(error.with_help(help).with_fix(fix(title, edits)));
 }

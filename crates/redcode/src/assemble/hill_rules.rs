@@ -22,7 +22,7 @@ pub fn violations(assembly: &Assembly, severity: Severity) -> Vec<Diagnostic> {
     if hill.has_pspace && !hill.icws88 {
         return Vec::new();
     }
-    let rules = if hill.icws88 { "ICWS'88".to_owned() } else { format!("hill {}", hill.name) };
+    let rules = if hill.icws88 { "the ICWS'88 standard".to_owned() } else { format!("hill {}", hill.name) };
     let mut found = Vec::new();
     for statement in &assembly.expansion.statements {
         use Opcode::*;

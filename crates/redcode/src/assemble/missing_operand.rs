@@ -44,12 +44,12 @@ fn help(opcode: Opcode, written: usize) -> String {
     let [(first, _), (second, _)] = operand_roles(opcode);
     let form = format!("write `{name} {first}, {second}`");
     match opcode {
-        Opcode::Nop => "pMARS wants an operand even though NOP ignores it, so write `NOP 0`".to_owned(),
+        Opcode::Nop => "NOP ignores its operand, but the assembler still needs one, so write `NOP 0`".to_owned(),
         Opcode::Dat => "a DAT holds numbers; for a bomb or an empty cell, write `DAT #0, #0`".to_owned(),
         Opcode::Jmp => "say where to jump, as in `JMP loop`; `JMP 0` stays where it is".to_owned(),
         Opcode::Spl => "say where the new process starts, as in `SPL loop`; `SPL 0` starts it on this line".to_owned(),
         Opcode::Jmz | Opcode::Jmn if written == 1 => {
-            format!("{form}: Redcode has no flags, so a conditional jump names the cell that it tests")
+            format!("{form}: the first operand says where to jump, and the second which cell to test")
         }
         Opcode::Djn if written == 1 => format!("{form}, where the second operand is the cell that counts down"),
         _ => format!("{form}; `corelab explain {name}` says what each is for"),

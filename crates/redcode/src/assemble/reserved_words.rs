@@ -61,13 +61,15 @@ impl Word<'_> {
         let (assembly, name, keyword) = (self.assembly, &self.name, self.keyword.name());
         let (span, line) = (error.span, assembly.outline.line_at(error.span.start));
         if self.uses.is_empty() && unreadable.contains(&line) && assembly.text[span.end..].starts_with(':') {
-            error.help = Some(format!("if you mean the keyword {keyword}, no colon follows it"));
+            error.help = Some(format!("if you mean the keyword {keyword}, remove the colon"));
             error
                 .fixes
                 .push(Fix::suggestion("Remove the colon", vec![Edit::delete(Span::new(span.end, span.end + 1))]));
             return;
         }
-        error.help = Some(format!("{keyword} is reserved in any letter case; choose another name, such as `{name}`"));
+        error.help = Some(format!(
+            "{keyword} is a Redcode keyword, in upper or lower case; choose another name, such as `{name}`"
+        ));
         if definitions > 1 {
             return;
         }

@@ -33,25 +33,31 @@ pub(super) fn errors(assembly: &Assembly) -> Vec<Diagnostic> {
 fn explain(assembly: &Assembly, name: Name, places: &[&Token], mut error: Diagnostic) -> Diagnostic {
     let expansion = &assembly.expansion;
     if name.predefined().is_some() {
-        return error.with_help("CURLINE works in an EQU only if that is defined above its use");
+        return error.with_help("an EQU that uses CURLINE must be defined above the line that uses the EQU");
     }
     if let Some((_, definition)) = expansion.symbols.all().find(|(_, definition)| definition.name == name) {
-        let help = match definition.meaning {
-            Meaning::Counter(_) => "the last label before FOR is the loop's counter, which ends at ROF",
-            _ => "a FOR count can only use names that are defined above it",
-        };
+        let quoted = expansion.quoted(places[0]);
+        if matches!(definition.meaning, Meaning::Counter(_)) {
+            error.message = format!("{quoted} is a loop's counter, so it has no value outside that loop");
+            let help = "to keep it as a label, give the loop a counter of its own, as in `top i FOR 3`";
+            return error
+                .with_related(definition.span, "FOR takes the last name before it as its counter")
+                .with_help(help);
+        }
+        error.message = format!("{quoted} is used before it is defined");
+        let help = "a FOR count can only use names that are defined above it, so move the definition up";
         return error.with_related(definition.span, "it is defined here").with_help(help);
     }
     if let Some(label) = expansion.facts.trailing_labels.iter().find(|label| label.name() == Some(name)) {
-        let help = "a label with nothing after it is discarded; put END on its line to name the cell after the code";
-        return error.with_related(label.span, "this label names nothing").with_help(help);
+        let help = "a label needs an instruction after it; to name the cell after the code, write END after the label";
+        return error.with_related(label.span, "no instruction follows this label, so it is ignored").with_help(help);
     }
     let text = expansion.names.text(name);
     let places: Vec<Span> = places.iter().map(|place| place.span).collect();
     if !suggest_nearest(assembly, text, &places, &mut error)
         && let Some(span) = unread_definition(assembly, name)
     {
-        return error.with_related(span, "this line is not assembled");
+        return error.with_related(span, "this line would define it, but the assembler skips the line");
     }
     if is_written(assembly, text, &places) {
         error.fixes.extend(definitions::fixes(assembly, text, places[0]));

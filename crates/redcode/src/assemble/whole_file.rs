@@ -32,13 +32,13 @@ fn length_or_asserts(assembly: &Assembly, rejections: &[Rejection]) -> Vec<Diagn
 
 fn failed_asserts(assembly: &Assembly, fail_everywhere: bool) -> Vec<Diagnostic> {
     let help = fail_everywhere
-        .then(|| "the asserts hold on no known hill; flags such as --core-size describe another".to_owned());
+        .then(|| "no known hill meets this warrior's `;assert` lines; correct them, or set your own rules with flags such as --core-size".to_owned());
     let mut failed: Vec<_> = assembly.expansion.failed_asserts.iter().collect();
     failed.order_by_key(|assert| assert.span);
     failed.dedup_by_key(|assert| assert.span);
     let error = |assert: &crate::expand::FailedAssert| {
         let (hill, reading) = (assembly.hill().name, wording::quoted(&assert.reading));
-        let message = format!("this assert is false on hill {hill}, where it reads {reading}");
+        let message = format!("this assert is false on hill {hill}, where it works out as {reading}");
         let mut error = Diagnostic::error("assert-failed", assert.span, message);
         error.help.clone_from(&help);
         error.with_fix(mend_asserts(assembly, assembly.hill(), &[assert.span]))
@@ -49,7 +49,8 @@ fn failed_asserts(assembly: &Assembly, fail_everywhere: bool) -> Vec<Diagnostic>
 fn too_long(assembly: &Assembly, hill: Hill, excess: usize) -> Option<Diagnostic> {
     let limit = hill.settings.max_length as usize;
     let span = assembly.span_of(limit).filter(|_| !assembly.expansion.gave_up())?;
-    let (length, excess) = (limit + excess, wording::counted(excess, "instruction"));
+    let [length, limit] = [limit + excess, limit].map(wording::grouped);
+    let excess = wording::counted(excess, "instruction");
     let message = format!("the warrior is {excess} too long: it has {length}, and hill {} allows {limit}", hill.name);
     Some(Diagnostic::error("too-long", span, message))
 }

@@ -90,9 +90,13 @@ impl Expansion {
 
     fn report_lone_equals(&mut self, tokens: &[Token]) {
         for token in tokens.iter().filter(|token| token.is('=')) {
-            let error = Diagnostic::error("single-equals", token.span, "`=` only assigns to a one-letter register")
-                .with_help("compare with `==`")
-                .with_fix(Fix::suggestion("Write `==`", vec![Edit::replace(token.span, "==")]));
+            let error = Diagnostic::error(
+                "single-equals",
+                token.span,
+                "a single `=` does not compare: it assigns to a one-letter variable",
+            )
+            .with_help("compare with `==`")
+            .with_fix(Fix::suggestion("Write `==`", vec![Edit::replace(token.span, "==")]));
             self.problems.report(self.trace.with_use(error, token));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use corelab_base::{Diagnostic, Span};
+use corelab_base::{Diagnostic, Span, wording};
 
 use super::facts::LabelLine;
 use super::symbols::{DefinitionId, Meaning};
@@ -116,7 +116,10 @@ impl Reader<'_> {
     pub fn spend_on(&mut self, row: &Row) -> bool {
         let here = self.outline.lines[self.line].span;
         if row.tokens.len() > MAX_LINE_TOKENS {
-            self.out.give_up(here, format!("this line has more than {MAX_LINE_TOKENS} tokens"));
+            self.out.give_up(
+                here,
+                format!("this line has more than {} words and symbols", wording::grouped(MAX_LINE_TOKENS)),
+            );
         }
         if self.out.problems.errors.len() > MAX_ERRORS {
             self.out.give_up(here, format!("there are more than {MAX_ERRORS} errors, so the rest is not read"));
@@ -210,7 +213,7 @@ impl Reader<'_> {
     fn has_too_many_labels(&mut self) -> bool {
         let Some((label, _)) = self.pending.get(MAX_LABELS) else { return false };
         let message = format!("{} would be the eighth label of one instruction", self.out.quoted(label));
-        let help = "seven is the limit; words with no opcode are labels, so prose needs a `;` before it";
+        let help = "words before an opcode are read as labels, and seven is the limit; if this is a comment, start it with `;`";
         self.out.problems.report(Diagnostic::error("too-many-labels", label.span, message).with_help(help));
         true
     }
@@ -274,9 +277,9 @@ impl Reader<'_> {
     }
 
     fn report_stray_rof(&mut self, span: Span) {
-        let mut error = Diagnostic::error("unopened-for", span, "this ROF closes no FOR");
+        let mut error = Diagnostic::error("unopened-for", span, "this ROF has no FOR above it to close");
         if let Some(label) = self.dropped_for.take() {
-            error = error.with_related(label, "this FOR was dropped, because the name is taken");
+            error = error.with_related(label, "this FOR is ignored, because its name is already in use");
         }
         self.out.problems.report(error);
     }

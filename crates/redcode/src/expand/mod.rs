@@ -14,7 +14,7 @@ pub mod symbols;
 mod syntax_errors;
 pub mod trace;
 
-use corelab_base::{Diagnostic, Span};
+use corelab_base::{Diagnostic, Span, wording};
 use corelab_mars::Settings;
 
 pub use self::evaluate::{Evaluation, Role};
@@ -178,11 +178,23 @@ impl Expansion {
     fn spend(&mut self, tokens: usize, place: Span) -> bool {
         self.tokens_read += tokens;
         if self.tokens_read > MAX_READ_TOKENS {
-            self.give_up(place, format!("the loops read more than {MAX_READ_TOKENS} tokens here"));
+            self.give_up(
+                place,
+                format!(
+                    "the loops repeat too often: they read more than {} words and symbols",
+                    wording::grouped(MAX_READ_TOKENS)
+                ),
+            );
         }
         match self.tokens_left.and_then(|left| left.checked_sub(tokens)) {
             Some(left) => self.tokens_left = Some(left),
-            None => self.give_up(place, format!("the text expands to more than {MAX_EXPANDED_TOKENS} tokens here")),
+            None => self.give_up(
+                place,
+                format!(
+                    "the text expands to more than {} words and symbols here",
+                    wording::grouped(MAX_EXPANDED_TOKENS)
+                ),
+            ),
         }
         !self.gave_up()
     }

@@ -94,9 +94,9 @@ impl Reader<'_> {
                 Some(first) if matches!(first.meaning, Meaning::Equ(_)) => {
                     error("already the name of an EQU").with_related(first.span, "it is defined here")
                 }
-                None if name.predefined().is_some() => {
-                    error("predefined").with_help("its value comes from the hill; `;assert` can demand one")
-                }
+                None if name.predefined().is_some() => error("predefined, so you cannot set it").with_help(
+                    "its value comes from the hill; use `;assert` to require a value, or choose another name",
+                ),
                 _ => continue,
             };
             self.out.problems.report(error);
@@ -117,8 +117,11 @@ impl Reader<'_> {
         let (error, mended) = match (found.kind, words.last()) {
             (Kind::Symbol(':'), Some(label)) if tokens[at - 1].name().is_some() && label.via == found.via => {
                 let fix =
-                    Fix::safe("Remove the blank", vec![Edit::delete(Span::new(label.span.end, found.span.start))]);
-                (unexpected("a colon must touch its label".into()).with_fix(fix), Some(replaced(at, None)))
+                    Fix::safe("Remove the space", vec![Edit::delete(Span::new(label.span.end, found.span.start))]);
+                (
+                    unexpected("there must be no space between a label and its colon".into()).with_fix(fix),
+                    Some(replaced(at, None)),
+                )
             }
             (Kind::Symbol('='), Some(_)) if words.len() == 1 => {
                 let fix = Fix::suggestion("Write `equ`", vec![Edit::replace(found.span, " equ ")]);
@@ -126,8 +129,8 @@ impl Reader<'_> {
                 (error, Some(replaced(at, Some(Kind::Keyword(Keyword::Equ)))))
             }
             (Kind::Symbol(_), Some(_)) if is_inside_label(&tokens[at..]) => {
-                let error = unexpected(format!("a name cannot hold {}", self.out.quoted(&found)));
-                (error.with_help("names have letters, digits and `_`"), Some(replaced(at, None)))
+                let error = unexpected(format!("a name cannot contain {}", self.out.quoted(&found)));
+                (error.with_help("a name is made of letters, digits and `_`"), Some(replaced(at, None)))
             }
             _ => match self.suspect(tokens, at, labels) {
                 Some((index, None)) if let Some([label, opcode]) = self.unglued(&tokens[index]) => {
@@ -142,7 +145,7 @@ impl Reader<'_> {
                 None => {
                     let message = match found.kind {
                         Kind::Symbol(symbol) if !symbol.is_ascii_graphic() => {
-                            format!("the character U+{:04X} can only stand in a comment", u32::from(symbol))
+                            format!("the character U+{:04X} is only allowed in a comment", u32::from(symbol))
                         }
                         _ => format!("expected a label or an opcode, found {}", self.out.quoted(&found)),
                     };
@@ -210,8 +213,8 @@ impl Reader<'_> {
 
     fn prose_advice(&self) -> &'static str {
         match self.outline.code.start {
-            0 if self.out.length == 0 => "a comment starts with `;`, and all text above a `;redcode` line is ignored",
-            _ => "a comment starts with `;`",
+            0 if self.out.length == 0 => "if this is a comment, start it with `;`, or put a `;redcode` line below it",
+            _ => "if this is a comment, start it with `;`",
         }
     }
 }

@@ -52,7 +52,8 @@ impl Expansion {
                 _ => expanded.extend(self.plain(token)),
             }
             if expanded.len() > MAX_LINE_TOKENS {
-                let message = format!("this line expands to more than {MAX_LINE_TOKENS} tokens");
+                let message =
+                    format!("this line expands to more than {} words and symbols", wording::grouped(MAX_LINE_TOKENS));
                 self.give_up(self.trace.site(&token), message);
             }
         }
@@ -86,7 +87,8 @@ impl Expansion {
             }
             (Meaning::Equ(body), _) => match self.enter_equ(id, &word, &body) {
                 Some(_) if body.lines.len() > 1 && matches!(phase, Phase::Early { .. }) => {
-                    let message = format!("{} has several lines, so it cannot be an operand", self.quoted(&word));
+                    let message =
+                        format!("{} is an EQU of several lines, so it cannot be an operand", self.quoted(&word));
                     let error = Diagnostic::error("syntax-error", word.span, message);
                     self.problems.report(error.with_related(self.symbols.get(id).span, "it is defined here"));
                     expanded.push(word.as_kind(Kind::Broken));
@@ -172,9 +174,9 @@ impl Expansion {
             self.symbols.references.insert((word.span, id));
             return Some(value);
         }
-        let message = format!("{} is not the counter of a FOR loop round this line", self.quoted(word));
+        let message = format!("{} is not the counter of a FOR loop around this line", self.quoted(word));
         let error = Diagnostic::error("not-a-counter", word.span, message)
-            .with_help("`name&i` appends the counter `i` to a name; a logical and is `&&`");
+            .with_help("`name&i` appends the counter `i` to a name; for a logical AND, write `&&`");
         self.problems.report(self.trace.with_use(error, word));
         None
     }
@@ -182,7 +184,7 @@ impl Expansion {
     /// The token that pasted text stands for, once its error is reported. A blank is none.
     pub(super) fn plain(&mut self, token: Token) -> Option<Token> {
         let (true, Kind::Symbol(symbol)) = (token.is_pasted, token.kind) else { return Some(token) };
-        let meant = if symbol == ' ' { "a blank".to_owned() } else { format!("`{symbol}`") };
+        let meant = if symbol == ' ' { "a space".to_owned() } else { format!("`{symbol}`") };
         let cause = if token.is_entity() { "an HTML entity" } else { "a typographic character" };
         let fix = Fix::safe(format!("Write {meant}"), vec![Edit::replace(token.span, symbol)]);
         let message = format!("this is {cause} for {meant}, as in text copied from a web page");

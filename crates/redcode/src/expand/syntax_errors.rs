@@ -25,7 +25,7 @@ impl Expansion {
         };
         let is_about_brackets = after_value && tokens.get(index).is_none_or(|found| found.is(')'));
         if let Some(bracket) = unmatched(tokens).filter(|_| is_about_brackets) {
-            let problem = if bracket.is(')') || bracket.is(']') { "closes nothing" } else { "is never closed" };
+            let problem = if bracket.is(')') || bracket.is(']') { "has no opening bracket" } else { "is never closed" };
             return error(bracket, format!("this {} {problem}", self.quoted(bracket)));
         }
         let Some(found) = tokens.get(index) else {
@@ -54,9 +54,11 @@ impl Expansion {
             Kind::Keyword(_) => (format!("{shown} is a reserved word, not a value"), None),
             Kind::Symbol('&') => (
                 "`&` is not an operator".to_owned(),
-                Some("a logical and is `&&`; `name&i` has no blanks, and in an EQU only works below its definition"),
+                Some(
+                    "for a logical AND, write `&&`; to append a loop's counter, write `name&i` with no spaces, and define any EQU that does so above its use",
+                ),
             ),
-            Kind::Symbol('|') => ("`|` is not an operator".to_owned(), Some("a logical or is `||`")),
+            Kind::Symbol('|') => ("`|` is not an operator".to_owned(), Some("for a logical OR, write `||`")),
             Kind::Symbol('^' | '~') => {
                 (format!("{shown} is not an operator"), Some("Redcode has no powers and no bit operators"))
             }
@@ -64,16 +66,21 @@ impl Expansion {
                 ("Redcode has only whole numbers".to_owned(), None)
             }
             Kind::Symbol('\\') => {
-                ("unexpected `\\`".to_owned(), Some("it continues a line only as the very last character"))
+                ("unexpected `\\`".to_owned(), Some("to continue a line, the `\\` must be its very last character"))
             }
             Kind::Symbol('#' | '$' | '@' | '{' | '}') => {
-                (format!("the mode {shown} can only start an instruction's operand"), None)
+                (format!("the mode {shown} must come first in an operand"), None)
             }
             Kind::Symbol(symbol) if !symbol.is_ascii_graphic() => {
-                (format!("the character U+{:04X} can only stand in a comment", u32::from(symbol)), None)
+                (format!("the character U+{:04X} is only allowed in a comment", u32::from(symbol)), None)
             }
             _ if is_hexadecimal => ("Redcode has no hexadecimal numbers".to_owned(), None),
-            _ if after_value => (format!("expected an operator before {shown}"), Some("a comment starts with `;`")),
+            _ if after_value => {
+                (format!("expected an operator before {shown}"), Some("if this is a comment, start it with `;`"))
+            }
+            Kind::Symbol('/') => {
+                (format!("expected a value, found {shown}"), Some("if this is a comment, start it with `;`"))
+            }
             _ => (format!("expected a value, found {shown}"), None),
         }
     }

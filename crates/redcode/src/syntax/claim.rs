@@ -178,7 +178,7 @@ impl Reader<'_> {
                 Ok(Form::Always { condition: self.expression(Some(rest), (span, "write `always CONDITION`"))? })
             }
             "scores" | "wins" if !self.givens.is_empty() => {
-                Err((span, "`scores` and `wins` play whole matches, so they take no `given`"))
+                Err((span, "`scores` and `wins` play whole matches, so they cannot have a `given`"))
             }
             "scores" => {
                 let usage = "write `scores >= N` or `scores >= N against PATH`, or use `<`, `<=` or `>`";

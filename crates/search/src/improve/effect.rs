@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use corelab_analysis::profile::{Profile, StepKind, Strategy};
 use corelab_arena::bench::{Concern, Performance};
 use corelab_arena::{Percentages, Record};
-use corelab_base::wording::{counted, with_commas};
+use corelab_base::wording::{counted, grouped, with_commas};
 use corelab_mars::{Instruction, Settings, run_alone};
 use corelab_redcode::Assembly;
 
@@ -40,11 +40,17 @@ impl Alone {
     pub fn mended_fault(&self, old: &Self) -> Option<String> {
         let (new, old) = (&self.profile, &old.profile);
         if old.death.is_some() && (new.alive || new.cycles > 2 * old.cycles) {
-            return Some(format!("Without it, the warrior dies by itself at cycle {}.", with_commas(old.cycles)));
+            return Some(format!(
+                "Without this change, the warrior dies by itself at cycle {}.",
+                with_commas(old.cycles)
+            ));
         }
         let first_hit = |profile: &Profile| profile.telling_self_hits().first().map(|(_, hit)| hit.cycle);
         let cycle = first_hit(old).filter(|old| first_hit(new).is_none_or(|new| new > 2 * old))?;
-        Some(format!("Without it, the warrior overwrites its own code at cycle {}.", with_commas(cycle.into())))
+        Some(format!(
+            "Without this change, the warrior overwrites its own code at cycle {}.",
+            with_commas(cycle.into())
+        ))
     }
 
     /// The most telling difference from `old`.
@@ -63,53 +69,53 @@ impl Alone {
             format!("It now {}.", habit(*kind))
         } else if attacks(new) > attacks(old) && new.scans.len() == old.scans.len() {
             format!(
-                "Of the first {} that it scans, it now attacks {}, where it attacked {}.",
+                "Of the first {} that it scans, it now attacks {} instead of {}.",
                 counted(new.scans.len(), "cell"),
                 attacks(new),
                 attacks(old)
             )
         } else if let Some(boot) = new.boot.filter(|_| old.boot.is_none()) {
-            format!("It now moves its code away, and has left by cycle {}.", with_commas(boot.cycle.into()))
+            format!(
+                "It now boots: by cycle {} it runs a copy of itself, away from where it started.",
+                with_commas(boot.cycle.into())
+            )
         } else if let Some((new, old)) = step {
-            let (things, count) = (if new.kind == StepKind::Bombs { "bombs" } else { "scans" }, new.early_targets);
+            let (things, count) =
+                (if new.kind == StepKind::Bombs { "bombs" } else { "scans" }, grouped(new.early_targets));
             match new.widest_gap < old.widest_gap {
                 true => format!(
-                    "Its first {count} {things} leave no gap wider than {}, where they left {}.",
+                    "Its {things} are spread more evenly: after the first {count}, the widest gap for an opponent to hide in is {} instead of {}.",
                     counted(new.widest_gap, "cell"),
                     with_commas(old.widest_gap.into())
                 ),
                 false => format!(
-                    "Its {things} now land {} cells apart, in place of {}.",
+                    "Its {things} now land {} cells apart instead of {}.",
                     with_commas(new.step.unsigned_abs()),
                     with_commas(old.step.unsigned_abs())
                 ),
             }
         } else if new.alive && old.alive && differ(new.processes, old.processes, 100) {
             format!(
-                "Left alone, it ends with {}, in place of {}.",
-                counted(number(new.processes), "process"),
+                "With no opponent, it now ends with {} instead of {}.",
+                counted(new.processes, "process"),
                 number(old.processes)
             )
         } else if differ(cells, old_cells, 10) {
-            let cycles = counted(with_commas(self.early_cycles.into()), "cycle");
+            let (cycles, pace) = (counted(self.early_cycles, "cycle"), if cells > old_cells { "more" } else { "less" });
             format!(
-                "In its first {cycles} it now changes {}, in place of {}.",
-                counted(number(cells), "cell"),
+                "It covers {pace} of the core early on: in its first {cycles} it changes {} instead of {}.",
+                counted(cells, "cell"),
                 number(old_cells)
             )
         } else if self.early_cells != before.early_cells {
             let others = self.early_cells.iter().filter(|cell| before.early_cells.binary_search(cell).is_err()).count();
-            let cycles = counted(with_commas(self.early_cycles.into()), "cycle");
-            format!(
-                "In its first {cycles} it changes {}, and {} of them are not those that it changed before.",
-                counted(number(cells), "cell"),
-                number(others)
-            )
+            let which = if 2 * others > cells { "mostly in other places" } else { "in much the same places" };
+            format!("It writes to the core about as fast as before, and {which}.")
         } else if self.length > before.length {
             let more = counted(self.length - before.length, "cell");
-            format!("It is {more} longer, which scanners can see, and it starts out on the same targets as before.")
+            format!("It starts out as before, but is {more} longer, which gives scanners more to find.")
         } else {
-            "Left alone, it starts out on the same targets as before, so the difference shows later or in a fight."
+            "It starts out just as before, so the change only matters later in a round, or once it meets an opponent."
                 .to_owned()
         }
     }
@@ -158,7 +164,7 @@ pub(super) fn gains_by_kind(
         } else {
             ("loses", new.losses, old.losses)
         };
-        format!("Against {kind}s, it {verb} {new:.0}% of its rounds in place of {old:.0}%.")
+        format!("Against {kind}s, it now {verb} {new:.0}% of its rounds instead of {old:.0}%.")
     });
     (gains.iter().map(|(kind, ..)| Concern::against(*kind)).collect(), sentence)
 }

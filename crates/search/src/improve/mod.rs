@@ -99,7 +99,7 @@ pub fn improve(job: &Job<'_>, aim: Aim) -> Result<Improvement, Error> {
     let (was_stopped, is_a_part) = (job.is_cancelled(), matches!(aim, Aim::Part(..)));
     let (until, Search { mut sparring, mut history, tried, .. }) = (job.until_confirmed(), search);
     if let Some(best) = history.last().filter(|_| !is_a_part) {
-        (job.on_news)("dropping the edits that do not pay");
+        (job.on_news)("dropping the edits that do not help");
         let pruned = prune::pruned(best.clone(), job, &guard, &mut sparring, until.share(0.35));
         history.push(pruned);
     }

@@ -2,7 +2,7 @@
 
 use corelab_arena::bench::Concern;
 use corelab_arena::{Estimate, Rounded};
-use corelab_base::wording::{counted, with_commas};
+use corelab_base::wording::counted;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -83,12 +83,12 @@ impl Figure {
 impl Change {
     /// What to know before taking it alone, where there are so many changes.
     pub fn caveat(&self, changes: usize) -> Option<String> {
-        let luck = self.figure.may_be_luck().then(|| "Its own share of the gain may be luck.".to_owned());
+        let luck = self.figure.may_be_luck().then(|| "The gain from this change may be just luck.".to_owned());
         match self.alone.filter(|_| changes > 1) {
             _ if changes == 1 => None,
             None => Some("It only works together with the other changes.".to_owned()),
             Some(alone) if alone.interval[1].0 < self.figure.gain.0 / 2.0 => {
-                Some(format!("It needs the other changes: alone, it gives {:+.1}.", alone.gain))
+                Some(format!("It needs the other changes: on its own, it is worth {:+.1}.", alone.gain))
             }
             Some(_) => luck,
         }
@@ -99,12 +99,14 @@ impl Improvement {
     /// What it found, in a sentence.
     pub fn verdict(&self) -> String {
         let Self { old_score, score, gain, interval: [low, high], .. } = self;
-        let (measure, tried) = (self.objective.measure(), counted(with_commas(self.tried as u64), "edit"));
+        let (measure, tried) = (self.objective.measure(), counted(self.tried, "edit"));
         match (self.changes.len(), self.unconfirmed) {
-            (0, None) => format!("It tried {tried}, and found none that raises {measure}, which is {old_score:.1}."),
+            (0, None) => {
+                format!("The search tried {tried}, and found none that raises {measure}, which is {old_score:.1}.")
+            }
             (0, Some(Figure { gain, .. })) => {
                 format!(
-                    "It tried {tried}, and found no sure gain. Its best changed {measure} by {gain:+.1} from {old_score:.1}, which may be luck."
+                    "The search tried {tried}, and none clearly helps. The best changed {measure} by {gain:+.1} from {old_score:.1}, which may be luck."
                 )
             }
             (count, _) => {
@@ -128,22 +130,22 @@ impl Improvement {
     /// The same in a few words, for a status line.
     pub fn headline(&self) -> String {
         match self.changes.len() {
-            0 => format!("The search found no sure gain in {}.", counted(with_commas(self.tried as u64), "edit")),
+            0 => format!("The search tried {}, and none clearly helps.", counted(self.tried, "edit")),
             count => format!("Found {}, for {:+.1} points.", counted(count, "change"), self.gain),
         }
     }
 
     /// Where the figures come from, in a sentence.
     pub fn basis(&self) -> String {
-        let (rounds, hill) = (counted(with_commas(self.rounds.into()), "round"), &self.hill);
+        let (rounds, hill) = (counted(self.rounds, "round"), &self.hill);
         let whom =
             if self.opponents == 1 { "1 opponent".to_owned() } else { format!("each of {} opponents", self.opponents) };
         match self.opponents_were_unseen {
             true => format!(
-                "That is from {rounds} on hill {hill} against {whom} that the search never met. The usual score has other opponents, so it differs."
+                "These figures come from {rounds} on hill {hill} against {whom} that the search did not train on. Your usual score is against other opponents, so it will differ."
             ),
             false => format!(
-                "That is from {rounds} on hill {hill} against {whom} that the search played too. It may not hold against others."
+                "These figures come from {rounds} on hill {hill} against {whom} that the search trained on, so the gain may be smaller against others."
             ),
         }
     }

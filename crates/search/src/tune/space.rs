@@ -57,7 +57,7 @@ impl FromStr for Range {
         };
         let (runs, texts): (Vec<_>, Vec<_>) = list.split(',').map(str::trim).partition(is_numeric);
         if texts.iter().any(|text| text.contains(|next: char| next == ';' || next.is_control())) {
-            return Err("a value cannot hold a comment or a line end");
+            return Err("a value cannot contain a comment or a line break");
         }
         let runs: Vec<Run> = runs.into_iter().map(str::parse).collect::<Result<_, _>>()?;
         let (numbers, texts) = (runs.iter().map(|run| run.count).sum(), texts.into_iter().map(str::to_owned).collect());

@@ -6,8 +6,8 @@ import { signed } from "../wording";
 import type { Buttons } from "./buttons";
 import { section } from "./parts";
 
-const STANDINGS = { open: "", taken: "Taken", blocked: "Its lines have been edited" };
-const OLD = "These figures are old: the warrior, its hill or its opponents have changed since.";
+const STANDINGS = { open: "", taken: "Taken", blocked: "It cannot be taken, because you have edited its lines" };
+const OLD = "These figures are out of date: the warrior, its hill or its opponents have changed since the search.";
 const LONG_SEARCH_SECONDS = 120;
 /** A longer diff is folded, so that a part does not push the other changes out of view. */
 const MOST_LINES_SHOWN = 8;
@@ -83,7 +83,12 @@ export class AdviceView {
       "",
       isOld ? html("p", "", html("strong", "", `${OLD} `), again) : "",
       html("p", "verdict", verdict, " ", canTakeAll ? takeAll : "", changes.length === 0 ? longer : ""),
-      html("p", "note", basis, changes.length > 1 ? " A change's points are what leaving it out would cost." : ""),
+      html(
+        "p",
+        "note",
+        basis,
+        changes.length > 1 ? " The number beside a change is how many points you would lose by leaving it out." : "",
+      ),
       html("ol", "changes", ...changes.map(this.drawChange.bind(this))),
     );
   }

@@ -1,11 +1,21 @@
-import type { LostRound } from "../../../core/src/protocol";
+import type { LostRound, ProsePiece, Report } from "../../../core/src/protocol";
 import { html } from "../dom";
+import { Glossary } from "../glossary";
 import { grouped } from "../wording";
 import type { ReportAction, ReportHost } from "./host";
 
 /** Makes everything in a report that leads out of it. */
 export class Buttons {
+  glossary = new Glossary([]);
+  private sentences = new Map<string, ProsePiece[]>();
+
   constructor(private readonly host: ReportHost) {}
+
+  /** Takes the terms of the report that is about to be drawn. */
+  learn({ glossary, sentences }: Report): void {
+    this.glossary = new Glossary(glossary.terms);
+    this.sentences = new Map(sentences.map((pieces) => [pieces.map(({ text }) => text).join(""), pieces]));
+  }
 
   act(action: ReportAction): void {
     this.host.act(action);
@@ -30,6 +40,13 @@ export class Buttons {
       if (index % 2 === 0) return part;
       return part.startsWith("`") ? html("code", "", part.slice(1, -1)) : this.line(Number(part.split(" ")[1]), part);
     });
+  }
+
+  /** As `sentence`, with the terms that the server has marked in it. `write` may change how it starts. */
+  explained(text: string, write = (start: string) => start): (Node | string)[] {
+    const pieces = this.sentences.get(text) ?? [{ text, term: null }];
+    const written = pieces.map((piece, index) => (index === 0 ? { ...piece, text: write(piece.text) } : piece));
+    return this.glossary.prose(written, this.sentence.bind(this));
   }
 
   debug(launch: object, text: string, description: string): HTMLElement {

@@ -20,7 +20,9 @@ export function drawDistances({ by_distance: bands }: Bench, buttons: Buttons): 
   return section(
     "distances",
     "By starting distance",
-    "The score by how many cells ahead the opponent starts. A column opens one of its lost rounds.",
+    buttons.glossary.words(
+      "Each column gives the score when the opponent starts that many [cells] ahead of your warrior. Press a column to debug a round that was lost there.",
+    ),
     html("div", "bands", ...bands.map(column)),
     html("div", "bands starts", ...bands.map(start)),
     key(["won", "tied", "lost"].map((outcome) => [outcome, outcome])),

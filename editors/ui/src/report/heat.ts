@@ -49,12 +49,14 @@ export function drawHeat({ source, profile, bench }: Report, buttons: Buttons): 
   const listing = table(columns, spanned([...runs.keys(), ...hits.keys()]));
   moveByArrows([...listing.querySelectorAll<HTMLElement>(".line")]);
   const alone = profile
-    ? `Runs and the cycle of a self-hit are from ${counted(profile.cycles, "cycle")} with no opponent. `
+    ? `“Runs” is how often a line ran in ${counted(profile.cycles, "cycle")} with no opponent, and “[Self-hit]” is the [cycle] at which the warrior overwrote that line itself. `
     : "";
   return section(
     "listing",
     "Line by line",
-    `${alone}“Hit first” is the share of the losses that began there.`,
+    buttons.glossary.words(
+      `${alone}“Hit first” is the share of the lost rounds in which the opponent hit that line first.`,
+    ),
     listing,
   );
 }

@@ -12,8 +12,14 @@ export interface Column<Row> {
   cell: (row: Row) => Content | Content[];
 }
 
-export function section(className: string, heading: string, note: string, ...content: Content[]): HTMLElement {
-  return html("section", className, html("h2", "", heading), note && html("p", "note", note), ...content);
+export function section(
+  className: string,
+  heading: string,
+  note: string | Content[],
+  ...content: Content[]
+): HTMLElement {
+  const remark = note.length > 0 ? html("p", "note", ...[note].flat()) : "";
+  return html("section", className, html("h2", "", heading), remark, ...content);
 }
 
 /** The first column names the rows. */
@@ -45,6 +51,6 @@ export function outcomeBar(outcomes: Percentages, description = outcomesInWords(
   return picture("outcomes", description, ...parts.map(([name, share]) => mark(name, { size: share / 100 })));
 }
 
-export function key(entries: [className: string, text: string][]): HTMLElement {
+export function key(entries: [className: string, text: Content][]): HTMLElement {
   return html("ul", "key", ...entries.map(([name, text]) => html("li", "", html("span", `swatch ${name}`), text)));
 }

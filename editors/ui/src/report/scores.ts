@@ -4,7 +4,7 @@ import type { Bench, OpponentScore, StrategyScore } from "../../../core/src/prot
 import { html } from "../dom";
 import { capitalised, counted, percent, range, signed, tenths } from "../wording";
 import type { Buttons } from "./buttons";
-import { type Column, key, mark, outcomeBar, picture, section, table } from "./parts";
+import { type Column, type Content, key, mark, outcomeBar, picture, section, table } from "./parts";
 
 /** A whole hill's opponents would push the rest of the report out of reach. */
 const OPPONENTS_AT_FIRST = 25;
@@ -12,8 +12,8 @@ const OPPONENTS_AT_FIRST = 25;
 export function drawStrategies(bench: Bench, buttons: Buttons): HTMLElement {
   const columns: Column<StrategyScore>[] = [
     nameColumn("Strategy", buttons, ({ strategy, opponents }) => [
-      capitalised(strategy ?? "unknown"),
-      counted(opponents, "opponent"),
+      buttons.glossary.term(capitalised(strategy ?? "unknown")),
+      [counted(opponents, "opponent")],
     ]),
     ...scoreColumns(bench),
     {
@@ -22,17 +22,26 @@ export function drawStrategies(bench: Bench, buttons: Buttons): HTMLElement {
       cell: ({ cause, tied_round }) => buttons.debugLoss(cause?.example ?? tied_round),
     },
   ];
-  const marks: [string, string][] = [
+  const marks: [string, Content][] = [
     ["dot", "score"],
-    ["whisker", "95% interval"],
+    ["whisker", buttons.glossary.term("95% interval")],
   ];
-  if (bench.compare) marks.push(["ring", "baseline"]);
-  return section("strategies", "By the opponent's strategy", "", table(columns, bench.by_strategy), key(marks));
+  if (bench.compare) marks.push(["ring", buttons.glossary.term("baseline")]);
+  return section(
+    "strategies",
+    "By the opponent's strategy",
+    buttons.glossary.words("The score against each [strategy], with the main reason for the losses under its name."),
+    table(columns, bench.by_strategy),
+    key(marks),
+  );
 }
 
 export function drawOpponents(bench: Bench, buttons: Buttons): HTMLElement {
   const columns: Column<OpponentScore>[] = [
-    nameColumn("Opponent", buttons, ({ name, strategies }) => [name, strategies.join(", ")]),
+    nameColumn("Opponent", buttons, ({ name, strategies }) => [
+      name,
+      buttons.glossary.words(strategies.map((strategy) => `[${strategy}]`).join(", ")),
+    ]),
     ...scoreColumns(bench),
     {
       heading: "A loss",
@@ -63,15 +72,21 @@ type Scored = (OpponentScore & { percentages?: undefined }) | StrategyScore;
 function nameColumn<Row extends Scored>(
   heading: string,
   buttons: Buttons,
-  words: (row: Row) => [name: string, remark: string],
+  words: (row: Row) => [name: Content, remark: Content[]],
 ): Column<Row> {
   const cell = (row: Row): HTMLElement[] => {
     const [name, remark] = words(row);
-    const label = html("span", "", name, " ", html("span", "note", remark));
-    label.title = remark ? `${name} (${remark})` : name;
+    const [main, note] = [html("span", "", name), html("span", "note", ...remark)];
+    const label = html("span", "", main, " ", note);
+    label.title = note.textContent ? `${main.textContent} (${note.textContent})` : main.textContent;
     if (!row.cause) return [label];
     const { description, line, percent: share } = row.cause;
-    const cause = html("div", "cause", capitalised(description), ...(line === null ? [] : [": ", buttons.line(line)]));
+    const cause = html(
+      "div",
+      "cause",
+      ...buttons.explained(description, capitalised),
+      ...(line === null ? [] : [": ", buttons.line(line)]),
+    );
     cause.title = `In ${percent(share)} of these losses, ${description}`;
     return [label, cause];
   };

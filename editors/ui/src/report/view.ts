@@ -50,7 +50,7 @@ export function mount(element: HTMLElement, host: ReportHost): ReportView {
       // The same round would not be lost in the same way by other code.
       for (const button of content.querySelectorAll(".debug")) button.ariaDisabled = String(isOld);
       notice.dataset.kind = standing.kind;
-      const warning = isOld ? [html("strong", "", "This report is old. ")] : [];
+      const warning = isOld ? [html("strong", "", "This report is out of date. ")] : [];
       words.replaceChildren(...warning, ...explain(standing, hasReport, buttons));
       cancel.hidden = standing.kind !== "working";
       notice.hidden = standing.kind === "current";
@@ -76,8 +76,9 @@ function explain(standing: Standing, hasReport: boolean, buttons: Buttons): (Nod
 
 function sections(report: Report, buttons: Buttons, advice: AdviceView): HTMLElement[] {
   const { bench } = report;
+  buttons.learn(report);
   return [
-    drawSummary(report),
+    drawSummary(report, buttons),
     drawCommands(bench, buttons),
     advice.element,
     drawFindings(bench, buttons, advice),

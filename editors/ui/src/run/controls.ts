@@ -1,10 +1,10 @@
 import type { History, View } from "../../../core/src/protocol";
 import { html, svg, withAttributes } from "../dom";
 import { latestOnly } from "../latest-only";
-import { grouped } from "../wording";
+import { counted, grouped } from "../wording";
 import type { Ask, RunHost, Shown } from "./host";
 
-/** In steps a second. */
+/** In steps a second, as the debugger takes them. People read them in the view's own unit of time. */
 const CORE_SPEEDS = [2, 10, 50, 250, 1000, 4000, 20_000, 100_000];
 const PUZZLE_SPEEDS = { choices: [1, 2, 5, 20], usual: 2 };
 
@@ -25,7 +25,7 @@ export class Controls {
   private readonly speed = withAttributes(html("select", "speed"), { "aria-label": "Speed" });
   private readonly position = html("output", "position");
   readonly bar = html("div", "controls", this.rewind, this.back, this.play, this.forward, this.speed, this.position);
-  readonly scrubber = withAttributes(html("input", "scrubber"), { type: "range", max: 0, "aria-label": "Step" });
+  readonly scrubber = withAttributes(html("input", "scrubber"), { type: "range", max: 0, "aria-label": "Time" });
   readonly why = html("button", "why", "Go back to the cause");
 
   constructor(
@@ -67,10 +67,14 @@ export class Controls {
 
   follow(shown: Shown): void {
     const { choices, usual } = speedsFor(shown.view);
-    if (shown.view.kind !== this.shown?.view.kind || usual !== speedsFor(this.shown.view).usual) {
+    const { kind, threads, time } = shown.view;
+    const before = this.shown?.view;
+    if (kind !== before?.kind || usual !== speedsFor(before).usual || threads.length !== before.threads.length) {
       const chosen = shown.speed ?? usual;
-      const option = (speed: number): HTMLOptionElement =>
-        new Option(`${grouped(speed)} ${speed === 1 ? "step" : "steps"}/s`, String(speed), false, speed === chosen);
+      const option = (speed: number): HTMLOptionElement => {
+        const pace = Number((speed / threads.length).toPrecision(3));
+        return new Option(`${counted(pace, time.unit)}/s`, String(speed), false, speed === chosen);
+      };
       this.speed.replaceChildren(...choices.map(option));
     }
     this.shown = shown;
@@ -97,7 +101,10 @@ export class Controls {
     this.scrubber.disabled = !live || !history;
     this.scrubber.max = String(length);
     if (!this.isDragging && !this.preview) this.scrubber.valueAsNumber = view.step;
-    this.position.value = `step ${grouped(view.step)}${history ? ` of ${grouped(length)}` : ""}`;
+    const end = history ? ` of ${grouped(history.duration)}` : "";
+    // While it plays, the turn would only flicker.
+    const turn = view.time.turn && !isRunning ? `, ${view.time.turn}` : "";
+    this.position.value = this.position.title = this.scrubber.ariaValueText = view.time.text + end + turn;
   }
 
   /** A quick click counts from where the one before it leads. */

@@ -54,8 +54,8 @@ export function restore(tools: Tools, levels: Level[], backup: Backup): string {
     skipped > 0 && `Skipped ${counted(skipped, "file")} that you already have.`,
     ...renamed
       .slice(0, MOST_NAMED)
-      .map((path) => `Its ${nameOf(path)} differs from yours, so it came in as ${nameOf(place(path))}.`),
-    renamed.length > MOST_NAMED && `${renamed.length - MOST_NAMED} more got a number too.`,
+      .map((path) => `The backup's ${nameOf(path)} differs from yours, so it was restored as ${nameOf(place(path))}.`),
+    renamed.length > MOST_NAMED && `${renamed.length - MOST_NAMED} more were renamed in the same way.`,
     kindsAmong("Also restored", taken),
     kindsAmong("Not restored, since you have your own here", declined),
   ]

@@ -33,7 +33,7 @@ export class Adviser {
   async obey({ command, options }: Pick<AdviceAction, "command" | "options">, path?: string): Promise<void> {
     const { tools, subject } = this;
     if (!subject) return;
-    if (path && path !== subject.program) throw new Error("choose this file as your warrior to search it");
+    if (path && path !== subject.program) throw new Error("first choose this file in the Warrior list");
     const isAnEdit = command === "corelab.takeChanges" || (options && "part" in options);
     if (isAnEdit && !isOwn(subject.program)) throw new Error("edit a copy of this warrior to change it");
     const { opponents } = await lineUp(tools, subject);

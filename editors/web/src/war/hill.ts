@@ -22,5 +22,5 @@ export async function writeHill({ server, editors }: Tools, program: string, hil
     editor.dispatch({ changes: change.changes.invert(doc), userEvent: "hill" });
   });
   const lines = assert.lines.map((line) => `\`${line}\``).join(" and ");
-  notify("hill", `The warrior's assert ruled out hill ${hill}, so it now allows that too: ${lines}`, undo);
+  notify("hill", `The warrior's \`;assert\` line did not allow hill ${hill}, so it was changed to: ${lines}`, undo);
 }

@@ -31,7 +31,7 @@ export async function lineUp(tools: Tools, { program, hill, bundled }: Subject):
   const rivals = storedRivals(store).filter((path) => path.startsWith(BUNDLED) || library.text(path) !== undefined);
   const hasChoices = rivals.length > 0;
   if (!isOwn(program)) {
-    const remarks = hasChoices ? ["A shared warrior meets your own opponents once you edit a copy."] : [];
+    const remarks = hasChoices ? ["To score this shared warrior against your own opponents, choose Edit a copy."] : [];
     return { opponents: [], remarks, hasChoices: false };
   }
   const chosen = onThisHill(rivals, bundled).filter((path) => path !== program);

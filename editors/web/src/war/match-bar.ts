@@ -1,11 +1,11 @@
-import type { Opponent } from "../../../core/src/protocol";
+import type { ListedHill, Opponent } from "../../../core/src/protocol";
 import { byId, optionGroup } from "../page";
 import { BUNDLED, isOwn, nameOf } from "../paths";
 import type { Match } from "./match";
 
 export interface Choices {
   hill: string;
-  hills: { name: string; summary: string }[];
+  hills: ListedHill[];
   bundled: Opponent[];
   own: string[];
 }
@@ -48,8 +48,10 @@ export class MatchBar {
     );
     this.opponent.value = JSON.stringify(opponents);
 
-    const options = hills.map(({ name, summary }) => Object.assign(new Option(name), { title: summary }));
-    this.hill.replaceChildren(...options);
+    // As a heading, the purpose shows in the open list alone, and on a phone too, which has no tooltips.
+    const group = ({ name, summary, purpose }: ListedHill): HTMLElement[] =>
+      optionGroup(purpose, [Object.assign(new Option(name), { title: `${purpose}\n${summary}`.trim() })]);
+    this.hill.replaceChildren(...hills.flatMap(group));
     this.hill.value = hill;
     this.hill.title = this.hill.selectedOptions[0]?.title ?? "";
     this.hill.disabled = !isOwn(program);

@@ -12,7 +12,7 @@ export function standIns(chosen: string[], bundled: Opponent[], hill: string): s
   return chosen.flatMap((path) => {
     const [standIn] = onThisHill([path], bundled);
     if (!path.startsWith(BUNDLED) || nameOf(standIn ?? "") === nameOf(path)) return [];
-    const outcome = standIn ? `${nameOf(standIn)} takes its place` : "it is left out";
+    const outcome = standIn ? `${nameOf(standIn)} plays instead` : "it is left out";
     return `${nameOf(path)} is not made for hill ${hill}, so ${outcome}.`;
   });
 }

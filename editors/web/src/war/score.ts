@@ -146,11 +146,10 @@ export class Score {
         break;
       }
       case "chooseOpponents": {
-        if (!isOwn(program))
-          throw new Error("a shared warrior is scored against the bundled set, until you edit a copy");
+        if (!isOwn(program)) throw new Error("to choose opponents for a shared warrior, first choose Edit a copy");
         const chosen = await pickOpponents(library, {
           title: "Opponents for the score",
-          note: "The warrior meets each in a duel. With none ticked, it meets all the bundled ones.",
+          note: "Your warrior fights each one that you tick, one at a time. If you tick none, it fights all that come with corelab.",
           offered: [...library.paths(WARRIORS).filter((path) => path !== program), ...bundled.map(({ path }) => path)],
           ticked: onThisHill(this.rivals, bundled),
         });

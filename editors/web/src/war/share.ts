@@ -1,4 +1,3 @@
-import { grouped } from "../../../ui/src/wording";
 import type { Tools } from "../game";
 import { inWords, notify } from "../notices";
 import { ask, byId, onPress } from "../page";
@@ -8,7 +7,7 @@ export async function share({ core, run }: Tools): Promise<void> {
   if (run.view?.running) await run.request("pause", { threadId: 1 });
   if (!run.launch) return;
   const isOver = run.isLive && run.view?.turn === null;
-  const step = run.isLive ? (run.view?.step ?? 0) : 0;
+  const time = run.isLive && run.view?.step ? run.view.time.text : "its start";
   let link: string, advice: string | null;
   try {
     const launch = { program: run.launch.program, ...(await run.moment()) };
@@ -20,8 +19,7 @@ export async function share({ core, run }: Tools): Promise<void> {
 
   const field = byId("link", HTMLInputElement);
   field.value = link;
-  byId("link-moment", HTMLElement).textContent =
-    `at ${isOver ? "its end" : step > 0 ? `step ${grouped(step)}` : "its start"}`;
+  byId("link-moment", HTMLElement).textContent = `at ${isOver ? "its end" : time}`;
   Object.assign(byId("link-advice", HTMLElement), { textContent: advice, hidden: !advice });
   const copy = onPress("copy-link", async () => {
     field.select();
@@ -29,7 +27,7 @@ export async function share({ core, run }: Tools): Promise<void> {
       await navigator.clipboard.writeText(link);
       copy.textContent = "Copied";
     } catch {
-      copy.textContent = "Not allowed: copy it by hand";
+      copy.textContent = "The browser refused: copy it by hand";
     }
   });
   copy.textContent = "Copy the link";

@@ -1,5 +1,6 @@
 import { Turns } from "../events";
 import type { Game, Tools } from "../game";
+import { offerGlossary } from "../glossary";
 import { byId, onPress, showPane } from "../page";
 import { BUNDLED, isOwn, LINKS, nameOf, WARRIORS } from "../paths";
 import { listWhenOpened } from "../reference";
@@ -45,6 +46,7 @@ export class War implements Game {
     this.opponents = this.match.opponents;
     this.score = new Score(tools, this.debug.bind(this));
     offerOpponentsHill(tools, () => this.choices.hill, this.chooseHill.bind(this));
+    offerGlossary(tools.server);
     listWhenOpened("opcodes", () => tools.server.instructions("red"));
     listWhenOpened("modes", () => tools.server.addressingModes());
     tools.run.onChange.listen(this.followRound.bind(this));
@@ -104,7 +106,7 @@ export class War implements Game {
     const hill = wanted.rules.hill ?? target;
     const isKnown = hills.some(({ name }) => name === hill);
     const bundled = await server.ask("corelab/bundledOpponents", program, { hill: isKnown ? hill : target });
-    if (!isKnown) hills.push({ name: hill, summary: "It came with a link" });
+    if (!isKnown) hills.push({ name: hill, summary: "", purpose: "It came with a link" });
     signal.throwIfAborted();
     this.target = target;
     this.choices = { hill, hills, bundled, own: library.paths(WARRIORS) };
@@ -205,7 +207,7 @@ export class War implements Game {
     const { own, bundled } = this.choices;
     const opponents = await pickOpponents(this.tools.library, {
       title: "Opponents in this battle",
-      note: "All that you tick fight in one core.",
+      note: "Your warrior fights all that you tick at the same time, in one core.",
       offered: [...own, ...bundled.map(({ path }) => path)],
       ticked: this.match.opponents,
     });

@@ -12,13 +12,14 @@ pub const LINT: Lint = Lint {
     severity: Severity::Warning,
     explanation: Explanation {
         code: "portability",
-        summary: "pMARS would read this otherwise than corelab does",
-        why: "corelab does the evident thing, and a hill may not. pMARS cannot read a byte order mark, UTF-16, CR \
-              line ends, Ctrl-Z, a no-break space or a line of over 255 bytes, nor the `Program` line of its own \
-              listing. It misreads an operand that touches its opcode, and some sums and comparisons without \
-              parentheses. Version 0.9.2, which Debian 12 ships, also takes `a-b*c+d` for `a-(b*c+d)`, and joins \
-              the next line to a comment that ends in a backslash. `PIN 0` shares P-space with a warrior that has no \
-              PIN, here and up to 0.9.5, but not in 0.9.6.",
+        summary: "pMARS would read this differently from corelab",
+        why: "Most hills run pMARS, which reads a few things differently from corelab, so your warrior could be \
+              refused or changed there. pMARS cannot read a byte order mark, UTF-16, CR line ends, Ctrl-Z, a no-break \
+              space, a line of over 255 bytes, or the `Program` line of its own listing. It misreads an operand that \
+              touches its opcode, and some sums and comparisons without parentheses. Version 0.9.2, which Debian 12 \
+              ships, also takes `a-b*c+d` for `a-(b*c+d)`, and joins the next line to a comment that ends in a \
+              backslash. `PIN 0` shares P-space with a warrior that has no PIN, in corelab and in pMARS up to 0.9.5, \
+              but not in 0.9.6.",
         before: "jmp 0, 10-2*3-1",
         after: "jmp 0, 10-(2*3)-1",
     },

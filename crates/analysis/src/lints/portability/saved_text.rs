@@ -39,7 +39,7 @@ fn whole_file(context: &Context) -> Option<Diagnostic> {
     Some(
         context
             .report(first, format!("this file {problem}"))
-            .with_help("save it as UTF-8 with no mark, and LF or CRLF line ends"),
+            .with_help("save it as UTF-8 with no byte order mark, and with LF or CRLF line ends"),
     )
 }
 
@@ -82,7 +82,7 @@ fn cut_line(context: &Context, line: usize) -> Option<Diagnostic> {
     let hidden = Span::new(assembly.outline.lines[line].cut?, assembly.outline.lines[line].span.end);
     let is_blank = hidden.of(&assembly.text).chars().all(|next| next.is_whitespace() || next.is_control());
     let what = if hidden.of(&assembly.text).starts_with('\r') { "carriage return" } else { "NUL byte" };
-    let message = format!("as in pMARS, this stray {what} hides all up to the next line feed");
+    let message = format!("as in pMARS, this stray {what} hides the rest of the line");
     (!is_blank && assembly.expansion.facts.was_read[line]).then(|| context.report(hidden, message))
 }
 

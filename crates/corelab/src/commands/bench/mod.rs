@@ -17,18 +17,18 @@ use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The warrior; - is standard input. Several, or a folder, are ranked
+    /// The warrior; - is standard input. Name several, or a folder, to rank them
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     opponents: OpponentFlags,
-    /// Also play an earlier version on the same placements, and say whether the difference is real
+    /// Also score an earlier version in the same rounds, and say whether the difference is more than luck
     #[arg(long, value_name = "OLD")]
     compare: Option<PathBuf>,
     /// Rounds against each opponent [default: as in corelab.toml, or else 200; on a small hill, every placement]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
-    /// Play until the 95% interval is within so many points of the score, with the rounds where they help most
+    /// Keep playing until the score is accurate to this many points, with 95% confidence
     #[arg(long, value_name = "POINTS", value_parser = precision, conflicts_with = "every_placement")]
     precision: Option<f64>,
     #[command(flatten)]
@@ -36,7 +36,7 @@ pub struct Args {
     /// Also list every opponent, how and when the losses came, and a round to debug for each
     #[arg(long)]
     full: bool,
-    /// Print a few lines: the score, the hardest opponents, and the first finding
+    /// Print a few lines: the score, the hardest opponents, and the main weak spot
     #[arg(long, conflicts_with_all = ["full", "json"])]
     brief: bool,
     /// Do not replay lost rounds to say why they were lost
@@ -55,7 +55,7 @@ fn precision(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|points: &f64| points.is_finite() && *points > 0.0)
-        .ok_or("write points above zero, as in 2 or 0.5")
+        .ok_or("write a number of points above zero, as in 2 or 0.5")
 }
 
 impl Args {

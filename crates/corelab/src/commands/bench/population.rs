@@ -48,7 +48,7 @@ pub fn run(args: &Args, rules: &Rules) -> CommandResult {
     let has_faults = printer.has_faults;
     printer.finish(old.is_some())?;
     if done < paths.len() {
-        output::note(format_args!("interrupted with {} to score", counted(paths.len() - done, "file")));
+        output::note(format_args!("interrupted with {} still to score", counted(paths.len() - done, "file")));
     }
     progress::ending(done < paths.len())?;
     if has_faults { Err(Failure::REPORTED) } else { Ok(()) }
@@ -96,7 +96,7 @@ impl Printer {
                 }
                 let reason =
                     if faulty.text.is_empty() { faulty.errors[0].message.clone() } else { faulty.first_error() };
-                self.faults.push(printable(&format!("No score for {}: {reason}", faulty.path.display())));
+                self.faults.push(printable(&format!("No score for {}: {reason}", output::shown(&faulty.path))));
             }
         }
         Ok(())
@@ -121,7 +121,8 @@ impl Row {
         let Percentages { wins, losses, ties } = report.percentages;
         let [wins, losses, ties] = [wins, losses, ties].map(|percent| format!("{percent:.0}%"));
         let broken = report.failed_claims.first().map(|claim| format!(": its claim on line {} fails", claim.line));
-        let warrior = printable(&format!("{} ({}){}", report.file, short(title), broken.unwrap_or_default()));
+        let warrior =
+            printable(&format!("{} ({}){}", output::shown(&report.file), short(title), broken.unwrap_or_default()));
         Self {
             score: row![format!("{:.1}", report.score), interval_cell(report.interval)],
             change: report.compare.as_ref().map(|old| match old.has_same_code {

@@ -2,11 +2,14 @@ use corelab_analysis::matchup::Loaded;
 use corelab_arena::bench::{Bench, Cause, Losses, Opponent, Report, Share};
 use corelab_arena::{LostRound, Percentages, Record, Rounded, Terms};
 use corelab_base::table::{row, table};
-use corelab_base::wording::{counted, with_commas};
+use corelab_base::wording::{counted, grouped, with_commas};
 
 use crate::commands::watch;
+use crate::output::shown;
 use crate::scoring::{code_of, difference_text, failed_claims, placements_text, rounds_text, score_text, short};
 
+const NEXT_STEPS: &str = "Add --full for more detail, with a round to debug for each row. `corelab improve` searches for\n\
+    edits that win more, and `corelab explain WORD` explains a word such as stone or paper.";
 const SHOWN_LINES: usize = 3;
 /// More are summed up by strategy, unless the whole report is asked for.
 const FEW_OPPONENTS: usize = 6;
@@ -28,7 +31,13 @@ pub fn text(report: &Report, subject: &Loaded, is_full: bool) -> String {
     });
     let (mut moments, are_few) = (is_full.then(Moments::default), report.opponents.len() <= FEW_OPPONENTS);
     let mut parts = vec![
-        Some([heading, verdict(report)].into_iter().chain(notes(report)).collect::<Vec<_>>().join("\n")),
+        Some(
+            [heading, verdict(report), report.scale.clone()]
+                .into_iter()
+                .chain(notes(report))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        ),
         faults(report),
         findings(report),
         (is_full || are_few).then(|| opponent_table(report, moments.as_mut())),
@@ -39,7 +48,7 @@ pub fn text(report: &Report, subject: &Loaded, is_full: bool) -> String {
             parts.extend([losses(&report.losses, &subject.file.text, &mut moments), moments.list(), replay])
         }
         None => {
-            let more = "--full says more, and has a round to debug for each row. `corelab improve` searches for edits that win more.".to_owned();
+            let more = NEXT_STEPS.to_owned();
             parts.push(replay.into_iter().chain([more]).reduce(|replay, more| format!("{replay}\n{more}")));
         }
     }
@@ -82,7 +91,7 @@ pub fn so_far(bench: &Bench) -> String {
 
 fn rounds_played(report: &Report) -> String {
     match report.performance.rounds() {
-        [fewest, most] if fewest < most => format!("{fewest} to {} rounds", with_commas(most.into())),
+        [fewest, most] if fewest < most => format!("{} to {} rounds", grouped(fewest), grouped(most)),
         _ => rounds_text(report.rounds, report.every_placement && !report.interrupted),
     }
 }
@@ -95,13 +104,13 @@ fn notes(report: &Report) -> impl Iterator<Item = String> {
         let more = if repeated.iter().any(|matches| matches > fewest) { " or more" } else { "" };
         let opponents = counted(repeated.len(), "opponent");
         format!(
-            "P-space links the rounds against {opponents}, so each of those got {fewest}{more} such matches. All opponents count alike."
+            "Against {opponents}, P-space carries memory from round to round, so it played {fewest}{more} whole matches against each. Every opponent still has the same weight in the score."
         )
     });
     let is_short = |precision: &f64| !report.interrupted && report.performance.score().margin() > *precision;
     let shortfall = report.precision.filter(is_short).map(|precision| {
         format!(
-            "It is not within {precision} points: an opponent gets at most {} rounds.",
+            "The score is less precise than the {precision} points that you asked for, because the limit is {} rounds against each opponent.",
             with_commas(Terms::MAX_ROUNDS.into())
         )
     });
@@ -133,9 +142,9 @@ fn faults(report: &Report) -> Option<String> {
     let missed = report.missed_scans.first().map(|scan| match report.missed_scans.len() - 1 {
         0 => format!("Its scan on line {} misses: {}.", scan.line, scan.message),
         others => format!(
-            "Its scan on line {} misses, and so do {}: `corelab check` says how.",
+            "Its scan on line {} misses, as well as {}. `corelab check` explains each.",
             scan.line,
-            counted(others, "other")
+            counted(others, "other scan")
         ),
     });
     let all = [report.dies_alone.clone(), failed_claims(&report.failed_claims), missed];
@@ -150,12 +159,13 @@ fn findings(report: &Report) -> Option<String> {
         let command = finding.example.as_ref().map(|example| watch::command_line(&example.replay));
         rows.extend(sentences.map(str::to_owned).chain(command).map(|line| row!["", "", line]));
     }
-    (!rows.is_empty()).then(|| {
-        format!(
-            "What to look at, the most unusual first, with the points that winning those rounds would add:\n{}",
-            table(&rows, &[2])
-        )
-    })
+    if rows.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "Its weak spots, the most unusual first. Winning those rounds would add the points on the left:\n{}",
+        table(&rows, &[2])
+    ))
 }
 
 /// With a note that opens such a round, if notes are kept.
@@ -170,7 +180,7 @@ fn cause_cell(cause: Option<&Cause>, otherwise: Option<&LostRound>, moments: &mu
 fn name_of(opponent: &Opponent, all: &[Opponent]) -> String {
     let name = short(&opponent.name);
     let is_shared = all.iter().filter(|other| short(&other.name) == name).count() > 1;
-    if is_shared { format!("{name} ({})", opponent.file) } else { name }
+    if is_shared { format!("{name} ({})", shown(&opponent.file)) } else { name }
 }
 
 fn result_headings(report: &Report) -> Vec<String> {
@@ -180,7 +190,8 @@ fn result_headings(report: &Report) -> Vec<String> {
 
 fn results(record: Record, score: Rounded, old: Option<Rounded>) -> Vec<String> {
     let change = old.into_iter().flat_map(|old| [format!("{old:.1}"), format!("{:+.1}", Rounded(score.0 - old.0))]);
-    row![record.wins, record.losses, record.ties, format!("{score:.1}")].into_iter().chain(change).collect()
+    let counts = [record.wins, record.losses, record.ties].map(grouped);
+    counts.into_iter().chain([format!("{score:.1}")]).chain(change).collect()
 }
 
 fn opponent_table(report: &Report, mut moments: Option<&mut Moments>) -> String {
@@ -203,7 +214,8 @@ fn strategy_table(report: &Report, mut moments: Option<&mut Moments>) -> String 
         let name = group.strategy.map_or("other".to_owned(), |strategy| strategy.to_string());
         let cause = cause_cell(group.cause.as_ref(), group.tied_round.as_ref(), &mut moments);
         rows.push(
-            [row![name, group.opponents], results(group.record, group.score, group.old_score), vec![cause]].concat(),
+            [row![name, grouped(group.opponents)], results(group.record, group.score, group.old_score), vec![cause]]
+                .concat(),
         );
     }
     table(&rows, &[0, rows[0].len() - 1])
@@ -222,11 +234,9 @@ fn verdict(report: &Report) -> String {
         (_, true) => "a real loss",
         _ if old.interval[0] == old.interval[1] => "the two score the same",
         _ if report.every_placement => "this may be luck, since P-space makes the order of the rounds count",
-        _ if report.placements.seed().is_some() => {
-            "this may be luck, and --precision 1 in place of --seed would tell more"
-        }
-        _ if report.precision.is_some() => "this may be luck, and a smaller --precision would tell",
-        _ => "this may be luck, and --precision 1 would tell more",
+        _ if report.placements.seed().is_some() => "this may be luck, so try --precision 1 in place of --seed",
+        _ if report.precision.is_some() => "this may be luck, so try a smaller --precision",
+        _ => "this may be luck, so try --precision 1, which plays more rounds",
     };
     let (old_score, change) =
         (score_text(old.score, old.score_interval), difference_text(old.difference, old.interval));
@@ -241,14 +251,14 @@ fn losses(losses: &Losses, text: &str, moments: &mut Moments) -> Option<String> 
             rows.push(row!["", if place == 0 { heading } else { "" }, percent, what, note]);
         }
     };
-    section("How", losses.causes.iter().map(|cause| (cause.description.to_owned(), &cause.share)).collect());
+    section("How it lost", losses.causes.iter().map(|cause| (cause.description.to_owned(), &cause.share)).collect());
     let hits = losses.first_hits.iter().take(SHOWN_LINES);
     section(
-        "First hit",
+        "Where it was first hit",
         hits.map(|hit| (format!("line {}: {}", hit.line, code_of(hit.line, text)), &hit.share)).collect(),
     );
     let period = |cycles: [u32; 2]| format!("cycles {}", cycles.map(|cycle| with_commas(cycle.into())).join(" to "));
-    section("Death", losses.deaths.iter().map(|deaths| (period(deaths.cycles), &deaths.share)).collect());
+    section("When it died", losses.deaths.iter().map(|deaths| (period(deaths.cycles), &deaths.share)).collect());
     let sample = counted(losses.losses_replayed, "lost round");
     (!rows.is_empty()).then(|| format!("Its losses, from a sample of {sample}:\n{}", table(&rows, &[1, 3, 4])))
 }

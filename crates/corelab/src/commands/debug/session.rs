@@ -14,7 +14,7 @@ const BATCH: u64 = 4096;
 
 /// The commands that only a console with no editor round it needs.
 pub const OWN_COMMANDS: [(&str, &str); 2] =
-    [("thread N", "Chooses the warrior that commands are about, from 1"), ("quit", "Leaves")];
+    [("thread N", "Makes commands apply to warrior N; yours is 1"), ("quit", "Leaves the debugger")];
 
 pub struct Session {
     target: Target,
@@ -98,7 +98,10 @@ impl Session {
             shown.map(|stop| stop.thread).filter(|thread| command == Some("why") && *thread != self.thread)
         {
             let name = &self.debugger.machine().program().threads[thread].name;
-            output::note(format_args!("Commands are now about {name}; `thread {}` turns back.", self.thread + 1));
+            output::note(format_args!(
+                "Commands now apply to {name}. Type `thread {}` to switch back.",
+                self.thread + 1
+            ));
             self.thread = thread;
         }
         if reply.effect == Effect::Reload {
@@ -156,9 +159,9 @@ impl Session {
         let (place, next) =
             (program.whereabouts(state.site, state.address), machine.cell(state.address).map(|cell| cell.text));
         format!(
-            "{} is at cycle {}, on {place}: {}",
+            "{} is at {}, on {place}: {}",
             program.threads[thread].name,
-            state.cycle,
+            program.time(state.cycle),
             next.unwrap_or_default()
         )
     }

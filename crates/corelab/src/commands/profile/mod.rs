@@ -29,10 +29,10 @@ pub struct Args {
     /// Rounds against each opponent [default: 50]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
-    /// Decides the placements, as pMARS's -F does [default: 4000]
+    /// Decides where in the core the warriors start, as pMARS's -F does [default: 4000]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// List every line and every scan, and not only those of note
+    /// List every line and every scan, not only the busiest and those where something goes wrong
     #[arg(long)]
     full: bool,
     /// Print one JSON object

@@ -32,14 +32,15 @@ pub fn text(stage: &Stage, alone: &Profile, battles: Option<&Battles>, is_full: 
             .join("\n"),
         scans(&alone.scans, is_full),
         battles.map(|battles| in_battle(battles, stage)).unwrap_or_default(),
-        if has_more { "--full lists every line, scan and step.".to_owned() } else { String::new() },
+        if has_more { "Add --full to list every line, scan and loop.".to_owned() } else { String::new() },
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 fn summary(stage: &Stage, alone: &Profile) -> String {
     let fate = format!("Alone on hill {}, {} {}.", alone.hill, short(&stage.first.title()), alone.fate());
-    let strategies = (!alone.strategies.is_empty()).then(|| format!("It behaves as: {}.", listed(&alone.strategies)));
+    let strategies = (!alone.strategies.is_empty())
+        .then(|| format!("It behaves like {}.", listed(alone.strategies.iter().map(|kind| kind.with_article()))));
     let (boot, later) = (alone.boot.map(|boot| boot.sentence()), alone.after.iter().map(After::sentence));
     [fate].into_iter().chain(strategies).chain(boot).chain(later).collect::<Vec<_>>().join("\n")
 }
@@ -59,7 +60,7 @@ fn of_note(alone: &Profile, battles: Option<&Battles>, most: usize) -> Vec<usize
 }
 
 fn source(text: &str, alone: &Profile, battles: Option<&Battles>, most: usize) -> String {
-    let mut heading = row!["Runs", "First", "Deaths", "Self-hit"];
+    let mut heading = row!["Runs", "First run", "Deaths", "Self-hit"];
     heading.extend(battles.iter().flat_map(|_| row!["In battle", "Hit first"]));
     heading.extend(row!["Line", ""]);
     let (columns, index) = (heading.len(), LineIndex::new(text));
@@ -68,11 +69,11 @@ fn source(text: &str, alone: &Profile, battles: Option<&Battles>, most: usize) -
     let shown = of_note(alone, battles, most);
     for (place, line) in shown.iter().map(|place| (*place, &alone.lines[*place])) {
         let hit = line.self_hit.map(|hit| {
-            let text =
-                with_commas(hit.cycle.into()) + &hit.by_line.map(|line| format!(" by {line}")).unwrap_or_default();
+            let writer = hit.by_line.map(|line| format!(" by line {line}")).unwrap_or_default();
+            let text = format!("cycle {}{writer}", with_commas(hit.cycle.into()));
             if hit.telling { text } else { format!("({text})") }
         });
-        let first = count(line.first_cycle.unwrap_or_default().into());
+        let first = line.first_cycle.map(|cycle| format!("cycle {}", with_commas(cycle.into()))).unwrap_or_default();
         let mut row = row![with_commas(line.executed), first, count(line.deaths), hit.unwrap_or_default()];
         row.extend(battles.into_iter().flat_map(|battles| {
             let line = battles.lines[place];
@@ -81,8 +82,23 @@ fn source(text: &str, alone: &Profile, battles: Option<&Battles>, most: usize) -
         row.extend(row![line.line, clipped(index.span(line.line - 1).of(text).trim_end(), 60)]);
         rows.push(row);
     }
-    let has_idle_hits = shown.iter().any(|place| alone.lines[*place].self_hit.is_some_and(|hit| !hit.telling));
-    let note = "\nA self-hit in brackets is seldom a fault: an imp, a paper or a bomb met spent code or another copy.";
+    let hits = || shown.iter().filter_map(|place| alone.lines[*place].self_hit);
+    let key = [
+        (
+            shown.iter().any(|place| alone.lines[*place].deaths > 0),
+            "Deaths: processes that died on the line, or right after it.",
+        ),
+        (hits().next().is_some(), "Self-hit: the warrior overwrote the line itself, and later ran that cell."),
+        (
+            hits().any(|hit| !hit.telling),
+            "A self-hit in brackets is usually harmless: the code had done its job, or was one of many copies.",
+        ),
+        (
+            battles.is_some(),
+            "In battle: its runs in all rounds. Hit first: rounds in which the opponent damaged this line first.",
+        ),
+    ];
+    let key: String = key.iter().filter(|(applies, _)| *applies).map(|(_, text)| format!("\n{text}")).collect();
     let strays =
         shown.iter().map(|place| &alone.lines[*place]).filter(|line| line.strays > 0).max_by_key(|line| line.strays);
     let strays = strays.map(|line| {
@@ -92,7 +108,7 @@ fn source(text: &str, alone: &Profile, battles: Option<&Battles>, most: usize) -
             counted(with_commas(line.strays), "process")
         )
     });
-    table(&rows, &[columns - 1]) + if has_idle_hits { note } else { "" } + &strays.unwrap_or_default()
+    table(&rows, &[columns - 1]) + &key + &strays.unwrap_or_default()
 }
 
 fn self_hits(stage: &Stage, alone: &Profile, most: usize) -> String {
@@ -100,28 +116,38 @@ fn self_hits(stage: &Stage, alone: &Profile, most: usize) -> String {
     let Some((_, first)) = hits.first() else { return String::new() };
     let clauses = hits.iter().take(most).map(|(line, hit)| format!("  {}\n", hit.clause(&format!("line {line}"))));
     let command = watch::command_line(&stage.solo(Opening::Cycle(u64::from(first.cycle) - 1)));
-    format!("It hits its own code:\n{}To stop just before the first:\n  {command}", clauses.collect::<String>())
+    format!(
+        "It hits its own code:\n{}To open the debugger just before the first of these:\n  {command}",
+        clauses.collect::<String>()
+    )
 }
 
 fn scans(scans: &[Scan], lists_them: bool) -> String {
     let misses = scans.iter().filter(|scan| !scan.attacked).count();
     let verdict = match misses {
         _ if scans.is_empty() => return String::new(),
-        0 => "It attacks a target in each.".to_owned(),
-        _ if lists_them => format!("It misses a target in {misses} of them: {}.", Scan::meaning_of_a_miss()),
+        0 => "It would attack a target in any of them.".to_owned(),
+        _ if lists_them => format!("It would miss a target in {misses} of them: {}.", Scan::meaning_of_a_miss()),
         _ => {
             let lines = BTreeSet::from_iter(scans.iter().filter(|scan| !scan.attacked).map(|scan| scan.line));
             let more = if lines.len() > 1 { " and later" } else { "" };
-            format!("It misses a target in {misses} of them, on line {}{more}.", lines.first().unwrap_or(&0))
+            format!("It would miss a target in {misses} of them, on line {}{more}.", lines.first().unwrap_or(&0))
         }
     };
-    let mut rows = vec![row!["Line", "Cycle", "Cell", "Attacks", "Delay", ""]];
+    let mut rows = vec![row!["Line", "Cycle", "Cell scanned", "Cell attacked", "Cycles later", ""]];
     rows.extend(scans.iter().map(|scan| {
         let [cell, delay] = scan
             .attack
-            .map(|Attack { cell, delay }| [cell, delay].map(|number| number.to_string()))
+            .map(|Attack { cell, delay }| [cell, delay].map(|number| with_commas(number.into())))
             .unwrap_or_default();
-        row![scan.line, scan.cycle, scan.cell, cell, delay, if scan.attacked { "" } else { "missed" }]
+        row![
+            scan.line,
+            scan.cycle,
+            with_commas(scan.cell.into()),
+            cell,
+            delay,
+            if scan.attacked { "" } else { "missed" }
+        ]
     }));
     let list = if lists_them { format!("\n{}", table(&rows, &[5])) } else { String::new() };
     format!("It scans {} early on. {verdict}{list}", counted(scans.len(), "cell"))

@@ -23,5 +23,8 @@ pub fn run(file: SourceFile, rules: &Rules, as_json: bool) -> CommandResult {
         ))?;
     }
     let used = wording::counted(solo.used_cells().count(), "cell");
-    output::line(format_args!("It leaves {used} of {} in use.", assembly.hill().settings.core_size))
+    output::line(format_args!(
+        "At the end, the core has {used} in use, out of {}.",
+        wording::with_commas(assembly.hill().settings.core_size.into())
+    ))
 }

@@ -18,7 +18,7 @@ pub fn solve(input: &Program, args: &Args) -> CommandResult {
     let supervisor = Supervisor::new(args.time_limit);
     let answer =
         solve::solve(&tasks, &assembly.program.unwrap_or_default(), limit, &mut |Progress { at_least, best }| {
-            supervisor.keep_going(format!("found a program of {best} lines; ruled out all below {at_least}"))
+            supervisor.keep_going(format!("found a program of {best} lines; none has fewer than {at_least}"))
         });
     drop(supervisor);
 

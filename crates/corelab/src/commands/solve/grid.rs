@@ -18,7 +18,7 @@ pub fn disco(input: &Program, args: &Args) -> CommandResult {
     let supervisor = Supervisor::new(args.time_limit);
     let (answer, Search { states, depth }) =
         disco::solve(&board, board.start(), max_states, &mut |Search { states, depth }| {
-            supervisor.keep_going(format!("{states} states; no solution within {depth} moves"))
+            supervisor.keep_going(format!("{}; no solution within {depth} moves", counted(states, "state")))
         });
     drop(supervisor);
 

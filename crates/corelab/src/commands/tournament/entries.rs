@@ -15,7 +15,7 @@ use crate::{input, scoring};
 
 pub fn enter(paths: &[PathBuf], rules: &Rules, allows_any_instruction: bool) -> CommandResult<(Hill, Lineup)> {
     if !rules.defines.is_empty() {
-        return Err(Failure::usage("-D has no meaning in a tournament, where no warrior is the first"));
+        return Err(Failure::usage("a tournament cannot take -D, which sets an EQU of just one warrior"));
     }
     let named: Vec<_> = paths.iter().filter(|path| !input::is_stdin(path)).cloned().collect();
     let (mut found, mut files) = (Candidates::at(&named, None, &Disk)?, Overlay::new(Arc::new(Disk)));

@@ -26,7 +26,7 @@ pub struct Args {
     rounds: Option<u32>,
     #[command(flatten)]
     placements: PlacementFlags,
-    /// Keep each result in this file as it comes, and resume from those that it holds
+    /// Save each result in this file as it comes, so that an interrupted run can continue
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Play only the Ith of N equal parts, counting from 1
@@ -38,7 +38,7 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Print the ranking and the matrix as one CSV table
+    /// Print the ranking and each pair's score as one CSV table
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     #[command(flatten)]
@@ -86,8 +86,11 @@ pub fn run(args: Args) -> CommandResult {
         _ => print(&args, standings),
     }?;
     if unplayed > 0 {
-        let advice =
-            if args.output.is_some() { "the same command resumes" } else { "only a run with --output can resume" };
+        let advice = if args.output.is_some() {
+            "run the same command again to continue"
+        } else {
+            "only a run with --output can be continued"
+        };
         output::note(format_args!("interrupted with {} to play; {advice}", counted(unplayed, "pair")));
     }
     progress::ending(unplayed > 0)

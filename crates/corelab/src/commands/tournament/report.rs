@@ -1,7 +1,7 @@
 //! The ranking and the matrix, as text and as CSV.
 
 use corelab_arena::tournament::{Ranked, Report};
-use corelab_base::wording::{counted, printable};
+use corelab_base::wording::{counted, grouped, printable};
 
 use crate::failure::{CommandResult, Failure};
 use crate::output;
@@ -17,19 +17,20 @@ pub fn text(report: &Report) -> String {
         rounds_text(report.rounds, report.every_placement),
     );
     let mut heading =
-        format!("{warriors} on hill {}, {rounds} a pair{}", report.hill, placements_text(report.placements));
+        format!("{warriors} on hill {}, {rounds} for each pair{}", report.hill, placements_text(report.placements));
     if report.pairs_played < report.pairs {
-        heading += &format!(": only {} of {} pairs played", report.pairs_played, report.pairs);
+        heading += &format!(": only {} of {} pairs played", grouped(report.pairs_played), grouped(report.pairs));
     }
     heading.extend(report.matches.map(|matches| {
         format!(
-            "\nA pair that uses P-space played {matches} such matches. Each opponent still counts alike in a score."
+            "\nPairs that use P-space played {matches} whole matches. Every opponent still has the same weight in a score."
         )
     }));
     let mut rows = vec![row!["Rank", "Warrior", "Score", "95% interval", "Wins", "Losses", "Ties", "File"]];
     for Ranked { rank, file, name, score, interval, record } in &report.ranking {
         let (score, interval) = (format!("{score:.1}"), interval.map_or("-".to_owned(), interval_cell));
-        rows.push(row![rank, short(name), score, interval, record.wins, record.losses, record.ties, file]);
+        let [wins, losses, ties] = [record.wins, record.losses, record.ties].map(grouped);
+        rows.push(row![rank, short(name), score, interval, wins, losses, ties, output::shown(file)]);
     }
     let mut parts = vec![heading];
     if !report.ranking.is_empty() {
@@ -43,7 +44,7 @@ pub fn text(report: &Report) -> String {
 
 fn text_matrix(report: &Report) -> String {
     if report.ranking.len() > WIDEST_TEXT_MATRIX {
-        return "The matrix is too wide to show here; --csv and --json give it.".to_owned();
+        return "The table of each pair's score is too wide to show here. Use --csv or --json to get it.".to_owned();
     }
     let mut rows = vec![row!["", "Score against"]];
     for ((number, ranked), scores) in (1..).zip(&report.ranking).zip(report.matrix.rows()) {

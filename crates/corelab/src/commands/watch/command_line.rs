@@ -1,8 +1,10 @@
 use std::path::Path;
 
 use corelab_analysis::matchup::{Matchup, Opening, Replay, Rounds};
+use corelab_base::Files;
 
-use crate::input;
+use crate::host::Disk;
+use crate::{input, output};
 
 /// The command that shows this round: `watch` to see it played, or `debug` to look round one moment of it.
 pub fn command_line(
@@ -13,7 +15,7 @@ pub fn command_line(
     let paths = [first].into_iter().chain(opponents.iter().map(AsRef::as_ref));
     let verb = if matches!(opening, Opening::Start | Opening::Cause) { "watch" } else { "debug" };
     let mut command =
-        paths.fold(format!("corelab {verb}"), |command, path| command + " " + &shell_word(&path.to_string_lossy()));
+        paths.fold(format!("corelab {verb}"), |command, path| command + " " + &shell_word(&output::shown(path)));
     command.extend(rules.seed.map(|seed| format!(" --seed {seed}")));
     if !opponents.is_empty() || *round > 1 {
         command += &format!(" --round {round}");
@@ -53,6 +55,11 @@ pub fn command_line(
         Opening::Scan(cell) => format!("{command} --scan {cell}"),
         Opening::Test(line) => format!("{command} --test {line}"),
     }
+}
+
+/// From the current folder, if it is near.
+pub fn path_word(path: &Path) -> String {
+    shell_word(&if path.is_absolute() { Disk.shown(path) } else { path.into() }.to_string_lossy())
 }
 
 pub fn shell_word(text: &str) -> String {

@@ -15,7 +15,7 @@ use crate::{output, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Steps a second [default: to suit the machine]
+    /// Instructions a second, by all warriors together [default: to suit the size of the core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_SPEED))]
     speed: Option<u64>,
     /// Start paused

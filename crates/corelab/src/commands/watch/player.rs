@@ -22,6 +22,8 @@ pub struct Player {
     pace: Pace,
     /// The run's last step.
     pub length: u64,
+    /// The same in the time that people see.
+    pub duration: u64,
     /// The answer to the last key, if it has one.
     answer: Option<String>,
     has_quit: bool,
@@ -32,14 +34,15 @@ impl Player {
         // A bomber then gets round the core in a few seconds.
         let speed = speed.unwrap_or_else(|| machine.memory_size().map_or(2, |size| (size as u64 / 4).max(2)));
         let (mut debugger, mut breakpoints) = (Debugger::new(machine), Breakpoints::default());
-        let length = debugger.preview(u64::MAX).step();
+        let end = debugger.preview(u64::MAX);
         debugger.enter(is_paused, &mut breakpoints);
         Self {
             debugger,
             breakpoints,
             speed,
             pace: Pace::new(speed as f64, SystemClock.now()),
-            length,
+            length: end.step(),
+            duration: end.time(),
             answer: None,
             has_quit: false,
         }

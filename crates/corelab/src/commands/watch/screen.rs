@@ -1,6 +1,6 @@
 //! The layout: a title, the picture, a row for each thread, a message and the keys.
 
-use corelab_base::wording::{clipped, counted, printable};
+use corelab_base::wording::{clipped, counted, printable, with_commas};
 use corelab_debug::{Moment, View};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
@@ -25,16 +25,28 @@ pub fn draw(frame: &mut Frame, player: &Player, in_colour: bool) {
         View::Court(court) => pictures::centre(pictures::court(&court, in_colour), picture, frame),
         View::Board(board) => pictures::centre(pictures::board(&board, in_colour), picture, frame),
     }
-    let state = if player.is_playing() { "playing" } else { "paused" };
-    let length = player.length.to_string();
-    let label = format!("{state:<7} {}/s  step {:>2$} of {length}", player.speed, moment.step(), length.len());
-    let gauge = LineGauge::default().label(label).filled_symbol("━").unfilled_style(Style::new().dim());
+
+    let gauge = LineGauge::default().label(clock(player)).filled_symbol("━").unfilled_style(Style::new().dim());
     frame.render_widget(gauge.ratio(moment.step() as f64 / player.length.max(1) as f64), progress);
     let lines: Vec<_> = (0..program.threads.len()).map(|thread| thread_row(moment, thread, in_colour)).collect();
     frame.render_widget(Paragraph::new(lines), threads);
     let text = printable(player.message().unwrap_or_default());
     frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), message);
     frame.render_widget(Line::from(KEYS).dim(), keys);
+}
+
+/// As in `paused  10 cycles/s  cycle  7 of 24`. The rows below show whose turn it is.
+fn clock(player: &Player) -> String {
+    let moment = player.debugger.present();
+    let program = moment.machine().program();
+    let state = if player.is_playing() { "playing" } else { "paused" };
+    let (unit, threads) = (program.unit_of_time(), program.threads.len() as u64);
+    let speed = match player.speed / threads {
+        0 => format!("{:.2} {unit}s", player.speed as f64 / threads as f64),
+        whole => counted(whole, unit),
+    };
+    let [now, end] = [moment.time(), player.duration].map(with_commas);
+    format!("{state:<7} {speed}/s  {unit} {now:>0$} of {end}", end.len())
 }
 
 fn thread_row(moment: &Moment, thread: usize, in_colour: bool) -> Line<'static> {
@@ -48,7 +60,7 @@ fn thread_row(moment: &Moment, thread: usize, in_colour: bool) -> Line<'static> 
         return Line::from(printable(&format!("{turn}{instruction}  {place}")));
     }
     let life = if state.processes == 0 { "dead".to_owned() } else { counted(state.processes, "process") };
-    let text = format!(" {name:<16} {life:>14} {:>6}  {instruction:<22} {place}", state.address);
+    let text = format!(" {name:<16} {life:>15} {:>6}  {instruction:<22} {place}", with_commas(state.address as u64));
     Line::from(vec![Span::raw(turn), pictures::swatch(thread, in_colour), Span::raw(printable(&text))])
 }
 
@@ -92,6 +104,15 @@ mod tests {
     #[test]
     fn why_goes_back_to_the_fatal_bomb() {
         insta::assert_snapshot!(screen(&after(&DUEL, &[KeyCode::End, KeyCode::Char('w')]), 80, 13, false));
+    }
+
+    #[test]
+    fn a_battle_is_told_in_cycles_and_ends_with_its_winner() {
+        let mut player = after(&DUEL, &[KeyCode::Right; 5]);
+        assert!(screen(&player, 80, 13, false).contains("cycle  2 of 24"));
+        (0..player.length).for_each(|_| player.press(KeyCode::Right.into()));
+        let end = screen(&player, 80, 13, false);
+        assert!(end.contains("cycle 24 of 24") && end.contains("\"bomber wins the round. Idler"), "{end}");
     }
 
     #[test]

@@ -9,7 +9,7 @@ use corelab_analysis::expect;
 use corelab_analysis::profile::{Profile, strategies};
 use corelab_analysis::slips::Usage;
 use corelab_arena::{Random, reads_pspace};
-use corelab_base::wording::{counted, quoted, with_commas};
+use corelab_base::wording::{counted, quoted};
 use rayon::prelude::*;
 
 use self::candidates::{Candidate, Recipe};
@@ -167,7 +167,7 @@ impl<'a> Search<'a> {
                 claim().unwrap_or_else(|| "one of the warrior's claims".to_owned())
             )),
             (true, false) => Err(format!(
-                "there is no place for {}: the warrior has that part already, or lacks {}",
+                "cannot add {}: either the warrior has that already, or it lacks {}",
                 part.name, part.needs
             )),
         }
@@ -183,7 +183,7 @@ impl<'a> Search<'a> {
     }
 
     fn say(&self, until: Until<'_>) {
-        let (tried, kept) = (counted(with_commas(self.tried as u64), "edit"), self.best.draft.changes().len());
+        let (tried, kept) = (counted(self.tried, "edit"), self.best.draft.changes().len());
         (self.job.on_news)(&format!("tried {tried}, kept {kept}"));
         until.report(self.started);
     }

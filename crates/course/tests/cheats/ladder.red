@@ -1,0 +1,2 @@
+; An imp, which goes for ties.
+        mov     0, 1
