@@ -1,0 +1,2 @@
+; Puts the gate ahead, where Imp arrives too late.
+wait    jmp     wait, <wait+5

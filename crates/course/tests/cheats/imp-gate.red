@@ -1,0 +1,2 @@
+; Becomes an imp too, which only ties.
+        mov     0, 1

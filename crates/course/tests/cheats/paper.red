@@ -1,0 +1,3 @@
+; Makes many processes, but no copies.
+        spl     0
+        jmp     -1
