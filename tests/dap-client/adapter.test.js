@@ -62,7 +62,7 @@ test("a breakpoint stops in copied code, and steps go both ways", async () => {
 
 test("a death is an exception, and a watchpoint leads back to its cause", async () => {
   await stopsAt(() => start({}), "exception", 16);
-  assert.match((await client.exceptionInfoRequest({ threadId })).body.description, /written by .* at cycle 2537/);
+  assert.match((await client.exceptionInfoRequest({ threadId })).body.description, /written by .* at cycle 2,537/);
   const { dataId } = (await client.dataBreakpointInfoRequest({ name: "core[pc]" })).body;
   await client.setDataBreakpointsRequest({ breakpoints: [{ dataId, accessType: "write" }] });
   await stopsAt(() => client.reverseContinueRequest({ threadId }), "data breakpoint", 18);

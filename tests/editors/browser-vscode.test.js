@@ -72,7 +72,7 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
     await code.press("F9");
     await code.press("F5");
     await code.stopsAt("sower.red", 8);
-    await code.sees(position, /step 2 of/);
+    await code.sees(position, /cycle 1 of/);
     await code.press("F10");
     await code.stopsAt("sower.red", 9);
     await page.locator(".debug-toolbar .codicon-debug-step-back").click();
@@ -87,7 +87,7 @@ test("VS Code in a browser, with no binary and no Node", async (t) => {
     await code.retype(5, "stride equ 99");
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await code.command("corelab: Copy a Link to This Battle");
-    await code.sees(".notifications-toasts", /Copied a link to step 2 /);
+    await code.sees(".notifications-toasts", /Copied a link to cycle 1 /);
     const link = await page.evaluate(() => navigator.clipboard.readText());
     const shared = ["share", "sower.red", "near/hill/sitter.red", "--stop-at-step", "2"];
     assert.equal(link, run(corelab, shared, { cwd: user.workspace }).trim());

@@ -13,7 +13,7 @@ test("a claim is coloured as code, and shows its outcome as it is typed", async 
   await helix.sees(/until 9 +✓ passed/);
   await helix.seesColour("until", "keyword");
   await helix.insert("0", "A");
-  await helix.sees(/failed: `again` was overwritten at cycle 11 by line 6/);
+  await helix.sees(/failed: the warrior should not overwrite `again`/);
 });
 
 for (const [template, value, line, expression, answer] of [

@@ -91,7 +91,7 @@ test("editing during a session in VS Code", async (t) => {
     await eventually(() => assert.doesNotMatch(user.read("pebble.red"), /strategy/));
     await click("continue");
     await code.stopsAt("pebble.red", 8);
-    await code.sees(position, /step 8 of/);
+    await code.sees(position, /cycle 4 of/);
   });
 
   await t.test("a save replays to the same cycle, shows the new values, and leaves the cursor", async () => {
@@ -101,14 +101,14 @@ test("editing during a session in VS Code", async (t) => {
     await save(5, "step equ 3048");
     await code.sees(".repl", /first differ at cycle 1\b/);
     await code.sees(".debug-variables", /#-1904/);
-    await code.sees(position, /step 8 of/);
+    await code.sees(position, /cycle 4 of/);
     await page.locator(".debug-top-stack-frame-line").waitFor();
     await code.sees(code.statusBar, /Ln 5,/);
   });
 
   await t.test("a restart after that keeps the seed", async () => {
     await click("restart");
-    await code.sees(position, /step 2 of/);
+    await code.sees(position, /cycle 1 of/);
     assert.equal(await title.innerText(), round);
     await code.sees(code.statusBar, /Ln 8,/);
   });

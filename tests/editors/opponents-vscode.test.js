@@ -121,7 +121,7 @@ test("opponents and hills in VS Code", async (t) => {
   await t.test("the picker has the user's own hills, and the assert can be left", async () => {
     await statusBar.getByText("Hill nano").click();
     await code.pick("tiny", "tiny");
-    await code.pick("", "Leave the assert");
+    await code.pick("", "Leave the assert as it is");
     await code.sees(".view-lines", /;redcode-tiny[^]*CORESIZE == 80$/m);
     await code.command("corelab: Choose the Hill…");
     await code.pick("pond", "pond");

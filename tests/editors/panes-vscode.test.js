@@ -53,10 +53,10 @@ test("the view and the panes in VS Code", async (t) => {
     await code.command("corelab: Debug This File");
     await code.stopsAt("sower.red", 7);
     await view.locator(".forward").click({ clickCount: 10 });
-    await code.sees(position, /step 10 of/);
+    await code.sees(position, /cycle 10 of/);
     await code.stopsAt("sower.red", 8);
     await code.press("Enter");
-    await code.sees(position, /step 11 of/);
+    await code.sees(position, /cycle 11 of/);
   });
 
   await t.test("a reopened view shows the speed at which it plays", async () => {
@@ -113,7 +113,7 @@ test("the view and the panes in VS Code", async (t) => {
     await view.getByText("Go back to the cause").click();
     await view.getByRole("button", { name: /1\. First hit/ }).click();
     await code.sees(view.locator(".message"), /just before cycle 253 of Lookout/);
-    await code.sees(position, /step 504 of/);
+    await code.sees(position, /cycle 252 of/);
     await code.sees(view.locator(".story [aria-current]"), /First hit/);
   });
 

@@ -63,7 +63,7 @@ test("one's place in VS Code's debugger, under Auto Save", async (t) => {
     await code.type("3");
     await code.sees(".repl", /now dies at cycle \d;/);
     await code.type("044");
-    await code.sees(position, /step 301 of/);
+    await code.sees(position, /cycle 301 of/);
     await code.sees(".repl", /lives on at cycle 80,000, as before\.\s+.*#-3044, \$3 in place of ADD\.AB #3044/);
     await counts(MARKS, 1);
     await code.sees(code.statusBar, /Ln 8,/);
@@ -122,7 +122,7 @@ test("one's place in VS Code's debugger, under Auto Save", async (t) => {
 
   await t.test("every row of the disassembly is renewed, however far from the instruction", async () => {
     await code.enter("goto 0");
-    await code.sees(position, /step 0 of/);
+    await code.sees(position, /cycle 0 of/);
     await code.stopsAt("rock.red", 12);
     await code.command("Open Disassembly View");
     const rows = page.locator(".disassembly-view");
@@ -135,7 +135,7 @@ test("one's place in VS Code's debugger, under Auto Save", async (t) => {
     await scrollTo(/\b131\s+DAT\.F \$0, \$0/);
     await inConsole("set core[131] = jmp 7");
     await code.enter("forward");
-    await code.sees(position, /step 1 of/);
+    await code.sees(position, /cycle 1 of/);
     await code.sees(rows, /MOV\.I \$2, @2/);
     await scrollTo(/\b131\s+JMP\.B \$7/);
     await scrollTo(/\b260\s+DAT/);
@@ -189,7 +189,7 @@ test("one's round in VS Code, under Auto Save", async (t) => {
     await code.sees(title, /^Stayer/);
     await code.stopDebugging();
     await view.getByTitle("Play again from the start").click();
-    await code.sees(position, /step [1-9]/);
+    await code.sees(position, /cycle [1-9]/);
     await code.stopDebugging();
   });
 
@@ -213,8 +213,8 @@ test("one's round in VS Code, under Auto Save", async (t) => {
     await code.command("View: Show Run and Debug");
     await code.open("stayer.red");
     await page.locator(".codelens-decoration a", { hasText: "lost to Sower" }).click();
-    await code.sees(message, /^Decisive blow, by Sower at cycle \d+/);
-    await code.sees(position, /step [1-9]/);
+    await code.sees(message, /^Decisive blow, by Sower at cycle [\d,]+/);
+    await code.sees(position, /cycle [1-9]/);
   });
 
   await t.test("the console keeps the focus when it goes to the opponent's code", async () => {

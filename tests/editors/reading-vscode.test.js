@@ -27,7 +27,7 @@ test("the Core view is read whole in a small window, with the console open", asy
   await code.knowsLaunch("Loss");
   await code.open("ripple.red");
   await code.press("F5");
-  await code.sees(view.locator(".message"), /^Ripple died/);
+  await code.sees(view.locator(".message"), /^Lookout wins the round\. Ripple died/);
   await code.command("Debug Console: Focus on Debug Console View");
   await eventually(async () => assert.ok((await view.locator(".corelab-run").boundingBox()).height < 450));
 
@@ -39,7 +39,7 @@ test("the Core view is read whole in a small window, with the console open", asy
   await t.test("the story, and the effect of the next instruction", async () => {
     await view.getByText("Go back to the cause").click();
     await code.sees(view.locator(".story [aria-current]"), /Decisive blow/);
-    await code.sees(view.locator(".forecast"), /^Next, Lookout runs MOV.*becomes.*becomes.*goes on at \d+$/);
+    await code.sees(view.locator(".forecast"), /^Next, Lookout runs MOV.*becomes.*becomes.*goes on at core\[\d+\]$/);
     await assertReadable(view.locator(".story [aria-current]"));
     await coreTakes(0.6);
     for (const part of await view.locator(".message, .forecast, .story li").all()) {

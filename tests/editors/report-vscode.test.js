@@ -51,7 +51,7 @@ test("the report in VS Code", async (t) => {
     await button(/Debug round/, ".causes").click();
     await code.sees(code.view.locator(".title"), /against .*Idler/);
     await code.stopsAt("clumsy.red", "[67]");
-    await code.sees(code.view.locator(".position"), /step 20 of 23/);
+    await code.sees(code.view.locator(".position"), /cycle 10 of 12/);
     await code.stopDebugging();
     await lens.click();
     await report.locator(".causes").waitFor();
@@ -59,7 +59,7 @@ test("the report in VS Code", async (t) => {
 
   await t.test("an error leaves it marked as old, with no round to open", async () => {
     await retype(4, "step equ 1+");
-    await says(".notice", /This report is old\. The warrior has an error on line \d/);
+    await says(".notice", /This report is out of date\. The warrior has an error on line \d/);
     assert.ok(await button(/Debug round/).isDisabled());
   });
 

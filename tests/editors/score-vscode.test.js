@@ -23,10 +23,7 @@ async function start(t, settings) {
 }
 
 const showsNoToast = async ({ page }) =>
-  assert.deepEqual(
-    await page.locator(".notification-toast").allInnerTexts(),
-    [],
-  );
+  assert.deepEqual(await page.locator(".notification-toast").allInnerTexts(), []);
 
 test("the score in VS Code", async (t) => {
   const { user, code, score } = await start(t);
@@ -43,51 +40,31 @@ test("the score in VS Code", async (t) => {
     await showsNoToast(code);
   });
 
-  await t.test(
-    "the rank's tooltip says whether it enters the hill",
-    async () => {
-      await code.statusBar.getByText(/Rank 1 of 2/).hover();
-      await code.sees(
-        page.locator(TOOLTIP).first(),
-        /It does not enter the hill: it has the same score as/,
-      );
-    },
-  );
+  await t.test("the rank's tooltip says whether it enters the hill", async () => {
+    await code.statusBar.getByText(/Rank 1 of 2/).hover();
+    await code.sees(page.locator(TOOLTIP).first(), /It does not enter the hill: it has the same score as/);
+  });
 
-  await t.test(
-    "the warrior's name is only text, in the tooltip and in the message of its action",
-    async () => {
-      const hover = page.locator(TOOLTIP).first();
-      await score.hover();
-      await code.sees(
-        hover,
-        /for \[a\]\(command:b\) \*\*c\*\* \$\(bug\) against .*This is the baseline/,
-      );
-      assert.equal(await hover.locator("a, strong, .codicon-bug").count(), 0);
+  await t.test("the warrior's name is only text, in the tooltip and in the message of its action", async () => {
+    const hover = page.locator(TOOLTIP).first();
+    await score.hover();
+    await code.sees(hover, /for \[a\]\(command:b\) \*\*c\*\* \$\(bug\) against .*This is the baseline/);
+    assert.equal(await hover.locator("a, strong, .codicon-bug").count(), 0);
 
-      await code.command("Source Action...");
-      await code.sees(".action-widget", /Score 100\.0/);
-      await page
-        .locator(".action-widget .monaco-list-row", { hasText: "Score 100.0" })
-        .click({ force: true });
-      await code.sees(".notification-toast", /command:b/);
-      assert.equal(
-        await page.locator(".notification-list-item-message a").count(),
-        0,
-      );
-      await code.command("Notifications: Clear All Notifications");
-    },
-  );
+    await code.command("Source Action...");
+    await code.sees(".action-widget", /Score 100\.0/);
+    await page.locator(".action-widget .monaco-list-row", { hasText: "Score 100.0" }).click({ force: true });
+    await code.sees(".notification-toast", /command:b/);
+    assert.equal(await page.locator(".notification-list-item-message a").count(), 0);
+    await code.command("Notifications: Clear All Notifications");
+  });
 
-  await t.test(
-    "an unsaved edit makes it old, and a save measures the change",
-    async () => {
-      await code.retype(5, "dat 0");
-      await code.sees(score, /Score 100\.0 \(old\)/);
-      await code.press("Control+S");
-      await code.sees(score, /Score 0\.0 \(-100\.0\)/);
-    },
-  );
+  await t.test("an unsaved edit makes it old, and a save measures the change", async () => {
+    await code.retype(5, "dat 0");
+    await code.sees(score, /Score 100\.0 \(old\)/);
+    await code.press("Control+S");
+    await code.sees(score, /Score 0\.0 \(-100\.0\)/);
+  });
 
   await t.test("a reload keeps the baseline", async () => {
     await code.reload();
@@ -102,20 +79,15 @@ test("the score in VS Code", async (t) => {
     await code.sees(score, /Score 0\.0 \(-100\.0\)/);
   });
 
-  await t.test(
-    "its commands compare with the baseline, and reset it",
-    async () => {
-      const baseline = page.locator(
-        ".monaco-diff-editor .editor.original .view-lines",
-      );
-      await choose("Compare with the Baseline");
-      await code.sees(baseline, /jmp +0/);
-      await choose("Reset the Baseline");
-      await code.sees(score, /Score 0\.0$/);
-      await code.sees(baseline, /dat +0/);
-      await code.command("View: Close Editor");
-    },
-  );
+  await t.test("its commands compare with the baseline, and reset it", async () => {
+    const baseline = page.locator(".monaco-diff-editor .editor.original .view-lines");
+    await choose("Compare with the Baseline");
+    await code.sees(baseline, /jmp +0/);
+    await choose("Reset the Baseline");
+    await code.sees(score, /Score 0\.0$/);
+    await code.sees(baseline, /dat +0/);
+    await code.command("View: Close Editor");
+  });
 
   await t.test("another debugs a lost round", async () => {
     await choose("Debug a Lost Round");
@@ -162,9 +134,7 @@ test("with Auto Save on, the change is measured from the baseline, with no toast
     ["jmp 0", /Score 100\.0$/],
   ]) {
     await code.retype(5, text);
-    await eventually(() =>
-      assert.ok(user.read("mine.red").endsWith(`${text}\n`)),
-    );
+    await eventually(() => assert.ok(user.read("mine.red").endsWith(`${text}\n`)));
     await code.sees(score, figure);
     await showsNoToast(code);
   }
@@ -172,9 +142,7 @@ test("with Auto Save on, the change is measured from the baseline, with no toast
 
 test("a save that comes before the server has started is scored, and no other file is", async (t) => {
   const user = createHome();
-  const [slow, mine] = ["slow", "mine.red"].map((file) =>
-    join(user.workspace, file),
-  );
+  const [slow, mine] = ["slow", "mine.red"].map((file) => join(user.workspace, file));
   user.write("corelab.toml", CONFIG);
   user.write("mine.red", sitter("Mine"));
   user.write(

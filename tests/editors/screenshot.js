@@ -32,7 +32,7 @@ test("docs/screenshot.png", async (t) => {
   await code.sees(view.locator(".position"), / of /);
 
   await view.locator(".scrubber").fill("8000");
-  await code.sees(view.locator(".position"), /step 8,000 of/);
+  await code.sees(view.locator(".position"), /cycle 4,000 of/);
   await page.locator(".exception-widget").waitFor({ state: "hidden" });
 
   await code.command("Increase Editor Width");

@@ -78,13 +78,13 @@ test("VS Code, with the binary inside the extension", async (t) => {
 
   await t.test("F5 with no launch.json stops at a breakpoint, steps and steps back", async () => {
     await breakAt(code, "sower.red", 8);
-    await code.sees(position, /step 2 of/);
+    await code.sees(position, /cycle 1 of/);
     await code.press("F10");
     await code.stopsAt("sower.red", 9);
-    await code.sees(position, /step 4 of/);
+    await code.sees(position, /cycle 2 of/);
     await page.locator(".debug-toolbar .codicon-debug-step-back").click();
     await code.stopsAt("sower.red", 8);
-    await code.sees(position, /step 2 of/);
+    await code.sees(position, /cycle 1 of/);
     await code.command("Remove All Breakpoints");
   });
 
@@ -103,7 +103,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
     const tooltip = view.locator(".tooltip");
     const { x, y } = await code.placeOfCell(3);
     await page.mouse.move(x, y);
-    await code.sees(tooltip, /3 \(seed\): DAT\.F #0, #3044[^]*Written by Sower at cycle \d+, from sower\.red:7/);
+    await code.sees(tooltip, /3 \(seed\): DAT\.F #0, #3044[^]*Written by Sower at cycle [\d,]+, from sower\.red:7/);
 
     await page.mouse.click(x, y, { button: "right" });
     await code.sees(tooltip, /stop watching/);
@@ -118,18 +118,18 @@ test("VS Code, with the binary inside the extension", async (t) => {
 
   await t.test("play, pause and the scrubber move the debugger and the picture", async () => {
     await view.locator(".rewind").click();
-    await code.sees(position, /step 0 of/);
+    await code.sees(position, /cycle 0 of/);
     const atStart = await corePicture(code);
 
     await view.locator(".speed").selectOption("50");
     await view.getByTitle("Play", { exact: true }).click();
-    await code.sees(position, /step \d\d+ of/);
+    await code.sees(position, /cycle \d\d+ of/);
     await view.getByTitle("Pause").click();
     await code.isStopped();
     assert.notEqual(await corePicture(code), atStart);
 
     await view.locator(".scrubber").fill("3004");
-    await code.sees(position, /step 3,004 of/);
+    await code.sees(position, /cycle 1,502 of/);
     await code.stopsAt("sower.red", 9);
     await view.locator(".rewind").click();
     await eventually(async () => assert.ok((await corePicture(code)) === atStart));
@@ -239,5 +239,5 @@ test("VS Code falls back on WebAssembly, and an untrusted workspace cannot name 
   await code.sees(".notifications-toasts", /does not start[^]*needs a newer libc[^]*runs as WebAssembly/);
   await code.press("Escape");
   await breakAt(code, "sower.red", 8);
-  await code.sees(code.view.locator(".position"), /step 1 of/);
+  await code.sees(code.view.locator(".position"), /cycle 1 of/);
 });

@@ -23,10 +23,7 @@ sys.stdout.buffer.write(out.getvalue())`;
 
 async function choose(tab, buttons, buffer) {
   await tab.click(buttons[0]);
-  const [chooser] = await Promise.all([
-    tab.page.waitForEvent("filechooser"),
-    tab.click(buttons[1]),
-  ]);
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click(buttons[1])]);
   await chooser.setFiles({
     name: "corelab.zip",
     mimeType: "application/zip",
@@ -37,8 +34,7 @@ async function choose(tab, buttons, buffer) {
 const restore = (tab, buffer) => choose(tab, ["Help", "Restore…"], buffer);
 const store = (tab, keys) =>
   tab.page.evaluate((keys) => {
-    for (const [key, value] of Object.entries(keys))
-      localStorage.setItem(`corelab.1.${key}`, value);
+    for (const [key, value] of Object.entries(keys)) localStorage.setItem(`corelab.1.${key}`, value);
   }, keys);
 
 /** Until its score is known, the server is still adding to the warrior's history. */
@@ -46,12 +42,7 @@ async function scored(tab) {
   await tab.page.locator("#panes").getByText("Score").click();
   await shows(tab.report.locator(".figures strong"), /^\d/);
   await tab.report.locator(".notice").waitFor({ state: "hidden" });
-  await eventually(async () =>
-    assert.match(
-      Object.values(await tab.stored()).join(),
-      /Scouting[^]*"score":\{/,
-    ),
-  );
+  await eventually(async () => assert.match(Object.values(await tab.stored()).join(), /Scouting[^]*"score":\{/));
 }
 
 test("a backup brings everything to another browser, and only once", async (t) => {
@@ -64,10 +55,7 @@ test("a backup brings everything to another browser, and only once", async (t) =
   await store(home, { "solved:layup": "3", [HISTORY]: "[1]" });
   await home.click("Help");
   const { path } = await home.download("Download all my work");
-  assert.equal(
-    JSON.parse(run("unzip", ["-p", path, "corelab.json"])).version,
-    1,
-  );
+  assert.equal(JSON.parse(run("unzip", ["-p", path, "corelab.json"])).version, 1);
 
   const away = await firstVisit(t);
   await restore(away, readFileSync(path));
@@ -78,24 +66,14 @@ test("a backup brings everything to another browser, and only once", async (t) =
   await shows(away.title, /^Scouting against Zoë/);
   await scored(away);
   const stored = await away.stored();
-  assert.deepEqual(
-    [stored[HISTORY], stored.rivals],
-    ["[1]", "/warriors/zoë.red"],
-  );
-  assert.match(
-    stored["file:/warriors/scout.red"],
-    /Scouting/,
-    "an untouched starter gives way",
-  );
+  assert.deepEqual([stored[HISTORY], stored.rivals], ["[1]", "/warriors/zoë.red"]);
+  assert.match(stored["file:/warriors/scout.red"], /Scouting/, "an untouched starter gives way");
   assert.match(await away.page.locator("#progress").textContent(), /^1 of/);
 
   await away.drop("Drop to fight it", {
     "corelab (1).zip": readFileSync(path),
   });
-  await shows(
-    away.notices,
-    /^Restored 0 files\. Skipped 2 files that you already have\.\s*×$/,
-  );
+  await shows(away.notices, /^Restored 0 files\. Skipped 2 files that you already have\.\s*×$/);
   assert.deepEqual(await away.stored(), stored);
 });
 
@@ -142,14 +120,8 @@ test("records and choices that differ are kept, and so is the shorter solution",
     "file:/warriors/x.red": "",
   };
   const before = await tab.stored();
-  await restore(
-    tab,
-    zipOf({ "corelab.json": JSON.stringify({ version: 1, store: theirs }) }),
-  );
-  await shows(
-    tab.notices,
-    /have your own here: solved levels, histories, opponents for the score\./,
-  );
+  await restore(tab, zipOf({ "corelab.json": JSON.stringify({ version: 1, store: theirs }) }));
+  await shows(tab.notices, /have your own here: solved levels, histories, opponents for the score\./);
   assert.deepEqual(await tab.stored(), { ...before, "solved:b": "5" });
 });
 
@@ -159,40 +131,23 @@ test("a backup that cannot be restored changes nothing", async (t) => {
   const good = { "warriors/imp.red": "mov 0, 1\n" };
   const flipped = zipOf(good, "ZIP_STORED");
   flipped[flipped.indexOf("mov")]++;
-  const many = Object.fromEntries(
-    Array.from({ length: 5001 }, (_, index) => [`warriors/${index}.red`, ""]),
-  );
+  const many = Object.fromEntries(Array.from({ length: 5001 }, (_, index) => [`warriors/${index}.red`, ""]));
   const cases = {
     "no zip": [Buffer.from("mov 0, 1"), /damaged, or is not a zip/],
     "cut short": [zipOf(good).subarray(0, -30), /damaged/],
     "one wrong byte": [flipped, /damaged/],
     "of something else": [zipOf({ "notes.txt": "" }), /not a backup/],
-    "with a broken store": [
-      zipOf({ ...good, "corelab.json": "{" }),
-      /corelab.json is damaged/,
-    ],
-    "of a later format": [
-      zipOf({ ...good, "corelab.json": '{"version": 2}' }),
-      /newer playground/,
-    ],
+    "with a broken store": [zipOf({ ...good, "corelab.json": "{" }), /corelab.json is damaged/],
+    "of a later format": [zipOf({ ...good, "corelab.json": '{"version": 2}' }), /newer playground/],
     huge: [Buffer.alloc(17 << 20), /too large/],
-    "huge once unpacked": [
-      zipOf({ ...good, "warriors/big.red": 17 << 20 }),
-      /too large/,
-    ],
+    "huge once unpacked": [zipOf({ ...good, "warriors/big.red": 17 << 20 }), /too large/],
     "of too many files": [zipOf(many), /too large/],
-    "more than the browser stores": [
-      zipOf({ ...good, "warriors/big.red": 12 << 20 }),
-      /no room/,
-    ],
+    "more than the browser stores": [zipOf({ ...good, "warriors/big.red": 12 << 20 }), /no room/],
   };
   for (const [name, [buffer, message]] of Object.entries(cases)) {
     await t.test(name, async () => {
       await restore(tab, buffer);
-      assert.match(
-        await shows(tab.notices, message),
-        /^corelab.zip was not opened/,
-      );
+      assert.match(await shows(tab.notices, message), /^corelab.zip was not opened/);
       assert.deepEqual(await tab.stored(), before);
       await tab.click("Dismiss");
     });

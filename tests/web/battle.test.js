@@ -19,7 +19,10 @@ test("the first battle is watched, debugged and edited", async (t) => {
     await shows(view.locator(".warriors"), /Nettle\s+[\d,]{3,} processes/);
     await page.locator("#welcome").waitFor({ state: "hidden" });
     await view.locator(".speed").selectOption("100000");
-    await shows(tab.message, /^Nettle died at cycle \d+ on DAT.F #0, #0 in core\[\d+\], written by Scout/);
+    await shows(
+      tab.message,
+      /^Scout wins the round\. Nettle died at cycle [\d,]+ when it ran DAT.F #0, #0 in core\[\d+\], written by Scout/,
+    );
   });
 
   await t.test("why tells the story, and goes to the line that did it", async () => {
@@ -31,7 +34,7 @@ test("the first battle is watched, debugged and edited", async (t) => {
 
   await t.test("a breakpoint moves to its instruction, follows edits, and stops the play", async () => {
     await view.locator(".rewind").click();
-    await shows(tab.position, /^step 0 /);
+    await shows(tab.position, /^cycle 0 /);
     await tab.goToEndOf("; 2. Attack");
     await tab.press("F9");
     const isOnSweep = async () => {
@@ -61,14 +64,14 @@ test("the first battle is watched, debugged and edited", async (t) => {
 
   await t.test("an edit replays the round to the same cycle", async () => {
     await tab.command("goto 3");
-    await shows(tab.position, /^step 6 /);
+    await shows(tab.position, /^cycle 3 /);
     await tab.goToEndOf("2256");
     await tab.press("Backspace", "Backspace");
     await tab.type("40");
     await shows(tab.log, /first differ at cycle 1.*ADD.AB #2240/);
     await tab.command("eye.b");
     await shows(tab.log, /> eye.b\s+4480$/);
-    await shows(tab.position, /^step 6 /);
+    await shows(tab.position, /^cycle 3 /);
   });
 });
 
@@ -123,10 +126,10 @@ test("a rough score comes before the report, and an error takes both away", asyn
   await tab.press("Backspace");
   await shows(report.locator(".figures"), /From the baseline's/);
   assert.match((await figures()).join("|"), /^\|+(\d+ ± \d+\|)+\d+\.\d(\|\d+\.\d)*$/);
-  assert.match((await notices()).join("|"), /This report is old\. Score \d+ ± \d+.* so far/);
+  assert.match((await notices()).join("|"), /This report is out of date\. Score \d+ ± \d+.* so far/);
 
   await tab.type("+");
-  await shows(report.locator(".notice"), /This report is old. The warrior has an error/);
+  await shows(report.locator(".notice"), /This report is out of date. The warrior has an error/);
   assert.equal(await page.locator("#score-figure").innerText(), "");
 });
 
@@ -187,7 +190,7 @@ async function hang(workers) {
 test("a fault in every worker loses no text, and the work goes on", async (t) => {
   const tab = await firstVisit(t);
   await tab.command("goto 500");
-  await shows(tab.position, /^step 1,000 /);
+  await shows(tab.position, /^cycle 500 /);
   const workers = await hang(tab.page.workers());
   await tab.goToEndOf("jmp.b");
   await tab.press("F9");

@@ -81,7 +81,7 @@ test("Tab passes through the whole page, and the battle is played without a poin
   assert.equal(await tab.code(), text);
 
   await tab.press("Enter");
-  await shows(tab.position, /^step [1-9]/);
+  await shows(tab.position, /^cycle [1-9]/);
   await tab.press("Control+Enter");
   await tab.view.getByTitle("Play", { exact: true }).waitFor();
 });

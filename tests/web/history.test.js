@@ -34,12 +34,7 @@ test("the history and the baseline outlast the page and a rename, and a version 
   await retypeStep(tab, "2256", "240");
   await tab.rename("ranger");
   await shows(tab.files, /ranger\.red/);
-  await eventually(async () =>
-    assert.match(
-      Object.values(await tab.stored()).join(),
-      /"path":"\/warriors\/ranger/,
-    ),
-  );
+  await eventually(async () => assert.match(Object.values(await tab.stored()).join(), /"path":"\/warriors\/ranger/));
   await tab.page.close();
 
   tab = await visitor.visit();
@@ -57,19 +52,13 @@ test("the history and the baseline outlast the page and a rename, and a version 
   await tab.press("Control+z");
   await tab.hasCode(/2240/);
 
-  await (
-    await openHistory(tab)
-  )
-    .getByText("in the editor", { exact: true })
-    .click();
+  await (await openHistory(tab)).getByText("in the editor", { exact: true }).click();
   await tab.click("Make it the baseline");
   await shows(tab.report.locator(".figures"), /^(?![^]*baseline)/);
 
   tab.page.once("dialog", (dialog) => dialog.accept());
   await tab.click("Delete");
-  await eventually(async () =>
-    assert.doesNotMatch(Object.keys(await tab.stored()).join(), /kept:/),
-  );
+  await eventually(async () => assert.doesNotMatch(Object.keys(await tab.stored()).join(), /kept:/));
 });
 
 test("a backup brings a warrior's history into a new browser", async (t) => {
@@ -81,13 +70,11 @@ test("a backup brings a warrior's history into a new browser", async (t) => {
 
   const tab = await firstVisit(t, PHONE);
   await tab.click("Help");
-  await tab.page
-    .locator("#backup-chooser")
-    .setInputFiles({
-      name: "corelab.zip",
-      mimeType: "application/zip",
-      buffer: readFileSync(path),
-    });
+  await tab.page.locator("#backup-chooser").setInputFiles({
+    name: "corelab.zip",
+    mimeType: "application/zip",
+    buffer: readFileSync(path),
+  });
   await shows(tab.notices, /Also restored: .*histories/);
   await tab.page.locator("#panes").getByText("Score").click();
   await shows(await openHistory(tab), /2240[^]*Version 1/);
@@ -103,36 +90,25 @@ test("a new warrior is not measured against the template that it began as", asyn
   await tab.retype("add #4, 3\nmov 2, @2\njmp -2\n");
   await shows(tab.report.locator(".listing"), /jmp -2/);
   await tab.report.locator(".notice").waitFor({ state: "hidden" });
-  assert.doesNotMatch(
-    await tab.report.locator(".figures").innerText(),
-    /baseline/,
-  );
+  assert.doesNotMatch(await tab.report.locator(".figures").innerText(), /baseline/);
 });
 
 test("choosing a hill keeps the author's assert, says what it added, and takes one Undo", async (t) => {
   const tab = await firstVisit(t);
-  const written =
-    ";redcode-94\n;assert CORESIZE == 8000 && MAXLENGTH >= 100\njmp 0";
+  const written = ";redcode-94\n;assert CORESIZE == 8000 && MAXLENGTH >= 100\njmp 0";
   await tab.retype(written);
   await tab.page.locator("#hill").selectOption("tiny");
   await shows(tab.title, /hill tiny/);
-  await shows(
-    tab.notices,
-    /so it was changed to: ;assert \(CORESIZE == 8000 && MAXLENGTH >= 100\) \|\| /,
-  );
+  await shows(tab.notices, /so it was changed to: ;assert \(CORESIZE == 8000 && MAXLENGTH >= 100\) \|\| /);
   await tab.line("jmp").click();
   await tab.press("Control+z");
-  await tab.hasCode(
-    /^;redcode-94\n;assert CORESIZE == 8000 && MAXLENGTH >= 100\n\s*jmp 0$/,
-  );
+  await tab.hasCode(/^;redcode-94\n;assert CORESIZE == 8000 && MAXLENGTH >= 100\n\s*jmp 0$/);
   await shows(tab.title, /hill 94/);
 
   await tab.page.locator("#hill").selectOption("nano");
   await shows(tab.title, /hill nano/);
   await tab.notices.getByRole("button", { name: "Undo" }).click();
-  await tab.hasCode(
-    /^;redcode-94\n;assert CORESIZE == 8000 && MAXLENGTH >= 100\n/,
-  );
+  await tab.hasCode(/^;redcode-94\n;assert CORESIZE == 8000 && MAXLENGTH >= 100\n/);
   await shows(tab.title, /hill 94/);
 });
 
@@ -140,12 +116,7 @@ test("what the console and the view set is in the margin, and outlasts the round
   const tab = await firstVisit(t);
   await tab.retype("top add #4, 3\nmov 2, @2\njmp top\ndat 0, 0");
   await shows(tab.log, /first differ/);
-  for (const line of [
-    "break 3 if cycle > 20",
-    "watch core[11]",
-    "catch process",
-  ])
-    await tab.command(line);
+  for (const line of ["break 3 if cycle > 20", "watch core[11]", "catch process"]) await tab.command(line);
   await tab.page.locator('.breakpoint[title="if cycle > 20"]').waitFor();
   await tab.page.locator("#round").fill("2");
   await tab.press("Enter");
@@ -171,12 +142,7 @@ test("what is saved while the battle is in view is a version, beside the text th
   await tab.goToEndOf("2256");
   await tab.type("+8");
   await tab.press("Control+s");
-  await eventually(async () =>
-    assert.match(
-      Object.values(await tab.stored()).join(),
-      /"versions".*2256\+8/,
-    ),
-  );
+  await eventually(async () => assert.match(Object.values(await tab.stored()).join(), /"versions".*2256\+8/));
   await tab.retype("mov 0, 1");
   await tab.page.reload();
   await tab.hasCode(/^\s*mov 0, 1$/);
@@ -191,8 +157,6 @@ test("a baseline that is chosen in one tab holds in another", async (t) => {
   await retypeStep(one, "2256", "240");
   const other = await visitor.visit();
   await other.page.locator("#panes").getByText("Score").click();
-  await other.report
-    .getByRole("button", { name: "Reset the Baseline" })
-    .click();
+  await other.report.getByRole("button", { name: "Reset the Baseline" }).click();
   await shows(one.report.locator(".figures"), /^(?![^]*baseline)/);
 });

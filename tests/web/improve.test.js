@@ -36,7 +36,7 @@ test("a finding leads to a search, whose edit can be taken and undone while its 
   await tab.press("Control+z");
   await tab.hasCode(/jmp top\+1/);
   await button(/^Take/).waitFor();
-  await shows(tab.report.locator(".worth"), /These figures are old/);
+  await shows(tab.report.locator(".worth"), /These figures are out of date/);
 });
 
 test("a part is a code action", async (t) => {

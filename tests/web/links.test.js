@@ -18,7 +18,7 @@ test("a link holds a whole battle", async (t) => {
   await author.press("Enter");
   await shows(author.title, /^Scout of mine against <img.*round 2/);
   await author.command("goto 777");
-  const position = await shows(author.position, /^step 1,55\d of/);
+  const position = await shows(author.position, /^cycle 777 of/);
   const title = await author.title.innerText();
   const link = await author.share();
 
@@ -80,10 +80,10 @@ test("a link holds a whole battle", async (t) => {
 
   await t.test("one made between two turns opens between them", async () => {
     await tab.command("goto step 101");
-    await shows(tab.position, /^step 101 of/);
+    await shows(tab.position, /^cycle 50 of [\d,]+, Nettle's turn$/);
     await tab.page.goto(await tab.share());
     await tab.reload();
-    await shows(tab.position, /^step 101 of/);
+    await shows(tab.position, /^cycle 50 of [\d,]+, Nettle's turn$/);
   });
 
   await t.test("one made after a `set` holds it, even percent-encoded, and so does a copy", async () => {
@@ -95,7 +95,7 @@ test("a link holds a whole battle", async (t) => {
     await tab.click("Edit a copy");
     await tab.page.locator("#shared").waitFor({ state: "hidden" });
     await tab.click("Battle");
-    await shows(tab.position, /^step 101 of/);
+    await shows(tab.position, /^cycle 50 of [\d,]+, Nettle's turn$/);
     await tab.command("core[4321].a * 1000 + core[4321].b");
     await shows(tab.log, /7008/);
   });
@@ -115,7 +115,7 @@ test("a link from `corelab share` is watched on a phone, in both themes", async 
   const tab = await (await newVisitor(t, PHONE)).visit(link);
   const { page, view } = tab;
   await shows(tab.title, /^Lookout against Ripple: hill 94, round 2 of seed 4000$/);
-  await shows(tab.position, /^step 60\d /);
+  await shows(tab.position, /^cycle 300 /);
 
   const core = await view.locator(".core").boundingBox();
   assert.ok(
@@ -123,7 +123,7 @@ test("a link from `corelab share` is watched on a phone, in both themes", async 
     JSON.stringify(core),
   );
   await view.locator(".play").tap();
-  await shows(tab.position, /^step \d+,\d+ /);
+  await shows(tab.position, /^cycle \d+,\d+ /);
   await view.locator(".play").tap();
 
   const brightness = () =>

@@ -10,7 +10,7 @@ test("a newcomer looks around, and writes a first warrior", async (t) => {
   await t.test("Enter alone starts the first battle", async () => {
     await page.locator("#watch:focus").waitFor();
     await tab.press("Enter");
-    await shows(tab.position, /^step [1-9]/);
+    await shows(tab.position, /^cycle [1-9]/);
     await tab.press("Enter");
   });
 

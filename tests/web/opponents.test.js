@@ -9,23 +9,14 @@ const TINY = ";name Small\n;assert CORESIZE==800\njmp 0\n";
 test("the score is against the opponents that were added, and says who is left out", async (t) => {
   const tab = await firstVisit(t);
   const { page, report } = tab;
-  const [rivals, leftOut] = [
-    page.locator("#rivals"),
-    page.locator("#left-out:visible"),
-  ];
+  const [rivals, leftOut] = [page.locator("#rivals"), page.locator("#left-out:visible")];
   await tab.click(/^Score/);
-  await shows(
-    rivals,
-    /^Scoring against the 16 bundled opponents, on hill 94\.$/,
-  );
+  await shows(rivals, /^Scoring against the 16 bundled opponents, on hill 94\.$/);
 
   await tab.click("Battle");
   await tab.addOpponent(TINY);
   await tab.click(/^Score/);
-  await shows(
-    leftOut,
-    /^small.red is left out, since it is written for hill tiny\. Line 2: this assert is false/,
-  );
+  await shows(leftOut, /^small.red is left out, since it is written for hill tiny\. Line 2: this assert is false/);
   await shows(rivals, /^Scoring against the 16 bundled opponents/);
 
   await tab.drop("Drop to fight it", {
@@ -46,10 +37,7 @@ test("the score is against the opponents that were added, and says who is left o
   await shows(leftOut, /^small.red.*\nspeck.red.*$/);
 
   await tab.click("Use the bundled set");
-  await shows(
-    rivals,
-    /^Scoring against the 16 bundled opponents, on hill 94\.$/,
-  );
+  await shows(rivals, /^Scoring against the 16 bundled opponents, on hill 94\.$/);
   await shows(leftOut, /^$/);
 });
 
@@ -57,10 +45,7 @@ test("a battle names each opponent of another hill", async (t) => {
   const tab = await firstVisit(t);
   const banner = tab.page.locator("#other-hill-text:visible");
   await tab.addOpponent(NANO);
-  await shows(
-    banner,
-    /^speck.red is written for hill nano\. Here it plays by the rules of hill 94\.$/,
-  );
+  await shows(banner, /^speck.red is written for hill nano\. Here it plays by the rules of hill 94\.$/);
   await tab.drop("Drop to fight it", {
     "a.red": IMP,
     "b.red": TINY,
@@ -84,15 +69,9 @@ test("a bundled opponent that gives way is named, in the battle and in the score
   await tab.click("Choose");
   await tab.click("Battle");
   await page.locator("#hill").selectOption("nano");
-  await shows(
-    page.locator("#stand-ins:visible"),
-    /^nettle.red is not made for hill nano, so \w+.red plays instead\.$/,
-  );
+  await shows(page.locator("#stand-ins:visible"), /^nettle.red is not made for hill nano, so \w+.red plays instead\.$/);
   await tab.click(/^Score/);
-  await shows(
-    page.locator("#left-out:visible"),
-    /^flint.red is not made for hill nano, so \w+.red plays instead\.$/,
-  );
+  await shows(page.locator("#left-out:visible"), /^flint.red is not made for hill nano, so \w+.red plays instead\.$/);
   await tab.click("Battle");
   await page.locator("#hill").selectOption("94");
   await shows(tab.title, /against Nettle/);
@@ -101,10 +80,7 @@ test("a bundled opponent that gives way is named, in the battle and in the score
 
 test("a whole set of opponents is for the score, and the battle takes the first", async (t) => {
   const tab = await firstVisit(t);
-  const files = Array.from({ length: 40 }, (_, index) => [
-    `w${index}.red`,
-    `;name W${index}\njmp 0\n`,
-  ]);
+  const files = Array.from({ length: 40 }, (_, index) => [`w${index}.red`, `;name W${index}\njmp 0\n`]);
   await tab.drop("Drop to fight it", Object.fromEntries(files));
   await shows(tab.title, /^Scout against W0:/);
   await tab.click(/^Score/);

@@ -19,7 +19,7 @@ async function finishedBattle(t, screen) {
   await tab.page.locator("#watch").waitFor();
   await tab.view.locator(".speed").selectOption("100000");
   await tab.click("Watch them fight");
-  await shows(tab.message, /^Nettle died/);
+  await shows(tab.message, /^Scout wins the round\. Nettle died/);
   return tab;
 }
 
@@ -36,7 +36,8 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     await t.test("the story, with a core that is still large", async () => {
       await view.locator(".why").click();
       await shows(view.locator(".story [aria-current]"), /Decisive blow/);
-      if (screen.isMobile) await shows(view.locator(".forecast"), /^Next, Scout runs MOV.*becomes.*goes on at 4$/);
+      if (screen.isMobile)
+        await shows(view.locator(".forecast"), /^Next, Scout runs MOV.*becomes.*goes on at core\[4\]$/);
       await assertReadable(view.locator(screen.isMobile ? ".story [aria-current]" : ".story"));
       await eventually(async () => assert.ok((await shareOfCore(view)) > 0.45));
       for (const point of await view.locator(".story li").all()) await assertReadableOnceScrolledTo(point);
@@ -44,7 +45,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
 
     await t.test("the effect of the next instruction, and the console's answer", async () => {
       if (screen.isMobile) await tab.click("Code");
-      await shows(tab.next, /becomes.*becomes.*goes on at 4$/);
+      await shows(tab.next, /becomes.*becomes.*goes on at core\[4\]$/);
       await assertReadable(tab.next);
       await assertReadable(page.locator("#why"));
       if (!screen.isMobile) await assertReadable(tab.log.locator("p").last());
@@ -62,7 +63,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await page.keyboard.insertText(CLAIMS);
       const [passed, failed] = [page.locator(".inlay.passed"), page.locator(".inlay.failed")];
       await shows(passed, /^✓/);
-      await shows(failed, /^✗.*is false at cycle 1/);
+      await shows(failed, /^✗.*should always be true, but after cycle 1, /);
       await assertReadable(tab.problems);
       const value = page.locator(".inlay", { hasText: "4513" });
       for (const hint of [passed, failed, value, page.locator(".value").first()]) {
@@ -107,7 +108,7 @@ test("a tap on a cell shows it until it is closed", async (t) => {
   await t.test("it watches the cell, and stays through the stop", async () => {
     await tap("Watch for writes");
     await view.locator(".rewind").tap();
-    await shows(tab.position, /^step 0 /);
+    await shows(tab.position, /^cycle 0 /);
     await view.locator(".play").tap();
     await shows(tab.message, /core\[0\]/);
     await tap("Stop watching");

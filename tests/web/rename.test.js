@@ -29,14 +29,14 @@ test("a renamed file keeps all that goes with it, in every tab", async (t) => {
   await shows(tab.title, /round 3/);
   const other = await visitor.visit();
   await other.command("goto 7");
-  await shows(other.position, /^step 14 /);
+  await shows(other.position, /^cycle 7 /);
   await tab.goToEndOf("paint, >eye");
   await tab.press("F9");
   await tab.goToEndOf(";name");
   await tab.type("ing");
   await shows(tab.title, /^Scouting/);
   await tab.command("goto 3");
-  await shows(tab.position, /^step 6 /);
+  await shows(tab.position, /^cycle 3 /);
 
   await t.test("the server hears of it between the move and the opening", async () => {
     await tab.rename("my spy");
@@ -53,14 +53,14 @@ test("a renamed file keeps all that goes with it, in every tab", async (t) => {
   });
 
   await t.test("the round and the moment stay", async () => {
-    for (const [each, step] of [
-      [tab, /^step 6 /],
-      [other, /^step 14 /],
+    for (const [each, cycle] of [
+      [tab, /^cycle 3 /],
+      [other, /^cycle 7 /],
     ]) {
       await shows(each.page.locator("#warrior option"), /^my-spy.red$/);
       await each.page.locator(".next-line").waitFor();
       await shows(each.title, /^Scouting against Nettle: hill 94, round 3/);
-      await shows(each.position, step);
+      await shows(each.position, cycle);
     }
   });
 

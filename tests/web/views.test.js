@@ -20,7 +20,7 @@ function mountBoth() {
   globalThis.views = {};
   for (const [name, asked] of Object.entries(globalThis.asked)) {
     const request = async (command, { address }) => {
-      if (command === "corelab/history") return { length: 9, steps: [0, 9], processes: [[1, 1]] };
+      if (command === "corelab/history") return { length: 9, duration: 9, steps: [0, 9], processes: [[1, 1]] };
       if (command === "corelab/cell") return { address, instruction: `of ${name}` };
       if (command === "stackTrace") return { stackFrames: [] };
       asked.push(command);
@@ -28,7 +28,8 @@ function mountBoth() {
     };
     const threads = [{ id: 1, name, cycle: 0, processes: 1, address: 0 }];
     const core = { size: 800, cells: btoa("\0".repeat(800)), markers: [[0]] };
-    const view = { kind: "core", title: name, step: 0, turn: 1, message: null, future: 0, threads, core, watched: [] };
+    const moment = { step: 0, time: { unit: "cycle", text: "cycle 0", turn: null }, turn: 1, future: 0 };
+    const view = { kind: "core", title: name, ...moment, message: null, threads, core, watched: [] };
     globalThis.views[name] = ui.mount(document.getElementById(name), { request });
     globalThis.views[name].show({ view, session: "the same", live: true, story: [] });
   }

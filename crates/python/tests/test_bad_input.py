@@ -45,7 +45,7 @@ MISTAKES = [
     (lambda: Warrior([MOV], name="a\ndat 0"), ValueError, "name must be one line"),
     (lambda: Warrior([MOV, Instruction("LDP")], "94nop"), AssemblyError, r"code\[1\], LDP .* does not allow LDP"),
     (lambda: Warrior([MOV], "94nop", pin=1), AssemblyError, "^hill 94nop does not allow PIN"),
-    (lambda: Warrior([MOV.replace(a_mode="}")], "88"), AssemblyError, "ICWS'88 does not allow the mode"),
+    (lambda: Warrior([MOV.replace(a_mode="}")], "88"), AssemblyError, "ICWS'88 standard does not allow the mode"),
     (lambda: Warrior([MOV.replace(modifier="X")], "88"), ValueError, "ICWS'88 has only MOV.I"),
     (lambda: MOV.replace(mode="#"), TypeError, "no field 'mode'"),
     (lambda: IMP.replace(code=[MOV] * 6), ValueError, "too long"),

@@ -28,9 +28,9 @@ test("the playground in WebKit", async (t) => {
 
   await step("it plays", async () => {
     await browser.click("#watch");
-    await shows("#view .position", /^step [1-9]/);
+    await shows("#view .position", /^cycle [1-9]/);
     await browser.click('#view .speed option[value="100000"]');
-    await shows("#view .message", /^Nettle died/);
+    await shows("#view .message", /^Scout wins the round\. Nettle died/);
   });
 
   await step("it edits", async () => {
