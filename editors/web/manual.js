@@ -68,7 +68,8 @@ function copy(path, page, write) {
   }
   if (/^docs\/.*\.md$/.test(path)) throw new Error(`${path} is not in ${SUMMARY}`);
   const isPicture = /\.(png|svg)$/.test(path);
-  const place = isPicture ? placeOfPage(path) : `files/${path}.txt`;
+  // mdBook would turn a link with `.md` anywhere in it into one to a page.
+  const place = isPicture ? placeOfPage(path) : `files/${path.replace(/\.md$/, "")}.txt`;
   write(place, isPicture ? readFileSync(join(repository, path)) : BYTE_ORDER_MARK + read(path));
   return place;
 }

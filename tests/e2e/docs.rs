@@ -175,6 +175,29 @@ fn links_lead_somewhere() {
 }
 
 #[test]
+fn the_contents_list_every_page() {
+    let docs = repository().join("docs");
+    let contents = fs::read_to_string(docs.join("SUMMARY.md")).unwrap();
+    for page in files_below("docs", &["md"]) {
+        let name = page.strip_prefix(&docs).unwrap().to_str().unwrap().replace('\\', "/");
+        assert!(name == "SUMMARY.md" || contents.contains(&format!("]({name})")), "add {name} to docs/SUMMARY.md");
+    }
+}
+
+#[test]
+fn the_pages_that_comments_name_exist() {
+    let folders = ["crates", "examples", "tests/e2e"];
+    for file in folders.iter().flat_map(|folder| files_below(folder, &["rs", "red"])) {
+        let text = String::from_utf8_lossy(&fs::read(&file).unwrap()).into_owned();
+        let words = text.split(|sign: char| !sign.is_alphanumeric() && !"/-.".contains(sign));
+        for page in words.map(|word| word.trim_end_matches('.')) {
+            let is_page = page.starts_with("docs/") && page.ends_with(".md");
+            assert!(!is_page || repository().join(page).exists(), "{} names {page}", file.display());
+        }
+    }
+}
+
+#[test]
 fn the_reference_pages_are_fresh() {
     for language in ["redcode", "dunk"] {
         let page = format!("docs/{language}-reference.md");

@@ -36,12 +36,12 @@ fn take_comment(text: &str) -> (String, &str) {
     (plain(&words.collect::<Vec<_>>().join(" ")), rest.trim())
 }
 
-/// The text before the first comma outside brackets, and the text after it.
-fn split_at_comma(text: &str) -> (&str, &str) {
+/// The text before the first `separator` outside brackets, and the text after it.
+fn split_at(text: &str, separator: char) -> (&str, &str) {
     let mut depth = 0;
     let is_end = |sign: char| {
         depth += i32::from("<[{(".contains(sign)) - i32::from(">]})".contains(sign));
-        depth == 0 && sign == ','
+        depth == 0 && sign == separator
     };
     text.split_once(is_end).unwrap_or((text, ""))
 }
@@ -59,19 +59,17 @@ fn without_comments(mut text: &str) -> String {
 fn parse(declaration: &str) -> Type {
     let (comment, text) = take_comment(declaration);
     let (name, body) = text.strip_prefix("export type ").unwrap().trim_end_matches(';').split_once(" = ").unwrap();
-    let (mut fields, mut rest) = (Vec::new(), body.strip_prefix('{').unwrap_or("}"));
+    let is_union = !split_at(&without_comments(body), '|').1.is_empty();
+    let (mut fields, mut rest) = (Vec::new(), body.strip_prefix('{').filter(|_| !is_union).unwrap_or("}"));
     while !rest.trim_start().starts_with('}') {
         let (comment, text) = take_comment(rest);
         let (name, text) = text.split_once(": ").unwrap();
         let kind;
-        (kind, rest) = split_at_comma(text);
+        (kind, rest) = split_at(text, ',');
         let (name, is_optional) = (name.trim_matches(['"', '?']).into(), name.ends_with('?'));
         fields.push(Field { name, is_optional, kind: without_comments(kind), comment });
     }
-    let mut rest = rest.trim_start()[1..].trim();
-    if fields.is_empty() || rest.starts_with('|') {
-        (fields, rest) = (Vec::new(), body);
-    }
+    let rest = if fields.is_empty() { body } else { rest.trim_start()[1..].trim() };
     Type { name: name.into(), comment, fields, rest: without_comments(rest) }
 }
 
@@ -136,7 +134,7 @@ fn the_types_are_fresh() {
         page += &if answer.is_empty() {
             table(["Message", sent], messages.map(|(name, kind)| [name, types.linked(kind, "")]))
         } else {
-            let pairs = messages.map(|(name, pair)| (name, split_at_comma(&pair[1..pair.len() - 1])));
+            let pairs = messages.map(|(name, pair)| (name, split_at(&pair[1..pair.len() - 1], ',')));
             let rows = pairs.map(|(name, (sent, answer))| [name, types.linked(sent, ""), types.linked(answer, "")]);
             table(["Message", sent, answer], rows)
         };
