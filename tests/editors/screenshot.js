@@ -1,4 +1,4 @@
-// Takes the README's picture: `.ci/editors tests/editors/screenshot.js`.
+// Takes the manual's picture of VS Code: `.ci/editors tests/editors/screenshot.js`.
 
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -15,7 +15,7 @@ const settings = {
 };
 const screen = { viewport: { width: 1600, height: 800 }, deviceScaleFactor: 1.5 };
 
-test("docs/screenshot.png", async (t) => {
+test("docs/pictures/vscode.png", async (t) => {
   const user = createHome();
   rmSync(user.workspace, { recursive: true });
   cpSync(join(repository, "examples"), user.workspace, { recursive: true });
@@ -45,5 +45,5 @@ test("docs/screenshot.png", async (t) => {
   const core = await view.locator(".core").boundingBox();
   await page.mouse.move(core.x + core.width * 0.2, core.y + core.height * 0.435);
   await view.locator(".tooltip").waitFor();
-  await page.screenshot({ path: join(repository, "docs/screenshot.png") });
+  await page.screenshot({ path: join(repository, "docs/pictures/vscode.png") });
 });

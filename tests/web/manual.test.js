@@ -11,14 +11,8 @@ const book = join(site, "manual");
 
 test("Help leads to the manual, which the playground itself does not load", async (t) => {
   const tab = await firstVisit(t);
-  const loaded = await tab.page.evaluate(() =>
-    performance.getEntriesByType("resource").map(({ name }) => name),
-  );
-  assert.ok(
-    loaded.length > 0 &&
-      !loaded.some((address) => address.includes("/manual/")),
-    String(loaded),
-  );
+  const loaded = await tab.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  assert.ok(loaded.length > 0 && !loaded.some((address) => address.includes("/manual/")), String(loaded));
 
   await tab.click("Help");
   const opening = tab.page.context().waitForEvent("page");
@@ -31,24 +25,15 @@ test("Help leads to the manual, which the playground itself does not load", asyn
 
 // mdBook makes its own anchors, and the build moves some pages, so a link that works in the repository could break here.
 test("every link, anchor and picture in the built manual exists", () => {
-  const pages = readdirSync(book, { recursive: true }).filter((name) =>
-    name.endsWith(".html"),
-  );
+  const pages = readdirSync(book, { recursive: true }).filter((name) => name.endsWith(".html"));
   assert.ok(pages.length > 30);
   const broken = [];
   for (const page of pages) {
     const html = readFileSync(join(book, page), "utf8");
-    for (const [, link] of html.matchAll(
-      /<(?:a|img|link|script)\b[^>]*? (?:href|src)="([^":]+)"/g,
-    )) {
+    for (const [, link] of html.matchAll(/<(?:a|img|link|script)\b[^>]*? (?:href|src)="([^":]+)"/g)) {
       const address = new URL(link, pathToFileURL(join(book, page)));
-      const [file, anchor] = [
-        fileURLToPath(address),
-        decodeURIComponent(address.hash.slice(1)),
-      ];
-      const isThere =
-        existsSync(file) &&
-        (!anchor || readFileSync(file, "utf8").includes(` id="${anchor}"`));
+      const [file, anchor] = [fileURLToPath(address), decodeURIComponent(address.hash.slice(1))];
+      const isThere = existsSync(file) && (!anchor || readFileSync(file, "utf8").includes(` id="${anchor}"`));
       if (!isThere) broken.push(`${page} links to ${link}`);
     }
   }

@@ -7,8 +7,7 @@ import { repository } from "../editors/support/common.js";
 import { firstVisit, shows } from "./support.js";
 
 const SCREEN = { viewport: { width: 1400, height: 820 }, colorScheme: "dark" };
-const TYPO =
-  ";redcode-94\n;name First\n\nstep equ 4\n\naim add #step, bomb\nmvo bomb, @bomb\njmp aim\nbomb dat #0, #0";
+const TYPO = ";redcode-94\n;name First\n\nstep equ 4\n\naim add #step, bomb\nmvo bomb, @bomb\njmp aim\nbomb dat #0, #0";
 
 const picture = (name) => join(repository, "docs/pictures", `${name}.png`);
 
