@@ -93,9 +93,24 @@ fn a_score_is_that_of_bench_against_a_path_from_the_file() {
     let sandbox = Sandbox::with(&[("mine/w.red", &text), ("mine/hill/idle.red", "jmp 0")]);
     let tests = sandbox.run(&["test", "--json", "mine/w.red"]).exits(1).json()["tests"].take();
     assert_eq!([0, 1, 2].map(|test| tests[test]["passed"] == true), [true, false, false]);
-    assert_eq!(tests[1]["message"], "it scores 100");
+    assert_eq!(tests[1]["message"], "the warrior should score more than 100, but it scores 100");
     let checked = sandbox.run(&["check", "--deny-warnings", "mine/w.red"]).exits(0).stdout;
     assert!(checked.contains("this claim is not judged here") && checked.ends_with("3 hints\n"), "{checked}");
+}
+
+#[test]
+fn a_failure_names_a_given_and_shows_a_field_with_its_sign() {
+    let claims = ["given core[0] = dat 1: survives", "at 1: top.b == 5", "at 1: top.b < 5"];
+    let sandbox = Sandbox::with(&[("w.red", &claiming("top jmp top, -3\n", &claims))]);
+    let tests = sandbox.run(&["test", "--json", "w.red"]).exits(1).json()["tests"].take();
+    let endings =
+        ["written by the claim's `given`", "`top.b` is -3", "`top.b` is -3 (which `<` and `>` count as 7997)"];
+    for (test, ending) in endings.into_iter().enumerate() {
+        assert!(tests[test]["message"].as_str().unwrap().ends_with(ending), "{}", tests[test]);
+    }
+    let script = "who core[0]\ngoto 0\nset core[0] = dat 2\nwho core[0]\n";
+    let said = sandbox.run_with_input(&["debug", "w.red", "--test", "2"], script).exits(0).stdout;
+    assert!(said.contains("set by the claim's `given`") && said.ends_with("set in the debugger.\n"), "{said}");
 }
 
 #[test]
@@ -214,7 +229,8 @@ fn tune_writes_no_winner_that_breaks_a_claim_too_long_for_its_first_look() {
 #[test]
 fn tune_keeps_a_claim_about_a_score_unless_the_warrior_has_yet_to_reach_it() {
     let (sandbox, tuning) = tuned(&["scores < 290 against duck.red"]);
-    assert_eq!(tuning["refused"][0]["claim"], json!({"line": 7, "message": "it scores 300", "is_about_a_score": true}));
+    let message = "the warrior should score less than 290, but it scores 300";
+    assert_eq!(tuning["refused"][0]["claim"], json!({"line": 7, "message": message, "is_about_a_score": true}));
     sandbox.run(&["test", "w.red"]).exits(0);
     assert_eq!(tuned(&["scores > 300 against duck.red"]).1["constants"][0]["new"], 4);
 }

@@ -42,13 +42,13 @@ fn why_turns_to_the_warrior_that_it_blames() {
     let said = debug(&["ripple.red", "lookout.red"], &["--seed", "4000", "--round", "2"], "continue\nwhy\ntrace 1\n")
         .exits(0)
         .stdout;
-    assert!(said.lines().last().unwrap().starts_with(" 50423  lookout.red:14"), "{said}");
+    assert!(said.lines().last().unwrap().starts_with("50,423  lookout.red:14"), "{said}");
 }
 
 #[test]
 fn the_self_filter_passes_over_abandoned_code() {
     let said = debug(&["late-bloomer.red"], &[], "catch self\ncontinue\n").exits(0).stdout;
-    assert!(said.contains("core[2008] is now DAT.F #0, #4, changed by Late Bloomer at cycle 2537"), "{said}");
+    assert!(said.contains("core[2008] is now DAT.F #0, #4, changed by Late Bloomer at cycle 2,537"), "{said}");
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn solve_claims_no_more_than_it_has_proved() {
     let cramped = solve(";level relay\n;lines 2", "60").exits(1).json();
     assert_eq!(cramped["reason"], "no program within `;lines 2` passes every task; there is one of 3 lines");
     let hopeless = solve(";task G1=0 G2=1 R1=2 R2=7 BB=0", "60").exits(1).json();
-    assert_eq!(hopeless["reason"], "task 1 cannot be won: R2 stands at 7 and never moves");
+    assert_eq!(hopeless["reason"], "task 1 cannot be won: R2 stands at the basket, position 7, and never moves");
     for absurd in ["NaN", "1e99", "soon"] {
         solve(TASKS, absurd).exits(2);
     }

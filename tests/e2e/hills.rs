@@ -126,7 +126,7 @@ fn rounds_is_the_number_played() {
     assert_eq!(ties(&["bench", "--json", "a.red", "--against", "b.red"], "/opponents/0/ties"), Some(20.into()));
     assert_eq!(ties(&["tournament", "--json", "--rounds", "20", "a.red", "b.red"], "/ranking/0/ties"), Some(20.into()));
     let launch = played(&files, json!({"program": "a.red", "opponents": ["b.red"], "rounds": 20}));
-    assert!(launch.unwrap().ends_with("a and b tie after 800 cycles."));
+    assert!(launch.unwrap().ends_with("a and b are still alive when time runs out, after 800 cycles."));
 }
 
 #[test]
@@ -173,12 +173,12 @@ fn a_launch_takes_unsaved_text_and_finds_the_lost_round() {
     let files = [("a.red", "jmp 0"), ("b.red", "jmp 0"), ("corelab.toml", "hill = 'nano'\nopponents = ['b.red']")];
     assert_eq!(
         played(&files, json!({"program": "a.red", "round": "lost"})).unwrap_err(),
-        "this warrior loses no round of its score"
+        "this warrior lost no round when it was scored, so there is none to debug"
     );
     let lost = played(&files, json!({"program": "a.red", "round": "lost", "sources": {"a.red": "jmp ROUNDS-141"}}));
     let lost = lost.unwrap();
     assert!(
         lost.starts_with("a against b: hill nano, round 1 of seed ")
-            && lost.ends_with("b wins the round after 1 cycle.")
+            && lost.ends_with("b wins the round after 2 cycles: it is the only warrior left alive.")
     );
 }

@@ -53,7 +53,7 @@ fn a_watchpoint_runs_on_through_the_rounds_and_their_deaths() {
         );
     }
     let said = debug(&[], "watch pspace[9]\ncontinue\nround\n");
-    assert!(said.ends_with("tie after 50 cycles.\nThis is round 7 of 7.\n"), "{said}");
+    assert!(said.ends_with("time runs out, after 50 cycles.\nThis is round 7 of 7.\n"), "{said}");
     assert!(debug(&[], "watch core[6] if 0\ncontinue\nround\n").ends_with("This is round 1 of 7.\n"));
 }
 

@@ -81,7 +81,9 @@ fn flags_choose_another_moment_of_a_link_but_no_other_battle() {
     let link = share(&sender, &["stone.red", "sitter.red", "--stop-at", "40"]);
     assert!(debug(&sender, &[&link, "--stop-at", "7"]).exits(0).stdout.starts_with("7\n"));
     for more in [&["sitter.red"][..], &["--hill", "nano"], &["--seed", "500"], &["--every-placement"]] {
-        assert!(debug(&sender, &[&[&*link], more].concat()).exits(2).stderr.contains("takes no others"));
+        assert!(
+            debug(&sender, &[&[&*link], more].concat()).exits(2).stderr.contains("leave out the other files and flags")
+        );
     }
     // It gets as far as the terminal.
     assert!(sender.run(&["watch", &link]).exits(2).stderr.contains("needs a terminal"));
@@ -122,7 +124,7 @@ fn what_cannot_be_shared_or_opened_is_explained() {
         (&["share", "stone.red", "--site", "example.org"], "must start with https://"),
         (&["debug", &link[..link.len() - 9]], "cut short"),
         (&["watch", &link.replace("=2.", "=3.")], "from a newer corelab"),
-        (&["debug", "https://example.org/"], "holds no battle"),
+        (&["debug", "https://example.org/"], "not a link to a battle"),
     ] {
         let said = sender.run(args).exits(1).stderr;
         assert!(said.contains(words), "{said}");

@@ -99,7 +99,9 @@ fn the_wrong_constant_is_found_and_so_is_a_quickscan_that_never_attacks() {
 
     let scans = "i for 12\nseq.i 400*i, 400*i+200\nmov.MOD #400*i+2*i-26, found\nrof\n\
                  found jmz.b found, #0\nmov bomb, @found\njmp 0\nbomb dat 1, 1\n";
-    assert!(help(&scans.replace("MOD", "a"), "missed-scan").starts_with("the quickscan attacks 0 of its"));
+    assert!(
+        help(&scans.replace("MOD", "a"), "missed-scan").starts_with("the quickscan would attack a target in 0 of the")
+    );
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn a_paper_is_not_told_first_that_it_ties_papers() {
     sandbox.write("twin.red", sandbox.read("ripple.red"));
     let report = run(&sandbox, "bench ripple.red --against twin.red lookout.red --rounds 6 --json").json();
     let texts = Vec::from_iter(report["findings"].as_array().unwrap().iter().map(|finding| &finding["text"]));
-    assert!(texts[0].as_str().unwrap().contains("Lookout, a scanner (a usual paper: 38%)"), "{texts:?}");
+    assert!(texts[0].as_str().unwrap().contains("Lookout (a scanner), where a typical paper loses 38%"), "{texts:?}");
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Glossary {
 pub fn pieces(text: &str, names: &[String]) -> Vec<ProsePiece> {
     let is_in_a_name = |span: Span| {
         let overlaps = |(start, name): (usize, &str)| start < span.end && span.start < start + name.len();
-        names.iter().any(|name| text.match_indices(name.as_str()).any(overlaps))
+        names.iter().filter(|name| !name.is_empty()).any(|name| text.match_indices(name.as_str()).any(overlaps))
     };
     cut(text, &|span, _| !is_in_a_name(span))
 }

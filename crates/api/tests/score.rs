@@ -26,7 +26,7 @@ fn a_save_is_scored_against_the_configured_opponents() {
     let progress = |done, total| reports.lock().unwrap().push((done, total));
     let control = JobControl { cancelled: &AtomicBool::new(false), progress: &progress };
     let score = score(saved_duck(), control).unwrap();
-    assert_eq!((score.value, score.basis.as_str()), (0.0, "1 opponent on nano, 8 rounds each"));
+    assert_eq!((score.value, score.basis.as_str()), (0.0, "1 opponent on hill nano, 8 rounds each"));
     let lost = score.lost_round.unwrap();
     assert_eq!(lost.title, "Debug a round lost to Foe");
     let foe = format!("{}foe.red", std::path::MAIN_SEPARATOR);

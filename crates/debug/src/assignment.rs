@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use corelab_base::wording::{clipped, printable};
+use corelab_base::wording::{clipped, counted, printable};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ts_rs::TS;
 
@@ -33,7 +33,7 @@ impl Assignment {
     /// Fails unless each can be made in its turn, in the run that `start` begins.
     pub fn try_out(all: &[Self], start: &dyn Machine) -> Result<(), String> {
         if all.len() > MOST_IN_A_LAUNCH {
-            return Err(format!("`set` can hold at most {MOST_IN_A_LAUNCH} values"));
+            return Err(format!("`set` can hold at most {}", counted(MOST_IN_A_LAUNCH, "value")));
         }
         let (mut machine, mut effects, mut now) = (None, Effects::default(), 0);
         for Self { step, thread, target, value } in all {

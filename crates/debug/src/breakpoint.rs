@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use corelab_base::wording::{printable, quoted, with_commas};
+use corelab_base::wording::{counted, printable, quoted, with_commas};
 
 use crate::cells::Coverage;
 use crate::{Cells, Effects, EvaluationError, LineMap, Machine, Program, Reason, Site, Thread, ThreadState};
@@ -180,7 +180,7 @@ impl Breakpoint {
         }
         if let Some(message) = &self.request.log_message {
             if message.chars().nth(MAX_LOG_MESSAGE).is_some() {
-                return Err(format!("a log message can have at most {MAX_LOG_MESSAGE} characters"));
+                return Err(format!("a log message can have at most {}", counted(MAX_LOG_MESSAGE, "character")));
             }
             let checked = interpolate(message, |text| evaluate(text).map(|_| String::new()));
             checked.map_err(|problem| format!("bad log message: {problem}"))?;

@@ -289,7 +289,7 @@ impl Breakpoints {
 }
 
 fn too_many() -> String {
-    format!("at most {MAX_BREAKPOINTS} breakpoints can be set")
+    format!("at most {} can be set", corelab_base::wording::counted(MAX_BREAKPOINTS, "breakpoint"))
 }
 
 /// What a breakpoint does once it has been reached. A condition that fails stops, so that it is seen.

@@ -269,6 +269,8 @@ pub enum Writer {
     Program(Action),
     /// Set in the debugger.
     User,
+    /// Set by the `given` of a claim.
+    Claim,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

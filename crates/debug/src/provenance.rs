@@ -13,6 +13,7 @@ pub fn describe_cell(machine: &dyn Machine, address: usize) -> Option<String> {
     let writer = match cell.written {
         Some(Writer::Program(action)) => format!("last written {}", program.attribution(action)),
         Some(Writer::User) => "set in the debugger".to_owned(),
+        Some(Writer::Claim) => "set by the claim's `given`".to_owned(),
         None => "never written".to_owned(),
     };
     Some(format!("{} is {}{source}, {writer}", machine.location_name(address), cell.text))

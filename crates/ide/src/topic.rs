@@ -76,9 +76,11 @@ impl Topic {
 pub struct TermUse {
     pub span: Span,
     pub name: &'static str,
+    /// In one sentence.
+    pub meaning: &'static str,
 }
 
-/// For a reader who can follow no link: how to look the terms up.
+/// How to look the terms up on the command line.
 pub fn terms_footnote(terms: &[TermUse]) -> Option<String> {
     let names = listed(terms.iter().map(|term| term.name));
     (!terms.is_empty()).then(|| format!("`corelab explain TERM` says what these mean: {names}."))

@@ -108,12 +108,12 @@ fn bad_requests_say_what_is_wrong() {
     refuses(&sandbox, "bench fine.red --compare empty.red", 1, "empty.red has no instructions");
     refuses(&sandbox, "bench empty.red", 1, "empty.red has no instructions");
     refuses(&sandbox, "bench broken.red", 1, "unknown-opcode");
-    refuses(&sandbox, "bench fine.red --against broken.red", 1, "no opponent that can play on nano");
+    refuses(&sandbox, "bench fine.red --against broken.red", 1, "none of the opponents can play on hill nano");
     refuses(&sandbox, "bench fine.red --against gone", 2, "cannot read gone");
     refuses(&sandbox, "bench fine.red --seed 5", 2, "the seed must be from 6");
     refuses(&sandbox, "bench fine.red --seed 50 --sample 2", 2, "cannot be used with");
     for points in ["0", "inf", "NaN", "much"] {
-        refuses(&sandbox, &format!("bench fine.red --precision {points}"), 2, "write points above zero");
+        refuses(&sandbox, &format!("bench fine.red --precision {points}"), 2, "write a number of points above zero");
     }
     refuses(&sandbox, "bench fine.red --rounds 4000000000", 2, "from 1 to 1000000");
     refuses(&sandbox, "bench hill/imp.red --length 1", 2, "no bundled opponent suits");

@@ -35,7 +35,10 @@ fn it_says_whether_the_warrior_enters_and_by_how_much() {
 fn a_warrior_that_is_level_with_it_is_named() {
     let sandbox = Sandbox::with(&[("a.red", "jmp 0"), ("hill/twin.red", "jmp 0"), ("hill/dud.red", "dat 0")]);
     let said = run(&sandbox, "challenge a.red --hill nano --against hill").exits(0).stdout;
-    assert!(said.contains("pushes off dud (dud.red) by 200.0 points.\nIt is level with twin.\n"), "{said}");
+    assert!(
+        said.contains("pushes off dud (dud.red), which it leads by 200.0 points.\nIt is level with twin.\n"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -157,7 +160,7 @@ fn the_challenger_is_not_its_own_opponent() {
     for hill in ["hill", "hill/duck.red hill/imp.red hill/sweeper.red"] {
         assert_eq!(run(&sandbox, &format!("challenge {duck} --json --against {hill}")).json()["entrants"], 3);
     }
-    refuses(&sandbox, "challenge fine.red --against fine.red", 1, "no warrior but the challenger");
+    refuses(&sandbox, "challenge fine.red --against fine.red", 1, "no other warrior to challenge");
 }
 
 #[test]

@@ -15,9 +15,9 @@ fn the_slip_is_shown_with_its_points_and_what_it_did() {
     let sandbox = warriors();
     sandbox.write("w.red", with_slip());
     let said = run(&sandbox, &format!("improve w.red {SEARCH}")).exits(0).stdout;
-    let (shown, copy) = said.split_once(" The new text is in ").unwrap();
+    let (shown, copy) = said.split_once(" The improved warrior is in ").unwrap();
     insta::assert_snapshot!(shown);
-    assert_eq!(std::fs::read_to_string(copy.split(", and").next().unwrap()).unwrap(), BOMBER.replace("40", "12"));
+    assert_eq!(sandbox.read(copy.split(". Add --write").next().unwrap()), BOMBER.replace("40", "12"));
     assert_eq!(sandbox.read("w.red"), with_slip());
 }
 
@@ -65,7 +65,7 @@ fn bad_requests_say_what_is_wrong() {
         &sandbox,
         "improve fine.red --add quickscan",
         1,
-        "no place for a quickscan: the warrior has that part already, or lacks 24 spare cells",
+        "cannot add a quickscan: either the warrior has that already, or it lacks room for 24 more instructions",
     );
 }
 

@@ -79,10 +79,7 @@ fn the_hill_of_those_left_out_is_suggested() {
     sandbox.write("plain.red", "jmp 0");
     sandbox.write("small.red", ";assert CORESIZE==80\njmp 0");
     let stderr = run(&sandbox, "tournament plain.red fine.red small.red broken.red --rounds 1").exits(0).stderr;
-    assert!(
-        stderr.ends_with("the first warrior chose hill 94; `--hill nano` would admit 1 file left out\n"),
-        "{stderr}"
-    );
+    assert!(stderr.ends_with("with `--hill nano`, 1 file that could not play would take part\n"), "{stderr}");
 }
 
 #[test]
@@ -108,7 +105,7 @@ fn no_other_file_is_resumed_or_overwritten() {
     sandbox.write("later.jsonl", journal.replace("\"version\":3", "\"version\":4"));
     refuses(&sandbox, "tournament --merge later.jsonl", 2, "format version 4");
     sandbox.write("fine.red", "jmp 0");
-    refuses(&sandbox, &format!("{ALL} -o run.jsonl"), 2, "other code in the place of");
+    refuses(&sandbox, &format!("{ALL} -o run.jsonl"), 2, "different code for fine.red");
 }
 
 #[test]
@@ -178,8 +175,8 @@ fn ctrl_c_keeps_the_finished_pairs() {
 #[test]
 fn bad_requests_say_what_is_wrong() {
     let sandbox = warriors();
-    refuses(&sandbox, "tournament fine.red", 2, "from 2 to 5000 files, not 1");
-    refuses(&sandbox, "tournament fine.red broken.red", 1, "from 2 to 5000 warriors, not 1");
+    refuses(&sandbox, "tournament fine.red", 2, "from 2 to 5,000 files, not 1");
+    refuses(&sandbox, "tournament fine.red broken.red", 1, "from 2 to 5,000 warriors, not 1");
     refuses(&sandbox, "tournament hill --shard 0/2 -o x", 2, "I must be from 1 to N");
     refuses(&sandbox, "tournament hill --shard 1/2", 2, "--output");
     refuses(&sandbox, "tournament --merge x --hill nano", 2, "cannot be used with");

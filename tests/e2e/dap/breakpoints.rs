@@ -79,7 +79,7 @@ fn a_mistake_is_reported_on_its_breakpoint() {
         (json!({"line": 2, "condition": "bmob > 1"}), "bad condition: `bmob` is not defined; did you mean `bomb`?"),
         (json!({"line": 2, "condition": "core[0]"}), "bad condition: `ADD.AB #4, $3` is not a number"),
         (json!({"line": 2, "hitCondition": "often"}), "bad hit count `often`"),
-        (json!({"line": 2, "logMessage": "x".repeat(1001)}), "a log message can have at most 1000 characters"),
+        (json!({"line": 2, "logMessage": "x".repeat(1001)}), "a log message can have at most 1,000 characters"),
         (json!({"line": 2, "logMessage": "{pc"}), "bad log message: a `{` has no `}`"),
     ] {
         let set = client.set_breakpoints("a.red", json!([breakpoint]));
@@ -98,7 +98,7 @@ fn a_mistake_is_reported_on_its_breakpoint() {
 fn a_flood_of_breakpoints_is_refused_and_a_flood_of_logs_loses_none() {
     let mut client = bomber();
     let flood = json!({"source": {"path": "a.red"}, "breakpoints": vec![json!({"line": 2}); 1001]});
-    assert_eq!(client.refusal("setBreakpoints", flood), "at most 1000 breakpoints can be set");
+    assert_eq!(client.refusal("setBreakpoints", flood), "at most 1,000 breakpoints can be set");
     client.set_breakpoints("a.red", vec![json!({"line": 3, "logMessage": "!"}); 300].into());
     assert!(stops(&mut client, "continue").is_empty());
     assert_eq!(client.output().matches("!\n").count(), 3000);

@@ -46,10 +46,10 @@ fn reading_the_original_says_so_once() {
     ["core[bomb].b", "core[bomb].b", "bomb.b", "core[bomb + 1000]", "core[7]"]
         .iter()
         .for_each(|text| drop(client.console(text)));
-    let note = "Note: `core[bomb].b` reads the original at 7, but a copy is running, where that cell is 1007. `bomb.b` and `core[here(bomb)]` follow the copy.\n";
+    let note = "Note: `core[bomb].b` reads the original cell, core[7], but the warrior is running a copy of its code, where that cell is core[1007]. To read the copy, write `bomb.b` or `core[here(bomb)]`.\n";
     assert_eq!(client.output(), note);
     client.console("list top..bomb");
-    assert!(client.output().starts_with("Note: `core[top]` reads the original at 4"));
+    assert!(client.output().starts_with("Note: `core[top]` reads the original cell, core[4]"));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn here_finds_a_cell_that_was_put_down_apart_and_an_address_that_the_copy_names(
     assert_eq!(client.console("spare.b"), "2");
     assert_eq!(
         client.output(),
-        "Note: the running copy neither holds nor names `spare`, so this is its loaded cell.\n"
+        "Note: the warrior is running a copy of its code, but `spare` is not part of that copy, so this is the original `spare`.\n"
     );
 }
 

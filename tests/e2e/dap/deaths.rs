@@ -12,7 +12,7 @@ fn duel() -> Client {
 fn a_death_names_the_cell_the_writer_the_cycle_and_the_line() {
     let mut client = duel();
     let stop = client.go("configurationDone");
-    let sentence = "Idler died at cycle 301 on DAT.F #0, #400 in core[0] (idler.red:2), written by Bomber at cycle 299 from bomber.red:3.";
+    let sentence = "Bomber wins the round. Idler died at cycle 301 when it ran DAT.F #0, #400 in core[0] (idler.red:2), written by Bomber at cycle 299 from bomber.red:3.";
     assert_eq!((&stop["reason"], &stop["threadId"], &stop["text"]), (&json!("exception"), &json!(1), &json!(sentence)));
     assert_eq!(client.ask("exceptionInfo", json!({"threadId": 1}))["description"], sentence);
     assert_eq!((client.console("cycle"), client.console("processes")), ("301".into(), "0".into()));
@@ -20,7 +20,7 @@ fn a_death_names_the_cell_the_writer_the_cycle_and_the_line() {
     assert_eq!(names, ["DAT.F #0, #400", "in place of NOP.F $0, $0", "cause: Bomber at cycle 299"]);
     client.ask("continue", json!({"threadId": 1}));
     client.event("terminated");
-    assert!(client.output().ends_with("Bomber wins the round after 300 cycles.\n"));
+    assert!(client.output().ends_with("Bomber wins the round after 301 cycles: it is the only warrior left alive.\n"));
 }
 
 #[test]
@@ -48,20 +48,20 @@ fn each_way_of_dying_has_its_sentence() {
     for (text, sentence) in [
         (
             "dat 1",
-            "a died at cycle 1 on DAT.F #0, $1 in core[0] (a.red:1), which was loaded there. The warrior starts there.",
+            "a died at cycle 1 when it ran DAT.F #0, $1 in core[0] (a.red:1), which is part of the code as it was loaded. The warrior starts there.",
         ),
         (
             "nop 0\njmp 50",
-            "a died at cycle 3 on DAT.F $0, $0 in core[51], which is empty core. The process came from a.red:2 at cycle 2.",
+            "a died at cycle 3 when it ran DAT.F $0, $0 in core[51], which is empty core. The process came from a.red:2 at cycle 2.",
         ),
         (
             "sub #1, n\ndiv n, #5\nn dat 0, 1",
-            "a died at cycle 2 on DIV.B $1, #5 in core[1] (a.red:2), dividing by the zero in core[2], written by a at cycle 1 from a.red:1.",
+            "a died at cycle 2 when it ran DIV.B $1, #5 in core[1] (a.red:2), dividing by the zero in core[2], written by a at cycle 1 from a.red:1.",
         ),
         // The decrement that came after the bomb is not what killed it.
         (
             "mov 3, 2\nnop <1\nnop 0\ndat 7, 7",
-            "a died at cycle 3 on DAT.F $7, $6 in core[2] (a.red:3), first written, with other numbers, by a at cycle 1 from a.red:1.",
+            "a died at cycle 3 when it ran DAT.F $7, $6 in core[2] (a.red:3), whose numbers had changed since it was written by a at cycle 1 from a.red:1.",
         ),
     ] {
         assert_eq!(Client::launched(&[("a.red", text)], json!({})).go("configurationDone")["text"], sentence);

@@ -84,7 +84,10 @@ fn a_breakpoint_on_a_new_line_waits_for_the_reload() {
     let typed = BOMBER.replace("      jmp", "      nop 0\n      jmp");
     let (source, sources) = (json!({"path": client.sandbox.path("a.red")}), json!({"a.red": typed}));
     let set = client.ask("setBreakpoints", json!({"source": source, "breakpoints": [{"line": 4}], "sources": sources}));
-    assert_eq!(set["breakpoints"][0]["message"], "this line is newer than the run; `reload` takes it in");
+    assert_eq!(
+        set["breakpoints"][0]["message"],
+        "this line was added after the run began; type `reload` to run the new code"
+    );
     client.ask("corelab/reload", json!({"keepFocus": true}));
     assert_eq!(client.stopped()["preserveFocusHint"], true);
     client.go("continue");

@@ -15,7 +15,7 @@ fn dunk_has_conditions_watchpoints_provenance_and_edits() {
     let mut client = Client::at_entry(&[("a.dunk", DUNK)], json!({"task": "1"}));
     client.set_breakpoints("a.dunk", json!([{"line": 3, "condition": "D0 == 2 && bb == 0"}]));
     client.go("continue");
-    assert!(client.console("who D0").starts_with("D0 is 2, last written by a.dunk at cycle 3 from a.dunk:2"));
+    assert!(client.console("who D0").starts_with("D0 is 2, last written by a.dunk at step 3 from a.dunk:2"));
     let info = client.ask("dataBreakpointInfo", json!({"name": "D0"}));
     client.ask("setDataBreakpoints", json!({"breakpoints": [{"dataId": info["dataId"], "accessType": "write"}]}));
     assert_eq!(client.go("reverseContinue")["reason"], "data breakpoint");

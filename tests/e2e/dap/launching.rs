@@ -11,7 +11,7 @@ fn a_run_with_no_stop_says_how_it_ended_and_terminates() {
     client.event("terminated");
     assert_eq!(
         client.output(),
-        "Bomber against Idler: hill 94, round 1 of seed 4000\nBomber and Idler tie after 50 cycles.\n"
+        "Bomber against Idler: hill 94, round 1 of seed 4000\nIt is a tie: Bomber and Idler are still alive when time runs out, after 50 cycles.\n"
     );
     assert_eq!(
         client.ask("threads", Value::Null)["threads"],
@@ -37,7 +37,7 @@ fn a_launch_fails_with_the_first_error_or_the_wrong_field() {
         (json!({"program": "ok.red", "opponents": ["bad.red"]}), "bad.red:2:8"),
         (json!({"program": "none.red"}), "cannot read"),
         (json!({"program": "sub"}), "it is not a regular file"),
-        (json!({"program": "ok.red", "processes": 2000000000, "cycles": 2000000000}), "at most 1000000 processes"),
+        (json!({"program": "ok.red", "processes": 2000000000, "cycles": 2000000000}), "at most 1,000,000 processes"),
         (json!({"program": "junk.red"}), "binary file"),
         (json!({"program": "sub/ok.red"}), "corelab.toml:1:8: there is no hill `x`"),
         (json!({"program": "ok.red", "hill": "95"}), "there is no hill `95`"),

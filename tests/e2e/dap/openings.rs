@@ -68,7 +68,7 @@ fn a_moment_is_launched_again_with_all_that_was_set() {
     assert_eq!(state(), ["7", "SPL.B $1, $2", "JMP.B $7, $0", "0"]);
     second.console("goto 9");
     assert_eq!(second.console("core[81].b"), "8");
-    assert!(second.console("reload").contains("What was set in the debugger is forgotten."));
+    assert!(second.console("reload").contains("The values that you set in the debugger have been dropped."));
     assert_eq!(second.console("core[80]"), "DAT.F $0, $0");
 }
 

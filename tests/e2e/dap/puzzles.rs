@@ -15,7 +15,7 @@ fn a_steal_a_collision_and_an_endless_loop_each_stop_with_their_reason() {
     for (program, line, reason) in [
         ("IC\nMV G1,7\nPS", 4, "stolen at line 4: R1 at 4 takes the ball as G1 runs from 2 to 7"),
         ("MV G2,R2", 3, "collision at line 3: G2 runs from 0 into R2 at 1"),
-        ("PS\nGO 0", 4, "endless at line 4: the machine is just as it was 4 steps ago"),
+        ("PS\nGO 0", 4, "endless at line 4: everything is just as it was 4 steps ago"),
     ] {
         let mut client = on_task_two(program);
         let stop = client.go("continue");

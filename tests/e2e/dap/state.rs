@@ -10,7 +10,7 @@ fn the_instruction_comes_with_its_operands_and_what_it_will_do() {
     insta::assert_snapshot!(client.variables("Instruction", json!({})).join("\n"));
     assert_eq!(client.variables("Labels", json!({})), ["top = ADD.AB #4, $3", "bomb = DAT.F #0, #4"]);
     let path = client.sandbox.path("a.red");
-    let values = json!([{"line": 3, "text": "core[7] becomes DAT.F #0, #4; goes on at 2"}, {"line": 5, "text": "now DAT.F #0, #4"}]);
+    let values = json!([{"line": 3, "text": "core[7] becomes DAT.F #0, #4; goes on at core[2]"}, {"line": 5, "text": "now DAT.F #0, #4"}]);
     assert_eq!(client.ask("corelab/inlineValues", json!({"path": path}))["values"], values);
 }
 

@@ -32,7 +32,7 @@ fn history_covers_the_whole_round() {
     let history = duel().ask("corelab/history", json!({"points": 4}));
     assert_eq!(
         history,
-        json!({"length": 601, "steps": [0, 201, 402, 601], "processes": [[1, 1, 1, 0], [1, 1, 1, 1]], "future": 0})
+        json!({"length": 601, "duration": 301, "steps": [0, 201, 402, 601], "processes": [[1, 1, 1, 0], [1, 1, 1, 1]], "future": 0})
     );
 }
 

@@ -163,7 +163,7 @@ fn a_part_is_not_added_where_it_would_give_an_error() {
     choose(&mut desk, 3, "Add a DJN stream");
     desk.edit("a.red", &BROKEN.replace("step equ", "trail equ 5\nstep equ"));
     answer(&mut desk, false);
-    let said = "\"Add a DJN stream\" was not done, because with your edits it would give an error: ";
+    let said = "\"Add a DJN stream\" was not applied, because with your edits it would give an error: ";
     assert!(desk.shown()[0].starts_with(said), "{:?}", desk.shown());
 }
 

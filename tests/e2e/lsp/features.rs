@@ -27,7 +27,10 @@ fn an_error_is_shown_explained_and_fixed() {
 
     let hover = client.ask("textDocument/hover", at(&uri, 2, 1));
     let text = hover["contents"]["value"].as_str().unwrap();
-    assert!(text.contains("copies the whole instruction at bomb to the cell that bomb's B-field points to"), "{text}");
+    assert!(
+        text.contains("copies the whole instruction at `bomb` to the cell that `bomb`'s B-field points to"),
+        "{text}"
+    );
     assert_eq!(client.close(&uri), json!([]));
     assert_eq!(client.ask("textDocument/hover", at(&uri, 2, 1)), Value::Null);
 }
@@ -114,7 +117,7 @@ fn run_and_debug_are_lenses_and_code_actions() {
         client.ask("workspace/executeCommand", command.clone());
         client.wait_for(|message| message["method"] == "window/showMessage")["params"]["message"].clone()
     };
-    let survived = "Alone on hill 94, [Imp] (command:x) survives 80000 cycles, with 1 process at the end.";
+    let survived = "Alone on hill 94, [Imp] (command:x) survives 80,000 cycles, with 1 process at the end.";
     assert_eq!(execute(&lenses[0]["command"]), survived);
     assert_eq!(execute(&lenses[1]["command"]), "To debug, type :debug-start launch 'my imp.red'");
 }

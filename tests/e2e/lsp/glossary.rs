@@ -33,11 +33,11 @@ fn a_client_that_asks_for_links_gets_them_but_not_in_the_users_words() {
 }
 
 #[test]
-fn any_other_client_gets_the_command_to_type() {
+fn any_other_client_gets_the_meanings() {
     let sandbox = Sandbox::new();
     let text = hover(&mut client_with(&sandbox, json!({})), "untitled:a");
-    let last = text.lines().last().unwrap();
-    assert!(last.starts_with("`corelab explain TERM` says what these mean: ") && last.contains("modifier"), "{text}");
+    assert!(text.contains("\n- cell: One place in the core.\n"), "{text}");
+    assert!(text.ends_with("\n\n`corelab explain TERM` says more."), "{text}");
     assert!(!text.contains("]("), "{text}");
 }
 

@@ -69,7 +69,10 @@ fn a_self_hit_is_a_hint_with_a_hover_and_a_way_into_the_debugger() {
 fn a_claim_shows_its_outcome_until_the_warrior_has_errors() {
     let text = claiming(STONE, &["reaches ptr", "spares top"]);
     let mut desk = opened(&text);
-    assert_eq!(outcomes(&mut desk), ["✓ passed: at cycle 4", "✗ failed: `top` was overwritten at cycle 22 by line 6"]);
+    assert_eq!(
+        outcomes(&mut desk),
+        ["✓ passed: at cycle 4", "✗ failed: the warrior should not overwrite `top`, but line 6 did at cycle 22"]
+    );
     assert!(desk.lenses("a.red").contains(&json!("Debug this claim where it fails")));
     desk.edit("a.red", &text.replace("jmp 0", "jpm 0"));
     assert_eq!((outcomes(&mut desk), desk.codes("a.red")), (vec![], vec![json!("unknown-opcode")]));
@@ -142,5 +145,9 @@ fn pinned_claims_guard_every_line_of_a_loop() {
     let claims = edits[0]["newText"].as_str().unwrap();
     assert!(claims.contains(";expect spares aim-1..aim+1\n"), "{claims}");
     desk.edit("a.red", &(stone.replace("STEP", "799") + claims));
-    assert!(outcomes(&mut desk).iter().any(|outcome| outcome.starts_with("✗ failed: line 5 was overwritten")));
+    assert!(
+        outcomes(&mut desk)
+            .iter()
+            .any(|outcome| outcome.starts_with("✗ failed: the warrior should not overwrite line 5"))
+    );
 }

@@ -105,7 +105,8 @@ impl Battle {
             self.cell_name(at.address)
         );
         let zero = death.fatal_divisor().map(|(cell, _)| format!(", dividing by the zero in core[{cell}]"));
-        let Explanation { text, cause } = match (death.fatal_write().writer(), zero) {
+        let fatal_cell = death.fatal_divisor().map_or(at.address, |(cell, _)| cell);
+        let Explanation { text, cause } = match (self.ledger.writer(fatal_cell, death.fatal_write()), zero) {
             (Some(writer), Some(zero)) => self.blame(&(zero + ", written"), writer),
             (Some(writer), None) if death.record.changed == death.record.recast => self.blame(", written", writer),
             (Some(writer), None) => self.blame(", whose numbers had changed since it was written", writer),
@@ -133,6 +134,7 @@ impl Battle {
                 Explanation { text: format!("{lead} {}.", self.program().attribution(write)), cause: Some(write) }
             }
             Writer::User => Explanation { text: format!("{lead} in the debugger."), cause: None },
+            Writer::Claim => Explanation { text: format!("{lead} by the claim's `given`."), cause: None },
         }
     }
 
@@ -159,7 +161,7 @@ impl Battle {
         let record = self.ledger.record(address);
         let lead =
             format!("{}'s code in {} is now {}, changed", self.name(0), self.cell_name(address), self.text(address));
-        self.blame(&lead, record.changed.writer().unwrap_or(Writer::User))
+        self.blame(&lead, self.ledger.writer(address, record.changed).unwrap_or(Writer::User))
     }
 
     /// How a living warrior came to its next instruction.

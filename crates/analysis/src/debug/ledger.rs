@@ -7,12 +7,11 @@ use corelab_mars::lineage::{Lineage, Record, Stamp, changes_kind};
 use corelab_mars::{DeathCause, Instruction, Observer, Round, Write};
 
 use super::roster::Roster;
-use crate::account::{Death, Patch};
+use crate::account::{Death, Patch, Setting};
 
 /// A stamp in the debugger's terms. An origin is a site, since the sites are all the warriors' code in order.
 pub trait Stamped {
     fn action(self) -> Option<Action>;
-    fn writer(self) -> Option<Writer>;
 }
 
 impl Stamped for Stamp {
@@ -24,10 +23,6 @@ impl Stamped for Stamp {
             address: self.address as usize,
             site: self.origin.get(),
         })
-    }
-
-    fn writer(self) -> Option<Writer> {
-        self.action().map(Writer::Program).or((self == Self::EDIT).then_some(Writer::User))
     }
 }
 
@@ -48,6 +43,8 @@ pub struct Ledger {
     pub deaths: Vec<Option<Death>>,
     /// What has been set by hand so far.
     pub patches: Vec<Patch>,
+    /// How many of the first patches are a claim's `given`.
+    pub givens: usize,
     last_process: u32,
 }
 
@@ -60,7 +57,7 @@ impl Ledger {
             marks[roster.address_of(index)] = Mark::new(site.thread, Touch::Loaded);
         }
         let (queues, deaths) = (vec![[Process::default()].into(); round.warriors()], vec![None; round.warriors()]);
-        Self { lineage, marks, queues, deaths, patches: Vec::new(), last_process: 0 }
+        Self { lineage, marks, queues, deaths, patches: Vec::new(), givens: 0, last_process: 0 }
     }
 
     pub fn footprint(&self) -> usize {
@@ -70,6 +67,17 @@ impl Ledger {
 
     pub fn record(&self, address: usize) -> Record {
         self.lineage.cells()[address]
+    }
+
+    /// Who made the write to `address` that has this stamp.
+    pub fn writer(&self, address: usize, write: Stamp) -> Option<Writer> {
+        if write != Stamp::EDIT {
+            return write.action().map(Writer::Program);
+        }
+        let is_by_hand = self.patches.iter().skip(self.givens).any(
+            |patch| matches!(patch.setting, Setting::Cell(cell, _) | Setting::Field(cell, ..) if cell as usize == address),
+        );
+        Some(if is_by_hand { Writer::User } else { Writer::Claim })
     }
 
     /// The source of what a cell holds.

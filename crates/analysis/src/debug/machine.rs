@@ -33,6 +33,11 @@ impl Battle {
         Some(Self::new(round, roster))
     }
 
+    /// The first `count` values to be set are those of a claim's `given`.
+    pub(crate) fn expect_givens(&mut self, count: usize) {
+        self.ledger.givens = count;
+    }
+
     pub fn round(&self) -> &Round {
         &self.round
     }
@@ -104,7 +109,7 @@ impl Memory for Battle {
         let record = self.ledger.lineage.cells().get(address)?;
         let site = record.origin.get();
         let label = self.loaded_site(address).and_then(|site| self.program().sites[site].labels.first().cloned());
-        Some(Cell { text: self.text(address), site, label, written: record.written.writer() })
+        Some(Cell { text: self.text(address), site, label, written: self.ledger.writer(address, record.written) })
     }
 
     fn intended_site(&self, warrior: usize, address: usize) -> Option<usize> {

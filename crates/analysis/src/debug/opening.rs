@@ -36,7 +36,11 @@ impl Battle {
                 );
             }
             Opening::Scan(cell) => Some(self.plant(cell, assembly, &mut assignments)),
-            Opening::Test(line) => Some(self.set_up(line as usize, assembly, &mut assignments)?),
+            Opening::Test(line) => {
+                let stop = self.set_up(line as usize, assembly, &mut assignments)?;
+                self.ledger.givens = assignments.len();
+                Some(stop)
+            }
         };
         assignments.extend_from_slice(by_hand);
         Assignment::try_out(&assignments, self)?;

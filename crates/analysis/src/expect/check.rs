@@ -61,6 +61,7 @@ pub(super) fn form_of(claim: &Claim, assembly: &Assembly) -> Read<Form> {
 }
 
 pub(super) fn apply_givens(battle: &mut Battle, claim: &Claim, assembly: &Assembly) -> Read<()> {
+    battle.expect_givens(claim.givens.len());
     claim.givens.iter().try_for_each(|[cell, value]| {
         let assigned = battle.assign(0, cell.of(&assembly.text), value.of(&assembly.text));
         assigned.map_err(|problem| malformed(cell.join(*value), problem))

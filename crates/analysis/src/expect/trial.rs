@@ -256,13 +256,18 @@ impl<'a> Trial<'a> {
         Some(failed(format!("{}, but {when}{instead}", self.wanted(check)), cycle, blamed))
     }
 
-    /// A field is kept as a number from 0, but is mostly written as the shorter way round the core.
-    fn shown(&self, expression: &str, value: Value) -> String {
+    /// A field is signed, as in a listing. `<` and `>` see it as a number from 0, so with those it is shown both ways.
+    fn shown(&self, expression: &str, value: Value, condition: &str) -> String {
         let size = i64::from(self.assembly.core_size());
         let is_field = [".a", ".b"].iter().any(|field| expression.ends_with(field));
         match value {
             Value::Number(number) if is_field && (size / 2 + 1..size).contains(&number) => {
-                format!("{number} (the same as {})", number - size)
+                let signed = number - size;
+                if condition.contains(['<', '>']) {
+                    format!("{signed} (which `<` and `>` count as {number})")
+                } else {
+                    signed.to_string()
+                }
             }
             _ => value.to_string(),
         }
@@ -277,7 +282,7 @@ impl<'a> Trial<'a> {
             let read = readings.into_iter().find_map(|side| Some((side, self.battle.evaluate(0, side).ok()?)));
             let value = read
                 .filter(|(side, _)| side.parse::<i64>().is_err())
-                .map(|(side, value)| format!("{} is {}", quoted(side), self.shown(side, value)));
+                .map(|(side, value)| format!("{} is {}", quoted(side), self.shown(side, value, condition)));
             values.extend(value.filter(|value| !values.contains(value)));
         }
         listed(values)

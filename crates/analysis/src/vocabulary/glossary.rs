@@ -21,9 +21,13 @@ impl Term {
         [self.name].into_iter().chain(self.also.iter().copied())
     }
 
-    /// Its first sentence is the summary.
+    /// The first sentence of its entry.
+    pub fn summary(&self) -> &'static str {
+        self.entry.find(". ").map_or(self.entry, |stop| &self.entry[..=stop])
+    }
+
     pub fn topic(&self) -> Topic {
-        let (summary, details) = self.entry.split_at(self.entry.find(". ").map_or(self.entry.len(), |stop| stop + 1));
+        let (summary, details) = self.entry.split_at(self.summary().len());
         let aliases = self.also.iter().map(|form| form.to_string()).collect();
         Topic { aliases, ..Topic::new(self.name, TopicKind::Term, summary, details.trim_start()) }
     }

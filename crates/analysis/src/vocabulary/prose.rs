@@ -43,7 +43,8 @@ pub fn first_terms_in(prose: &str) -> Vec<(Span, &'static Term)> {
 
 /// As [`first_terms_in`], for those who know no language.
 pub fn term_uses(prose: &str) -> Vec<TermUse> {
-    first_terms_in(prose).into_iter().map(|(span, term)| TermUse { span, name: term.name }).collect()
+    let uses = first_terms_in(prose).into_iter();
+    uses.map(|(span, term)| TermUse { span, name: term.name, meaning: term.summary() }).collect()
 }
 
 fn is_in_word(letter: char) -> bool {

@@ -155,8 +155,11 @@ fn rename_keeps_the_code_or_refuses() {
     assert_eq!(renamed("$0a jmp a\nfor 0\nadd a little salt\nrof", "up"), "up jmp up\nfor 0\nadd a little salt\nrof");
     assert_eq!(renamed("for 0\nold dat 1\njmp $0old\nrof", "new"), "for 0\nnew dat 1\njmp new\nrof");
     assert_eq!(renamed("$0top jmp 0\nbomb dat 0", "bomb"), "`bomb` is already defined, on line 2");
-    assert_eq!(renamed("$0top jmp 0", "Mov"), "`Mov` is reserved");
-    assert_eq!(renamed("$0top jmp x", "x"), "the name `x` would change the code");
+    assert_eq!(renamed("$0top jmp 0", "Mov"), "`Mov` is reserved by Redcode; choose another name");
+    assert_eq!(
+        renamed("$0top jmp x", "x"),
+        "renaming it to `x` would change what the warrior does; choose another name"
+    );
     assert!(renamed("$0top jmp 0", "2nd").contains("is not a name"));
     assert!(renamed("top $0jmp 0", "go").starts_with("only a label"));
 }

@@ -53,7 +53,7 @@ fn an_empty_equ_is_named_wherever_it_is_a_number() {
     for (code, is_error) in warned.map(|code| (code, false)).into_iter().chain(refused.map(|code| (code, true))) {
         let [found] = &said(code)[..] else { panic!("{code}: {:?}", said(code)) };
         assert_eq!((found.is_error(), found.code == "empty-equ"), (is_error, !is_error), "{code}");
-        assert_eq!(found.help.as_deref(), Some("`step` stands for nothing; write its value after EQU"), "{code}");
+        assert_eq!(found.help.as_deref(), Some("`step` is empty; write its value after EQU"), "{code}");
         assert!(found.fixes.is_empty(), "{code}");
     }
     for quiet in ["dat step 5", "dat step -5, step #1", "dat 5 step", "step", "step dat 1", "dat step(1+2)"] {

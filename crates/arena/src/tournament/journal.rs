@@ -139,7 +139,10 @@ impl Header {
                 Some(format!("it is played with --{}, not with --{}", other.placements(), self.placements()))
             }
             () if count != other_count => Some(format!("it has {other_count} warriors, not {count}")),
-            () => changed.map(|(own, _)| format!("it was played with different code for {}", own.file)),
+            () => changed.map(|(own, _)| {
+                let file = corelab_base::shown_path(own.file.as_ref(), "".as_ref());
+                format!("it was played with different code for {}", file.display())
+            }),
         }
     }
 }

@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
 use corelab_base::Order;
+use corelab_base::wording::grouped;
 
 use super::parts::Takings;
 use super::{Header, MAX_WARRIORS, PairResult};
@@ -40,7 +41,8 @@ impl Standings {
     pub fn new(header: Header) -> Result<Self, Error> {
         let count = header.warriors.len();
         if !(2..=MAX_WARRIORS).contains(&count) {
-            return Err(Error::Input(format!("a tournament needs from 2 to {MAX_WARRIORS} warriors, not {count}")));
+            let [most, count] = [MAX_WARRIORS, count].map(grouped);
+            return Err(Error::Input(format!("a tournament needs from 2 to {most} warriors, not {count}")));
         }
         let takings = Some(vec![Takings::default(); count]);
         Ok(Self { header, results: vec![UNPLAYED; slot(0, count)], matches: HashMap::new(), takings })

@@ -41,7 +41,7 @@ pub fn cell(session: &mut Session, CellAt { address }: CellAt) -> Answer<Cell> {
             cycle: action.cycle,
             source: action.site.map(source),
         }),
-        Some(Writer::User) | None => None,
+        Some(Writer::User | Writer::Claim) | None => None,
     };
     let (source, text) = (cell.site.map(source), describe_cell(machine, address));
     Ok(Cell { address, instruction: cell.text, label: cell.label, source, writer, text })

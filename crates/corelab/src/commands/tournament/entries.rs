@@ -6,6 +6,7 @@ use std::sync::Arc;
 use corelab_analysis::matchup::Rules;
 use corelab_arena::tournament::{Field, MAX_WARRIORS};
 use corelab_arena::{Candidates, Lineup};
+use corelab_base::wording::grouped;
 use corelab_base::{Files, Overlay};
 use corelab_redcode::Hill;
 
@@ -25,7 +26,8 @@ pub fn enter(paths: &[PathBuf], rules: &Rules, allows_any_instruction: bool) -> 
     }
     if !(2..=MAX_WARRIORS).contains(&found.paths.len()) {
         let count = found.paths.len();
-        return Err(Failure::usage(format_args!("a tournament needs from 2 to {MAX_WARRIORS} files, not {count}")));
+        let [most, count] = [MAX_WARRIORS, count].map(grouped);
+        return Err(Failure::usage(format_args!("a tournament needs from 2 to {most} files, not {count}")));
     }
     let field = Field { candidates: &found, rules, files: &files };
     let (hill, lineup) = match field.stage(|path| corelab_api::sound_config(path, &Disk))? {

@@ -1,9 +1,7 @@
 use std::path::Path;
 
 use corelab_analysis::matchup::{Matchup, Opening, Replay, Rounds};
-use corelab_base::Files;
 
-use crate::host::Disk;
 use crate::{input, output};
 
 /// The command that shows this round: `watch` to see it played, or `debug` to look round one moment of it.
@@ -55,11 +53,6 @@ pub fn command_line(
         Opening::Scan(cell) => format!("{command} --scan {cell}"),
         Opening::Test(line) => format!("{command} --test {line}"),
     }
-}
-
-/// From the current folder, if it is near.
-pub fn path_word(path: &Path) -> String {
-    shell_word(&if path.is_absolute() { Disk.shown(path) } else { path.into() }.to_string_lossy())
 }
 
 pub fn shell_word(text: &str) -> String {
