@@ -47,5 +47,6 @@ test("the pictures in docs/pictures", async (t) => {
   await page.keyboard.insertText(TYPO);
   await shows(tab.problems, /mvo/);
   await page.setViewportSize({ width: 1400, height: 500 });
-  await page.locator("#code").screenshot({ path: picture("error") });
+  const [code, below] = [await page.locator("#code").boundingBox(), await page.locator("#debugger").boundingBox()];
+  await page.screenshot({ path: picture("error"), fullPage: true, clip: { ...code, height: below.y - code.y } });
 });
