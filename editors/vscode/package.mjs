@@ -35,7 +35,7 @@ await build({ ...host, entryPoints: ["src/browser.ts"], platform: "browser" });
 await build({
   ...bundle,
   outdir: "dist",
-  entryPoints: ["webview/view.ts", "webview/report.ts", "webview/glossary.ts", "webview/page.css"],
+  entryPoints: ["webview/view.ts", "webview/report.ts", "webview/glossary.ts", "webview/lesson.ts", "webview/page.css"],
 });
 const core = await buildCore();
 for (const file of ["corelab.wasm", "worker.js"]) cpSync(join(core, file), join(dist, file));

@@ -13,6 +13,7 @@ mod folders;
 mod glossary;
 mod grid;
 mod hills;
+mod learn;
 mod lsp;
 mod pmars;
 mod profile;

@@ -7,9 +7,9 @@ test("a newcomer looks around, and writes a first warrior", async (t) => {
   const tab = await firstVisit(t);
   const { page } = tab;
 
-  await t.test("Enter alone starts the first battle", async () => {
-    await page.locator("#watch:focus").waitFor();
-    await tab.press("Enter");
+  await t.test("the keys alone start the first battle", async () => {
+    await page.locator("#start-course:focus").waitFor();
+    await tab.press("Tab", "Enter");
     await shows(tab.position, /^cycle [1-9]/);
     await tab.press("Enter");
   });

@@ -17,7 +17,7 @@ pub mod slips;
 mod solo;
 mod vocabulary;
 
-pub use debug::{Why, debug, why};
+pub use debug::{Picture, Why, debug, picture, why};
 pub use ide::{Redcode, judge_scores};
 pub use referee::{Gain, Referee, Variant};
 pub use solo::Solo;

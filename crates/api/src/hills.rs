@@ -36,12 +36,13 @@ impl Operation for ListHills {
     fn run(self, context: &Context<'_>) -> Result<Hills, Error> {
         let document = &context.warrior()?.document;
         let own = Project::of(&document.config).hills;
-        let listed = Hill::ALL.iter().chain(&own).map(|hill| ListedHill {
+        let current = assemble(&document.text, &Options::default().under(&document.config)).hill().name;
+        let of_lesson = Hill::LESSONS.iter().filter(|hill| hill.name == current);
+        let listed = Hill::ALL.iter().chain(&own).chain(of_lesson).map(|hill| ListedHill {
             name: hill.name,
             summary: hill.summary(),
             purpose: hill_purpose(hill),
         });
-        let current = assemble(&document.text, &Options::default().under(&document.config)).hill().name;
         Ok(Hills { hills: listed.collect(), current })
     }
 }
@@ -70,7 +71,7 @@ pub struct AssertChange {
     pub edits: Vec<LineEdit>,
 }
 
-/// At the start of a line, `old` gives way to `new`. So it is the same however a client counts columns.
+/// At the start of a line, `new` replaces `old`. So it is the same however a client counts columns.
 #[derive(Serialize, TS)]
 pub struct LineEdit {
     /// From 1.

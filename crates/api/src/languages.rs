@@ -4,10 +4,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use corelab_analysis::Redcode;
-use corelab_arena::referee::REFEREE;
 use corelab_base::wording::quoted;
 use corelab_base::{Config, Faulty, Files};
+use corelab_course::Course;
 use corelab_dunk::Dunk;
 use corelab_grid::{Disco, ProGame};
 use corelab_ide::{Language, Languages};
@@ -28,7 +27,7 @@ impl Kind {
     /// `options` are for Redcode.
     pub fn language(self, options: &Options) -> Arc<dyn Language> {
         match self {
-            Self::Redcode => Arc::new(Redcode::new(options.clone()).with_referee(REFEREE)),
+            Self::Redcode => Arc::new(Course::new(options.clone())),
             Self::Dunk => Arc::new(Dunk),
             Self::Disco => Arc::new(Disco),
             Self::ProGame => Arc::new(ProGame),

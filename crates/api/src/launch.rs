@@ -136,6 +136,12 @@ impl Target {
 
 /// `"round": "lost"` is the round that the warrior's score offers. A score is the same every time, so it is found again.
 fn replay(launch: &Launch, config: &Config, files: &dyn Files) -> Result<Replay, String> {
+    if let Some(task) = launch.task {
+        let goal = if let TaskChoice::Number(number) = task { Some(number) } else { None };
+        if let Some(replay) = crate::course::goal_replay(&launch.program_path(files)?, goal, files)? {
+            return Ok(replay);
+        }
+    }
     if launch.round != Some(RoundChoice::Lost) {
         return Replay::from_launch(launch, config, files);
     }

@@ -4,6 +4,7 @@
 
 pub mod battle;
 pub mod check;
+pub mod course;
 pub mod files;
 pub mod glossary;
 pub mod hills;

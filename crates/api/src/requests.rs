@@ -30,6 +30,11 @@ macro_rules! requests {
 
 requests! {
     "corelab/glossary" => glossary::ListTerms,
+    "corelab/course" => course::ListLessons,
+    "corelab/startLesson" => course::StartLesson,
+    "corelab/lesson" => course::ShowLesson,
+    "corelab/judgeLesson" => course::JudgeLesson,
+    "corelab/lessonPicture" => course::DrawLesson,
     "corelab/hills" => hills::ListHills,
     "corelab/setHill" => hills::SetHill,
     "corelab/opponents" => opponents::ListOpponents,

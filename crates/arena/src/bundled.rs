@@ -24,6 +24,7 @@ const ICWS88: Sources =
     sources!("88": "basalt" "owl" "stoat" "clover" "bramble" "tick" "briar" "kestrel" "shrike" "sorrel" "hail" "vetch");
 const NANO: Sources =
     sources!("nano": "gnat" "midge" "mite" "flea" "aphid" "thrip" "weevil" "moth" "mantis" "earwig" "cricket" "louse");
+const LESSON: Sources = sources!("lesson": "duck" "imp" "pebble" "leaf" "hawk");
 
 /// Lines of `HILL WARRIOR NAME=VALUE...`.
 const RETUNED: &str = include_str!("../opponents/retuned.txt");
@@ -74,6 +75,9 @@ fn hill_of(options: &Options) -> Hill {
 /// The warriors for rules like these, and the hill whose constants they should take.
 fn nearest_set(hill: Hill) -> (Sources, &'static str) {
     let settings = hill.settings;
+    if Hill::LESSONS.iter().any(|lesson| lesson.name == hill.name) {
+        return (LESSON, hill.name);
+    }
     if hill.icws88 {
         return (ICWS88, if settings.core_size == 8192 { "icws" } else { "88" });
     }

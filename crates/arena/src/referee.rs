@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use corelab_analysis::expect::Scored;
-use corelab_analysis::matchup::{Rounds, Rules, Stage};
+use corelab_analysis::matchup::{Opening, Replay, Rounds, Rules, Stage};
 use corelab_analysis::profile::Ending;
 use corelab_analysis::{Gain, Referee, Variant};
 use corelab_base::wording::printable;
@@ -14,7 +14,7 @@ use corelab_redcode::{Assembly, Options};
 use crate::bench::Bench;
 use crate::luck::{Luck, Sample};
 use crate::pair::{Pair, keys};
-use crate::{Benchmark, Duel, Entrant, Estimate, LeftOut, Opponents, Terms, bundled, short};
+use crate::{Benchmark, Duel, Entrant, Error, Estimate, LeftOut, Lineup, Opponents, Terms, bundled, short};
 
 pub const REFEREE: Referee =
     Referee { score, consult: |document, options, against| drop(of_document(document, options, against)), gains };
@@ -26,6 +26,29 @@ pub fn score(
     control: &JobControl<'_>,
 ) -> Result<Scored, String> {
     play(&of_document(document, options, against)?, control)
+}
+
+/// Plays the bundled opponent of that name, or else all of them. The round that comes with the score is the most telling:
+/// a loss if there is one, or else a tie.
+pub fn spar(
+    stage: Stage,
+    against: Option<&str>,
+    files: &dyn Files,
+    control: &JobControl<'_>,
+) -> Result<(Scored, Replay), String> {
+    let mut lineup = Lineup::bundled(&stage.options_for_a_score());
+    lineup.entrants.retain(|entrant| against.is_none_or(|name| entrant.name.eq_ignore_ascii_case(name)));
+    if lineup.entrants.is_empty() {
+        return Err(format!("{} cannot play on this hill", against.unwrap_or("the bundled opponents")));
+    }
+    let shown = |error: Error| printable(&error.to_string());
+    let benchmark = Benchmark::of(stage, lineup, true).map_err(shown)?;
+    let bench = benchmark.play(None, control).map_err(shown)?;
+    let scored = scored(&benchmark, &bench)?;
+    let tie = |(index, duel): (usize, &Duel)| Some((index, duel.rounds_that_end(Ending::Tie).next()?));
+    let round = bench.new.worst_loss().or_else(|| bench.new.duels.iter().enumerate().find_map(tie));
+    let round = benchmark.replay(&bench.new, round.unwrap_or((0, 1)), Opening::Cause, files).map_err(shown)?;
+    Ok((scored, round.replay))
 }
 
 pub(crate) fn play(benchmark: &Benchmark, control: &JobControl<'_>) -> Result<Scored, String> {

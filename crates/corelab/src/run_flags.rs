@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use corelab_analysis::matchup::{Matchup, Opening, Replay, Rounds, Rules};
 use corelab_analysis::profile::Ending;
 use corelab_api::Kind;
+use corelab_api::course::goal_replay;
 use corelab_api::launch::Target;
 use corelab_base::Host;
 use corelab_share::{Battle, is_link};
@@ -50,7 +51,7 @@ pub struct RunFlags {
     /// Start where the `;expect` claim on this line fails, with its `given` applied
     #[arg(long, value_name = "LINE", group = "opening")]
     test: Option<u32>,
-    /// Which Dunk task, or `failing` for the first that fails [default: 1]
+    /// Which Dunk task or goal of a lesson, or `failing` for the first that fails [default: 1]
     #[arg(long, value_name = "N", value_parser = task)]
     task: Option<Task>,
     #[command(flatten)]
@@ -123,6 +124,11 @@ impl RunFlags {
             return Err(Failure::usage("only Redcode warriors can be run together"));
         }
         let program = paths.remove(0);
+        if let Some(Task(goal)) = self.task.filter(|_| kind == Kind::Redcode)
+            && let Some(replay) = goal_replay(&program, goal, &host::Disk).map_err(Failure::input)?
+        {
+            return Ok(Target::Battle(Box::new(replay)));
+        }
         Ok(match kind {
             Kind::Redcode => {
                 let narrow =

@@ -1,6 +1,6 @@
 //! What a player is told of a level: its goal and its courts.
 
-use corelab_base::wording::{clipped, counted, printable};
+use corelab_base::wording::{clipped, counted, printable, wrapped};
 
 use crate::levels::Level;
 use crate::machine::{BASKET, MAX_LINES, Registers};
@@ -45,7 +45,9 @@ impl Level {
              R1 and R2 take it from a runner who passes one of them, and from a pass over both."
         );
         let about = format!("{OPENING} {}. {}", clipped(&self.title(), 200), clipped(&self.description, 1000));
-        let mut lines = [wrapped(&about), vec![String::new()], wrapped(&goal), vec![String::new()]].concat();
+        let mut lines =
+            [wrapped(&about, COMMENT_WIDTH), vec![String::new()], wrapped(&goal, COMMENT_WIDTH), vec![String::new()]]
+                .concat();
         lines.extend(self.courts(first).lines().map(str::to_owned));
         // After `;;` no word can be taken for a directive, whatever a level's description says.
         lines.iter().map(|line| format!(";; {}", printable(line)).trim_end().to_owned()).collect()
@@ -55,15 +57,4 @@ impl Level {
     pub fn starter(&self) -> String {
         format!(";level {}\n{}\n\n", self.id, self.briefing(1).join("\n"))
     }
-}
-
-fn wrapped(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < COMMENT_WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }

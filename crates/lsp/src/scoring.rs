@@ -38,8 +38,10 @@ impl Session {
     fn start_scoring(&mut self, uri: &Uri, occasion: Occasion, is_awaited: bool) -> Option<Run> {
         let snapshot =
             self.snapshot(uri).filter(|snapshot| has_score(snapshot.language.id()) && !snapshot.has_errors())?;
-        let open =
-            self.documents.get(uri).filter(|open| self.settings.scores_on_save() && is_wanted_on_save(&open.config))?;
+        let open = self
+            .documents
+            .get(uri)
+            .filter(|open| self.settings.scores_on_save() && is_wanted_on_save(&open.content, &open.config))?;
         let (text, target) = (open.content.clone(), snapshot.target());
         let baseline = open.baseline(&target).cloned();
         let has_baseline = baseline.is_some();

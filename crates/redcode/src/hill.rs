@@ -45,10 +45,14 @@ impl Hill {
         Hill { has_pspace: false, ..hill("mp", 8000, 80_000, 64, 100) },
     ];
 
+    /// The course's, whose cores are small enough to read. They are used only where they are named.
+    #[doc(hidden)]
+    pub const LESSONS: &[Hill] = &[hill("lesson40", 40, 400, 40, 12), hill("lesson100", 100, 1000, 100, 20)];
+
     /// By its name or an alias, in any letter case.
     pub fn named(name: &str) -> Option<Hill> {
         let name = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |(_, name)| name);
-        Self::ALL.iter().find(|hill| hill.name.eq_ignore_ascii_case(name)).copied()
+        Self::ALL.iter().chain(Self::LESSONS).find(|hill| hill.name.eq_ignore_ascii_case(name)).copied()
     }
 
     /// A hill of one's own, on which every instruction is legal.

@@ -214,6 +214,15 @@ export type Decode = { name: string, bytes: Array<number>, };
 export type DistanceBand = { distances: [number, number], percentages: Percentages, score: Rounded, example: LostRound | null, wins: number, losses: number, ties: number, };
 
 /**
+ * The core in a goal's run, written as far as the lesson has taught the notation.
+ */
+export type DrawLesson = { launch: Launch,
+/**
+ * With none, it is the one at which the launch opens.
+ */
+cycle?: number, };
+
+/**
  * How a duel ended for a warrior. Its number is what the warrior then reads in cell 0 of its P-space.
  */
 export type Ending = "loss" | "win" | "tie";
@@ -277,6 +286,22 @@ verdict: string, basis: string,
 isOld: boolean, changes: Array<OfferedChange>, canTakeAll: boolean, };
 
 export type Glossary = { terms: Array<ListedTerm>, };
+
+export type GoalOutcome = { state: GoalState,
+/**
+ * What happened instead, or the figure that was reached. It may be empty.
+ */
+message: string,
+/**
+ * The run that shows it.
+ */
+launch: Launch,
+/**
+ * The launch opens where the run goes wrong.
+ */
+hasMoment: boolean, };
+
+export type GoalState = "met" | "missed" | "waiting";
 
 export type HillChange = {
 /**
@@ -346,6 +371,11 @@ seconds?: number, };
 export type InlineValue = { line: number, text: string, };
 
 export type InlineValues = { values: Array<InlineValue>, };
+
+/**
+ * Checks the goals, and keeps the progress.
+ */
+export type JudgeLesson = Record<symbol, never>;
 
 /**
  * Who caused the losses. One that is the warrior's own doing counts as `own` if it wrote the fatal cell.
@@ -492,6 +522,54 @@ task?: TaskChoice, };
  */
 export type LeftOut = { file: string, reason: string, };
 
+export type LessonBlock = { "paragraph": Array<Array<ProsePiece>> } | { "code": string };
+
+export type LessonFile = { file: string, text: string,
+/**
+ * The lines of that text which make a file the lesson's.
+ */
+header: string, };
+
+export type LessonPage = { name: string, number: number, title: string, idea: Array<LessonBlock>, task: Array<LessonBlock>, goals: Array<string>, par: string,
+/**
+ * Those that have been revealed.
+ */
+hints: Array<Array<LessonBlock>>, hintsLeft: number,
+/**
+ * Once the lesson has been solved, or no hint is left.
+ */
+solution: string | null,
+/**
+ * To show while all goals are met.
+ */
+afterwards: Array<LessonBlock>,
+/**
+ * The debugger has been taught.
+ */
+hasDebugger: boolean,
+/**
+ * Its warrior can play on a real hill.
+ */
+isFullSize: boolean,
+/**
+ * The name of the next lesson.
+ */
+next: string | null, };
+
+export type LessonVerdict = {
+/**
+ * The first error in the warrior. Then no goal is checked.
+ */
+error: Mistake | null,
+/**
+ * Each goal's, and then that of the par.
+ */
+outcomes: Array<GoalOutcome>, isSolved: boolean,
+/**
+ * Why the progress could not be saved.
+ */
+unsaved: string | null, };
+
 export type Level = { level: string, name: string, description: string, par: number | null, max_lines: number, tasks: Array<string>,
 /**
  * The text of a file in which to play it.
@@ -501,7 +579,7 @@ starter: string, };
 export type Levels = { levels: Array<Level>, };
 
 /**
- * At the start of a line, `old` gives way to `new`. So it is the same however a client counts columns.
+ * At the start of a line, `new` replaces `old`. So it is the same however a client counts columns.
  */
 export type LineEdit = {
 /**
@@ -532,6 +610,8 @@ export type ListBundled = { hill: string, };
 
 export type ListHills = Record<symbol, never>;
 
+export type ListLessons = Record<symbol, never>;
+
 /**
  * Dunk's bundled levels, in order.
  */
@@ -553,6 +633,12 @@ summary: string,
  * What it is and who it is for, in a sentence.
  */
 purpose: string, };
+
+export type ListedLesson = { name: string, title: string, part: string, solved: boolean,
+/**
+ * Its par has been met too.
+ */
+star: boolean, };
 
 export type ListedTerm = { name: string,
 /**
@@ -685,7 +771,7 @@ launch: Launch, };
 /**
  * Each request's parameters and reply, from which the clients' types are made.
  */
-export type Operations = { "corelab/glossary": [ListTerms, Glossary], "corelab/hills": [ListHills, Hills], "corelab/setHill": [SetHill, HillChange], "corelab/opponents": [ListOpponents, Lineup], "corelab/bundledOpponents": [ListBundled, Array<Opponent>], "corelab/strangers": [FindStrangers, Array<Stranger>], "corelab/configWithOpponents": [WriteOpponents, NewConfig], "corelab/tests": [Tests, Suite], "corelab/link": [MakeLink, Link], "corelab/openLink": [OpenLink, OpenedLink], "corelab/battle": [PlayBattle, BattleReport], "corelab/tryLaunch": [TryLaunch, Launch], "corelab/levels": [ListLevels, Levels], "corelab/decode": [Decode, string], };
+export type Operations = { "corelab/glossary": [ListTerms, Glossary], "corelab/course": [ListLessons, Syllabus], "corelab/startLesson": [StartLesson, LessonFile], "corelab/lesson": [ShowLesson, LessonPage | null], "corelab/judgeLesson": [JudgeLesson, LessonVerdict], "corelab/lessonPicture": [DrawLesson, ReadableCore], "corelab/hills": [ListHills, Hills], "corelab/setHill": [SetHill, HillChange], "corelab/opponents": [ListOpponents, Lineup], "corelab/bundledOpponents": [ListBundled, Array<Opponent>], "corelab/strangers": [FindStrangers, Array<Stranger>], "corelab/configWithOpponents": [WriteOpponents, NewConfig], "corelab/tests": [Tests, Suite], "corelab/link": [MakeLink, Link], "corelab/openLink": [OpenLink, OpenedLink], "corelab/battle": [PlayBattle, BattleReport], "corelab/tryLaunch": [TryLaunch, Launch], "corelab/levels": [ListLevels, Levels], "corelab/decode": [Decode, string], };
 
 export type Opponent = { name: string, path: string, };
 
@@ -733,6 +819,29 @@ points: Rounded,
  * A round lost to the opponent that has most of them.
  */
 example: LostRound | null, };
+
+/**
+ * A warrior is given by its index.
+ */
+export type PicturedCell = { address: number, text: string, label: string | null, isEmpty: boolean,
+/**
+ * It was loaded here, or wrote here last.
+ */
+owner: number | null, runsNext: number | null,
+/**
+ * It has another process here.
+ */
+waiting: number | null,
+/**
+ * In the cycle that has just ended.
+ */
+hasChanged: boolean, };
+
+export type PicturedWarrior = { name: string, processes: number,
+/**
+ * What its next instruction will do.
+ */
+next: string | null, };
 
 export type Place = { path: string, line: number, };
 
@@ -811,6 +920,24 @@ export type ProsePiece = { text: string,
  * The term's name.
  */
 term: string | null, };
+
+export type ReadableCore = {
+/**
+ * Each living warrior has run so many instructions.
+ */
+cycle: number,
+/**
+ * The one at which the round ends.
+ */
+lastCycle: number, warriors: Array<PicturedWarrior>, cells: Array<PicturedCell>,
+/**
+ * If some cells are left out: for every cell the warrior that last used it, as a digit from 1, or else 0.
+ */
+overview: string | null,
+/**
+ * How the round ended, once it has.
+ */
+ending: string | null, };
 
 export type Register = { name: string, value: number, };
 
@@ -929,7 +1056,25 @@ export type SetHill = { hill: string, };
 
 export type SharedFile = { name: string, text: string, };
 
+/**
+ * Gives null for a file that names no lesson.
+ */
+export type ShowLesson = {
+/**
+ * Reveal one more.
+ */
+hint?: boolean, };
+
 export type Side = "top" | "bottom" | "left" | "right";
+
+/**
+ * Gives the file with which a lesson starts. The client writes it, unless it is there.
+ */
+export type StartLesson = {
+/**
+ * With none, it is the first that is not solved, or else the last.
+ */
+name?: string, };
 
 export type Status = { uri: string,
 /**
@@ -1003,6 +1148,8 @@ inputs: Array<string>, tests: Array<Test>,
  * The first of the errors that keep them from running.
  */
 error: Mistake | null, };
+
+export type Syllabus = { lessons: Array<ListedLesson>, };
 
 export type TaskChoice = "failing" | number;
 

@@ -87,7 +87,7 @@ function link(text: string, press: (element: Element) => void): HTMLElement {
   return element;
 }
 
-function withCode(text: string): Content[] {
+export function withCode(text: string): Content[] {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 0 ? part : html("code", "", part)));
 }
 

@@ -51,3 +51,7 @@ export function capitalised(text: string): string {
 export function withFullStop(text: string): string {
   return text.replace(/[^.]$/, "$&.");
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

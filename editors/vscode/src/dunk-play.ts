@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 
 import { currentProgram } from "./languages";
-import { exists } from "./paths";
+import { currentFolder, exists } from "./paths";
 import type { Server } from "./server";
 
 /** Opens the file of a bundled level, and starts it with the goal and the court if the player has none yet. */
@@ -35,9 +35,4 @@ export async function showHint(server: Server): Promise<void> {
   const program = currentProgram();
   if (program?.languageId !== "dunk") throw new Error("Open a Dunk file first.");
   await server.execute("corelab.hint", program.uri);
-}
-
-function currentFolder(): vscode.Uri | undefined {
-  const active = vscode.window.activeTextEditor?.document.uri;
-  return ((active && vscode.workspace.getWorkspaceFolder(active)) ?? vscode.workspace.workspaceFolders?.[0])?.uri;
 }

@@ -10,6 +10,7 @@ import { chooseHill } from "./hill";
 import { History } from "./history";
 import { currentWarrior } from "./languages";
 import type { LaunchFields } from "./launch-fields";
+import { LessonPanel } from "./lesson-panel";
 import { Memory } from "./memory";
 import { showError } from "./messages";
 import { ModuleEngine, type Spawner } from "./module/engine";
@@ -55,8 +56,10 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
   const view = new ViewPanel(pageOf(context.extensionUri, "view"), debug);
   const report = new ReportPanel(pageOf(context.extensionUri, "report"), server, debug);
   const glossary = new GlossaryPanel(pageOf(context.extensionUri, "glossary"), server);
+  const course = new LessonPanel(pageOf(context.extensionUri, "lesson"), server, debug);
 
   const commands: Record<string, Command> = {
+    learn: () => course.learn(),
     watch: (argument) => debug.start({ ...launchFields(argument), stopOnEntry: true, __autoplay: true }),
     startDebugging: (argument) => debug.start({ stopOnEntry: true, ...launchFields(argument) }),
     showView: view.open.bind(view),
@@ -92,6 +95,7 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
     debug,
     view,
     report,
+    course,
     trackSelectedClaims(),
     new TestExplorer(server, debug),
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`corelab.${name}`, politely(run))),

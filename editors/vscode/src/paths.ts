@@ -48,3 +48,9 @@ export function workspaceUri(file: string): vscode.Uri {
 export function shortPath(file: string): string {
   return vscode.workspace.asRelativePath(workspaceUri(file));
 }
+
+/** Where a new file belongs. */
+export function currentFolder(): vscode.Uri | undefined {
+  const active = vscode.window.activeTextEditor?.document.uri;
+  return ((active && vscode.workspace.getWorkspaceFolder(active)) ?? vscode.workspace.workspaceFolders?.[0])?.uri;
+}

@@ -1,6 +1,7 @@
 // What the extension and its webviews say to each other.
 
-import type { Advice, ListedTerm, Place, Report } from "../../core/src/protocol";
+import type { Advice, Launch, ListedTerm, Place, Report } from "../../core/src/protocol";
+import type { LessonRequest } from "../../ui/src/lesson/host";
 import type { ReportAction, Standing } from "../../ui/src/report/host";
 import type { Requests, Shown } from "../../ui/src/run/host";
 
@@ -27,3 +28,16 @@ export interface ToGlossaryPage {
 }
 
 export type FromReportPage = ReportAction | { type: "ready" };
+
+export type ToLessonPage =
+  | { type: "open"; name: string }
+  | { type: "edited" }
+  | { type: "settled" }
+  | { type: "response"; id: number; body?: unknown; error?: string };
+
+export type FromLessonPage =
+  | { type: "ready" }
+  | { type: "request"; id: number; name: LessonRequest; parameters: object }
+  | { type: "open"; name: string }
+  | { type: "write"; text: string; isWhole: boolean }
+  | { type: "debug"; launch: Launch };

@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 export type Page = (webview: vscode.Webview) => void;
 
 /** An empty page for a script of `webview/`. It may load nothing but the extension's own styles and that script. */
-export function pageOf(extensionUri: vscode.Uri, script: "view" | "report" | "glossary"): Page {
+export function pageOf(extensionUri: vscode.Uri, script: "view" | "report" | "glossary" | "lesson"): Page {
   const dist = vscode.Uri.joinPath(extensionUri, "dist");
   return (webview) => {
     const root = webview.asWebviewUri(dist).toString();

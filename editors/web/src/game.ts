@@ -6,7 +6,7 @@ import type { Library } from "./library";
 import type { Server } from "./server";
 import type { Store } from "./storage";
 
-/** What both games are played with. */
+/** What all games are played with. */
 export interface Tools {
   core: Core;
   store: Store;
@@ -16,9 +16,9 @@ export interface Tools {
   run: Run;
 }
 
-/** Core War or Dunk. One of them at a time has the editor and the run. */
+/** The course, Core War or Dunk. One of them at a time has the editor and the run. */
 export interface Game {
-  readonly name: "war" | "dunk";
+  readonly name: "learn" | "war" | "dunk";
   /** Takes over the page, with one of its files, or else where it was left. */
   enter(program?: string): Promise<void>;
   leave(): void;

@@ -11,6 +11,7 @@ import { Library } from "./library";
 import { dismiss, inWords, notify, reportFailures } from "./notices";
 import { ask, button, byId, onPress } from "./page";
 import { Playground } from "./playground";
+import { keepProgress } from "./progress";
 import { describeSafety, keepForOffline, protectWork } from "./safety";
 import { Server } from "./server";
 import { Store } from "./storage";
@@ -51,6 +52,7 @@ async function start(): Promise<void> {
   const library = new Library(core.files, store);
   warnOfRefusals(store, library);
   keepHistories(core.files, store);
+  keepProgress(core.files, store);
   const server = new Server(core, [diagnostics]);
   const editors = new Editors(library, server.client);
   const tools = { core, store, library, server, editors, run: new Run(core, editors, library) };

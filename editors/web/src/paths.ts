@@ -5,6 +5,7 @@ import { EXTENSIONS } from "../../core/src/protocol";
 /** The visitor's own files, which are the ones that are stored. */
 export const WARRIORS = "/warriors/";
 export const DUNK = "/dunk/";
+export const LESSONS = "/lessons/";
 /** A folder for each link that has been opened. */
 export const LINKS = "/links/";
 /** Where the core writes its bundled opponents. */
@@ -13,7 +14,7 @@ export const BUNDLED = "/.cache/bundled/";
 const LONGEST_NAME = 60;
 
 export function isOwn(path: string): boolean {
-  return path.startsWith(WARRIORS) || path.startsWith(DUNK);
+  return [WARRIORS, DUNK, LESSONS].some((folder) => path.startsWith(folder));
 }
 
 export function nameOf(path: string): string {
@@ -22,7 +23,7 @@ export function nameOf(path: string): string {
 
 /** A message with the bare names of its files, since the visitor sees no folders. */
 export function withoutFolders(message: string): string {
-  return message.replace(RegExp(`${WARRIORS}|${DUNK}|(${LINKS}|${BUNDLED})\\w+/`, "g"), "");
+  return message.replace(RegExp(`${WARRIORS}|${DUNK}|${LESSONS}|(${LINKS}|${BUNDLED})\\w+/`, "g"), "");
 }
 
 export function languageOf(path: string): "redcode" | "dunk" {

@@ -10,6 +10,7 @@ import { type Dunk, pathOfLevel } from "./dunk";
 import { onCommand } from "./editor/actions";
 import { Delayed, isAbort } from "./events";
 import type { Game, Tools } from "./game";
+import { Learn } from "./learn";
 import { dismiss, inWords, notify } from "./notices";
 import { byId, onPress, showPane } from "./page";
 import { BUNDLED, isOwn, languageOf, nameOf, pathOf } from "./paths";
@@ -33,6 +34,7 @@ const SETTLING_MS = 500;
 /** Passes what the visitor does on to the game that is being played. */
 export class Playground {
   private game: Game;
+  private readonly learn: Learn;
   private readonly picture: Picture;
   private readonly console: DebugConsole;
   private readonly replay = new Delayed(SETTLING_MS, () => {
@@ -53,7 +55,8 @@ export class Playground {
     this.game = war;
     this.picture = new Picture(run, editors);
     this.console = new DebugConsole(run, new Follower(run, editors, this.picture));
-    welcome(tools, this.picture.view);
+    this.learn = new Learn(tools, (text) => this.receive([{ name: "apprentice.red", text }], "program"));
+    welcome(tools, this.picture.view, () => this.switchTo(this.learn).enter());
 
     const followEdit = (path: string): void => {
       if (this.game.uses(path)) this.replay.request();
@@ -70,7 +73,7 @@ export class Playground {
     onCommand.listen(this.execute.bind(this));
     acceptFiles(tools, this.receive.bind(this), this.restoreBackup.bind(this));
 
-    for (const game of [war, dunk]) onPress(`play-${game.name}`, () => this.switchTo(game).enter());
+    for (const game of this.games) onPress(`play-${game.name}`, () => this.switchTo(game).enter());
     onPress("share", () => this.replay.flush().then(() => share(tools)));
     onPress("download", () => {
       downloadFile(library, editors.shown);
@@ -80,6 +83,10 @@ export class Playground {
     onPress("delete", this.deleteFile.bind(this));
     addEventListener("hashchange", () => void this.followAddress());
     addEventListener("keydown", this.press.bind(this));
+  }
+
+  private get games(): Game[] {
+    return [this.learn, this.war, this.dunk];
   }
 
   private get levelPaths(): string[] {
@@ -102,7 +109,7 @@ export class Playground {
         history.replaceState(null, "", location.pathname + location.search);
       }
     }
-    await this.switchTo(store.get(GAME_KEY) === this.dunk.name ? this.dunk : this.war).enter();
+    await this.switchTo(this.games.find(({ name }) => name === store.get(GAME_KEY)) ?? this.war).enter();
   }
 
   private switchTo<Next extends Game>(game: Next, isRemembered = true): Next {
@@ -114,7 +121,7 @@ export class Playground {
     }
     this.game = game;
     document.body.dataset.game = game.name;
-    for (const { name } of [this.war, this.dunk]) {
+    for (const { name } of this.games) {
       byId(`play-${name}`, HTMLElement).ariaPressed = String(name === game.name);
     }
     if (isRemembered) this.tools.store.set(GAME_KEY, game.name);
@@ -195,6 +202,7 @@ export class Playground {
     const backup = await unpack(file);
     const match = tools.store.get(MATCH_KEY);
     notify("backup", restore(tools, this.dunk.levels, backup));
+    if (this.game === this.learn) await this.learn.followEdit();
     if (this.game === war && tools.store.get(MATCH_KEY) !== match) await war.enter();
   }
 
@@ -214,7 +222,7 @@ export class Playground {
 
   private press(event: KeyboardEvent): void {
     if (document.querySelector("dialog[open]")) return;
-    const { view } = this.picture;
+    const view = this.game === this.learn ? this.learn.view.picture : this.picture.view;
     const withControl = event.ctrlKey || event.metaKey;
     const act = {
       Enter: withControl && (() => this.replay.flush().then(view.togglePlaying.bind(view))),

@@ -7,9 +7,10 @@ import { FIRST_MATCH } from "./war/match";
 const KEY = "welcomed";
 
 /** The card over the first battle, which stays until that has moved or its warrior is edited. */
-export function welcome({ store, library, run }: Tools, view: RunView): void {
+export function welcome({ store, library, run }: Tools, view: RunView, learn: () => unknown): void {
   const card = byId("welcome", HTMLElement);
-  const watch = onPress("watch", () => {
+  const start = onPress("start-course", learn);
+  onPress("watch", () => {
     view.togglePlaying();
     view.focus();
   });
@@ -23,6 +24,6 @@ export function welcome({ store, library, run }: Tools, view: RunView): void {
     const wasHidden = card.hidden;
     card.hidden = !(isNewcomer && isFirstBattle);
     // It is the last of some thirty stops for the Tab key.
-    if (wasHidden && !card.hidden && document.activeElement === document.body) watch.focus({ preventScroll: true });
+    if (wasHidden && !card.hidden && document.activeElement === document.body) start.focus({ preventScroll: true });
   });
 }

@@ -10,6 +10,7 @@ mod dunk;
 mod features;
 mod glossary;
 mod history;
+mod lessons;
 mod protocol;
 mod random_edits;
 mod requests;

@@ -7,6 +7,7 @@ mod launch;
 mod ledger;
 mod machine;
 mod opening;
+mod picture;
 mod preview;
 mod roster;
 mod series;
@@ -16,4 +17,5 @@ mod why;
 
 pub use launch::debug;
 pub(crate) use machine::Battle;
+pub use picture::{Picture, picture};
 pub use why::{Why, why};

@@ -52,6 +52,11 @@ impl<F: FnMut(Option<&str>) -> Result<Scored, String>> Judge<F> {
 }
 
 impl Bound {
+    /// The opponents, as the claim names them.
+    pub fn against(&self) -> Option<&str> {
+        self.against.as_deref()
+    }
+
     fn admits(&self, value: f64) -> bool {
         self.comparison.holds(written(value), self.limit)
     }

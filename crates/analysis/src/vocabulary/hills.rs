@@ -21,6 +21,7 @@ pub fn hill_purpose(hill: &Hill) -> &'static str {
         "94t" => "A core of 8,192 and up to 300 instructions, for those who want tournament sizes with modern Redcode.",
         "88" => "The standard core with the simpler Redcode of 1988, for those who like the classic game.",
         "icws" => "Tournament sizes with the simpler Redcode of 1988, for those who want to run old contest warriors.",
+        "lesson40" | "lesson100" => "A core so small that every cell can be read, for the lessons of the course.",
         _ => "A hill with rules of your own.",
     }
 }

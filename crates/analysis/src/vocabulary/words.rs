@@ -164,7 +164,7 @@ pub const PSEUDO_OPS: [Entry; 6] = [
     ),
 ];
 
-pub const DIRECTIVES: [Entry; 13] = [
+pub const DIRECTIVES: [Entry; 14] = [
     entry(
         ";redcode",
         "marks the start of the warrior, and may name its hill",
@@ -201,6 +201,12 @@ pub const DIRECTIVES: [Entry; 13] = [
         "asks a hill to remove your earlier warriors whose names start with this text",
         "Use it when you send a new version to a real hill. It does not affect the code.",
         ";kill Pebble",
+    ),
+    entry(
+        ";lesson",
+        "says which lesson of the course this file answers",
+        "corelab then checks the lesson's goals as you type. `corelab learn` lists the lessons. It does not affect the code.",
+        ";lesson first-imp",
     ),
     entry(
         ";break",

@@ -10,6 +10,7 @@ pub mod explain;
 pub mod fmt;
 pub mod guide;
 pub mod improve;
+pub mod learn;
 pub mod levels;
 pub mod lsp;
 pub mod man;
@@ -34,6 +35,8 @@ use crate::failure::CommandResult;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Learn Core War from nothing: list the lessons of the course, or start one
+    Learn(learn::Args),
     /// Report errors and warnings
     Check(check::Args),
     /// Print the assembled instructions; for Dunk, the lines to enter in the game
@@ -101,6 +104,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> CommandResult {
         match self {
+            Self::Learn(args) => learn::run(args),
             Self::Check(args) => check::run(args),
             Self::Asm(args) => asm::run(args),
             Self::Fmt(args) => fmt::run(args),

@@ -10,7 +10,7 @@ use corelab_base::{Diagnostic, JobControl};
 use corelab_ide::MAX_DIAGNOSTICS;
 use rayon::prelude::*;
 
-use crate::commands::watch;
+use crate::commands::{learn, watch};
 use crate::failure::{self, CommandResult, Failure};
 use crate::hill_flags::HillFlags;
 use crate::input::{self, LanguageFlag};
@@ -64,7 +64,10 @@ pub fn run(args: Args) -> CommandResult {
             let (program, suite) = tested?;
             match args.json {
                 true => output::json(&Tested::new(&program.file.path, &program.file.text, &suite))?,
-                false => output::bytes(&drawn(&program, &suite, &rules))?,
+                false => match learn::report(&program)? {
+                    Some(report) => output::bytes(report.as_bytes())?,
+                    None => output::bytes(&drawn(&program, &suite, &rules))?,
+                },
             }
             tally.add(&suite)
         });
@@ -89,7 +92,7 @@ fn drawn(program: &Program, suite: &Suite, rules: &Rules) -> Vec<u8> {
 fn command(program: &Program, test: &Test, rules: &Rules) -> String {
     let first = program.file.path.clone();
     if let Some(task) = test.task {
-        return format!("corelab debug {} --task {task}", watch::shell_word(&first.to_string_lossy()));
+        return format!("corelab debug {} --task {task}", watch::shell_word(&output::shown(&first)));
     }
     let matchup = Matchup { first, opponents: Vec::new(), rules: rules.clone() };
     watch::command_line(&Replay::new(matchup, 1, Opening::Test(test.line as u32)))

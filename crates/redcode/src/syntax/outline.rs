@@ -20,6 +20,7 @@ pub enum DirectiveKind {
     Trace,
     Debug,
     Expect,
+    Lesson,
     /// `;strategy` and the like, which are for hills and readers.
     Information,
 }
@@ -210,6 +211,7 @@ fn directive(text: &str, comment: Span, names: &mut Names) -> Option<Directive> 
             claim = claim::parse(text, value);
             DirectiveKind::Expect
         }
+        "lesson" if is_glued => DirectiveKind::Lesson,
         "strategy" | "version" | "date" | "kill" | "allow" if is_glued => DirectiveKind::Information,
         _ if is_glued && word.starts_with(['e', 'E']) => {
             claim = Some(claim::parse_misspelt(text, Span::new(start, keyword.end), value)?);

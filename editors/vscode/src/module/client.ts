@@ -21,6 +21,7 @@ import { CACHE } from "./naming";
 
 const SOURCE_EXTENSIONS = Object.values(EXTENSIONS).flat();
 const HISTORIES: Look = { path: `${CACHE}/history`, extensions: ["json"] };
+const PROGRESS: Look = { path: `${CACHE}/course`, extensions: ["json"] };
 /** The server takes them over as it starts. */
 const RELEASED_BASELINES: Look = { path: `${CACHE}/baselines`, extensions: ["json"] };
 
@@ -70,7 +71,7 @@ export class ModuleClient extends BaseLanguageClient {
 
   /** The server corrects most answers when a file comes late, but not a history, nor a search. */
   private needsOf({ method, params }: Message & { method?: string; params?: unknown }): Look[] {
-    if (method === "initialize") return [HISTORIES, RELEASED_BASELINES];
+    if (method === "initialize") return [HISTORIES, RELEASED_BASELINES, PROGRESS];
     if (method === "workspace/symbol") {
       const folders = vscode.workspace.workspaceFolders ?? [];
       return folders.map(({ uri }) => ({ path: this.naming.pathOf(uri), extensions: SOURCE_EXTENSIONS }));

@@ -8,7 +8,7 @@ import { unzip, zip } from "./zip";
 const STORE_ENTRY = "corelab.json";
 const VERSION = 1;
 /** In any folder, since Safari unpacks what it downloads, and packing it again adds one. macOS adds hidden files too. */
-const ENTRIES = /(^|\/)(corelab\.json|warriors\/[^./\n][^/\n]*\.red|dunk\/[^./\n][^/\n]*\.dunk)$/;
+const ENTRIES = /(^|\/)(corelab\.json|(warriors|lessons)\/[^./\n][^/\n]*\.red|dunk\/[^./\n][^/\n]*\.dunk)$/;
 
 export interface Backup {
   files: [path: string, text: string][];

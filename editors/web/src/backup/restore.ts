@@ -7,6 +7,7 @@ import type { Tools } from "../game";
 import { isHistoryKey, warriorOfHistory } from "../histories";
 import { fileKey } from "../library";
 import { freePath, nameOf } from "../paths";
+import { PROGRESS_KEY, progressIn } from "../progress";
 import { FIRST_MATCH, MATCH_KEY, moved, parseMatch } from "../war/match";
 import { RIVALS_KEY } from "../war/rivals";
 import type { Backup } from "./format";
@@ -16,6 +17,7 @@ const MOST_NAMED = 8;
 /** What the keys are called in the report, by their beginnings. The others only say where the visitor was. */
 const KINDS = {
   "solved:": "solved levels",
+  [PROGRESS_KEY]: "progress in the course",
   "kept:": "histories",
   [RIVALS_KEY]: "opponents for the score",
   [MATCH_KEY]: "battle",
@@ -88,6 +90,7 @@ function relocated(key: string, value: string, place: Place): string {
 function givesWay(key: string, ours: string | null, theirs: string): boolean {
   if (ours === null) return true;
   if (key === MATCH_KEY) return JSON.stringify(parseMatch(ours)) === JSON.stringify(FIRST_MATCH);
+  if (key.startsWith(PROGRESS_KEY)) return progressIn(theirs) > progressIn(ours);
   // The shorter solution is the better.
   return key.startsWith("solved:") && Number(theirs) > 0 && Number(theirs) < Number(ours);
 }

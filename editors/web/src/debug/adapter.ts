@@ -13,6 +13,7 @@ export interface AdapterRequests extends Omit<Requests, "evaluate"> {
   setFunctionBreakpoints: [Dap.SetFunctionBreakpointsArguments, Dap.SetFunctionBreakpointsResponse["body"]];
   configurationDone: [object, unknown];
   stackTrace: [Dap.StackTraceArguments, Dap.StackTraceResponse["body"]];
+  continue: [Dap.ContinueArguments, unknown];
   next: [Dap.NextArguments, unknown];
   stepBack: [Dap.StepBackArguments, unknown];
   evaluate: [Dap.EvaluateArguments, Dap.EvaluateResponse["body"]];

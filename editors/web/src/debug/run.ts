@@ -64,6 +64,20 @@ export class Run {
     this.onChange.emit();
   }
 
+  /** Leaves nothing on show. */
+  stop(): void {
+    this.adapter?.close();
+    [this.adapter, this.launch, this.view, this.problem, this.isLive] = [
+      undefined,
+      undefined,
+      undefined,
+      undefined,
+      false,
+    ];
+    this.onStart.emit();
+    this.onChange.emit();
+  }
+
   async restart(autoplay = false): Promise<void> {
     if (this.launch) await this.start(this.launch, { standIn: this.options.standIn, autoplay });
   }

@@ -1,0 +1,27 @@
+//! A lesson's file in an editor that has no view for the course.
+
+use serde_json::json;
+
+use super::at;
+use super::desk::{Desk, uri};
+
+const START: &str = ";lesson first-imp\nunused mov 0, 0\n";
+
+#[test]
+fn goals_are_judged_as_one_types_and_hints_stay_in_the_hover() {
+    let mut desk = Desk::with(&[("a.red", START)]);
+    desk.open("a.red", START);
+    desk.finish_tasks();
+    assert_eq!(desk.codes("a.red"), ["goal-not-met", "goal-not-met"]);
+
+    let hint = desk.ask("workspace/executeCommand", json!({"command": "corelab.hint", "arguments": [uri("a.red")]}));
+    assert!(hint.as_str().unwrap().starts_with("Hint 1 of 2: The next cell"), "{hint}");
+    let hover = desk.ask("textDocument/hover", at(&uri("a.red"), 0, 3))["contents"]["value"].to_string();
+    assert!(hover.contains("**Hint 1.**") && !hover.contains("**Hint 2.**"), "{hover}");
+
+    desk.save("a.red", &START.replace("0, 0", "0, 1"));
+    desk.finish_tasks();
+    assert!(desk.codes("a.red").is_empty());
+    assert_eq!(desk.ask("corelab/course", json!({}))["lessons"][5]["solved"], true);
+    assert!(desk.lenses("a.red").iter().all(|title| !title.as_str().unwrap().contains("Score")));
+}
