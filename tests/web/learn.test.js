@@ -86,13 +86,15 @@ test("a first visit leads into the course", async (t) => {
 
   await t.test("the debugger and the picture move together", async () => {
     await goTo("bug-wrong-field", /^Find a bug$/);
-    await shows(tab.next, /^loop/);
+    await page.locator("#why:enabled").waitFor();
     await tab.click("Run");
     await shows(clock, /^Cycle 36 of 36$/);
     await tab.command("why");
     await shows(clock, /^Cycle 33 of 36$/);
     await tab.click("Step ▸");
-    await shows(tab.next, /^loop\+1/);
+    await shows(clock, /^Cycle 34 of 36$/);
+    await tab.command("next");
+    await shows(clock, /^Cycle 35 of 36$/);
   });
 
   await t.test("the last lesson's warrior can be taken into the real game", async () => {

@@ -5,7 +5,7 @@ use std::path::Path;
 use corelab_analysis::matchup::Replay;
 use corelab_analysis::{Picture, picture};
 use corelab_base::{Config, Files};
-use corelab_course::{Block, Goal, Lesson, Outcome, State, blocks, lessons};
+use corelab_course::{Block, Lesson, Outcome, State, blocks, lessons};
 use corelab_debug::Launch;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -117,9 +117,18 @@ pub enum LessonBlock {
     Code(&'static str),
 }
 
-fn shown(prose: &'static str) -> Vec<LessonBlock> {
+/// A term leads to its entry only where it is first used.
+fn shown(prose: &'static str, linked: &mut Vec<&'static str>) -> Vec<LessonBlock> {
+    let mut stretch = |text| {
+        let mut pieces = pieces(text, &[]);
+        for piece in &mut pieces {
+            piece.term = piece.term.filter(|term| !linked.contains(term));
+            linked.extend(piece.term);
+        }
+        pieces
+    };
     let block = |block| match block {
-        Block::Paragraph(text) => LessonBlock::Paragraph(text.split("**").map(|text| pieces(text, &[])).collect()),
+        Block::Paragraph(text) => LessonBlock::Paragraph(text.split("**").map(&mut stretch).collect()),
         Block::Code(code) => LessonBlock::Code(code),
     };
     blocks(prose).into_iter().map(block).collect()
@@ -135,16 +144,17 @@ impl Operation for ShowLesson {
             Some(true) => lesson.take_hint(context.files())?,
             _ => &lesson.hints[..progress.hints],
         };
-        let hints_left = lesson.hints.len() - hints.len();
+        let (hints_left, mut linked) = (lesson.hints.len() - hints.len(), Vec::new());
+        let mut shown = |prose| shown(prose, &mut linked);
         Ok(Some(LessonPage {
             name: lesson.name,
             number: lesson.number,
             title: lesson.title,
             idea: shown(lesson.idea),
             task: shown(lesson.task),
-            goals: lesson.goals.iter().map(|goal: &Goal| goal.title).collect(),
+            goals: lesson.goals.iter().map(|goal| goal.title).collect(),
             par: lesson.par.title,
-            hints: hints.iter().copied().map(shown).collect(),
+            hints: hints.iter().copied().map(&mut shown).collect(),
             hints_left,
             solution: (progress.solved || hints_left == 0).then_some(lesson.solution),
             afterwards: shown(lesson.afterwards),

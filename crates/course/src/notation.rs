@@ -1,6 +1,7 @@
 //! The simulator's texts, without the notation that the course has not taught. It never teaches that of claims.
 
 use corelab_analysis::Picture;
+use corelab_base::wording::with_commas;
 
 use crate::Lesson;
 
@@ -97,5 +98,8 @@ pub(crate) fn in_words(expression: &str) -> String {
 fn cells_in_words(text: &str) -> String {
     let mut pieces = text.split("core[");
     let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |plain, piece| plain + "cell " + &piece.replacen(']', "", 1))
+    pieces.fold(first, |plain, piece| {
+        let (cell, rest) = piece.split_once(']').unwrap_or((piece, ""));
+        format!("{plain}cell {}{rest}", cell.parse().map_or_else(|_| cell.to_owned(), with_commas))
+    })
 }

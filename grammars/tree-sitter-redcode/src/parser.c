@@ -1073,8 +1073,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 0:
       if (eof) ADVANCE(26);
       ADVANCE_MAP(
-        '\n', 218,
-        '\r', 219,
+        '\n', 221,
+        '\r', 222,
         '!', 94,
         '#', 81,
         '$', 82,
@@ -1113,8 +1113,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\n', 218,
-        '\r', 219,
+        '\n', 221,
+        '\r', 222,
         '!', 94,
         '#', 81,
         '$', 82,
@@ -1129,7 +1129,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '.', 78,
         '/', 104,
         ':', 77,
-        ';', 217,
+        ';', 220,
         '<', 85,
         '=', 95,
         '>', 87,
@@ -1151,8 +1151,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '\n', 218,
-        '\r', 219,
+        '\n', 221,
+        '\r', 222,
         '!', 94,
         '#', 81,
         '$', 82,
@@ -1166,7 +1166,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '-', 103,
         '.', 78,
         '/', 104,
-        ';', 217,
+        ';', 220,
         '<', 85,
         '=', 95,
         '>', 87,
@@ -1188,8 +1188,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        '\n', 218,
-        '\r', 219,
+        '\n', 221,
+        '\r', 222,
         '!', 94,
         '#', 81,
         '$', 82,
@@ -1204,7 +1204,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '.', 73,
         '/', 104,
         ':', 65,
-        ';', 217,
+        ';', 220,
         '<', 85,
         '=', 95,
         '>', 87,
@@ -1243,8 +1243,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 4:
       ADVANCE_MAP(
-        '\n', 218,
-        '\r', 219,
+        '\n', 221,
+        '\r', 222,
         '!', 93,
         '#', 81,
         '$', 82,
@@ -1254,7 +1254,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         ',', 80,
         '-', 103,
         '.', 78,
-        ';', 217,
+        ';', 220,
         '<', 84,
         '>', 86,
         '@', 83,
@@ -1273,9 +1273,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(139);
       END_STATE();
     case 5:
-      if (lookahead == '\n') ADVANCE(218);
-      if (lookahead == '\r') ADVANCE(219);
-      if (lookahead == ';') ADVANCE(217);
+      if (lookahead == '\n') ADVANCE(221);
+      if (lookahead == '\r') ADVANCE(222);
+      if (lookahead == ';') ADVANCE(220);
       if (lookahead == '\\') ADVANCE(62);
       if (lookahead == 0x1a ||
           lookahead == 0xa0 ||
@@ -1286,8 +1286,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 6:
       ADVANCE_MAP(
-        '\n', 218,
-        '\r', 219,
+        '\n', 221,
+        '\r', 222,
         ';', 59,
         '\\', 59,
         'A', 46,
@@ -1309,8 +1309,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(59);
       END_STATE();
     case 7:
-      if (lookahead == '\n') ADVANCE(218);
-      if (lookahead == '\r') ADVANCE(219);
+      if (lookahead == '\n') ADVANCE(221);
+      if (lookahead == '\r') ADVANCE(222);
       if (lookahead == ';') ADVANCE(59);
       if (lookahead == '\\') ADVANCE(59);
       if (lookahead == 0x1a ||
@@ -1345,7 +1345,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\r') SKIP(13);
       END_STATE();
     case 15:
-      if (lookahead == ';') ADVANCE(200);
+      if (lookahead == ';') ADVANCE(201);
       if (lookahead == '\\') SKIP(14);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
@@ -1361,8 +1361,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 17:
       if (eof) ADVANCE(26);
       ADVANCE_MAP(
-        '\n', 218,
-        '\r', 219,
+        '\n', 221,
+        '\r', 222,
         '!', 94,
         '#', 81,
         '$', 82,
@@ -1402,8 +1402,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 18:
       if (eof) ADVANCE(26);
       ADVANCE_MAP(
-        '\n', 218,
-        '\r', 219,
+        '\n', 221,
+        '\r', 222,
         '!', 94,
         '#', 81,
         '$', 82,
@@ -1418,7 +1418,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '.', 78,
         '/', 104,
         ':', 65,
-        ';', 217,
+        ';', 220,
         '<', 85,
         '=', 95,
         '>', 87,
@@ -1440,8 +1440,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 19:
       if (eof) ADVANCE(26);
-      if (lookahead == '\n') ADVANCE(218);
-      if (lookahead == '\r') ADVANCE(219);
+      if (lookahead == '\n') ADVANCE(221);
+      if (lookahead == '\r') ADVANCE(222);
       if (lookahead == ';') ADVANCE(142);
       if (lookahead == '\\') SKIP(25);
       if (('\t' <= lookahead && lookahead <= '\f') ||
@@ -1828,8 +1828,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 70:
       ACCEPT_TOKEN(aux_sym__claim_token_token3);
       ADVANCE_MAP(
-        '\n', 218,
-        '\r', 219,
+        '\n', 221,
+        '\r', 222,
         '!', 94,
         '#', 81,
         '$', 82,
@@ -1844,7 +1844,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '.', 73,
         '/', 104,
         ':', 65,
-        ';', 217,
+        ';', 220,
         '<', 85,
         '=', 95,
         '>', 87,
@@ -2323,194 +2323,200 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ADVANCE_MAP(
         '\t', 143,
         ' ', 143,
-        'A', 180,
-        'a', 180,
+        'A', 181,
+        'a', 181,
         'B', 197,
         'b', 197,
         'D', 147,
         'd', 147,
-        'E', 212,
-        'e', 212,
+        'E', 215,
+        'e', 215,
+        'L', 167,
+        'l', 167,
         'N', 144,
         'n', 144,
         'R', 162,
         'r', 162,
-        'S', 209,
-        's', 209,
-        'T', 195,
-        't', 195,
-        'V', 168,
-        'v', 168,
-        'K', 178,
-        'k', 178,
-        0x212a, 178,
+        'S', 212,
+        's', 212,
+        'T', 196,
+        't', 196,
+        'V', 169,
+        'v', 169,
+        'K', 179,
+        'k', 179,
+        0x212a, 179,
       );
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 142:
       ACCEPT_TOKEN(sym_comment);
       ADVANCE_MAP(
         '\t', 143,
         ' ', 143,
-        'A', 180,
-        'a', 180,
+        'A', 181,
+        'a', 181,
         'B', 197,
         'b', 197,
         'D', 147,
         'd', 147,
-        'E', 212,
-        'e', 212,
+        'E', 215,
+        'e', 215,
+        'L', 167,
+        'l', 167,
         'N', 144,
         'n', 144,
-        'R', 173,
-        'r', 173,
-        'S', 209,
-        's', 209,
-        'T', 195,
-        't', 195,
-        'V', 168,
-        'v', 168,
-        'K', 178,
-        'k', 178,
-        0x212a, 178,
+        'R', 174,
+        'r', 174,
+        'S', 212,
+        's', 212,
+        'T', 196,
+        't', 196,
+        'V', 169,
+        'v', 169,
+        'K', 179,
+        'k', 179,
+        0x212a, 179,
       );
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 143:
       ACCEPT_TOKEN(sym_comment);
       ADVANCE_MAP(
         '\t', 143,
         ' ', 143,
-        'A', 180,
-        'a', 180,
+        'A', 181,
+        'a', 181,
         'B', 197,
         'b', 197,
         'D', 147,
         'd', 147,
-        'E', 213,
-        'e', 213,
+        'E', 216,
+        'e', 216,
+        'L', 167,
+        'l', 167,
         'N', 144,
         'n', 144,
-        'R', 173,
-        'r', 173,
-        'S', 209,
-        's', 209,
-        'T', 195,
-        't', 195,
-        'V', 168,
-        'v', 168,
-        'K', 178,
-        'k', 178,
-        0x212a, 178,
+        'R', 174,
+        'r', 174,
+        'S', 212,
+        's', 212,
+        'T', 196,
+        't', 196,
+        'V', 169,
+        'v', 169,
+        'K', 179,
+        'k', 179,
+        0x212a, 179,
       );
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 144:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(184);
+          lookahead == 'a') ADVANCE(185);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 145:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(215);
+          lookahead == 'a') ADVANCE(218);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 146:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(151);
+          lookahead == 'a') ADVANCE(152);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 147:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(207);
+          lookahead == 'a') ADVANCE(210);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(149);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 148:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(208);
+          lookahead == 'a') ADVANCE(211);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 149:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(210);
+          lookahead == 'b') ADVANCE(213);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 150:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(188);
+          lookahead == 'c') ADVANCE(189);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 151:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(208);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 152:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
           lookahead == 'c') ADVANCE(163);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
-      END_STATE();
-    case 152:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(205);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 153:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(206);
+          lookahead == 'c') ADVANCE(209);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 154:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(190);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
-      END_STATE();
-    case 155:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'C' ||
           lookahead == 'c') ADVANCE(191);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 155:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(192);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 156:
       ACCEPT_TOKEN(sym_comment);
@@ -2518,7 +2524,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(150);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 157:
       ACCEPT_TOKEN(sym_comment);
@@ -2526,7 +2532,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(165);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 158:
       ACCEPT_TOKEN(sym_comment);
@@ -2534,7 +2540,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(164);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 159:
       ACCEPT_TOKEN(sym_comment);
@@ -2542,7 +2548,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(166);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 160:
       ACCEPT_TOKEN(sym_comment);
@@ -2550,7 +2556,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(154);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 161:
       ACCEPT_TOKEN(sym_comment);
@@ -2558,7 +2564,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'd') ADVANCE(155);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 162:
       ACCEPT_TOKEN(sym_comment);
@@ -2566,7 +2572,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(156);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 163:
       ACCEPT_TOKEN(sym_comment);
@@ -2574,15 +2580,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 164:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(216);
+          lookahead == 'e') ADVANCE(219);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 165:
       ACCEPT_TOKEN(sym_comment);
@@ -2590,7 +2596,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(28);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 166:
       ACCEPT_TOKEN(sym_comment);
@@ -2598,259 +2604,259 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'e') ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 167:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(176);
+          lookahead == 'e') ADVANCE(203);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 168:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(196);
+          lookahead == 'e') ADVANCE(177);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 169:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(200);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 170:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(145);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
-      END_STATE();
-    case 170:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(152);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 171:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(151);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 172:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(199);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 172:
+    case 173:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(153);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 173:
+    case 174:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(160);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 174:
+    case 175:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(161);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 175:
+    case 176:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'G' ||
           lookahead == 'g') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
-      END_STATE();
-    case 176:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(214);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 177:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(189);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(217);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 178:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(183);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(190);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 179:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(187);
+          lookahead == 'i') ADVANCE(184);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 180:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(181);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(202);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(203);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(188);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 181:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(186);
+          lookahead == 'l') ADVANCE(182);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(205);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(206);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 182:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(187);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 183:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
-      END_STATE();
-    case 183:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(182);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 184:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(183);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 185:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'M' ||
           lookahead == 'm') ADVANCE(163);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 185:
+    case 186:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
-      END_STATE();
-    case 186:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(211);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 187:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(185);
+          lookahead == 'o') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 188:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(186);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 189:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(157);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
-      END_STATE();
-    case 189:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(194);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 190:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(195);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 191:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(158);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 191:
+    case 192:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(159);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
-      END_STATE();
-    case 192:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(170);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 193:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(172);
+          lookahead == 'p') ADVANCE(171);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 194:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(173);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 195:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 195:
+    case 196:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(146);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
-      END_STATE();
-    case 196:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(201);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(169);
+          lookahead == 'r') ADVANCE(170);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym_comment);
@@ -2858,146 +2864,170 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'r') ADVANCE(148);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(204);
+          lookahead == 'r') ADVANCE(207);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(174);
+          lookahead == 'r') ADVANCE(202);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(179);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(175);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 202:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(171);
+          lookahead == 's') ADVANCE(180);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 203:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(177);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(204);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
     case 204:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(188);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 205:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(172);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 206:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(178);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 207:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 205:
+    case 208:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(76);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 206:
+    case 209:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(216);
+          lookahead == 't') ADVANCE(219);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 207:
+    case 210:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(163);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 208:
+    case 211:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(167);
+          lookahead == 't') ADVANCE(168);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 209:
+    case 212:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(198);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 210:
+    case 213:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(175);
+          lookahead == 'u') ADVANCE(176);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 211:
+    case 214:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'W' ||
           lookahead == 'w') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 212:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(192);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
-      END_STATE();
-    case 213:
+    case 215:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'X' ||
           lookahead == 'x') ADVANCE(193);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 214:
+    case 216:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(194);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(220);
+      END_STATE();
+    case 217:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'Y' ||
           lookahead == 'y') ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 215:
+    case 218:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
           lookahead == 0x212a) ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 216:
+    case 219:
       ACCEPT_TOKEN(sym_comment);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
@@ -3005,20 +3035,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(29);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 217:
+    case 220:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(217);
+          lookahead != '\r') ADVANCE(220);
       END_STATE();
-    case 218:
+    case 221:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 219:
+    case 222:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(218);
+      if (lookahead == '\n') ADVANCE(221);
       END_STATE();
     default:
       return false;

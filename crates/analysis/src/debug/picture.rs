@@ -26,7 +26,7 @@ pub struct Picture {
     pub last_cycle: u64,
     pub warriors: Vec<PicturedWarrior>,
     pub cells: Vec<PicturedCell>,
-    /// If some cells are left out: for every cell the warrior that last used it, as a digit from 1, or else 0.
+    /// If some cells are left out: the owner of every cell, as a digit from 1, or else 0.
     pub overview: Option<String>,
     /// How the round ended, once it has.
     pub ending: Option<String>,
@@ -78,7 +78,7 @@ pub fn picture(replay: &Replay, cycle: Option<u64>, config: &Config, host: &Host
     battle.run_to(cycle);
     let is_over = cycle == last_cycle;
     let shown = battle.shown_addresses();
-    let digit = |address| char::from_digit(battle.user_of(address).map_or(0, |user| user as u32 + 1), 36);
+    let digit = |address| char::from_digit(battle.owner_of(address).map_or(0, |owner| owner as u32 + 1), 36);
     Ok(Picture {
         cycle,
         last_cycle,
@@ -110,8 +110,10 @@ impl Battle {
         (0..size).filter(is_shown).collect()
     }
 
-    fn user_of(&self, address: usize) -> Option<usize> {
-        self.ledger.marks[address].thread()
+    fn owner_of(&self, address: usize) -> Option<usize> {
+        let write = self.ledger.record(address).written;
+        let loader = || self.loaded_site(address).map(|site| self.program().sites[site].thread);
+        write.is_step().then(|| write.warrior.into()).or_else(loader)
     }
 
     fn pictured(&self, warrior: usize, is_over: bool) -> PicturedWarrior {
@@ -125,14 +127,12 @@ impl Battle {
     fn pictured_cell(&self, address: usize, before: Instruction) -> PicturedCell {
         let (cell, instruction) = (self.cell(address).expect("it is in the core"), self.round.core()[address]);
         let queues = || (0..self.round.warriors()).map(|warrior| self.round.processes(warrior));
-        let loader = self.loaded_site(address).map(|site| self.program().sites[site].thread);
-        let record = self.ledger.record(address).written;
         PicturedCell {
             address,
             text: cell.text,
             label: cell.label,
             is_empty: instruction == Instruction::EMPTY,
-            owner: if record.is_step() { Some(record.warrior.into()) } else { loader },
+            owner: self.owner_of(address),
             runs_next: queues().position(|queue| queue.front() == Some(&(address as u32))),
             waiting: queues().position(|queue| queue.iter().skip(1).any(|other| *other == address as u32)),
             has_changed: instruction != before,

@@ -12,6 +12,8 @@ import { button } from "./parts";
 /** Playing starts slowly enough to read, and then gathers pace. */
 const [FIRST_FRAME_MS, SHORTEST_FRAME_MS, SLOW_FRAMES, GROWTH] = [450, 60, 40, 1.06];
 const OVERVIEW_COLUMNS = 250;
+/** With more cells, there is no room to give the labels a column. */
+const MOST_IN_COLUMNS = 40;
 
 export class CorePicture {
   private launch: Launch | undefined;
@@ -49,7 +51,7 @@ export class CorePicture {
     element.classList.add("corelab-view", "corelab-picture");
     const bar = html("div", "bar", ...controls, this.player, this.slider, this.clock);
     this.overview.hidden = true;
-    element.replaceChildren(bar, this.story, this.overview, this.cells);
+    element.replaceChildren(bar, this.story, html("div", "memory", this.overview, this.cells));
   }
 
   private get now(): number {
@@ -137,6 +139,8 @@ export class CorePicture {
       widest(({ label }) => label ?? ""),
     );
     this.cells.style.setProperty("--text", picture.overview ? "24ch" : "18ch");
+    this.cells.classList.toggle("crowded", cells.length > MOST_IN_COLUMNS);
+    this.story.classList.toggle("duel", warriors.length > 1);
     this.cells.replaceChildren(...cells.map((cell) => row(cell, picture)));
     this.drawOverview(picture);
   }

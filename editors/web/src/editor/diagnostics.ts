@@ -54,6 +54,7 @@ function convert(view: EditorView, found: lsp.Diagnostic, offers: Offer[]): Diag
     ...spanOf(view.state.doc, found.range),
     severity: SEVERITIES[(found.severity ?? 1) - 1] ?? "error",
     message,
+    markClass: `code-${found.code ?? ""}`,
     renderMessage: () => html("span", "", ...sentence(message)),
     actions: actions.map((offer) => ({ ...offer, name: offer.name.replaceAll("`", "") })),
   };
@@ -62,7 +63,7 @@ function convert(view: EditorView, found: lsp.Diagnostic, offers: Offer[]): Diag
 /** The errors and warnings of the editor in view, each with its likeliest fix. */
 export function listProblems(view: EditorView): void {
   const items: HTMLElement[] = [];
-  forEachDiagnostic(view.state, ({ severity, message, actions }, from, to) => {
+  forEachDiagnostic(view.state, ({ severity, markClass = "", message, actions }, from, to) => {
     if (severity === "hint" || items.length >= MOST_LISTED) return;
     const goThere = (): void => {
       view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
@@ -70,7 +71,7 @@ export function listProblems(view: EditorView): void {
     };
     const place = button(`Line ${view.state.doc.lineAt(from).number}`, goThere, "link");
     const fixes = (actions ?? []).slice(0, 1).map((fix) => button(fix.name, fix.apply.bind(fix, view, from, to)));
-    items.push(html("li", severity, place, html("span", "", ...sentence(message)), ...fixes));
+    items.push(html("li", `${severity} ${markClass}`, place, html("span", "", ...sentence(message)), ...fixes));
   });
   list.replaceChildren(...items);
 }
