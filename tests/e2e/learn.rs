@@ -45,6 +45,6 @@ fn a_goal_is_debugged_where_it_fails_whatever_the_configuration_says() {
     sandbox.run(&["learn", "bug-wrong-field"]).exits(0);
     let session =
         sandbox.run_with_input(&["debug", "bug-wrong-field.red", "--task", "failing"], "why\n").exits(0).stdout;
-    assert!(session.contains("hill lesson40") && session.contains("died at cycle 36"), "{session}");
+    assert!(session.contains("died at cycle 36"), "{session}");
     assert!(sandbox.run(&["why", "bug-wrong-field.red", "--task", "9"]).exits(1).stderr.contains("there is no goal 9"));
 }

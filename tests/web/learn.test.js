@@ -93,7 +93,7 @@ test("a first visit leads into the course", async (t) => {
     await shows(clock, /^Cycle 33 of 36$/);
     await tab.click("Step ▸");
     await shows(clock, /^Cycle 34 of 36$/);
-    await tab.command("next");
+    await tab.command("forward");
     await shows(clock, /^Cycle 35 of 36$/);
   });
 

@@ -931,7 +931,7 @@ cycle: number,
  */
 lastCycle: number, warriors: Array<PicturedWarrior>, cells: Array<PicturedCell>,
 /**
- * If some cells are left out: for every cell the warrior that last used it, as a digit from 1, or else 0.
+ * If some cells are left out: the owner of every cell, as a digit from 1, or else 0.
  */
 overview: string | null,
 /**

@@ -55,7 +55,10 @@ export class Playground {
     this.game = war;
     this.picture = new Picture(run, editors);
     this.console = new DebugConsole(run, new Follower(run, editors, this.picture));
-    this.learn = new Learn(tools, (text) => this.receive([{ name: "apprentice.red", text }], "program"));
+    this.learn = new Learn(tools, async (text) => {
+      await this.receive([{ name: "apprentice.red", text }], "program");
+      showPane("score");
+    });
     welcome(tools, this.picture.view, () => this.switchTo(this.learn).enter());
 
     const followEdit = (path: string): void => {
