@@ -28,6 +28,8 @@ pub const LARGEST_RANKED_HILL: usize = 50;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub value: f64,
+    /// What winning every round would give.
+    pub out_of: u64,
     /// The ends of its 95% interval, which are equal for an exact score.
     pub interval: [f64; 2],
     /// It is from the first rounds alone, and more are being played.
@@ -223,6 +225,7 @@ impl<'a> Trial<'a> {
         let score = bench.new.score();
         Score {
             value: plain(score.value),
+            out_of: 100 * u64::from(terms.points.win),
             interval: [score.low, score.high].map(plain),
             is_rough: !bench.is_finished,
             name: short(&stage.first.title()),

@@ -65,6 +65,11 @@ pub(crate) fn failure_in_words(message: &str) -> String {
 fn wish(condition: &str) -> (String, String) {
     let read = |(sign, words): &(&str, &str)| {
         let (left, right) = condition.split_once(sign)?;
+        let words = if *words == "be" && right.starts_with("core[") && right.ends_with(']') {
+            "hold the same as"
+        } else {
+            words
+        };
         Some((in_words(left), format!("{words} {}", in_words(right))))
     };
     COMPARISONS.iter().find_map(read).unwrap_or_else(|| (in_words(condition), "be true".to_owned()))

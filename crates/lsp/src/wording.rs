@@ -65,11 +65,12 @@ pub fn in_full(score: &Score) -> String {
         [low, high] => format!(". Allowing for luck, the true score is likely {low:.1} to {high:.1}"),
     };
     format!(
-        "Score {} for {} against {}{luck}.{} {baseline}{rank}",
+        "Score {} for {} against {}{luck}.{} {baseline}{rank} Winning every round would score {}.",
         figure(score),
         score.name,
         score.basis,
-        left_out(score)
+        left_out(score),
+        corelab_base::wording::with_commas(score.out_of)
     )
 }
 

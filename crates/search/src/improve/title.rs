@@ -57,7 +57,10 @@ pub(super) fn title(best: &Version, change: ChangeId) -> String {
     );
     match (&old[..], &new[..]) {
         _ if !parts.is_empty() => format!("Add {}", listed(parts)),
-        _ if growth(main).is_gt() && added.len() == 1 => format!("Add {} at line {line}", shown(&added[0])),
+        _ if growth(main).is_gt() && added.len() == 1 => {
+            let (opcode, operands) = added[0].split_at(1);
+            format!("Add {} at line {line}", shown(&[format!("{} {}", opcode[0], operands.join(", "))]))
+        }
         _ if growth(main).is_gt() => format!("Add a line near line {line}"),
         _ if growth(main).is_lt() && old.len() == 1 => format!("Take out line {line}"),
         _ if growth(main).is_lt() => format!("Take out a line near line {line}"),

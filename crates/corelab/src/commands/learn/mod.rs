@@ -106,7 +106,7 @@ pub fn report(program: &Program) -> CommandResult<Option<String>> {
     }
     let mut parts = vec![drawing::goals(lesson, &verdict)];
     if verdict.is_solved {
-        parts.extend([format!("Solved! {}", drawing::prose(lesson.afterwards)), drawing::onwards(lesson)]);
+        parts.extend([format!("Solved!\n\n{}", drawing::prose(lesson.afterwards)), drawing::onwards(lesson)]);
     } else {
         parts.push(picture(program, &verdict, None)?);
         let file = super::watch::shell_word(&Disk.shown(&program.file.path).to_string_lossy());
