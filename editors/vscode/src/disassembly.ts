@@ -34,7 +34,6 @@ let changes = 0;
 export class FreshDisassembly implements vscode.DebugAdapterTracker {
   /** The addresses of the view's rows. `end` is past the last. */
   private shown: { first: number; end: number } | undefined;
-  private lastReference = "";
   /** By request, the index of the row that VS Code would take for the one at its reference. */
   private readonly fillers = new Map<number | undefined, number>();
 
@@ -60,7 +59,8 @@ export class FreshDisassembly implements vscode.DebugAdapterTracker {
     // From there VS Code learns which address the reference is.
     if (offset === 0) return { memoryReference: String(address), instructionOffset: 0, instructionCount: count };
     const { first: top, end: bottom } = this.shown ?? { first: address, end: address };
-    const isNewStop = offset < 0 && offset + count > 0 && memoryReference !== this.lastReference;
+    // It may ask twice for one stop, if it is sent there again before the first answer has come.
+    const isNewStop = offset < 0 && offset + count > 0;
     // Otherwise it is scrolling, and counts from rows whose offsets no longer hold.
     let first = isNewStop ? address + offset : offset < 0 ? top - count : bottom;
     let end = first + count;
@@ -68,7 +68,6 @@ export class FreshDisassembly implements vscode.DebugAdapterTracker {
     if (isNewStop) {
       first = Math.max(this.shown.first, Math.min(address - MOST_ROWS / 2, this.shown.end - MOST_ROWS));
       end = Math.min(this.shown.end, first + MOST_ROWS);
-      this.lastReference = memoryReference;
       this.fillers.set(seq, -offset);
     }
     return { memoryReference: String(first), instructionOffset: 0, instructionCount: end - first };

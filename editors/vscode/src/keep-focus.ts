@@ -3,13 +3,15 @@ import * as vscode from "vscode";
 import type { LaunchFields } from "./launch-fields";
 
 interface Request {
+  seq: number;
   command?: string;
-  arguments?: { context?: string };
+  arguments?: { context?: string; threadId?: number; startFrame?: number };
 }
 
 interface Reply {
   event?: string;
   command?: string;
+  request_seq?: number;
   body?: {
     reason?: string;
     threadId?: number;
@@ -26,9 +28,6 @@ const FROM_VS_CODE = [
   ...["continue", "reverseContinue", "next", "stepIn", "stepOut", "stepBack"],
   ...["restart", "restartFrame", "corelab/reload"],
 ];
-
-/** For so long after a stop that overtook another, what VS Code asks may still be about that other. */
-const OVERLAP_MS = 1000;
 
 /**
  * At each stop VS Code gives the editor the focus, so the next keys for the console or the view would go into the code.
@@ -48,9 +47,13 @@ export class KeepFocus implements vscode.Disposable {
     let hushed: number | undefined;
     /** For as long as the run stays there. */
     let lastStop: Reply["body"];
-    let [hasStack, jumps, overlapEnd] = [true, 0, 0];
+    /** By request, the thread whose top frame VS Code is fetching. It does so at each stop, and drops the old frames. */
+    const fetching = new Map<number | undefined, number | undefined>();
+    let lastJump = Promise.resolve();
     return {
-      onWillReceiveMessage({ command = "", arguments: given }: Request) {
+      onWillReceiveMessage({ seq, command = "", arguments: given }: Request) {
+        // The view asks for the stack too, with no `startFrame`. A jump after that could come before VS Code has a frame.
+        if (command === "stackTrace" && given?.startFrame === 0) fetching.set(seq, given.threadId);
         if (FROM_THE_VIEW.includes(command) || given?.context === "repl") isFromPane = true;
         if (FROM_VS_CODE.includes(command)) [isFromPane, lastStop] = [false, undefined];
       },
@@ -59,7 +62,7 @@ export class KeepFocus implements vscode.Disposable {
         if (message.event === "invalidated" && message.body?.areas?.includes("stacks") && lastStop) {
           Object.assign(message, { event: "stopped", body: { ...lastStop, preserveFocusHint: false } });
         }
-        const { event, command, body } = message;
+        const { event, command, request_seq, body } = message;
         if (event === "stopped" || event === "continued") lastStop = event === "stopped" ? body : undefined;
         if (event === "stopped" && body && !wantsFocusInEditor()) {
           // An exception gets a box in the editor, which takes the focus too.
@@ -68,20 +71,14 @@ export class KeepFocus implements vscode.Disposable {
           const isAlone = [...this.sessions].every((other) => other === session);
           hushed = isFromPane && isAlone && !body.preserveFocusHint ? body.threadId : undefined;
           body.preserveFocusHint ||= hushed !== undefined;
-          overlapEnd = !hasStack || jumps > 0 ? Date.now() + OVERLAP_MS : 0;
-          hasStack = false;
         }
-        // A needless jump would move the cursor of someone who has begun to type.
-        const isOwed = hushed !== undefined && (!hasStack || Date.now() < overlapEnd);
-        hasStack ||= command === "stackTrace";
-        if (!isOwed) return;
+        const fetched = fetching.get(request_seq);
+        fetching.delete(request_seq);
+        if (hushed === undefined) return;
         // And to that session's first thread.
         if (command === "threads") body?.threads?.sort((a, b) => Number(b.id === hushed) - Number(a.id === hushed));
-        if (command !== "stackTrace") return;
-        jumps++;
-        void goToStop(session)
-          .catch(() => undefined)
-          .then(() => jumps--);
+        // Jumps wait for each other, or a slow one could end on the frame of an earlier stop.
+        if (fetched === hushed) lastJump = lastJump.then(() => goToStop(session)).catch(() => undefined);
       },
     };
   }
