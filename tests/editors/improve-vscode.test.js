@@ -56,6 +56,7 @@ test("improving a warrior in VS Code", async (t) => {
   await t.test("a part goes in while its author types fast", async () => {
     await code.goTo(6, 9);
     await code.timersHaveRun(1000);
+    await code.isReadyForActions();
     await code.press("Control+.");
     await page.locator(".action-widget .monaco-list-row", { hasText: "Add an SPL" }).click({ force: true });
     await code.goTo(2, 11);

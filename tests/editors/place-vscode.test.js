@@ -167,7 +167,7 @@ test("one's round in VS Code, under Auto Save", async (t) => {
 
   await t.test("after an edit, Play again and F5 both play the same round", async () => {
     for (const [name, begin] of [
-      ["Again", () => view.getByTitle("Play again from the start").click()],
+      ["Again", () => code.playAgain()],
       ["Anew", () => code.press("F5")],
     ]) {
       await code.open("sitter.red");
@@ -188,7 +188,7 @@ test("one's round in VS Code, under Auto Save", async (t) => {
     await code.retype(1, ";name Stayer");
     await code.sees(title, /^Stayer/);
     await code.stopDebugging();
-    await view.getByTitle("Play again from the start").click();
+    await code.playAgain();
     await code.sees(position, /step [1-9]/);
     await code.stopDebugging();
   });

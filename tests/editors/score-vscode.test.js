@@ -31,6 +31,7 @@ const showsNoToast = async ({ page }) =>
 test("the score in VS Code", async (t) => {
   const { user, code, score } = await start(t);
   const { page } = code;
+  await code.isReadyForActions();
   const choose = async (action) => {
     await code.command("corelab: Show the Score's Commands…");
     await code.pick("", action);

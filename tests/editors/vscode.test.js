@@ -152,7 +152,7 @@ test("VS Code, with the binary inside the extension", async (t) => {
   });
 
   await t.test("after a session has ended, Play runs it again", async () => {
-    await view.getByTitle("Play again from the start").click();
+    await code.playAgain();
     await code.isStopped();
     await code.sees(view.locator(".message"), /Careless died at cycle 3/);
     await code.stopDebugging();

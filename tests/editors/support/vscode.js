@@ -27,6 +27,8 @@ const QUIET_SETTINGS = {
 /** How long an open palette may lack an entry before it is opened afresh. It doubles each time. */
 const LISTING_MS = 2000;
 const LIGHT_BULB_MS = 250;
+/** The performance mark that VS Code sets when the last of its own parts has started. */
+const FULLY_STARTED = "code/didCreateWorkbenchContributions/4";
 
 const KEY_NAMES = { "\n": "Enter", "\t": "Tab", "\b": "Backspace" };
 
@@ -140,10 +142,18 @@ class Workbench {
     return this.page.evaluate((ms) => new Promise((resolve) => setTimeout(resolve, ms)), ms);
   }
 
+  /**
+   * Waits until VS Code will not cancel a request for code actions. It does so when a provider of them is added, as its
+   * own last one is some seconds after the window opens, and when it asks for its light bulb after the cursor has moved.
+   */
+  async isReadyForActions() {
+    await this.page.waitForFunction((mark) => performance.getEntriesByName(mark).length > 0, FULLY_STARTED);
+    await this.timersHaveRun(LIGHT_BULB_MS);
+  }
+
   /** Takes the first quick fix at the cursor, which must have this title. */
   async quickFix(title) {
-    // VS Code asks for its light bulb after each move of the cursor, which would cancel a request of ours.
-    await this.timersHaveRun(LIGHT_BULB_MS);
+    await this.isReadyForActions();
     await this.press("Control+.");
     await this.sees(".action-widget .monaco-list-row.focused", title);
     await this.press("Enter");
@@ -286,6 +296,12 @@ class Workbench {
     await this.page.locator(".repl-input-wrapper .monaco-editor.focused").waitFor();
     await this.page.keyboard.type(line);
     await this.press("Enter");
+  }
+
+  /** The view hears of a session's end later than the toolbar, and until then its button would ask that session. */
+  async playAgain() {
+    await this.view.locator(".controls:has(.rewind:disabled):has(.forward:disabled)").waitFor();
+    await this.view.getByTitle("Play again from the start").click();
   }
 
   async stopDebugging() {
