@@ -126,12 +126,14 @@ test("one's place in VS Code's debugger, under Auto Save", async (t) => {
     await code.stopsAt("rock.red", 12);
     await code.command("Open Disassembly View");
     const rows = page.locator(".disassembly-view");
-    const scrollTo = (pattern) =>
-      eventually(async () => {
-        await rows.hover();
-        await page.mouse.wheel(0, 1500);
+    const scrollTo = async (pattern) => {
+      await rows.hover();
+      await eventually(async () => {
+        // A notch moves some three rows, whatever its size, so no row passes unseen.
+        for (let notch = 0; notch < 4; notch++) await page.mouse.wheel(0, 120);
         assert.match((await rows.innerText()).replaceAll("\u00a0", " "), pattern);
       });
+    };
     await scrollTo(/\b131\s+DAT\.F \$0, \$0/);
     await inConsole("set core[131] = jmp 7");
     await code.enter("forward");
@@ -147,7 +149,7 @@ test("one's place in VS Code's debugger, under Auto Save", async (t) => {
 });
 
 test("one's round in VS Code, under Auto Save", async (t) => {
-  const { code, page, view, title, position, message, inConsole } = await start(t);
+  const { code, page, title, position, message, inConsole } = await start(t);
   let round;
 
   await t.test("after a death has opened the opponent's file, F5 still debugs the warrior", async () => {
