@@ -15,5 +15,6 @@ test("a lesson is read in a hover, and judged as it is typed", async (t) => {
   await helix.sees(/Lesson 1 of \d+: Stay alive/);
   helix.press("Escape");
   helix.type("Ojmp 0");
+  helix.press("Escape");
   await helix.sees(/solved\. For a star/);
 });
