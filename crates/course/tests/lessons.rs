@@ -43,6 +43,22 @@ fn each_solution_earns_the_star() {
 }
 
 #[test]
+fn other_honest_answers_pass() {
+    for (name, ours, theirs) in [
+        ("stun", "spl     0", "spl #0"),
+        ("stun", "spl     0", "spl 0, 1"),
+        ("ladder", ">1000", "<3000"),
+        ("ladder", "2345", "777"),
+        ("ladder", "dat     1,      1", "dat 0, 0"),
+    ] {
+        let lesson = Lesson::named(name).unwrap();
+        assert!(lesson.solution.contains(ours), "{name} has no {ours}");
+        let text = lesson.file_with(&lesson.solution.replace(ours, theirs));
+        assert!(attempt(lesson, &text).is_solved(), "{name} refuses {theirs}");
+    }
+}
+
+#[test]
 #[allow(clippy::disallowed_methods, reason = "the cheats are files of this test")]
 fn no_cheat_passes() {
     let mut tried = BTreeSet::new();
