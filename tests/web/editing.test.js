@@ -71,6 +71,8 @@ test("Tab passes through the whole page, and the battle is played without a poin
   const tab = await firstVisit(t);
   const text = await tab.code();
   const visited = [];
+  await tab.page.locator("#start-course:focus").waitFor();
+  await tab.press("Tab");
   while (visited.at(-1) !== "watch" && visited.length < 60) {
     await tab.press("Tab");
     visited.push(await tab.page.evaluate("(it => it.id || it.role || it.className)(document.activeElement)"));

@@ -110,11 +110,11 @@ test("Chromium can install it, and a first visit downloads nothing twice", async
   await page.goto(`${host.origin}/play/`);
   await isKept({ page });
   assert.deepEqual(host.sent, [...new Set(host.sent)]);
-  assert.doesNotMatch(String(host.sent), /icon-512|licences/);
+  assert.doesNotMatch(String(host.sent), /icon-512|licences|manual/);
   const session = await context.newCDPSession(page);
   assert.deepEqual(await session.send("Page.getInstallabilityErrors"), { installabilityErrors: [] });
   const plain = readdirSync(site).filter((name) => !/-[0-9a-f]{10}\./.test(name));
-  assert.deepEqual(plain, ["app.webmanifest", "index.html", "licences.txt", "service-worker.js"]);
+  assert.deepEqual(plain, ["app.webmanifest", "index.html", "licences.txt", "manual", "service-worker.js"]);
 });
 
 test("lasting storage is asked for once there is work, and Help says how it stands", async (t) => {

@@ -28,11 +28,12 @@ pub fn score(
     play(&of_document(document, options, against)?, control)
 }
 
-/// Plays the bundled opponent of that name, or else all of them. The round that comes with the score is the most telling:
-/// a loss if there is one, or else a tie.
+/// Plays the bundled opponent of that name, or else all of them. The round that comes with the score shows why it
+/// `is_enough` or not: a win from its start, or the cause of a loss, or else a tie.
 pub fn spar(
     stage: Stage,
     against: Option<&str>,
+    is_enough: &dyn Fn(&Scored) -> bool,
     files: &dyn Files,
     control: &JobControl<'_>,
 ) -> Result<(Scored, Replay), String> {
@@ -45,9 +46,16 @@ pub fn spar(
     let benchmark = Benchmark::of(stage, lineup, true).map_err(shown)?;
     let bench = benchmark.play(None, control).map_err(shown)?;
     let scored = scored(&benchmark, &bench)?;
-    let tie = |(index, duel): (usize, &Duel)| Some((index, duel.rounds_that_end(Ending::Tie).next()?));
-    let round = bench.new.worst_loss().or_else(|| bench.new.duels.iter().enumerate().find_map(tie));
-    let round = benchmark.replay(&bench.new, round.unwrap_or((0, 1)), Opening::Cause, files).map_err(shown)?;
+    let first = |ending| {
+        let duels = bench.new.duels.iter().enumerate();
+        duels.filter_map(|(index, duel)| Some((index, duel.rounds_that_end(ending).next()?))).next()
+    };
+    let (round, opening) = match is_enough(&scored) {
+        true => (first(Ending::Win), Opening::Start),
+        false => (bench.new.worst_loss(), Opening::Cause),
+    };
+    let round = round.or_else(|| first(Ending::Tie)).unwrap_or((0, 1));
+    let round = benchmark.replay(&bench.new, round, opening, files).map_err(shown)?;
     Ok((scored, round.replay))
 }
 

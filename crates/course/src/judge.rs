@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use corelab_analysis::expect::{self, Bound, Judge, Judgement};
+use corelab_analysis::expect::{self, Bound, Judge, Judgement, Scored};
 use corelab_analysis::matchup::{Opening, Replay, Rounds, Rules, Stage};
 use corelab_arena::referee::spar;
 use corelab_base::wording::{counted, printable};
@@ -121,7 +121,13 @@ impl Examiner<'_> {
             if !outcome.is_met() {
                 return outcome;
             }
-            first.get_or_insert(outcome);
+            match &mut first {
+                Some(Outcome { message, .. }) if !message.is_empty() && !outcome.message.is_empty() => {
+                    *message += &format!("; {}", outcome.message);
+                }
+                Some(_) => {}
+                None => first = Some(outcome),
+            }
         }
         first.expect("every goal has a claim")
     }
@@ -132,6 +138,7 @@ impl Examiner<'_> {
             let state = if limit.parse().is_ok_and(|limit| length <= limit) { State::Met } else { State::Missed };
             return self.outcome(state, &format!("it has {}", counted(length, "instruction")));
         }
+        let (claim, own_words) = claim.split_once(" ; ").map_or((claim, None), |(claim, words)| (claim, Some(words)));
         let (assembly, line) = self.assembly_with(claim);
         let path = self.lesson.file_name();
         let judged =
@@ -140,7 +147,8 @@ impl Examiner<'_> {
             Some(Judgement::Passed(_)) => self.outcome(State::Met, ""),
             Some(Judgement::Failed(failure)) => {
                 let replay = self.stage.solo(Opening::Cycle(failure.moment));
-                Outcome { replay, has_moment: true, ..self.outcome(State::Missed, &failure_in_words(&failure.message)) }
+                let message = failure_in_words(&failure.message, own_words);
+                Outcome { replay, has_moment: true, ..self.outcome(State::Missed, &message) }
             }
             Some(Judgement::Score(bound)) => return self.fight(&bound),
             Some(Judgement::Malformed(mistake)) => {
@@ -153,7 +161,7 @@ impl Examiner<'_> {
         };
         let givens = assembly.claims().filter(|(other, _)| *other == line).flat_map(|(_, claim)| &claim.givens);
         let givens = Vec::from_iter(givens.map(|given| given.map(|span| span.of(&assembly.text).to_owned())));
-        if !outcome.is_met() && !givens.is_empty() {
+        if !outcome.is_met() && !givens.is_empty() && own_words != Some(&outcome.message) {
             let set = Vec::from_iter(
                 givens.iter().map(|[target, value]| format!("{} set to {}", in_words(target), in_words(value))),
             );
@@ -176,22 +184,29 @@ impl Examiner<'_> {
     }
 
     fn fight(&self, bound: &Bound) -> Outcome {
-        let (scored, replay) = match spar(self.stage.clone(), bound.against(), self.files, self.control) {
+        let is_enough = |scored: &Scored| Judge::new(|_| Ok(scored.clone())).verdict(bound).is_ok();
+        let (scored, replay) = match spar(self.stage.clone(), bound.against(), &is_enough, self.files, self.control) {
             Ok(played) => played,
             Err(problem) => return self.outcome(State::Missed, &problem),
         };
-        let is_met = Judge::new(|_| Ok(scored.clone())).verdict(bound).is_ok();
-        let figure = match &scored.wins[..] {
-            // Rounded down, so that a miss cannot look like the figure that was asked for.
-            [(name, wins)] => format!("against {name} it wins {}% of the rounds", wins.floor()),
-            all => format!("against all {} opponents", all.len()),
+        // Rounded down, so that a miss cannot look like the figure that was asked for.
+        let score = scored.score.floor();
+        let figures = match &scored.wins[..] {
+            [(name, wins)] => {
+                // A win is worth 3 points and a tie 1. What the rounding leaves over goes to the larger of the other two.
+                let (won, ties) = (wins.floor(), (scored.score - 3.0 * wins).abs());
+                let losses = (100.0 - wins - ties).abs();
+                let tied = if ties < losses { ties.round() } else { 100.0 - won - losses.round() };
+                let rounds = format!("{won}% won, {tied}% tied, {}% lost", 100.0 - won - tied);
+                match self.lesson.has_taught("score") {
+                    true => format!("score {score} against {name}: {rounds}"),
+                    false => format!("against {name}: {rounds}"),
+                }
+            }
+            all => format!("score {score} against all {}", all.len()),
         };
-        let figure = match (self.lesson.has_taught("score"), scored.wins.len()) {
-            (false, _) => figure,
-            (true, 1) => format!("{figure}, and scores {}", scored.score.floor()),
-            (true, _) => format!("{figure} it scores {}", scored.score.floor()),
-        };
-        let (state, opening) = if is_met { (State::Met, Opening::Start) } else { (State::Missed, replay.opening) };
-        Outcome { replay: Replay { opening, ..replay }, has_moment: !is_met, ..self.outcome(state, &figure) }
+        let is_met = is_enough(&scored);
+        let state = if is_met { State::Met } else { State::Missed };
+        Outcome { replay, has_moment: !is_met, ..self.outcome(state, &figures) }
     }
 }

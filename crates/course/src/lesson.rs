@@ -29,7 +29,7 @@ pub struct Lesson {
 #[derive(Debug)]
 pub struct Goal {
     pub title: Text,
-    /// Each as it would follow `;expect`, or `length <= N`.
+    /// Each as it would follow `;expect`, or `length <= N`. After ` ; ` may come the words for its failure.
     pub claims: Vec<Text>,
 }
 
@@ -92,12 +92,12 @@ impl Lesson {
 
     /// The comments with which its file begins.
     pub fn header(&self) -> String {
-        format!(";redcode-{}\n;lesson {}\n", self.hill.name, self.name)
+        format!(";redcode-{}\n;lesson {}\n;name Apprentice\n", self.hill.name, self.name)
     }
 
     /// A file that answers the lesson with this code.
     pub fn file_with(&self, code: &str) -> String {
-        format!("{};name Apprentice\n\n{code}\n", self.header())
+        format!("{}\n{code}\n", self.header())
     }
 
     /// It is played on a real hill, so its warrior has a real score.

@@ -41,10 +41,13 @@ impl Lesson {
 }
 
 /// A claim's failure, which has the form `WANTED, but INSTEAD`. After a death, the goal's title says enough of the first.
-pub(crate) fn failure_in_words(message: &str) -> String {
+pub(crate) fn failure_in_words(message: &str, own_words: Option<&str>) -> String {
     let Some((wanted, instead)) = message.split_once(", but ") else { return message.to_owned() };
     if let Some(death) = instead.find("the warrior died") {
         return instead[death..].to_owned();
+    }
+    if let Some(words) = own_words {
+        return words.to_owned();
     }
     let instead = quotes_in_words(instead);
     let Some((condition, when)) = wanted.split_once(" should be true ") else {

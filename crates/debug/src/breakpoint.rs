@@ -292,10 +292,11 @@ impl Breakpoint {
                 format!("{}:{line}", path.file_name().unwrap_or_default().display())
             }
         };
+        let place = if matches!(self.request.target, Target::Watch { .. }) { "on" } else { "at" };
         let BreakpointRequest { condition, hit_condition, log_message, .. } = &self.request;
         let details = [(" hit ", hit_condition), (" if ", condition), (" log ", log_message), (": ", &self.problem)];
         let details = details.into_iter().filter_map(|(word, text)| Some(format!("{word}{}", text.as_ref()?)));
-        format!("#{} {target}{}", self.id, details.collect::<String>())
+        format!("#{} {place} {target}{}", self.id, details.collect::<String>())
     }
 }
 

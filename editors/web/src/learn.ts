@@ -127,7 +127,7 @@ export class Learn implements Game {
   private followRun(): void {
     const { view } = this.tools.run;
     if (!this.debugged || this.following || !view) return;
-    const cycle = Math.floor(view.step / view.threads.length);
+    const cycle = (view.turn === null ? Math.ceil : Math.floor)(view.step / view.threads.length);
     if (cycle === this.cycles.run) return;
     this.cycles.run = cycle;
     this.view.picture.goTo(cycle);

@@ -110,7 +110,7 @@ fn a_changed_opponent_renews_it_and_one_that_is_left_out_is_named() {
     desk.files.insert("/w/hill/new.red", "\nxjmp 0");
     desk.wait(2);
     assert_eq!(score(&desk), "300.0, 1 left out");
-    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on hill nano, 8 rounds each. Allowing for luck, the true score is likely 234.9 to 300.0. Left out: new.red (line 2: `xjmp` is not an opcode). This is the baseline, which later versions are compared with. It ranks 1 of 2. It enters the hill, and pushes off foe (foe.red), which it leads by 300.0 points.");
+    insta::assert_snapshot!(desk.status("a.red")["scoreDetail"].as_str().unwrap(), @"Score 300.0 for Mine against 1 opponent on hill nano, 8 rounds each. Allowing for luck, the true score is likely 234.9 to 300.0. Left out: new.red (line 2: `xjmp` is not an opcode). This is the baseline, which later versions are compared with. It ranks 1 of 2. It enters the hill, and pushes off foe (foe.red), which it leads by 300.0 points. Winning every round would score 300.");
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn each_editor_gets_a_message_that_it_can_show() {
     insta::assert_snapshot!(said.join("\n").replace(r"'w\a.red'", "w/a.red"), @"
     helix: Score 0.0 (-100.0) for Me, rank 2 of 2. See a loss: :debug-start lost w/a.red
     Neovim: Score 0.0 (-100.0) for Me, rank 2 of 2
-    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on hill nano, 8 rounds each. Allowing for luck, the true score is likely 0.0 to 65.1. The baseline, the version that it is compared with, scores 100.0 in the same rounds. It ranks 2 of 2. It does not enter the hill: it trails Foe, the lowest on it, by 300.0 points.
+    Emacs: Score 0.0 (-100.0) for Me against 1 opponent on hill nano, 8 rounds each. Allowing for luck, the true score is likely 0.0 to 65.1. The baseline, the version that it is compared with, scores 100.0 in the same rounds. It ranks 2 of 2. It does not enter the hill: it trails Foe, the lowest on it, by 300.0 points. Winning every round would score 300.
     ");
 }
 

@@ -201,8 +201,7 @@ impl Battle {
             .dies_unaided
             .map_or("survives".to_owned(), |cycle| format!("lasts at least until cycle {}", with_commas(cycle)));
         let proof = format!(
-            "In a replay with {who} stopped just before this write, {name} {spared}; \
-             stopped just after it, {name} dies at cycle {}.",
+            "With {who} stopped just before this, {name} {spared}; stopped just after, it dies at cycle {}.",
             with_commas(dies?)
         );
         self.point("Decisive blow", blow.by, format!("{what}{} {proof}", sequel.unwrap_or_default()))

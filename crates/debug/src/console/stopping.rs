@@ -76,7 +76,7 @@ fn add(console: &mut Console, arguments: &str, target: fn(&Console, &str) -> Res
         console.breakpoints.remove(|_, breakpoint| breakpoint.id == added.id);
         return Err(problem);
     }
-    reply(Effect::BreakpointsChanged, format!("Set {}", added.describe(console.machine())))
+    reply(Effect::BreakpointsChanged, format!("Set breakpoint {}", added.describe(console.machine())))
 }
 
 /// The text before a keyword, and what follows it.

@@ -22,12 +22,10 @@ export function goalItems(page: LessonPage, verdict: LessonVerdict | undefined, 
     const [mark, label] = MARKS[state];
     const sign = html("span", "mark", isPar ? (state === "met" ? "★" : "☆") : mark);
     const body = html("div", "", html("span", "title", ...withCode(title)));
-    const hasFigure = /\d/.test(outcome?.message ?? "") && !outcome?.hasMoment;
-    if (outcome && (index === firstMissed || (state === "met" && hasFigure) || outcome.launch.opponents?.length)) {
+    const isFight = Boolean(outcome?.launch.opponents?.length);
+    if (outcome && (index === firstMissed || isFight || (state === "waiting" && !isPar))) {
       const detail = html("p", "detail", ...withCode(withFullStop(capitalised(outcome.message))), " ");
-      if (outcome.hasMoment || outcome.launch.opponents?.length) {
-        detail.append(button(state === "met" ? "Show a round" : "Show me", actions.show.bind(null, index), "link"));
-      }
+      if (outcome.hasMoment || isFight) detail.append(button("Show me", actions.show.bind(null, index), "link"));
       const { debug } = actions;
       if (debug && outcome.hasMoment) detail.append(" ", button("Debug it", debug.bind(null, outcome), "link"));
       body.append(detail);

@@ -28,6 +28,7 @@ export class CorePicture {
   private readonly player = button("Play", this.togglePlaying.bind(this), "play");
   private readonly slider = withAttributes(html("input", ""), { type: "range", min: 0, "aria-label": "Cycle" });
   private readonly clock = html("span", "clock");
+  private readonly company = html("span", "company");
   private readonly story = html("div", "story");
   private readonly cells = withAttributes(html("ol", "cells"), { "aria-label": "The cells of the core", tabindex: 0 });
   private readonly overview = withAttributes(html("canvas", "overview"), { "aria-label": "The whole core" });
@@ -49,7 +50,7 @@ export class CorePicture {
       move("Step ▸", "Run one cycle", () => this.now + 1),
     ];
     element.classList.add("corelab-view", "corelab-picture");
-    const bar = html("div", "bar", ...controls, this.player, this.slider, this.clock);
+    const bar = html("div", "bar", ...controls, this.player, this.slider, this.company, this.clock);
     this.overview.hidden = true;
     element.replaceChildren(bar, this.story, html("div", "memory", this.overview, this.cells));
   }
@@ -123,6 +124,7 @@ export class CorePicture {
     this.element.classList.remove("old");
     Object.assign(this.slider, { max: lastCycle, value: this.now });
     this.clock.textContent = `Cycle ${grouped(cycle)} of ${grouped(lastCycle)}`;
+    this.company.textContent = warriors[1] ? `Against ${warriors[1].name}` : "";
     const lines = warriors.flatMap(({ name, processes, next }, index) => {
       const crowd = processes > 1 ? ` (${grouped(processes)} processes)` : "";
       return next ? [html("p", "", "Next, ", tinted(html("strong", "", name), index), `${crowd} ${next}.`)] : [];

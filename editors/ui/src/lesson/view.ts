@@ -94,10 +94,10 @@ export class LessonView {
     }
   }
 
-  /** That of the first goal that is missed, or else the last that has an opponent. */
+  /** That of the first goal that is missed, or else the first that has an opponent. */
   private showRun({ outcomes, isSolved }: LessonVerdict, fromTheStart: boolean): void {
     const goals = outcomes.slice(0, -1);
-    const fight = goals.findLast(({ launch }) => launch.opponents?.length);
+    const fight = goals.find(({ launch }) => launch.opponents?.length);
     const outcome = isSolved ? (fight ?? goals[0]) : goals.find(({ state }) => state === "missed");
     if (outcome) this.picture.show(outcome.launch, fromTheStart ? 0 : undefined);
   }
@@ -157,6 +157,7 @@ export class LessonView {
     this.hint.textContent = page?.hints.length ? "Another hint" : "Hint";
     this.solution.hidden = !page?.solution;
     this.keep.hidden = !(this.host.keep && page?.isFullSize && verdict?.isSolved);
+    this.keep.classList.toggle("primary", !page?.next);
     this.onward.hidden = !(page?.next && verdict?.isSolved);
     this.onward.disabled = this.goals.classList.contains("old");
   }

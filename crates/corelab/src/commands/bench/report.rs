@@ -59,7 +59,7 @@ pub fn text(report: &Report, subject: &Loaded, is_full: bool) -> String {
 pub fn brief(report: &Report) -> String {
     let Percentages { wins, losses, ties } = report.percentages;
     let mut opponents = Vec::from_iter(&report.opponents);
-    opponents.sort_by(|one, other| one.record.share(one.record.wins).total_cmp(&other.record.share(other.record.wins)));
+    opponents.sort_by(|one, other| one.score.0.total_cmp(&other.score.0));
     let hardest = opponents.iter().take(FEW_OPPONENTS).map(|opponent| {
         let (record, kind) = (opponent.record, opponent.strategies.first().map(|kind| format!(" ({kind})")));
         let [wins, losses, ties] = [record.wins, record.losses, record.ties].map(|rounds| 100.0 * record.share(rounds));
