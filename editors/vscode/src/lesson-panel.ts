@@ -89,7 +89,10 @@ export class LessonPanel implements vscode.Disposable {
   }
 
   private reveal(document: vscode.TextDocument | undefined): void {
-    if (this.panel) return this.panel.reveal(undefined, true);
+    if (this.panel) {
+      this.panel.reveal(undefined, true);
+      return;
+    }
     const place = { viewColumn: columnBeside(document), preserveFocus: true };
     this.adopt(vscode.window.createWebviewPanel("corelab.lesson", "Learn Core War", place));
   }
@@ -99,7 +102,10 @@ export class LessonPanel implements vscode.Disposable {
     this.adopt(panel);
     for (const { document } of vscode.window.visibleTextEditors) {
       const page = document.languageId === "redcode" && (await this.server.ask("corelab/lesson", document.uri, {}));
-      if (page) return this.show(document.uri, page.name);
+      if (page) {
+        this.show(document.uri, page.name);
+        return;
+      }
     }
     panel.dispose();
   }
@@ -115,8 +121,10 @@ export class LessonPanel implements vscode.Disposable {
     if (!this.shown) return;
     const { uri, name } = this.shown;
     switch (message.type) {
-      case "ready":
-        return this.post({ type: "open", name });
+      case "ready": {
+        this.post({ type: "open", name });
+        return;
+      }
       case "open":
         return this.open(message.name);
       case "debug":

@@ -22,9 +22,15 @@ const view = new LessonView(lesson, picture, {
       });
       post({ type: "request", id: lastId, name, parameters });
     }),
-  open: (name) => post({ type: "open", name }),
-  write: (text, isWhole) => post({ type: "write", text, isWhole }),
-  debug: (launch) => post({ type: "debug", launch }),
+  open: (name) => {
+    post({ type: "open", name });
+  },
+  write: (text, isWhole) => {
+    post({ type: "write", text, isWhole });
+  },
+  debug: (launch) => {
+    post({ type: "debug", launch });
+  },
 });
 
 addEventListener("message", ({ data }: MessageEvent<ToLessonPage>) => {

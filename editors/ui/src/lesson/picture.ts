@@ -40,10 +40,14 @@ export class CorePicture {
   ) {
     const move = (label: string, title: string, to: () => number): HTMLElement =>
       withAttributes(
-        button(label, () => this.goTo(to())),
+        button(label, () => {
+          this.goTo(to());
+        }),
         { title },
       );
-    this.slider.oninput = () => this.goTo(this.slider.valueAsNumber);
+    this.slider.oninput = () => {
+      this.goTo(this.slider.valueAsNumber);
+    };
     const controls = [
       move("Rewind", "Go to the start", () => 0),
       move("◂ Back", "Go back one cycle", () => this.now - 1),
@@ -82,7 +86,10 @@ export class CorePicture {
   }
 
   togglePlaying(): void {
-    if (this.frames !== undefined || !this.launch) return this.pause();
+    if (this.frames !== undefined || !this.launch) {
+      this.pause();
+      return;
+    }
     [this.frames, this.player.textContent] = [0, "Pause"];
     this.cycle = this.now === this.shown?.lastCycle ? 0 : this.now + 1;
     this.fetch();
@@ -109,7 +116,10 @@ export class CorePicture {
 
   private playOn({ cycle, lastCycle }: ReadableCore): void {
     if (this.frames === undefined) return;
-    if (cycle === lastCycle) return this.pause();
+    if (cycle === lastCycle) {
+      this.pause();
+      return;
+    }
     const frames = this.frames++;
     const next = (): void => {
       this.cycle = cycle + Math.ceil(GROWTH ** Math.max(0, frames - SLOW_FRAMES));

@@ -31,7 +31,13 @@ export class LessonView {
   private readonly hint = button("Hint", this.takeHint.bind(this));
   private readonly solution = button("Our solution", this.revealSolution.bind(this));
   private readonly keep = button("Keep this warrior", () => this.host.keep?.());
-  private readonly onward = button("Next lesson", () => this.host.open(this.page?.next ?? this.name), "primary");
+  private readonly onward = button(
+    "Next lesson",
+    () => {
+      this.host.open(this.page?.next ?? this.name);
+    },
+    "primary",
+  );
 
   constructor(
     element: HTMLElement,
@@ -41,7 +47,9 @@ export class LessonView {
     this.picture = new CorePicture(pictureElement, host.ask.bind(host), (launch, cycle) => {
       host.onPicture?.(launch, cycle, this.page?.hasDebugger ?? false);
     });
-    this.picker.onchange = () => host.open(this.picker.value);
+    this.picker.onchange = () => {
+      host.open(this.picker.value);
+    };
     const again = button("Start again", this.writeStart.bind(this, true));
     again.title = "Put the lesson's first code back. Undo in the editor brings yours back";
     const actions = html("div", "bar", this.hint, this.solution, again, this.keep, this.onward);
@@ -77,7 +85,10 @@ export class LessonView {
       this.glossary ??= new Glossary((await host.ask("corelab/glossary", {})).terms);
       const page = await host.ask("corelab/lesson", {});
       if (turn !== this.turn) return;
-      if (!page) return this.drawLoss();
+      if (!page) {
+        this.drawLoss();
+        return;
+      }
       const isNew = page.name !== this.page?.name;
       if (isNew) this.drawText(page);
       const verdict = await host.ask("corelab/judgeLesson", {});
@@ -121,7 +132,12 @@ export class LessonView {
 
   private drawVerdict(page: LessonPage, verdict: LessonVerdict): void {
     const { debug } = this.host;
-    const debugGoal = debug && page.hasDebugger ? ({ launch }: GoalOutcome): void => debug(launch) : undefined;
+    const debugGoal =
+      debug && page.hasDebugger
+        ? ({ launch }: GoalOutcome): void => {
+            debug(launch);
+          }
+        : undefined;
     this.goals.replaceChildren(...goalItems(page, verdict, { show: this.showGoal.bind(this), debug: debugGoal }));
     this.goals.classList.remove("old");
     const { error, unsaved, isSolved, outcomes } = verdict;
