@@ -40,6 +40,16 @@ fn a_misspelt_lesson_is_named_and_never_passes() {
 }
 
 #[test]
+fn the_command_that_a_test_offers_plants_the_target_and_starts_before_any_breakpoint() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["learn", "bug-missed-target.red"]).exits(0);
+    let said = sandbox.run(&["test", "bug-missed-target.red"]).exits(1).stdout;
+    let command = said.lines().find_map(|line| line.strip_prefix("To debug it: corelab ")).unwrap();
+    let session = sandbox.run_with_input(&Vec::from_iter(command.split(' ')), "break throw\ncontinue\nlook.b\n");
+    assert_eq!(session.exits(0).stdout.lines().last(), Some("35"));
+}
+
+#[test]
 fn a_goal_is_debugged_where_it_fails_whatever_the_configuration_says() {
     let sandbox = Sandbox::with(&[("corelab.toml", "hill = \"nano\"\n")]);
     sandbox.run(&["learn", "bug-wrong-field"]).exits(0);

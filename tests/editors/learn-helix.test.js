@@ -13,8 +13,9 @@ test("a lesson is read in a hover, and judged as it is typed", async (t) => {
   await helix.sees(/goal 1 is not met yet/);
   helix.press("Space", "k");
   await helix.sees(/Lesson 1 of \d+: Stay alive/);
-  helix.press("Escape");
-  helix.type("Ojmp 0");
-  helix.press("Escape");
+  helix.type("j");
+  await helix.seesNo(/Lesson 1 of/);
+  await helix.insert("jmp 0", "o");
+  helix.type("kk");
   await helix.sees(/solved\. For a star/);
 });

@@ -9,6 +9,7 @@ const STARTED_EARLIER = ";redcode-lesson40\n;lesson addresses\njmp 0 ; my own tr
 test("the course in VS Code", async (t) => {
   const user = createHome();
   user.write("addresses.red", STARTED_EARLIER);
+  user.write("stone.red", "jmp 0 ; no lesson\n");
   const code = await startVSCode(t, user);
   const sees = (selector, pattern) => code.sees(code.view.locator(selector), pattern);
   const click = (name) => code.view.getByRole("button", { name }).first().click();
@@ -35,9 +36,23 @@ test("the course in VS Code", async (t) => {
     await sees(".tally", /1 of \d+ solved/);
   });
 
-  await t.test("a goal opens in the debugger where it fails", async () => {
-    await code.view.locator("select").selectOption("bug-wrong-field");
-    await click("Debug it");
-    await code.stopsAt("bug-wrong-field.red", 7);
+  await t.test("a file that only has a lesson's name is left alone, and a renamed lesson is found again", async () => {
+    await code.rename("addresses.red", "two.red");
+    await code.view.locator("select").selectOption("stone");
+    await sees("h1", /Throw stones/);
+    assert.match(user.read("stone-2.red"), /;lesson stone/);
+    assert.equal(user.read("stone.red"), "jmp 0 ; no lesson\n");
+    await code.view.locator("select").selectOption("addresses");
+    await code.sees(".view-lines", /my own try/);
+  });
+
+  await t.test("F5 plants what the goal needs, so a breakpoint is reached", async () => {
+    await code.view.locator("select").selectOption("bug-missed-target");
+    await sees(".goals", /Debug it/);
+    await code.goTo(8);
+    await code.press("F9");
+    await code.press("F5");
+    await code.stopsAt("bug-missed-target.red", 8);
+    await code.stopDebugging();
   });
 });

@@ -6,7 +6,7 @@ use corelab_analysis::matchup::Replay;
 use corelab_analysis::{Picture, picture};
 use corelab_base::{Config, Files};
 use corelab_course::{Block, Lesson, Outcome, State, blocks, lessons};
-use corelab_debug::Launch;
+use corelab_debug::{Launch, TaskChoice};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -103,8 +103,6 @@ pub struct LessonPage {
     pub afterwards: Vec<LessonBlock>,
     /// The debugger has been taught.
     pub has_debugger: bool,
-    /// Its warrior can play on a real hill.
-    pub is_full_size: bool,
     /// The name of the next lesson.
     pub next: Option<&'static str>,
 }
@@ -141,7 +139,10 @@ impl Operation for ShowLesson {
         let Some(lesson) = Lesson::of(&context.program()?.file.text) else { return Ok(None) };
         let progress = lesson.progress(context.files());
         let hints = match self.hint {
-            Some(true) => lesson.take_hint(context.files())?,
+            Some(true) => {
+                let (hints, kept) = lesson.take_hint(context.files());
+                kept.map(|()| hints)?
+            }
             _ => &lesson.hints[..progress.hints],
         };
         let (hints_left, mut linked) = (lesson.hints.len() - hints.len(), Vec::new());
@@ -159,7 +160,6 @@ impl Operation for ShowLesson {
             solution: (progress.solved || hints_left == 0).then_some(lesson.solution),
             afterwards: shown(lesson.afterwards),
             has_debugger: lesson.has_debugger(),
-            is_full_size: lesson.is_full_size(),
             next: lesson.next().map(|next| next.name),
         }))
     }
@@ -179,6 +179,8 @@ pub struct LessonVerdict {
     pub is_solved: bool,
     /// Why the progress could not be saved.
     pub unsaved: Option<String>,
+    /// Once it is solved on a real hill: the text as an ordinary warrior.
+    pub warrior: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -217,7 +219,8 @@ impl Operation for JudgeLesson {
             has_moment,
         };
         let outcomes = attempt.goals.into_iter().chain([attempt.par]).map(shown).collect();
-        Ok(LessonVerdict { error: None, outcomes, is_solved, unsaved })
+        let warrior = (is_solved && lesson.is_full_size()).then(|| Lesson::without_its_line(&file.text));
+        Ok(LessonVerdict { error: None, outcomes, is_solved, unsaved, warrior })
     }
 }
 
@@ -242,6 +245,22 @@ impl Operation for DrawLesson {
         let replay = Replay::from_launch(&launch, &config, &*host.files)?;
         Ok(lesson.plain_picture(picture(&replay, self.cycle, &config, &host)?))
     }
+}
+
+/// A launch of a lesson's file that asks for no run of its own gets that of the first missed goal, from its start.
+pub(crate) fn usual_goal(launch: &Launch, files: &dyn Files) -> Option<Launch> {
+    let Launch { task, hill, test, scan, stop_at, opponents, .. } = launch;
+    let is_plain = task.is_none() && hill.is_none() && test.or(*scan).is_none() && stop_at.is_none();
+    if !is_plain || opponents.iter().flatten().next().is_some() {
+        return None;
+    }
+    Lesson::of(&files.read_regular(&launch.program_path(files).ok()?).ok()?.text)?;
+    Some(Launch { task: Some(TaskChoice::Failing), stop_at: Some(0), ..launch.clone() })
+}
+
+/// Its warrior is for a small core, where its goals take the place of a score.
+pub fn is_practice(text: &str) -> bool {
+    Lesson::of(text).is_some_and(|lesson| !lesson.is_full_size())
 }
 
 /// `None` if the file is no lesson. `goal` counts from 1, and with none it is the first that is missed.

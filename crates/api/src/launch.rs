@@ -33,10 +33,12 @@ pub enum Target {
 /// The machine that a launch asks for. It is a [`Launcher`](corelab_debug::Launcher).
 pub fn launch(launch: &Launch, host: &Host, first_text: Option<&str>) -> Result<Launched, String> {
     let host = &launch.host_over(host);
-    let mut target = Target::from_launch(launch, &*host.files)?;
+    let goal = crate::course::usual_goal(launch, &*host.files);
+    let mut target = Target::from_launch(goal.as_ref().unwrap_or(launch), &*host.files)?;
     first_text.iter().try_for_each(|text| target.follow_edits(text, host))?;
     let machine = target.start(host)?;
     let settled = match target {
+        _ if let Some(goal) = goal => Launch { task: goal.task, stop_at: goal.stop_at, ..Launch::default() },
         Target::Battle(replay) => replay.start_of_round().launch(),
         Target::Dunk { task, .. } => Launch { task: task.map(TaskChoice::Number), ..Launch::default() },
         Target::Disco { .. } | Target::ProGame { .. } => Launch::default(),
@@ -139,7 +141,7 @@ fn replay(launch: &Launch, config: &Config, files: &dyn Files) -> Result<Replay,
     if let Some(task) = launch.task {
         let goal = if let TaskChoice::Number(number) = task { Some(number) } else { None };
         if let Some(replay) = crate::course::goal_replay(&launch.program_path(files)?, goal, files)? {
-            return Ok(replay);
+            return Ok(Replay { opening: launch.stop_at.map_or(replay.opening, Opening::Cycle), ..replay });
         }
     }
     if launch.round != Some(RoundChoice::Lost) {

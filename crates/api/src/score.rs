@@ -12,7 +12,6 @@ use corelab_arena::challenge::{self, Challenge, Entry};
 use corelab_arena::{Benchmark, LeftOut, Opponents, Rounded, referee};
 use corelab_base::wording::{clipped, counted, printable};
 use corelab_base::{CONFIG_FILE_NAME, Config, SourceFile};
-use corelab_course::Lesson;
 use corelab_debug::Launch;
 use corelab_ide::Study;
 use corelab_redcode::{Options, Project};
@@ -78,9 +77,8 @@ pub fn has_score(language: &str) -> bool {
     language == Kind::Redcode.id()
 }
 
-/// A lesson in a small core has its goals instead.
 pub fn is_wanted_on_save(text: &str, config: &Config) -> bool {
-    Project::of(config).scores_on_save && Lesson::of(text).is_none_or(Lesson::is_full_size)
+    Project::of(config).scores_on_save && !crate::course::is_practice(text)
 }
 
 /// The context gets rough scores, and then the whole score for as long as its rank is being played.

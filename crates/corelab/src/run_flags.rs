@@ -127,7 +127,10 @@ impl RunFlags {
         if let Some(Task(goal)) = self.task.filter(|_| kind == Kind::Redcode)
             && let Some(replay) = goal_replay(&program, goal, &host::Disk).map_err(Failure::input)?
         {
-            return Ok(Target::Battle(Box::new(replay)));
+            return Ok(Target::Battle(Box::new(Replay {
+                opening: self.stop_at.map_or(replay.opening, Opening::Cycle),
+                ..replay
+            })));
         }
         Ok(match kind {
             Kind::Redcode => {

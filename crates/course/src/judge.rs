@@ -84,11 +84,11 @@ impl Lesson {
         Ok(Attempt { goals, par })
     }
 
-    /// The run of a goal, counted from 1, or else of the first that is missed.
+    /// The run of a goal, counted from 1 with the par last, or else of the first that is missed.
     pub fn replay(&self, goal: Option<usize>, file: &SourceFile, files: &dyn Files) -> Result<Replay, String> {
         let attempt = self.judge(file, files, &JobControl::unattended()).map_err(|error| error.in_full())?;
         let number = goal.unwrap_or_else(|| attempt.first_missed().map_or(1, |(index, _)| index + 1));
-        let outcome = number.checked_sub(1).and_then(|index| attempt.goals.get(index));
+        let outcome = number.checked_sub(1).and_then(|index| attempt.goals.iter().chain([&attempt.par]).nth(index));
         let missing = || format!("there is no goal {number}; this lesson has {}", counted(self.goals.len(), "goal"));
         Ok(outcome.ok_or_else(missing)?.replay.clone())
     }

@@ -12,6 +12,7 @@ use corelab_redcode::Options;
 use crate::{Attempt, Lesson, State, lessons};
 
 const GOAL_NOT_MET: &str = "goal-not-met";
+const SOLVED: &str = "lesson-solved";
 const UNKNOWN_LESSON: &str = "unknown-lesson";
 
 /// These would give the answer away, or use words that have not been taught.
@@ -61,6 +62,12 @@ impl Language for Course {
             GOAL_NOT_MET,
             "the warrior does not yet meet a goal of its lesson",
             "Hover over the `;lesson` line to read the lesson. The actions there give a hint, or debug the goal.",
+        ));
+        topics.push(Topic::new(
+            SOLVED,
+            TopicKind::Diagnostic(Severity::Hint),
+            "the warrior meets every goal of its lesson",
+            "Hover over the `;lesson` line to read what follows from it.",
         ));
         topics.push(warning(
             UNKNOWN_LESSON,
@@ -184,7 +191,12 @@ impl Analysis for Answer {
         diagnostics.retain(|found| !HUSHED.contains(&found.code));
         moments.retain(|moment| moment.launch.test.is_some());
         if let Ok((lesson, attempt, unsaved)) = self.attempt(&JobControl { cancelled, progress: &|_, _| () }) {
-            hints.push(InlayHint::outcome(self.line.end, attempt.is_solved(), &standing(lesson, &attempt, unsaved)));
+            let standing = standing(lesson, &attempt, unsaved);
+            hints.push(InlayHint::outcome(self.line.end, attempt.is_solved(), &standing));
+            // Some editors show no inlay hints.
+            let onwards =
+                lesson.next().map(|next| format!(". Next: `corelab learn {}`", next.name)).unwrap_or_default();
+            diagnostics.extend(attempt.is_solved().then(|| Diagnostic::hint(SOLVED, self.line, standing + &onwards)));
             let goals = (1..).zip(lesson.goals.iter().zip(&attempt.goals));
             for (number, (goal, outcome)) in goals.filter(|(_, (_, outcome))| outcome.state == State::Missed) {
                 let message = format!("goal {number} is not met yet: {}", goal.title);
@@ -220,9 +232,17 @@ impl Analysis for Answer {
 
     fn hint(&self) -> Result<RunReport, String> {
         let lesson = self.lesson()?;
-        let shown = lesson.take_hint(&*self.document().files)?;
+        let (shown, kept) = lesson.take_hint(&*self.document().files);
+        kept?;
         let hint = shown.last().map_or_else(String::new, |hint| hint.split_whitespace().collect::<Vec<_>>().join(" "));
-        Ok(RunReport { succeeded: true, summary: format!("Hint {} of {}: {hint}", shown.len(), lesson.hints.len()) })
+        Ok(RunReport {
+            succeeded: true,
+            summary: format!(
+                "Hint {} of {} (also in the `;lesson` line's hover): {hint}",
+                shown.len(),
+                lesson.hints.len()
+            ),
+        })
     }
 
     fn tests(&self) -> Vec<Test> {

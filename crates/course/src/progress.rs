@@ -37,11 +37,11 @@ impl Lesson {
         self.keep(old, Progress { solved, par, ..old }, files)
     }
 
-    /// Gives the hints that have been shown, the new one last.
-    pub fn take_hint(&self, files: &dyn Files) -> Result<&[&'static str], String> {
+    /// Gives the hints that have been shown, the new one last, and whether that could be saved.
+    pub fn take_hint(&self, files: &dyn Files) -> (&[&'static str], Result<(), String>) {
         let old = self.progress(files);
         let hints = (old.hints + 1).min(self.hints.len());
-        self.keep(old, Progress { hints, ..old }, files).map(|()| &self.hints[..hints])
+        (&self.hints[..hints], self.keep(old, Progress { hints, ..old }, files))
     }
 
     fn keep(&self, old: Progress, new: Progress, files: &dyn Files) -> Result<(), String> {

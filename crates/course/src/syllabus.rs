@@ -60,6 +60,12 @@ impl Lesson {
         Self::line_in(text)?.1.ok()
     }
 
+    pub fn without_its_line(text: &str) -> String {
+        let Some((line, _)) = Self::line_in(text) else { return text.to_owned() };
+        let end = text[line.end..].find('\n').map_or(text.len(), |length| line.end + length + 1);
+        [&text[..line.start], &text[end..]].concat()
+    }
+
     pub fn next(&self) -> Option<&'static Self> {
         lessons().get(self.number)
     }

@@ -132,7 +132,7 @@ fn no_opcode_or_mode_is_used_before_it_is_taught() {
 fn progress_only_grows_and_that_of_a_newer_corelab_is_left_alone() {
     let (lesson, disk) = (Lesson::named("first-imp").unwrap(), disk());
     let path = disk.data_folder().unwrap().join("course/first-imp.json");
-    assert_eq!(lesson.take_hint(&disk).unwrap().len(), 1);
+    assert_eq!(lesson.take_hint(&disk).0.len(), 1);
     for code in ["mov 0,1", "jmp 0"] {
         lesson.record(&attempt(lesson, code), &disk).unwrap();
         assert_eq!(disk.read(&path).unwrap().text, "{\"version\":1,\"solved\":true,\"par\":true,\"hints\":1}\n");
@@ -141,7 +141,7 @@ fn progress_only_grows_and_that_of_a_newer_corelab_is_left_alone() {
     disk.write(&path, newer.as_bytes()).unwrap();
     assert!(lesson.progress(&disk).solved);
     assert_eq!(
-        lesson.take_hint(&disk).unwrap_err(),
+        lesson.take_hint(&disk).1.unwrap_err(),
         "your progress could not be saved: a newer corelab wrote its file"
     );
     assert_eq!(disk.read(&path).unwrap().text, newer);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use corelab_api::score::Change;
+use corelab_api::score::{Change, has_score};
 use corelab_base::{Edit, Span};
 use corelab_debug::{Launch, TaskChoice};
 use corelab_ide::{Lens, LensAction, Moment, RunReport};
@@ -38,6 +38,7 @@ pub const STOP_SEARCH: &str = "corelab.stopSearch";
 pub const TAKE_CHANGES: &str = "corelab.takeChanges";
 const ADVICE: &str = "corelab.advice";
 /// The extension's own.
+const LEARN: &str = "corelab.learn";
 const SHOW_HISTORY: &str = "corelab.showHistory";
 const START_DEBUGGING: &str = "corelab.startDebugging";
 
@@ -117,6 +118,10 @@ impl Session {
         Some(match lens.action {
             LensAction::Run => {
                 Command::new(format!("Run{what}"), RUN.into(), Some(vec![json!(snapshot.uri), json!(lens.task)]))
+            }
+            // Our own clients have a view for a lesson, with its hints.
+            LensAction::Hint if self.abilities.has_our_commands && has_score(snapshot.language.id()) => {
+                Command::new("Show the lesson".to_owned(), LEARN.into(), None)
             }
             LensAction::Hint => Command::new("Hint".to_owned(), HINT.into(), Some(vec![json!(snapshot.uri)])),
             LensAction::Debug => {

@@ -1,6 +1,7 @@
 //! Running `improve` or `worth` for a document. The command that starts one is answered at once, since editors give up on
 //! a request long before a search ends.
 
+use corelab_api::course::is_practice;
 use corelab_api::improve::{Improve, MeasureLines, Part, parts_for};
 use corelab_api::score::has_score;
 use corelab_base::Inputs;
@@ -13,6 +14,12 @@ use crate::found::{Choice, Found, Search};
 use crate::session::{Purpose, Session};
 use crate::snapshot::Snapshot;
 use crate::tasks::{Output, Work};
+
+impl Snapshot {
+    fn may_be_improved(&self) -> bool {
+        has_score(self.language.id()) && !is_practice(&self.analysis.document().text)
+    }
+}
 
 impl Session {
     pub fn start_search(&mut self, snapshot: &Snapshot, work: Work) -> Result<(), String> {
@@ -149,7 +156,7 @@ impl Session {
 
     /// The one that is also a lens.
     pub fn improve_command(&self, snapshot: &Snapshot) -> Option<Command> {
-        let open = self.documents.get(&snapshot.uri).filter(|_| has_score(snapshot.language.id()))?;
+        let open = self.documents.get(&snapshot.uri).filter(|_| snapshot.may_be_improved())?;
         let (title, command) = if open.advice.search.is_some() {
             ("Stop the search", STOP_SEARCH)
         } else {
@@ -159,7 +166,7 @@ impl Session {
     }
 
     pub fn search_commands(&self, snapshot: &Snapshot) -> Vec<Command> {
-        let is_offered = has_score(snapshot.language.id()) && !snapshot.analysis.lenses().is_empty();
+        let is_offered = snapshot.may_be_improved() && !snapshot.analysis.lenses().is_empty();
         Vec::from_iter(is_offered.then(|| {
             Command::new(
                 "Show what each line is worth".to_owned(),
@@ -171,8 +178,7 @@ impl Session {
 
     /// For a line from 0.
     pub fn part_commands(&self, snapshot: &Snapshot, line: usize) -> Vec<Command> {
-        let parts =
-            if has_score(snapshot.language.id()) { parts_for(snapshot.analysis.document(), line) } else { Vec::new() };
+        let parts = if snapshot.may_be_improved() { parts_for(snapshot.analysis.document(), line) } else { Vec::new() };
         let command = |part: &Part| {
             let arguments = vec![json!(snapshot.uri), json!({"part": [part.id, line]})];
             Command::new(format!("Add {}, {}", part.name, part.purpose), IMPROVE.into(), Some(arguments))

@@ -548,10 +548,6 @@ afterwards: Array<LessonBlock>,
  */
 hasDebugger: boolean,
 /**
- * Its warrior can play on a real hill.
- */
-isFullSize: boolean,
-/**
  * The name of the next lesson.
  */
 next: string | null, };
@@ -568,7 +564,11 @@ outcomes: Array<GoalOutcome>, isSolved: boolean,
 /**
  * Why the progress could not be saved.
  */
-unsaved: string | null, };
+unsaved: string | null,
+/**
+ * Once it is solved on a real hill: the text as an ordinary warrior.
+ */
+warrior: string | null, };
 
 export type Level = { level: string, name: string, description: string, par: number | null, max_lines: number, tasks: Array<string>,
 /**

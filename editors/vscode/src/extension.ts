@@ -10,6 +10,7 @@ import { chooseHill } from "./hill";
 import { History } from "./history";
 import { currentWarrior } from "./languages";
 import type { LaunchFields } from "./launch-fields";
+import { LessonFiles } from "./lesson-files";
 import { LessonPanel } from "./lesson-panel";
 import { Memory } from "./memory";
 import { showError } from "./messages";
@@ -47,7 +48,8 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
   await engines.choose();
   const colours = new OutcomeColours();
   const server = new Server(engines, output, { provideCodeLenses, provideInlayHints: colours.provideInlayHints });
-  const opponents = new Opponents(server, new Memory(context.workspaceState));
+  const memory = new Memory(context.workspaceState);
+  const opponents = new Opponents(server, memory);
   const statuses = new Statuses(server);
   const history = new History(server);
   const debug = new Debugger(engines, opponents);
@@ -56,7 +58,12 @@ export async function start(context: vscode.ExtensionContext, { findBinary, spaw
   const view = new ViewPanel(pageOf(context.extensionUri, "view"), debug);
   const report = new ReportPanel(pageOf(context.extensionUri, "report"), server, debug);
   const glossary = new GlossaryPanel(pageOf(context.extensionUri, "glossary"), server);
-  const course = new LessonPanel(pageOf(context.extensionUri, "lesson"), server, debug);
+  const course = new LessonPanel(
+    pageOf(context.extensionUri, "lesson"),
+    server,
+    new LessonFiles(server, memory),
+    debug,
+  );
 
   const commands: Record<string, Command> = {
     learn: () => course.learn(),

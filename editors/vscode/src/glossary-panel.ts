@@ -16,6 +16,8 @@ export class GlossaryPanel {
 
   /** A link in a hover passes a term's name, and the command palette nothing. */
   async open(name?: unknown): Promise<void> {
+    // The hover that held the link would cover the entry.
+    void vscode.commands.executeCommand("editor.action.hideHover");
     const { terms } = await this.server.ask("corelab/glossary", undefined, {});
     this.shown = { terms, name: typeof name === "string" ? name : undefined };
     if (this.panel) this.panel.reveal();

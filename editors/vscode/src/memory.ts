@@ -1,6 +1,7 @@
 import type * as vscode from "vscode";
 
 const KEY = "state";
+const LESSONS_KEY = "lessons";
 const VERSION = 1;
 /** Release 0.1.0 kept the paths of F5's opponents here, as a bare list. */
 const EARLIER_KEY = "opponents";
@@ -8,6 +9,14 @@ const EARLIER_KEY = "opponents";
 interface State {
   version: number;
   fight: string[];
+}
+
+/** By URIs. */
+export interface LessonPlaces {
+  /** By the lesson's name. */
+  files: Record<string, string>;
+  /** The lesson that was last shown. */
+  last?: string;
 }
 
 /** What the extension remembers of a workspace. */
@@ -22,6 +31,15 @@ export class Memory {
 
   async setFight(fight: string[]): Promise<void> {
     await this.memento.update(KEY, { version: VERSION, fight } satisfies State);
+  }
+
+  get lessons(): LessonPlaces {
+    const places = this.memento.get<LessonPlaces & { version: number }>(LESSONS_KEY);
+    return places?.version === VERSION ? places : { files: {} };
+  }
+
+  async setLessons(places: LessonPlaces): Promise<void> {
+    await this.memento.update(LESSONS_KEY, { ...places, version: VERSION });
   }
 
   /** Those that have yet to be written to a corelab.toml. */

@@ -1,6 +1,6 @@
 // What the extension and its webviews say to each other.
 
-import type { Advice, Launch, ListedTerm, Place, Report } from "../../core/src/protocol";
+import type { Advice, ListedTerm, Place, Report } from "../../core/src/protocol";
 import type { LessonRequest } from "../../ui/src/lesson/host";
 import type { ReportAction, Standing } from "../../ui/src/report/host";
 import type { Requests, Shown } from "../../ui/src/run/host";
@@ -40,4 +40,5 @@ export type FromLessonPage =
   | { type: "request"; id: number; name: LessonRequest; parameters: object }
   | { type: "open"; name: string }
   | { type: "write"; text: string; isWhole: boolean }
-  | { type: "debug"; launch: Launch };
+  | { type: "debug"; goal: number }
+  | { type: "keep"; text: string };

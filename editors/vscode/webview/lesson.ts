@@ -28,8 +28,11 @@ const view = new LessonView(lesson, picture, {
   write: (text, isWhole) => {
     post({ type: "write", text, isWhole });
   },
-  debug: (launch) => {
-    post({ type: "debug", launch });
+  debug: (goal) => {
+    post({ type: "debug", goal });
+  },
+  keep: (text) => {
+    post({ type: "keep", text });
   },
 });
 

@@ -1,5 +1,5 @@
-import type { Launch } from "../../core/src/protocol";
-import { fromTheStart, LessonView } from "../../ui/src/lesson/view";
+import type { Launch, LessonFile, Syllabus } from "../../core/src/protocol";
+import { LessonView } from "../../ui/src/lesson/view";
 import { Turns } from "./events";
 import type { Game, Tools } from "./game";
 import { byId, onPress } from "./page";
@@ -30,7 +30,7 @@ export class Learn implements Game {
       open: (name) => void this.open(name, true),
       write: this.write.bind(this),
       onPicture: this.followPicture.bind(this),
-      keep: () => keep((library.text(this.program) ?? "").replace(/^;lesson\b.*\n/im, "")),
+      keep,
     });
     library.onEdit.listen((path) => {
       if (this.uses(path)) this.view.markOld();
@@ -63,22 +63,18 @@ export class Learn implements Game {
   }
 
   async debug({ task }: Launch): Promise<void> {
-    const launch = { program: this.program, task: task ?? "failing" };
-    const { outcomes } = await this.tools.server.ask("corelab/judgeLesson", launch.program, {});
+    const { program } = this;
+    const { outcomes } = await this.tools.server.ask("corelab/judgeLesson", program, {});
     const goal = typeof task === "number" ? outcomes[task - 1] : outcomes.find(({ state }) => state === "missed");
-    if (goal && this.uses(launch.program)) this.view.picture.show(goal.launch, task === undefined ? 0 : null);
+    if (goal && this.uses(program)) this.view.picture.show(goal.launch, task === undefined ? 0 : null);
   }
 
   private async open(wanted: string | undefined, takesFocus: boolean): Promise<void> {
     const { server, library, editors, store, run } = this.tools;
     const signal = this.turns.next();
-    const { lessons } = await server.request<{ lessons: { name: string }[] }>("corelab/course", {}, signal);
+    const { lessons } = await server.request<Syllabus>("corelab/course", {}, signal);
     const name = lessons.find((lesson) => lesson.name === wanted)?.name;
-    const { file, text } = await server.request<{ file: string; text: string }>(
-      "corelab/startLesson",
-      { name },
-      signal,
-    );
+    const { file, text } = await server.request<LessonFile>("corelab/startLesson", { name }, signal);
     const program = (this.program = LESSONS + file);
     const isNew = library.text(program) === undefined;
     if (isNew) library.write(program, text);
@@ -117,7 +113,7 @@ export class Learn implements Game {
     if (!this.uses(launch.program ?? "")) return;
     if (launch !== this.debugged || !run.isLive) {
       [this.debugged, this.cycles.run] = [launch, 0];
-      await run.start({ ...fromTheStart(launch), program: this.program });
+      await run.start({ ...launch, stopAt: undefined, stopAtCause: undefined, program: this.program });
     }
     if (!run.isLive || this.cycles.run === this.cycles.picture) return;
     this.cycles.run = this.cycles.picture;

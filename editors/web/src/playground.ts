@@ -215,6 +215,7 @@ export class Playground {
       if (fields.program.startsWith(BUNDLED)) throw new Error("edit a copy of a bundled warrior to debug it alone");
       return this.game.debug(fields);
     }
+    if (command === "corelab.learn") return this.switchTo(this.learn).enter();
     if (command === "corelab.showHistory") return this.war.showHistory();
     const advice = ADVICE_COMMANDS.find((other) => other === command);
     const [uri, options] = (args ?? []) as [string, object | undefined];

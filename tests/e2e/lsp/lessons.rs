@@ -15,13 +15,13 @@ fn goals_are_judged_as_one_types_and_hints_stay_in_the_hover() {
     assert_eq!(desk.codes("a.red"), ["goal-not-met", "goal-not-met"]);
 
     let hint = desk.ask("workspace/executeCommand", json!({"command": "corelab.hint", "arguments": [uri("a.red")]}));
-    assert!(hint.as_str().unwrap().starts_with("Hint 1 of 2: The next cell"), "{hint}");
+    assert!(hint.as_str().unwrap().ends_with("already does that job?"), "{hint}");
     let hover = desk.ask("textDocument/hover", at(&uri("a.red"), 0, 3))["contents"]["value"].to_string();
     assert!(hover.contains("**Hint 1.**") && !hover.contains("**Hint 2.**"), "{hover}");
 
     desk.save("a.red", &START.replace("0, 0", "0, 1"));
     desk.finish_tasks();
-    assert!(desk.codes("a.red").is_empty());
+    assert_eq!(desk.codes("a.red"), ["lesson-solved"]);
     assert_eq!(desk.ask("corelab/course", json!({}))["lessons"][5]["solved"], true);
-    assert!(desk.lenses("a.red").iter().all(|title| !title.as_str().unwrap().contains("Score")));
+    assert_eq!(desk.lenses("a.red"), ["Run", "Debug", "Show the lesson"]);
 }

@@ -1,6 +1,6 @@
 // A lesson's goals, each with what became of it.
 
-import type { GoalOutcome, LessonPage, LessonVerdict } from "../../../core/src/protocol";
+import type { LessonPage, LessonVerdict } from "../../../core/src/protocol";
 import { html, withAttributes } from "../dom";
 import { withCode } from "../glossary";
 import { capitalised, withFullStop } from "../wording";
@@ -10,7 +10,7 @@ const MARKS = { met: ["✓", "Met"], missed: ["✗", "Not met"], waiting: ["○"
 
 export interface GoalActions {
   show: (index: number) => void;
-  debug?: (outcome: GoalOutcome) => void;
+  debug?: (goal: number) => void;
 }
 
 /** The par is the last of them. Only the first that is missed says why, so that there is one thing to think about. */
@@ -27,7 +27,7 @@ export function goalItems(page: LessonPage, verdict: LessonVerdict | undefined, 
       const detail = html("p", "detail", ...withCode(withFullStop(capitalised(outcome.message))), " ");
       if (outcome.hasMoment || isFight) detail.append(button("Show me", actions.show.bind(null, index), "link"));
       const { debug } = actions;
-      if (debug && outcome.hasMoment) detail.append(" ", button("Debug it", debug.bind(null, outcome), "link"));
+      if (debug && outcome.hasMoment) detail.append(" ", button("Debug it", debug.bind(null, index + 1), "link"));
       body.append(detail);
     }
     return html("li", isPar ? `${state} par` : state, withAttributes(sign, { role: "img", "aria-label": label }), body);

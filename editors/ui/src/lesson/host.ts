@@ -13,10 +13,10 @@ export interface LessonHost {
   open(name: string): void;
   /** Puts a text before that of the file, or in its place, in a way that Undo takes back. */
   write(text: string, isWhole: boolean): void;
-  /** Opens a run in the debugger. A host whose debugger follows the picture leaves it out. */
-  debug?: (launch: Launch) => void;
+  /** Debugs a goal, counted from 1. A host whose debugger follows the picture leaves it out. */
+  debug?: (goal: number) => void;
   /** The picture now shows this run at this cycle. */
   onPicture?: (launch: Launch, cycle: number, hasDebugger: boolean) => void;
-  /** Makes an ordinary warrior of the file. */
-  keep?: () => void;
+  /** Makes a new file for an ordinary warrior. */
+  keep(text: string): void;
 }

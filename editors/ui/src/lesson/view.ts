@@ -1,6 +1,6 @@
 // A lesson: its text, its goals, its hints, and the picture of its core.
 
-import type { GoalOutcome, Launch, LessonPage, LessonVerdict, ListedLesson } from "../../../core/src/protocol";
+import type { LessonPage, LessonVerdict, ListedLesson } from "../../../core/src/protocol";
 import { html, withAttributes } from "../dom";
 import { Glossary, withCode } from "../glossary";
 import { latestOnly } from "../latest-only";
@@ -30,7 +30,10 @@ export class LessonView {
   private readonly notice = withAttributes(html("p", "notice"), { role: "status" });
   private readonly hint = button("Hint", this.takeHint.bind(this));
   private readonly solution = button("Our solution", this.revealSolution.bind(this));
-  private readonly keep = button("Keep this warrior", () => this.host.keep?.());
+  private readonly again = button("Start again", this.writeStart.bind(this, true));
+  private readonly keep = button("Keep this warrior", () => {
+    if (this.verdict?.warrior) this.host.keep(this.verdict.warrior);
+  });
   private readonly onward = button(
     "Next lesson",
     () => {
@@ -50,9 +53,8 @@ export class LessonView {
     this.picker.onchange = () => {
       host.open(this.picker.value);
     };
-    const again = button("Start again", this.writeStart.bind(this, true));
-    again.title = "Put the lesson's first code back. Undo in the editor brings yours back";
-    const actions = html("div", "bar", this.hint, this.solution, again, this.keep, this.onward);
+    this.again.title = "Put the lesson's first code back. Undo in the editor brings yours back";
+    const actions = html("div", "bar", this.hint, this.solution, this.again, this.keep, this.onward);
     const header = html("header", "bar", this.picker, this.tally);
     element.classList.add("corelab-view", "corelab-lesson");
     element.replaceChildren(header, this.article, html("footer", "", this.goals, this.notice, actions));
@@ -62,7 +64,9 @@ export class LessonView {
   /** Another file has come into view. `name` is the lesson that it is for, unless it says otherwise. */
   open(name: string): void {
     [this.name, this.page, this.verdict, this.showsSolution] = [name, undefined, undefined, false];
+    for (const part of [this.text, this.extras, this.goals, this.notice]) part.replaceChildren();
     this.markOld();
+    this.drawActions();
     this.check();
   }
 
@@ -70,7 +74,7 @@ export class LessonView {
   markOld(): void {
     this.turn++;
     this.goals.classList.add("old");
-    this.onward.disabled = true;
+    this.onward.disabled = this.keep.disabled = true;
     this.picture.fade();
   }
 
@@ -83,8 +87,10 @@ export class LessonView {
     const { host, turn } = this;
     try {
       this.glossary ??= new Glossary((await host.ask("corelab/glossary", {})).terms);
-      const page = await host.ask("corelab/lesson", {});
+      const [before, page] = await Promise.all([host.ask("corelab/course", {}), host.ask("corelab/lesson", {})]);
       if (turn !== this.turn) return;
+      this.name = page?.name ?? this.name;
+      this.drawPicker(before.lessons);
       if (!page) {
         this.drawLoss();
         return;
@@ -101,7 +107,7 @@ export class LessonView {
       this.showRun(verdict, isFirst);
       if (verdict.isSolved && wasSolved === false) this.scrollTo(".afterwards");
     } catch (error) {
-      if (turn === this.turn) this.say("problem", capitalised(messageOf(error)));
+      if (turn === this.turn) this.say("problem", messageOf(error));
     }
   }
 
@@ -128,17 +134,12 @@ export class LessonView {
     this.say("", "");
     this.drawExtras();
     this.article.scrollTop = 0;
+    this.picker.scrollIntoView({ block: "nearest" });
   }
 
   private drawVerdict(page: LessonPage, verdict: LessonVerdict): void {
-    const { debug } = this.host;
-    const debugGoal =
-      debug && page.hasDebugger
-        ? ({ launch }: GoalOutcome): void => {
-            debug(launch);
-          }
-        : undefined;
-    this.goals.replaceChildren(...goalItems(page, verdict, { show: this.showGoal.bind(this), debug: debugGoal }));
+    const debug = page.hasDebugger ? this.host.debug : undefined;
+    this.goals.replaceChildren(...goalItems(page, verdict, { show: this.showGoal.bind(this), debug }));
     this.goals.classList.remove("old");
     const { error, unsaved, isSolved, outcomes } = verdict;
     const praise = outcomes.at(-1)?.state === "met" ? "Solved, with a star!" : "Solved! The star is optional.";
@@ -171,11 +172,12 @@ export class LessonView {
     const { page, verdict } = this;
     this.hint.hidden = !page?.hintsLeft;
     this.hint.textContent = page?.hints.length ? "Another hint" : "Hint";
+    this.again.hidden = !page;
     this.solution.hidden = !page?.solution;
-    this.keep.hidden = !(this.host.keep && page?.isFullSize && verdict?.isSolved);
+    this.keep.hidden = !verdict?.warrior;
     this.keep.classList.toggle("primary", !page?.next);
     this.onward.hidden = !(page?.next && verdict?.isSolved);
-    this.onward.disabled = this.goals.classList.contains("old");
+    this.onward.disabled = this.keep.disabled = this.goals.classList.contains("old");
   }
 
   private drawPicker(lessons: ListedLesson[]): void {
@@ -185,7 +187,9 @@ export class LessonView {
       group.append(new Option(`${index + 1}. ${title}${star ? " ★" : solved ? " ✓" : ""}`, name));
       groups.set(part, group);
     });
-    this.picker.replaceChildren(...groups.values());
+    // Replacing them would close a list that is open.
+    const labels = [...groups.values()].map((group) => group.textContent).join("");
+    if (labels !== this.picker.textContent) this.picker.replaceChildren(...groups.values());
     this.picker.value = this.name;
     this.tally.textContent = `${lessons.filter(({ solved }) => solved).length} of ${lessons.length} solved`;
   }
@@ -198,7 +202,7 @@ export class LessonView {
       this.drawExtras();
       this.scrollTo(".hint");
     } catch (error) {
-      this.say("problem", capitalised(messageOf(error)));
+      this.say("problem", messageOf(error));
     }
   }
 
@@ -226,9 +230,4 @@ export class LessonView {
   private scrollTo(selector: string): void {
     [...this.extras.querySelectorAll(selector)].at(-1)?.scrollIntoView({ block: "nearest" });
   }
-}
-
-/** The same run, from its start. */
-export function fromTheStart(launch: Launch): Launch {
-  return { ...launch, stopAt: undefined, stopAtCause: undefined };
 }

@@ -33,12 +33,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> CommandResult {
     let Some(name) = &args.name else { return list(args.json) };
-    let lesson = Lesson::named(name).map_err(Failure::usage)?;
+    let lesson = Lesson::named(name.trim_end_matches(".red")).map_err(Failure::usage)?;
     if args.hint {
-        return output::line(drawing::hints(lesson, lesson.take_hint(&Disk).map_err(Failure::input)?));
+        let (hints, kept) = lesson.take_hint(&Disk);
+        output::line(drawing::hints(lesson, hints))?;
+        return kept.map_err(Failure::input);
     }
     if args.solution {
         return output::line(format_args!("{}\n\n{}", lesson.solution, drawing::prose(lesson.afterwards)));
+    }
+    if !args.json && args.cycle.is_none() {
+        output::line(drawing::lesson(lesson) + "\n")?;
     }
     let (file, is_new) = (lesson.file_name(), start(lesson)?);
     if args.json {
@@ -46,18 +51,17 @@ pub fn run(args: Args) -> CommandResult {
     }
     let program = LanguageFlag::default().open(Path::new(&file), &Default::default())?;
     if Lesson::of(&program.file.text).is_none_or(|other| other.name != lesson.name) {
-        output::line(drawing::lesson(lesson))?;
         return output::line(format_args!(
-            "\n{file} is here already, and was left as it is. To have it checked, give it the line `;lesson {}`.",
+            "{file} is here already, and was left as it is. It has no line `;lesson {}`, so its goals are not checked.\n\
+             Add that line, or start the lesson in another folder.",
             lesson.name
         ));
     }
-    if args.cycle.is_none() {
-        output::line(drawing::lesson(lesson) + "\n")?;
-    }
     let verdict = JudgeLesson {}.run(&context(&program))?;
-    match &verdict.error {
-        Some(error) => output::line(format_args!("{file} has a mistake on line {}: {}", error.line, error.message))?,
+    match verdict.error.as_ref().map(|error| format!("{file} has a mistake on line {}: {}", error.line, error.message))
+    {
+        Some(mistake) if args.cycle.is_some() => return Err(Failure::input(mistake)),
+        Some(mistake) => output::line(mistake)?,
         None => output::line(picture(&program, &verdict, Some(args.cycle.unwrap_or(0)))?)?,
     }
     if args.cycle.is_some() {
@@ -110,7 +114,9 @@ pub fn report(program: &Program) -> CommandResult<Option<String>> {
     } else {
         parts.push(picture(program, &verdict, None)?);
         let file = super::watch::shell_word(&Disk.shown(&program.file.path).to_string_lossy());
-        parts.extend(lesson.has_debugger().then(|| format!("To debug it: corelab debug {file} --task failing")));
+        parts.extend(
+            lesson.has_debugger().then(|| format!("To debug it: corelab debug {file} --task failing --stop-at 0")),
+        );
     }
     parts.extend(verdict.unsaved.map(|problem| format!("Warning: {problem}")));
     Ok(Some(parts.join("\n\n") + "\n\n"))
