@@ -23,5 +23,5 @@ fn goals_are_judged_as_one_types_and_hints_stay_in_the_hover() {
     desk.finish_tasks();
     assert_eq!(desk.codes("a.red"), ["lesson-solved"]);
     assert_eq!(desk.ask("corelab/course", json!({}))["lessons"][5]["solved"], true);
-    assert_eq!(desk.lenses("a.red"), ["Run", "Debug", "Show the lesson"]);
+    assert_eq!(desk.lenses("a.red"), ["Run", "Debug", "Show the lesson", "History"]);
 }
