@@ -33,7 +33,10 @@ export class Learn implements Game {
       keep,
     });
     library.onEdit.listen((path) => {
-      if (this.uses(path)) this.view.markOld();
+      if (!this.uses(path)) return;
+      this.view.markOld();
+      if (this.debugged) run.stop();
+      this.debugged = undefined;
     });
     run.onChange.listen(this.followRun.bind(this));
     onPress("continue", () => run.isLive && run.view?.turn !== null && run.request("continue", { threadId: 1 }));
