@@ -52,6 +52,8 @@ test("the course in VS Code", async (t) => {
     await code.goTo(8);
     await code.press("F9");
     await code.press("F5");
+    await code.stopsAt("bug-missed-target.red", 5);
+    await code.press("F5");
     await code.stopsAt("bug-missed-target.red", 8);
     await code.stopDebugging();
   });

@@ -247,15 +247,16 @@ impl Operation for DrawLesson {
     }
 }
 
-/// A launch of a lesson's file that asks for no run of its own gets that of the first missed goal, from its start.
-pub(crate) fn usual_goal(launch: &Launch, files: &dyn Files) -> Option<Launch> {
+/// The launch of a lesson's goal. One that asks for no run of its own gets that of the first missed goal, from its start.
+pub(crate) fn goal_launch(launch: &Launch, files: &dyn Files) -> Option<Launch> {
     let Launch { task, hill, test, scan, stop_at, opponents, .. } = launch;
-    let is_plain = task.is_none() && hill.is_none() && test.or(*scan).is_none() && stop_at.is_none();
-    if !is_plain || opponents.iter().flatten().next().is_some() {
+    let is_plain = hill.is_none() && test.or(*scan).is_none() && stop_at.is_none();
+    if task.is_none() && (!is_plain || opponents.iter().flatten().next().is_some()) {
         return None;
     }
     Lesson::of(&files.read_regular(&launch.program_path(files).ok()?).ok()?.text)?;
-    Some(Launch { task: Some(TaskChoice::Failing), stop_at: Some(0), ..launch.clone() })
+    let stop_at = if task.is_some() { *stop_at } else { Some(0) };
+    Some(Launch { task: task.or(Some(TaskChoice::Failing)), stop_at, ..launch.clone() })
 }
 
 /// Its warrior is for a small core, where its goals take the place of a score.

@@ -33,7 +33,7 @@ pub enum Target {
 /// The machine that a launch asks for. It is a [`Launcher`](corelab_debug::Launcher).
 pub fn launch(launch: &Launch, host: &Host, first_text: Option<&str>) -> Result<Launched, String> {
     let host = &launch.host_over(host);
-    let goal = crate::course::usual_goal(launch, &*host.files);
+    let goal = crate::course::goal_launch(launch, &*host.files);
     let mut target = Target::from_launch(goal.as_ref().unwrap_or(launch), &*host.files)?;
     first_text.iter().try_for_each(|text| target.follow_edits(text, host))?;
     let machine = target.start(host)?;
