@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use corelab_analysis::matchup::Replay;
+use corelab_analysis::matchup::{Opening, Replay};
 use corelab_analysis::{Picture, picture};
 use corelab_base::{Config, Files};
 use corelab_course::{Block, Lesson, Outcome, State, blocks, lessons};
@@ -265,7 +265,15 @@ pub fn is_practice(text: &str) -> bool {
 }
 
 /// `None` if the file is no lesson. `goal` counts from 1, and with none it is the first that is missed.
-pub fn goal_replay(path: &Path, goal: Option<usize>, files: &dyn Files) -> Result<Option<Replay>, String> {
+/// It opens where the goal fails, unless a cycle is given to `stop_at`.
+pub fn goal_replay(
+    path: &Path,
+    goal: Option<usize>,
+    stop_at: Option<u64>,
+    files: &dyn Files,
+) -> Result<Option<Replay>, String> {
     let file = files.read_regular(path)?;
-    Lesson::of(&file.text).map(|lesson| lesson.replay(goal, &file, files)).transpose()
+    let Some(lesson) = Lesson::of(&file.text) else { return Ok(None) };
+    let replay = lesson.replay(goal, &file, files)?;
+    Ok(Some(Replay { opening: stop_at.map_or(replay.opening, Opening::Cycle), ..replay }))
 }

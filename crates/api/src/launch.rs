@@ -140,8 +140,8 @@ impl Target {
 fn replay(launch: &Launch, config: &Config, files: &dyn Files) -> Result<Replay, String> {
     if let Some(task) = launch.task {
         let goal = if let TaskChoice::Number(number) = task { Some(number) } else { None };
-        if let Some(replay) = crate::course::goal_replay(&launch.program_path(files)?, goal, files)? {
-            return Ok(Replay { opening: launch.stop_at.map_or(replay.opening, Opening::Cycle), ..replay });
+        if let Some(replay) = crate::course::goal_replay(&launch.program_path(files)?, goal, launch.stop_at, files)? {
+            return Ok(replay);
         }
     }
     if launch.round != Some(RoundChoice::Lost) {

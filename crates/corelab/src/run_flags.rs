@@ -125,12 +125,9 @@ impl RunFlags {
         }
         let program = paths.remove(0);
         if let Some(Task(goal)) = self.task.filter(|_| kind == Kind::Redcode)
-            && let Some(replay) = goal_replay(&program, goal, &host::Disk).map_err(Failure::input)?
+            && let Some(replay) = goal_replay(&program, goal, self.stop_at, &host::Disk).map_err(Failure::input)?
         {
-            return Ok(Target::Battle(Box::new(Replay {
-                opening: self.stop_at.map_or(replay.opening, Opening::Cycle),
-                ..replay
-            })));
+            return Ok(Target::Battle(Box::new(replay)));
         }
         Ok(match kind {
             Kind::Redcode => {

@@ -11,6 +11,11 @@ export function html<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** A message of the core's, in which what is in backticks is code. */
+export function withCode(text: string): (Node | string)[] {
+  return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 === 0 ? part : html("code", "", part)));
+}
+
 export function withAttributes<T extends Element>(element: T, attributes: Record<string, string | number>): T {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   return element;

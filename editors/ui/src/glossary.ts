@@ -1,7 +1,7 @@
 // The game's terms. The server says which words they are, and pressing one shows its entry.
 
 import type { ListedTerm, ProsePiece } from "../../core/src/protocol";
-import { html, withAttributes } from "./dom";
+import { html, withAttributes, withCode } from "./dom";
 
 type Content = Node | string;
 
@@ -85,10 +85,6 @@ function link(text: string, press: (element: Element) => void): HTMLElement {
     if (key === "Enter") press(element);
   };
   return element;
-}
-
-export function withCode(text: string): Content[] {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 0 ? part : html("code", "", part)));
 }
 
 /** Below the term if there is room, and otherwise above it. */

@@ -1,10 +1,10 @@
 import type { Level, Suite, Test } from "../../core/src/protocol";
-import { html } from "../../ui/src/dom";
+import { html, withCode } from "../../ui/src/dom";
 import { capitalised, counted, withFullStop } from "../../ui/src/wording";
 import { Turns } from "./events";
 import type { Game, Tools } from "./game";
 import { inWords } from "./notices";
-import { button, byId, onPress, optionGroup, refill, sentence } from "./page";
+import { button, byId, onPress, optionGroup, refill } from "./page";
 import { DUNK, nameOf } from "./paths";
 import { listWhenOpened } from "./reference";
 
@@ -93,7 +93,7 @@ export class Dunk implements Game {
     if (isNew) editor.dispatch({ selection: { anchor: editor.state.doc.length } });
 
     byId("level-name", HTMLElement).textContent = level?.name ?? nameOf(program);
-    byId("level-goal", HTMLElement).replaceChildren(...sentence(level?.description ?? ""));
+    byId("level-goal", HTMLElement).replaceChildren(...withCode(level?.description ?? ""));
     this.dropHint();
     this.drawLevels();
     await this.judge();
@@ -123,7 +123,7 @@ export class Dunk implements Game {
     const counts = isSolved && level !== undefined && target === level.name;
     if (counts && lines < (this.best(level) ?? Infinity)) store.set(SOLVED_KEY + level.level, String(lines));
     this.verdict.className = isSolved ? "solved" : "";
-    this.verdict.replaceChildren(...sentence(isSolved ? praise(lines, level?.par) : shortfall(suite, lines)));
+    this.verdict.replaceChildren(...withCode(isSolved ? praise(lines, level?.par) : shortfall(suite, lines)));
     this.onward.hidden = !counts || !this.following;
     this.drawLevels();
     this.drawTasks();
@@ -174,7 +174,7 @@ export class Dunk implements Game {
     this.hint.textContent = "Looking for a hint…";
     const text = await this.tools.server.execute("corelab.hint", this.program, null, signal).catch(inWords);
     if (signal.aborted) return;
-    this.hint.replaceChildren(...sentence(text));
+    this.hint.replaceChildren(...withCode(text));
     // The button stays in sight when the level's card is scrolled, and its answer should be too.
     this.hint.scrollIntoView({ block: "nearest" });
   }

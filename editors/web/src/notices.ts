@@ -1,10 +1,10 @@
 // Messages across the top of the page, one for each subject.
 
 import { isFault } from "../../core/src/core";
-import { html } from "../../ui/src/dom";
+import { html, withCode } from "../../ui/src/dom";
 import { capitalised, withFullStop } from "../../ui/src/wording";
 import { isAbort } from "./events";
-import { button, byId, sentence } from "./page";
+import { button, byId } from "./page";
 import { withoutFolders } from "./paths";
 
 type Subject = "storage" | "link" | "backup" | "hill" | "fault" | "error";
@@ -19,7 +19,7 @@ export function notify(subject: Subject, text: string, ...actions: HTMLElement[]
   const notice = html(
     "div",
     subject === "backup" || subject === "hill" ? "banner" : "banner warning",
-    html("span", "", ...sentence(text)),
+    html("span", "", ...withCode(text)),
     ...actions,
     close,
   );

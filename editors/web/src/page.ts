@@ -55,11 +55,6 @@ export function optionGroup(label: string, options: HTMLOptionElement[]): HTMLEl
   return options.length > 0 ? [group] : [];
 }
 
-/** A message of the core's, in which what is in backticks is code. */
-export function sentence(text: string): (Node | string)[] {
-  return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 === 0 ? part : html("code", "", part)));
-}
-
 /** Shows a dialog, and gives the value of the button that closed it. */
 export function ask(dialog: HTMLDialogElement): Promise<string> {
   dialog.returnValue = "";

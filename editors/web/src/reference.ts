@@ -1,5 +1,5 @@
-import { html } from "../../ui/src/dom";
-import { byId, sentence } from "./page";
+import { html, withCode } from "../../ui/src/dom";
+import { byId } from "./page";
 
 export interface Entry {
   usage: string;
@@ -12,7 +12,7 @@ export function listWhenOpened(id: string, entries: () => Promise<Entry[]>): voi
   details.ontoggle = async () => {
     const rows = (await entries()).flatMap(({ usage, meaning }) => [
       html("dt", "", html("code", "", usage)),
-      html("dd", "", ...sentence(meaning)),
+      html("dd", "", ...withCode(meaning)),
     ]);
     details.querySelector("dl")?.replaceChildren(...rows);
   };

@@ -1,8 +1,7 @@
 // A lesson's goals, each with what became of it.
 
 import type { LessonPage, LessonVerdict } from "../../../core/src/protocol";
-import { html, withAttributes } from "../dom";
-import { withCode } from "../glossary";
+import { html, withAttributes, withCode } from "../dom";
 import { capitalised, withFullStop } from "../wording";
 import { button } from "./parts";
 

@@ -1,8 +1,7 @@
 // A core whose cells can be read, with the controls that move it through time.
 
 import type { Launch, PicturedCell, ReadableCore } from "../../../core/src/protocol";
-import { contextOf, html, withAttributes } from "../dom";
-import { withCode } from "../glossary";
+import { contextOf, html, withAttributes, withCode } from "../dom";
 import { latestOnly } from "../latest-only";
 import { warriorColour } from "../run/palette";
 import { grouped, messageOf } from "../wording";

@@ -1,8 +1,8 @@
 // A lesson: its text, its goals, its hints, and the picture of its core.
 
 import type { LessonPage, LessonVerdict, ListedLesson } from "../../../core/src/protocol";
-import { html, withAttributes } from "../dom";
-import { Glossary, withCode } from "../glossary";
+import { html, withAttributes, withCode } from "../dom";
+import { Glossary } from "../glossary";
 import { latestOnly } from "../latest-only";
 import { capitalised, messageOf } from "../wording";
 import { goalItems } from "./goals";

@@ -1,7 +1,7 @@
-import { html } from "../../../ui/src/dom";
+import { html, withCode } from "../../../ui/src/dom";
 import { isAbort } from "../events";
 import { inWords } from "../notices";
-import { byId, onPress, sentence } from "../page";
+import { byId, onPress } from "../page";
 import type { Follower } from "./follower";
 import type { Run } from "./run";
 
@@ -38,7 +38,7 @@ export class DebugConsole {
   }
 
   print(text: string, className = ""): void {
-    const entry = html("p", className, ...sentence(text.trimEnd()));
+    const entry = html("p", className, ...withCode(text.trimEnd()));
     this.log.append(entry);
     if (this.log.childElementCount > MOST_ENTRIES) this.log.firstElementChild?.remove();
     this.log.style.setProperty("--newest", `${entry.offsetHeight}px`);

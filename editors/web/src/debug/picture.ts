@@ -1,8 +1,9 @@
+import { withCode } from "../../../ui/src/dom";
 import type { View } from "../../../core/src/protocol";
 import type { RunHost } from "../../../ui/src/run/host";
 import { mount, type RunView } from "../../../ui/src/run/view";
 import type { Editors } from "../editor/editors";
-import { byId, sentence, showPane } from "../page";
+import { byId, showPane } from "../page";
 import type { Run } from "./run";
 
 /** The core or the court with its controls: the host of the run's view. */
@@ -42,7 +43,7 @@ export class Picture {
     // A stand-in's picture needs no excuse until someone tries to play it.
     const reason = view && !live && !options.autoplay ? "" : (this.run.problem ?? "");
     const problem = reason && !live ? `It cannot start. ${reason}` : reason;
-    if (this.problem.dataset.text !== problem) this.problem.replaceChildren(...sentence(problem));
+    if (this.problem.dataset.text !== problem) this.problem.replaceChildren(...withCode(problem));
     this.problem.dataset.text = problem;
     // The last picture is of another run.
     this.element.className = view ? "" : "absent";

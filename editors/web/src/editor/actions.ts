@@ -4,9 +4,9 @@ import type { Action } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
 import type { CodeAction, Command } from "vscode-languageserver-protocol";
 
-import { html } from "../../../ui/src/dom";
+import { html, withCode } from "../../../ui/src/dom";
 import { Emitter } from "../events";
-import { ask, button, byId, sentence } from "../page";
+import { ask, button, byId } from "../page";
 import { askAbout, rangeOf, spanOf } from "./lsp";
 
 /** An action has been chosen that the editor cannot carry out by itself. */
@@ -42,7 +42,7 @@ export async function chooseAction(view: EditorView): Promise<void> {
   const offers = await offersIn(view, from, to);
   if (!offers) return;
   const dialog = byId("actions", HTMLDialogElement);
-  const items = offers.map(({ name }, index) => button(sentence(name), dialog.close.bind(dialog, String(index))));
+  const items = offers.map(({ name }, index) => button(withCode(name), dialog.close.bind(dialog, String(index))));
   const list = byId("action-list", HTMLElement);
   list.replaceChildren(...(items.length > 0 ? items : [html("p", "", "There is nothing to do at the cursor.")]));
   list.onkeydown = (event) => {

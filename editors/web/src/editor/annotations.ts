@@ -5,9 +5,8 @@ import { type Extension, type Range, StateEffect, type StateEffectType, StateFie
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
 import type { InlayHint, SemanticTokens } from "vscode-languageserver-protocol";
 
-import { html } from "../../../ui/src/dom";
+import { html, withCode } from "../../../ui/src/dom";
 import { Delayed } from "../events";
-import { sentence } from "../page";
 import { askAbout, offsetOf, rangeOf } from "./lsp";
 
 type Marks = Range<Decoration>[];
@@ -31,7 +30,7 @@ export class Remark extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const element = html("span", this.className, ...sentence(this.text));
+    const element = html("span", this.className, ...withCode(this.text));
     element.ariaHidden = "true";
     return element;
   }

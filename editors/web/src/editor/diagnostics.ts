@@ -5,8 +5,8 @@ import type { LSPClient, LSPClientExtension } from "@codemirror/lsp-client";
 import type { EditorView } from "@codemirror/view";
 import type * as lsp from "vscode-languageserver-protocol";
 
-import { html } from "../../../ui/src/dom";
-import { button, byId, sentence } from "../page";
+import { html, withCode } from "../../../ui/src/dom";
+import { button, byId } from "../page";
 import { type Offer, offersIn } from "./actions";
 import { spanOf } from "./lsp";
 
@@ -55,7 +55,7 @@ function convert(view: EditorView, found: lsp.Diagnostic, offers: Offer[]): Diag
     severity: SEVERITIES[(found.severity ?? 1) - 1] ?? "error",
     message,
     markClass: `code-${found.code ?? ""}`,
-    renderMessage: () => html("span", "", ...sentence(message)),
+    renderMessage: () => html("span", "", ...withCode(message)),
     actions: actions.map((offer) => ({ ...offer, name: offer.name.replaceAll("`", "") })),
   };
 }
@@ -71,7 +71,7 @@ export function listProblems(view: EditorView): void {
     };
     const place = button(`Line ${view.state.doc.lineAt(from).number}`, goThere, "link");
     const fixes = (actions ?? []).slice(0, 1).map((fix) => button(fix.name, fix.apply.bind(fix, view, from, to)));
-    items.push(html("li", `${severity} ${markClass}`, place, html("span", "", ...sentence(message)), ...fixes));
+    items.push(html("li", `${severity} ${markClass}`, place, html("span", "", ...withCode(message)), ...fixes));
   });
   list.replaceChildren(...items);
 }

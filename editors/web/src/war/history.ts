@@ -3,10 +3,10 @@
 import { diffLines } from "diff";
 
 import type { ListedVersion } from "../../../core/src/protocol";
-import { html } from "../../../ui/src/dom";
+import { html, withCode } from "../../../ui/src/dom";
 import { difference } from "../editor/difference";
 import type { Tools } from "../game";
-import { ask, button, byId, sentence, showPane } from "../page";
+import { ask, button, byId, showPane } from "../page";
 import { isOwn } from "../paths";
 
 /** It opens on the baseline, or else on the latest version that differs. Says whether the baseline has changed. */
@@ -56,7 +56,7 @@ function describe({ title, news, basis, isBaseline, isPresent }: ListedVersion):
   const roles = [isPresent && "in the editor", isBaseline && "baseline"].flatMap((role) =>
     role ? html("span", "role", role) : [],
   );
-  const details = sentence([news, basis].filter(Boolean).join(" · "));
+  const details = withCode([news, basis].filter(Boolean).join(" · "));
   return [html("strong", "", title, ...roles), html("span", "quiet", ...details)];
 }
 

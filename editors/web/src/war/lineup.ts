@@ -1,10 +1,11 @@
 // Whom the warrior is scored against, and the words above the report that say so.
 
+import { withCode } from "../../../ui/src/dom";
 import type { LeftOut, Opponent } from "../../../core/src/protocol";
 import { counted } from "../../../ui/src/wording";
 import type { Tools } from "../game";
 import { inWords } from "../notices";
-import { byId, sentence } from "../page";
+import { byId } from "../page";
 import { BUNDLED, isOwn, nameOf } from "../paths";
 import { onThisHill } from "./match";
 import { standIns } from "./other-hills";
@@ -69,5 +70,5 @@ export function drawLineup({ opponents, remarks, hasChoices }: Lineup, { bundled
   byId("use-bundled", HTMLElement).hidden = !hasChoices;
   byId("rivals", HTMLElement).hidden = false;
   byId("left-out", HTMLElement).hidden = remarks.length === 0;
-  byId("left-out-text", HTMLElement).replaceChildren(...sentence(remarks.join("\n")));
+  byId("left-out-text", HTMLElement).replaceChildren(...withCode(remarks.join("\n")));
 }
