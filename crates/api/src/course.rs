@@ -6,7 +6,7 @@ use corelab_analysis::matchup::{Opening, Replay};
 use corelab_analysis::{Picture, picture};
 use corelab_base::{Config, Files};
 use corelab_course::{Block, Lesson, Outcome, State, blocks, lessons};
-use corelab_debug::{Launch, TaskChoice};
+use corelab_debug::{Launch, RoundChoice, TaskChoice};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -250,7 +250,8 @@ impl Operation for DrawLesson {
 /// The launch of a lesson's goal. One that asks for no run of its own gets that of the first missed goal, from its start.
 pub(crate) fn goal_launch(launch: &Launch, files: &dyn Files) -> Option<Launch> {
     let Launch { task, hill, test, scan, stop_at, opponents, .. } = launch;
-    let is_plain = hill.is_none() && test.or(*scan).is_none() && stop_at.is_none();
+    let opening = Opening::of(*stop_at, launch.stop_at_step, *scan, *test, launch.stop_at_cause == Some(true));
+    let is_plain = hill.is_none() && opening == Opening::Start && launch.round != Some(RoundChoice::Lost);
     if task.is_none() && (!is_plain || opponents.iter().flatten().next().is_some()) {
         return None;
     }

@@ -25,3 +25,12 @@ fn goals_are_judged_as_one_types_and_hints_stay_in_the_hover() {
     assert_eq!(desk.ask("corelab/course", json!({}))["lessons"][5]["solved"], true);
     assert_eq!(desk.lenses("a.red"), ["Run", "Debug", "Show the lesson", "History"]);
 }
+
+#[test]
+fn a_plain_launch_is_of_a_goal_but_a_lost_round_stays_one() {
+    let mut desk = Desk::with(&[("a.red", START)]);
+    let plain = desk.ask("corelab/tryLaunch", json!({"launch": {"program": "/w/a.red"}}));
+    assert_eq!(plain, json!({"task": "failing", "stopAt": 0}));
+    let lost = desk.ask("corelab/tryLaunch", json!({"launch": {"program": "/w/a.red", "round": "lost"}}));
+    assert_eq!(lost["opponents"].as_array().map(Vec::len), Some(1), "{lost}");
+}
