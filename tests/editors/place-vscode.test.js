@@ -113,6 +113,8 @@ test("one's place in VS Code's debugger, under Auto Save", async (t) => {
     await code.retype(2, ";name Rock");
     await code.sees(title, /^Rock alone/);
     await code.command("View: Show Run and Debug");
+    // The view shows a reload before VS Code has jumped to its stop, which would take the focus from the console.
+    await code.stopsAt("rock.red", "\\d+");
     await code.sees(".debug-breakpoints", /rock\.red\s+14/);
     await inConsole("breaks");
     await code.sees(".repl", /^(?![^]*not part of the run)[^]*rock\.red:14/);
