@@ -23,6 +23,7 @@ mod saved_files;
 mod setup;
 mod share;
 mod slips;
+mod steps;
 mod support;
 mod typescript;
 mod watch;

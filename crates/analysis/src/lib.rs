@@ -15,10 +15,12 @@ mod referee;
 pub mod reports;
 pub mod slips;
 mod solo;
+pub mod steps;
 mod vocabulary;
 
 pub use debug::{Picture, Why, debug, picture, why};
 pub use ide::{Redcode, judge_scores};
+pub use lints::mail;
 pub use referee::{Gain, Referee, Variant};
 pub use solo::Solo;
 pub use vocabulary::{glossary, hill_purpose, hill_topic, prose};

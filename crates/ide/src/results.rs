@@ -30,6 +30,8 @@ pub enum CompletionKind {
     Constant,
     Variable,
     Value,
+    /// A better number. It is offered in place of the one that is written, however unlike they are.
+    Number,
     Snippet,
 }
 

@@ -45,6 +45,10 @@ impl Text {
         String::from(&self.rope)
     }
 
+    pub fn slice(&self, span: Span) -> String {
+        self.rope.byte_slice(span.range()).into()
+    }
+
     pub fn apply(&mut self, change: &TextDocumentContentChangeEvent) {
         let Some(range) = change.range else {
             self.rope = Rope::from_str(&change.text);

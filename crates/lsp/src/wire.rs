@@ -66,12 +66,15 @@ pub fn completions(found: Vec<ide::Completion>, text: &Text, client: &Abilities)
                 ide::CompletionKind::Label => CompletionItemKind::FUNCTION,
                 ide::CompletionKind::Constant => CompletionItemKind::ENUM,
                 ide::CompletionKind::Variable => CompletionItemKind::VARIABLE,
-                ide::CompletionKind::Value => CompletionItemKind::VALUE,
+                ide::CompletionKind::Value | ide::CompletionKind::Number => CompletionItemKind::VALUE,
                 ide::CompletionKind::Snippet => CompletionItemKind::SNIPPET,
             }),
             detail: Some(completion.detail),
             documentation: completion.markdown.map(|docs| documentation(docs, client.completes_markdown)),
             sort_text: Some(format!("{rank:06}")),
+            // A client hides what is unlike the text that it would replace.
+            filter_text: (completion.kind == ide::CompletionKind::Number && !completion.span.is_empty())
+                .then(|| text.slice(completion.span)),
             insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
             text_edit: Some(
                 TextEdit::new(text.range(completion.span), snippet.unwrap_or_else(|| completion.label.clone())).into(),

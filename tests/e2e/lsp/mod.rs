@@ -15,6 +15,7 @@ mod protocol;
 mod random_edits;
 mod requests;
 mod scores;
+mod steps;
 mod studies;
 #[cfg(windows)]
 mod windows;

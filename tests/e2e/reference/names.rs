@@ -48,6 +48,8 @@ fn every_key_of_the_json_is_described() {
         "tournament examples/pebble.red examples/lookout.red --rounds 2",
         "challenge examples/pebble.red --against examples/lookout.red examples/ripple.red --rounds 2",
         "tune examples/pebble.red --vary step=4,8 --against examples/lookout.red --rounds 2",
+        "steps",
+        "steps --imp 3",
         "run examples/turnover.dunk",
         "verify examples/turnover.dunk",
         "solve examples/turnover.dunk",

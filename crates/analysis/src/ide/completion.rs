@@ -1,4 +1,4 @@
-//! Completion, from the text before the cursor alone, since the line is unfinished.
+//! Completion, mostly from the text before the cursor, since the line is unfinished.
 
 use corelab_base::{Span, wording};
 use corelab_ide::{Completion, CompletionKind, Topic, TopicKind};
@@ -9,7 +9,7 @@ use corelab_redcode::operands::operand_roles;
 use corelab_redcode::syntax::claim::OPENING_WORDS;
 use corelab_redcode::syntax::outline::{DirectiveKind, leading_length};
 use corelab_redcode::syntax::parts::{Part, parts};
-use corelab_redcode::syntax::token::{self, Keyword, Token};
+use corelab_redcode::syntax::token::{self, Keyword, Kind, Token};
 use corelab_redcode::{Assembly, Hill};
 
 use crate::query::PROBES;
@@ -24,9 +24,13 @@ pub fn completions(assembly: &Assembly, offset: usize) -> Vec<Completion> {
     let mut list = List { assembly, span: Span::new(start, end), line, items: Vec::new() };
     match assembly.outline.lines[line].comment.filter(|comment| comment.start < offset) {
         Some(comment) => list.in_comment(comment, offset),
-        None if text[start..].starts_with(|first: char| first.is_ascii_digit()) && start < offset => {}
         None if line < assembly.outline.code.start || line > assembly.expansion.facts.last_line => {}
-        None => list.in_code(),
+        None => {
+            list.add_steps();
+            if start == offset || !text[start..].starts_with(|first: char| first.is_ascii_digit()) {
+                list.in_code();
+            }
+        }
     }
     list.items
 }
@@ -111,6 +115,21 @@ impl List<'_> {
     fn add_claim_word(&mut self, word: &str) {
         if let Some(topic) = vocabulary::claims::topic(word) {
             self.add_topic(word.to_owned(), CompletionKind::Keyword, topic, None);
+        }
+    }
+
+    /// Where a number stands, or could.
+    fn add_steps(&mut self) {
+        let tokens = self.assembly.outline.tokens(self.line);
+        let before = &tokens[..tokens.partition_point(|token| token.span.end <= self.span.start)];
+        let follows_a_value =
+            before.last().is_some_and(|last| matches!(last.kind, Kind::Number { .. }) || last.is(')'));
+        let is_in_operand = parts(before, &|name| self.assembly.is_equ(name))[before.len()] == Part::Expression;
+        if is_in_operand
+            && !follows_a_value
+            && self.span.of(&self.assembly.text).bytes().all(|byte| byte.is_ascii_digit())
+        {
+            self.items.extend(super::steps::completions(self.assembly, self.span));
         }
     }
 

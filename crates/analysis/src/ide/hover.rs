@@ -6,10 +6,11 @@ use corelab_redcode::expand::Phase;
 use corelab_redcode::expand::symbols::{Body, Definition, Meaning};
 use corelab_redcode::syntax::outline::{Directive, DirectiveKind};
 use corelab_redcode::syntax::parts::Part;
-use corelab_redcode::syntax::token::{self, Keyword, Token};
+use corelab_redcode::syntax::token::{self, Keyword, Kind, Token};
 use corelab_redcode::{Assembly, Hill};
 
 use super::mentions::{Mention, Mentions};
+use super::steps;
 use crate::describe::describe;
 use crate::vocabulary;
 
@@ -51,8 +52,22 @@ pub fn hover(assembly: &Assembly, mentions: &Mentions, offset: usize) -> Option<
         _ if token.name().is_some() => (token.span, on_built_in(assembly, token)),
         _ => (token.span, [instructions(), None]),
     };
-    let markdown = sections.into_iter().flatten().reduce(|all, next| format!("{all}\n\n---\n\n{next}"))?;
+    let sections = [on_step(assembly, line, token, named.first())].into_iter().chain(sections);
+    let markdown = sections.flatten().reduce(|all, next| format!("{all}\n\n---\n\n{next}"))?;
     Some(Hover { span, markdown })
+}
+
+/// A number in an instruction stands for itself. An EQU's name, and all of its definition, stand for its value.
+fn on_step(assembly: &Assembly, line: usize, token: &Token, mention: Option<&Mention>) -> Option<String> {
+    let named = mention.map(|mention| assembly.expansion.symbols.get(mention.id));
+    let equ = named.or_else(|| steps::equ_on(assembly, line));
+    let (value, place) =
+        match (equ.and_then(|equ| assembly.constant(assembly.expansion.names.text(equ.name))), token.kind) {
+            (Some(constant), _) => constant,
+            (None, Kind::Number { value, .. }) => (value.try_into().ok()?, token.span),
+            _ => return None,
+        };
+    steps::hover(assembly, value, place)
 }
 
 fn on_directive(assembly: &Assembly, directive: &Directive, offset: usize) -> Option<Hover> {

@@ -8,6 +8,7 @@ mod mentions;
 mod recognition;
 mod rename;
 mod signature;
+mod steps;
 mod structure;
 mod study;
 mod testing;

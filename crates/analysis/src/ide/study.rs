@@ -15,6 +15,7 @@ use crate::expect::{self, Judged, Judgement};
 use crate::lints::{broken_loop, dies_alone, expectations, missed_scan, self_hit};
 use crate::matchup::Opening;
 use crate::profile::{self, Line, Profile, Step};
+use crate::steps::Ranking;
 
 const SHOWN_SCANS: usize = 4;
 
@@ -135,7 +136,10 @@ fn line_note(line: &Line, profile: &Profile, assembly: &Assembly) -> Option<Note
         sentences.push(format!("The warrior {}.", profile.fate()));
     }
     let mut paragraphs = vec![sentences.join(" ")];
-    paragraphs.extend(profile.steps.iter().filter(|step| step.lines.contains(&line.line)).map(Step::sentences));
+    for step in profile.steps.iter().filter(|step| step.lines.contains(&line.line)) {
+        let rank = Ranking::on(&assembly.hill().settings).sentences(step.step, step.kind.shot());
+        paragraphs.extend([step.sentences(), rank]);
+    }
     let mut scans: Vec<_> = profile.scans.iter().filter(|scan| scan.line == line.line).collect();
     scans.order_by_key(|scan| scan.attacked);
     if !scans.is_empty() {

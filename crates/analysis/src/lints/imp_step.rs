@@ -4,6 +4,7 @@ use corelab_mars::{Mode, Modifier, Opcode};
 use corelab_redcode::Hill;
 
 use super::{Context, Lint};
+use crate::steps::{LARGEST_RING, inverse};
 use crate::vocabulary::Explanation;
 
 pub const LINT: Lint = Lint {
@@ -22,24 +23,19 @@ pub const LINT: Lint = Lint {
 
 /// Larger rings are rare, and any number is near the step of one.
 const SMALL_RINGS: std::ops::RangeInclusive<i64> = 3..=13;
-const LARGEST_RING: i64 = 500;
 
 fn check(context: &Context) -> Vec<Diagnostic> {
     let length = context.assembly.warrior().map_or(0, |warrior| warrior.code.len());
     (0..length).filter_map(|index| misfit(context, index)).collect()
 }
 
-fn closes(points: i64, step: i64, core_size: i64) -> bool {
-    points * step.rem_euclid(core_size) % core_size == 1
-}
-
-fn small_ring(step: i64, core_size: i64) -> Option<i64> {
-    SMALL_RINGS.into_iter().find(|points| closes(*points, step, core_size))
+fn small_ring(step: i64, core_size: u32) -> Option<i64> {
+    inverse(step, core_size).filter(|points| SMALL_RINGS.contains(points))
 }
 
 fn misfit(context: &Context, index: usize) -> Option<Diagnostic> {
     let assembly = context.assembly;
-    let (code, core_size) = (&assembly.image.warrior.code, i64::from(assembly.core_size()));
+    let (code, core_size) = (&assembly.image.warrior.code, assembly.core_size());
     let imp = code[index];
     let copies_itself = imp.a.mode == Mode::Immediate || (imp.a.mode == Mode::Direct && imp.a.value == 0);
     if (imp.opcode, imp.modifier, imp.b.mode) != (Opcode::Mov, Modifier::I, Mode::Direct) || !copies_itself {
@@ -48,27 +44,21 @@ fn misfit(context: &Context, index: usize) -> Option<Diagnostic> {
     let written = &assembly.expansion.evaluations[assembly.image.encoded[index].operands.get(1)?.evaluation?];
     let step = written.value;
     // A short step is a bomb or an imp of several instructions.
-    if step.unsigned_abs() < 100 || (1..=LARGEST_RING).any(|points| closes(points, step, core_size)) {
+    if step.unsigned_abs() < 100 || inverse(step, core_size).is_some_and(|points| points <= LARGEST_RING) {
         return None;
     }
     let other_cores =
-        Hill::ALL.iter().map(|hill| i64::from(hill.settings.core_size)).filter(|size| (0..*size).contains(&step));
+        Hill::ALL.iter().map(|hill| hill.settings.core_size).filter(|size| (0..i64::from(*size)).contains(&step));
     let for_other_core = other_cores.filter_map(|size| Some((small_ring(step, size)?, size))).next();
     let help = if let Some((points, size)) = for_other_core {
-        let fitting = (points..LARGEST_RING).find_map(|ring| {
-            (1..ring)
-                .map(|turns| turns * core_size + 1)
-                .find(|cells| cells % ring == 0)
-                .map(|cells| (ring, cells / ring))
-        });
-        let (ring, right) = fitting?;
+        let (ring, right) = (points..LARGEST_RING).find_map(|ring| Some((ring, inverse(ring, core_size)?)))?;
         format!(
             "it is the step of a {points}-point ring in a core of {}; here a {ring}-point ring needs a step of {right}",
             counted(size, "cell")
         )
     } else {
         // One short is what a division gives. One over is deliberate, in spirals that crash gates.
-        let right = step.rem_euclid(core_size) + 1;
+        let right = step.rem_euclid(core_size.into()) + 1;
         let points = small_ring(right, core_size)?;
         format!("a {points}-point ring needs a step of {right}")
     };

@@ -19,6 +19,8 @@ use crate::account::Account;
 
 /// Long enough for each part of a switcher to have started.
 const CYCLES_OF_A_LATER_ROUND: u64 = 4000;
+/// Long enough for a loop to have turned a few times, after a quickscan and a boot.
+const CYCLES_TO_SHOW_A_STEP: u32 = 4000;
 
 impl Profile {
     /// The most cycles for work that nobody asked for. No known hill has more.
@@ -61,6 +63,16 @@ impl Profile {
         }
         Some(profile)
     }
+}
+
+/// Those of the first cycles. A text with errors is run as it was probably meant.
+pub(crate) fn early_steps(assembly: &Assembly) -> Vec<Step> {
+    let (warrior, settings) = (&assembly.image.warrior, assembly.hill().settings);
+    let settings = Settings { cycles: settings.cycles.min(CYCLES_TO_SHOW_A_STEP), ..settings };
+    let Some(mut round) = alone(settings, warrior).filter(|_| !warrior.code.is_empty()) else { return Vec::new() };
+    let mut watcher = Watcher::new(&round, warrior.code.len());
+    finish(&mut round, &mut watcher, &AtomicBool::new(false));
+    watcher.streams.steps(assembly)
 }
 
 impl Death {

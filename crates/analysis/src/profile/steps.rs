@@ -8,6 +8,7 @@ use corelab_mars::signed;
 use corelab_redcode::Assembly;
 
 use super::{Return, Step, StepKind, offset};
+use crate::steps::greatest_common_divisor;
 
 /// How many targets count as early, in a large core.
 const EARLY_TARGETS: usize = 100;
@@ -115,8 +116,4 @@ impl Streams {
             reaches_own_code: reached.and_then(|(cycle, index)| Some(Return { cycle, line: assembly.line_of(index)? })),
         }
     }
-}
-
-pub fn greatest_common_divisor(one: u32, other: u32) -> u32 {
-    if one == 0 { other } else { greatest_common_divisor(other % one, one) }
 }

@@ -111,10 +111,16 @@ impl Scan {
     }
 }
 
+impl StepKind {
+    pub(crate) fn shot(self) -> &'static str {
+        if self == Self::Bombs { "bomb" } else { "scan" }
+    }
+}
+
 impl Step {
     pub fn sentences(&self) -> String {
         let Self { step, modulus, spacing, early_targets, widest_gap, even_gap, .. } = self;
-        let (verb, targets) = if self.kind == StepKind::Bombs { ("bomb", "bombs") } else { ("scan", "scans") };
+        let verb = self.kind.shot();
         let who = match &self.lines[..] {
             [line] => format!("Line {line} {verb}s"),
             lines => format!("Lines {} {verb}", listed(lines)),
@@ -126,7 +132,7 @@ impl Step {
             None => "It never lands on code that is still in use.".to_owned(),
         };
         format!(
-            "{who} with a step of {step} (mod {modulus}), so in time the {targets} lie at most {} apart. \
+            "{who} with a step of {step} (mod {modulus}), so in time the {verb}s lie at most {} apart. \
              The first {early_targets} leave gaps of up to {}, where an even spread would leave {}. {own_code}",
             counted(spacing, "cell"),
             counted(widest_gap, "cell"),

@@ -7,5 +7,6 @@ mod editing;
 mod formatting;
 mod listings;
 mod slips;
+mod steps;
 mod support;
 mod vocabulary;

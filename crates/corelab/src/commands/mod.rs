@@ -9,6 +9,7 @@ pub mod debug;
 pub mod explain;
 pub mod fmt;
 pub mod guide;
+pub mod hill;
 pub mod improve;
 pub mod learn;
 pub mod levels;
@@ -21,6 +22,7 @@ pub mod run;
 pub mod setup;
 pub mod share;
 pub mod solve;
+pub mod steps;
 pub mod test;
 pub mod tournament;
 pub mod tune;
@@ -62,6 +64,8 @@ pub enum Command {
     /// Say where a warrior would rank among a hill's warriors, and which one it would push off
     #[command(override_usage = "corelab challenge <FILE> [--against <PATH>...] [OPTIONS]")]
     Challenge(challenge::Args),
+    /// Start a hill of your own in a folder, change its settings, or show its standings
+    Hill(hill::Args),
     /// Search for edits that make a warrior win more: small fixes, better constants and added code
     #[command(override_usage = "corelab improve <FILE> [--against <PATH>...] [OPTIONS]")]
     Improve(improve::Args),
@@ -71,6 +75,8 @@ pub enum Command {
     /// Find the best values for a warrior's constants (EQUs), among those that you list
     #[command(override_usage = "corelab tune <FILE> --vary <NAME=VALUES> [--against <PATH>...] [OPTIONS]")]
     Tune(tune::Args),
+    /// Rank the steps that a bomber or a scanner could take, or give an imp ring's step
+    Steps(steps::Args),
     /// Run a Dunk program from every possible start
     Verify(verify::Args),
     /// Find a shortest Dunk program, or solve a grid puzzle
@@ -117,10 +123,12 @@ impl Command {
             Self::Bench(args) => bench::run(args),
             Self::Tournament(args) => tournament::run(args),
             Self::Challenge(args) => challenge::run(args),
+            Self::Hill(args) => hill::run(args),
             Self::Improve(args) => improve::run(args),
             Self::Worth(args) => worth::run(args),
             Self::Guide => guide::run(),
             Self::Tune(args) => tune::run(args),
+            Self::Steps(args) => steps::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Play(args) => play::run(args),
