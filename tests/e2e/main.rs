@@ -15,6 +15,7 @@ mod grid;
 mod hills;
 mod learn;
 mod lsp;
+mod mail;
 mod pmars;
 mod profile;
 mod pspace;

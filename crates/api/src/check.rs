@@ -4,16 +4,20 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
 
+use corelab_analysis::mail;
 use corelab_base::{Config, Diagnostic, FileError, Files, Severity, SourceFile, wording};
-use corelab_ide::{Extent, analyze, apply_safe_fixes, check_config, checked_diagnostics};
+use corelab_ide::{Extent, MAX_DIAGNOSTICS, analyze, apply_safe_fixes, check_config, checked_diagnostics};
+use corelab_redcode::Options;
 
-use crate::{Program, languages};
+use crate::{Kind, Program, languages};
 
 /// It outlives one file, so that each `corelab.toml` is reported once.
 #[derive(Default)]
 pub struct Checker {
     fixes: bool,
     denies_warnings: bool,
+    /// Set if warriors are checked for a public hill too, with the options that they are read with.
+    pub mail: Option<Options>,
     pub tally: Tally,
     /// Whether each `corelab.toml` seen so far passed, by identity.
     configs: HashMap<PathBuf, bool>,
@@ -56,7 +60,13 @@ impl Checker {
         }
         let analysis = analyze(&**language, document);
         let (text, target) = (analysis.document().text.to_string(), analysis.target());
-        let diagnostics = checked_diagnostics(&*analysis, Extent::Warnings);
+        let mut diagnostics = checked_diagnostics(&*analysis, Extent::Warnings);
+        if let Some(options) = self.mail.as_ref().filter(|_| program.kind == Kind::Redcode) {
+            let refusals = mail::refusals(&text, file.encoding, &options.under(&analysis.document().config));
+            diagnostics.retain(|usual| !refusals.iter().any(|each| (each.code, each.span) == (usual.code, usual.span)));
+            diagnostics.extend(refusals.into_iter().take(MAX_DIAGNOSTICS));
+            diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        }
         self.tally.files += 1;
         checked.passed &= self.count(&diagnostics);
         checked.findings.push(Findings { path: file.path.clone(), text, target, diagnostics });

@@ -73,7 +73,7 @@ impl HillFlags {
 }
 
 /// A hill of one's own comes from the `corelab.toml` of the first path, or else of the current folder.
-fn hill_named(name: &str, first: &Path) -> CommandResult<Hill> {
+pub fn hill_named(name: &str, first: &Path) -> CommandResult<Hill> {
     let inside = if Disk.is_folder(first) { first.join(CONFIG_FILE_NAME) } else { first.into() };
     let [near, here] = [&inside, Path::new(CONFIG_FILE_NAME)].map(|path| Config::nearest(&Disk, path));
     Project::of(&near).hill_named(name).or_else(|unknown| {

@@ -5,6 +5,7 @@ mod commands;
 mod dunk_files;
 mod failure;
 mod hill_flags;
+mod hill_folder;
 mod host;
 mod input;
 mod output;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use corelab_analysis::expect::Broken;
 use corelab_analysis::matchup::{Rounds, Rules, Stage};
-use corelab_arena::tournament::Field;
+use corelab_arena::tournament::{Field, Ranking};
 use corelab_arena::{Benchmark, Candidates, LeftOut, Lineup, Opponents, Placements, Rounded};
 use corelab_base::LineIndex;
 use corelab_base::wording::{clipped, counted, grouped, printable};
@@ -122,6 +122,11 @@ pub fn rounds_text(rounds: u32, is_every_placement: bool) -> String {
 /// For the end of a heading. The usual ones go without saying.
 pub fn placements_text(placements: Placements) -> String {
     if placements == Placements::USUAL { String::new() } else { format!(", {placements}") }
+}
+
+/// For the end of a heading. The average goes without saying.
+pub fn ranking_text(ranking: Ranking) -> String {
+    if ranking == Ranking::Average { String::new() } else { format!(", ranked by {}", ranking.name()) }
 }
 
 pub fn score_text(value: Rounded, [low, high]: [Rounded; 2]) -> String {

@@ -4,9 +4,12 @@ mod battle;
 mod bench;
 mod challenge;
 mod improve;
+mod kept_hill;
+mod kill;
 mod luck;
 mod placements;
 mod population;
+mod rankings;
 mod tournament;
 mod tune;
 

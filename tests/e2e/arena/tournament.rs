@@ -102,8 +102,8 @@ fn no_other_file_is_resumed_or_overwritten() {
 
     sandbox.write("damaged.jsonl", journal.clone() + "[0,9,0,0]\n");
     refuses(&sandbox, "tournament --merge damaged.jsonl", 1, "damaged.jsonl:12: this line is damaged");
-    sandbox.write("later.jsonl", journal.replace("\"version\":3", "\"version\":4"));
-    refuses(&sandbox, "tournament --merge later.jsonl", 2, "format version 4");
+    sandbox.write("later.jsonl", journal.replace("\"version\":4", "\"version\":5"));
+    refuses(&sandbox, "tournament --merge later.jsonl", 2, "format version 5");
     sandbox.write("fine.red", "jmp 0");
     refuses(&sandbox, &format!("{ALL} -o run.jsonl"), 2, "different code for fine.red");
 }
@@ -115,7 +115,7 @@ fn a_file_of_version_1_is_migrated_when_it_resumes_and_has_no_intervals() {
     let shortened =
         |line: &str| line.split_once(",[[").map_or(line.to_owned(), |(totals, _)| format!("{totals}]")) + "\n";
     let old: Vec<_> =
-        sandbox.read("new.jsonl").replace("\"version\":3", "\"version\":1").lines().map(shortened).collect();
+        sandbox.read("new.jsonl").replace("\"version\":4", "\"version\":1").lines().map(shortened).collect();
     sandbox.write("cut.jsonl", old.concat().replace("\"version\":1", "\"version\":3"));
     refuses(&sandbox, "tournament --merge cut.jsonl", 1, "cut.jsonl:2: this line is damaged");
     sandbox.write("old.jsonl", old[..2].concat());
@@ -126,7 +126,7 @@ fn a_file_of_version_1_is_migrated_when_it_resumes_and_has_no_intervals() {
         .iter_mut()
         .for_each(|ranked| assert!(ranked["interval"].take().is_array()));
     let (migrated, new) = (sandbox.read("old.jsonl"), sandbox.read("new.jsonl"));
-    assert!(migrated.starts_with("{\"format\":\"corelab-tournament\",\"version\":3,"), "{migrated}");
+    assert!(migrated.starts_with("{\"format\":\"corelab-tournament\",\"version\":4,"), "{migrated}");
     assert!(migrated.lines().skip(1).eq(old[1].lines().chain(new.lines().skip(2))), "{migrated}");
     assert_eq!((&resumed, &run(&sandbox, "tournament --json --merge old.jsonl").json()), (&whole, &whole));
 }

@@ -1,7 +1,7 @@
 #![no_main]
 
-use corelab_arena::tournament::Standings;
 use corelab_arena::tournament::journal::Reader;
+use corelab_arena::tournament::{Ranking, Standings};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let reader = || Reader::new("run.jsonl".as_ref(), bytes);
@@ -12,5 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let played = standings.pairs_played();
     reader().results(&mut standings).expect("it agrees with itself");
     assert_eq!(standings.pairs_played(), played);
-    serde_json::to_string(&standings.report()).expect("a report is plain data");
+    for ranking in Ranking::ALL {
+        serde_json::to_string(&standings.report(ranking)).expect("a report is plain data");
+    }
 });

@@ -16,6 +16,7 @@ mod imp_step;
 mod implicit_register;
 mod label_as_counter;
 mod listing_length;
+pub mod mail;
 mod merged_operands;
 pub mod missed_scan;
 mod nameless_equ;

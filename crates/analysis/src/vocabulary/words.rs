@@ -198,8 +198,8 @@ pub const DIRECTIVES: [Entry; 14] = [
     entry(";date", "gives the warrior's date", "It is only for people to read.", ";date 2026-01-31"),
     entry(
         ";kill",
-        "asks a hill to remove your earlier warriors whose names start with this text",
-        "Use it when you send a new version to a real hill. It does not affect the code.",
+        "asks a hill to remove your earlier warriors whose names contain this text",
+        "Use it when you send a new version to a hill. `corelab challenge` obeys it. It does not affect the code.",
         ";kill Pebble",
     ),
     entry(

@@ -2,6 +2,10 @@
 
 mod cache;
 mod close;
+mod kill;
+pub mod ledger;
+mod outcome;
+mod redrawn;
 mod report;
 mod verdict;
 
@@ -14,9 +18,11 @@ use corelab_base::{Config, Faulty, Files, JobControl};
 use corelab_redcode::Project;
 
 use self::cache::Cache;
-use crate::tournament::{Fixture, Shard, Tournament, USUAL_ROUNDS};
+use self::outcome::{Confidence, Outcome};
+use crate::tournament::{Fixture, Ranking, Shard, Standings, Tournament, USUAL_ROUNDS};
 use crate::{Benchmark, Error, Lineup, Terms};
 
+pub use self::kill::Kills;
 pub use self::report::{Duel, Gap, Report};
 
 /// Where no flag says: those of `corelab.toml`, or else a tournament's.
@@ -24,11 +30,31 @@ pub fn rounds(config: &Config) -> Rounds {
     Rounds::of_project(&Project::of(config), USUAL_ROUNDS)
 }
 
-/// The hill's warriors, and then the challenger.
+/// A hill with no challenger, from the same cache as its challenges. A cancelled run lacks some results.
+pub fn standings(
+    mut tournament: Tournament<'_>,
+    ranking: Ranking,
+    files: &dyn Files,
+    control: &JobControl<'_>,
+) -> Result<Standings, Error> {
+    let (cache, fixtures) = (Cache::new(&tournament.standings, files), tournament.pending(Shard::WHOLE, ranking));
+    let unknown = cache.fill(&mut tournament, fixtures);
+    tournament.play(&unknown, control, |draw, fixture, result| {
+        cache.keep(draw, fixture, result);
+        Ok(())
+    })?;
+    cache.trim();
+    Ok(tournament.standings)
+}
+
+/// The hill's warriors but those that are killed, and then the challenger.
 pub struct Entry {
     lineup: Lineup,
     hill: &'static str,
     terms: Terms,
+    pub kills: Kills,
+    /// How many warriors may stay. Unless it is changed, as many as the hill had.
+    pub places: usize,
 }
 
 impl Entry {
@@ -41,8 +67,15 @@ impl Entry {
         let mut options = stage.options_for_a_score();
         options.defines.clone_from(&stage.rules.defines);
         let hill = stage.hill().name;
+        let places = lineup.entrants.len();
+        let kills = Kills::apply(&stage.first.assembly, &mut lineup.entrants, files);
         lineup.entrants.push(Loaded::new(stage.first.file, &options)?.into());
-        Ok(Self { lineup, hill, terms })
+        Ok(Self { lineup, hill, terms, kills, places })
+    }
+
+    /// The hill was empty, or the challenger kills all of it.
+    pub fn is_unopposed(&self) -> bool {
+        self.lineup.entrants.len() < 2
     }
 
     /// The further rounds that a close verdict gets, unless the user says otherwise: some seconds' worth. With a seed, all
@@ -54,6 +87,10 @@ impl Entry {
 }
 
 pub struct Challenge<'a> {
+    entry: &'a Entry,
+    ranking: Ranking,
+    /// A function, so that an editor, which has only the average, links no other.
+    judge: fn(&Challenge<'_>, Confidence) -> Outcome,
     tournament: Tournament<'a>,
     cache: Cache<'a>,
     /// The fixtures that the cache lacked at the start, and that are still to be played.
@@ -71,19 +108,23 @@ pub struct Challenge<'a> {
 impl<'a> Challenge<'a> {
     /// It starts with the results that the cache has.
     pub fn new(
-        Entry { lineup, hill, terms }: &'a Entry,
+        entry @ Entry { lineup, hill, terms, .. }: &'a Entry,
         budget: u64,
         keeps_challenger: bool,
         files: &'a dyn Files,
     ) -> Result<Self, Error> {
-        if lineup.entrants.len() < 2 {
+        if entry.is_unopposed() {
             return Err(Error::Input("there is no other warrior to challenge".to_owned()));
         }
         let mut tournament = Tournament::new(lineup, hill, *terms)?.with_challenger();
-        let (cache, fixtures) = (Cache::new(&tournament.standings, files), tournament.pending(Shard::WHOLE));
+        let (cache, fixtures) =
+            (Cache::new(&tournament.standings, files), tournament.pending(Shard::WHOLE, Ranking::Average));
         let pending = cache.fill(&mut tournament, fixtures);
         let pairs_cached = tournament.standings.pairs_played();
         Ok(Self {
+            entry,
+            ranking: Ranking::Average,
+            judge: outcome::by_average,
             tournament,
             cache,
             pending,
@@ -93,6 +134,16 @@ impl<'a> Challenge<'a> {
             budget,
             spent: 0,
         })
+    }
+
+    /// In place of the average. It comes before any play.
+    pub fn ranked_by(mut self, ranking: Ranking) -> Self {
+        if ranking != Ranking::Average {
+            let fixtures = self.tournament.pending(Shard::WHOLE, ranking);
+            self.pending = self.cache.fill(&mut self.tournament, fixtures);
+            (self.ranking, self.judge) = (ranking, redrawn::by_removal);
+        }
+        self
     }
 
     /// Gives every pair its usual rounds.
@@ -136,6 +187,12 @@ impl<'a> Challenge<'a> {
 
     fn rounds_of(&self, Fixture { earlier, later, part }: &Fixture) -> u64 {
         part.len() as u64 * u64::from(self.tournament.draw.pair(*earlier, *later).rounds_of_a_unit())
+    }
+
+    /// Each with its earlier warrior first, and with the self-fights if the ranking counts them.
+    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        let own = usize::from(self.ranking.needs_self_fights());
+        (0..=self.challenger()).flat_map(move |later| (0..later + own).map(move |earlier| (earlier, later)))
     }
 
     fn challenger(&self) -> usize {

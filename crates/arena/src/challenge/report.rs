@@ -1,7 +1,8 @@
 use serde::Serialize;
 
-use super::Challenge;
-use crate::tournament::{Placing, Ranked};
+use super::outcome::{Confidence, Outcome};
+use super::{Challenge, Kills};
+use crate::tournament::{Placing, Ranked, Ranking};
 use crate::{LeftOut, Placements, Record, Rounded};
 
 #[derive(Clone, Debug, Serialize)]
@@ -10,13 +11,19 @@ pub struct Report<'a> {
     pub challenger: Ranked<'a>,
     /// With the challenger.
     pub entrants: usize,
-    /// The file that comes last, unless that is the challenger.
+    /// How many of them may stay.
+    pub places: usize,
+    pub enters: bool,
+    /// The file that comes last, if the challenger enters and no place is free.
     pub pushes_off: Option<&'a str>,
-    /// The nearest warrior with a higher score.
+    #[serde(flatten)]
+    pub kills: &'a Kills,
+    pub ranked_by: Ranking,
+    /// The nearest warrior with a higher rank.
     pub above: Option<Gap<'a>>,
     /// The next in the ranking.
     pub below: Option<Gap<'a>>,
-    /// The lowest of the others, which it must pass to get on.
+    /// The lowest of the others. If it does not enter, the lowest that has a place.
     pub last: Gap<'a>,
     pub hill: &'a str,
     /// Of each pair, before any played on.
@@ -38,7 +45,8 @@ pub struct Report<'a> {
     pub left_out: &'a [LeftOut],
 }
 
-/// How far another warrior's score is from the challenger's.
+/// How far another warrior's score is from the challenger's. In a ranking by removal, how far its worth was when the
+/// lower of the two was removed.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Gap<'a> {
     pub rank: usize,
@@ -60,27 +68,32 @@ impl Challenge<'_> {
     /// `None` until every pair is played.
     pub fn report(&self) -> Option<Report<'_>> {
         let (standings, challenger) = (&self.tournament.standings, self.challenger());
-        let (header, ranking) = (standings.header(), standings.ranking());
-        let place = ranking.iter().position(|placing| placing.warrior == challenger);
-        let place = place.filter(|_| standings.pairs_played() == standings.pairs())?;
-        let own = ranking[place];
+        if standings.pairs_played() < standings.pairs() || standings.self_fights_lacking(self.ranking) > 0 {
+            return None;
+        }
+        let Outcome { ranking, gaps, doubts, possible_ranks } = (self.judge)(self, Confidence::Reported);
+        let place = ranking.iter().position(|placing| placing.warrior == challenger)?;
+        let (header, own, places) = (standings.header(), ranking[place], self.entry.places);
         let gap = |other: &Placing| {
-            let Ranked { rank, file, name, .. } = standings.ranked(other);
-            let (points, may_be_luck) = (Rounded((other.score - own.score).abs()), self.is_close(&own, other, 1.0));
-            Gap { rank, file, name, points, may_be_luck }
+            let (Ranked { rank, file, name, .. }, (points, may_be_luck)) =
+                (standings.ranked(other), gaps[other.warrior]);
+            Gap { rank, file, name, points: Rounded(points), may_be_luck }
         };
         let duel = |placing| Duel {
             ranked: standings.ranked(placing),
             challenger: standings.get(challenger, placing.warrior),
         };
-        let last = gap(ranking.iter().rfind(|placing| placing.warrior != challenger)?);
-        let doubts = self.doubts(&ranking, 1.0);
-        let close = || ranking.iter().filter(|other| doubts.contains(&[challenger, other.warrior]));
-        let above = close().filter(|other| other.rank < own.rank).count();
+        let enters = place < places;
+        let rivals = if enters { &ranking } else { &ranking[..places] };
+        let last = gap(rivals.iter().rfind(|placing| placing.warrior != challenger)?);
         Some(Report {
             challenger: standings.ranked(&own),
             entrants: ranking.len(),
-            pushes_off: (place + 1 < ranking.len()).then_some(last.file),
+            places,
+            enters,
+            pushes_off: (enters && ranking.len() > places).then_some(last.file),
+            kills: &self.entry.kills,
+            ranked_by: self.ranking,
             above: ranking.iter().rfind(|placing| placing.rank < own.rank).map(gap),
             below: ranking.get(place + 1).map(gap),
             last,
@@ -91,7 +104,7 @@ impl Challenge<'_> {
             further_rounds: self.spent,
             budget: self.budget,
             is_settled: doubts.is_empty(),
-            possible_ranks: [own.rank - above, own.rank + close().count() - above],
+            possible_ranks,
             pairs: standings.pairs(),
             pairs_cached: self.pairs_cached,
             ranking: ranking.iter().map(duel).collect(),

@@ -14,7 +14,7 @@ use crate::pair::reads_pspace;
 use crate::{Entrant, Error, LeftOut, Lineup, Placements, Points, Record, Terms};
 
 const FORMAT: &str = "corelab-tournament";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 const LONGEST_LINE: u64 = 16 << 20;
 
 /// All that decides a tournament's results, and what to call its warriors.
@@ -96,7 +96,8 @@ impl Header {
     fn migrated(self) -> Self {
         match self.version {
             1 => Self { version: 2, allows_any_instruction: true, may_lack_parts: true, ..self }.migrated(),
-            2 => Self { version: 3, matches: 1, ..self },
+            2 => Self { version: 3, matches: 1, ..self }.migrated(),
+            3 => Self { version: 4, ..self },
             _ => self,
         }
     }
@@ -158,7 +159,7 @@ pub fn header_line(header: &Header) -> String {
     serde_json::to_string(header).expect("a header is plain data") + "\n"
 }
 
-/// The two warriors, and the first one's wins and losses. With a seed, the parts follow. Last come the
+/// The two warriors, which are the same in a self-fight, and the first one's wins and losses. With a seed, the parts follow. Last come the
 /// wins and losses of each match, if the pair reads P-space.
 #[derive(Serialize, Deserialize)]
 struct Line(usize, usize, u64, u64, #[serde(default)] Option<Parts>, #[serde(default)] Vec<[u64; 2]>);
@@ -175,7 +176,7 @@ impl Line {
         let agrees = parts.map_or(!needs_parts, |parts| parts.record(header.rounds) == Some(record))
             && (matches.is_empty()
                 || matches.len() == header.matches as usize && record == counted.iter().copied().sum());
-        (agrees && first < second && second < header.warriors.len()).then_some((
+        (agrees && first <= second && second < header.warriors.len()).then_some((
             first,
             second,
             PairResult { record, parts, matches },
@@ -274,7 +275,7 @@ impl<'a, R: Read> Reader<'a, R> {
         while self.advance()? {
             let line = serde_json::from_slice::<Line>(&self.line).ok();
             let (first, second, result) = line.and_then(|line| line.result(&header)).ok_or_else(|| self.damaged())?;
-            match standings.get(first, second) {
+            match standings.record(first, second) {
                 None => standings.add(first, second, &result),
                 Some(known) if known == result.record => {}
                 Some(_) => {

@@ -3,6 +3,7 @@
 mod field;
 pub mod journal;
 mod parts;
+mod ranking;
 mod report;
 mod result;
 mod standings;
@@ -18,6 +19,8 @@ use rayon::prelude::*;
 pub use self::field::Field;
 pub use self::journal::{Header, Participant};
 use self::parts::Parts;
+pub use self::ranking::Ranking;
+pub(crate) use self::ranking::Table;
 pub use self::report::{Matrix, Ranked, Report, Unplayed};
 pub use self::result::PairResult;
 pub use self::standings::{Placing, Standings};
@@ -67,7 +70,7 @@ pub struct Draw<'a> {
     has_challenger: bool,
 }
 
-/// Some of a pair's rounds, or where it reads P-space some of its matches.
+/// Some of a pair's rounds, or where it reads P-space some of its matches. In a self-fight, both warriors are the same.
 #[derive(Clone, Debug)]
 pub struct Fixture {
     pub earlier: usize,
@@ -105,13 +108,15 @@ impl<'a> Tournament<'a> {
     }
 
     /// The pairs of the shard that have no result yet.
-    pub fn pending(&self, shard: Shard) -> Vec<Fixture> {
+    pub fn pending(&self, shard: Shard, ranking: Ranking) -> Vec<Fixture> {
         let count = self.draw.entrants.len();
         let pairs = (0..count).flat_map(|earlier| (earlier + 1..count).map(move |later| (earlier, later)));
-        let pairs = pairs.skip(shard.index).step_by(shard.count);
+        // These come last, so that the other pairs have the same shards under every ranking.
+        let self_fights = (0..count).filter(|_| ranking.needs_self_fights()).map(|warrior| (warrior, warrior));
+        let pairs = pairs.chain(self_fights).skip(shard.index).step_by(shard.count);
         let fixture =
             |(earlier, later)| Fixture { earlier, later, part: 0..self.draw.pair(earlier, later).usual_length() };
-        pairs.filter(|&(earlier, later)| self.standings.get(earlier, later).is_none()).map(fixture).collect()
+        pairs.filter(|&(earlier, later)| self.standings.record(earlier, later).is_none()).map(fixture).collect()
     }
 
     /// `keep` hears of each fixture as it is finished. A cancelled run has those, and no others.

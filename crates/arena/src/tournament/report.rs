@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use serde::{Serialize, Serializer};
 
-use super::{Participant, Placing, Standings};
+use super::{Participant, Placing, Ranking, Standings, Table};
 use crate::{LeftOut, Placements, Record, Rounded};
 
 #[derive(Clone, Debug, Serialize)]
@@ -16,6 +16,8 @@ pub struct Report<'a> {
     pub matches: Option<u32>,
     pub pairs: usize,
     pub pairs_played: usize,
+    /// The average, whichever was asked for, while results are lacking.
+    pub ranked_by: Ranking,
     /// The best first.
     pub ranking: Vec<Ranked<'a>>,
     /// Those with no result yet, and so no rank.
@@ -31,6 +33,8 @@ pub struct Ranked<'a> {
     pub name: &'a str,
     pub score: Rounded,
     pub interval: Option<[Rounded; 2]>,
+    /// Only in a ranking by removal.
+    pub worth: Option<Rounded>,
     #[serde(flatten)]
     pub record: Record,
 }
@@ -46,14 +50,13 @@ pub struct Unplayed<'a> {
 #[derive(Clone, Debug)]
 pub struct Matrix<'a> {
     standings: &'a Standings,
+    ranking: Ranking,
     order: Vec<usize>,
 }
 
 impl Matrix<'_> {
     pub fn rows(&self) -> impl Iterator<Item = Vec<Option<Rounded>>> {
-        let score = |own, other| {
-            self.standings.get(own, other).map(|record| Rounded(record.score(self.standings.header().points)))
-        };
+        let score = |own, other| self.standings.score(own, other, self.ranking).map(Rounded);
         self.order.iter().map(move |&own| self.order.iter().map(|&other| score(own, other)).collect())
     }
 }
@@ -65,13 +68,19 @@ impl Serialize for Matrix<'_> {
 }
 
 impl Standings {
-    pub(crate) fn ranked(&self, &Placing { rank, warrior, record, score, interval }: &Placing) -> Ranked<'_> {
+    pub(crate) fn ranked(&self, &Placing { rank, warrior, record, score, interval, worth }: &Placing) -> Ranked<'_> {
         let Participant { file, name, .. } = &self.header().warriors[warrior];
-        Ranked { rank, file, name, score: Rounded(score), interval: interval.map(|ends| ends.map(Rounded)), record }
+        let (interval, worth) = (interval.map(|ends| ends.map(Rounded)), worth.map(Rounded));
+        Ranked { rank, file, name, score: Rounded(score), interval, worth, record }
     }
 
-    pub fn report(&self) -> Report<'_> {
-        let (header, placings) = (self.header(), self.ranking());
+    pub fn report(&self, ranking: Ranking) -> Report<'_> {
+        let is_whole = self.pairs_played() == self.pairs() && self.self_fights_lacking(ranking) == 0;
+        let (header, ranking) = (self.header(), if is_whole { ranking } else { Ranking::Average });
+        let placings = match ranking {
+            Ranking::Average => self.ranking(),
+            _ => self.ranking_by_removal(&Table::new(self, ranking), |_| ()),
+        };
         let placed: HashSet<_> = placings.iter().map(|placing| placing.warrior).collect();
         let unplayed = header.warriors.iter().enumerate().filter(|(index, _)| !placed.contains(index));
         Report {
@@ -82,10 +91,15 @@ impl Standings {
             matches: header.placements().sample().filter(|_| self.has_pspace()).map(|_| header.matches),
             pairs: self.pairs(),
             pairs_played: self.pairs_played(),
+            ranked_by: ranking,
             ranking: placings.iter().map(|placing| self.ranked(placing)).collect(),
             unplayed: unplayed.map(|(_, warrior)| Unplayed { file: &warrior.file, name: &warrior.name }).collect(),
             left_out: &header.left_out,
-            matrix: Matrix { standings: self, order: placings.iter().map(|placing| placing.warrior).collect() },
+            matrix: Matrix {
+                standings: self,
+                ranking,
+                order: placings.iter().map(|placing| placing.warrior).collect(),
+            },
         }
     }
 }

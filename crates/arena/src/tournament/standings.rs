@@ -6,13 +6,13 @@ use corelab_base::wording::grouped;
 use super::parts::Takings;
 use super::{Header, MAX_WARRIORS, PairResult};
 use crate::luck::{Luck, Sample};
-use crate::{Error, Record, Rounded, mean_score};
+use crate::{Error, Placements, Record, Rounded, mean_score};
 
 /// The results so far of every pair. Warriors are indexes into `header().warriors`.
 #[derive(Clone, Debug)]
 pub struct Standings {
     header: Header,
-    /// The wins, losses and ties of each pair's earlier warrior, as a triangle.
+    /// The wins, losses and ties of each pair's earlier warrior, as a triangle. Those of the self-fights follow.
     results: Vec<[u32; 3]>,
     /// By place in the triangle, for the pairs that read P-space.
     matches: HashMap<usize, Vec<Record>>,
@@ -31,10 +31,12 @@ pub struct Placing {
     pub score: f64,
     /// `None` while it has pairs to play, and where the results have no parts.
     pub interval: Option<[f64; 2]>,
+    /// In a ranking by removal: when it was removed, or for the first when the second was.
+    pub worth: Option<f64>,
 }
 
-fn slot(earlier: usize, later: usize) -> usize {
-    later * (later - 1) / 2 + earlier
+fn pairs_among(warriors: usize) -> usize {
+    warriors * (warriors - 1) / 2
 }
 
 impl Standings {
@@ -45,7 +47,7 @@ impl Standings {
             return Err(Error::Input(format!("a tournament needs from 2 to {most} warriors, not {count}")));
         }
         let takings = Some(vec![Takings::default(); count]);
-        Ok(Self { header, results: vec![UNPLAYED; slot(0, count)], matches: HashMap::new(), takings })
+        Ok(Self { header, results: vec![UNPLAYED; pairs_among(count) + count], matches: HashMap::new(), takings })
     }
 
     pub fn header(&self) -> &Header {
@@ -53,31 +55,43 @@ impl Standings {
     }
 
     pub fn pairs(&self) -> usize {
-        self.results.len()
+        pairs_among(self.header.warriors.len())
+    }
+
+    fn slot(&self, earlier: usize, later: usize) -> usize {
+        earlier + if earlier == later { self.pairs() } else { pairs_among(later) }
     }
 
     pub fn pairs_played(&self) -> usize {
-        self.results.iter().filter(|&&result| result != UNPLAYED).count()
+        self.results[..self.pairs()].iter().filter(|&&result| result != UNPLAYED).count()
     }
 
     /// How `warrior` fared against `opponent`, if they have played.
     pub fn get(&self, warrior: usize, opponent: usize) -> Option<Record> {
         if warrior >= opponent {
-            return (warrior > opponent).then(|| self.get(opponent, warrior))?.map(Record::reversed);
+            return (warrior > opponent).then(|| self.record(opponent, warrior))?.map(Record::reversed);
         }
-        let result = self.results[slot(warrior, opponent)];
+        self.record(warrior, opponent)
+    }
+
+    /// Of a pair or a self-fight, as its earlier warrior saw it.
+    pub(crate) fn record(&self, earlier: usize, later: usize) -> Option<Record> {
+        let result = self.results[self.slot(earlier, later)];
         let [wins, losses, ties] = (result != UNPLAYED).then_some(result)?.map(u64::from);
         Some(Record { wins, losses, ties })
     }
 
     /// To any that the pair has.
     pub(crate) fn add(&mut self, earlier: usize, later: usize, PairResult { record, parts, matches }: &PairResult) {
-        let (Header { rounds, points, .. }, slot) = (&self.header, slot(earlier, later));
+        let (Header { rounds, points, .. }, slot) = (&self.header, self.slot(earlier, later));
         for (total, more) in self.results[slot].iter_mut().zip([record.wins, record.losses, record.ties]) {
             *total += more as u32;
         }
         if !matches.is_empty() {
             self.matches.entry(slot).or_default().extend(matches);
+        }
+        if earlier == later {
+            return;
         }
         if parts.is_none() && self.header.placements().seed().is_some() {
             self.takings = None;
@@ -106,18 +120,30 @@ impl Standings {
     }
 
     /// What a pair has of its own, in the warrior's points or in its lead over the opponent's.
-    pub(crate) fn luck(&self, warrior: usize, opponent: usize, is_lead: bool) -> Luck {
+    fn luck(&self, warrior: usize, opponent: usize, is_lead: bool) -> Luck {
+        self.luck_at(self.header.placements(), warrior, opponent, is_lead)
+    }
+
+    /// Of a pair's mean points a round, or of the lead in them, as if no other pair shared its placements.
+    pub(crate) fn variance(&self, warrior: usize, opponent: usize, is_lead: bool) -> f64 {
+        let variance = self.luck_at(Placements::USUAL, warrior, opponent, is_lead).variance(self.header.points);
+        if warrior == opponent { variance / 4.0 } else { variance }
+    }
+
+    /// A self-fight has the points of both sides.
+    fn luck_at(&self, placements: Placements, warrior: usize, opponent: usize, is_lead: bool) -> Luck {
         let (earlier, later) = (warrior.min(opponent), warrior.max(opponent));
         let [win, tie] = [self.header.points.win, self.header.points.tie].map(i64::from);
         let worth = match (is_lead, warrior == earlier) {
+            _ if warrior == opponent => [win, win, 2 * tie],
             (true, _) => [win, -win, 0],
             (false, true) => [win, 0, tie],
             (false, false) => [0, win, tie],
         };
-        let whole = [self.get(earlier, later).unwrap_or_default()];
-        let matches = self.matches.get(&slot(earlier, later)).map_or(&whole[..], Vec::as_slice);
+        let whole = [self.record(earlier, later).unwrap_or_default()];
+        let matches = self.matches.get(&self.slot(earlier, later)).map_or(&whole[..], Vec::as_slice);
         let matches: Vec<_> = matches.iter().map(|record| Sample::of(*record, worth)).collect();
-        Luck::of_pair(&matches, self.header.placements(), self.header.different_rounds())
+        Luck::of_pair(&matches, placements, self.header.different_rounds())
     }
 
     /// The best first, each by the pairs that it has played. One that has played none is not among them.
@@ -131,7 +157,7 @@ impl Standings {
             let score = Rounded(mean_score(&duels, worth)).without_noise();
             let margin = is_finished.then(|| self.margin(warrior, None)).flatten();
             let interval = margin.map(|margin| [(score - margin).max(0.0), (score + margin).min(worth.ceiling())]);
-            (!duels.is_empty()).then_some(Placing { rank: 1, warrior, record, score, interval })
+            (!duels.is_empty()).then_some(Placing { rank: 1, warrior, record, score, interval, worth: None })
         };
         let score = |placing: &Placing| placing.score;
         let mut ranking: Vec<_> = warriors.clone().filter_map(placing).collect();

@@ -21,6 +21,9 @@ pub struct Args {
     /// Exit 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Also report what would get a warrior refused by a public hill, or read differently there
+    #[arg(long, conflicts_with = "defines")]
+    mail: bool,
     /// Print one JSON line a file
     #[arg(long)]
     json: bool,
@@ -38,6 +41,7 @@ pub fn run(args: Args) -> CommandResult {
     }
     let paths = input::files(&args.paths, &corelab_api::languages().extensions());
     let mut checker = Checker::new(args.fix, args.deny_warnings);
+    checker.mail = args.mail.then(|| options.clone());
     let outcome = failure::for_each(paths, |path| {
         if Config::is_at(&path) {
             return show(checker.check_config(input::read(&path)?, &Disk), args.json);

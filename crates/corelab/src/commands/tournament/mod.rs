@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use corelab_analysis::matchup::Rounds;
 use corelab_arena::Terms;
-use corelab_arena::tournament::{Header, Shard, Standings, Tournament, USUAL_ROUNDS};
+use corelab_arena::tournament::{Header, Ranking, Shard, Standings, Tournament, USUAL_ROUNDS};
 use corelab_base::wording::counted;
 
 use self::journal::Journal;
@@ -26,6 +26,9 @@ pub struct Args {
     rounds: Option<u32>,
     #[command(flatten)]
     placements: PlacementFlags,
+    /// How to rank the warriors: average, push-off or diversity
+    #[arg(long, value_name = "NAME", default_value = "average")]
+    ranking: Ranking,
     /// Save each result in this file as it comes, so that an interrupted run can continue
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -68,7 +71,7 @@ pub fn run(args: Args) -> CommandResult {
     if resumed > 0 {
         output::note(format_args!("resuming with {} already played", counted(resumed, "pair")));
     }
-    let fixtures = tournament.pending(shard);
+    let fixtures = tournament.pending(shard, args.ranking);
     Progress::new("pairs").track(|control| {
         tournament.play(&fixtures, control, |_, fixture, result| {
             journal.as_mut().map_or(Ok(()), |journal| journal.append(fixture.earlier, fixture.later, result))
@@ -76,7 +79,7 @@ pub fn run(args: Args) -> CommandResult {
     })?;
     journal.iter().try_for_each(Journal::sync)?;
 
-    let (standings, unplayed) = (&tournament.standings, tournament.pending(shard).len());
+    let (standings, unplayed) = (&tournament.standings, tournament.pending(shard, args.ranking).len());
     match (&args.output, args.shard) {
         // A shard's own ranking would mislead.
         (Some(path), Some(_)) if !args.json && !args.csv => {
@@ -100,9 +103,13 @@ fn merge(args: &Args) -> CommandResult {
     let standings = journal::merge(&args.paths)?;
     scoring::report_left_out(&standings.header().left_out);
     print(args, &standings)?;
-    match standings.pairs() - standings.pairs_played() {
-        0 => Ok(()),
-        missing => Err(Failure::input(format_args!(
+    match (standings.pairs() - standings.pairs_played(), standings.self_fights_lacking(args.ranking)) {
+        (0, 0) => Ok(()),
+        (0, missing) => Err(Failure::input(format_args!(
+            "push-off needs each warrior's score against itself, and these files lack {missing} of those; \
+             run each shard again with `--ranking push-off`, which plays only what is missing"
+        ))),
+        (missing, _) => Err(Failure::input(format_args!(
             "these files lack {missing} of the {}: a shard is missing or unfinished",
             counted(standings.pairs(), "pair")
         ))),
@@ -110,7 +117,10 @@ fn merge(args: &Args) -> CommandResult {
 }
 
 fn print(args: &Args, standings: &Standings) -> CommandResult {
-    let report = standings.report();
+    let report = standings.report(args.ranking);
+    if report.ranked_by != args.ranking {
+        output::note(format_args!("ranked by the average for now, since {} needs every result", args.ranking.name()));
+    }
     match (args.json, args.csv) {
         (true, _) => output::json(&report),
         (_, true) => report::csv(&report),
