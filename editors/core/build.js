@@ -23,8 +23,9 @@ export async function buildCore() {
   const module = cargoBuild("--package=corelab-wasm", "--profile=wasm", "--target=wasm32-unknown-unknown");
   const bindings = join(dirname(module), "bindings");
   const [bound, dist] = [join(bindings, "corelab_bg.wasm"), join(here, "dist")];
-  if (!existsSync(bound) || statSync(bound).mtimeMs < statSync(module).mtimeMs) {
-    execFileSync(cargoBuild("--package=corelab-bindgen", "--features=generator"), [module, bindings]);
+  const bindgen = cargoBuild("--package=corelab-bindgen", "--features=generator");
+  if (!existsSync(bound) || [module, bindgen].some((input) => statSync(bound).mtimeMs < statSync(input).mtimeMs)) {
+    execFileSync(bindgen, [module, bindings]);
   }
   cpSync(bound, join(dist, "corelab.wasm"));
   await build({
