@@ -53,6 +53,8 @@ test("the first battle is watched, debugged and edited", async (t) => {
   });
 
   await t.test("it steps both ways", async () => {
+    // The position is drawn after the line.
+    await shows(tab.position, /^cycle [1-9]/);
     const here = await tab.position.innerText();
     await tab.press("F10");
     await shows(page.locator(".next-line"), /jmn.b/);
