@@ -30,7 +30,7 @@ fn what_a_person_reads() {
 
 #[test]
 fn flags_that_make_no_sense_are_refused() {
-    for flags in ["--mod 0", "--size 0", "--top 0", "--imp 0", "--imp 3 --mod 5", "--core-size 0", "--hill none"] {
+    for flags in ["--mod 0", "--size 0", "--top 0", "--imp 0", "--imp 3 --mod 5", "--core-size 1", "--hill none"] {
         let ran = Sandbox::new().run(&Vec::from_iter(["steps"].into_iter().chain(flags.split(' ')))).exits(2);
         assert!(ran.stdout.is_empty() && !ran.stderr.is_empty(), "{flags}");
     }

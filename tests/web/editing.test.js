@@ -87,3 +87,16 @@ test("Tab passes through the whole page, and the battle is played without a poin
   await tab.press("Control+Enter");
   await tab.view.getByTitle("Play", { exact: true }).waitFor();
 });
+
+test("a step shows its rank, and a better one is taken from the list", async (t) => {
+  const tab = await firstVisit(t);
+  const { page } = tab;
+  await tab.retype("gap equ 3315\ntop add #gap, bomb\nmov bomb, @bomb\njmp top\nbomb dat 0, 0");
+  await tab.press("Control+Home", "End", "ArrowLeft", "F1");
+  await shows(page.locator(".cm-lsp-hover-tooltip"), /A step of 3315 ranks \d+ of 320/);
+  await tab.press("End", "Control+Space");
+  await shows(page.locator(".cm-tooltip-autocomplete:not([class*=disabled]) li").first(), /^395/);
+  await tab.press("ArrowDown");
+  await tab.press("Enter");
+  await tab.hasCode(/^gap equ 395\n/);
+});

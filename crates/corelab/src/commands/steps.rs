@@ -45,6 +45,9 @@ fn at_least_one(text: &str) -> Result<u32, String> {
 
 pub fn run(args: Args) -> CommandResult {
     let usual = Ranking::on(&settings(&args.hill)?);
+    if usual.core_size < 2 {
+        return Err(Failure::usage("a core of 1 cell has no steps"));
+    }
     match args.imp {
         Some(points) => imp(points, usual.core_size, args.json),
         None => rank(Ranking { size: args.size.unwrap_or(usual.size), ..usual }, &args),
