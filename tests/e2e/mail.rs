@@ -57,6 +57,7 @@ fn what_a_hill_takes_is_no_error() {
         SOUND.replace("-94nop", ""),
         SOUND.replace("94nop", "94b verbose"),
         SOUND.replace("94nop", "new"),
+        SOUND.replace("94nop", "94\npin 0"),
         SOUND.replace("CORESIZE==8000", "1 ; not ROUNDS"),
         SOUND.replace(";author Me", ";strategy é"),
         format!("Subject: my imp\n{SOUND}dat ROUNDS\nboth equ for 2\nequ dat 0\nequ rof\nboth\nend\nYours, Me"),

@@ -57,7 +57,10 @@ impl HillFolder {
     pub fn lock(path: &Path) -> CommandResult<Self> {
         let lock_path = path.join(LOCK);
         let opened = File::options().append(true).read(true).create(true).open(&lock_path);
-        let lock = opened.map_err(|cause| cannot_write(&lock_path, cause))?;
+        // Another user of a shared folder may own the file, and reading it is enough for a lock.
+        let lock = opened
+            .or_else(|cause| File::open(&lock_path).or(Err(cause)))
+            .map_err(|cause| cannot_write(&lock_path, cause))?;
         match lock.try_lock() {
             Ok(()) => Ok(()),
             Err(TryLockError::WouldBlock) => {

@@ -117,6 +117,17 @@ fn ages_follow_files_that_are_changed_by_hand() {
 }
 
 #[test]
+fn a_challenger_that_does_not_enter_kills_nothing() {
+    let sandbox = warriors();
+    sandbox.write("hill/old.red", ";name Old\n;author Me\njmp 0");
+    sandbox.write("new.red", ";author Me\n;kill Old\ndat 0");
+    run(&sandbox, "hill hill --size 2").exits(0);
+    let said = run(&sandbox, "challenge new.red --against hill --accept").exits(0).stdout;
+    assert!(said.contains("those that it would kill stay on the hill"), "{said}");
+    assert_eq!(ages(&sandbox), "Duck=0 Imp=0 Old=0 Sweeper=0");
+}
+
+#[test]
 fn a_challenge_that_was_killed_after_any_move_is_finished() {
     for moves_made in 0..=2 {
         let sandbox = warriors();

@@ -30,7 +30,9 @@ pub fn refusals(text: &str, encoding: Encoding, options: &Options) -> Vec<Diagno
             format!("pMARS gives up after {PMARS_GIVES_UP} warnings, and this file has so many"),
         )
     });
-    found.retain(|each| FATAL.contains(&each.code));
+    // `PIN 0` is a risk that `portability` warns of, but pMARS reads it as corelab does.
+    let is_pin_0 = |each: &Diagnostic| each.code == "portability" && each.span.of(text).eq_ignore_ascii_case("pin");
+    found.retain(|each| FATAL.contains(&each.code) && !is_pin_0(each));
     found.iter_mut().for_each(|each| each.severity = Severity::Error);
     found.extend(given_up.into_iter().chain(tag(assembly)).chain(header(assembly)));
     for mut repeated in [asserts_on_rounds(assembly), beyond_pmars(assembly)] {
@@ -61,7 +63,8 @@ fn tag(assembly: &Assembly) -> Option<Diagnostic> {
         let message = "this line names no hill, so koth.org takes the warrior for its ICWS'88 hill";
         return match assemble(text, &Options::on(Hill::named("88")?)).warrior() {
             Some(_) if hill == "88" => None,
-            Some(_) => report(Severity::Warning, message.into()),
+            Some(_) if assembly.options.hill.is_none() => report(Severity::Hint, message.into()),
+            Some(_) => advise(report(Severity::Error, format!("{message}, not for {hill}"))),
             None => advise(report(Severity::Error, format!("{message}, where it does not assemble"))),
         };
     };

@@ -61,6 +61,9 @@ fn verdict(report @ Report { challenger, entrants, .. }: &Report) -> String {
         let (places, leavers) = (counted(report.places, "place"), entrants - report.places);
         lines.push(format!("The hill has only {places}, so the last {leavers} are all pushed off."));
     }
+    if !report.enters && !report.kills.killed.is_empty() {
+        lines.push("Since it does not enter, those that it would kill stay on the hill.".to_owned());
+    }
     if !report.left_out.is_empty() {
         lines.push(format!("This is not the whole hill: {} could not play.", counted(report.left_out.len(), "file")));
     }
