@@ -17,7 +17,6 @@ use crate::output;
 const LEDGER: &str = "corelab-hill.json";
 /// Hidden, so that no command takes its warriors for the hill's.
 const ARCHIVE: &str = ".archive";
-const LOCK: &str = ".lock";
 
 pub struct HillFolder {
     pub path: PathBuf,
@@ -55,12 +54,7 @@ impl HillFolder {
 
     /// To change. It waits for any other run that has the folder.
     pub fn lock(path: &Path) -> CommandResult<Self> {
-        let lock_path = path.join(LOCK);
-        let opened = File::options().append(true).read(true).create(true).open(&lock_path);
-        // Another user of a shared folder may own the file, and reading it is enough for a lock.
-        let lock = opened
-            .or_else(|cause| File::open(&lock_path).or(Err(cause)))
-            .map_err(|cause| cannot_write(&lock_path, cause))?;
+        let lock = corelab_disk::lock_file(path)?;
         match lock.try_lock() {
             Ok(()) => Ok(()),
             Err(TryLockError::WouldBlock) => {
@@ -69,7 +63,7 @@ impl HillFolder {
             }
             Err(TryLockError::Error(cause)) => Err(cause),
         }
-        .map_err(|cause| Failure::usage(format_args!("cannot lock {}: {cause}", output::shown(&lock_path))))?;
+        .map_err(|cause| Failure::usage(format_args!("cannot lock {}: {cause}", output::shown(path))))?;
         let mut folder = Self { path: path.into(), ledger: read_ledger(path)?, lock: Some(lock) };
         if let Some(ledger) = folder.ledger.take_if(|ledger| !ledger.moves.is_empty()) {
             output::note("finishing a challenge that was cut short");
