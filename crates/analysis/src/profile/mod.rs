@@ -18,7 +18,7 @@ pub(crate) use self::later_rounds::{later_rounds, rounds_after};
 pub use self::report::{After, Attack, Boot, Death, Line, Profile, Return, Scan, SelfHit, Step, StepKind};
 pub(crate) use self::run::early_steps;
 pub(crate) use self::scans::{ATTACK_CYCLES, ATTACK_REACH, ScanTrial, TARGET, misses_to_warn_of, scans};
-pub use self::strategies::{Strategy, is_imp, strategies};
+pub use self::strategies::{Strategy, is_a_walking_imp, is_imp, strategies};
 use crate::account::Account;
 pub use crate::lints::missed_scan::MissedScan;
 pub use crate::steps::greatest_common_divisor;

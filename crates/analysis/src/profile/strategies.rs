@@ -72,6 +72,11 @@ pub fn is_imp(Instruction { opcode, modifier, a, .. }: Instruction) -> bool {
         && (a.mode == Mode::Immediate || (a.mode, a.value) == (Mode::Direct, 0))
 }
 
+/// Whether each copy lands the same distance on. Through any other pointer, it is a bomb that throws itself.
+pub fn is_a_walking_imp(instruction: Instruction) -> bool {
+    is_imp(instruction) && matches!((instruction.b.mode, instruction.b.value), (Mode::Direct, _) | (Mode::AIndirect, 0))
+}
+
 #[derive(Clone, Copy, Default)]
 struct Cell {
     /// 0 as loaded, and one more than that of the instruction that put it here.
@@ -132,7 +137,7 @@ impl Habits {
 impl Observer for Habits {
     fn execute(&mut self, _: usize, address: u32, instruction: Instruction) {
         let cell = &mut self.cells[address as usize];
-        (self.running, self.is_imp_running) = ((address, *cell), is_imp(instruction));
+        (self.running, self.is_imp_running) = ((address, *cell), is_a_walking_imp(instruction));
         (self.tested, self.has_tested) = (Tested::by(instruction), false);
         self.cycle += 1;
         cell.runs += 1;
