@@ -26,6 +26,11 @@ struct Row {
     second: String,
 }
 
+/// Its text in the usual style, or as it is if it cannot be formatted.
+pub fn formatted(assembly: &Assembly) -> String {
+    corelab_base::apply_edits(&assembly.text, &format(assembly, FormatStyle::default()).unwrap_or_default())
+}
+
 pub(crate) fn format(assembly: &Assembly, style: FormatStyle) -> Result<Vec<Edit>, String> {
     if let Some(limit) = assembly.errors().iter().find(|error| error.code == "limit") {
         return Err(limit.message.clone());

@@ -19,6 +19,7 @@ pub mod steps;
 mod vocabulary;
 
 pub use debug::{Picture, Why, debug, picture, why};
+pub use format::formatted;
 pub use ide::{Redcode, judge_scores};
 pub use lints::mail;
 pub use referee::{Gain, Referee, Variant};

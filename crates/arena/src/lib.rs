@@ -27,7 +27,7 @@ pub use benchmark::{Benchmark, LostRound, Opponents};
 pub use duel::Duel;
 pub use entrant::{Candidates, Entrant, LeftOut, Lineup, short};
 pub use estimate::{Estimate, Percentages, Points, Record, Rounded, mean_score};
-pub use pair::{Pair, reads_pspace};
+pub use pair::{Pair, keys, reads_pspace};
 pub use play::play_in_waves;
 pub use random::Random;
 pub use terms::{Placements, Terms};

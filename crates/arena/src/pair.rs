@@ -11,7 +11,7 @@ use crate::{Duel, Error, Placements, Terms, play_in_waves};
 
 /// What gives each opponent placements of its own. It comes from the code, so no other file has a say in it, but for a
 /// copy that stands earlier: the two would share their luck.
-pub(crate) fn keys<'a>(opponents: impl IntoIterator<Item = &'a Warrior>) -> Vec<u64> {
+pub fn keys<'a>(opponents: impl IntoIterator<Item = &'a Warrior>) -> Vec<u64> {
     let mut copies = HashMap::<_, u64>::new();
     let key = |warrior: &Warrior| {
         let numbers = warrior.code.iter().flat_map(|line| {

@@ -1,4 +1,4 @@
-//! What `improve`, `tune` and `worth` share: their job, and writing its result.
+//! What `improve`, `tune`, `worth` and `evolve` share: their job, and writing its result.
 
 use std::path::Path;
 use std::time::Duration;
@@ -38,7 +38,17 @@ pub fn run<T>(
     deadline: Option<Duration>,
     work: impl FnOnce(&Job<'_>) -> T,
 ) -> T {
-    let progress = Progress::without_counts("starting");
+    run_under(&Progress::without_counts("starting"), benchmark, objective, deadline, work)
+}
+
+/// For work that prints beside the bar.
+pub fn run_under<T>(
+    progress: &Progress,
+    benchmark: &Benchmark,
+    objective: Objective,
+    deadline: Option<Duration>,
+    work: impl FnOnce(&Job<'_>) -> T,
+) -> T {
     progress.track(|control| {
         let (files, on_news) = (host::this_machine().files, &|news: &str| progress.say(news.to_owned()));
         work(&Job {

@@ -5,6 +5,7 @@
 mod arrays;
 mod battle;
 mod errors;
+mod evolve;
 mod hill;
 mod scores;
 mod warrior;
@@ -18,6 +19,7 @@ mod _core {
     #[pymodule_export]
     use crate::{
         battle::battle,
+        evolve::evolve,
         hill::Hill,
         scores::{bundled, scores},
         warrior::{Assembled, decode},

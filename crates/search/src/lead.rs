@@ -24,12 +24,12 @@ impl Lead {
         Self { most: points.ceiling() / 100.0, by_opponent: vec![[0.0; 3]; hardest_of.unwrap_or(0)], ..Self::default() }
     }
 
-    pub fn add(&mut self, opponent: usize, own: i64, other: i64) {
-        let difference = (own - other) as f64;
+    pub fn add(&mut self, opponent: usize, own: f64, other: f64) {
+        let difference = own - other;
         (self.rounds, self.sum, self.squares) =
             (self.rounds + 1, self.sum + difference, self.squares + difference.powi(2));
         if let Some([rounds, others, lead]) = self.by_opponent.get_mut(opponent) {
-            (*rounds, *others, *lead) = (*rounds + 1.0, *others + other as f64, *lead + difference);
+            (*rounds, *others, *lead) = (*rounds + 1.0, *others + other, *lead + difference);
         }
     }
 

@@ -1,9 +1,10 @@
-//! Searches for a better warrior: `improve` by any edit to its source, and `tune` by the values that the user lists. Both
-//! run the same race. This crate is internal to corelab.
+//! Searches for a better warrior: `improve` by any edit to its source, `tune` by the values that the user lists, and
+//! `evolve` by breeding many. This crate is internal to corelab.
 
 mod confirm;
 mod draft;
 pub mod edits;
+pub mod evolve;
 mod guard;
 pub mod improve;
 mod job;

@@ -1,6 +1,6 @@
 //! Whom a search plays, and who judges its result.
 
-use corelab_arena::{Benchmark, Entrant, Random, bundled};
+use corelab_arena::{Benchmark, Entrant, Random, bundled, keys};
 use corelab_base::SourceFile;
 use corelab_redcode::{Options, assemble};
 use rayon::prelude::*;
@@ -47,6 +47,28 @@ impl Split {
             Self { judges: given.clone(), searched: given, are_apart: false }
         }
     }
+
+    /// For runs that go on from each other. A warrior's own code decides its side, so no other sample and no new opponent turns one
+    /// that a run has met into a judge.
+    pub fn for_good(benchmark: &Benchmark, objective: Objective) -> Self {
+        let usual = Self::new(benchmark, objective, &mut Random(0));
+        if !usual.are_apart {
+            return usual;
+        }
+        if benchmark.is_bundled {
+            let (searched, judges): (Vec<_>, Vec<_>) =
+                evolved_pairs(&benchmark.stage.options_for_a_score()).into_iter().unzip();
+            return Self {
+                searched: [usual.searched, searched].concat(),
+                judges: [usual.judges, judges].concat(),
+                ..usual
+            };
+        }
+        let is_a_judge = |entrant: &Entrant| Random(keys([&entrant.warrior])[0]).below(3) == 0;
+        let (judges, searched): (Vec<_>, Vec<_>) =
+            usual.searched.iter().chain(&usual.judges).cloned().partition(is_a_judge);
+        if judges.is_empty() || searched.is_empty() { usual } else { Self { searched, judges, are_apart: true } }
+    }
 }
 
 /// Two of each design, with different constants.
@@ -54,6 +76,15 @@ fn own_pairs(options: &Options) -> Vec<(Entrant, Entrant)> {
     let hill = bundled::tuned_for(options);
     let recipes = Vec::from_iter(CHOSEN.lines().filter_map(|line| line.strip_prefix(hill)?.strip_prefix(' ')));
     recipes.par_chunks_exact(2).filter_map(|pair| Some((build(pair[0], options)?, build(pair[1], options)?))).collect()
+}
+
+/// On nano, most published warriors were evolved, and those that a person writes are a poor guide to them.
+fn evolved_pairs(options: &Options) -> Vec<(Entrant, Entrant)> {
+    let lines = include_str!("../opponents/evolved-nano.txt").lines().filter(|line| !line.starts_with('#'));
+    let lines = Vec::from_iter(lines.filter(|_| bundled::tuned_for(options) == "nano"));
+    let entrant =
+        |line: &str| bundled::entrant(SourceFile::new("evolved.red", line.replace(" / ", "\n") + "\n"), options);
+    lines.chunks_exact(2).filter_map(|pair| Some((entrant(pair[0])?, entrant(pair[1])?))).collect()
 }
 
 /// A recipe is the name of a design, then `+PART` for each part, and then blanks and `NAME=VALUE` for some constants.

@@ -12,7 +12,7 @@ use crate::lead::Lead;
 use crate::{Job, Objective};
 
 /// A warrior that reads P-space needs so many rounds of a match to show what it has learnt.
-const ROUNDS_WITH_PSPACE: usize = 12;
+pub(crate) const ROUNDS_WITH_PSPACE: usize = 12;
 
 pub(crate) struct Sparring<'a> {
     terms: Terms,
@@ -112,7 +112,7 @@ impl<'a> Sparring<'a> {
             lead.is_exact = true;
         }
         for (round, (own, other)) in own.iter().zip(other).enumerate() {
-            lead.add(matches.each[round / matches.terms.rounds as usize].0, *own, *other);
+            lead.add(matches.each[round / matches.terms.rounds as usize].0, *own as f64, *other as f64);
         }
     }
 }

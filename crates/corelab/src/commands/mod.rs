@@ -6,7 +6,8 @@ pub mod check;
 pub mod completions;
 pub mod dap;
 pub mod debug;
-pub mod explain;
+pub mod evolve;
+mod explain;
 pub mod fmt;
 pub mod guide;
 pub mod hill;
@@ -69,6 +70,8 @@ pub enum Command {
     /// Search for edits that make a warrior win more: small fixes, better constants and added code
     #[command(override_usage = "corelab improve <FILE> [--against <PATH>...] [OPTIONS]")]
     Improve(improve::Args),
+    /// Breed a new warrior, from corelab's own parts, from nothing or from yours
+    Evolve(evolve::Args),
     /// Say what each line of a warrior is worth: the points lost without it
     #[command(override_usage = "corelab worth <FILE> [--against <PATH>...] [OPTIONS]")]
     Worth(worth::Args),
@@ -125,6 +128,7 @@ impl Command {
             Self::Challenge(args) => challenge::run(args),
             Self::Hill(args) => hill::run(args),
             Self::Improve(args) => improve::run(args),
+            Self::Evolve(args) => evolve::run(args),
             Self::Worth(args) => worth::run(args),
             Self::Guide => guide::run(),
             Self::Tune(args) => tune::run(args),

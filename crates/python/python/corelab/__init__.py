@@ -9,6 +9,7 @@
 from . import _core
 from ._battle import Battle, ByRound, battle
 from ._errors import AssemblyError, Diagnostic
+from ._evolve import Evolved, evolve
 from ._hill import Hill
 from ._instruction import MODES, MODIFIERS, OPCODES, Instruction
 from ._scores import bundled, scores
@@ -23,15 +24,17 @@ __all__ = [
     "Battle",
     "ByRound",
     "Diagnostic",
+    "Evolved",
     "Hill",
     "Instruction",
     "Warrior",
     "assemble",
     "battle",
     "bundled",
+    "evolve",
     "scores",
 ]
 
 # Pickles and tracebacks then name `corelab.Warrior`, whichever file holds it.
-for _class in (AssemblyError, Battle, ByRound, Diagnostic, Hill, Instruction, Warrior):
+for _class in (AssemblyError, Battle, ByRound, Diagnostic, Evolved, Hill, Instruction, Warrior):
     _class.__module__ = __name__

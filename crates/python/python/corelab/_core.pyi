@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Final, TypedDict, final, type_check_only
 
 from typing_extensions import Self
@@ -15,6 +16,7 @@ __all__ = [
     "battle",
     "bundled",
     "decode",
+    "evolve",
     "scores",
 ]
 
@@ -75,6 +77,17 @@ class Fought(TypedDict):
     survived: list[list[int]]
     table: bytearray
 
+@type_check_only
+class Found(TypedDict):
+    file: Path
+    source: str
+    hill: str
+    score: float
+    interval: tuple[float, float]
+    judges_were_unseen: bool
+    history: list[tuple[float, float]]
+    left_out: list[tuple[str, str]]
+
 def decode(content: bytes, file: str) -> str: ...
 def battle(
     warriors: Sequence[Assembled],
@@ -96,3 +109,15 @@ def scores(
     threads: int | None,
 ) -> tuple[bytearray, int]: ...
 def bundled(hill: Hill) -> list[Assembled]: ...
+def evolve(
+    output: str,
+    opponents: Sequence[Assembled] | None,
+    hill: Hill | None,
+    seconds: float,
+    start: Sequence[Assembled],
+    from_nothing: bool,
+    objective: str,
+    sample: int | None,
+    threads: int | None,
+    on_score: Callable[[float, float], object] | None,
+) -> Found: ...

@@ -115,6 +115,22 @@ impl Values {
         constant.spans.iter().map(|span| Edit::replace(*span, value.to_string())).collect()
     }
 
+    /// In the place of `old`, of which no more is known than whether it is a loop's step. An imp's step stays one.
+    pub fn instead_of(&self, old: i64, is_step: bool, random: &mut Random) -> i64 {
+        let (size, value) = (self.size as u32, old.abs());
+        let step = is_step.then(|| (1, greatest_common_divisor(value as u32, size)));
+        let is_step_of_an_imp = steps::imp_rings(size).take(3).any(|(_, step)| step == old.rem_euclid(self.size));
+        let constant =
+            Constant { spans: Vec::new(), value: if is_step_of_an_imp { old } else { value }, step, is_step_of_an_imp };
+        self.draw(&constant, &[], random) * if old < 0 && !is_step_of_an_imp { -1 } else { 1 }
+    }
+
+    /// A good one, mostly of a modulus that lets it pass over a loop of four lines.
+    pub fn any_step(&self, random: &mut Random) -> i64 {
+        let modulus = self.other_modulus(random).max(self.other_modulus(random));
+        self.good_step(modulus, 1, random).unwrap_or(1)
+    }
+
     /// A quickscan's decoder rests on two constants that are each other's inverse, give or take 1. They must stay so.
     fn partner<'a>(&self, constant: &Constant, value: i64, constants: &'a [Constant]) -> Option<(&'a Constant, i64)> {
         let size = self.size;
@@ -130,7 +146,7 @@ impl Values {
     }
 
     fn draw(&self, constant: &Constant, constants: &[Constant], random: &mut Random) -> i64 {
-        let (size, old) = (self.size, constant.value % self.size);
+        let (size, old) = (self.size, constant.value.rem_euclid(self.size));
         let rings = Vec::from_iter(steps::imp_rings(size as u32).map(|(_, step)| step).take(6));
         let good = match constant.step {
             _ if constant.is_step_of_an_imp && (rings.contains(&old) || random.chance(60)) => {
