@@ -153,7 +153,7 @@ fn a_tournament_file_of_version_1_that_admitted_a_forbidden_instruction_still_re
     };
     assert_eq!(play(), 3);
     sandbox.write("corelab.toml", "hill = '94nop'");
-    let header = sandbox.read("out").lines().next().unwrap().replace("\"version\":3", "\"version\":1");
+    let header = sandbox.read("out").lines().next().unwrap().replace("\"version\":4", "\"version\":1");
     sandbox.write("out", header + "\n[0,1,0,0]\n");
     // The second time, it has been migrated.
     assert_eq!([play(), play()], [3, 3]);

@@ -11,13 +11,13 @@ test("the score is against the opponents that were added, and says who is left o
   const { page, report } = tab;
   const [rivals, leftOut] = [page.locator("#rivals"), page.locator("#left-out:visible")];
   await tab.click(/^Score/);
-  await shows(rivals, /^Scoring against the 16 bundled opponents, on hill 94\.$/);
+  await shows(rivals, /^Scoring against the 18 bundled opponents, on hill 94\.$/);
 
   await tab.click("Battle");
   await tab.addOpponent(TINY);
   await tab.click(/^Score/);
   await shows(leftOut, /^small.red is left out, since it is written for hill tiny\. Line 2: this assert is false/);
-  await shows(rivals, /^Scoring against the 16 bundled opponents/);
+  await shows(rivals, /^Scoring against the 18 bundled opponents/);
 
   await tab.drop("Drop to fight it", {
     "imp.red": IMP,
@@ -37,7 +37,7 @@ test("the score is against the opponents that were added, and says who is left o
   await shows(leftOut, /^small.red.*\nspeck.red.*$/);
 
   await tab.click("Use the bundled set");
-  await shows(rivals, /^Scoring against the 16 bundled opponents, on hill 94\.$/);
+  await shows(rivals, /^Scoring against the 18 bundled opponents, on hill 94\.$/);
   await shows(leftOut, /^$/);
 });
 

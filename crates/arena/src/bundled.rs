@@ -19,11 +19,10 @@ macro_rules! sources {
 
 type Sources = &'static [(&'static str, &'static str)];
 
-const STANDARD: Sources = sources!("94": "flint" "gravel" "cinder" "lantern" "heron" "mower" "sickle" "bindweed" "nettle" "mildew" "tide" "frost" "ivy" "halo" "leech" "hawkweed");
+const STANDARD: Sources = sources!("94": "flint" "gravel" "cinder" "lantern" "heron" "mower" "sickle" "bindweed" "nettle" "mildew" "tide" "frost" "ivy" "halo" "leech" "hawkweed" "kudzu" "knotweed");
 const ICWS88: Sources =
     sources!("88": "basalt" "owl" "stoat" "clover" "bramble" "tick" "briar" "kestrel" "shrike" "sorrel" "hail" "vetch");
-const NANO: Sources =
-    sources!("nano": "gnat" "midge" "mite" "flea" "aphid" "thrip" "weevil" "moth" "mantis" "earwig" "cricket" "louse");
+const NANO: Sources = sources!("nano": "gnat" "midge" "mite" "flea" "aphid" "thrip" "weevil" "moth" "mantis" "earwig" "cricket" "louse" "hornet" "locust");
 const LESSON: Sources = sources!("lesson": "duck" "imp" "pebble" "leaf" "hawk");
 
 /// Lines of `HILL WARRIOR NAME=VALUE...`.

@@ -10,7 +10,7 @@ use corelab_redcode::{Hill, Options};
 #[test]
 fn every_hill_has_opponents() {
     let counts = Hill::ALL.iter().map(|&hill| format!("{} {}", hill.name, bundled::for_hill(&Options::on(hill)).len()));
-    let expected = "94 16, 94x 14, lp 15, tiny 15, tinylp 15, nano 12, 94t 16, 94nop 16, 88 12, icws 12, mp 16";
+    let expected = "94 18, 94x 14, lp 15, tiny 15, tinylp 15, nano 14, 94t 16, 94nop 18, 88 12, icws 12, mp 16";
     assert_eq!(counts.collect::<Vec<_>>().join(", "), expected);
 }
 

@@ -78,7 +78,7 @@ fn the_configuration_names_opponents_but_not_the_warrior_itself() {
     sandbox.write("corelab.toml", "opponents = [\"hill\"]\n[score]\nrounds = 6\n");
     let bench = run(&sandbox, "bench hill/imp.red --json").json();
     assert_eq!((bench["opponents"].as_array().unwrap().len(), bench["rounds"].as_u64()), (2, Some(6)));
-    assert_eq!(run(&sandbox, "bench hill/imp.red --json --bundled").json()["opponents"].as_array().unwrap().len(), 12);
+    assert_eq!(run(&sandbox, "bench hill/imp.red --json --bundled").json()["opponents"].as_array().unwrap().len(), 14);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod battle;
 mod bench;
 mod challenge;
+mod evolve;
 mod improve;
 mod kept_hill;
 mod kill;

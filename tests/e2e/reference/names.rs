@@ -47,6 +47,7 @@ fn every_key_of_the_json_is_described() {
         "bench examples/pebble.red --against examples/ripple.red --compare examples/lookout.red --rounds 4",
         "tournament examples/pebble.red examples/lookout.red --rounds 2",
         "challenge examples/pebble.red --against examples/lookout.red examples/ripple.red --rounds 2",
+        "evolve --output run --against examples/lookout.red --cycles 100 --time-limit 0.2",
         "tune examples/pebble.red --vary step=4,8 --against examples/lookout.red --rounds 2",
         "steps",
         "steps --imp 3",

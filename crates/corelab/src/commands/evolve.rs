@@ -115,10 +115,12 @@ fn text(evolved: &Evolved) -> String {
         if evolved.resumed { ", with the earlier runs in this folder" } else { "" },
         counted(opponents, "opponent"),
     ));
-    if let [_, _, ..] = evolved.history[..] {
-        let (last, rows) = (evolved.history.len() - 1, evolved.history.len().min(6));
-        let shown = (0..rows).map(|row| evolved.history[row * last / (rows - 1)]);
-        let shown = shown.map(|Milestone { seconds, score }| format!("{score:.0} at {}", time_text(seconds)));
+    let same_second = |one: &Milestone, next: &Milestone| one.seconds.round() == next.seconds.round();
+    let history = Vec::from_iter(evolved.history.chunk_by(same_second).filter_map(<[_]>::last));
+    if history.len() > 1 {
+        let (last, rows) = (history.len() - 1, history.len().min(6));
+        let shown = (0..rows).map(|row| history[row * last / (rows - 1)]);
+        let shown = shown.map(|Milestone { seconds, score }| format!("{score:.0} at {}", time_text(*seconds)));
         lines.push(format!("The best over time: {}.", Vec::from_iter(shown).join(", ")));
     }
     let kept = evolved.kept.iter().map(output::shown);

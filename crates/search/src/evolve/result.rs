@@ -8,7 +8,7 @@ use corelab_analysis::profile::strategies;
 use corelab_analysis::slips::Usage;
 use corelab_base::fingerprint;
 use corelab_base::wording::listed;
-use corelab_mars::{Mode, Opcode, Warrior, signed};
+use corelab_mars::{Mode, Opcode, Settings, Warrior, signed};
 use corelab_redcode::assemble;
 
 use super::population::{Candidate, Member};
@@ -22,7 +22,7 @@ pub(super) const AUTHOR: &str = "corelab evolve";
 impl Run<'_> {
     /// Without the lines that are never run or read, as far as its score allows.
     pub fn tidied(&self, mut member: Member, schedule: &Schedule<'_>, until: Until<'_>) -> Member {
-        for block in self.dead_blocks(&member.candidate.warrior).into_iter().rev() {
+        for block in dead_blocks(&member.candidate.warrior, self.rules.terms.settings).into_iter().rev() {
             let mut genome = member.candidate.genome.clone();
             block.rev().for_each(|place| genome.remove(place));
             let shorter = self.candidate(genome).and_then(|shorter| self.ranked(&[shorter], schedule, until)?.pop());
@@ -42,54 +42,20 @@ impl Run<'_> {
     }
 
     pub fn has_dead_lines(&self, candidate: &Candidate) -> bool {
-        !self.dead_blocks(&candidate.warrior).is_empty()
-    }
-
-    fn dead_blocks(&self, warrior: &Warrior) -> Vec<Range<usize>> {
-        let (Usage { runs, mut used }, size) =
-            (Usage::of(self.rules.terms.settings, warrior), self.rules.terms.settings.core_size);
-        // A scan that finds something runs lines that no empty core shows, and each find may run others.
-        let skips = |place: &usize| {
-            matches!(warrior.code[*place].opcode, Opcode::Seq | Opcode::Sne | Opcode::Cmp | Opcode::Slt)
-        };
-        let mut reached =
-            Vec::from_iter((0..runs.len()).filter(|at| runs[*at] > 0).filter(skips).flat_map(|at| [at + 1, at + 2]));
-        let mut is_followed = vec![false; runs.len()];
-        while let Some(place) = reached.pop() {
-            if place >= runs.len() || std::mem::replace(&mut is_followed[place], true) {
-                continue;
-            }
-            let line = warrior.code[place];
-            let [a, b] = [line.a, line.b].map(|operand| {
-                let target = place.checked_add_signed(signed(operand.value, size) as isize);
-                target.filter(|target| *target < runs.len() && operand.mode != Mode::Immediate)
-            });
-            // Its neighbours too, since it may be a table.
-            let is_a_table = |at: &usize| warrior.code.get(*at).is_some_and(|it| it.opcode == Opcode::Dat);
-            let table =
-                a.filter(|_| line.opcode == Opcode::Mul).into_iter().flat_map(|at| [at.wrapping_sub(1), at + 1]);
-            [Some(place), a, b].into_iter().flatten().chain(table.filter(is_a_table)).for_each(|at| used[at] = true);
-            if runs[place] == 0 || line.opcode == Opcode::Mul {
-                reached
-                    .extend(a.filter(|_| matches!(line.opcode, Opcode::Jmp | Opcode::Jmz | Opcode::Jmn | Opcode::Djn)));
-                reached.extend((!matches!(line.opcode, Opcode::Jmp | Opcode::Dat)).then_some(place + 1));
-            }
-        }
-        let places = Vec::from_iter((0..used.len()).filter(|place| !used[*place]));
-        places.chunk_by(|one, next| one + 1 == *next).map(|block| block[0]..block[0] + block.len()).collect()
+        !dead_blocks(&candidate.warrior, self.rules.terms.settings).is_empty()
     }
 
     pub fn strategy(&self, warrior: &Warrior) -> String {
         let kinds = strategies(self.breeder.hill.settings, warrior, &AtomicBool::new(false)).unwrap_or_default();
         match kinds.is_empty() {
-            true => "It behaves like none of the usual kinds of warrior.".to_owned(),
+            true => "It is not one of the usual kinds of warrior.".to_owned(),
             false => format!("It behaves like {}.", listed(kinds.iter().map(|kind| kind.with_article()))),
         }
     }
 
     /// `ancestors` are the warriors of people from which it was bred.
     pub fn source(&self, Candidate { genome, warrior, .. }: &Candidate, ancestors: &[String]) -> String {
-        let (hill, dead) = (self.breeder.hill, self.dead_blocks(warrior));
+        let (hill, dead) = (self.breeder.hill, dead_blocks(warrior, self.rules.terms.settings));
         let is_dead = |place| dead.iter().any(|block| block.contains(&place));
         let code = write(genome, |place| is_dead(place).then_some("not run or read when it is alone"));
         let strategy = self.strategy(warrior);
@@ -102,4 +68,35 @@ impl Run<'_> {
         );
         formatted(&assemble(&text, &self.breeder.options))
     }
+}
+
+/// The runs of lines that are never run or read.
+pub(super) fn dead_blocks(warrior: &Warrior, settings: Settings) -> Vec<Range<usize>> {
+    let (Usage { runs, mut used }, size) = (Usage::of(settings, warrior), settings.core_size);
+    // A scan that finds something runs lines that no empty core shows, and each find may run others.
+    let skips =
+        |place: &usize| matches!(warrior.code[*place].opcode, Opcode::Seq | Opcode::Sne | Opcode::Cmp | Opcode::Slt);
+    let mut reached =
+        Vec::from_iter((0..runs.len()).filter(|at| runs[*at] > 0).filter(skips).flat_map(|at| [at + 1, at + 2]));
+    let mut is_followed = vec![false; runs.len()];
+    while let Some(place) = reached.pop() {
+        if place >= runs.len() || std::mem::replace(&mut is_followed[place], true) {
+            continue;
+        }
+        let line = warrior.code[place];
+        let [a, b] = [line.a, line.b].map(|operand| {
+            let target = place.checked_add_signed(signed(operand.value, size) as isize);
+            target.filter(|target| *target < runs.len() && operand.mode != Mode::Immediate)
+        });
+        // Its neighbours too, since it may be a table.
+        let is_a_table = |at: &usize| warrior.code.get(*at).is_some_and(|it| it.opcode == Opcode::Dat);
+        let table = a.filter(|_| line.opcode == Opcode::Mul).into_iter().flat_map(|at| [at.wrapping_sub(1), at + 1]);
+        [Some(place), a, b].into_iter().flatten().chain(table.filter(is_a_table)).for_each(|at| used[at] = true);
+        let jumps = matches!(line.opcode, Opcode::Jmp | Opcode::Jmz | Opcode::Jmn | Opcode::Djn | Opcode::Spl);
+        reached.extend(a.filter(|_| jumps));
+        reached.extend((!matches!(line.opcode, Opcode::Jmp | Opcode::Dat)).then_some(place + 1));
+        reached.extend(skips(&place).then_some(place + 2));
+    }
+    let places = Vec::from_iter((0..used.len()).filter(|place| !used[*place]));
+    places.chunk_by(|one, next| one + 1 == *next).map(|block| block[0]..block[0] + block.len()).collect()
 }

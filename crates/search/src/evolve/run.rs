@@ -37,6 +37,13 @@ pub(super) struct Stock {
 }
 
 impl Stock {
+    /// The places of the best, and of the runners-up that each behave in another way.
+    pub fn results(&self) -> Vec<usize> {
+        let is_new =
+            |place: &usize| self.breeding[..*place].iter().all(|it| it.behaviour != self.breeding[*place].behaviour);
+        (0..self.breeding.len()).filter(is_new).take(1 + super::RUNNERS_UP).collect()
+    }
+
     pub fn crown(&mut self, champion: &Candidate, random: &mut Random) {
         // Its own ancestors would only teach it to beat itself.
         let is_kin =

@@ -18,7 +18,7 @@ use super::result::AUTHOR;
 use super::run::{Run, Stock};
 use super::schedule::Rules;
 use super::writing::write;
-use super::{Evolved, Origin, RUNNERS_UP, Request};
+use super::{Evolved, Origin, Request};
 use crate::confirm::Comparison;
 use crate::job::Until;
 use crate::opponents::Split;
@@ -104,7 +104,7 @@ impl Session<'_> {
             champions_share: match job.objective {
                 Objective::Worst => 0.0,
                 // Our own opponents only stand in for others, and the user's are the real thing.
-                _ if job.benchmark.is_bundled => 0.4,
+                _ if job.benchmark.is_bundled => 0.3,
                 _ => 0.1,
             },
             has_founders: given.is_empty(),
@@ -285,11 +285,15 @@ impl Session<'_> {
             });
             until.report(self.began.clock);
         }
-        if let Some(length) = length(4).filter(|_| self.run.has_dead_lines(&self.stock.breeding[0])) {
-            let (schedule, until) = (self.run.schedule(&self.stock, length, &mut self.random), until.share(0.5));
-            if let Some(best) = self.run.ranked(&self.stock.breeding[..1], &schedule, until).and_then(|mut it| it.pop())
-            {
-                self.stock.breeding[0] = self.run.tidied(best, &schedule, until).candidate;
+        let for_tidying = until.share(0.5);
+        for place in self.stock.results() {
+            let Some(length) = length(6).filter(|_| self.run.has_dead_lines(&self.stock.breeding[place])) else {
+                continue;
+            };
+            let schedule = self.run.schedule(&self.stock, length, &mut self.random);
+            let ranked = self.run.ranked(&self.stock.breeding[place..=place], &schedule, for_tidying);
+            if let Some(member) = ranked.and_then(|mut it| it.pop()) {
+                self.stock.breeding[place] = self.run.tidied(member, &schedule, for_tidying).candidate;
             }
         }
         (self.job.on_news)("scoring the best");
@@ -315,13 +319,8 @@ impl Session<'_> {
         )?;
         let score = judged.score(0);
 
-        let mut chosen = Vec::<&Candidate>::new();
-        for candidate in &self.stock.breeding {
-            if chosen.len() <= RUNNERS_UP && chosen.iter().all(|other| other.behaviour != candidate.behaviour) {
-                chosen.push(candidate);
-            }
-        }
-        let mut sources = Vec::from_iter(chosen.iter().map(|it| self.run.source(it, &self.state.ancestors)));
+        let source = |place: usize| self.run.source(&self.stock.breeding[place], &self.state.ancestors);
+        let mut sources = Vec::from_iter(self.stock.results().into_iter().map(source));
         self.state = self.state_with(&self.stock.breeding);
         let milestone =
             Milestone { seconds: Rounded(self.state.seconds).written(), score: Rounded(score.value).written() };

@@ -81,8 +81,11 @@ fn every_plan_gives_code_and_its_quickscan_attacks_all_that_it_looks_at() {
     for turn in 0..300 {
         let genome = breeder.put_together(&mut random).expect("every plan suits the standard hill");
         families.insert(genome.family);
-        if turn < 4 {
+        if turn < 8 {
             let text = write(&breeder.with_quickscan(&genome, &mut random).unwrap(), |_| None);
+            let warrior = assemble(&text, &breeder.options).image.warrior;
+            let dead = super::result::dead_blocks(&warrior, breeder.hill.settings);
+            assert!(dead.iter().all(|block| block.end <= warrior.start as usize), "{dead:?}\n{text}");
             let profile =
                 corelab_analysis::profile::Profile::of(&assemble(&text, &breeder.options), 300, &false.into());
             let scans = Vec::from_iter(profile.unwrap().scans.into_iter().filter(|scan| scan.cycle <= 18));

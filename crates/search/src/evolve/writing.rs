@@ -10,7 +10,10 @@ pub(super) fn write(genome: &Genome, comment: impl Fn(usize) -> Option<&'static 
     let genome = named(genome);
     let mut text = String::from_iter(genome.constants.iter().map(|it| format!("{} equ {}\n", it.name, it.value)));
     for (place, line) in genome.lines.iter().enumerate() {
-        if !text.is_empty() && (place == 0 || (line.label.is_some() && ends_a_block(&genome, place - 1))) {
+        let is_a_new_start = place == genome.start && genome.lines.len() > 20;
+        if !text.is_empty()
+            && (place == 0 || is_a_new_start || (line.label.is_some() && ends_a_block(&genome, place - 1)))
+        {
             text.push('\n');
         }
         text += &statement(&genome, place);
