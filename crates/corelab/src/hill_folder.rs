@@ -42,6 +42,10 @@ pub struct Archived {
 }
 
 impl HillFolder {
+    pub fn is_kept(path: &Path) -> bool {
+        path.join(LEDGER).exists()
+    }
+
     /// To look at. It writes only to finish a challenge that was cut short.
     pub fn read(path: &Path) -> CommandResult<Self> {
         let mut folder = Self { path: path.into(), ledger: read_ledger(path)?, lock: None };

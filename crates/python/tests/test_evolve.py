@@ -1,5 +1,6 @@
-import corelab
 import pytest
+
+import corelab
 
 FOES = [corelab.assemble(text, hill="nano") for text in ("mov 0, 1", "top mov 2, <2\njmp top\ndat 0, -3")]
 
@@ -16,10 +17,10 @@ def test_a_run_is_shared_with_the_binary(tmp_path, binary, saved):
 
 def test_it_starts_from_warriors_on_a_hill_of_ones_own(tmp_path):
     hill = corelab.Hill("weekend", base="nano", core_size=160)
-    start = [corelab.assemble(text, hill) for text in ("dat 0", ";name Drip\ntop mov 2, <2\njmp top\ndat 0, -3")]
+    start = [corelab.assemble(text, hill) for text in ("dat 0\nend 9", ";name Drip\ntop mov 2, <2\njmp top\ndat 0, -3")]
     with pytest.warns(UserWarning, match=r"left out start\[0\]"):
         found = corelab.evolve(tmp_path, [start[1]], time_limit=0.5, start=start)
-    assert found.warrior.hill == hill and "started from Drip" in found.warrior.source
+    assert found.warrior.hill == hill and "Bred from Drip" in found.warrior.source
 
 
 def test_an_exception_in_on_score_ends_the_run_and_keeps_it(tmp_path):

@@ -2,6 +2,7 @@
 
 use corelab_arena::{Benchmark, Entrant, Random, bundled, keys};
 use corelab_base::SourceFile;
+use corelab_mars::Warrior;
 use corelab_redcode::{Options, assemble};
 use rayon::prelude::*;
 
@@ -45,6 +46,22 @@ impl Split {
             Self { judges: given.split_off(given.len() * 2 / 3), searched: given, are_apart: true }
         } else {
             Self { judges: given.clone(), searched: given, are_apart: false }
+        }
+    }
+
+    /// With none of these among the judges, unless that would leave too few.
+    pub fn having_met(self, warriors: &[Warrior]) -> Self {
+        let is_met = |judge: &Entrant| warriors.iter().any(|warrior| warrior.code == judge.warrior.code);
+        if !self.are_apart || !self.judges.iter().any(is_met) {
+            return self;
+        }
+        let (met, judges): (Vec<_>, Vec<_>) = self.judges.into_iter().partition(is_met);
+        match judges.len() >= FEWEST_TO_SPLIT / 5 {
+            true => Self { searched: [self.searched, met].concat(), judges, are_apart: true },
+            false => {
+                let all = [self.searched, met, judges].concat();
+                Self { searched: all.clone(), judges: all, are_apart: false }
+            }
         }
     }
 

@@ -44,5 +44,7 @@ fn with_many_opponents_the_score_is_against_those_that_it_never_met() {
     let foes = Vec::from_iter((0..36).map(|number| format!("jmp 0, {number}")));
     let found = evolved(&Vec::from_iter(foes.iter().map(String::as_str)), 300, Origin::Parts);
     assert!(found.judges_were_unseen && found.judges > 5 && found.opponents + found.judges == 36, "{found:?}");
+    let all = Origin::Warriors(foes.iter().map(|text| corelab_base::SourceFile::new("/foe.red", text)).collect());
+    assert!(!evolved(&Vec::from_iter(foes.iter().map(String::as_str)), 100, all).judges_were_unseen);
     assert!(!evolved(&FOES, 100, Origin::Parts).judges_were_unseen);
 }

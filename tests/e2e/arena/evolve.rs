@@ -74,6 +74,7 @@ fn a_folder_of_version_1_opens() {
     assert!(found["hill"] == "nano" && found["seconds"].as_f64() > Some(3600.0), "{found}");
     assert!(state(&sandbox)["champions"].to_string().contains("00000000000000ab"));
     // Those scores were against other opponents.
+    assert_eq!(found["new_history"], true);
     assert_ne!(found["history"][0], json!({"seconds": 3600.0, "score": 99.0}));
 }
 
@@ -91,13 +92,16 @@ fn an_edited_result_is_never_lost_and_no_result_is_an_opponent() {
 #[test]
 fn from_breeds_what_can_be_bred_and_names_the_rest() {
     let sandbox = warriors();
-    sandbox.write("dead.red", ";redcode-nano\ndat 0\n");
-    let ran = run(&sandbox, &format!("{EVOLVE} --from broken.red dead.red fine.red")).exits(0);
+    sandbox.write("empty.red", ";redcode-nano\n");
+    let ran = run(&sandbox, &format!("{EVOLVE} --from broken.red empty.red fine.red")).exits(0);
     let warnings = Vec::from_iter(ran.stderr.lines().filter(|line| line.starts_with("warning")));
     let without_figures = |line: &str| String::from_iter(line.chars().filter(|it| !it.is_ascii_digit()));
     let said = ran.stdout.lines().skip_while(|line| !line.starts_with("That is")).map(without_figures);
     insta::assert_snapshot!([warnings.join("\n"), Vec::from_iter(said).join("\n")].join("\n\n"));
-    assert!(sandbox.read("run/best.red").contains(";strategy Its run started from Fine by Anonymous."));
+    run(&sandbox, "evolve --output next --from run --against hill --time-limit 0.5").exits(0);
+    for best in ["run/best.red", "next/best.red"] {
+        assert_eq!(sandbox.read(best).matches(";strategy Bred from Fine by Anonymous\n").count(), 1, "{best}");
+    }
 }
 
 #[test]
@@ -110,9 +114,11 @@ fn mistakes_are_named_and_change_nothing() {
         1,
         "no warrior can be bred on this hill. broken.red: line 3",
     );
+    run(&sandbox, "hill club --hill nano").exits(0);
+    refuses(&sandbox, "evolve --output club", 2, "club is a hill, and the results would be put on it");
     run(&sandbox, EVOLVE).exits(0);
     let good = sandbox.read("run/run.json");
-    refuses(&sandbox, &format!("{EVOLVE} --hill tiny"), 2, "run holds a run for another hill (nano: core of 80");
+    refuses(&sandbox, &format!("{EVOLVE} --hill tiny"), 2, "run holds a run for other rules (nano: core of 80");
     for (text, reason) in [
         (good[..200].to_owned(), "is damaged: EOF"),
         (good.replace("\"version\": 1", "\"version\": 2"), "has version 2, which needs a newer corelab"),

@@ -53,7 +53,7 @@ impl Report<'_> {
         let size = match self.ranked_by {
             Ranking::Average => format!("{points:.decimals$} points"),
             _ if points.0 == 0.0 => "the order of the files alone".to_owned(),
-            _ => format!("{points:.decimals$} in worth"),
+            _ => format!("{points:.decimals$} in worth at the moment when the lower one is removed"),
         };
         size + if *may_be_luck { ", which may be luck" } else { "" }
     }

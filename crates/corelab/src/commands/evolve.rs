@@ -11,6 +11,7 @@ use corelab_search::evolve::{self, Evolved, Milestone, Origin, Request};
 
 use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
+use crate::hill_folder::HillFolder;
 use crate::host::Disk;
 use crate::output;
 use crate::progress::{self, Progress, ThreadsFlag};
@@ -72,6 +73,12 @@ pub fn run(args: Args) -> CommandResult {
         false => Origin::Warriors(given),
     };
 
+    if HillFolder::is_kept(&args.output) {
+        let hill = output::shown(&args.output);
+        return Err(Failure::usage(format_args!(
+            "{hill} is a hill, and the results would be put on it; give another --output"
+        )));
+    }
     let _lock = corelab_disk::reserve(&args.output)?;
     let (progress, next_shown) = (Progress::without_counts("starting"), AtomicU64::new(0));
     let on_milestone = &|Milestone { seconds, score }| {
@@ -115,6 +122,11 @@ fn text(evolved: &Evolved) -> String {
         if evolved.resumed { ", with the earlier runs in this folder" } else { "" },
         counted(opponents, "opponent"),
     ));
+    if evolved.new_history {
+        lines.push(
+            "The opponents or the objective are not those of the last run, so its scores no longer count.".to_owned(),
+        );
+    }
     let same_second = |one: &Milestone, next: &Milestone| one.seconds.round() == next.seconds.round();
     let history = Vec::from_iter(evolved.history.chunk_by(same_second).filter_map(<[_]>::last));
     if history.len() > 1 {
@@ -134,8 +146,11 @@ fn text(evolved: &Evolved) -> String {
     lines.push(format!("{measure}: {}", scoring::score_text(evolved.score, evolved.interval)));
     lines.push(match evolved.judges_were_unseen {
         true => format!("That is against {}, which the run never met.", counted(judges, "other opponent")),
-        false => "That is against the same opponents, at new placements. It may do worse against others.".to_owned(),
+        false => "That is against the opponents that it was bred against. It may do worse against others.".to_owned(),
     });
+    if judges < evolved.set_aside {
+        lines.push(format!("There was no time for all {}, so the score is a rough one.", evolved.set_aside));
+    }
     lines.push("\nThe same command goes on from here. A longer --time-limit finds more.".to_owned());
     lines.join("\n")
 }

@@ -142,8 +142,5 @@ fn imp(points: u32, core_size: u32, as_json: bool) -> CommandResult {
     if as_json {
         return output::json(&json!({"core_size": core_size, "points": points, "steps": [{"step": step}]}));
     }
-    output::line(format_args!(
-        "In a core of {}, {ring} has a step of {step}:\n\n    mov.i #0, {step}",
-        cells(core_size)
-    ))
+    output::line(format_args!("In a core of {}, {ring} has a step of {step}:\n\n    mov 0, {step}", cells(core_size)))
 }

@@ -11,10 +11,11 @@ pub(super) struct Behaviour {
     cells_written: u8,
     has_imps: bool,
     scans: bool,
+    pub dies: bool,
 }
 
 impl Behaviour {
-    /// `None` if it dies by then.
+    /// `None` if it does not fit the settings.
     pub fn of(warrior: &Warrior, settings: Settings) -> Option<Self> {
         let cycles = (settings.core_size / 4).clamp(100, 2000).min(settings.cycles);
         let game = Match::new(Settings { cycles, ..settings }, vec![warrior.clone()], Seed::Checksum).ok()?;
@@ -24,8 +25,9 @@ impl Behaviour {
         // How many of the marks it passes. They are in thousandths of the cycles.
         let grade =
             |count: u32, marks: [u32; 3]| marks.iter().filter(|mark| 1000 * count > **mark * cycles).count() as u8;
-        round.is_alive(0).then(|| Self {
-            processes: grade(round.processes(0).len() as u32 - 1, [0, 100, 250]),
+        Some(Self {
+            dies: !round.is_alive(0),
+            processes: grade((round.processes(0).len() as u32).saturating_sub(1), [0, 100, 250]),
             cells_run: grade(seen.run.saturating_sub(warrior.code.len() as u32), [10, 60, 200]),
             cells_written: grade(seen.written, [150, 300, 450]),
             has_imps: 25 * seen.imp_steps > cycles,

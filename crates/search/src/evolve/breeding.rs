@@ -287,7 +287,8 @@ impl Breeder {
             false => {
                 let (text, part) = (write(child, |_| None), random.pick(parts::ALL).filter(suits)?);
                 let edits = part.edits(&assemble(&text, &self.options), None, random)?;
-                read(&assemble(&apply_edits(&text, &edits), &self.options), child.family)?
+                let grown = read(&assemble(&apply_edits(&text, &edits), &self.options), child.family)?;
+                Genome { credits: child.credits.clone(), ..grown }
             }
         };
         Some(())

@@ -135,7 +135,8 @@ impl Breeder {
 
     pub fn random_code(&self, random: &mut Random) -> Genome {
         let (core_size, family) = (self.hill.settings.core_size, random.bits());
-        let mut genome = Genome { lines: Vec::new(), constants: Vec::new(), start: 0, core_size, family };
+        let mut genome =
+            Genome { lines: Vec::new(), constants: Vec::new(), start: 0, core_size, family, credits: Vec::new() };
         let length = random.between(5, 10).min(self.longest() as i64);
         (0..length).for_each(|_| genome.lines.push(Self::blank_line(random)));
         (0..genome.lines.len()).for_each(|place| self.draw_line(&mut genome, place, random));

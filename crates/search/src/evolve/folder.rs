@@ -26,6 +26,7 @@ pub struct Milestone {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Stored {
     pub family: String,
+    pub credits: Vec<String>,
     pub source: String,
 }
 
@@ -36,7 +37,6 @@ pub(super) struct State {
     pub hill: String,
     /// A summary of that hill, with any changes.
     pub rules: String,
-    pub ancestors: Vec<String>,
     pub seconds: f64,
     pub matches: u64,
     pub rounds: u64,

@@ -82,6 +82,8 @@ pub(super) struct Genome {
     pub core_size: u32,
     /// All that descend from one design, or from one random warrior, share it.
     pub family: Id,
+    /// The people's warriors from which it has code, each as `NAME by AUTHOR`.
+    pub credits: Vec<Arc<str>>,
 }
 
 impl Genome {
@@ -160,6 +162,12 @@ impl Genome {
         self.constants = constants;
     }
 
+    pub fn credit(&mut self, others: &[Arc<str>]) {
+        for other in others {
+            self.credits.extend((!self.credits.contains(other)).then(|| other.clone()));
+        }
+    }
+
     /// Overwrites the line at `place` with the other's at `from`. It keeps its own label, and its own value of a constant that
     /// both have.
     pub fn copy_line(&mut self, place: usize, other: &Self, from: usize) {
@@ -181,5 +189,6 @@ impl Genome {
             }
         }
         self.lines[place] = line;
+        self.credit(&other.credits);
     }
 }

@@ -11,6 +11,7 @@ mod result;
 mod run;
 mod schedule;
 mod session;
+mod setup;
 #[cfg(test)]
 mod tests;
 mod writing;
@@ -23,7 +24,6 @@ use corelab_redcode::{Options, assemble};
 use serde::Serialize;
 
 pub use self::folder::{Milestone, is_a_result};
-use self::session::Session;
 use crate::{Error, Job, Objective};
 
 const RUNNERS_UP: usize = 4;
@@ -58,10 +58,14 @@ pub struct Evolved {
     /// How many the score is against, and for how many rounds each.
     pub judges: usize,
     pub judged_rounds: u32,
+    /// More than `judges` if time was too short for them all.
+    pub set_aside: usize,
     /// The run never met the judges.
     pub judges_were_unseen: bool,
-    /// It went on from an earlier run. The next four count those too.
+    /// It went on from an earlier run. The totals below count those too.
     pub resumed: bool,
+    /// The earlier run had other judges or another objective, so its scores are gone from the history.
+    pub new_history: bool,
     pub seconds: Rounded,
     pub rounds: u64,
     pub generations: u64,
@@ -105,5 +109,5 @@ pub fn stand_in(
 
 /// The job's warrior is the [`stand_in`].
 pub fn evolve(job: &Job<'_>, request: Request<'_>) -> Result<Evolved, Error> {
-    Session::run(job, request)
+    setup::run(job, request)
 }

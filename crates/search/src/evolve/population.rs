@@ -10,7 +10,7 @@ use super::behaviour::Behaviour;
 use super::genome::Genome;
 use super::schedule::Results;
 
-/// A warrior that the hill allows, and that does not kill itself at once.
+/// A warrior that the hill allows.
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub genome: Genome,

@@ -16,7 +16,7 @@ const MOST_TERMS: usize = 6;
 pub(super) fn read(assembly: &Assembly, family: Id) -> Option<Genome> {
     let warrior = assembly.warrior().filter(|warrior| (warrior.start as usize) < warrior.code.len())?;
     let (start, core_size) = (warrior.start as usize, assembly.core_size());
-    let mut genome = Genome { lines: Vec::new(), constants: Vec::new(), start, core_size, family };
+    let mut genome = Genome { lines: Vec::new(), constants: Vec::new(), start, core_size, family, credits: Vec::new() };
     let mut id = 0;
     for (place, instruction) in warrior.code.iter().enumerate() {
         let label = assembly.labels().find(|(_, at)| *at == place).map(|(label, _)| label);

@@ -1,15 +1,16 @@
 //! A warrior as a run hands it over: with no dead lines, and with a header that says what it is.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use corelab_analysis::formatted;
 use corelab_analysis::profile::strategies;
 use corelab_analysis::slips::Usage;
 use corelab_base::fingerprint;
-use corelab_base::wording::listed;
+use corelab_base::wording::{clipped, listed, printable};
 use corelab_mars::{Mode, Opcode, Settings, Warrior, signed};
-use corelab_redcode::assemble;
+use corelab_redcode::{Assembly, assemble};
 
 use super::population::{Candidate, Member};
 use super::run::Run;
@@ -18,6 +19,16 @@ use super::writing::write;
 use crate::job::Until;
 
 pub(super) const AUTHOR: &str = "corelab evolve";
+
+const CREDIT: &str = ";strategy Bred from ";
+
+/// For what is bred from this warrior: itself, or those that it names if it was evolved.
+pub(super) fn credits(assembly: &Assembly) -> Vec<Arc<str>> {
+    let named = assembly.text.lines().filter_map(|line| line.strip_prefix(CREDIT)).map(str::to_owned);
+    let own = (assembly.author() != AUTHOR)
+        .then(|| format!("{} by {}", clipped(assembly.name(), 60), clipped(assembly.author(), 60)));
+    own.into_iter().chain(named).map(|credit| printable(&clipped(&credit, 130)).into()).collect()
+}
 
 impl Run<'_> {
     /// Without the lines that are never run or read, as far as its score allows.
@@ -53,14 +64,12 @@ impl Run<'_> {
         }
     }
 
-    /// `ancestors` are the warriors of people from which it was bred.
-    pub fn source(&self, Candidate { genome, warrior, .. }: &Candidate, ancestors: &[String]) -> String {
+    pub fn source(&self, Candidate { genome, warrior, .. }: &Candidate) -> String {
         let (hill, dead) = (self.breeder.hill, dead_blocks(warrior, self.rules.terms.settings));
         let is_dead = |place| dead.iter().any(|block| block.contains(&place));
         let code = write(genome, |place| is_dead(place).then_some("not run or read when it is alone"));
         let strategy = self.strategy(warrior);
-        let credit =
-            String::from_iter(ancestors.iter().map(|ancestor| format!(";strategy Its run started from {ancestor}.\n")));
+        let credit = String::from_iter(genome.credits.iter().map(|credit| format!("{CREDIT}{credit}\n")));
         let (name, size) = (&fingerprint(format!("{warrior:?}").as_bytes())[..6], hill.settings.core_size);
         let text = format!(
             ";redcode-{}\n;name Evolved {name}\n;author {AUTHOR}\n;strategy {strategy}\n{credit};assert CORESIZE == {size}\n\n{code}",

@@ -159,11 +159,11 @@ impl<'a> Run<'a> {
     /// A new warrior. A design may take over the constants that the `stock` has found for its pieces.
     pub fn founder(&self, stock: &Stock, random: &mut Random) -> Option<Candidate> {
         let design = self.breeder.has_parts.then(|| self.breeder.design(random)).flatten();
-        let Some(mut genome) = design else { return self.candidate(self.breeder.random_code(random)) };
+        let mut genome = design.unwrap_or_else(|| self.breeder.random_code(random));
         for _ in 0..random.below(4) {
             random.pick(&stock.breeding).inspect(|teacher| Breeder::inherit(&mut genome, &teacher.genome, ""));
         }
-        self.candidate(genome)
+        self.candidate(genome).filter(|founder| !founder.behaviour.dies)
     }
 
     /// Tests children on all threads, until so many more matches have been played. `founders` is the percentage of them that have
@@ -184,7 +184,10 @@ impl<'a> Run<'a> {
                 Some(mother) => {
                     let father = population().draw(random)?;
                     let child = self.breeder.child(&mother.candidate.genome, &father.candidate.genome, random);
-                    self.candidate(child).filter(|child| child.warrior != mother.candidate.warrior)?
+                    // To die early is nearly always fatal, but some nano warriors have won by then.
+                    let is_viable = |child: &Candidate| !child.behaviour.dies || mother.candidate.behaviour.dies;
+                    self.candidate(child)
+                        .filter(|child| is_viable(child) && child.warrior != mother.candidate.warrior)?
                 }
                 None => self.founder(stock, random)?,
             };

@@ -1,196 +1,56 @@
-//! One call of `evolve`: it takes up the folder's run, breeds until its time is nearly over, and judges the best.
+//! One call of `evolve`: it breeds until its time is nearly over, judges the best, and keeps the folder up to date.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use corelab_arena::{Entrant, Estimate, LeftOut, Placements, Random, Rounded, Terms, keys, reads_pspace, short};
-use corelab_base::wording::printable;
-use corelab_base::{SourceFile, fingerprint};
-use corelab_redcode::assemble;
+use corelab_arena::{Entrant, Estimate, Random, Rounded, Terms, reads_pspace};
 
-use super::breeding::Breeder;
-use super::folder::{BEST_FILE, Folder, Milestone, State, Stored};
-use super::genome::id_of;
+use super::folder::{Folder, Milestone, State, Stored};
 use super::population::{Candidate, Population};
-use super::reading::read;
-use super::result::AUTHOR;
 use super::run::{Run, Stock};
-use super::schedule::Rules;
 use super::writing::write;
-use super::{Evolved, Origin, Request};
 use crate::confirm::Comparison;
 use crate::job::Until;
-use crate::opponents::Split;
-use crate::sparring::ROUNDS_WITH_PSPACE;
-use crate::{Error, Job, Objective};
+use crate::{Error, Job};
 
 /// A kill loses about so much.
 const BETWEEN_SAVES: Duration = Duration::from_secs(30);
-const MOST_ANCESTORS: usize = 8;
 const MOST_RANKED_IN_FULL: usize = 24;
 const SHORTEST_SCHEDULE: usize = 20;
 
 pub(super) struct Session<'a> {
-    job: &'a Job<'a>,
-    run: Run<'a>,
-    folder: Folder<'a>,
-    judges: &'a [Entrant],
-    on_milestone: &'a (dyn Fn(Milestone) + Sync),
-    stock: Stock,
-    state: State,
-    random: Random,
-    kept: Vec<PathBuf>,
-    began: Beginning,
+    pub job: &'a Job<'a>,
+    pub run: Run<'a>,
+    pub folder: Folder<'a>,
+    pub judges: &'a [Entrant],
+    pub on_milestone: &'a (dyn Fn(Milestone) + Sync),
+    pub stock: Stock,
+    pub state: State,
+    pub random: Random,
+    pub kept: Vec<PathBuf>,
+    pub began: Beginning,
 }
 
 /// The clock and the state's counts, when this call began.
 #[derive(Clone, Copy)]
-struct Beginning {
-    clock: Duration,
-    seconds: f64,
-    matches: u64,
-    rounds: u64,
+pub(super) struct Beginning {
+    pub clock: Duration,
+    pub seconds: f64,
+    pub matches: u64,
+    pub rounds: u64,
 }
 
-struct Published {
-    source: String,
-    score: Estimate,
-    judges: usize,
+pub(super) struct Published {
+    pub source: String,
+    pub score: Estimate,
+    pub judges: usize,
     /// Against each judge.
-    rounds: u32,
+    pub rounds: u32,
 }
 
 impl Session<'_> {
-    pub fn run(job: &Job<'_>, Request { folder, origin, on_milestone }: Request<'_>) -> Result<Evolved, Error> {
-        let (started, stage) = (job.clock.now(), &job.benchmark.stage);
-        let (folder, hill) = (Folder { path: folder, files: &*job.files }, stage.hill());
-        let earlier = folder.open()?;
-        let (resumed, summary) = (earlier.is_some(), hill.summary());
-        let mut state = earlier.unwrap_or_default();
-        if resumed && state.rules != summary {
-            let (folder, old) = (job.files.shown(folder.path), printable(&format!("{}: {}", state.hill, state.rules)));
-            return Err(Error::Usage(format!(
-                "{} holds a run for another hill ({old}). Give the same hill as then, or another --output",
-                folder.display()
-            )));
-        }
-        (state.hill, state.rules) = (hill.name.to_owned(), summary);
-
-        let Split { searched, judges, are_apart } = Split::for_good(job.benchmark, job.objective);
-        let basis = (job.objective, keys(judges.iter().map(|judge| &judge.warrior)));
-        let basis = fingerprint(format!("{basis:?}").as_bytes());
-        if std::mem::replace(&mut state.judges, basis) != state.judges {
-            state.history.clear();
-        }
-        let mut options = stage.opponent_options();
-        options.did_not_choose_hill = false;
-        let given = if let Origin::Warriors(files) = &origin { &files[..] } else { &[] };
-        let seeds = given.iter().filter_map(|file| assemble(&file.text, &options).warrior().cloned());
-        let has_pspace = seeds.chain(searched.iter().map(|it| it.warrior.clone())).any(|it| reads_pspace(&it));
-        // Where rounds are short, setting up a match would otherwise cost more than playing it.
-        let rounds = 2 * (80_000 / hill.settings.cycles.max(800)).max(1).isqrt();
-        let rounds = if has_pspace { rounds.max(ROUNDS_WITH_PSPACE as u32) } else { rounds };
-        let rules = Rules {
-            terms: Terms { rounds, permutes: false, precision: None, placements: Placements::USUAL, ..job.terms() },
-            objective: job.objective,
-            least_gain: job.least_gain(),
-            played: state.matches.into(),
-        };
-        let run = Run {
-            breeder: Breeder::new(options, hill, !matches!(origin, Origin::Nothing)),
-            rules: &rules,
-            opponents: searched.into_iter().map(|entrant| entrant.warrior).collect(),
-            champions_share: match job.objective {
-                Objective::Worst => 0.0,
-                // Our own opponents only stand in for others, and the user's are the real thing.
-                _ if job.benchmark.is_bundled => 0.3,
-                _ => 0.1,
-            },
-            has_founders: given.is_empty(),
-        };
-        let restored = |stored: &[Stored]| -> Result<_, Error> {
-            let candidate = |Stored { family, source }: &Stored| {
-                run.candidate(read(&assemble(source, &run.breeder.options), u64::from_str_radix(family, 16).ok()?)?)
-            };
-            stored
-                .iter()
-                .map(candidate)
-                .collect::<Option<_>>()
-                .ok_or_else(|| folder.refusal("is damaged: one of its warriors cannot play"))
-        };
-        let mut session = Session {
-            random: Random::from_numbers([job.terms().placements.number().into(), state.matches]),
-            began: Beginning { clock: started, seconds: state.seconds, matches: state.matches, rounds: state.rounds },
-            stock: Stock { breeding: restored(&state.population)?, champions: restored(&state.champions)? },
-            kept: Vec::new(),
-            judges: &judges,
-            job,
-            run,
-            folder,
-            on_milestone,
-            state,
-        };
-        let left_out = session.admit(given)?;
-        session.folder.save(&mut session.state.clone())?;
-        session.breed()?;
-        let Published { source, score, judges, rounds: judged_rounds } = session.finish()?;
-        let strategy = session.run.strategy(&session.stock.breeding[0].warrior);
-        let Session { run, folder, state, kept, .. } = session;
-        Ok(Evolved {
-            file: folder.path.join(BEST_FILE),
-            score: Rounded(score.value),
-            interval: score.interval(),
-            objective: job.objective,
-            hill: hill.name,
-            source,
-            strategy,
-            opponents: run.opponents.len(),
-            judges,
-            judged_rounds,
-            judges_were_unseen: are_apart,
-            resumed,
-            seconds: Rounded(state.seconds),
-            rounds: state.rounds,
-            generations: state.generations,
-            history: state.history,
-            kept,
-            left_out,
-            interrupted: job.is_cancelled(),
-        })
-    }
-
-    /// Adds the warriors to start from, and returns those that cannot be bred.
-    fn admit(&mut self, given: &[SourceFile]) -> Result<Vec<LeftOut>, Error> {
-        let mut left_out = Vec::new();
-        for file in given {
-            let assembly = assemble(&file.text, &self.run.breeder.options);
-            let candidate = read(&assembly, id_of(&file.text)).and_then(|genome| self.run.candidate(genome));
-            let Some(candidate) = candidate else {
-                let reason = match assembly.errors().first() {
-                    Some(error) => format!("line {}: {}", assembly.lines.line_of(error.span.start) + 1, error.message),
-                    None => "it dies early with no opponent, so it cannot be bred".to_owned(),
-                };
-                left_out.push(LeftOut { file: file.path.to_string_lossy().into(), reason });
-                continue;
-            };
-            let ancestor = printable(&format!("{} by {}", short(assembly.name()), short(assembly.author())));
-            let ancestors = &mut self.state.ancestors;
-            if assembly.author() != AUTHOR && !ancestors.contains(&ancestor) && ancestors.len() <= MOST_ANCESTORS {
-                ancestors.push(if ancestors.len() < MOST_ANCESTORS { ancestor } else { "others too".to_owned() });
-            }
-            self.stock.crown(&candidate, &mut self.random);
-            self.stock.breeding.push(candidate);
-        }
-        match left_out.first().filter(|_| self.stock.breeding.is_empty()) {
-            Some(LeftOut { file, reason }) => {
-                Err(printable(&format!("no warrior can be bred on this hill. {file}: {reason}")).into())
-            }
-            None => Ok(left_out),
-        }
-    }
-
-    fn breed(&mut self) -> Result<(), Error> {
+    pub fn breed(&mut self) -> Result<(), Error> {
         let (end, time) = (self.job.until_the_end(), self.job.until_the_end().left());
         let for_the_end = time.mul_f64(0.06).max(time.mul_f64(0.3).min(Duration::from_secs(3)));
         let until = end.less(for_the_end.min(Duration::from_secs(120)));
@@ -260,11 +120,15 @@ impl Session<'_> {
         if self.stock.breeding.is_empty() {
             self.stock.breeding =
                 (0..12).filter_map(|_| self.run.founder(&Stock::default(), &mut self.random)).collect();
+            // On a slow hill, there may be no time for more.
+            for field_and_length in [(12, 3), (4, 8)] {
+                self.run.play_off(&mut self.stock, field_and_length, &mut self.random, until);
+            }
         }
     }
 
     /// Plays off the best in the time that is left, and publishes the winner.
-    fn finish(&mut self) -> Result<Published, Error> {
+    pub fn finish(&mut self) -> Result<Published, Error> {
         (self.job.on_news)("choosing the best");
         let until = self.job.until_confirmed();
         if self.stock.breeding.is_empty() {
@@ -319,7 +183,7 @@ impl Session<'_> {
         )?;
         let score = judged.score(0);
 
-        let source = |place: usize| self.run.source(&self.stock.breeding[place], &self.state.ancestors);
+        let source = |place: usize| self.run.source(&self.stock.breeding[place]);
         let mut sources = Vec::from_iter(self.stock.results().into_iter().map(source));
         self.state = self.state_with(&self.stock.breeding);
         let milestone =
@@ -336,6 +200,7 @@ impl Session<'_> {
         let Beginning { clock: started, seconds, matches, rounds } = self.began;
         let stored = |it: &Candidate| Stored {
             family: format!("{:016x}", it.genome.family),
+            credits: it.genome.credits.iter().map(|credit| credit.to_string()).collect(),
             source: write(&it.genome, |_| None),
         };
         let mut state = self.state.clone();

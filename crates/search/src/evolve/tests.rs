@@ -94,3 +94,10 @@ fn every_plan_gives_code_and_its_quickscan_attacks_all_that_it_looks_at() {
     }
     assert_eq!(families.len(), 21);
 }
+
+#[test]
+fn a_formula_is_written_so_that_every_pmars_reads_it_alike() {
+    let text = "g equ 100\ntop mov top-(2*g)-7, top-(3*g)+last\nlast jmp top-g*g";
+    let written = write(&read(&assemble(text, &Options::default()), 0).unwrap(), |_| None);
+    assert!(written.contains("mov top-(2*g)-7, top-(3*g)+last\nlast jmp top-g*g\n"), "{written}");
+}

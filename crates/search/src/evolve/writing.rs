@@ -57,10 +57,17 @@ fn formula(genome: &Genome, sum: &Sum, place: usize) -> String {
         Symbol::Constant(id) => genome.constant(id).map(|constant| &*constant.name),
     };
     let mut text = String::new();
-    for Term { times, factors } in &sum.terms {
+    for (index, Term { times, factors }) in sum.terms.iter().enumerate() {
         let count = (times.abs() != 1).then(|| times.abs().to_string());
-        text += if *times < 0 { "-" } else { "+" };
-        text += &Vec::from_iter(count.into_iter().chain(factors.iter().filter_map(name).map(str::to_owned))).join("*");
+        let product =
+            Vec::from_iter(count.into_iter().chain(factors.iter().filter_map(name).map(str::to_owned))).join("*");
+        // pMARS 0.9.2, which the public hills run, takes `a-b*c+d` for `a-(b*c+d)`.
+        let is_misread = index > 0 && product.contains('*') && (index + 1 < sum.terms.len() || sum.number != 0);
+        text += &match (*times < 0, is_misread) {
+            (true, true) => format!("-({product})"),
+            (true, false) => format!("-{product}"),
+            (false, _) => format!("+{product}"),
+        };
     }
     if sum.number != 0 || text.is_empty() {
         text += &format!("{:+}", sum.number);
@@ -83,6 +90,7 @@ fn named(genome: &Genome) -> Genome {
         let label = named.lines[place].label.take();
         named.lines[place].label = label.map(|label| unused(&named, &label).into());
     }
+    let own_constants = named.constants.len();
     let mut pointed_at = vec![Symbol::Line(genome.lines[genome.start].id)];
     for (place, line) in genome.lines.iter().enumerate() {
         for (field, (_, sum)) in line.operands.iter().enumerate() {
@@ -92,9 +100,15 @@ fn named(genome: &Genome) -> Genome {
             }
             let has_constant = sum.symbols().any(|symbol| matches!(symbol, Symbol::Constant(_)));
             if !has_constant && genome.is_large(sum.number) {
-                let name = unused(&named, number_name(line, field));
-                let (id, value) = (id_of(&name), std::mem::take(&mut sum.number));
-                named.constants.push(Constant { id, name: name.into(), value });
+                let value = std::mem::take(&mut sum.number);
+                // In all but the smallest cores, two numbers are not the same by chance.
+                let same =
+                    named.constants[own_constants..].iter().find(|it| it.value == value && genome.core_size > 200);
+                let id = same.map(|it| it.id).unwrap_or_else(|| {
+                    let name = unused(&named, number_name(line, field));
+                    named.constants.push(Constant { id: id_of(&name), name: name.as_str().into(), value });
+                    id_of(&name)
+                });
                 sum.terms.extend(Sum::symbol(Symbol::Constant(id)).terms);
             }
             if !is_a_neighbour(genome, &sum, place) {

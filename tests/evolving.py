@@ -1,7 +1,7 @@
 """Measures `corelab evolve` against published warriors that its runs never met.
 
-python3 tests/evolve.py 94nop CORPUS --time-limit 10m                    203 are held back, and the rest are opponents
-python3 tests/evolve.py nano CORPUS --time-limit 5m --from-nothing       corelab's own opponents, and all are held back
+python3 tests/evolving.py 94nop CORPUS --time-limit 10m                    203 are held back, and the rest are opponents
+python3 tests/evolving.py nano CORPUS --time-limit 5m --from-nothing       corelab's own opponents, and all are held back
 
 CORPUS is a folder of published warriors for that hill.
 """
