@@ -25,6 +25,9 @@ const ICWS88: Sources =
 const NANO: Sources = sources!("nano": "gnat" "midge" "mite" "flea" "aphid" "thrip" "weevil" "moth" "mantis" "earwig" "cricket" "louse" "hornet" "locust");
 const LESSON: Sources = sources!("lesson": "duck" "imp" "pebble" "leaf" "hawk");
 
+/// The author of what `evolve` breeds.
+pub const EVOLVER: &str = "corelab evolve";
+
 /// Lines of `HILL WARRIOR NAME=VALUE...`.
 const RETUNED: &str = include_str!("../opponents/retuned.txt");
 
@@ -37,6 +40,12 @@ pub fn for_hill(options: &Options) -> Vec<Entrant> {
         entrant(SourceFile::new(format!("bundled/{tuned_for}/{name}.red"), &text), options)
     };
     sources.par_iter().filter_map(entrant).collect()
+}
+
+/// Those of [`for_hill`] that a person could have written, which are also quicker to play.
+pub fn written_for(options: &Options) -> Vec<Entrant> {
+    let is_written = |entrant: &Entrant| entrant.bundled_text.as_ref().is_some_and(|text| !text.contains(EVOLVER));
+    for_hill(options).into_iter().filter(is_written).collect()
 }
 
 /// One of our own, if it fits the hill and does not die alone.

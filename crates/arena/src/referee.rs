@@ -113,7 +113,7 @@ fn gains(assembly: &Assembly, variants: &[Variant<'_>], rounds: u32, cancelled: 
     let terms = Terms::new(hill, &Rules { rounds: Rounds::Count(rounds as u32), ..Rules::default() }, 1)
         .ok()
         .filter(|_| u64::from(hill.settings.cycles) <= 10 * USUAL_CYCLES)?;
-    let opponents = bundled::for_hill(&Options::on(hill));
+    let opponents = bundled::written_for(&Options::on(hill));
     let mut differences = vec![Vec::new(); variants.len()];
     for (opponent, key) in opponents.iter().zip(keys(opponents.iter().map(|opponent| &opponent.warrior))) {
         let points = |variant: &Variant<'_>| {

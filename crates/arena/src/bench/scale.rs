@@ -5,8 +5,8 @@ use corelab_base::wording::with_commas;
 /// Those of a win and of a tie in a duel, by the usual formula.
 const USUAL_POINTS: [u32; 2] = [3, 1];
 
-/// The bundled opponents average about 135 against each other. Of the published warriors for `94nop`, three in four
-/// score over 100 against them, and one in five over 180.
+/// The bundled opponents average about 135 against each other. Of the published warriors for `94nop`, seven in ten
+/// score over 100 against them, and one in ten over 180.
 const AGAINST_BUNDLED: &str =
     "Against the bundled opponents, 100 is a fair start, 135 is as good as they are, and 180 is excellent.";
 const AGAINST_OTHERS: &str =

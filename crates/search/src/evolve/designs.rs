@@ -54,11 +54,10 @@ const PLANS: &[Plan] = &[
 
 /// The texts of our own opponents, but for those that were evolved: a run would only find them again.
 pub(super) fn opponents(breeder: &Breeder) -> Vec<Genome> {
-    let bundled = bundled::for_hill(&breeder.options);
+    let bundled = bundled::written_for(&breeder.options);
     let texts = bundled.iter().filter_map(|entrant| entrant.bundled_text.as_deref());
     let assemblies = texts.chain(DESIGNS.iter().map(|(_, text)| *text)).map(|text| assemble(text, &breeder.options));
-    let written = assemblies.filter(|assembly| assembly.author() != super::result::AUTHOR);
-    written.filter_map(|assembly| read(&assembly, id_of(assembly.name()))).collect()
+    assemblies.filter_map(|assembly| read(&assembly, id_of(assembly.name()))).collect()
 }
 
 impl Breeder {

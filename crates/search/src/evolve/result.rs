@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use corelab_analysis::formatted;
 use corelab_analysis::profile::strategies;
 use corelab_analysis::slips::Usage;
+use corelab_arena::bundled::EVOLVER;
 use corelab_base::fingerprint;
 use corelab_base::wording::{clipped, listed, printable};
 use corelab_mars::{Mode, Opcode, Settings, Warrior, signed};
@@ -18,14 +19,12 @@ use super::schedule::Schedule;
 use super::writing::write;
 use crate::job::Until;
 
-pub(super) const AUTHOR: &str = "corelab evolve";
-
 const CREDIT: &str = ";strategy Bred from ";
 
 /// For what is bred from this warrior: itself, or those that it names if it was evolved.
 pub(super) fn credits(assembly: &Assembly) -> Vec<Arc<str>> {
     let named = assembly.text.lines().filter_map(|line| line.strip_prefix(CREDIT)).map(str::to_owned);
-    let own = (assembly.author() != AUTHOR)
+    let own = (assembly.author() != EVOLVER)
         .then(|| format!("{} by {}", clipped(assembly.name(), 60), clipped(assembly.author(), 60)));
     own.into_iter().chain(named).map(|credit| printable(&clipped(&credit, 130)).into()).collect()
 }
@@ -72,7 +71,7 @@ impl Run<'_> {
         let credit = String::from_iter(genome.credits.iter().map(|credit| format!("{CREDIT}{credit}\n")));
         let (name, size) = (&fingerprint(format!("{warrior:?}").as_bytes())[..6], hill.settings.core_size);
         let text = format!(
-            ";redcode-{}\n;name Evolved {name}\n;author {AUTHOR}\n;strategy {strategy}\n{credit};assert CORESIZE == {size}\n\n{code}",
+            ";redcode-{}\n;name Evolved {name}\n;author {EVOLVER}\n;strategy {strategy}\n{credit};assert CORESIZE == {size}\n\n{code}",
             hill.name
         );
         formatted(&assemble(&text, &self.breeder.options))
