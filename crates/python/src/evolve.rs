@@ -53,11 +53,7 @@ pub fn evolve(
         let first = stand_in(&output, &given, rivals.into_iter(), &Disk);
         let benchmark =
             benchmark(Stage::set(&rules, &Config::default(), first, 1).map_err(assembly_error)?, opponents.as_deref())?;
-        let origin = match given.is_empty() {
-            true if from_nothing => Origin::Nothing,
-            true => Origin::Parts,
-            false => Origin::Warriors(given),
-        };
+        let origin = Origin::of(given, from_nothing);
         let raised = OnceLock::new();
         let on_milestone = &|Milestone { seconds, score }| {
             let called =

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
+use corelab_base::wording::listed;
 use corelab_mars::{Instruction, Mode, Modifier, Observer, Opcode, Settings, Warrior, Write};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -31,6 +32,12 @@ impl fmt::Display for Strategy {
 }
 
 impl Strategy {
+    /// As in `It behaves like a paper and a stone.`, unless there are none.
+    pub fn sentence(kinds: &[Self]) -> Option<String> {
+        let names = kinds.iter().map(|kind| kind.with_article());
+        (!kinds.is_empty()).then(|| format!("It behaves like {}.", listed(names)))
+    }
+
     /// As in `a stone` and `an imp`.
     pub fn with_article(self) -> String {
         format!("{} {self}", if self == Self::Imp { "an" } else { "a" })

@@ -67,11 +67,7 @@ pub fn run(args: Args) -> CommandResult {
     if benchmark.lineup.entrants.is_empty() {
         return Err(Failure::input("the only opponents are the run's own results; name others with --against"));
     }
-    let origin = match given.is_empty() {
-        true if args.from_nothing => Origin::Nothing,
-        true => Origin::Parts,
-        false => Origin::Warriors(given),
-    };
+    let origin = Origin::of(given, args.from_nothing);
 
     if HillFolder::is_kept(&args.output) {
         let hill = output::shown(&args.output);

@@ -36,6 +36,16 @@ pub enum Origin {
     Warriors(Vec<SourceFile>),
 }
 
+impl Origin {
+    pub fn of(given: Vec<SourceFile>, from_nothing: bool) -> Self {
+        match given.is_empty() {
+            true if from_nothing => Self::Nothing,
+            true => Self::Parts,
+            false => Self::Warriors(given),
+        }
+    }
+}
+
 pub struct Request<'a> {
     pub folder: &'a Path,
     pub origin: Origin,

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use corelab_analysis::formatted;
-use corelab_analysis::profile::strategies;
+use corelab_analysis::profile::{Strategy, strategies};
 use corelab_analysis::slips::Usage;
 use corelab_arena::bundled::EVOLVER;
 use corelab_base::fingerprint;
-use corelab_base::wording::{clipped, listed, printable};
+use corelab_base::wording::{clipped, printable};
 use corelab_mars::{Mode, Opcode, Settings, Warrior, signed};
 use corelab_redcode::{Assembly, assemble};
 
@@ -57,10 +57,7 @@ impl Run<'_> {
 
     pub fn strategy(&self, warrior: &Warrior) -> String {
         let kinds = strategies(self.breeder.hill.settings, warrior, &AtomicBool::new(false)).unwrap_or_default();
-        match kinds.is_empty() {
-            true => "It is not one of the usual kinds of warrior.".to_owned(),
-            false => format!("It behaves like {}.", listed(kinds.iter().map(|kind| kind.with_article()))),
-        }
+        Strategy::sentence(&kinds).unwrap_or_else(|| "It is not one of the usual kinds of warrior.".to_owned())
     }
 
     pub fn source(&self, Candidate { genome, warrior, .. }: &Candidate) -> String {

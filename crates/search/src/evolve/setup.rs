@@ -93,7 +93,7 @@ pub(super) fn run(job: &Job<'_>, Request { folder, origin, on_milestone }: Reque
         session.stock.crown(&seed, &mut session.random);
         session.stock.breeding.push(seed);
     }
-    session.folder.save(&mut session.state.clone())?;
+    session.folder.save(&mut session.state)?;
     session.breed()?;
     let Published { source, score, judges: met, rounds: judged_rounds } = session.finish()?;
     let strategy = session.run.strategy(&session.stock.breeding[0].warrior);

@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use corelab_analysis::matchup::{Opening, Stage};
-use corelab_analysis::profile::{After, Attack, Profile, Scan};
+use corelab_analysis::profile::{After, Attack, Profile, Scan, Strategy};
 use corelab_arena::profile::Battles;
 use corelab_base::LineIndex;
 use corelab_base::table::{row, table};
@@ -39,8 +39,7 @@ pub fn text(stage: &Stage, alone: &Profile, battles: Option<&Battles>, is_full: 
 
 fn summary(stage: &Stage, alone: &Profile) -> String {
     let fate = format!("Alone on hill {}, {} {}.", alone.hill, short(&stage.first.title()), alone.fate());
-    let strategies = (!alone.strategies.is_empty())
-        .then(|| format!("It behaves like {}.", listed(alone.strategies.iter().map(|kind| kind.with_article()))));
+    let strategies = Strategy::sentence(&alone.strategies);
     let (boot, later) = (alone.boot.map(|boot| boot.sentence()), alone.after.iter().map(After::sentence));
     [fate].into_iter().chain(strategies).chain(boot).chain(later).collect::<Vec<_>>().join("\n")
 }
