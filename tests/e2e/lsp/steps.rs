@@ -123,7 +123,7 @@ fn an_empty_value_gets_the_best_of_each_small_modulus_of_its_hill() {
 fn a_value_that_is_multiplied_is_offered_so_that_the_product_is_good() {
     let sandbox = Sandbox::new();
     let (client, best) = (&mut plain(&sandbox), best(&sandbox, "94", "4", "8"));
-    for (times, value) in [(2, "2|"), (3, "4|"), (12, "1|")] {
+    for (times, value) in [(2, "2|"), (3, "4|"), (12, "1|"), (23, "4|")] {
         let offered = numbers(client, &named(value, &format!("{times}*gap")));
         assert_eq!(Vec::from_iter(offered[..8].iter().map(|value| value * times % 8000)), best);
     }
@@ -136,4 +136,5 @@ fn an_imp_is_offered_the_steps_that_close_a_ring() {
     for marked in ["mov.i #0, |", "mov.i #26|, *0", "gap equ |\nmov.i #0, gap", "impstep equ |"] {
         assert_eq!(numbers(client, marked)[..4], [1, 2667, 1143, 889], "{marked}");
     }
+    assert_eq!(numbers(client, "mov.i #0, 2666|")[..3], [2667, 1, 1143]);
 }

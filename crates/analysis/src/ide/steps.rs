@@ -10,8 +10,6 @@ use corelab_redcode::{Assembly, assemble};
 use crate::profile::{Step, StepKind, early_steps, is_imp};
 use crate::steps::{LARGEST_RING, RankedStep, Ranking, greatest_common_divisor, imp_rings, inverse, moduli};
 
-/// The most times that a loop is thought to take a number at each turn.
-const MOST_TIMES: u32 = 16;
 /// Thousandths of the core. Such steps spread out well, so the warrior is slow to hit itself.
 const TRIAL_STEPS: [u32; 3] = [382, 276, 414];
 const OFFERED_OF_ITS_MODULUS: usize = 8;
@@ -35,6 +33,8 @@ fn purpose(assembly: &Assembly, place: Span) -> Option<Purpose> {
     // A trial that breaks an assert must not move the warrior to another hill.
     let mut options = assembly.options.clone();
     options.hill = Some(assembly.hill());
+    // With any factor allowed, some factor would fit by chance.
+    let most_times = (size / 16).max(16);
     let mut earlier: Vec<(u32, Step)> = Vec::new();
     for share in TRIAL_STEPS {
         let value = ((u64::from(size) * u64::from(share) / 1000) as u32..size)
@@ -60,7 +60,7 @@ fn purpose(assembly: &Assembly, place: Span) -> Option<Purpose> {
             let is_changed = |before: &Step| before.lines == step.lines && before.step != step.step;
             for (other, before) in earlier.iter().filter(|(_, before)| is_changed(before)) {
                 let fits = |times: &u32| makes(value, *times, step) && makes(*other, *times, before);
-                if let Some(times) = (1..=MOST_TIMES).find(fits) {
+                if let Some(times) = (1..=most_times).find(fits) {
                     return Some(Purpose::Loop { kind: step.kind, times });
                 }
             }
@@ -129,12 +129,18 @@ pub fn completions(assembly: &Assembly, place: Span) -> Vec<Completion> {
         markdown: None,
         snippet: None,
     };
+    let typed = place.of(&assembly.text).parse::<u32>().ok();
     let (kind, times) = match purpose(assembly, place).or_else(|| purpose_by_name(assembly, place)) {
         Some(Purpose::Loop { kind, times }) => (kind, times),
         Some(Purpose::Imp) => {
             let ring = |(points, step)| offer(step, format!("an imp ring of {points} points"));
             let rings = imp_rings(size).filter(|(points, _)| *points < size.into()).take(OFFERED_RINGS).map(ring);
-            return [offer(1, "a single imp".to_owned())].into_iter().chain(rings).collect();
+            let mut offers = Vec::from_iter([offer(1, "a single imp".to_owned())].into_iter().chain(rings));
+            // Enter takes the first, so that is the one which was probably meant.
+            let distance = |at: &usize| Some(offers[*at].label.parse::<u32>().ok()?.abs_diff(typed?));
+            let nearest = (0..offers.len()).min_by_key(distance).unwrap_or(0);
+            offers[..=nearest].rotate_right(1);
+            return offers;
         }
         None => return Vec::new(),
     };
@@ -142,8 +148,8 @@ pub fn completions(assembly: &Assembly, place: Span) -> Vec<Completion> {
     let shared = greatest_common_divisor(times, size);
     let (period, ranking) = (size / shared, Ranking::on(&assembly.hill().settings));
     let factor = inverse((times / shared).into(), period).unwrap_or(1);
-    let typed = place.of(&assembly.text).parse::<u32>().ok();
-    let present = typed.map(|value| greatest_common_divisor(value % size * times, size));
+    let present = typed
+        .map(|value| greatest_common_divisor((u64::from(value) * u64::from(times) % u64::from(size)) as u32, size));
     let others = moduli(size).filter(|modulus| modulus.is_multiple_of(shared)).take(OFFERED_MODULI);
     let mut offers = Vec::new();
     for modulus in present.into_iter().chain(others.filter(|modulus| Some(*modulus) != present)) {

@@ -131,8 +131,9 @@ impl Step {
             }
             None => "It never lands on code that is still in use.".to_owned(),
         };
+        let lanes = if spacing < modulus { " from several starting points" } else { "" };
         format!(
-            "{who} with a step of {step} (mod {modulus}), so in time the {verb}s lie at most {} apart. \
+            "{who} with a step of {step} (mod {modulus}){lanes}, so in time the {verb}s lie at most {} apart. \
              The first {early_targets} leave gaps of up to {}, where an even spread would leave {}. {own_code}",
             counted(spacing, "cell"),
             counted(widest_gap, "cell"),

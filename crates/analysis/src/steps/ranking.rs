@@ -2,7 +2,7 @@
 
 use corelab_base::Order;
 use corelab_base::wording::{counted, with_commas};
-use corelab_mars::Settings;
+use corelab_mars::{Settings, signed};
 use serde::Serialize;
 
 use super::{bombs_needed, greatest_common_divisor};
@@ -23,7 +23,7 @@ pub struct RankedStep {
 }
 
 /// Of a step, among those of its modulus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Standing {
     pub bombs: u32,
     /// One more than the number that need fewer bombs.
@@ -70,9 +70,13 @@ impl Ranking {
     }
 
     /// How a step ranks, in plain text. `shot` is `bomb` or `scan`.
-    pub(crate) fn sentences(self, step: i64, shot: &str) -> String {
+    pub fn sentences(self, step: i64, shot: &str) -> String {
         let wrapped = step.rem_euclid(self.core_size.into()) as u32;
         let modulus = greatest_common_divisor(wrapped, self.core_size);
+        let step = match step.unsigned_abs() < self.core_size.into() {
+            true => step.to_string(),
+            false => format!("{step}, which comes to {} in this core,", signed(wrapped, self.core_size)),
+        };
         let number = |number: u32| with_commas(number.into());
         let target = format!("a warrior of {}", counted(number(self.size), "cell"));
         let Some(Standing { bombs, rank, equals, among, best }) = self.standing(wrapped) else {

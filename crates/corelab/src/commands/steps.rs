@@ -16,9 +16,14 @@ use crate::output;
 
 /// How many moduli or rings an error suggests.
 const SUGGESTED: usize = 8;
+/// The length of a usual stone.
+const SHORT_WARRIOR: u32 = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Say how this one step ranks among those of its modulus
+    #[arg(allow_negative_numbers = true, conflicts_with_all = ["modulus", "top", "imp"])]
+    step: Option<i64>,
     /// Only the steps of this modulus, which reach every Nth cell
     #[arg(long = "mod", value_name = "N", value_parser = at_least_one)]
     modulus: Option<u32>,
@@ -48,10 +53,20 @@ pub fn run(args: Args) -> CommandResult {
     if usual.core_size < 2 {
         return Err(Failure::usage("a core of 1 cell has no steps"));
     }
-    match args.imp {
-        Some(points) => imp(points, usual.core_size, args.json),
-        None => rank(Ranking { size: args.size.unwrap_or(usual.size), ..usual }, &args),
+    let ranking = Ranking { size: args.size.unwrap_or(usual.size), ..usual };
+    match (args.step, args.imp) {
+        (Some(step), _) => one(step, ranking, args.json),
+        (_, Some(points)) => imp(points, usual.core_size, args.json),
+        _ => rank(ranking, &args),
     }
+}
+
+fn one(step: i64, ranking @ Ranking { core_size, size }: Ranking, as_json: bool) -> CommandResult {
+    if as_json {
+        let standing = ranking.standing(step.rem_euclid(core_size.into()) as u32);
+        return output::json(&json!({"core_size": core_size, "size": size, "step": step, "standing": standing}));
+    }
+    output::line(ranking.sentences(step, "bomb"))
 }
 
 /// With no warrior to pick the hill, the current folder's `corelab.toml` does.
@@ -92,13 +107,19 @@ fn rank(ranking: Ranking, args: &Args) -> CommandResult {
         cells(core_size),
         cells(size),
     ))?;
-    if left_out == 0 {
-        return Ok(());
+    if left_out > 0 {
+        output::line(format_args!(
+            "Left out: {} whose modulus is above {size}, since such a warrior can hide between the bombs.",
+            counted(with_commas(left_out.into()), "step")
+        ))?;
     }
-    output::line(format_args!(
-        "Left out: {} whose modulus is above {size}, since such a warrior can hide between the bombs.",
-        counted(with_commas(left_out.into()), "step")
-    ))
+    if args.size.or(args.modulus).is_none() && steps.first().is_some_and(|best| best.modulus > SHORT_WARRIOR) {
+        output::line(format_args!(
+            "A shorter warrior can hide from the first of these. For one of {}, add --size {SHORT_WARRIOR}.",
+            cells(SHORT_WARRIOR)
+        ))?;
+    }
+    Ok(())
 }
 
 fn check_modulus(modulus: u32, Ranking { core_size, size }: Ranking) -> CommandResult {
