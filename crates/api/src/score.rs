@@ -8,6 +8,7 @@ use corelab_analysis::judge_scores;
 use corelab_analysis::matchup::{Loaded, Rounds, Rules, Stage};
 use corelab_analysis::profile::Profile;
 use corelab_arena::bench::{self, Bench, Depth};
+use corelab_arena::challenge::ledger::{self, Ledger};
 use corelab_arena::challenge::{self, Challenge, Entry};
 use corelab_arena::{Benchmark, LeftOut, Opponents, Rounded, referee};
 use corelab_base::wording::{clipped, counted, printable};
@@ -95,7 +96,10 @@ impl Operation for MakeScore {
     fn run(self, context: &Context<'_>) -> Result<Option<Score>, Error> {
         let (program @ Program { document, .. }, control) = (context.warrior()?, context.control);
         program.require_sound_config().map_err(|faulty| format!("{CONFIG_FILE_NAME}, {}", faulty.first_error()))?;
-        let Ok(stage) = stage_of(program, &document.config, Rounds::Configured) else { return Ok(None) };
+        let Ok(stage) = stage_of(program, &document.config, &Rules { rounds: Rounds::Configured, ..Rules::default() })
+        else {
+            return Ok(None);
+        };
         let trial = Trial::new(stage, self.baseline, context)?;
         let bench = trial.play()?;
         let claims = judge_scores(&trial.benchmark.stage.first.assembly, |against| match against {
@@ -160,11 +164,11 @@ pub(crate) fn stage_against(program: &Program, opponents: Option<Vec<PathBuf>>) 
         let path = config.path.clone().unwrap_or_else(|| program.file.path.with_file_name(CONFIG_FILE_NAME));
         config = Config::parse(&path, opponents::text_with(&config, &opponents)?);
     }
-    stage_of(program, &config, Rounds::Configured)
+    stage_of(program, &config, &Rules { rounds: Rounds::Configured, ..Rules::default() })
 }
 
-fn stage_of(program: &Program, config: &Config, rounds: Rounds) -> Result<Stage, Error> {
-    let stage = Stage::set(&Rules { rounds, ..Rules::default() }, config, program.file.clone(), 1)?;
+fn stage_of(program: &Program, config: &Config, rules: &Rules) -> Result<Stage, Error> {
+    let stage = Stage::set(rules, config, program.file.clone(), 1)?;
     if stage.first.warrior.code.is_empty() {
         Err("the warrior has no instructions".to_owned().into())
     } else {
@@ -245,11 +249,21 @@ impl<'a> Trial<'a> {
 /// before each wait.
 fn rank(program: &Program, context: &Context<'_>, meanwhile: impl Fn(Option<Rank>)) -> Option<Rank> {
     let (config, files, control) = (&program.document.config, context.files(), context.control);
-    let stage = stage_of(program, config, challenge::rounds(config)).ok();
-    let stage = stage.filter(|stage| !stage.project.opponents.is_empty())?;
-    let entry = Entry::new(Benchmark::set(stage, Opponents::Configured, files).ok()?, files).ok()?;
+    let paths = Some(Project::of(config).opponent_paths()).filter(|paths| !paths.is_empty())?;
+    let (mut rules, mut kept) = (Rules { rounds: challenge::rounds(config), ..Rules::default() }, None);
+    if let Some(folder) = ledger::kept_folder(&paths, files) {
+        let (path, config) = (folder.join(ledger::FILE), Config::nearest(files, &folder.join(CONFIG_FILE_NAME)));
+        let ledger = kept.insert(Ledger::parse(&files.read(&path).ok()?.text, &path).ok()?);
+        rules.hill = Some(Project::of(&config).hill_named(&ledger.hill).ok()?);
+        (rules.rounds, rules.config) = (ledger.rounds(&config), Some(config));
+    }
+    let stage = stage_of(program, config, &rules).ok()?;
+    let mut entry = Entry::new(Benchmark::set(stage, Opponents::At(paths), files).ok()?, files).ok()?;
+    entry.places = kept.as_ref().map_or(entry.places, |ledger| ledger.size);
     meanwhile(None);
-    let mut challenge = Challenge::new(&entry, entry.usual_budget(), false, files).ok()?;
+    let budget = if kept.as_ref().is_some_and(|ledger| ledger.rounds.is_some()) { 0 } else { entry.usual_budget() };
+    let ranking = kept.map(|ledger| ledger.ranking).unwrap_or_default();
+    let mut challenge = Challenge::new(&entry, budget, false, files).ok()?.ranked_by(ranking);
     challenge.play(&control.quietly()).ok()?;
     loop {
         let report = challenge.report()?;

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use corelab_analysis::Redcode;
-use corelab_arena::challenge::ledger::{Ledger, Member, Move};
+use corelab_arena::challenge::ledger::{self, Ledger, Member, Move};
 use corelab_base::{CONFIG_FILE_NAME, Config, FileError, Files, Listing, SourceFile, fingerprint};
 use serde::Serialize;
 
@@ -14,7 +14,6 @@ use crate::failure::{CommandResult, Failure};
 use crate::host::Disk;
 use crate::output;
 
-const LEDGER: &str = "corelab-hill.json";
 /// Hidden, so that no command takes its warriors for the hill's.
 const ARCHIVE: &str = ".archive";
 
@@ -42,10 +41,6 @@ pub struct Archived {
 }
 
 impl HillFolder {
-    pub fn is_kept(path: &Path) -> bool {
-        path.join(LEDGER).exists()
-    }
-
     /// To look at. It writes only to finish a challenge that was cut short.
     pub fn read(path: &Path) -> CommandResult<Self> {
         let mut folder = Self { path: path.into(), ledger: read_ledger(path)?, lock: None };
@@ -119,21 +114,15 @@ impl HillFolder {
     }
 
     pub fn save(&mut self, ledger: Ledger) -> CommandResult {
-        Disk.write(&self.path.join(LEDGER), ledger.text().as_bytes())?;
+        Disk.write(&self.path.join(ledger::FILE), ledger.text().as_bytes())?;
         self.ledger = Some(ledger);
         Ok(())
     }
 
-    /// A challenger that is on the hill already would only fight itself, as when a command is run twice.
-    pub fn refuse_copy(&self, challenger: &SourceFile) -> CommandResult {
-        let own = fingerprint(challenger.text.as_bytes());
-        match self.found()?.iter().find(|member| member.fingerprint == own) {
-            Some(copy) => Err(Failure::input(format_args!(
-                "this warrior is on the hill already, as {}; to challenge with it, move it out of that folder",
-                output::shown(self.outside(&copy.file))
-            ))),
-            None => Ok(()),
-        }
+    /// The file on the hill that has the same text.
+    pub fn copy_of(&self, warrior: &SourceFile) -> CommandResult<Option<String>> {
+        let own = fingerprint(warrior.text.as_bytes());
+        Ok(self.found()?.iter().find(|member| member.fingerprint == own).map(|copy| self.outside(&copy.file)))
     }
 
     /// Records a challenge. `leavers` are the files that make way, or `None` if the challenger does not enter.
@@ -194,7 +183,7 @@ impl HillFolder {
 }
 
 fn read_ledger(folder: &Path) -> CommandResult<Option<Ledger>> {
-    let path = folder.join(LEDGER);
+    let path = folder.join(ledger::FILE);
     match fs::read(&path) {
         Ok(bytes) => Ok(Some(Ledger::parse(&corelab_base::Encoding::decode(&bytes).0, &path)?)),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),

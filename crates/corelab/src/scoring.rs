@@ -74,18 +74,24 @@ impl OpponentFlags {
         }
     }
 
-    /// The opponents that cannot play on the warrior's hill are reported.
+    /// It has an opponent at least.
     pub fn benchmark(&self, stage: Stage) -> CommandResult<Benchmark> {
-        let (hill, benchmark) = (stage.hill(), Benchmark::set(stage, self.chosen(), &Disk)?);
-        report_left_out(&benchmark.lineup.left_out);
-        let field = Field { candidates: &Candidates::default(), rules: &benchmark.stage.rules, files: &Disk };
-        suggest_hill(&field, &benchmark.lineup, hill);
+        let (hill, benchmark) = (stage.hill(), reported_benchmark(stage, self.chosen())?);
         match (benchmark.lineup.entrants.is_empty(), benchmark.is_bundled) {
             (false, _) => Ok(benchmark),
             (true, true) => Err(Failure::usage("no bundled opponent suits these settings; name some with --against")),
             (true, false) => Err(Failure::input(format_args!("none of the opponents can play on hill {}", hill.name))),
         }
     }
+}
+
+/// The opponents that cannot play on the warrior's hill are reported.
+pub fn reported_benchmark(stage: Stage, opponents: Opponents) -> CommandResult<Benchmark> {
+    let benchmark = Benchmark::set(stage, opponents, &Disk)?;
+    report_left_out(&benchmark.lineup.left_out);
+    let field = Field { candidates: &Candidates::default(), rules: &benchmark.stage.rules, files: &Disk };
+    suggest_hill(&field, &benchmark.lineup, benchmark.stage.hill());
+    Ok(benchmark)
 }
 
 pub fn report_left_out(files: &[LeftOut]) {

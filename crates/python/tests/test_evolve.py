@@ -41,3 +41,9 @@ def test_an_exception_in_on_score_ends_the_run_and_keeps_it(tmp_path):
 def test_bad_arguments_are_named(tmp_path, arguments, message):
     with pytest.raises(ValueError, match=message):
         corelab.evolve(tmp_path, hill="nano", **arguments)
+
+
+def test_a_hill_is_no_place_for_a_run(tmp_path, binary):
+    binary("hill", "club", "--hill", "nano", "--json")
+    with pytest.raises(ValueError, match="club is a hill"):
+        corelab.evolve(tmp_path / "club", FOES)

@@ -10,4 +10,4 @@ planter spl     @0, [<|>|}]planter_hop1
         mov.i   planter_bomb, [>|}]planter_aim2
         mov.i   {planter, <planter2
 planter2 jmp     @0, >planter_hop2
-planter_bomb dat [<planter_turn, <2*planter_turn|>1, }1]
+planter_bomb dat [>planter_turn, >2*planter_turn|<planter_turn, <2*planter_turn]

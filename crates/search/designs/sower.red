@@ -12,4 +12,4 @@ sower   spl     @0, [<|>|}]sower_hop1
         mov.i   sower_bomb, [>|}]sower_aim3
         mov.i   {sower, <sower2
 sower2  jmp     @0, >sower_hop2
-sower_bomb dat  <sower_turn, <2*sower_turn
+sower_bomb dat  [>sower_turn, >2*sower_turn|}sower_turn, }2*sower_turn|<sower_turn, <2*sower_turn]

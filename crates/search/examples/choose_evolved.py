@@ -1,11 +1,10 @@
-"""Prints the lines of `opponents/evolved-nano.txt`.
+"""Prints the lines of `opponents/evolved-HILL.txt`.
 
-python choose_evolved.py CORELAB EVOLVED PUBLISHED
+python choose_evolved.py CORELAB HILL EVOLVED PUBLISHED
 
-EVOLVED is a folder of some hundreds of results of short runs of `corelab evolve --hill nano --from-nothing`, which met no
-published warrior. It picks one after another, always the one that brings the stronger ones' scores against the mix
-nearest to their scores against the published warriors. Only every other published warrior is used for that, so that the
-rest can test the mix.
+EVOLVED is a folder of some hundreds of results of short runs of `corelab evolve`, which met no published warrior. It picks
+one after another, always the one that brings the stronger ones' scores against the mix nearest to their scores against the
+published warriors. Only every other published warrior is used for that, so that the rest can test the mix.
 """
 
 import json
@@ -19,12 +18,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-PAIRS = 90
-STRONG = 158
+BINARY, HILL, EVOLVED, PUBLISHED = sys.argv[1:]
+# How many pairs to pick, the score above which a warrior counts as strong, and the rounds of a match.
+PAIRS, STRONG, ROUNDS = {"nano": (90, 158, "72"), "tiny": (45, 95, "24")}[HILL]
 
 
 def corelab(*words: str | Path) -> str:
-    return subprocess.run([sys.argv[1], *words, "--hill", "nano"], capture_output=True, check=True, text=True).stdout
+    return subprocess.run([BINARY, *words, "--hill", HILL], capture_output=True, check=True, text=True).stdout
 
 
 def scores(warriors: list[Path], opponents: list[Path], *flags: str) -> NDArray[np.float64]:
@@ -43,14 +43,14 @@ def one_line(path: Path) -> str:
 
 
 def main() -> None:
-    by_code = {one_line(path): path for path in sorted(Path(sys.argv[2]).glob("*.red"))}
+    by_code = {one_line(path): path for path in sorted(Path(EVOLVED).glob("*.red"))}
     codes, evolved = list(by_code), list(by_code.values())
-    targets = scores(evolved, sorted(Path(sys.argv[3]).glob("*.red"))[::2]).mean(axis=1)
+    targets = scores(evolved, sorted(Path(PUBLISHED).glob("*.red"))[::2], "--rounds", ROUNDS).mean(axis=1)
     probes = [path for path, score in zip(evolved, targets, strict=True) if score > STRONG]
-    table, targets = scores(probes, evolved, "--rounds", "72"), targets[targets > STRONG]
+    table, targets = scores(probes, evolved, "--rounds", ROUNDS), targets[targets > STRONG]
     # One mix is bred against, and the other judges.
     sums, is_taken = np.zeros((2, len(probes))), np.zeros(len(evolved), bool)
-    print("# Evolved for nano from random instructions, one to a line. `examples/choose_evolved.py` picks them.")
+    print(f"# Evolved for {HILL}, one to a line. `examples/choose_evolved.py` picks them.")
     for turn in range(2 * PAIRS):
         errors = ((sums[turn % 2, :, None] + table) / (turn // 2 + 1) - targets[:, None]).std(axis=0)
         best = int(np.where(is_taken, np.inf, errors).argmin())

@@ -95,10 +95,14 @@ fn own_pairs(options: &Options) -> Vec<(Entrant, Entrant)> {
     recipes.par_chunks_exact(2).filter_map(|pair| Some((build(pair[0], options)?, build(pair[1], options)?))).collect()
 }
 
-/// On nano, most published warriors were evolved, and those that a person writes are a poor guide to them.
+/// On small hills many published warriors were evolved, and the few kinds that we wrote are a poor guide to them.
 fn evolved_pairs(options: &Options) -> Vec<(Entrant, Entrant)> {
-    let lines = include_str!("../opponents/evolved-nano.txt").lines().filter(|line| !line.starts_with('#'));
-    let lines = Vec::from_iter(lines.filter(|_| bundled::tuned_for(options) == "nano"));
+    let text = match bundled::tuned_for(options) {
+        "nano" => include_str!("../opponents/evolved-nano.txt"),
+        "tiny" => include_str!("../opponents/evolved-tiny.txt"),
+        _ => "",
+    };
+    let lines = Vec::from_iter(text.lines().filter(|line| !line.starts_with('#')));
     let entrant =
         |line: &str| bundled::entrant(SourceFile::new("evolved.red", line.replace(" / ", "\n") + "\n"), options);
     lines.chunks_exact(2).filter_map(|pair| Some((entrant(pair[0])?, entrant(pair[1])?))).collect()

@@ -48,3 +48,38 @@ fn with_many_opponents_the_score_is_against_those_that_it_never_met() {
     assert!(!evolved(&Vec::from_iter(foes.iter().map(String::as_str)), 100, all).judges_were_unseen);
     assert!(!evolved(&FOES, 100, Origin::Parts).judges_were_unseen);
 }
+
+#[test]
+fn of_many_to_start_from_the_best_is_bred_and_any_that_had_no_turn_are_named() {
+    let text = |number: usize| match number {
+        39 => ";name Sweeper\ntop mov 2, <2\njmp top\ndat 0, -3".to_owned(),
+        _ => format!(";name Idle\njmp 0, {number}"),
+    };
+    let many = || {
+        let files = (0..40).map(|number| corelab_base::SourceFile::new(format!("/{number:02}.red"), text(number)));
+        Origin::Warriors(files.collect())
+    };
+    let (hurried, found) = (evolved(&FOES, 400, many()), evolved(&FOES, 3000, many()));
+    assert!(matches!(&hurried.left_out[..], [it] if it.reason.starts_with("there was no time to try it, or ")));
+    assert!(found.left_out.is_empty() && found.source.contains("Sweeper"), "{found:?}");
+}
+
+#[test]
+fn a_warrior_that_nothing_has_beaten_keeps_its_name() {
+    let found = evolved(&FOES, 20, given(";name Drip\n;author Me\ntop mov 2, <2\njmp top\ndat 0, -3"));
+    assert!(found.source.contains(";name Drip\n;author Me\n") && !found.source.contains("Bred"), "{found:?}");
+    assert_eq!(found.same_as.as_deref(), Some(Path::new("/mine.red")));
+}
+
+#[test]
+fn a_short_run_that_goes_on_takes_a_better_newcomer_and_no_worse_one() {
+    let (idle, sweeper) = (";name Idle\njmp 0", ";name Sweeper\ntop mov 2, <2\njmp top\ndat 0, -3");
+    for [first, second] in [[idle, sweeper], [sweeper, idle]] {
+        let found = with_job(NANO, &FOES, 20, JobControl::unattended(), |job| {
+            run(job, given(first));
+            let deadline = Some(job.clock.now() + std::time::Duration::from_secs(2));
+            run(&Job { deadline, files: job.files.clone(), ..*job }, given(second))
+        });
+        assert!(found.resumed && found.source.contains("Sweeper"), "{found:?}");
+    }
+}

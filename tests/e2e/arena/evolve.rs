@@ -45,6 +45,17 @@ fn it_works_on_every_hill() {
 }
 
 #[test]
+fn a_run_goes_on_from_another_folder_and_a_result_names_changed_rules() {
+    let sandbox = Sandbox::with(&[("own/corelab.toml", "hill = 'odd'\n[hills.odd]\nbase = 'nano'\ncore-size = 97\n")]);
+    for resumed in [false, true] {
+        let found = run(&sandbox, "evolve --output own/run --time-limit 0.2 --json").exits(0).json();
+        assert_eq!((&found["hill"], &found["resumed"]), (&json!("odd"), &json!(resumed)));
+    }
+    run(&sandbox, "evolve --output run --hill nano --core-size 90 --time-limit 0.2").exits(0);
+    assert!(sandbox.read("run/best.red").contains("; Bred for changed rules: core of 90 cells"));
+}
+
+#[test]
 fn after_a_kill_it_goes_on_and_meanwhile_no_other_run_may_enter() {
     let sandbox = warriors();
     let words = ["evolve", "--output", "run", "--against", "hill", "--time-limit", "10m"];
@@ -100,8 +111,19 @@ fn from_breeds_what_can_be_bred_and_names_the_rest() {
     insta::assert_snapshot!([warnings.join("\n"), Vec::from_iter(said).join("\n")].join("\n\n"));
     run(&sandbox, "evolve --output next --from run --against hill --time-limit 0.5").exits(0);
     for best in ["run/best.red", "next/best.red"] {
-        assert_eq!(sandbox.read(best).matches(";strategy Bred from Fine by Anonymous\n").count(), 1, "{best}");
+        assert_eq!(sandbox.read(best).matches(" Fine").count(), 1, "{best}");
     }
+}
+
+#[test]
+fn a_define_applies_to_the_warriors_that_it_starts_from() {
+    let sandbox = warriors();
+    sandbox.write("seed.red", ";redcode-nano\naim equ 2\nmov 0, 1\n;assert aim == 3\n");
+    refuses(&sandbox, &format!("{EVOLVE} --from seed.red"), 1, "no warrior can be bred");
+    refuses(&sandbox, &format!("{EVOLVE} --from seed.red -D ami=3"), 2, "has an EQU named `ami`");
+    refuses(&sandbox, &format!("{EVOLVE} -D aim=3"), 2, "-D needs a warrior in --from");
+    let found = run(&sandbox, &format!("{EVOLVE} --from seed.red fine.red -D aim=3 --json")).exits(0).json();
+    assert!(!found["left_out"].to_string().contains("line"), "{found}");
 }
 
 #[test]

@@ -216,3 +216,14 @@ fn mistakes_are_refused_and_change_nothing() {
         assert_eq!((sandbox.read(LEDGER), texts(&sandbox)), (text, all.clone()));
     }
 }
+
+#[test]
+fn a_hill_that_corelab_toml_names_has_its_settings_and_a_trial_knows_a_copy() {
+    let sandbox = warriors();
+    sandbox.write("corelab.toml", "opponents = ['hill']");
+    run(&sandbox, "hill hill --size 2 --ranking push-off").exits(0);
+    let found = run(&sandbox, "challenge fine.red --json").exits(0).json();
+    assert_eq!((&found["places"], &found["ranked_by"]), (&json!(2), &json!("push-off")));
+    sandbox.write("again.red", sandbox.read("hill/imp.red"));
+    assert!(run(&sandbox, "challenge again.red").exits(0).stderr.contains("so --accept would refuse it"));
+}

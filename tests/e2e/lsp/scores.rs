@@ -159,6 +159,23 @@ fn it_has_a_rank_among_configured_opponents_and_none_when_it_is_old() {
 }
 
 #[test]
+fn its_rank_on_a_kept_hill_follows_that_hills_settings() {
+    let (mut desk, verdict) = (scored(), |desk: &Desk| desk.status("a.red")["rankDetail"].to_string());
+    desk.files.insert("/w/hill/dud.red", "dat 0");
+    desk.wait(2);
+    assert!(verdict(&desk).contains("pushes off dud"), "{}", verdict(&desk));
+    let ledger = json!({"format": "corelab-hill", "version": 1, "hill": "nano", "size": 5, "ranking": "push-off",
+        "rounds": 2, "challenges": 0, "warriors": []});
+    desk.files.insert("/w/hill/corelab-hill.json", ledger.to_string());
+    desk.wait(2);
+    assert!(
+        verdict(&desk).contains("a place is free") && verdict(&desk).contains("the order of the files"),
+        "{}",
+        verdict(&desk)
+    );
+}
+
+#[test]
 fn a_renewal_waits_for_half_typed_code_to_be_saved() {
     let mut desk = scored();
     desk.edit("a.red", DEAD);

@@ -17,7 +17,7 @@ impl Challenge<'_> {
         }
         // By warrior, how many gaps in doubt its score is part of.
         let mut stakes = BTreeMap::<_, f64>::new();
-        (self.judge)(self, Confidence::Cautious)
+        self.judge(Confidence::Cautious)
             .doubts
             .into_iter()
             .flatten()

@@ -1,15 +1,30 @@
 //! What a folder that is kept as a hill remembers: its rules, and its warriors' ages. The files in the folder say who is
 //! on the hill, so a person may add, rename or remove them.
 
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
+use corelab_analysis::matchup::Rounds;
+use corelab_base::{Config, Files};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::tournament::{MAX_WARRIORS, Ranking};
 
+pub const FILE: &str = "corelab-hill.json";
 const FORMAT: &str = "corelab-hill";
 const VERSION: u32 = 1;
+
+pub fn is_kept(folder: &Path, files: &dyn Files) -> bool {
+    files.kind(&folder.join(FILE)).is_ok()
+}
+
+/// The folder that these opponents are, if they are one folder that is kept as a hill.
+pub fn kept_folder<'a>(opponents: &'a [PathBuf], files: &dyn Files) -> Option<&'a Path> {
+    match opponents {
+        [folder] if is_kept(folder, files) => Some(folder),
+        _ => None,
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ledger {
@@ -83,6 +98,11 @@ impl Ledger {
             }
             () => Ok(ledger),
         }
+    }
+
+    /// Of each pair. `config` is the folder's own.
+    pub fn rounds(&self, config: &Config) -> Rounds {
+        self.rounds.map_or(super::rounds(config), Rounds::Count)
     }
 
     pub fn text(&self) -> String {

@@ -89,8 +89,6 @@ impl Entry {
 pub struct Challenge<'a> {
     entry: &'a Entry,
     ranking: Ranking,
-    /// A function, so that an editor, which has only the average, links no other.
-    judge: fn(&Challenge<'_>, Confidence) -> Outcome,
     tournament: Tournament<'a>,
     cache: Cache<'a>,
     /// The fixtures that the cache lacked at the start, and that are still to be played.
@@ -124,7 +122,6 @@ impl<'a> Challenge<'a> {
         Ok(Self {
             entry,
             ranking: Ranking::Average,
-            judge: outcome::by_average,
             tournament,
             cache,
             pending,
@@ -141,7 +138,7 @@ impl<'a> Challenge<'a> {
         if ranking != Ranking::Average {
             let fixtures = self.tournament.pending(Shard::WHOLE, ranking);
             self.pending = self.cache.fill(&mut self.tournament, fixtures);
-            (self.ranking, self.judge) = (ranking, redrawn::by_removal);
+            self.ranking = ranking;
         }
         self
     }
@@ -183,6 +180,13 @@ impl<'a> Challenge<'a> {
             cache.trim();
         }
         played
+    }
+
+    fn judge(&self, confidence: Confidence) -> Outcome {
+        match self.ranking {
+            Ranking::Average => outcome::by_average(self, confidence),
+            _ => redrawn::by_removal(self, confidence),
+        }
     }
 
     fn rounds_of(&self, Fixture { earlier, later, part }: &Fixture) -> u64 {

@@ -71,7 +71,7 @@ impl Challenge<'_> {
         if standings.pairs_played() < standings.pairs() || standings.self_fights_lacking(self.ranking) > 0 {
             return None;
         }
-        let Outcome { ranking, gaps, doubts, possible_ranks } = (self.judge)(self, Confidence::Reported);
+        let Outcome { ranking, gaps, doubts, possible_ranks } = self.judge(Confidence::Reported);
         let place = ranking.iter().position(|placing| placing.warrior == challenger)?;
         let (header, own, places) = (standings.header(), ranking[place], self.entry.places);
         let gap = |other: &Placing| {

@@ -22,7 +22,8 @@ impl Report<'_> {
                 format!("It does not enter the hill: it has the same score as {name}, which was there first.")
             }
             None => {
-                format!("It does not enter the hill: it trails {name}, the lowest on it, by {}.", self.margin(last))
+                let lowest = if self.entrants > self.places + 1 { "that has a place" } else { "on it" };
+                format!("It does not enter the hill: it trails {name}, the lowest {lowest}, by {}.", self.margin(last))
             }
         };
         let named = (pushes_off.is_some() || !self.enters).then_some(last.file);

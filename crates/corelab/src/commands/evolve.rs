@@ -3,15 +3,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use corelab_analysis::matchup::Rounds;
-use corelab_arena::{Candidates, LeftOut, Opponents};
-use corelab_base::wording::{counted, with_commas};
+use corelab_arena::{Candidates, LeftOut, Opponents, bundled};
+use corelab_base::wording::{counted, printable, with_commas};
 use corelab_base::{Files, SourceFile};
+use corelab_redcode::Options;
 use corelab_search::Objective;
 use corelab_search::evolve::{self, Evolved, Milestone, Origin, Request};
 
 use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::HillFlags;
-use crate::hill_folder::HillFolder;
 use crate::host::Disk;
 use crate::output;
 use crate::progress::{self, Progress, ThreadsFlag};
@@ -53,28 +53,24 @@ pub struct Args {
 pub fn run(args: Args) -> CommandResult {
     let deadline = searching::deadline(args.time_limit);
     args.threads.apply()?;
-    let given = read_all(&args.from)?;
+    let mut given = read_all(&args.from)?;
     if given.is_empty() && !args.from.is_empty() {
         return Err(Failure::input(format_args!("--from found no warriors in {}", output::shown(&args.from[0]))));
     }
     let named = if let Opponents::At(paths) = args.opponents.chosen() { paths } else { Vec::new() };
     let opponents = Candidates::at(&named, None, &Disk)?.paths.into_iter().filter_map(|path| Disk.read(&path).ok());
     let near = args.from.first().unwrap_or(&args.output);
-    let rules = args.placements.rules(args.rounds, Rounds::Configured, args.hill.rules(near)?);
+    let mut rules = args.placements.rules(args.rounds, Rounds::Configured, args.hill.rules(near)?);
+    let defines = std::mem::take(&mut rules.defines);
     let first = evolve::stand_in(&args.output, &given, opponents, &Disk);
     let mut benchmark = args.opponents.benchmark(corelab_api::stage(first, &rules, 1, &Disk)?)?;
     benchmark.lineup.entrants.retain(|entrant| !evolve::is_a_result(&args.output, &entrant.path, &Disk));
     if benchmark.lineup.entrants.is_empty() {
         return Err(Failure::input("the only opponents are the run's own results; name others with --against"));
     }
+    define(&mut given, &defines, &benchmark.stage.opponent_options())?;
     let origin = Origin::of(given, args.from_nothing);
 
-    if HillFolder::is_kept(&args.output) {
-        let hill = output::shown(&args.output);
-        return Err(Failure::usage(format_args!(
-            "{hill} is a hill, and the results would be put on it; give another --output"
-        )));
-    }
     let _lock = corelab_disk::reserve(&args.output)?;
     let (progress, next_shown) = (Progress::without_counts("starting"), AtomicU64::new(0));
     let on_milestone = &|Milestone { seconds, score }| {
@@ -101,6 +97,23 @@ fn read_all(paths: &[PathBuf]) -> CommandResult<Vec<SourceFile>> {
         Disk.read(path).map_err(|error| scoring::report_left_out(&[left_out(error)])).ok()
     };
     Ok(paths.iter().filter_map(read).collect())
+}
+
+/// In each warrior that has such an EQU.
+fn define(given: &mut [SourceFile], defines: &[(String, String)], options: &Options) -> CommandResult {
+    for (name, value) in defines {
+        let (pair, mut is_used) = (format!("{name}={value}"), false);
+        for file in &mut *given {
+            if let Some(text) = bundled::with_values(&file.text, [&pair[..]].into_iter(), options) {
+                (file.text, is_used) = (text, true);
+            }
+        }
+        if !is_used {
+            let name = printable(name);
+            return Err(Failure::usage(format_args!("-D needs a warrior in --from that has an EQU named `{name}`")));
+        }
+    }
+    Ok(())
 }
 
 fn time_text(seconds: f64) -> String {
@@ -139,6 +152,8 @@ fn text(evolved: &Evolved) -> String {
         Objective::Worst => "Percentage won against the hardest opponent",
     };
     lines.push(format!("\nThe best warrior is {}. {}", output::shown(&evolved.file), evolved.strategy));
+    let same_as = evolved.same_as.iter().map(output::shown);
+    lines.extend(same_as.map(|file| format!("It has the same code as {file}: the run has found nothing better yet.")));
     lines.push(format!("{measure}: {}", scoring::score_text(evolved.score, evolved.interval)));
     lines.push(match evolved.judges_were_unseen {
         true => format!("That is against {}, which the run never met.", counted(judges, "other opponent")),

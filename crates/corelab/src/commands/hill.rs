@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use corelab_analysis::matchup::{Rounds, Rules};
+use corelab_analysis::matchup::Rules;
 use corelab_arena::challenge::{self, ledger::Ledger};
 use corelab_arena::tournament::{Field, Ranking, Report, Tournament};
 use corelab_arena::{Candidates, Lineup, Rounded, Terms};
@@ -76,8 +76,7 @@ pub fn run(args: Args) -> CommandResult {
         )));
     };
     let (config, hill) = (folder.config()?, hill_named(&ledger.hill, &folder.path)?);
-    let rounds = ledger.rounds.map_or(challenge::rounds(&config), Rounds::Count);
-    let rules = Rules { hill: Some(hill), rounds, ..Rules::default() };
+    let rules = Rules { hill: Some(hill), rounds: ledger.rounds(&config), ..Rules::default() };
     let candidates = Candidates::at(std::slice::from_ref(&folder.path), None, &Disk)?;
     let field = Field { candidates: &candidates, rules: &rules, files: &Disk };
     let stage = field.stage(|_| Ok::<_, Failure>(config.clone()))?;

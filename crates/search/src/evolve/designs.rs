@@ -13,6 +13,7 @@ use crate::opponents::DESIGNS;
 
 /// A name, which is also its first label, and Redcode with gaps. `[ONE|OTHER]` is a choice, and a number is drawn for `?far`,
 /// `?step`, `?ring` (an imp's step), `?LOW..HIGH` and `?N`, where a number such as `1/4` is that share of the core.
+/// `PROCESSES` is how many it is started with.
 type Piece = (&'static str, &'static str);
 
 macro_rules! pieces {
@@ -21,23 +22,24 @@ macro_rules! pieces {
 
 // A paper needs a process for each of its lines.
 const FAST_PAPERS: &[Piece] = pieces!("hopper" "sprayer" "sprinter" "raider" "wiper" "drifter" "slinger");
-const SLOW_PAPERS: &[Piece] = pieces!("sower" "sower" "planter" "hopper");
-const SMALL_STONES: &[Piece] = pieces!("chip" "chip" "grinder" "tosser");
+const SLOW_PAPERS: &[Piece] = pieces!("sower" "sower" "sower" "sower" "planter" "hopper");
+const SMALL_STONES: &[Piece] = pieces!("chip" "twister" "twister" "lobber" "grinder" "tosser");
 const STONES: &[Piece] = pieces!("pelter" "finisher");
-const IMPS: &[Piece] = pieces!("pump");
+const IMPS: &[Piece] = pieces!("pump" "spiral");
 const SCANNERS: &[Piece] = pieces!("watcher");
 /// Each ends in a line `after_scan`, which stands for the start of the warrior.
 const QUICKSCANS: &[Piece] = pieces!("scan-pairs" "scan-fours" "scan-fours");
 
 /// Kinds of pieces that go well together, each with the most copies of it that are started.
 struct Plan {
-    /// These have many processes, which copy them all at once. The last is a paper.
+    /// These have many processes, one for each line of the longest, which copy them all at once.
     together: &'static [(&'static [Piece], i64)],
     /// These have one, and are copied a line at a time.
     alone: &'static [&'static [Piece]],
 }
 
-const STONE_AND_PAPER: Plan = Plan { together: &[(SMALL_STONES, 1), (SLOW_PAPERS, 3)], alone: &[] };
+const STONE_AND_PAPER: Plan = Plan { together: &[(SMALL_STONES, 1), (SLOW_PAPERS, 4)], alone: &[] };
+const ALL_THREE: Plan = Plan { together: &[(SMALL_STONES, 1), (IMPS, 1), (SLOW_PAPERS, 4)], alone: &[] };
 const PAPER: Plan = Plan { together: &[(FAST_PAPERS, 3)], alone: &[] };
 const PLANS: &[Plan] = &[
     STONE_AND_PAPER,
@@ -45,9 +47,11 @@ const PLANS: &[Plan] = &[
     STONE_AND_PAPER,
     STONE_AND_PAPER,
     STONE_AND_PAPER,
+    ALL_THREE,
+    ALL_THREE,
     PAPER,
     PAPER,
-    Plan { together: &[], alone: &[STONES, IMPS] },
+    Plan { together: &[(IMPS, 1), (STONES, 1)], alone: &[] },
     Plan { together: &[], alone: &[STONES] },
     Plan { together: &[], alone: &[SCANNERS] },
 ];
@@ -81,7 +85,8 @@ impl Breeder {
             let start = if text.contains(&format!("{name}_start")) { "_start" } else { "" };
             boot.push(format!("{name}_away equ ?far\n spl {name}{start}+{name}_away"));
         }
-        if let Some(processes) = together.last().map(|((_, paper), _)| length(paper)) {
+        let processes = together.iter().map(|((_, text), _)| length(text)).max().unwrap_or(1);
+        if processes > 1 {
             // `spl` doubles the processes, and `mov` makes one fewer than double.
             let bits = (0..=(processes - 1).ilog2()).rev().map(|bit| (processes - 1) >> bit & 1);
             boot.extend(bits.map(|bit| if bit == 1 { "spl 1" } else { "mov.i -1, 0" }.to_owned()));
@@ -96,12 +101,12 @@ impl Breeder {
                 }
             }
         }
-        // The last to be started needs no new process, unless the paper, which comes next, also runs in place.
+        // The last to be started needs no new process, unless the piece that comes next also runs in place.
         if together.is_empty() || random.chance(55) {
             *boot.last_mut()? = boot.last()?.replace(" spl ", " jmp ");
         }
         let (names, texts): (Vec<_>, Vec<_>) = together.iter().rev().map(|(piece, _)| *piece).chain(alone).unzip();
-        let text = format!("{}\n{}", boot.join("\n "), texts.concat());
+        let text = format!("{}\n{}", boot.join("\n "), texts.concat().replace("PROCESSES", &processes.to_string()));
         let mut genome = read(&assemble(&self.filled(&text, random)?, &self.options), id_of(&names.join(" ")))?;
         genome.lines[0].label = Some("boot".into());
         Some(genome)
@@ -115,7 +120,7 @@ impl Breeder {
         scan.redirect(handover, body.lines[body.start].id);
         // A scan of fewer cells ends sooner. Each group of cells ends in a jump, and so does the scan.
         let jumps = Vec::from_iter((0..scan.lines.len()).filter(|place| scan.lines[*place].opcode == Opcode::Jmp));
-        let groups = random.between(9, 30).min(15) as usize;
+        let groups = random.between(9, 22).min(15) as usize;
         scan.lines.drain(jumps[groups - 1] + 1..=jumps[14]);
         let names = |genome: &Genome| -> Vec<_> {
             let constants = genome.constants.iter().map(|constant| constant.id);
@@ -125,9 +130,9 @@ impl Breeder {
         if names(&scan).iter().any(|id| taken.contains(id)) {
             return None;
         }
-        let mut whole = body.clone();
-        whole.start = body.lines.len();
-        whole.lines.extend(scan.lines);
+        // The scan goes first, so that a copy of the last piece takes only empty cells with it.
+        let mut whole = Genome { start: 0, ..body.clone() };
+        whole.lines.splice(..0, scan.lines);
         whole.constants.extend(scan.constants);
         (whole.lines.len() <= self.longest()).then_some(whole)
     }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use corelab_arena::challenge::ledger;
 use corelab_base::wording::printable;
 use corelab_base::{Files, MAX_SOURCE_BYTES, fingerprint};
 use serde::{Deserialize, Serialize};
@@ -77,6 +78,11 @@ pub(super) struct Folder<'a> {
 impl Folder<'_> {
     /// `None` if no run has been there.
     pub fn open(&self) -> Result<Option<State>, Error> {
+        if ledger::is_kept(self.path, self.files) {
+            let hill = self.files.shown(self.path);
+            let advice = "and the results would be put on it; give another --output";
+            return Err(Error::Usage(format!("{} is a hill, {advice}", hill.display())));
+        }
         let path = self.path.join(STATE_FILE);
         if self.files.kind(&path).is_err() {
             return Ok(None);

@@ -63,6 +63,8 @@ pub struct Evolved {
     pub source: String,
     /// A sentence on what it does.
     pub strategy: String,
+    /// The warrior to start from whose code it still has, if nothing that was bred is better.
+    pub same_as: Option<PathBuf>,
     /// How many it was bred against.
     pub opponents: usize,
     /// How many the score is against, and for how many rounds each.
@@ -96,8 +98,10 @@ pub fn stand_in(
     files: &dyn Files,
 ) -> SourceFile {
     const ENOUGH: usize = 50;
-    let path =
-        given.first().map_or_else(|| PathBuf::from(folder::BEST_FILE), |first| first.path.with_extension("evolved"));
+    // Its path only picks the `corelab.toml`.
+    let places = given.first().map(|first| first.path.with_extension("evolved")).into_iter();
+    let mut places = places.chain([folder.join("new.evolved")]);
+    let path = places.find(|path| Config::nearest(files, path).path.is_some()).unwrap_or("new.evolved".into());
     let options = Options::default().under(&Config::nearest(files, &path));
     let hill_of = |file: SourceFile| {
         let assembly = assemble(&file.text, &options);

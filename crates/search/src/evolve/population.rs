@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use corelab_arena::Random;
 use corelab_base::Order;
-use corelab_mars::Warrior;
+use corelab_mars::{Instruction, Warrior};
 
 use super::behaviour::Behaviour;
 use super::genome::Genome;
@@ -18,6 +18,16 @@ pub(super) struct Candidate {
     pub behaviour: Behaviour,
     /// Its merit on the last schedule that it played, and how many matches that rests on.
     pub record: Option<(f64, usize)>,
+}
+
+impl Candidate {
+    /// A change to one number can move a behaviour over a mark, so some lines must differ in more than their numbers.
+    pub fn is_unlike(&self, other: &Self) -> bool {
+        let shape = |line: &Instruction| (line.opcode, line.modifier, line.a.mode, line.b.mode);
+        let is_new = |line: &&Instruction| other.warrior.code.iter().all(|old| shape(old) != shape(line));
+        let lines = &self.warrior.code;
+        self.behaviour != other.behaviour && lines.iter().filter(is_new).count() >= lines.len().div_ceil(3).min(2)
+    }
 }
 
 pub(super) struct Member {

@@ -11,7 +11,7 @@ use corelab_arena::bundled::EVOLVER;
 use corelab_base::fingerprint;
 use corelab_base::wording::{clipped, printable};
 use corelab_mars::{Mode, Opcode, Settings, Warrior, signed};
-use corelab_redcode::{Assembly, assemble};
+use corelab_redcode::{Assembly, Hill, assemble};
 
 use super::population::{Candidate, Member};
 use super::run::Run;
@@ -27,6 +27,12 @@ pub(super) fn credits(assembly: &Assembly) -> Vec<Arc<str>> {
     let own = (assembly.author() != EVOLVER)
         .then(|| format!("{} by {}", clipped(assembly.name(), 60), clipped(assembly.author(), 60)));
     own.into_iter().chain(named).map(|credit| printable(&clipped(&credit, 130)).into()).collect()
+}
+
+/// Its lines for the name and the author, unless it was evolved.
+pub(super) fn signature(assembly: &Assembly) -> Option<String> {
+    let [name, author] = [assembly.name(), assembly.author()].map(|text| printable(&clipped(text, 60)));
+    (assembly.author() != EVOLVER).then(|| format!(";name {name}\n;author {author}\n"))
 }
 
 impl Run<'_> {
@@ -65,11 +71,18 @@ impl Run<'_> {
         let is_dead = |place| dead.iter().any(|block| block.contains(&place));
         let code = write(genome, |place| is_dead(place).then_some("not run or read when it is alone"));
         let strategy = self.strategy(warrior);
-        let credit = String::from_iter(genome.credits.iter().map(|credit| format!("{CREDIT}{credit}\n")));
-        let (name, size) = (&fingerprint(format!("{warrior:?}").as_bytes())[..6], hill.settings.core_size);
+        let (signature, credit) = match self.originals.iter().find(|(original, _)| original == warrior) {
+            Some((_, signature)) => (signature.clone(), String::new()),
+            None => (
+                format!(";name Evolved {}\n;author {EVOLVER}\n", &fingerprint(format!("{warrior:?}").as_bytes())[..6]),
+                genome.credits.iter().map(|credit| format!("{CREDIT}{credit}\n")).collect(),
+            ),
+        };
+        let is_usual = Hill::named(hill.name).is_none_or(|named| named == hill);
+        let rules = if is_usual { String::new() } else { format!("; Bred for changed rules: {}.\n", hill.summary()) };
         let text = format!(
-            ";redcode-{}\n;name Evolved {name}\n;author {EVOLVER}\n;strategy {strategy}\n{credit};assert CORESIZE == {size}\n\n{code}",
-            hill.name
+            ";redcode-{}\n{signature};strategy {strategy}\n{credit}{rules};assert CORESIZE == {}\n\n{code}",
+            hill.name, hill.settings.core_size
         );
         formatted(&assemble(&text, &self.breeder.options))
     }

@@ -25,6 +25,8 @@ pub(super) struct Run<'a> {
     pub champions_share: f64,
     /// It draws new warriors, besides breeding those that it was given.
     pub has_founders: bool,
+    /// Those that people wrote and it was given, each with its lines for the name and the author.
+    pub originals: Vec<(Warrior, String)>,
 }
 
 /// All that a run has learnt.
@@ -37,10 +39,9 @@ pub(super) struct Stock {
 }
 
 impl Stock {
-    /// The places of the best, and of the runners-up that each behave in another way.
+    /// The places of the best, and of the runners-up that are each unlike all that are better.
     pub fn results(&self) -> Vec<usize> {
-        let is_new =
-            |place: &usize| self.breeding[..*place].iter().all(|it| it.behaviour != self.breeding[*place].behaviour);
+        let is_new = |place: &usize| self.breeding[..*place].iter().all(|it| self.breeding[*place].is_unlike(it));
         (0..self.breeding.len()).filter(is_new).take(1 + super::RUNNERS_UP).collect()
     }
 

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use corelab_arena::{Entrant, Estimate, Random, Rounded, Terms, reads_pspace};
+use corelab_base::Order;
 
 use super::folder::{Folder, Milestone, State, Stored};
 use super::population::{Candidate, Population};
@@ -50,22 +51,51 @@ pub(super) struct Published {
 }
 
 impl Session<'_> {
-    pub fn breed(&mut self) -> Result<(), Error> {
+    /// Returns the places of the `seeds` that there was no time to try.
+    pub fn breed(&mut self, seeds: &[Candidate]) -> Result<Vec<usize>, Error> {
         let (end, time) = (self.job.until_the_end(), self.job.until_the_end().left());
         let for_the_end = time.mul_f64(0.06).max(time.mul_f64(0.3).min(Duration::from_secs(3)));
         let until = end.less(for_the_end.min(Duration::from_secs(120)));
-        let (mut field, length) = (self.stock.breeding.len(), self.run.usual_length(&self.stock));
-        while field > MOST_RANKED_IN_FULL && !until.is_over() {
-            (self.job.on_news)("ranking the warriors to start from");
-            let length = (length * MOST_RANKED_IN_FULL / field / 2).max(SHORTEST_SCHEDULE);
-            self.run.play_off(&mut self.stock, (field, length), &mut self.random, until);
-            field = (field / 3).max(MOST_RANKED_IN_FULL);
-            self.stock.breeding.truncate(field);
-        }
+        let untried = self.admit(seeds, until);
         while !until.is_over() {
             self.generation(until)?;
         }
-        Ok(())
+        Ok(untried)
+    }
+
+    /// The best of the seeds join the stock. They are picked in heats of their own, so that no short heat puts out what an earlier
+    /// run has bred.
+    fn admit(&mut self, seeds: &[Candidate], until: Until<'_>) -> Vec<usize> {
+        let is_new = |place: &usize| self.stock.breeding.iter().all(|it| it.warrior != seeds[*place].warrior);
+        let mut places = Vec::from_iter((0..seeds.len()).filter(is_new));
+        self.random.shuffle(&mut places);
+        let seeds = Vec::from_iter(places.iter().map(|place| seeds[*place].clone()));
+        seeds.iter().for_each(|seed| self.stock.crown(seed, &mut self.random));
+        let best_first = if seeds.len() > 1 { self.heats(&seeds, until) } else { seeds };
+        let untried = places.split_off(best_first.len());
+        // In turns, since there may be time to compare only the first few.
+        for (rank, seed) in best_first.into_iter().take(MOST_RANKED_IN_FULL).enumerate() {
+            self.stock.breeding.insert(self.stock.breeding.len().min(2 * rank + 1), seed);
+        }
+        untried
+    }
+
+    /// As many of the first as there is time for, and one at least, in the order of their merit.
+    fn heats(&mut self, seeds: &[Candidate], until: Until<'_>) -> Vec<Candidate> {
+        (self.job.on_news)("ranking the warriors to start from");
+        // A few at a time, so that those that have played count when time runs out.
+        let schedule = self.run.schedule(&self.stock, SHORTEST_SCHEDULE, &mut self.random);
+        let played = seeds.chunks(4).map_while(|few| self.run.ranked(few, &schedule, until));
+        let mut members = Vec::from_iter(played.flatten());
+        members.order_by(|one, other| other.merit.total_cmp(&one.merit));
+        let breeding = members.into_iter().map(|member| member.candidate).collect();
+        let mut heat = Stock { breeding, champions: self.stock.champions.clone() };
+        let (mut field, mut length) = (heat.breeding.len(), SHORTEST_SCHEDULE);
+        while field > 2 {
+            (field, length) = (field.div_ceil(3).max(2), self.run.usual_length(&heat).min(2 * length));
+            self.run.play_off(&mut heat, (field, length), &mut self.random, until);
+        }
+        if heat.breeding.is_empty() { seeds[..1].to_vec() } else { heat.breeding }
     }
 
     /// It ranks the stock on a new schedule, publishes the best, and then breeds on that schedule.

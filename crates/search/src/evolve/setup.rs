@@ -1,7 +1,7 @@
 //! From a request and a folder to a [`Session`], and from its end to a report.
 
 use corelab_arena::{LeftOut, Placements, Random, Rounded, Terms, keys, reads_pspace};
-use corelab_base::wording::printable;
+use corelab_base::wording::{counted, printable};
 use corelab_base::{SourceFile, fingerprint};
 use corelab_redcode::{Options, assemble};
 
@@ -9,7 +9,7 @@ use super::breeding::Breeder;
 use super::folder::{BEST_FILE, Folder, Stored};
 use super::genome::{Genome, id_of};
 use super::reading::read;
-use super::result::credits;
+use super::result::{credits, signature};
 use super::run::{Run, Stock};
 use super::schedule::Rules;
 use super::session::{Beginning, Published, Session};
@@ -35,8 +35,8 @@ pub(super) fn run(job: &Job<'_>, Request { folder, origin, on_milestone }: Reque
 
     let mut options = stage.opponent_options();
     options.did_not_choose_hill = false;
-    let (seeds, left_out) = seeds(if let Origin::Warriors(files) = &origin { files } else { &[] }, &options)?;
-    let seed_code = Vec::from_iter(seeds.iter().map(Genome::warrior));
+    let (seeds, mut left_out) = seeds(if let Origin::Warriors(files) = &origin { files } else { &[] }, &options)?;
+    let seed_code = Vec::from_iter(seeds.iter().map(|seed| seed.genome.warrior()));
     let Split { searched, judges, are_apart } = Split::for_good(job.benchmark, job.objective).having_met(&seed_code);
     let basis = (job.objective, keys(judges.iter().map(|judge| &judge.warrior)));
     let basis = fingerprint(format!("{basis:?}").as_bytes());
@@ -65,6 +65,7 @@ pub(super) fn run(job: &Job<'_>, Request { folder, origin, on_milestone }: Reque
             _ => 0.1,
         },
         has_founders: seeds.is_empty(),
+        originals: seeds.iter().filter_map(|seed| Some((seed.genome.warrior(), seed.signature.clone()?))).collect(),
     };
     let restored = |stored: &[Stored]| -> Result<_, Error> {
         let candidate = |Stored { family, credits, source }: &Stored| {
@@ -89,14 +90,19 @@ pub(super) fn run(job: &Job<'_>, Request { folder, origin, on_milestone }: Reque
         on_milestone,
         state,
     };
-    for seed in seeds.into_iter().filter_map(|genome| session.run.candidate(genome)) {
-        session.stock.crown(&seed, &mut session.random);
-        session.stock.breeding.push(seed);
-    }
+    let (files, seeds): (Vec<_>, Vec<_>) =
+        seeds.into_iter().filter_map(|seed| Some((seed.file, session.run.candidate(seed.genome)?))).unzip();
     session.folder.save(&mut session.state)?;
-    session.breed()?;
+    let untried = session.breed(&seeds)?;
+    left_out.extend(untried.iter().min().map(|first| {
+        let others =
+            if untried.len() > 1 { format!(", or {}", counted(untried.len() - 1, "other")) } else { "".into() };
+        leaving_out(files[*first], format!("there was no time to try it{others}; give a longer time limit"))
+    }));
     let Published { source, score, judges: met, rounds: judged_rounds } = session.finish()?;
-    let strategy = session.run.strategy(&session.stock.breeding[0].warrior);
+    let best = &session.stock.breeding[0].warrior;
+    let strategy = session.run.strategy(best);
+    let same_as = seeds.iter().position(|seed| seed.warrior == *best).map(|place| files[place].path.clone());
     let Session { run, folder, state, kept, .. } = session;
     Ok(Evolved {
         file: folder.path.join(BEST_FILE),
@@ -106,6 +112,7 @@ pub(super) fn run(job: &Job<'_>, Request { folder, origin, on_milestone }: Reque
         hill: hill.name,
         source,
         strategy,
+        same_as,
         opponents: run.opponents.len(),
         judges: met,
         set_aside: judges.len(),
@@ -123,21 +130,32 @@ pub(super) fn run(job: &Job<'_>, Request { folder, origin, on_milestone }: Reque
     })
 }
 
+struct Seed<'a> {
+    file: &'a SourceFile,
+    genome: Genome,
+    signature: Option<String>,
+}
+
+fn leaving_out(file: &SourceFile, reason: String) -> LeftOut {
+    LeftOut { file: file.path.to_string_lossy().into(), reason }
+}
+
 /// The warriors to start from, and the files that gave none.
-fn seeds(given: &[SourceFile], options: &Options) -> Result<(Vec<Genome>, Vec<LeftOut>), Error> {
+fn seeds<'a>(given: &'a [SourceFile], options: &Options) -> Result<(Vec<Seed<'a>>, Vec<LeftOut>), Error> {
     let (mut seeds, mut left_out) = (Vec::new(), Vec::new());
     for file in given {
         let assembly = assemble(&file.text, options);
         let reason = match (read(&assembly, id_of(&file.text)), assembly.errors().first()) {
             (Some(genome), _) => {
-                seeds.push(Genome { credits: credits(&assembly), ..genome });
+                let genome = Genome { credits: credits(&assembly), ..genome };
+                seeds.push(Seed { file, genome, signature: signature(&assembly) });
                 continue;
             }
             (_, Some(error)) => format!("line {}: {}", assembly.lines.line_of(error.span.start) + 1, error.message),
             _ if assembly.image.warrior.code.is_empty() => "it has no instructions".to_owned(),
             _ => "it starts outside its own code".to_owned(),
         };
-        left_out.push(LeftOut { file: file.path.to_string_lossy().into(), reason });
+        left_out.push(leaving_out(file, reason));
     }
     match left_out.first().filter(|_| seeds.is_empty()) {
         Some(LeftOut { file, reason }) => {

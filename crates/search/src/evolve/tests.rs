@@ -1,8 +1,10 @@
 use corelab_analysis::formatted;
+use corelab_analysis::profile::{Strategy, strategies};
 use corelab_arena::{Random, bundled};
 use corelab_redcode::{Hill, Options, assemble};
 
 use super::breeding::Breeder;
+use super::genome::Genome;
 use super::reading::read;
 use super::writing::write;
 
@@ -85,14 +87,17 @@ fn every_plan_gives_code_and_its_quickscan_attacks_all_that_it_looks_at() {
             let text = write(&breeder.with_quickscan(&genome, &mut random).unwrap(), |_| None);
             let warrior = assemble(&text, &breeder.options).image.warrior;
             let dead = super::result::dead_blocks(&warrior, breeder.hill.settings);
-            assert!(dead.iter().all(|block| block.end <= warrior.start as usize), "{dead:?}\n{text}");
+            assert!(
+                dead.iter().all(|block| block.start >= warrior.code.len() - genome.lines.len()),
+                "{dead:?}\n{text}"
+            );
             let profile =
                 corelab_analysis::profile::Profile::of(&assemble(&text, &breeder.options), 300, &false.into());
             let scans = Vec::from_iter(profile.unwrap().scans.into_iter().filter(|scan| scan.cycle <= 18));
             assert!(scans.len() >= 18 && scans.iter().all(|scan| scan.attacked), "{scans:?}\n{text}");
         }
     }
-    assert_eq!(families.len(), 21);
+    assert!(families.len() > 40, "{families:?}");
 }
 
 #[test]
@@ -100,4 +105,21 @@ fn a_formula_is_written_so_that_every_pmars_reads_it_alike() {
     let text = "g equ 100\ntop mov top-(2*g)-7, top-(3*g)+last\nlast jmp top-g*g";
     let written = write(&read(&assemble(text, &Options::default()), 0).unwrap(), |_| None);
     assert!(written.contains("mov top-(2*g)-7, top-(3*g)+last\nlast jmp top-g*g\n"), "{written}");
+}
+
+#[test]
+fn the_imps_of_a_design_live() {
+    let (breeder, mut random) = (breeder("94nop"), Random(3));
+    let designs = Vec::from_iter((0..400).filter_map(|_| breeder.put_together(&mut random)));
+    for launcher in ["pump_turn", "spiral_turn"] {
+        let has_it = |genome: &&Genome| {
+            let has = |name: &str| genome.constants.iter().any(|constant| *constant.name == *name);
+            has(launcher) && has("pelter_step")
+        };
+        let with_imps = Vec::from_iter(designs.iter().filter(has_it).map(|genome| {
+            let kinds = strategies(breeder.hill.settings, &genome.warrior(), &false.into()).unwrap();
+            kinds.contains(&Strategy::Imp)
+        }));
+        assert!(2 * with_imps.iter().filter(|it| **it).count() > with_imps.len(), "{launcher}: {with_imps:?}");
+    }
 }

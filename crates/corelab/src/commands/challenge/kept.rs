@@ -1,20 +1,26 @@
 //! How a folder that is kept as a hill bears on a challenge.
 
 use corelab_analysis::matchup::Rules;
-use corelab_arena::challenge::ledger::Ledger;
+use corelab_arena::challenge::ledger::{self, Ledger};
 use corelab_arena::{Benchmark, Opponents};
-use corelab_redcode::Adjustments;
+use corelab_base::SourceFile;
+use corelab_redcode::{Adjustments, Project};
 
 use super::Args;
 use crate::failure::{CommandResult, Failure};
 use crate::hill_flags::hill_named;
 use crate::hill_folder::HillFolder;
+use crate::host::Disk;
 use crate::output;
 
-/// The one folder of `--against`, if it is kept as a hill or is about to be.
+/// The one folder of opponents, if it is kept as a hill or is about to be.
 pub fn folder(args: &Args) -> CommandResult<Option<HillFolder>> {
     let path = match args.opponents.chosen() {
         Opponents::At(mut paths) if paths.len() == 1 => paths.pop().filter(|path| path.is_dir()),
+        Opponents::Configured => {
+            let paths = Project::of(&corelab_api::sound_config(&args.file, &Disk)?).opponent_paths();
+            ledger::kept_folder(&paths, &Disk).map(Into::into)
+        }
         _ => None,
     };
     match (path, args.accept) {
@@ -25,6 +31,17 @@ pub fn folder(args: &Args) -> CommandResult<Option<HillFolder>> {
         )),
         (None, false) => Ok(None),
     }
+}
+
+/// A challenger that is on the hill already would only fight itself, as when a command is run twice.
+pub fn check_for_a_copy(args: &Args, folder: &HillFolder, challenger: &SourceFile) -> CommandResult {
+    let Some(copy) = folder.copy_of(challenger)? else { return Ok(()) };
+    let fact = format!("this warrior is on the hill already, as {}", output::shown(copy));
+    if args.accept {
+        return Err(Failure::input(format_args!("{fact}; to enter it anew, first move that file out of the folder")));
+    }
+    output::note(format_args!("{fact}, so --accept would refuse it"));
+    Ok(())
 }
 
 /// The hill sets the rules, and the challenger does not. A trial may differ from them by its flags.

@@ -4,10 +4,10 @@ mod report;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use corelab_analysis::matchup::{Rounds, Stage};
+use corelab_analysis::matchup::Stage;
 use corelab_arena::challenge::{self, Challenge, Entry, Report};
 use corelab_arena::tournament::Ranking;
-use corelab_arena::{Benchmark, Error};
+use corelab_arena::{Error, Opponents};
 use serde_json::json;
 
 use crate::failure::CommandResult;
@@ -53,20 +53,18 @@ pub fn run(args: Args) -> CommandResult {
         Some(folder) => (kept::rules(&args, folder)?, folder.config()?),
         None => (args.hill.rules(&args.file)?, corelab_api::sound_config(&args.file, &Disk)?),
     };
-    let kept_rounds = folder.as_ref().and_then(|folder| folder.ledger.as_ref()?.rounds);
-    let rules =
-        args.placements.rules(args.rounds, kept_rounds.map_or(challenge::rounds(&config), Rounds::Count), rules);
+    let kept = folder.as_ref().and_then(|folder| folder.ledger.as_ref());
+    let kept_rounds = kept.and_then(|ledger| ledger.rounds);
+    let usual_rounds = kept.map_or(challenge::rounds(&config), |ledger| ledger.rounds(&config));
+    let rules = args.placements.rules(args.rounds, usual_rounds, rules);
     let stage = Stage::set(&rules, &config, file.clone(), 1)?;
     corelab_api::require_code(&stage.first)?;
     let (name, hill) = (stage.first.title().into_owned(), stage.hill().name);
     let (benchmark, ledger) = match &folder {
         Some(folder) => {
-            if args.accept {
-                folder.refuse_copy(&file)?;
-            }
+            kept::check_for_a_copy(&args, folder, &file)?;
             // Unlike other opponents, a kept hill may be empty.
-            let benchmark = Benchmark::set(stage, args.opponents.chosen(), &Disk)?;
-            scoring::report_left_out(&benchmark.lineup.left_out);
+            let benchmark = scoring::reported_benchmark(stage, Opponents::At(vec![folder.path.clone()]))?;
             let ledger = kept::ledger(&args, folder, &benchmark)?;
             (benchmark, Some(ledger))
         }
