@@ -96,8 +96,7 @@ impl Operation for MakeScore {
     fn run(self, context: &Context<'_>) -> Result<Option<Score>, Error> {
         let (program @ Program { document, .. }, control) = (context.warrior()?, context.control);
         program.require_sound_config().map_err(|faulty| format!("{CONFIG_FILE_NAME}, {}", faulty.first_error()))?;
-        let Ok(stage) = stage_of(program, &document.config, &Rules { rounds: Rounds::Configured, ..Rules::default() })
-        else {
+        let Ok(stage) = stage_of(program, &document.config, &rules_of_a_score()) else {
             return Ok(None);
         };
         let trial = Trial::new(stage, self.baseline, context)?;
@@ -164,7 +163,11 @@ pub(crate) fn stage_against(program: &Program, opponents: Option<Vec<PathBuf>>) 
         let path = config.path.clone().unwrap_or_else(|| program.file.path.with_file_name(CONFIG_FILE_NAME));
         config = Config::parse(&path, opponents::text_with(&config, &opponents)?);
     }
-    stage_of(program, &config, &Rules { rounds: Rounds::Configured, ..Rules::default() })
+    stage_of(program, &config, &rules_of_a_score())
+}
+
+fn rules_of_a_score() -> Rules {
+    Rules { rounds: Rounds::Configured, ..Rules::default() }
 }
 
 fn stage_of(program: &Program, config: &Config, rules: &Rules) -> Result<Stage, Error> {
@@ -259,11 +262,10 @@ fn rank(program: &Program, context: &Context<'_>, meanwhile: impl Fn(Option<Rank
     }
     let stage = stage_of(program, config, &rules).ok()?;
     let mut entry = Entry::new(Benchmark::set(stage, Opponents::At(paths), files).ok()?, files).ok()?;
-    entry.places = kept.as_ref().map_or(entry.places, |ledger| ledger.size);
+    kept.iter().for_each(|ledger| entry.keep_to(ledger));
     meanwhile(None);
-    let budget = if kept.as_ref().is_some_and(|ledger| ledger.rounds.is_some()) { 0 } else { entry.usual_budget() };
     let ranking = kept.map(|ledger| ledger.ranking).unwrap_or_default();
-    let mut challenge = Challenge::new(&entry, budget, false, files).ok()?.ranked_by(ranking);
+    let mut challenge = Challenge::new(&entry, entry.usual_budget(), false, files).ok()?.ranked_by(ranking);
     challenge.play(&control.quietly()).ok()?;
     loop {
         let report = challenge.report()?;

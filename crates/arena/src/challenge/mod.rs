@@ -53,8 +53,9 @@ pub struct Entry {
     hill: &'static str,
     terms: Terms,
     pub kills: Kills,
-    /// How many warriors may stay. Unless it is changed, as many as the hill had.
+    /// How many warriors may stay. Unless it is a kept hill, as many as it had.
     pub places: usize,
+    has_set_rounds: bool,
 }
 
 impl Entry {
@@ -70,7 +71,11 @@ impl Entry {
         let places = lineup.entrants.len();
         let kills = Kills::apply(&stage.first.assembly, &mut lineup.entrants, files);
         lineup.entrants.push(Loaded::new(stage.first.file, &options)?.into());
-        Ok(Self { lineup, hill, terms, kills, places })
+        Ok(Self { lineup, hill, terms, kills, places, has_set_rounds: false })
+    }
+
+    pub fn keep_to(&mut self, ledger: &ledger::Ledger) {
+        (self.places, self.has_set_rounds) = (ledger.size, ledger.rounds.is_some());
     }
 
     /// The hill was empty, or the challenger kills all of it.
@@ -82,7 +87,8 @@ impl Entry {
     /// pairs must have the same rounds.
     pub fn usual_budget(&self) -> u64 {
         const CYCLES: u64 = 100_000 * 80_000;
-        self.terms.placements.sample().map_or(0, |_| CYCLES / u64::from(self.terms.settings.cycles.max(8000)))
+        let sample = self.terms.placements.sample().filter(|_| !self.has_set_rounds);
+        sample.map_or(0, |_| CYCLES / u64::from(self.terms.settings.cycles.max(8000)))
     }
 }
 

@@ -54,7 +54,6 @@ pub fn run(args: Args) -> CommandResult {
         None => (args.hill.rules(&args.file)?, corelab_api::sound_config(&args.file, &Disk)?),
     };
     let kept = folder.as_ref().and_then(|folder| folder.ledger.as_ref());
-    let kept_rounds = kept.and_then(|ledger| ledger.rounds);
     let usual_rounds = kept.map_or(challenge::rounds(&config), |ledger| ledger.rounds(&config));
     let rules = args.placements.rules(args.rounds, usual_rounds, rules);
     let stage = Stage::set(&rules, &config, file.clone(), 1)?;
@@ -71,9 +70,9 @@ pub fn run(args: Args) -> CommandResult {
         None => (args.opponents.benchmark(stage)?, None),
     };
     let mut entry = Entry::new(benchmark, &Disk)?;
-    entry.places = ledger.as_ref().map_or(entry.places, |ledger| ledger.size);
+    ledger.iter().for_each(|ledger| entry.keep_to(ledger));
 
-    let budget = args.budget.unwrap_or(if args.rounds.or(kept_rounds).is_some() { 0 } else { entry.usual_budget() });
+    let budget = args.budget.unwrap_or(if args.rounds.is_some() { 0 } else { entry.usual_budget() });
     let ranking = args.ranking.or(ledger.as_ref().map(|ledger| ledger.ranking)).unwrap_or_default();
     let challenge = match entry.is_unopposed() && entry.places > 0 {
         true => None,
